@@ -1,6 +1,7 @@
-#include "engine/explore/bench_move.h"
 #include "engine/explore/fingerprint.h"
 #include "engine/explore/seen.h"
+#include "engine/explore/snapshot.h"
+#include "engine/explore/stride.h"
 #include "engine/runtime/host.h"
 
 enum {
@@ -31,7 +32,7 @@ struct Explorer {
     ExploreOptions options;
     Reduction reduction;
     Run *run;
-    Bench bench;
+    Trial trial;
     Trail *opening;
     Seen states, outcome_keys;
     GPtrArray *node_pages;
@@ -48,8 +49,8 @@ static Node *node_at(const Explorer *explorer, uint32_t number)
 
 static void note_outcome(Explorer *explorer, Node way)
 {
-    Outcome outcome = {monitor_outcome(&explorer->bench.monitor, &explorer->bench.subject) | 1,
-                       way};
+    const Trial *trial = &explorer->trial;
+    Outcome outcome = {.key = monitor_outcome(&trial->monitor, &trial->subject) | 1, .way = way};
     if (seen_add(&explorer->outcome_keys, outcome.key) &&
         explorer->progress.outcome_count++ < EXPLORE_OUTCOME_LIMIT)
         g_array_append_val(explorer->outcomes, outcome);
@@ -64,7 +65,7 @@ static void drop_watcher(const Explorer *explorer, void *watcher)
 // Takes the watcher over.
 static void arrive(Explorer *explorer, Node way, void *watcher)
 {
-    uint64_t name = fingerprint(&explorer->bench, &explorer->reduction);
+    uint64_t name = fingerprint(&explorer->trial, &explorer->reduction);
     if (watcher && explorer->options.goal.memory)
         name = hash_mix(name, explorer->options.goal.memory(watcher)) | 1;
     if (!seen_add(&explorer->states, name)) {
@@ -75,18 +76,18 @@ static void arrive(Explorer *explorer, Node way, void *watcher)
     if (number % NODE_PAGE == 0)
         g_ptr_array_add(explorer->node_pages, g_new(Node, NODE_PAGE));
     *node_at(explorer, number) = way;
-    if (runtime_next_time(explorer->bench.subject.runtime) == FOREVER)
+    if (runtime_next_time(explorer->trial.subject.runtime) == FOREVER)
         note_outcome(explorer, way);
 
     Waiting *waiting = g_new(Waiting, 1);
     *waiting =
-        (Waiting){.snapshot = snapshot_take(&explorer->bench), .watcher = watcher, .node = number};
+        (Waiting){.snapshot = snapshot_take(&explorer->trial), .watcher = watcher, .node = number};
     chain_append(&explorer->waiting, &waiting->link);
 }
 
 static void free_waiting(Explorer *explorer, Waiting *waiting)
 {
-    snapshot_free(waiting->snapshot, &explorer->bench);
+    snapshot_free(waiting->snapshot, &explorer->trial);
     drop_watcher(explorer, waiting->watcher);
     g_free(waiting);
 }
@@ -97,7 +98,7 @@ static int try_stride(Explorer *explorer, const Waiting *from, Stride stride)
     const ExploreOptions *options = &explorer->options;
     void *watcher = from->watcher ? options->goal.copy(from->watcher) : NULL;
     StrideResult result =
-        bench_stride(&explorer->bench, &explorer->reduction, options, watcher, &stride);
+        stride_make(&explorer->trial, &explorer->reduction, options, watcher, &stride);
     Node way = {.parent = from->node, .stride = stride};
     PropertySet forbidden = result.broken & ~options->allowed;
     explorer->progress.seen |= result.broken & options->allowed;
@@ -115,14 +116,14 @@ static int try_stride(Explorer *explorer, const Waiting *from, Stride stride)
 static void search_from(Explorer *explorer, const Waiting *from)
 {
     Stride strides[EXPLORE_THREAD_LIMIT + 1];
-    snapshot_restore(from->snapshot, &explorer->bench);
+    snapshot_restore(from->snapshot, &explorer->trial);
     // Trying the thread that moved last first makes for schedules with few switches.
-    int count = bench_strides(&explorer->bench, &explorer->reduction,
-                              node_at(explorer, from->node)->stride.thread, strides);
+    int count = stride_choices(&explorer->trial, &explorer->reduction,
+                               node_at(explorer, from->node)->stride.thread, strides);
     for (int i = 0; i < count; i++) {
         for (int places = 1; strides[i].place < places; strides[i].place++) {
             if (i > 0 || strides[i].place > 0)
-                snapshot_restore(from->snapshot, &explorer->bench);
+                snapshot_restore(from->snapshot, &explorer->trial);
             places = try_stride(explorer, from, strides[i]);
             if (explorer->progress.status != EXPLORE_SEARCHING)
                 return;
@@ -132,7 +133,7 @@ static void search_from(Explorer *explorer, const Waiting *from)
 
 static size_t waiting_bytes(const Explorer *explorer)
 {
-    return explorer->bench.bytes +
+    return explorer->trial.bytes +
            (size_t)explorer->waiting.length * (sizeof(Waiting) + explorer->options.goal.weight);
 }
 
@@ -181,10 +182,10 @@ static void follow_opening(void *context, const Event *event)
 {
     Explorer *explorer = context;
     bool too_many = event->site == SITE_SCRIPT_TASK && event->task > EXPLORE_TASK_LIMIT;
-    if (too_many || !bench_take_stock(&explorer->bench))
+    if (too_many || !trial_take_stock(&explorer->trial))
         explorer->progress.status = EXPLORE_TOO_LARGE;
     if (explorer->progress.status == EXPLORE_SEARCHING)
-        bench_follow(&explorer->bench, &explorer->reduction, event);
+        trial_follow(&explorer->trial, &explorer->reduction, event);
 }
 
 bool explorer_accepts(const Scenario *scenario, Problem *problem)
@@ -209,16 +210,16 @@ Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
     explorer->node_pages = g_ptr_array_new_with_free_func(g_free);
     explorer->outcomes = g_array_new(FALSE, FALSE, sizeof(Outcome));
 
-    Bench *bench = &explorer->bench;
+    Trial *trial = &explorer->trial;
     Runtime *runtime = run_runtime(explorer->run);
-    bench->subject = (Subject){.scenario = scenario,
+    trial->subject = (Subject){.scenario = scenario,
                                .runtime = runtime,
                                .jvm = runtime->visitor.context,
                                .script_shapes = shapes_of_scripts(scenario)};
-    monitor_start(&bench->monitor, &bench->subject);
+    monitor_start(&trial->monitor, &trial->subject);
     trail_replay(explorer->opening, explorer->run,
                  (Observer){.on_event = follow_opening, .context = explorer});
-    if (!bench_take_stock(bench))
+    if (!trial_take_stock(trial))
         explorer->progress.status = EXPLORE_TOO_LARGE;
     if (explorer->progress.status == EXPLORE_SEARCHING)
         arrive(explorer, (Node){0}, goal->watcher ? goal->copy(goal->watcher) : NULL);
@@ -237,7 +238,7 @@ void explorer_free(Explorer *explorer)
     g_ptr_array_unref(explorer->node_pages);
     g_array_unref(explorer->outcomes);
     g_array_unref(explorer->opening);
-    g_free(explorer->bench.subject.script_shapes);
+    g_free(explorer->trial.subject.script_shapes);
     g_free(explorer);
 }
 
@@ -249,7 +250,7 @@ static Trail *trail_to(const Explorer *explorer, Node way)
         g_array_append_val(strides, way.stride);
 
     Trail *trail = g_array_copy(explorer->opening);
-    g_autoptr(Run) run = run_new(explorer->bench.subject.scenario, (RunOptions){0});
+    g_autoptr(Run) run = run_new(explorer->trial.subject.scenario, (RunOptions){0});
     trail_replay(trail, run, (Observer){0});
     for (guint i = strides->len; i-- > 0;) {
         Stride stride = g_array_index(strides, Stride, i);

@@ -1,5 +1,6 @@
 #include "engine/explore/fingerprint.h"
 
+#include "engine/explore/hash.h"
 #include "engine/runtime/host.h"
 
 static uint64_t rank_in_chain(const Link *link)
@@ -31,16 +32,11 @@ static uint64_t worker_in_set(const Pool *pool, ThreadId id)
     return 0;
 }
 
-static uint64_t pack(uint64_t packed, unsigned bits, uint64_t value)
-{
-    return packed << bits | value;
-}
-
-static uint64_t hash_thread(const Bench *bench, const Reduction *reduction,
+static uint64_t hash_thread(const Trial *trial, const Reduction *reduction,
                             const ThreadRecord *record)
 {
     const Thread *thread = record->thread;
-    const Pool *pool = bench->subject.jvm->pool;
+    const Pool *pool = trial->subject.jvm->pool;
     const Waiter *waiter = &thread->waiter;
     uint64_t flags = thread->site;
     flags = pack(flags, CHAR_BIT, thread->waits == WAIT_TURN ? WAIT_NONE : thread->waits);
@@ -54,9 +50,9 @@ static uint64_t hash_thread(const Bench *bench, const Reduction *reduction,
     flags = pack(flags, 1, pool->main_lock.owner == thread);
 
     uint64_t name = reduction->names_threads ? (uint64_t)record->building << 32 | thread->id
-                                             : subject_thread_shape(&bench->subject, thread->id);
+                                             : subject_thread_shape(&trial->subject, thread->id);
     uint64_t hash = hash_mix(hash_mix(name + record->history, thread->frame.identity), flags);
-    return waiter->timer ? hash_mix(hash, hash_timer(&bench->subject.runtime->state, waiter))
+    return waiter->timer ? hash_mix(hash, hash_timer(&trial->subject.runtime->state, waiter))
                          : hash;
 }
 
@@ -79,10 +75,10 @@ static uint64_t hash_task(const TaskRecord *task, uint8_t place)
     return hash_mix(task->kind, flags);
 }
 
-static uint64_t hash_pool(const Bench *bench, const Reduction *reduction)
+static uint64_t hash_pool(const Trial *trial, const Reduction *reduction)
 {
-    const Monitor *monitor = &bench->monitor;
-    const Jvm *jvm = bench->subject.jvm;
+    const Monitor *monitor = &trial->monitor;
+    const Jvm *jvm = trial->subject.jvm;
     const Pool *pool = jvm->pool;
     uint64_t flags = (uint64_t)monitor->counted;
     flags = pack(flags, CHAR_BIT, jvm->ending);
@@ -103,25 +99,25 @@ static uint64_t hash_pool(const Bench *bench, const Reduction *reduction)
     if (reduction->counts_completed)
         hash = hash_mix(hash, (uint64_t)monitor->completed);
     if (reduction->reads_clock)
-        hash = hash_mix(hash, (uint64_t)runtime_now(bench->subject.runtime));
+        hash = hash_mix(hash, (uint64_t)runtime_now(trial->subject.runtime));
     return hash;
 }
 
 // Threads that have ended share the spare last entry.
-static int index_of(const Bench *bench, ThreadId id)
+static int index_of(const Trial *trial, ThreadId id)
 {
     int index = 0;
-    while (index < bench->thread_count && bench->threads[index].id != id)
+    while (index < trial->thread_count && trial->threads[index].id != id)
         index++;
     return index;
 }
 
-uint64_t fingerprint(const Bench *bench, const Reduction *reduction)
+uint64_t fingerprint(const Trial *trial, const Reduction *reduction)
 {
-    const Jvm *jvm = bench->subject.jvm;
+    const Jvm *jvm = trial->subject.jvm;
     uint64_t threads[EXPLORE_THREAD_LIMIT + 1] = {0}, owned[EXPLORE_THREAD_LIMIT + 1] = {0};
-    for (int i = 0; i < bench->thread_count; i++)
-        threads[i] = hash_thread(bench, reduction, &bench->threads[i]);
+    for (int i = 0; i < trial->thread_count; i++)
+        threads[i] = hash_thread(trial, reduction, &trial->threads[i]);
 
     uint8_t places[EXPLORE_TASK_LIMIT] = {0};
     note_places(&jvm->pool->queue.tasks, 1, places);
@@ -130,15 +126,15 @@ uint64_t fingerprint(const Bench *bench, const Reduction *reduction)
         places[jvm->retry.first->id - 1] = EXPLORE_TASK_LIMIT + 1;
 
     // Each task is tied to the thread that holds it, and added to the one that made it.
-    for (int i = 0; i < bench->monitor.task_count; i++) {
-        const TaskRecord *task = &bench->monitor.tasks[i];
-        uint64_t holder = threads[index_of(bench, task->holder)];
-        owned[index_of(bench, task->creator)] += hash_mix(
+    for (int i = 0; i < trial->monitor.task_count; i++) {
+        const TaskRecord *task = &trial->monitor.tasks[i];
+        uint64_t holder = threads[index_of(trial, task->holder)];
+        owned[index_of(trial, task->creator)] += hash_mix(
             hash_task(task, places[i]) + (reduction->names_tasks ? (uint64_t)i : 0), holder);
     }
 
-    uint64_t sum = hash_pool(bench, reduction);
-    for (int i = 0; i <= bench->thread_count; i++)
+    uint64_t sum = hash_pool(trial, reduction);
+    for (int i = 0; i <= trial->thread_count; i++)
         sum += hash_mix(threads[i], owned[i]);
     return sum ? sum : 1;
 }

@@ -6,6 +6,6 @@
 #pragma once
 
 #include "engine/explore/reduction.h"
-#include "engine/explore/snapshot.h"
+#include "engine/explore/trial.h"
 
-uint64_t fingerprint(const Bench *bench, const Reduction *reduction);
+uint64_t fingerprint(const Trial *trial, const Reduction *reduction);

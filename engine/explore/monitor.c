@@ -1,5 +1,6 @@
 #include "engine/explore/monitor.h"
 
+#include "engine/explore/hash.h"
 #include "engine/runtime/host.h"
 
 #include <string.h>
@@ -144,12 +145,9 @@ static void note_result(Monitor *monitor, const Subject *subject, const Event *e
         const Script *script = subject->scenario->scripts->pdata[thread_number(event->thread)];
         position = statement->number - ((const Statement *)script->statements->pdata[0])->number;
     }
-    int64_t parts[] = {position, event->result, event->a,    event->b,
-                       event->c, event->ctl,    event->value};
-    uint64_t hash = subject_thread_shape(subject, event->thread);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        hash = hash_mix(hash, (uint64_t)parts[i]);
-    monitor->log += hash;
+    monitor->log +=
+        HASH_PARTS(subject_thread_shape(subject, event->thread), position, event->result, event->a,
+                   event->b, event->c, event->ctl, event->value);
 }
 
 static PropertySet follow_pool(Monitor *monitor, const Subject *subject, const Event *event)
@@ -267,11 +265,9 @@ PropertySet monitor_rest(const Monitor *monitor, const Subject *subject, bool fi
 uint64_t monitor_outcome(const Monitor *monitor, const Subject *subject)
 {
     const Jvm *jvm = subject->jvm;
-    uint64_t hash = hash_mix(monitor->log, (uint32_t)jvm->pool->ctl);
-    hash = hash_mix(hash, (uint64_t)jvm->ending << 32 | (uint32_t)jvm->scripts_running);
+    uint64_t hash = HASH_PARTS(monitor->log, jvm->pool->ctl, jvm->ending, jvm->scripts_running);
     for (const TaskRecord *task = monitor->tasks; task < monitor->tasks + monitor->task_count;
          task++)
-        hash +=
-            hash_mix(task->kind, (uint64_t)task->fate << 2 | task->on_caller << 1 | task->running);
+        hash += hash_mix(task->kind, pack(pack(task->fate, 1, task->on_caller), 1, task->running));
     return hash;
 }

@@ -4,7 +4,14 @@
 
 #include <string.h>
 
-enum { MOST_TRIAL_WORKERS = 500, MOST_TRIAL_TASKS = 20000, TRIAL_ROUNDS = 3, ELASTIC_TASKS = 20 };
+// The work that is made up for a pool.
+enum {
+    MOST_TRIAL_WORKERS = 500,
+    MOST_TRIAL_TASKS = 20000,
+    TRIAL_TASKS = 24,
+    TRIAL_ROUNDS = 3,
+    ELASTIC_TASKS = 20,
+};
 
 #define LONGEST_KEEP_ALIVE (MINUTE * 60 * 24 * 365)
 
@@ -96,15 +103,23 @@ static void add_work(Import *import, int tasks, int workers, const char *comment
     import_note(import, NOTE_LINE, g_strdup_printf("await %ds", tasks / workers + 2));
 }
 
+static void add_plain_work(Import *import, int tasks, int workers)
+{
+    add_work(import, tasks, workers, NULL);
+}
+
 void import_virtual(Import *import)
 {
     import_note(import, NOTE_LINE, g_strdup("pool virtual"));
-    import_work(import, TRIAL_TASKS, TRIAL_TASKS);
+    add_plain_work(import, TRIAL_TASKS, TRIAL_TASKS);
 }
 
-void import_work(Import *import, int tasks, int workers)
+void import_fork_join(Import *import, int parallelism, bool is_async)
 {
-    add_work(import, tasks, workers, NULL);
+    import_note(import, NOTE_LINE,
+                g_strdup_printf("pool forkjoin parallelism=%d%s", parallelism,
+                                is_async ? " async=on" : ""));
+    add_plain_work(import, TRIAL_TASKS, parallelism);
 }
 
 bool import_pool(Import *import, const PoolSpec *pool, bool prestarts, Place place,
@@ -123,9 +138,9 @@ bool import_pool(Import *import, const PoolSpec *pool, bool prestarts, Place pla
         add_work(import, pool->max + pool->capacity + 1, pool->max,
                  N_("one more than the threads and the queue hold"));
     else if (pool->queue == QUEUE_SYNC)
-        import_work(import, workers + ELASTIC_TASKS, workers + ELASTIC_TASKS);
+        add_plain_work(import, workers + ELASTIC_TASKS, workers + ELASTIC_TASKS);
     else
-        import_work(import, workers * TRIAL_ROUNDS, workers);
+        add_plain_work(import, workers * TRIAL_ROUNDS, workers);
     return true;
 }
 

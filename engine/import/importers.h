@@ -41,7 +41,5 @@ bool import_pool(Import *import, const PoolSpec *pool, bool prestarts, Place pla
 // The same for a virtual thread per task.
 void import_virtual(Import *import);
 
-enum { TRIAL_TASKS = 24 };
-
-// That work alone, for a pool that runs `workers` tasks at a time.
-void import_work(Import *import, int tasks, int workers);
+// The same for a ForkJoinPool.
+void import_fork_join(Import *import, int parallelism, bool is_async);

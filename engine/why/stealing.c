@@ -1,5 +1,5 @@
 // The answers that differ for a ForkJoinPool and for virtual threads.
-#include "engine/why/why_inquiry.h"
+#include "engine/why/inquiry.h"
 
 static bool is_virtual(const Inquiry *inquiry)
 {
@@ -79,9 +79,7 @@ static Cause why_fate(Inquiry *inquiry, const Journey *journey)
     if (event->fate == FATE_CANCELLED)
         return (Cause){.kind = CAUSE_CANCELLED_BY_STOP};
     return (Cause){
-        .kind = inquiry->view->scenario->pool.executor == EXECUTOR_VIRTUAL
-                    ? CAUSE_VIRTUAL_INTERRUPTED
-                    : CAUSE_INTERRUPTED,
+        .kind = is_virtual(inquiry) ? CAUSE_VIRTUAL_INTERRUPTED : CAUSE_INTERRUPTED,
         .facts = {.thread = event->thread, .a = by_cancel ? INTERRUPT_CANCEL : INTERRUPT_STOP}};
 }
 

@@ -1,5 +1,5 @@
 // Why a worker was made, and why it left.
-#include "engine/why/why_inquiry.h"
+#include "engine/why/inquiry.h"
 
 static CauseKind origin_of(const Event *check)
 {

@@ -1,4 +1,4 @@
-#include "engine/why/why_inquiry.h"
+#include "engine/why/inquiry.h"
 
 enum { THREADS_NOTED = 4 };
 
@@ -99,6 +99,19 @@ void inquiry_note_guards(Inquiry *inquiry, GuardSet suspects)
     for (Guard guard = 0; guard < GUARD_COUNT; guard++)
         if (inquiry->view->scenario->guards_off & suspects & guard_bit(guard))
             inquiry_note(inquiry, (Cause){.kind = CAUSE_GUARD_OFF, .facts.a = guard});
+}
+
+const ThreadView *inquiry_runner(const View *view, TaskId task)
+{
+    for (int i = 0; i < view_thread_count(view); i++) {
+        const ThreadView *thread = view_thread_at(view, i);
+        if (thread->task == task)
+            return thread;
+        for (int depth = 0; depth < thread->nested_tasks; depth++)
+            if (thread->outer_tasks[depth] == task)
+                return thread;
+    }
+    return NULL;
 }
 
 bool thread_is_counted(const ThreadView *thread)

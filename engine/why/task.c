@@ -1,5 +1,5 @@
 // Why a task was refused, ran where it did, ended as it did, or has not got that far.
-#include "engine/why/why_inquiry.h"
+#include "engine/why/inquiry.h"
 
 // The steps that settle something. Locks, retried CASes and checks that passed are left out.
 static bool is_turning_point(const Event *event)
@@ -166,19 +166,6 @@ static Cause why_fate(Inquiry *inquiry, const Journey *journey)
     }
 }
 
-const ThreadView *inquiry_runner(const View *view, TaskId task)
-{
-    for (int i = 0; i < view_thread_count(view); i++) {
-        const ThreadView *thread = view_thread_at(view, i);
-        if (thread->task == task)
-            return thread;
-        for (int depth = 0; depth < thread->nested_tasks; depth++)
-            if (thread->outer_tasks[depth] == task)
-                return thread;
-    }
-    return NULL;
-}
-
 static bool was_queued(const Inquiry *inquiry, const Journey *journey)
 {
     StepNumber offer = MAX(journey->at[SITE_EXECUTE_OFFER], journey->at[SITE_REJECT_FORCE]);
@@ -216,6 +203,15 @@ static Cause why_unfinished(Inquiry *inquiry, const Journey *journey, TaskId tas
     return (Cause){.kind = CAUSE_IN_HAND, .facts.thread = inquiry_cite(inquiry, latest)->thread};
 }
 
+static Cause judge_journey(Inquiry *inquiry, const Journey *journey, TaskId task)
+{
+    if (inquiry->view->stealing)
+        return why_stealing_task(inquiry, journey);
+    if (inquiry->question.kind == QUESTION_REFUSED)
+        return why_refused(inquiry, journey);
+    return journey->fate ? why_fate(inquiry, journey) : why_unfinished(inquiry, journey, task);
+}
+
 Cause why_task(Inquiry *inquiry)
 {
     TaskId task = inquiry->question.task;
@@ -224,10 +220,7 @@ Cause why_task(Inquiry *inquiry)
     Journey journey = retrace(inquiry, task);
     if (!journey.fate && journey.at[SITE_REJECT_POLICY] > journey.latest)
         inquiry->question.kind = QUESTION_REFUSED;
-    Cause verdict = inquiry->view->stealing ? why_stealing_task(inquiry, &journey)
-                    : inquiry->question.kind == QUESTION_REFUSED ? why_refused(inquiry, &journey)
-                    : journey.fate                               ? why_fate(inquiry, &journey)
-                                   : why_unfinished(inquiry, &journey, task);
+    Cause verdict = judge_journey(inquiry, &journey, task);
     verdict.facts.task = task;
     return verdict;
 }

@@ -166,10 +166,7 @@ static bool add_fork_join(CodeReader *reader, const Call *call, bool is_async)
                 N_("the parallelism must be from 1 to %s"), number_text(PARALLELISM_LIMIT).text);
     if (reader->problem->message)
         return false;
-    import_note(reader->import, NOTE_LINE,
-                g_strdup_printf("pool forkjoin parallelism=%d%s", parallelism,
-                                is_async ? " async=on" : ""));
-    import_work(reader->import, TRIAL_TASKS, parallelism);
+    import_fork_join(reader->import, parallelism, is_async);
     return true;
 }
 

@@ -1,5 +1,5 @@
 // Why the pool is in its state, and why it does not serve its queue, grow, or come to an end.
-#include "engine/why/why_inquiry.h"
+#include "engine/why/inquiry.h"
 
 static const ThreadView *find_thread(const View *view, bool (*test)(const ThreadView *thread))
 {
