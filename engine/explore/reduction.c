@@ -1,7 +1,9 @@
 #include "engine/explore/reduction.h"
 
+#include "engine/scenario/verb.h"
+
 typedef struct {
-    bool statements[STATEMENT_KIND_COUNT];
+    unsigned traits; // those of all its statements
     bool draws_by_task;
 } Usage;
 
@@ -9,19 +11,13 @@ static Usage usage_of(const Scenario *scenario)
 {
     Usage usage = {0};
     for (uint32_t number = 1; number <= scenario->statements->len; number++)
-        usage.statements[scenario_statement(scenario, number)->kind] = true;
+        usage.traits |= verb_of(scenario_statement(scenario, number))->traits;
     for (int number = 1; number <= (int)scenario->bodies->len; number++) {
         const Body *body = scenario_body(scenario, number);
         for (int i = 0; i < body->length; i++)
             usage.draws_by_task |= body->actions[i].duration.kind != DURATION_FIXED;
     }
     return usage;
-}
-
-static bool names_tasks(const Usage *usage)
-{
-    return usage->statements[STATEMENT_GET] || usage->statements[STATEMENT_CANCEL] ||
-           usage->statements[STATEMENT_REMOVE] || usage->draws_by_task;
 }
 
 static void join_steps(Reduction *reduction, const Scenario *scenario, const Usage *usage)
@@ -36,12 +32,12 @@ static void join_steps(Reduction *reduction, const Scenario *scenario, const Usa
 
     const PoolSpec *pool = &scenario->pool;
     bool is_tuned = scenario->autotune.most > 0;
-    bool has_fixed_settings = !usage->statements[STATEMENT_SET] && !is_tuned;
+    bool has_fixed_settings = !(usage->traits & VERB_CHANGES_SETTINGS);
     joins[SITE_GET_SPARE] = joins[SITE_REJECT_POLICY] = joins[SITE_SET_CHECK] = has_fixed_settings;
     joins[SITE_EXIT_FLOOR] = has_fixed_settings && pool->core > 0 && !pool->core_times_out;
 
-    bool never_stops = !usage->statements[STATEMENT_SHUTDOWN_NOW] &&
-                       !(scenario->guards_off & guard_bit(GUARD_CTL_CAS));
+    bool never_stops =
+        !(usage->traits & VERB_STOPS_POOL) && !(scenario->guards_off & guard_bit(GUARD_CTL_CAS));
     joins[SITE_WORKER_STATE] = joins[SITE_WORKER_RECHECK] = never_stops;
     joins[SITE_ADD_NEW] = !reduction->counts_threads;
     joins[SITE_EXIT_REMOVE] = !is_tuned;
@@ -61,10 +57,10 @@ Reduction reduction_for(const Scenario *scenario, Pruning pruning, bool has_goal
     bool keeps_names = has_goal || pruning != PRUNE_FULLY;
     Reduction reduction = {
         .names_threads = keeps_names || has_random_startup,
-        .names_tasks = keeps_names || names_tasks(&usage),
+        .names_tasks = keeps_names || usage.traits & VERB_NAMES_TASK || usage.draws_by_task,
         .counts_threads = pool->factory_limit != UNBOUNDED || has_random_startup,
-        .counts_completed = keeps_names || usage.statements[STATEMENT_STATS],
-        .reads_clock = usage.statements[STATEMENT_LOAD],
+        .counts_completed = keeps_names || usage.traits & VERB_READS_COMPLETED,
+        .reads_clock = usage.traits & VERB_READS_CLOCK,
         .forgets_nothing = pruning == PRUNE_NOTHING,
         .skips_lock_waits = pruning == PRUNE_FULLY,
     };

@@ -10,11 +10,11 @@
 // A Java method holds 64 KB of code, and this many statements and actions stay within it.
 enum { MOST_STEPS = 1500 };
 
-static Place place_of(const Scenario *scenario, const char *verb)
+static Place place_of(const Scenario *scenario, StatementKind kind)
 {
     for (guint i = 0; i < scenario->statements->len; i++) {
         const Statement *statement = scenario->statements->pdata[i];
-        if (statement->text && g_ascii_strncasecmp(statement->text, verb, strlen(verb)) == 0)
+        if (statement->kind == kind)
             return statement->place;
     }
     return (Place){scenario->pool_line, 1};
@@ -29,7 +29,7 @@ static bool refuse_what_java_lacks(const Scenario *scenario, Problem *problem)
 {
     for (Guard guard = 0; guard < GUARD_COUNT; guard++) {
         if (scenario->guards_off & guard_bit(guard))
-            return PROBLEM(problem, place_of(scenario, "guard"),
+            return PROBLEM(problem, place_of(scenario, STATEMENT_GUARD),
                            N_("guard %s off has no Java equivalent: the JDK's lines cannot be "
                               "switched off; remove it to export the rest"),
                            guard_name(guard));
@@ -42,7 +42,7 @@ static bool refuse_what_java_lacks(const Scenario *scenario, Problem *problem)
                               "these figures; remove it to export the rest"));
     }
     if (scenario->memory.heap || scenario->memory.threads)
-        return PROBLEM(problem, place_of(scenario, "memory"),
+        return PROBLEM(problem, place_of(scenario, STATEMENT_MEMORY),
                        N_("memory has no Java equivalent: a JVM's limits are set outside the "
                           "program, as with -Xmx; remove it to export the rest"));
     return true;
@@ -91,7 +91,7 @@ static bool survey(Writer *writer, Problem *problem)
                           "N x for those that repeat"));
     return survey_policy(writer, &scenario->pool.policy, pool, problem) &&
            need_fixed(&scenario->pool.startup, "startup", pool, problem) &&
-           need_fixed(&scenario->autotune.every, "autotune", place_of(scenario, "autotune"),
+           need_fixed(&scenario->autotune.every, "autotune", place_of(scenario, STATEMENT_AUTOTUNE),
                       problem);
 }
 
@@ -247,6 +247,7 @@ char *export_java(const Scenario *scenario, const char *template, Problem *probl
         return NULL;
     if (!scenario->schedule)
         return write_program(scenario, template, problem);
-    g_autoptr(Scenario) plain = unschedule(scenario, place_of(scenario, "schedule"), problem);
+    g_autoptr(Scenario) plain =
+        unschedule(scenario, place_of(scenario, STATEMENT_SCHEDULE), problem);
     return plain ? write_program(plain, template, problem) : NULL;
 }

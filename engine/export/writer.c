@@ -1,7 +1,6 @@
 #include "engine/export/writer.h"
 
 #include "engine/export/code.h"
-#include "engine/jvm/jvm.h"
 
 enum { INDENT = 4 };
 
@@ -49,8 +48,7 @@ static char *milliseconds(Nanos length)
                        length / MILLISECOND > INT32_MAX ? "d" : "", NULL);
 }
 
-// `key` holds the arguments of Java's Draw.
-static char *drawn_duration(Writer *writer, const Duration *duration, const char *key)
+char *writer_drawn_duration(Writer *writer, const Duration *duration, const char *key)
 {
     if (duration->kind == DURATION_FIXED)
         return writer_duration(writer, duration->mean);
@@ -70,16 +68,17 @@ static char *drawn_duration(Writer *writer, const Duration *duration, const char
                                : g_ascii_formatd(sigma, sizeof sigma, "%.9g", duration->sigma));
 }
 
-static char *sleep_call(Writer *writer, const Duration *duration, const char *key)
+char *writer_sleep(Writer *writer, const Duration *duration, const char *key)
 {
     Nanos length = duration->mean;
     bool is_plain = duration->kind == DURATION_FIXED && length % MILLISECOND == 0 &&
                     length / MILLISECOND <= INT32_MAX;
-    g_autofree char *time = is_plain ? milliseconds(length) : drawn_duration(writer, duration, key);
+    g_autofree char *time =
+        is_plain ? milliseconds(length) : writer_drawn_duration(writer, duration, key);
     return g_strdup_printf("Thread.sleep(%s)", time);
 }
 
-static char *shutdown_calls(const Writer *writer)
+char *writer_shutdown(const Writer *writer)
 {
     return g_strconcat("pool.shutdown()",
                        writer_needs(writer, "retry") ? "; RetryPolicy.drain()" : "",
@@ -88,7 +87,7 @@ static char *shutdown_calls(const Writer *writer)
 
 static char *lambda_of(Writer *writer, const Body *body, int depth);
 
-static char *call_to(Writer *writer, const char *helper, char *arguments)
+char *writer_call(Writer *writer, const char *helper, char *arguments)
 {
     g_autofree char *owned = arguments;
     writer_need(writer, helper);
@@ -99,25 +98,25 @@ static char *action_call(Writer *writer, const Action *action, const char *key, 
 {
     switch (action->kind) {
     case ACTION_SLEEP:
-        return sleep_call(writer, &action->duration, key);
+        return writer_sleep(writer, &action->duration, key);
     case ACTION_CPU:
-        return call_to(writer, writer->scenario->cpus ? "computeOnProcessor" : "compute",
-                       drawn_duration(writer, &action->duration, key));
+        return writer_call(writer, writer->scenario->cpus ? "computeOnProcessor" : "compute",
+                           writer_drawn_duration(writer, &action->duration, key));
     case ACTION_THROW:
-        return call_to(writer, "fail", NULL);
+        return writer_call(writer, "fail", NULL);
     case ACTION_USE: {
         g_autofree char *resource = writer_resource(writer->scenario, action->resource);
-        g_autofree char *sleep = sleep_call(writer, &action->duration, key);
-        return call_to(writer, "use", g_strdup_printf("%s, () -> %s", resource, sleep));
+        g_autofree char *sleep = writer_sleep(writer, &action->duration, key);
+        return writer_call(writer, "use", g_strdup_printf("%s, () -> %s", resource, sleep));
     }
     case ACTION_JOIN:
-        return call_to(writer, "join", lambda_of(writer, action->child, depth + 1));
+        return writer_call(writer, "join", lambda_of(writer, action->child, depth + 1));
     case ACTION_FORK: {
         g_autofree char *child = lambda_of(writer, action->child, depth + 1);
-        return call_to(writer, "fork", g_strdup_printf("%d, %s", action->copies, child));
+        return writer_call(writer, "fork", g_strdup_printf("%d, %s", action->copies, child));
     }
     default:
-        return shutdown_calls(writer);
+        return writer_shutdown(writer);
     }
 }
 
@@ -127,7 +126,7 @@ static char *pinned_call(Writer *writer, const Action *action, const char *key, 
     g_autofree char *call = action_call(writer, action, key, depth);
     if (!writer_needs(writer, "virtual") || !(action->pinned || action->kind == ACTION_CPU))
         return g_steal_pointer(&call);
-    return call_to(writer, "pinned", g_strconcat("() -> ", call, NULL));
+    return writer_call(writer, "pinned", g_strconcat("() -> ", call, NULL));
 }
 
 static char *lambda_of(Writer *writer, const Body *body, int depth)
@@ -146,97 +145,14 @@ static char *lambda_of(Writer *writer, const Body *body, int depth)
     return g_strdup_printf("%s -> { %s}", parameter, calls->str);
 }
 
-static void write_offers(Writer *writer, const Statement *statement)
+char *writer_lambda(Writer *writer, const Body *body)
 {
-    const char *helper = statement->kind == STATEMENT_BURST    ? "executeAtOnce"
-                         : statement->kind == STATEMENT_SUBMIT ? "submit"
-                                                               : "execute";
-    g_autofree char *call = call_to(writer, helper, lambda_of(writer, statement->body, 0));
-    if (statement->count == 1)
-        writer_line(writer, "%s;", call);
-    else
-        writer_line(writer, "for (int i = 0; i < %d; i++) %s;", statement->count, call);
-    if (statement->kind == STATEMENT_BURST)
-        writer_line(writer, "giveWay();");
-}
-
-// The key of jvm_draw()'s first turn, so that Java meets the same arrivals and durations.
-static uint64_t first_key(Draw purpose, int which)
-{
-    return draw_key(purpose, (uint32_t)which, 0);
-}
-
-static void write_load(Writer *writer, const Statement *load)
-{
-    uint64_t key = first_key(DRAW_GAP, load->count);
-    g_autofree char *gap_key = g_strdup_printf("0x%" G_GINT64_MODIFIER "xL + n", key);
-    g_autofree char *lasts =
-        writer_duration(writer, duration_draw(&load->lasts, writer->scenario->seed, key));
-    g_autofree char *gap = drawn_duration(writer, &load->duration, gap_key);
-    g_autofree char *body = lambda_of(writer, load->body, 0);
-    writer_need(writer, "load");
-    writer_line(writer, "load(%s, n -> %s,", lasts, gap);
-    writer_line(writer, "    %s);", body);
-}
-
-// A statement runs once, so a random duration in it is drawn here.
-static Nanos length_of(const Writer *writer, const Statement *statement)
-{
-    return duration_draw(&statement->duration, writer->scenario->seed,
-                         first_key(DRAW_STATEMENT, statement->place.line));
-}
-
-static char *setter_call(const Writer *writer, const Statement *set)
-{
-    if (set->setting == SETTING_POLICY) {
-        g_autofree char *policy = java_policy(&set->policy);
-        return g_strdup_printf("() -> pool.setRejectedExecutionHandler(watched(%s))", policy);
-    }
-    if (set->setting == SETTING_FACTORY) {
-        PoolSpec pool = {0};
-        pool_spec_set_factory(&pool, set);
-        g_autofree char *factory = java_factory(&pool);
-        return g_strdup_printf("() -> pool.setThreadFactory(watched(%s))", factory);
-    }
-    PoolSpec pool = {.core = set->value,
-                     .max = set->value,
-                     .core_times_out = set->value,
-                     .keep_alive = duration_fixed(length_of(writer, set))};
-    g_autofree char *call = java_setter_call(set->setting, &pool);
-    return g_strconcat("() -> ", call, NULL);
-}
-
-// The expression whose value the statement logs.
-static char *logged_call(Writer *writer, const Statement *statement)
-{
-    Nanos length = length_of(writer, statement);
-    g_autofree char *time = length == FOREVER ? g_strdup("") : java_time(length);
-    switch (statement->kind) {
-    case STATEMENT_STATS:
-        return call_to(writer, "stats", NULL);
-    case STATEMENT_SHUTDOWN_NOW:
-        return call_to(writer, "shutdownNow", NULL);
-    case STATEMENT_AWAIT:
-        return g_strdup_printf("pool.awaitTermination(%s)", time);
-    case STATEMENT_PRESTART:
-        return g_strdup("pool.prestartCoreThread()");
-    case STATEMENT_PRESTART_ALL:
-        return g_strdup("pool.prestartAllCoreThreads()");
-    case STATEMENT_SET:
-        return call_to(writer, "attempt", setter_call(writer, statement));
-    case STATEMENT_GET:
-        writer_need(writer, "future");
-        return call_to(writer, "attempt",
-                       g_strdup_printf("() -> future(%u).get(%s)", statement->task, time));
-    default:
-        return call_to(writer, statement->kind == STATEMENT_CANCEL ? "cancel" : "remove",
-                       g_strdup_printf("%u", statement->task));
-    }
+    return lambda_of(writer, body, 0);
 }
 
 static void write_script(Writer *writer, const Script *script);
 
-static void write_block(Writer *writer, const char *helper, const Script *script)
+void writer_block(Writer *writer, const char *helper, const Script *script)
 {
     g_autofree char *name = java_string(script->name);
     writer_need(writer, helper);
@@ -247,65 +163,39 @@ static void write_block(Writer *writer, const char *helper, const Script *script
     writer_line(writer, "});");
 }
 
-static void write_then_give_way(Writer *writer, char *call)
+void writer_then_give_way(Writer *writer, char *call)
 {
     writer_line(writer, "%s; giveWay();", call);
     g_free(call);
 }
 
+void writer_log(Writer *writer, const Statement *statement, char *call)
+{
+    g_autofree char *text = java_string(statement->text);
+    writer_need(writer, "log");
+    writer_line(writer, "log(%d, %s, %s);", statement->place.line, text, call);
+    g_free(call);
+}
+
 static void write_statement(Writer *writer, const Statement *statement)
 {
-    Duration length = duration_fixed(length_of(writer, statement));
-    switch (statement->kind) {
-    case STATEMENT_DECLARATION:
-        break;
-    case STATEMENT_EXECUTE:
-    case STATEMENT_SUBMIT:
-    case STATEMENT_BURST:
-        write_offers(writer, statement);
-        break;
-    case STATEMENT_LOAD:
-        write_load(writer, statement);
-        break;
-    case STATEMENT_THREAD:
-        write_block(writer, "thread", statement->script);
-        break;
-    case STATEMENT_WAIT:
-        write_then_give_way(writer, sleep_call(writer, &length, NULL));
-        break;
-    case STATEMENT_SHUTDOWN:
-        write_then_give_way(writer, shutdown_calls(writer));
-        break;
-    case STATEMENT_PURGE:
-        write_then_give_way(writer, g_strdup("pool.purge()"));
-        break;
-    case STATEMENT_EXIT:
-        writer_need(writer, writer_needs(writer, "onExit") ? "signal" : "exit");
-        writer_line(writer, writer_needs(writer, "signal") ? "signal();" : "System.exit(0);");
-        break;
-    default: {
-        g_autofree char *text = java_string(statement->text);
-        g_autofree char *call = logged_call(writer, statement);
-        writer_need(writer, "log");
-        writer_line(writer, "log(%d, %s, %s);", statement->place.line, text, call);
-    }
-    }
+    const Verb *verb = verb_of(statement);
+    if (verb->write_java)
+        verb->write_java(writer, statement);
+    else if (verb->java && verb->result)
+        writer_log(writer, statement, g_strdup(verb->java));
+    else if (verb->java)
+        writer_then_give_way(writer, g_strdup(verb->java));
 }
 
 static void write_script(Writer *writer, const Script *script)
 {
-    const GPtrArray *statements = script->statements;
-    for (guint i = 0; i < statements->len; i++) {
-        const Statement *statement = statements->pdata[i];
-        // A script that ends in `exit` has finished, although it may never get past that.
-        if (i + 1 == statements->len && statement->kind == STATEMENT_EXIT) {
-            writer_line(writer, "end();");
-            write_statement(writer, statement);
-            return;
-        }
-        write_statement(writer, statement);
-    }
+    const Statement *final_exit = script_final_exit(script);
+    for (guint i = 0; i < script->statements->len - (final_exit != NULL); i++)
+        write_statement(writer, script->statements->pdata[i]);
     writer_line(writer, "end();");
+    if (final_exit)
+        write_statement(writer, final_exit);
 }
 
 void writer_main(Writer *writer)
@@ -313,7 +203,7 @@ void writer_main(Writer *writer)
     const GPtrArray *scripts = writer->scenario->scripts;
     for (guint i = 0; i < scripts->len; i++) {
         if (((const Script *)scripts->pdata[i])->is_exit_hook)
-            write_block(writer, "onExit", scripts->pdata[i]);
+            writer_block(writer, "onExit", scripts->pdata[i]);
     }
     write_script(writer, scripts->pdata[0]);
 }

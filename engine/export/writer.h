@@ -1,14 +1,14 @@
 // Writes a scenario's statements as Java, and notes which of the template's helpers they call.
 #pragma once
 
-#include "engine/scenario/scenario.h"
+#include "engine/scenario/verb.h"
 
-typedef struct {
+struct Writer {
     const Scenario *scenario;
     GHashTable *needs; // a set of the names in the template's conditions
     GString *code;
     int depth;
-} Writer;
+};
 
 void writer_need(Writer *writer, const char *name);
 bool writer_needs(const Writer *writer, const char *name);
@@ -16,9 +16,21 @@ bool writer_needs(const Writer *writer, const char *name);
 // One whole line, at the current depth.
 void writer_line(Writer *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// A statement's line. Each takes its `call` over.
+void writer_log(Writer *writer, const Statement *statement, char *call);
+void writer_then_give_way(Writer *writer, char *call);
+
+// A script, as the argument of that helper.
+void writer_block(Writer *writer, const char *helper, const Script *script);
+
 // The body of main().
 void writer_main(Writer *writer);
 
-// Free these with g_free.
+// Pieces of a line; free them with g_free. `key` holds the arguments of the template's Draw.
+char *writer_call(Writer *writer, const char *helper, char *arguments); // takes them over
+char *writer_lambda(Writer *writer, const Body *body);
+char *writer_sleep(Writer *writer, const Duration *duration, const char *key);
+char *writer_shutdown(const Writer *writer);
 char *writer_duration(Writer *writer, Nanos length);
+char *writer_drawn_duration(Writer *writer, const Duration *duration, const char *key);
 char *writer_resource(const Scenario *scenario, int resource); // its variable

@@ -80,13 +80,8 @@ static void start_hooks(const Scenario *scenario)
 {
     for (guint i = 0; i < scenario->scripts->len; i++) {
         const Script *script = scenario->scripts->pdata[i];
-        if (!script->is_exit_hook)
-            continue;
-        STEP(SITE_JVM_HOOK);
-        bool started = script_start(script);
-        REPORT(yes_if(started), .other = script->thread);
-        if (!started)
-            jvm_halt(ENDING_OUT_OF_THREADS);
+        if (script->is_exit_hook)
+            script_launch(script, SITE_JVM_HOOK);
     }
 }
 

@@ -3,7 +3,7 @@
 //
 //   run.c        scenario/run.h
 //   boot.c       the thread factory, and the choice among those of executors.h
-//   script.c     statements
+//   script.c     the threads that run statements
 //   job.c        tasks
 //   body.c       what they do
 //   platform.c   how they wait on a platform thread
@@ -155,6 +155,8 @@ int jvm_shutdown_now(void);
 
 // Inside a step.
 bool script_start(const Script *script);
+// The same as a step at `site`, which ends the run if the thread cannot start.
+void script_launch(const Script *script, Site site);
 
 // Why a statement cannot name this task, as a message that takes its number, or NULL.
 const char *script_objection(const Statement *statement, const Job *job);

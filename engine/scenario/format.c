@@ -1,6 +1,6 @@
 #include "engine/scenario/format.h"
 
-#include "engine/scenario/parser.h"
+#include "engine/scenario/options.h"
 
 #include <string.h>
 
@@ -111,28 +111,11 @@ char *scenario_text(const Scenario *scenario)
     return scenario_text_with(scenario, &scenario->pool, scenario->guards_off);
 }
 
-static const char *state_in_to_string(RunState state)
-{
-    if (state == STATE_RUNNING)
-        return "Running";
-    return state == STATE_TERMINATED ? "Terminated" : "Shutting down";
-}
-
 ResultText statement_result(const Scenario *scenario, const Event *event)
 {
+    if (event->result != RESULT_THREW)
+        return verb_of(scenario_statement(scenario, event->statement))->result(event);
     ResultText result;
-    StatementKind kind = scenario_statement(scenario, event->statement)->kind;
-    if (event->result == RESULT_THREW)
-        g_strlcpy(result.text, thrown_name((Thrown)event->a), sizeof result.text);
-    else if (kind == STATEMENT_STATS)
-        g_snprintf(result.text, sizeof result.text,
-                   "[%s, pool size = %d, active threads = %d, queued tasks = %d, "
-                   "completed tasks = %" G_GINT64_FORMAT "]",
-                   state_in_to_string(run_state_of(event->ctl)), event->a, event->b, event->c,
-                   (gint64)event->value);
-    else if (kind == STATEMENT_SHUTDOWN_NOW || kind == STATEMENT_PRESTART_ALL)
-        g_snprintf(result.text, sizeof result.text, "%d", event->a);
-    else
-        g_strlcpy(result.text, event->a ? "true" : "false", sizeof result.text);
+    g_strlcpy(result.text, thrown_name((Thrown)event->a), sizeof result.text);
     return result;
 }

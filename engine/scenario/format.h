@@ -1,7 +1,7 @@
 // Parts of a scenario as text that parses back to the same thing. Free strings with g_free.
 #pragma once
 
-#include "engine/scenario/scenario.h"
+#include "engine/scenario/verb.h"
 
 // abort, caller-runs, discard, discard-oldest, retry.
 const char *policy_name(PolicyKind kind);
@@ -24,10 +24,6 @@ char *pool_spec_text(const PoolSpec *pool);
 char *scenario_text_with(const Scenario *scenario, const PoolSpec *pool, GuardSet guards_off);
 // The same with its own pool and guards.
 char *scenario_text(const Scenario *scenario);
-
-typedef struct {
-    char text[160];
-} ResultText;
 
 // The logged result in a script.result event: "true", "2", "[Running, pool size = 4, …]".
 ResultText statement_result(const Scenario *scenario, const Event *event);

@@ -1,173 +1,126 @@
+// Reads a scenario line by line, and makes the checks that need all of it.
 #include "engine/base/order.h"
 #include "engine/base/source.h"
 #include "engine/base/spelling.h"
+#include "engine/forkjoin/forkjoin.h"
 #include "engine/scenario/parser.h"
 #include "engine/scenario/schedule.h"
 
 #include <string.h>
 
-// Where the lines go while a file is read.
-typedef struct {
-    Parser parser;
-    Script *script; // main, or the open block's
-    Place block;    // where the open block begins; column 0 outside one
-    bool in_schedule;
-    GArray *cue_lines;  // of Scanner: read last, when all the threads have their names
-    GHashTable *copies; // how often each thread name has been asked for
-} Reader;
-
-void *parser_alloc(Parser *parser, size_t size)
+static bool parse_verb(Parser *parser, Statement *statement)
 {
-    void *block = g_malloc0(size);
-    g_ptr_array_add(parser->scenario->owned, block);
-    return block;
+    int kind = 0;
+    bool found = scan_keyword(&parser->scanner, verb_words(), &kind);
+    statement->kind = (StatementKind)kind;
+    if (found && !parser->needs_thread_pool && statement_has(statement, VERB_NEEDS_THREAD_POOL))
+        parser->needs_thread_pool = statement;
+    return found;
 }
 
-const char *parser_copy(Parser *parser, const char *text, size_t length)
+static bool parse_arguments(Parser *parser, Statement *statement)
 {
-    while (length > 0 && text[length - 1] == ' ')
-        length--;
-    return memcpy(parser_alloc(parser, length + 1), text, length);
+    const Verb *verb = verb_of(statement);
+    if (verb->traits & VERB_ONCE && parser->has_seen[statement->kind])
+        return said_twice(parser->scanner.problem, statement->place, verb->word);
+    parser->has_seen[statement->kind] = true;
+    return (verb->parse ? verb->parse : parse_no_arguments)(parser, statement);
 }
 
-Statement *parser_new_statement(Parser *parser)
+static bool check_executor(const Parser *parser)
 {
-    Scanner *scanner = &parser->scanner;
-    Statement *statement = parser_alloc(parser, sizeof *statement);
-    g_ptr_array_add(parser->scenario->statements, statement);
-    statement->number = parser->scenario->statements->len;
-    statement->place = scan_place(scanner);
-    statement->text = parser_copy(parser, scanner->at, strcspn(scanner->at, ";"));
-    return statement;
+    const Statement *statement = parser->needs_thread_pool;
+    ExecutorKind executor = parser->scenario->pool.executor;
+    return executor == EXECUTOR_THREAD_POOL || !statement ||
+           refuse_for_executor(parser->scanner.problem, statement->place, verb_of(statement)->word,
+                               executor);
 }
 
-// A name that is taken, or that a schedule would misread, gets a number after it.
-static Script *new_script(Reader *reader, const char *wanted)
+const Statement *parse_action(Parser *parser)
 {
-    Scenario *scenario = reader->parser.scenario;
-    char *key = g_ascii_strdown(wanted, -1);
-    guint copy = GPOINTER_TO_UINT(g_hash_table_lookup(reader->copies, key));
-    g_autofree char *name = NULL;
-    do {
-        g_free(name);
-        name = ++copy == 1 ? g_strdup(wanted) : g_strdup_printf("%s-%u", wanted, copy);
-    } while (!thread_name_is_free(scenario, name));
-    g_hash_table_replace(reader->copies, key, GUINT_TO_POINTER(copy));
-
-    Script *script = parser_alloc(&reader->parser, sizeof *script);
-    script->name = parser_copy(&reader->parser, name, strlen(name));
-    script->thread = thread_id(ROLE_SCRIPT, scenario->scripts->len);
-    script->statements = g_ptr_array_new();
-    g_ptr_array_add(scenario->scripts, script);
-    g_hash_table_insert(scenario->script_names, g_ascii_strdown(name, -1), script);
-    return script;
-}
-
-static Script *main_script(const Reader *reader)
-{
-    return reader->parser.scenario->scripts->pdata[0];
-}
-
-static bool open_block(Reader *reader, Statement *statement, int verb)
-{
-    Scanner *scanner = &reader->parser.scanner;
-    if (reader->block.column)
-        return PROBLEM(scanner->problem, statement->place,
-                       N_("blocks cannot be nested; close the one on line %s with \"end\" first"),
-                       number_text(reader->block.line).text);
-    reader->block = statement->place;
-    reader->in_schedule = verb == VERB_SCHEDULE;
-    if (verb == VERB_ON_EXIT) {
-        reader->script = new_script(reader, "hook");
-        reader->script->is_exit_hook = reader->parser.scenario->watches_jvm = true;
-    } else if (verb == STATEMENT_THREAD) {
-        Word name;
-        if (!scan_name(scanner, &name))
-            return false;
-        g_ptr_array_add(reader->script->statements, statement);
-        statement->kind = STATEMENT_THREAD;
-        statement->script = reader->script = new_script(reader, name.text);
+    Statement *statement = parser_new_statement(parser);
+    Word word = scan_peek(&parser->scanner);
+    if (!parse_verb(parser, statement))
+        return NULL;
+    if (!verb_is_action(verb_of(statement))) {
+        PROBLEM(parser->scanner.problem, statement->place,
+                N_("\"%s\" belongs in the scenario itself, and cannot be added to a run"),
+                word.text);
+        return NULL;
     }
-    scan_try_symbol(scanner, ":");
-    return true;
+    parser->is_action = true;
+    return check_executor(parser) && parse_arguments(parser, statement) ? statement : NULL;
 }
 
-static bool close_block(Reader *reader, Place place)
+// What stands in the script for a statement that runs on a thread of its own.
+static Statement *starter_of(Parser *parser, Statement *statement)
 {
-    if (!reader->block.column)
-        return PROBLEM(reader->parser.scanner.problem, place,
-                       N_("this \"end\" closes nothing; remove it"));
-    reader->block = (Place){0};
-    reader->script = main_script(reader);
-    reader->in_schedule = false;
-    return true;
-}
-
-// A load runs on a thread of its own, which the script only starts.
-static Statement *starter_of(Reader *reader, Statement *load)
-{
-    Script *script = new_script(reader, "load");
-    g_ptr_array_add(script->statements, load);
-    Statement *starter = parser_alloc(&reader->parser, sizeof *starter);
+    Script *script = parser_new_script(parser, verb_of(statement)->word);
+    g_ptr_array_add(script->statements, statement);
+    Statement *starter = parser_alloc(parser, sizeof *starter);
     *starter = (Statement){.kind = STATEMENT_THREAD,
-                           .number = load->number,
-                           .place = load->place,
-                           .text = load->text,
+                           .number = statement->number,
+                           .place = statement->place,
+                           .text = statement->text,
                            .script = script};
     return starter;
 }
 
-// Saving a run moves, adds and drops these lines, which must not change its steps.
-static bool is_rewritten(int verb)
+static void add_to_script(Parser *parser, Statement *statement)
 {
-    return verb == VERB_SCHEDULE || verb == VERB_GUARD || verb == VERB_SEED || verb == VERB_VERSION;
-}
-
-static bool read_statement(Reader *reader, Statement *statement, int verb)
-{
-    Parser *parser = &reader->parser;
-    GPtrArray *statements = reader->script->statements;
-    note_verb(parser, verb, statement->place);
-    if (verb == VERB_END)
-        return close_block(reader, statement->place);
-    if (verb == STATEMENT_THREAD || verb == VERB_ON_EXIT || verb == VERB_SCHEDULE)
-        return open_block(reader, statement, verb);
-    if (verb >= VERB_POOL) {
+    GPtrArray *statements = parser->script->statements;
+    switch (verb_of(statement)->place) {
+    case VERB_IN_SCRIPT:
+        g_ptr_array_add(statements, statement);
+        break;
+    case VERB_ON_OWN_THREAD:
+        g_ptr_array_add(statements, starter_of(parser, statement));
+        break;
+    case VERB_DECLARATION:
         // Like any statement it gives way, which matters only once other threads exist.
-        if (!is_rewritten(verb) && (statements->len > 0 || reader->block.column))
+        if (!statement_has(statement, VERB_REWRITTEN) && (statements->len > 0 || parser->block))
             g_ptr_array_add(statements, statement);
-        return parse_declaration(parser, (Verb)verb, statement->place);
+        break;
+    case VERB_BLOCK:
+        break;
     }
-    statement->kind = (StatementKind)verb;
-    if (!parse_arguments(parser, statement))
-        return false;
-    if (statement->task)
-        g_array_append_val(parser->scenario->named_tasks, statement->task);
-    parser->scenario->watches_jvm |= verb == STATEMENT_EXIT;
-    g_ptr_array_add(statements, verb == STATEMENT_LOAD ? starter_of(reader, statement) : statement);
-    return true;
 }
 
-static bool read_line(Reader *reader, LineRole *role)
+static bool read_line(Parser *parser, LineRole *role)
 {
-    Scanner *scanner = &reader->parser.scanner;
-    *role = reader->in_schedule ? LINE_REWRITTEN : LINE_KEPT;
+    Scanner *scanner = &parser->scanner;
+    bool in_schedule = parser->block && parser->block->kind == STATEMENT_SCHEDULE;
+    *role = in_schedule ? LINE_REWRITTEN : LINE_KEPT;
     if (scan_at_end(scanner))
         return true;
-    if (reader->in_schedule && g_ascii_strcasecmp(scan_peek(scanner).text, "end") != 0) {
-        g_array_append_val(reader->cue_lines, *scanner);
+    if (in_schedule && g_ascii_strcasecmp(scan_peek(scanner).text, end_verb.word) != 0) {
+        g_array_append_val(parser->cue_lines, *scanner);
         return true;
     }
-    Statement *statement = parser_new_statement(&reader->parser);
-    int verb = 0;
-    if (!scan_keyword(scanner, verb_words, &verb) || !read_statement(reader, statement, verb))
+    Statement *statement = parser_new_statement(parser);
+    if (!parse_verb(parser, statement) || !parse_arguments(parser, statement))
         return false;
-    if (verb == VERB_POOL)
+    add_to_script(parser, statement);
+    if (statement->task)
+        g_array_append_val(parser->scenario->named_tasks, statement->task);
+    if (statement->kind == STATEMENT_POOL)
         *role = LINE_POOL;
-    if (is_rewritten(verb))
+    if (statement_has(statement, VERB_REWRITTEN))
         *role = LINE_REWRITTEN;
     scan_try_symbol(scanner, ";");
     return scan_end(scanner);
+}
+
+// Gives the other two executors their size, once `cpus` is known.
+static void size_executor(Scenario *scenario)
+{
+    PoolSpec *pool = &scenario->pool;
+    if (pool->executor == EXECUTOR_THREAD_POOL)
+        return;
+    if (!pool->core)
+        pool->core = scenario->cpus ? MIN(scenario->cpus, PARALLELISM_LIMIT) : DEFAULT_PROCESSORS;
+    pool->max = pool->core;
+    pool->async |= pool->executor == EXECUTOR_VIRTUAL;
 }
 
 static bool check_resources(const Parser *parser)
@@ -195,31 +148,30 @@ static bool check_resources(const Parser *parser)
 static bool does_something(const Script *script)
 {
     for (guint i = 0; i < script->statements->len; i++)
-        if (((const Statement *)script->statements->pdata[i])->kind != STATEMENT_DECLARATION)
+        if (verb_of(script->statements->pdata[i])->place != VERB_DECLARATION)
             return true;
     return false;
 }
 
-static bool finish(Reader *reader)
+static bool finish(Parser *parser)
 {
-    Parser *parser = &reader->parser;
     Scenario *scenario = parser->scenario;
     Problem *problem = parser->scanner.problem;
-    if (reader->block.column)
-        return PROBLEM(problem, reader->block,
+    if (parser->block)
+        return PROBLEM(problem, parser->block->place,
                        N_("this block is never closed; add a line \"end\""));
     size_executor(scenario);
     if (!scenario->pool.max)
         return PROBLEM(problem, ((Place){scenario->first_line, 1}),
                        N_("the scenario has no pool; begin with a line such as: pool core=2"));
-    for (guint i = 0; i < reader->cue_lines->len; i++) {
-        parser->scanner = g_array_index(reader->cue_lines, Scanner, i);
+    for (guint i = 0; i < parser->cue_lines->len; i++) {
+        parser->scanner = g_array_index(parser->cue_lines, Scanner, i);
         if (!parse_cues(parser))
             return false;
     }
-    scenario->watches_jvm |= scenario->pool.daemon && does_something(main_script(reader));
+    scenario->watches_jvm |= scenario->pool.daemon && does_something(parser->script);
     g_array_sort(scenario->named_tasks, compare_uint32);
-    return check_verbs(parser) && check_resources(parser);
+    return check_executor(parser) && check_resources(parser);
 }
 
 // Or the line's end. The screen writes a task as #7, so `get #7` has no comment.
@@ -230,9 +182,8 @@ static char *comment_in(char *line)
         return mark;
     g_autofree char *before = g_strndup(line, (gsize)(mark - line));
     const char *last_word = strrchr(g_strchomp(before), ' ');
-    const Keyword *verb = keyword_find(verb_words, last_word ? last_word + 1 : before);
-    bool names_task = verb && (verb->value == STATEMENT_GET || verb->value == STATEMENT_CANCEL ||
-                               verb->value == STATEMENT_REMOVE);
+    const Keyword *word = keyword_find(verb_words(), last_word ? last_word + 1 : before);
+    bool names_task = word && verbs[word->value]->traits & VERB_NAMES_TASK;
     return names_task ? mark + 1 + strcspn(mark + 1, "#") : mark;
 }
 
@@ -242,17 +193,17 @@ static Scanner scanner_for(char *line, int number, Problem *problem)
     return (Scanner){.text = line, .at = line, .line = number, .problem = problem};
 }
 
-static bool read_lines(Reader *reader, char *text, Problem *problem)
+static bool read_lines(Parser *parser, char *text, Problem *problem)
 {
-    Scenario *scenario = reader->parser.scenario;
+    Scenario *scenario = parser->scenario;
     for (int number = scenario->first_line; text; number++) {
-        reader->parser.scanner = scanner_for(strsep(&text, "\n"), number, problem);
+        parser->scanner = scanner_for(strsep(&text, "\n"), number, problem);
         LineRole role;
-        if (!read_line(reader, &role))
+        if (!read_line(parser, &role))
             return false;
         g_byte_array_append(scenario->line_roles, &(guint8){role}, 1);
     }
-    return finish(reader);
+    return finish(parser);
 }
 
 Scenario *scenario_parse_from(const char *bytes, size_t size, int first_line, Problem *problem)
@@ -266,9 +217,9 @@ Scenario *scenario_parse_from(const char *bytes, size_t size, int first_line, Pr
     g_autofree char *text = source_narrow(source);
     g_autoptr(GArray) cue_lines = g_array_new(FALSE, FALSE, sizeof(Scanner));
     g_autoptr(GHashTable) copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {.parser = {.scenario = scenario}, .cue_lines = cue_lines, .copies = copies};
-    reader.script = new_script(&reader, "main");
-    return read_lines(&reader, text, problem) ? g_steal_pointer(&scenario) : NULL;
+    Parser parser = {.scenario = scenario, .cue_lines = cue_lines, .copies = copies};
+    parser.script = parser_new_script(&parser, "main");
+    return read_lines(&parser, text, problem) ? g_steal_pointer(&scenario) : NULL;
 }
 
 Scenario *scenario_parse(const char *bytes, size_t size, Problem *problem)

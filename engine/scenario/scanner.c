@@ -374,3 +374,18 @@ bool scan_bytes(Scanner *scanner, int64_t *bytes)
     *bytes = llround(amount * unit);
     return true;
 }
+
+bool scan_try_empty_brackets(Scanner *scanner)
+{
+    const char *before = scanner->at;
+    bool skipped = scan_try_symbol(scanner, "(") && scan_try_symbol(scanner, ")");
+    if (!skipped)
+        scanner->at = before;
+    return skipped;
+}
+
+bool scan_bracketed_int(Scanner *scanner, int least, int *value)
+{
+    return scan_symbol(scanner, "(") && scan_int(scanner, least, value) &&
+           scan_symbol(scanner, ")");
+}

@@ -30,9 +30,10 @@ Place scan_place(Scanner *scanner);
 bool scan_at_end(Scanner *scanner);
 bool scan_at_digit(Scanner *scanner);
 
-// These two take the symbol or the word only if it is next.
+// These take the symbol, the word or "()" only if it is next.
 bool scan_try_symbol(Scanner *scanner, const char *symbol);
 bool scan_try_word(Scanner *scanner, const char *word);
+bool scan_try_empty_brackets(Scanner *scanner);
 
 // The next word, without taking it. Empty if no word is next.
 Word scan_peek(Scanner *scanner);
@@ -52,6 +53,7 @@ bool scan_int64(Scanner *scanner, int64_t least, int64_t most, int64_t *value);
 
 // Also takes "unbounded" for the largest int.
 bool scan_int(Scanner *scanner, int least, int *value);
+bool scan_bracketed_int(Scanner *scanner, int least, int *value);
 bool scan_decimal(Scanner *scanner, double *value);
 bool scan_time_unit(Scanner *scanner, Nanos *unit);
 bool scan_nanos(Scanner *scanner, Nanos limit, Nanos *value);

@@ -121,21 +121,25 @@ bool thread_name_is_free(const Scenario *scenario, const char *name)
 
 const char **scenario_words(WordList list)
 {
-    static const Keyword *const lists[] = {
-        [WORDS_STATEMENTS] = verb_words,
+    const Keyword *const lists[] = {
+        [WORDS_STATEMENTS] = verb_words(),
         [WORDS_ACTIONS] = action_words,
         [WORDS_SETTINGS] = setting_words,
         [WORDS_POLICIES] = policy_words,
     };
     GPtrArray *words = g_ptr_array_new();
-    for (const Keyword *word = lists[list]; word->name; word++) {
-        bool file_only = list == WORDS_STATEMENTS &&
-                         (word->value == STATEMENT_THREAD || word->value >= STATEMENT_KIND_COUNT);
-        if (!word->is_alias && !file_only)
+    for (const Keyword *word = lists[list]; word->name; word++)
+        if (!word->is_alias && (list != WORDS_STATEMENTS || verb_is_action(verbs[word->value])))
             g_ptr_array_add(words, (char *)word->name);
-    }
     g_ptr_array_add(words, NULL);
     return (const char **)g_ptr_array_free(words, FALSE);
+}
+
+const Statement *script_final_exit(const Script *script)
+{
+    const GPtrArray *statements = script->statements;
+    const Statement *last = statements->len ? statements->pdata[statements->len - 1] : NULL;
+    return last && last->kind == STATEMENT_EXIT ? last : NULL;
 }
 
 void pool_spec_set_factory(PoolSpec *pool, const Statement *set)

@@ -6,6 +6,7 @@
 #include "engine/base/problem.h"
 #include "engine/pool/pool.h"
 #include "engine/scenario/duration.h"
+#include "engine/scenario/verbs.h"
 
 #include <glib.h>
 
@@ -51,29 +52,6 @@ struct Body {
     Action actions[];
 };
 
-typedef enum {
-    STATEMENT_DECLARATION, // holds for the whole run, wherever it stands
-    STATEMENT_EXECUTE,
-    STATEMENT_SUBMIT,
-    STATEMENT_BURST,
-    STATEMENT_LOAD,
-    STATEMENT_WAIT,
-    STATEMENT_STATS,
-    STATEMENT_SHUTDOWN,
-    STATEMENT_SHUTDOWN_NOW,
-    STATEMENT_PURGE,
-    STATEMENT_AWAIT,
-    STATEMENT_PRESTART,
-    STATEMENT_PRESTART_ALL,
-    STATEMENT_SET,
-    STATEMENT_GET,
-    STATEMENT_CANCEL,
-    STATEMENT_REMOVE,
-    STATEMENT_THREAD, // starts `script`: a thread block, or a load's own thread
-    STATEMENT_EXIT,
-    STATEMENT_KIND_COUNT
-} StatementKind;
-
 typedef struct {
     PolicyKind kind; // POLICY_CUSTOM is retry
     Duration retry_every;
@@ -95,7 +73,7 @@ typedef struct {
     const char *prefix; // of that factory's threads; may be empty
     PolicySpec policy;
     TaskId task;
-    const Script *script;
+    const Script *script; // that a STATEMENT_THREAD starts: a block's, or a load's own
 } Statement;
 
 // What one calling thread runs.
@@ -105,6 +83,10 @@ struct Script {
     bool is_exit_hook;
     GPtrArray *statements; // of const Statement
 };
+
+// A script that ends in `exit` has finished before it, although it may never get past it. NULL if
+// it ends otherwise.
+const Statement *script_final_exit(const Script *script);
 
 typedef enum { PRESET_NONE, PRESET_FIXED, PRESET_CACHED, PRESET_SINGLE } PoolPreset;
 

@@ -1,0 +1,28 @@
+// Reads the options of a ThreadPoolExecutor, for the pool line, `set` and sweeps.
+#pragma once
+
+#include "engine/scenario/scanner.h"
+#include "engine/scenario/scenario.h"
+
+// The pool's options: the settings, and then those that have no setter of their own.
+typedef enum {
+    OPTION_QUEUE = SETTING_COUNT,
+    OPTION_NAME,
+    OPTION_DAEMON,
+    OPTION_STARTUP,
+    OPTION_FACTORY,
+    OPTION_HOOKS,
+    OPTION_COUNT
+} PoolOption;
+
+extern const Keyword setting_words[], option_words[], policy_words[];
+
+// The value of a Setting or a PoolOption.
+bool parse_option(Scanner *scanner, PoolSpec *pool, int option);
+bool parse_policy(Scanner *scanner, PolicySpec *policy);
+
+// What allowCoreThreadTimeOut() would refuse.
+bool check_time_out(const PoolSpec *pool, Place place, Problem *problem);
+
+// Reads and checks the value of the option that one of option_words names.
+bool parse_pool_option(Scanner *scanner, PoolSpec *pool, const char *name);
