@@ -57,8 +57,7 @@ static GString *walk(const CourseEntry *entry)
 static void assert_all_is_shown(const CourseEntry *entry)
 {
     g_auto(LessonFile) file = lesson_file_built_in(entry);
-    const char *faulty_path;
-    g_autoptr(Lesson) lesson = lesson_file_load(&file, &faulty_path, &(Problem){0});
+    g_autoptr(Lesson) lesson = lesson_file_peek(&file);
     assert_non_null(lesson);
     assert_non_null(lesson->translation);
     g_autoptr(GString) seen = walk(entry);

@@ -5,10 +5,10 @@
 #include "tests/support/test.h"
 
 #include "engine/plain/parallel.h"
+#include "lessons/study/progress.h"
 #include "tests/support/scenarios.h"
 #include "tui/home/home.h"
 #include "tui/sandbox/save.h"
-#include "tui/study/progress.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -180,7 +180,7 @@ TEST(a_kill_while_progress_is_saved_loses_nothing_earlier)
     finish_a_lesson(); // the killed copy's lock has gone with it
     progress_refresh();
     assert_true(progress_score("first").finished && progress_score("second").finished);
-    assert_null(progress_take_notice());
+    assert_null(progress_take_notice().problem.message);
 }
 
 int main(void)

@@ -3,7 +3,7 @@
 #include "tests/support/pty.h"
 #include "tests/support/test.h"
 #include "tui/home/home.h"
-#include "tui/lesson/lesson_fit.h"
+#include "tui/lesson/fit.h"
 #include "tui/stage/stage.h"
 #include "tui/study/agenda.h"
 #include "tui/study/finder.h"
@@ -50,7 +50,7 @@ TEST(the_tour_is_offered_once_and_leads_to_the_first_lesson)
     offscreen_press("t");
     click_until("1 · What a thread costs");
 
-    g_auto(LessonFile) file = lesson_file_at("lessons/study/en/tour.md");
+    g_auto(LessonFile) file = lesson_file_at("lessons/extras/en/tour.md");
     g_autoptr(Lesson) tour = lesson_file_peek(&file);
     assert_non_null(tour);
     g_auto(Verdict) verdict = verify_lesson(tour, NULL, NULL);
@@ -170,7 +170,7 @@ TEST(g_finds_by_keyword_in_either_language)
 
 TEST(a_clicker_runs_the_whole_class)
 {
-    agenda_open(playlist_load("class", &(Problem){0}));
+    agenda_open(playlist_built_in("class"));
     assert_contains(offscreen_text(), "45 min");
     assert_contains(after("PgDn"), "1/7");
     assert_true(stage_presenting());

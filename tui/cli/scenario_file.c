@@ -1,11 +1,11 @@
 #include "tui/cli/scenario_file.h"
 
+#include "engine/base/read_file.h"
 #include "engine/base/spelling.h"
 #include "engine/import/import.h"
 #include "lessons/examples.h"
 #include "tui/cli/cli.h"
 #include "tui/cli/output.h"
-#include "tui/cli/read_file.h"
 
 static const char *nearest_example(const char *name)
 {
@@ -30,10 +30,9 @@ static void suggest_import(const char *bytes, size_t size, Problem *problem)
 
 static Scenario *parse_file(const char *path, Problem *problem)
 {
-    g_autofree char *example = g_strdup_printf("lessons/examples/%s.pool", path);
-    const BuiltinFile *builtin = builtin_find(example);
-    if (builtin && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return scenario_parse(builtin->text, builtin->size, problem);
+    const Example *example = example_find(path);
+    if (example && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return scenario_parse(example->file->text, example->file->size, problem);
     const char *meant = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : nearest_example(path);
     if (meant) {
         PROBLEM(problem, (Place){0}, N_("there is no such file or example; did you mean \"%s\"?"),
@@ -41,7 +40,7 @@ static Scenario *parse_file(const char *path, Problem *problem)
         return NULL;
     }
     size_t size;
-    g_autofree char *bytes = cli_read_file(path, &size, problem);
+    g_autofree char *bytes = file_read(path, &size, problem);
     if (!bytes)
         return NULL;
     Scenario *scenario = scenario_parse(bytes, size, problem);

@@ -1,15 +1,13 @@
 // poolscope check: proves lessons and scenarios against the engine.
+#include "engine/base/read_file.h"
+#include "lessons/format/lesson_file.h"
 #include "lessons/player/verify.h"
+#include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"
-#include "tui/cli/read_file.h"
-#include "tui/lesson/lesson_file.h"
-#include "tui/lesson/lesson_fit.h"
+#include "tui/lesson/fit.h"
 #include "tui/lesson/lesson_text.h"
-#include "tui/study/playlist.h"
 #include "tui/text/i18n.h"
 #include "tui/words/narrate.h"
-
-#include <string.h>
 
 enum { OPTION_STANDARD, OPTION_STOPS };
 
@@ -59,11 +57,10 @@ static void check_panels(const Lesson *lesson, Verdict *verdict)
 
 static ExitStatus check_lesson(const Checker *checker, const LessonFile *file)
 {
-    Problem problem = {0};
-    const char *faulty_path;
-    g_autoptr(Lesson) lesson = lesson_file_load(file, &faulty_path, &problem);
+    Fault fault = {0};
+    g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
     if (!lesson)
-        return cli_problem(faulty_path, &problem);
+        return cli_problem(fault.path, &fault.problem);
 
     g_auto(Verdict) verdict =
         verify_lesson(lesson, checker->lists_stops ? print_stop : NULL, lesson);
@@ -96,18 +93,22 @@ static ExitStatus check_scenario(const char *path, const char *bytes, size_t siz
     return STATUS_DONE;
 }
 
+static void check_lesson_once(Checker *checker, const LessonFile *file)
+{
+    if (g_hash_table_add(checker->seen, g_canonicalize_filename(file->path, NULL)))
+        count_file(checker, check_lesson(checker, file));
+}
+
 // Checks each lesson in it as a whole, however little of it is played.
 static void check_playlist(Checker *checker, const char *path)
 {
-    Problem problem = {0};
-    g_autoptr(Playlist) playlist = playlist_load(path, &problem);
+    g_autoptr(Playlist) playlist = cli_load_playlist(path);
     if (!playlist)
-        count_file(checker, cli_problem(path, &problem));
+        count_file(checker, STATUS_BAD_INPUT);
     for (guint i = 0; playlist && i < playlist->items->len; i++) {
         LessonFile *file = &playlist_item(playlist, i)->file;
         file->end_section = 0;
-        if (g_hash_table_add(checker->seen, g_canonicalize_filename(file->path, NULL)))
-            count_file(checker, check_lesson(checker, file));
+        check_lesson_once(checker, file);
     }
 }
 
@@ -119,29 +120,23 @@ static void check_file(Checker *checker, const char *path)
     }
     if (path_is_lesson(path)) {
         g_auto(LessonFile) file = lesson_file_at(path);
-        if (g_hash_table_add(checker->seen, g_canonicalize_filename(file.path, NULL)))
-            count_file(checker, check_lesson(checker, &file));
+        check_lesson_once(checker, &file);
         return;
     }
     Problem problem = {0};
     size_t size;
-    g_autofree char *bytes = cli_read_file(path, &size, &problem);
+    g_autofree char *bytes = file_read(path, &size, &problem);
     count_file(checker, bytes ? check_scenario(path, bytes, size) : cli_problem(path, &problem));
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 static void check_folder(Checker *checker, const char *folder)
 {
-    g_autoptr(GPtrArray) names = cli_list_folder(folder);
+    g_autoptr(GPtrArray) names = folder_list(folder);
     if (!names) {
         count_file(checker, cli_error(_("the folder %s cannot be read"), folder));
         return;
     }
-    g_ptr_array_sort(names, compare_names);
+
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))

@@ -1,7 +1,7 @@
 // poolscope drill: endless questions.
+#include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"
 #include "tui/study/practice.h"
-#include "tui/study/selection.h"
 #include "tui/widgets/ui.h"
 
 enum { OPTION_SEED };
@@ -11,7 +11,7 @@ static ExitStatus drill(const Arguments *arguments)
     int64_t seed = g_get_real_time();
     if (!option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &seed))
         return STATUS_BAD_INPUT;
-    g_autoptr(GArray) files = selection_of(arguments->operands);
+    g_autoptr(GArray) files = cli_find_lessons(arguments->operands);
     if (!files)
         return STATUS_BAD_INPUT;
     TopicSet topics = files->len ? 0 : exercise_all_topics();

@@ -1,9 +1,9 @@
 #include "engine/export/export.h"
 #include "lessons/examples.h"
+#include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"
 #include "tui/cli/scenario_file.h"
-#include "tui/study/cast.h"
-#include "tui/study/selection.h"
+#include "tui/teaching/cast.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -21,7 +21,7 @@ static bool means_lesson(const char *wanted)
 
 static ExitStatus refuse_lesson(const char *wanted)
 {
-    g_auto(LessonFile) file = selection_one(wanted);
+    g_auto(LessonFile) file = cli_find_lesson(wanted);
     if (file.path)
         cli_error(_("\"%s\" names a lesson, which only --cast can export; --java needs a scenario "
                     "file or an example"),
@@ -47,7 +47,7 @@ static ExitStatus print_java(const Arguments *arguments)
 
 static ExitStatus print_lesson_cast(const char *wanted)
 {
-    LessonFile file = selection_one(wanted);
+    LessonFile file = cli_find_lesson(wanted);
     if (!file.path)
         return STATUS_BAD_INPUT;
     g_autofree char *fault = cast_lesson(file);

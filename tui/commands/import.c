@@ -1,5 +1,5 @@
+#include "engine/base/read_file.h"
 #include "tui/cli/output.h"
-#include "tui/cli/read_file.h"
 #include "tui/import/wording.h"
 
 #include <stdio.h>
@@ -14,7 +14,7 @@ static ExitStatus import(const Arguments *arguments)
         return STATUS_BAD_INPUT;
     Problem problem = {0};
     size_t size = 0;
-    g_autofree char *bytes = cli_read_file(path, &size, &problem);
+    g_autofree char *bytes = file_read(path, &size, &problem);
     g_autoptr(Import) found = bytes ? import_read(bytes, size, (int)pick, &problem) : NULL;
     g_autofree char *scenario = found ? import_text(found, &problem) : NULL;
     if (!scenario)

@@ -1,9 +1,9 @@
 // poolscope lesson: a lesson, a challenge or a playlist on screen.
 #include "tui/lesson/lesson.h"
 
+#include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"
 #include "tui/study/agenda.h"
-#include "tui/study/selection.h"
 #include "tui/study/tracking.h"
 #include "tui/widgets/ui.h"
 
@@ -14,10 +14,10 @@ static ExitStatus take_playlist(const Arguments *arguments)
     const char *wanted = arguments->operands[0];
     if (arguments->options[OPTION_STOP].value)
         return cli_misuse(arguments->command, _("--stop is for a single lesson"));
-    Problem problem = {0};
-    Playlist *playlist = playlist_load(wanted, &problem);
+
+    Playlist *playlist = cli_load_playlist(wanted);
     if (!playlist)
-        return cli_problem(wanted, &problem);
+        return STATUS_BAD_INPUT;
     if (arguments->options[OPTION_PRESENT].value)
         playlist->presents = true;
     agenda_open(playlist);
@@ -32,7 +32,7 @@ static ExitStatus take_lesson(const Arguments *arguments)
     int64_t stop = 1;
     if (!option_integer(arguments, OPTION_STOP, 1, SECTION_LIMIT, &stop))
         return STATUS_BAD_INPUT;
-    LessonFile file = selection_one(wanted);
+    LessonFile file = cli_find_lesson(wanted);
     if (!file.path)
         return STATUS_BAD_INPUT;
 

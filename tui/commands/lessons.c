@@ -1,7 +1,7 @@
 // poolscope lessons: the built-in course, a folder or a playlist, one lesson a line.
 #include "lessons/course.h"
+#include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"
-#include "tui/study/playlist.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 
@@ -9,10 +9,10 @@ enum { OPTION_CHALLENGES };
 
 static ExitStatus list_playlist(const char *wanted)
 {
-    Problem problem = {0};
-    g_autoptr(Playlist) playlist = playlist_load(wanted, &problem);
+
+    g_autoptr(Playlist) playlist = cli_load_playlist(wanted);
     if (!playlist)
-        return cli_problem(wanted, &problem);
+        return STATUS_BAD_INPUT;
     g_autoptr(Table) table = table_new("rllr");
     for (guint i = 0; i < playlist->items->len; i++) {
         const PlaylistItem *item = playlist_item(playlist, i);
@@ -20,7 +20,7 @@ static ExitStatus list_playlist(const char *wanted)
         g_autofree char *minutes = g_strdup_printf(_(" %d min"), item->minutes);
         table_cell(table, "%u", i + 1);
         table_cell(table, "%s", item->file.entry ? item->file.entry->name : name);
-        table_cell(table, "%s", bilingual_text(&item->title));
+        table_cell(table, "%s", bilingual_text(&item->title, i18n_language()));
         table_cell(table, "%s", item->minutes ? minutes : "");
     }
     table_print(table, stdout);

@@ -89,7 +89,7 @@ static void add_others(Table *table)
 static ExitStatus show_progress(const Arguments *arguments)
 {
     progress_refresh();
-    g_autofree char *notice = progress_take_notice();
+    g_autofree char *notice = tracking_take_notice();
     if (notice)
         return cli_error("%s", notice);
     g_autoptr(Table) table = arguments->options[OPTION_CSV].value ? NULL : table_new("rlll");

@@ -2,7 +2,7 @@
 #include "lessons/builtin.h"
 #include "tui/cli/output.h"
 #include "tui/cli/scenario_file.h"
-#include "tui/study/skeleton.h"
+#include "tui/teaching/skeleton.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -31,7 +31,7 @@ static ExitStatus print_template(const Arguments *arguments)
     if (arguments->operand_count)
         return print_skeleton(arguments);
     g_autofree char *lesson =
-        g_strdup_printf("lessons/study/%s/template.md", language_code(i18n_language()));
+        g_strdup_printf("lessons/extras/%s/template.md", language_code(i18n_language()));
     fputs(builtin_find(wants_playlist ? "lessons/playlists/class.playlist" : lesson)->text, stdout);
     return STATUS_DONE;
 }

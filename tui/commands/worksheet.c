@@ -1,8 +1,8 @@
 // poolscope worksheet: exercises to print.
-#include "tui/study/worksheet.h"
+#include "tui/teaching/worksheet.h"
 
+#include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"
-#include "tui/study/selection.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -15,17 +15,17 @@ static ExitStatus print_worksheet(const Arguments *arguments)
     int64_t seed = 1;
     if (!option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &seed))
         return STATUS_BAD_INPUT;
-    g_autoptr(GArray) files = selection_of(arguments->operand_count ? arguments->operands : usual);
+    g_autoptr(GArray) files =
+        cli_find_lessons(arguments->operand_count ? arguments->operands : usual);
     if (!files)
         return STATUS_BAD_INPUT;
     g_autoptr(Worksheet) sheet = worksheet_new((uint64_t)seed);
     for (guint i = 0; i < files->len; i++) {
         const LessonFile *file = &g_array_index(files, LessonFile, i);
-        Problem problem = {0};
-        const char *faulty_path;
-        g_autoptr(Lesson) lesson = lesson_file_load(file, &faulty_path, &problem);
+        Fault fault = {0};
+        g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
         if (!lesson)
-            return cli_problem(faulty_path, &problem);
+            return cli_problem(fault.path, &fault.problem);
         worksheet_add(sheet, file, lesson);
     }
     if (worksheet_count(sheet) == 0)

@@ -141,7 +141,7 @@ static void open_sandbox(const void *data G_GNUC_UNUSED)
 
 static void open_playlist(const void *name)
 {
-    agenda_open(playlist_load(name, &(Problem){0}));
+    agenda_open(playlist_built_in(name));
 }
 
 static void open_drill(const void *data G_GNUC_UNUSED)

@@ -1,5 +1,5 @@
 #include "lessons/player/verify.h"
-#include "tui/lesson/lesson_inside.h"
+#include "tui/lesson/inside.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
 
@@ -22,14 +22,13 @@ static void unload(LessonScreen *screen)
 // Returns what is wrong with the file, and then leaves the screen as it was.
 static char *load(LessonScreen *screen, const LessonFile *file, int section)
 {
-    Problem problem = {0};
-    const char *faulty_path;
-    g_autoptr(Lesson) lesson = lesson_file_load(file, &faulty_path, &problem);
-    Position *positions = lesson && panels_exist(lesson, &problem)
-                              ? player_locate(lesson, NULL, NULL, &problem)
+    Fault fault = {0};
+    g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
+    Position *positions = lesson && panels_exist(lesson, &fault.problem)
+                              ? player_locate(lesson, NULL, NULL, &fault.problem)
                               : NULL;
     if (!positions)
-        return i18n_problem_in(lesson ? file->path : faulty_path, &problem);
+        return i18n_problem_in(fault.path, &fault.problem);
 
     unload(screen);
     screen->lesson = g_steal_pointer(&lesson);

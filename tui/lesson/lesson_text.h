@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lessons/format/lesson.h"
-#include "tui/lesson/lesson_pages.h"
+#include "tui/lesson/pages.h"
 #include "tui/panels/panel.h"
 
 // The room for text at 80×24.

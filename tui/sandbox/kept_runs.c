@@ -1,6 +1,6 @@
 #include "tui/sandbox/kept_runs.h"
 
-#include "tui/cli/read_file.h"
+#include "engine/base/read_file.h"
 #include "tui/sandbox/controls.h"
 #include "tui/sandbox/play.h"
 #include "tui/sandbox/save.h"
@@ -22,7 +22,7 @@ static void open_run(void *self, int item)
 {
     Problem problem = {0};
     size_t size;
-    g_autofree char *bytes = cli_read_file(path_at(self, item), &size, &problem);
+    g_autofree char *bytes = file_read(path_at(self, item), &size, &problem);
     Scenario *scenario = bytes ? scenario_parse(bytes, size, &problem) : NULL;
     if (scenario)
         play_screen_open(scenario, (PlayOptions){.path = path_at(self, item)});

@@ -16,6 +16,11 @@ typedef struct {
     bool was_presenting;
 } Agenda;
 
+static const char *words_of(const Bilingual *text)
+{
+    return bilingual_text(text, i18n_language());
+}
+
 static Score score_of(const Agenda *agenda, int item)
 {
     g_autofree char *key = progress_lesson_key(&playlist_item(agenda->playlist, item)->file);
@@ -47,14 +52,13 @@ static char *write_notes(void *self)
         g_string_printf(notes, _("**From minute %d to minute %d.** "),
                         playlist_minutes(agenda->playlist, index),
                         playlist_minutes(agenda->playlist, index + 1));
-    return g_string_free(g_string_append(notes, bilingual_text(&item->notes)), FALSE);
+    return g_string_free(g_string_append(notes, words_of(&item->notes)), FALSE);
 }
 
 static bool has_any_notes(const Playlist *playlist)
 {
     for (guint i = 0; i < playlist->items->len; i++)
-        if (playlist_item(playlist, i)->minutes ||
-            *bilingual_text(&playlist_item(playlist, i)->notes))
+        if (playlist_item(playlist, i)->minutes || *words_of(&playlist_item(playlist, i)->notes))
             return true;
     return false;
 }
@@ -86,7 +90,7 @@ static void draw_item(void *self, Area row, int index, bool selected)
         end = draw_right(row, 0, ROLE_DIM, _(" %d min"), item->minutes);
     row = area_take_left(&row, end);
     draw_textf(area_take_left(&row, NUMBER_COLUMNS), 0, 0, ROLE_DIM, "%2d", index + 1);
-    draw_text(row, 0, 0, selected ? ROLE_TITLE : ROLE_TEXT, bilingual_text(&item->title));
+    draw_text(row, 0, 0, selected ? ROLE_TITLE : ROLE_TEXT, words_of(&item->title));
 }
 
 static void draw(void *self, Area area)
@@ -98,8 +102,8 @@ static void draw(void *self, Area area)
     int minutes = playlist_minutes(playlist, playlist->items->len);
     int end = minutes ? draw_right(heading, 0, ROLE_DIM, _(" %d min"), minutes) : heading.width;
     draw_text(area_take_left(&heading, end), 0, 0, ROLE_ACCENT | STYLE_BOLD,
-              bilingual_text(&playlist->title));
-    const char *summary = bilingual_text(&playlist->summary);
+              words_of(&playlist->title));
+    const char *summary = words_of(&playlist->summary);
     if (*summary) {
         int rows = MIN(prose_measure(summary, area.width), DETAIL_ROWS);
         draw_prose(area_take_top(&area, rows), ROLE_TEXT, summary);
@@ -108,7 +112,7 @@ static void draw(void *self, Area area)
     Area list = area_take_top(&area, MIN(agenda->list.count + 2, area.height - DETAIL_ROWS));
     list_draw(&agenda->list, area_inset(draw_box(list, ROLE_ACCENT, NULL), 1, 0));
     const PlaylistItem *item = playlist_item(playlist, (guint)list_selected(&agenda->list));
-    draw_prose(area_inset(area, 2, 1), ROLE_TEXT, bilingual_text(&item->summary));
+    draw_prose(area_inset(area, 2, 1), ROLE_TEXT, words_of(&item->summary));
 }
 
 static void begin(void *self)
@@ -120,7 +124,7 @@ static void begin(void *self)
 static bool has_notes(void *self)
 {
     Agenda *agenda = self;
-    return *bilingual_text(&playlist_item(agenda->playlist, list_selected(&agenda->list))->notes);
+    return *words_of(&playlist_item(agenda->playlist, list_selected(&agenda->list))->notes);
 }
 
 static void show_notes(void *self)

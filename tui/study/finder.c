@@ -3,7 +3,6 @@
 #include "engine/base/source.h"
 #include "lessons/format/markdown.h"
 #include "tui/sandbox/play.h"
-#include "tui/study/playlist.h"
 #include "tui/study/tracking.h"
 #include "tui/text/text.h"
 #include "tui/widgets/page.h"
@@ -15,7 +14,7 @@ enum { KIND_COLUMNS = 11, WINDOW_WIDTH = 96 };
 typedef struct Target Target;
 struct Target {
     const char *kind; // N_()
-    Bilingual title, detail;
+    char *title[LANGUAGE_COUNT], *detail[LANGUAGE_COUNT];
     char *words; // all that it is found by
     void (*open)(const Target *target);
     const CourseEntry *entry;
@@ -28,8 +27,8 @@ static void describe(Target *target, Language language, char *title, char *detai
                      const char *keywords)
 {
     g_autofree char *before = target->words;
-    target->title.in[language] = title;
-    target->detail.in[language] = detail;
+    target->title[language] = title;
+    target->detail[language] = detail;
     target->words = g_strjoin(" ", title, detail, keywords, before, NULL);
 }
 
@@ -53,8 +52,8 @@ static void open_example(const Target *target)
 static char *write_definition(void *target)
 {
     const Target *term = target;
-    return g_strdup_printf("# %s\n\n%s", bilingual_text(&term->title),
-                           bilingual_text(&term->detail));
+    return g_strdup_printf("# %s\n\n%s", term->title[i18n_language()],
+                           term->detail[i18n_language()]);
 }
 
 static void open_term(const Target *target)
@@ -123,7 +122,7 @@ static GArray *glossary(void)
     terms = g_array_new(FALSE, TRUE, sizeof(Target));
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         g_autofree char *path =
-            g_strdup_printf("lessons/study/%s/glossary.md", language_code(language));
+            g_strdup_printf("lessons/extras/%s/glossary.md", language_code(language));
         g_autoptr(Block) document = markdown_parse(builtin_find(path)->text, 0, &(Problem){0});
         g_array_set_size(terms, document->children->len / 2);
         for (guint i = 0; i < terms->len; i++) {
@@ -159,9 +158,9 @@ static const Target *target_at(const GArray *targets, int item)
     return &g_array_index(targets, Target, item);
 }
 
-static int draw_plain(Area row, int x, Style style, const Bilingual *markup)
+static int draw_plain(Area row, int x, Style style, const char *markup)
 {
-    g_autoptr(GString) text = g_string_new(bilingual_text(markup));
+    g_autoptr(GString) text = g_string_new(markup);
     g_string_replace(text, "`", "", 0);
     g_string_replace(text, "**", "", 0);
     return draw_text(row, x, 0, style, text->str);
@@ -172,8 +171,8 @@ static void draw_target(void *self, Area row, int item, bool selected)
     const Target *target = target_at(self, item);
     if (self != glossary())
         draw_text(area_take_left(&row, KIND_COLUMNS), 0, 0, ROLE_ACCENT, _(target->kind));
-    int x = draw_plain(row, 0, selected ? ROLE_TITLE : ROLE_TEXT, &target->title);
-    draw_plain(row, x + 2, ROLE_DIM, &target->detail);
+    int x = draw_plain(row, 0, selected ? ROLE_TITLE : ROLE_TEXT, target->title[i18n_language()]);
+    draw_plain(row, x + 2, ROLE_DIM, target->detail[i18n_language()]);
 }
 
 static bool matches(void *self, int item, const char *filter)
@@ -208,7 +207,7 @@ static int rank(void *self, int item, const char *filter)
     const Target *target = target_at(self, item);
     g_autofree char *words = source_narrow(filter);
     g_autofree char *titles =
-        g_strjoin("\n", target->title.in[LANGUAGE_EN], target->title.in[LANGUAGE_ZH], NULL);
+        g_strjoin("\n", target->title[LANGUAGE_EN], target->title[LANGUAGE_ZH], NULL);
     if (has_phrase(titles, words))
         return PHRASE_IN_TITLE;
     if (text_matches(titles, words))

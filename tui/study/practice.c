@@ -12,14 +12,14 @@ static LessonFile first_lesson(void *self G_GNUC_UNUSED, const LessonFile *file)
 
 void practice_open_tour(void)
 {
-    const BuiltinFile *tour = builtin_find("lessons/study/en/tour.md");
+    const BuiltinFile *tour = builtin_find("lessons/extras/en/tour.md");
     LessonOptions options = {.hooks = tracking_hooks()};
     options.hooks.next = first_lesson;
     tracking_record((Deed){.kind = DEED_TOURED});
     lesson_screen_show(
         (LessonFile){.path = g_strdup(tour->path),
                      .text = g_strdup(tour->text),
-                     .translated_text = g_strdup(builtin_find("lessons/study/zh/tour.md")->text)},
+                     .translated_text = g_strdup(builtin_find("lessons/extras/zh/tour.md")->text)},
         options);
 }
 

@@ -1,7 +1,7 @@
 // Ways to study besides the course, all played on the lesson screen.
 #pragma once
 
-#include "tui/study/exercise.h"
+#include "lessons/study/exercise.h"
 
 // A short walk round the screen, which leads on to the first lesson.
 void practice_open_tour(void);

@@ -3,9 +3,18 @@
 #include "tui/stage/stage.h"
 #include "tui/widgets/ui.h"
 
+char *tracking_take_notice(void)
+{
+    ProgressNotice notice = progress_take_notice();
+    if (!notice.problem.message)
+        return NULL;
+    g_autofree char *what = i18n_problem(&notice.problem);
+    return g_strdup_printf(notice.stops_saving ? _("Progress is not saved: %s") : "%s", what);
+}
+
 void tracking_show_notice(void)
 {
-    g_autofree char *notice = progress_take_notice();
+    g_autofree char *notice = tracking_take_notice();
     if (notice)
         ui_toast(ROLE_WARNING, "%s", notice);
 }

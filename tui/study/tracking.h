@@ -2,8 +2,8 @@
 // answers are the class's.
 #pragma once
 
+#include "lessons/study/progress.h"
 #include "tui/lesson/lesson.h"
-#include "tui/study/progress.h"
 
 // They make no use of `self`, so a host may set it, and the other hooks.
 LessonHooks tracking_hooks(void);
@@ -11,6 +11,8 @@ LessonHooks tracking_hooks(void);
 // Saves a deed, and shows what there is to say about the progress file.
 void tracking_record(Deed deed);
 void tracking_show_notice(void);
+// The same as a sentence, to free with g_free; NULL if there is nothing to say.
+char *tracking_take_notice(void);
 
 // The section at which the learner left this lesson; 0 if it is new or finished.
 int tracking_place(const LessonFile *file);

@@ -1,8 +1,8 @@
+#include "engine/base/read_file.h"
 #include "engine/base/source.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 #include "tui/cli/cli.h"
-#include "tui/cli/read_file.h"
 #include "tui/text/text.h"
 
 #include <signal.h>
@@ -113,12 +113,12 @@ TEST(reading_stops_past_the_limit_and_names_what_is_wrong)
     size_t size = 0;
     Problem missing = {0};
     Problem folder = {0};
-    g_autofree char *endless = cli_read_file("/dev/zero", &size, &missing);
+    g_autofree char *endless = file_read("/dev/zero", &size, &missing);
     assert_non_null(endless);
     assert_int_equal(size, SOURCE_SIZE_LIMIT + 1);
-    assert_null(cli_read_file(home_file("absent.pool"), &size, &missing));
+    assert_null(file_read(home_file("absent.pool"), &size, &missing));
     assert_contains(missing.message, "no such file");
-    assert_null(cli_read_file(home_path(), &size, &folder));
+    assert_null(file_read(home_path(), &size, &folder));
     assert_contains(folder.message, "a folder");
 }
 

@@ -1,7 +1,7 @@
 #include "lessons/player/verify.h"
+#include "lessons/study/exercise.h"
 #include "tests/support/test.h"
-#include "tui/lesson/lesson_fit.h"
-#include "tui/study/exercise.h"
+#include "tui/lesson/fit.h"
 
 enum { DEALS = 12 };
 

@@ -1,6 +1,6 @@
 #include "tests/support/process.h"
 #include "tests/support/test.h"
-#include "tui/study/progress.h"
+#include "tui/study/tracking.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,26 +20,19 @@ static int start_afresh(void **state G_GNUC_UNUSED)
     home_clear();
     progress_record(RIGHT_DRILL);
     home_clear();
-    g_free(progress_take_notice());
+    progress_take_notice();
     return 0;
-}
-
-static char *contents(const char *path)
-{
-    char *text = NULL;
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    return text;
 }
 
 static void assert_notice(const char *part)
 {
-    g_autofree char *notice = progress_take_notice();
+    g_autofree char *notice = tracking_take_notice();
     assert_contains(notice ? notice : "none", part);
 }
 
 TEST(a_file_of_format_1_opens_whole)
 {
-    g_autofree char *sample = contents("tests/unit/study/progress-format-1.json");
+    g_autofree char *sample = contents_of("tests/unit/study/progress-format-1.json");
     home_write(STATE_FILE, sample);
     progress_refresh();
     assert_false(progress_is_newcomer());
@@ -56,7 +49,7 @@ TEST(unknown_fields_are_kept)
 {
     home_write(STATE_FILE, "{\"format\":1,\"badges\":[7],\"lessons\":{\"a\":{\"stars\":3}}}");
     progress_record((Deed){.kind = DEED_FINISHED, .lesson = "a"});
-    g_autofree char *saved = contents(home_file(STATE_FILE));
+    g_autofree char *saved = contents_of(home_file(STATE_FILE));
     assert_contains(saved, "\"badges\"");
     assert_contains(saved, "\"stars\": 3");
     assert_contains(saved, "\"finished\": true");
@@ -72,7 +65,7 @@ TEST(a_newer_file_is_left_alone_and_that_is_said_once)
     progress_record(RIGHT_DRILL);
     assert_notice("none");
     assert_int_equal(progress_drill_score().answered, 2);
-    g_autofree char *saved = contents(home_file(STATE_FILE));
+    g_autofree char *saved = contents_of(home_file(STATE_FILE));
     assert_string_equal(saved, newer);
 }
 
@@ -88,7 +81,7 @@ TEST(each_damaged_file_is_set_aside)
     }
     for (size_t i = 0; i < G_N_ELEMENTS(damaged); i++) {
         g_autofree char *name = g_strdup_printf(STATE_FILE ".damaged-%zu", i + 1);
-        g_autofree char *kept = contents(home_file(name));
+        g_autofree char *kept = contents_of(home_file(name));
         assert_string_equal(kept, damaged[i]);
     }
 }
@@ -103,7 +96,7 @@ TEST(what_cannot_be_saved_is_remembered_until_it_can)
     assert_notice("none");
     unlink(obstacle);
     progress_record(RIGHT_DRILL);
-    g_autofree char *saved = contents(home_file(STATE_FILE));
+    g_autofree char *saved = contents_of(home_file(STATE_FILE));
     assert_contains(saved, "\"drill_answered\": 3");
 }
 

@@ -1,7 +1,7 @@
+#include "lessons/study/playlist.h"
 #include "tests/support/process.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
-#include "tui/study/playlist.h"
 
 #include <jansson.h>
 #include <md4c.h>
@@ -28,8 +28,8 @@ static void assert_refused(const char *playlist, const char *complaint)
 
 TEST(the_built_in_playlists_are_what_they_say)
 {
-    g_autoptr(Playlist) track = playlist_load("short", &(Problem){0});
-    g_autoptr(Playlist) class = playlist_load("class", &(Problem){0});
+    g_autoptr(Playlist) track = playlist_built_in("short");
+    g_autoptr(Playlist) class = playlist_built_in("class");
     assert_non_null(track);
     assert_non_null(class);
     assert_int_equal(track->items->len, 8);
@@ -58,7 +58,7 @@ TEST(a_playlist_s_faults_have_their_line)
     assert_refused("lesson: 3\nfrom: Nowhere\n", ":2:7: the lesson has no heading");
     assert_refused("lesson: 3\nto: Below core\nfrom: Recap\n", ":3:7: this heading comes after");
     assert_refused("lesson: gone.md\n", ":1:9: there is no lesson or file");
-    assert_refused("lesson: bad.md\n", ":1:9: in bad.md:9: ");
+    assert_refused("lesson: bad.md\n", "kit/bad.md:9:11: ");
     assert_refused("format: 2\n", "a newer one may");
     assert_refused("title: Empty\n", "there is no lesson in it");
 }
@@ -85,7 +85,7 @@ TEST(nothing_outside_the_folder_is_read)
     write_sample("kit/own.md", NULL, NULL);
     assert_int_equal(symlink(outside, home_file("kit/own.zh.md")), 0);
     g_autoptr(Playlist) playlist =
-        playlist_load(home_write("kit/a.playlist", "lesson: own.md"), &(Problem){0});
+        playlist_load(home_write("kit/a.playlist", "lesson: own.md"), &(Fault){0});
     assert_non_null(playlist);
     assert_null(playlist_item(playlist, 0)->file.translation_path);
 }

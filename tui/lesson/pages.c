@@ -1,4 +1,4 @@
-#include "tui/lesson/lesson_pages.h"
+#include "tui/lesson/pages.h"
 
 #include "tui/panels/source/source_syntax.h"
 #include "tui/widgets/prose.h"

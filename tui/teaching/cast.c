@@ -1,4 +1,4 @@
-#include "tui/study/cast.h"
+#include "tui/teaching/cast.h"
 
 #include "tui/lesson/lesson.h"
 #include "tui/report/data.h"

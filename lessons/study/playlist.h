@@ -2,18 +2,17 @@
 // format), or all those in a folder. Neither can name a file outside its own folder.
 #pragma once
 
-#include "tui/lesson/lesson_file.h"
-#include "tui/text/i18n.h"
+#include "lessons/format/lesson_file.h"
 
 enum { PLAYLIST_FORMAT = 1, PLAYLIST_LIMIT = 200 };
 
 // A text in each language. Either may be NULL.
 typedef struct {
-    char *in[LANGUAGE_COUNT];
+    GString *in[LANGUAGE_COUNT];
 } Bilingual;
 
-// In the current language, or else in the other, or else empty.
-const char *bilingual_text(const Bilingual *text);
+// In that language, or else in the other, or else empty.
+const char *bilingual_text(const Bilingual *text, Language language);
 
 typedef struct {
     LessonFile file;
@@ -30,8 +29,10 @@ typedef struct {
 // Whether `wanted` is a .playlist file, a folder, or the name of a built-in playlist.
 bool playlist_is_meant(const char *wanted);
 
-// NULL and a problem if it, or a lesson in it, is wrong.
-Playlist *playlist_load(const char *wanted, Problem *problem);
+// NULL and a fault if it, or a lesson in it, is wrong.
+Playlist *playlist_load(const char *wanted, Fault *fault);
+// "short" or "class".
+Playlist *playlist_built_in(const char *name);
 void playlist_free(Playlist *playlist);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playlist, playlist_free)
 

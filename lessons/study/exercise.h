@@ -1,6 +1,6 @@
 // "What happens next?" questions, without end.
 //
-// Each topic is a lesson of two stops in lessons/study/en/drill/, with blanks and no marked answer.
+// Each topic is a lesson of two stops in lessons/drill/en/, with blanks and no marked answer.
 // Lines above its header say which lessons it practises, and how each blank is drawn:
 //
 //   lessons: 3 4
@@ -13,7 +13,7 @@
 #pragma once
 
 #include "engine/base/random.h"
-#include "tui/lesson/lesson_file.h"
+#include "lessons/format/lesson_file.h"
 
 typedef uint64_t TopicSet;
 

@@ -1,7 +1,6 @@
-#include "tui/study/progress.h"
+#include "lessons/study/progress.h"
 
-#include "tui/study/progress_file.h"
-#include "tui/text/i18n.h"
+#include "lessons/study/progress_file.h"
 
 #include <string.h>
 
@@ -10,7 +9,7 @@ static const char FILE_PREFIX[] = "file:";
 static struct {
     json_t *root;
     GArray *unsaved; // of Deed, with interned strings
-    char *notice;
+    ProgressNotice notice;
     bool has_warned;
 } progress;
 
@@ -125,13 +124,12 @@ static void adopt(ProgressFile *file)
     json_decref(progress.root);
     progress.root = file->root;
     if (file->problem.message && !progress.has_warned) {
-        g_autofree char *why = i18n_problem(&file->problem);
-        g_free(progress.notice);
-        progress.notice = g_strdup_printf(_("Progress is not saved: %s"), why);
+        progress.notice = (ProgressNotice){.problem = file->problem, .stops_saving = true};
     } else if (file->set_aside) {
         g_autofree char *name = g_path_get_basename(file->set_aside);
-        g_free(progress.notice);
-        progress.notice = g_strdup_printf(_("The progress file was damaged. Kept as %s"), name);
+        progress.notice = (ProgressNotice){0};
+        PROBLEM(&progress.notice.problem, (Place){0},
+                N_("The progress file was damaged. Kept as %s"), name);
     }
     progress.has_warned = file->problem.message || (progress.has_warned && progress.unsaved);
     g_free(file->set_aside);
@@ -238,7 +236,9 @@ bool progress_is_newcomer(void)
     return !json_object_get(progress.root, "toured") && !progress_latest_lesson();
 }
 
-char *progress_take_notice(void)
+ProgressNotice progress_take_notice(void)
 {
-    return g_steal_pointer(&progress.notice);
+    ProgressNotice notice = progress.notice;
+    progress.notice = (ProgressNotice){0};
+    return notice;
 }

@@ -1,7 +1,7 @@
-#include "tui/lesson/lesson_file.h"
+#include "lessons/format/lesson_file.h"
 
+#include "engine/base/read_file.h"
 #include "lessons/format/section.h"
-#include "tui/cli/read_file.h"
 
 #include <string.h>
 
@@ -83,7 +83,7 @@ static char *read_half(const LessonFile *file, bool translated, size_t *size, Pr
     const char *path = translated ? file->translation_path : file->path;
     const char *text = translated ? file->translated_text : file->text;
     if (!text && !file->entry)
-        return cli_read_file(path, size, problem);
+        return file_read(path, size, problem);
     text = text ? text : builtin_find(path)->text;
     *size = strlen(text);
     return g_strdup(text);
@@ -99,16 +99,18 @@ static void cut_short(Lesson *lesson, int end)
     }
 }
 
-Lesson *lesson_file_load(const LessonFile *file, const char **faulty_path, Problem *problem)
+Lesson *lesson_file_load(const LessonFile *file, Fault *fault)
 {
+    Problem *problem = &fault->problem;
     size_t size;
-    *faulty_path = file->path;
+    fault->path = g_intern_string(file->path);
     g_autofree char *bytes = read_half(file, false, &size, problem);
     g_autoptr(Lesson) lesson = bytes ? lesson_parse(bytes, size, problem) : NULL;
     if (lesson && (file->translation_path || file->translated_text)) {
         g_autofree char *translated = read_half(file, true, &size, problem);
         if (!translated || !lesson_translate(lesson, translated, size, problem)) {
-            *faulty_path = file->translation_path ? file->translation_path : file->path;
+            if (file->translation_path)
+                fault->path = g_intern_string(file->translation_path);
             return NULL;
         }
     }
@@ -118,5 +120,5 @@ Lesson *lesson_file_load(const LessonFile *file, const char **faulty_path, Probl
 
 Lesson *lesson_file_peek(const LessonFile *file)
 {
-    return lesson_file_load(file, &(const char *){NULL}, &(Problem){0});
+    return lesson_file_load(file, &(Fault){0});
 }

@@ -1,7 +1,7 @@
-#include "tui/study/playlist.h"
+#include "lessons/study/playlist.h"
 
+#include "engine/base/read_file.h"
 #include "engine/base/source.h"
-#include "tui/cli/read_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,27 +12,31 @@ typedef struct {
     Playlist *playlist;
     char *folder;   // resolved, with a slash at its end; NULL for a built-in playlist
     Lesson *lesson; // of the latest item
-    Problem *problem;
+    Fault *fault;
+    Problem *problem; // the fault's
 } Reader;
 
-const char *bilingual_text(const Bilingual *text)
+const char *bilingual_text(const Bilingual *text, Language language)
 {
-    const char *own = text->in[i18n_language()];
-    const char *other = text->in[i18n_language() == LANGUAGE_EN ? LANGUAGE_ZH : LANGUAGE_EN];
-    return own ? own : other ? other : "";
+    const GString *own = text->in[language];
+    const GString *other = text->in[language == LANGUAGE_EN ? LANGUAGE_ZH : LANGUAGE_EN];
+    return own ? own->str : other ? other->str : "";
 }
 
 // A further text becomes another paragraph.
 static void bilingual_add(Bilingual *text, Language language, const char *more)
 {
-    g_autofree char *before = text->in[language];
-    text->in[language] = before ? g_strjoin("\n\n", before, more, NULL) : g_strdup(more);
+    if (text->in[language])
+        g_string_append_printf(text->in[language], "\n\n%s", more);
+    else
+        text->in[language] = g_string_new(more);
 }
 
 static void bilingual_clear(Bilingual *text)
 {
-    for (int i = 0; i < LANGUAGE_COUNT; i++)
-        g_free(text->in[i]);
+    for (Language language = 0; language < LANGUAGE_COUNT; language++)
+        if (text->in[language])
+            g_string_free(text->in[language], TRUE);
 }
 
 static void item_clear(void *data)
@@ -75,15 +79,13 @@ static bool add_item(Reader *reader, LessonFile file, Place place)
     g_array_append_val(items, ((PlaylistItem){.file = file}));
     if (items->len > PLAYLIST_LIMIT)
         return PROBLEM(reader->problem, place, N_("a playlist has at most 200 lessons"));
-    Problem fault = {0};
-    const char *faulty_path;
+    Fault fault = {0};
     lesson_free(reader->lesson);
-    reader->lesson = lesson_file_load(&file, &faulty_path, &fault);
+    reader->lesson = lesson_file_load(&file, &fault);
     if (!reader->lesson) {
-        g_autofree char *name = g_path_get_basename(faulty_path);
-        g_autofree char *where = g_strdup_printf("%s:%d", name, MAX(fault.line, 1));
-        g_autofree char *what = i18n_problem(&fault);
-        return PROBLEM(reader->problem, place, N_("in %s: %s"), where, what);
+        if (!reader->problem->message)
+            *reader->fault = fault;
+        return false;
     }
     PlaylistItem *item = playlist_item(reader->playlist, items->len - 1);
     const Lesson *halves[LANGUAGE_COUNT] = {reader->lesson, reader->lesson->translation};
@@ -223,15 +225,6 @@ static void read_text(Reader *reader, const char *bytes, size_t size)
         continue;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    g_autofree char *first = g_filename_display_name(*(char *const *)a);
-    g_autofree char *second = g_filename_display_name(*(char *const *)b);
-    g_autofree char *first_key = g_utf8_collate_key_for_filename(first, -1);
-    g_autofree char *second_key = g_utf8_collate_key_for_filename(second, -1);
-    return strcmp(first_key, second_key);
-}
-
 // A translation comes with its original, so it is no lesson of its own.
 static bool is_original(const char *folder, const char *name)
 {
@@ -243,10 +236,10 @@ static bool is_original(const char *folder, const char *name)
 static void read_folder(Reader *reader, const char *part)
 {
     g_autofree char *folder = g_build_filename(reader->folder, part, NULL);
-    g_autoptr(GPtrArray) names = cli_list_folder(folder);
+    g_autoptr(GPtrArray) names = folder_list(folder);
     if (!names)
         return;
-    g_ptr_array_sort(names, compare_names);
+
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         g_autofree char *within = g_build_filename(part, name, NULL);
@@ -273,7 +266,7 @@ static void read_from_disk(Reader *reader, const char *path)
 {
     bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     size_t size;
-    g_autofree char *bytes = is_folder ? NULL : cli_read_file(path, &size, reader->problem);
+    g_autofree char *bytes = is_folder ? NULL : file_read(path, &size, reader->problem);
     g_autofree char *folder = is_folder ? g_strdup(path) : g_path_get_dirname(path);
     g_autofree char *resolved = realpath(folder, NULL);
     reader->folder = g_build_filename(resolved ? resolved : folder, G_DIR_SEPARATOR_S, NULL);
@@ -283,16 +276,19 @@ static void read_from_disk(Reader *reader, const char *path)
     for (size_t i = 0; is_folder && i < G_N_ELEMENTS(parts); i++)
         read_folder(reader, parts[i]);
     Bilingual *title = &reader->playlist->title;
+    g_autofree char *name = g_filename_display_basename(is_folder ? reader->folder : path);
     if (!title->in[LANGUAGE_EN] && !title->in[LANGUAGE_ZH])
-        title->in[LANGUAGE_EN] = g_filename_display_basename(is_folder ? reader->folder : path);
+        bilingual_add(title, LANGUAGE_EN, name);
 }
 
-Playlist *playlist_load(const char *wanted, Problem *problem)
+Playlist *playlist_load(const char *wanted, Fault *fault)
 {
+    Problem *problem = &fault->problem;
+    fault->path = g_intern_string(wanted);
     g_autoptr(Playlist) playlist = g_new0(Playlist, 1);
     playlist->items = g_array_new(FALSE, FALSE, sizeof(PlaylistItem));
     g_array_set_clear_func(playlist->items, item_clear);
-    Reader reader = {.playlist = playlist, .problem = problem};
+    Reader reader = {.playlist = playlist, .fault = fault, .problem = problem};
     const BuiltinFile *file = built_in(wanted);
     if (file)
         read_text(&reader, file->text, file->size);
@@ -303,4 +299,9 @@ Playlist *playlist_load(const char *wanted, Problem *problem)
     if (playlist->items->len == 0)
         PROBLEM(problem, (Place){0}, N_("there is no lesson in it"));
     return problem->message ? NULL : g_steal_pointer(&playlist);
+}
+
+Playlist *playlist_built_in(const char *name)
+{
+    return playlist_load(name, &(Fault){0});
 }

@@ -1,11 +1,11 @@
-#include "tui/study/selection.h"
+#include "tui/cli/named_lessons.h"
 
 #include "tui/cli/output.h"
-#include "tui/study/playlist.h"
+#include "tui/text/i18n.h"
 
 #include <string.h>
 
-LessonFile selection_one(const char *wanted)
+LessonFile cli_find_lesson(const char *wanted)
 {
     const CourseEntry *entry = course_find(wanted);
     if (entry)
@@ -38,12 +38,18 @@ static bool add_range(GArray *files, const char *wanted)
     return true;
 }
 
+Playlist *cli_load_playlist(const char *wanted)
+{
+    Fault fault = {0};
+    Playlist *playlist = playlist_load(wanted, &fault);
+    if (!playlist)
+        cli_problem(fault.path, &fault.problem);
+    return playlist;
+}
+
 static bool add_playlist(GArray *files, const char *wanted)
 {
-    Problem problem = {0};
-    g_autoptr(Playlist) playlist = playlist_load(wanted, &problem);
-    if (!playlist)
-        cli_problem(wanted, &problem);
+    g_autoptr(Playlist) playlist = cli_load_playlist(wanted);
     for (guint i = 0; playlist && i < playlist->items->len; i++)
         add(files, lesson_file_copy(&playlist_item(playlist, i)->file));
     return playlist;
@@ -55,12 +61,12 @@ static bool add_operand(GArray *files, const char *wanted)
         return add_playlist(files, wanted);
     if (add_range(files, wanted))
         return true;
-    LessonFile file = selection_one(wanted);
+    LessonFile file = cli_find_lesson(wanted);
     add(files, file);
     return file.path;
 }
 
-GArray *selection_of(const char *const *operands)
+GArray *cli_find_lessons(const char *const *operands)
 {
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(LessonFile));
     g_array_set_clear_func(files, (GDestroyNotify)lesson_file_clear);

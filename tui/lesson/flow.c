@@ -1,4 +1,4 @@
-#include "tui/lesson/lesson_inside.h"
+#include "tui/lesson/inside.h"
 
 static void open_branch(void *self)
 {

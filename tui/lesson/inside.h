@@ -1,10 +1,10 @@
 // What the parts of the lesson screen share.
 //
-//   lesson.c       opening, reloading and closing
-//   lesson_flow.c  from stop to stop, and "what if"
-//   lesson_task.c  the learner's task
-//   lesson_keys.c  the keys
-//   lesson_draw.c  the pane and the recap
+//   lesson.c  opening, reloading and closing
+//   flow.c    from stop to stop, and "what if"
+//   task.c    the learner's task
+//   keys.c    the keys
+//   draw.c    the pane and the recap
 #pragma once
 
 #include "lessons/player/route.h"

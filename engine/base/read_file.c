@@ -1,4 +1,4 @@
-#include "tui/cli/read_file.h"
+#include "engine/base/read_file.h"
 
 #include "engine/base/source.h"
 
@@ -17,7 +17,7 @@ static char *refuse(Problem *problem, int error)
     return NULL;
 }
 
-char *cli_read_file(const char *path, size_t *size, Problem *problem)
+char *file_read(const char *path, size_t *size, Problem *problem)
 {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
@@ -37,7 +37,27 @@ bool path_has_extension(const char *path, const char *extension)
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
-GPtrArray *cli_list_folder(const char *folder)
+static char *sort_key(const char *name)
+{
+    g_autofree char *valid = g_filename_display_name(name);
+    return g_utf8_collate_key_for_filename(valid, -1);
+}
+
+static int compare_names(const void *a, const void *b, void *keys)
+{
+    return strcmp(g_hash_table_lookup(keys, *(char *const *)a),
+                  g_hash_table_lookup(keys, *(char *const *)b));
+}
+
+static void sort_names(GPtrArray *names)
+{
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    for (guint i = 0; i < names->len; i++)
+        g_hash_table_insert(keys, names->pdata[i], sort_key(names->pdata[i]));
+    g_ptr_array_sort_with_data(names, compare_names, keys);
+}
+
+GPtrArray *folder_list(const char *folder)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     if (!listing)
@@ -46,5 +66,6 @@ GPtrArray *cli_list_folder(const char *folder)
     for (const char *name; (name = g_dir_read_name(listing));)
         if (*name != '.' && g_ascii_strncasecmp(name, "README", strlen("README")) != 0)
             g_ptr_array_add(names, g_strdup(name));
+    sort_names(names);
     return names;
 }

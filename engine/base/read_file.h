@@ -8,10 +8,11 @@
 // The bytes of the file, or of standard input for "-", with a NUL after them; free with g_free().
 // It stops one byte past SOURCE_SIZE_LIMIT, so that source_decode() refuses an endless input at
 // once. NULL and a problem if the file cannot be read.
-char *cli_read_file(const char *path, size_t *size, Problem *problem);
+char *file_read(const char *path, size_t *size, Problem *problem);
 
 // In any letter case.
 bool path_has_extension(const char *path, const char *extension);
 
-// The names in a folder, in no order, but for hidden files and READMEs. NULL if it cannot be read.
-GPtrArray *cli_list_folder(const char *folder);
+// The names in a folder but for hidden files and READMEs, with 2 before 10. NULL if it cannot be
+// read.
+GPtrArray *folder_list(const char *folder);

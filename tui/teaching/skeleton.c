@@ -1,4 +1,4 @@
-#include "tui/study/skeleton.h"
+#include "tui/teaching/skeleton.h"
 
 #include "engine/base/source.h"
 #include "lessons/player/verify.h"

@@ -1,4 +1,4 @@
-#include "tui/lesson/lesson_fit.h"
+#include "tui/lesson/fit.h"
 
 #include "tui/lesson/lesson_text.h"
 #include "tui/text/i18n.h"

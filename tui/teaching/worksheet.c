@@ -1,6 +1,6 @@
-#include "tui/study/worksheet.h"
+#include "tui/teaching/worksheet.h"
 
-#include "tui/study/exercise.h"
+#include "lessons/study/exercise.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 

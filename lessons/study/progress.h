@@ -5,7 +5,7 @@
 // saved are remembered, and tried again with the next.
 #pragma once
 
-#include "tui/lesson/lesson_file.h"
+#include "lessons/format/lesson_file.h"
 
 typedef enum {
     DEED_REACHED,
@@ -55,5 +55,11 @@ const char *progress_place(const char *lesson);
 GPtrArray *progress_lessons(void);
 bool progress_is_newcomer(void);
 
-// What the learner should be told about the file, once; otherwise NULL. Free with g_free.
-char *progress_take_notice(void);
+// What the learner should be told about the file.
+typedef struct {
+    Problem problem; // no message if there is nothing to tell
+    bool stops_saving;
+} ProgressNotice;
+
+// Each is given once.
+ProgressNotice progress_take_notice(void);

@@ -27,8 +27,14 @@ LessonFile lesson_file_copy(const LessonFile *file);
 void lesson_file_clear(LessonFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LessonFile, lesson_file_clear)
 
-// Reads it afresh. On a problem, NULL, and `*faulty_path` is the file that has it.
-Lesson *lesson_file_load(const LessonFile *file, const char **faulty_path, Problem *problem);
+// A problem, and which of several files has it.
+typedef struct {
+    const char *path; // lasts as long as the program
+    Problem problem;
+} Fault;
+
+// Reads it afresh. NULL and a fault if either half is wrong.
+Lesson *lesson_file_load(const LessonFile *file, Fault *fault);
 
 // The same for a caller that has no use for the problem.
 Lesson *lesson_file_peek(const LessonFile *file);

@@ -1,4 +1,4 @@
-#include "tui/lesson/lesson_inside.h"
+#include "tui/lesson/inside.h"
 #include "tui/widgets/prose.h"
 
 static bool play_solution(const LessonScreen *screen, Solution *solution, Problem *problem)

@@ -1,4 +1,4 @@
-#include "tui/study/progress_file.h"
+#include "lessons/study/progress_file.h"
 
 #include "engine/base/store.h"
 

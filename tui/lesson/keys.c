@@ -1,4 +1,4 @@
-#include "tui/lesson/lesson_inside.h"
+#include "tui/lesson/inside.h"
 #include "tui/widgets/page.h"
 
 static bool in_what_if(void *self)
