@@ -280,7 +280,7 @@ void home_screen_open(void)
         .list = {.self = home, .draw_row = draw_entry, .choose = choose, .is_heading = is_heading},
     };
     *stage_setup(home->stage) = (StageSetup){
-        .panels = PANELS_ALL & ~PANEL_BIT(PANEL_SOURCE),
+        .panels = panels_all() & ~PANEL_BIT(PANEL_SOURCE),
         .hides_header = true,
         .hides_sentence = true,
         .hides_scrub_bar = true,

@@ -74,25 +74,6 @@ const char *chart_meaning(Chart chart)
     return charts[chart].meaning ? _(charts[chart].meaning) : figure_meaning(charts[chart].like);
 }
 
-const char *chart_name(Chart chart)
-{
-    static const char *const names[CHART_COUNT] = {
-        [CHART_THREADS] = "threads-chart",       [CHART_QUEUE] = "queue-chart",
-        [CHART_THROUGHPUT] = "throughput-chart", [CHART_RESOURCE] = "resources-chart",
-        [CHART_CPU] = "processors-chart",        [CHART_LATENCY] = "latency-chart",
-        [CHART_REJECTIONS] = "rejections-chart",
-    };
-    return names[chart];
-}
-
-Chart chart_named(const char *name)
-{
-    Chart chart = 0;
-    while (chart < CHART_COUNT && !g_str_equal(name, chart_name(chart)))
-        chart++;
-    return chart;
-}
-
 ChartSet charts_for(const Metrics *metrics)
 {
     const Scenario *scenario = metrics->scenario;

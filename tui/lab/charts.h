@@ -21,15 +21,6 @@ typedef unsigned ChartSet;
 const char *chart_title(Chart chart);
 const char *chart_meaning(Chart chart);
 
-// A PanelSet keeps the charts that were asked for by name above its panels' bits.
-#define PANEL_CHART_BIT(chart) PANEL_BIT(PANEL_COUNT + (chart))
-#define CHARTS_IN(panels) ((ChartSet)((panels) >> PANEL_COUNT))
-
-// As a lesson names it: queue-chart.
-const char *chart_name(Chart chart);
-// CHART_COUNT if no chart has that name.
-Chart chart_named(const char *name);
-
 // Those that can show anything for this run.
 ChartSet charts_for(const Metrics *metrics);
 
@@ -75,6 +66,3 @@ void strips_draw(Area area, const Strips *strips);
 // Frames too narrow to name their curves share one row that does, chart by chart.
 bool strips_need_key(const Strips *frames, int count, int width);
 void strips_draw_key(Area row, const Strips *frames, int count);
-
-// The charts as a panel of the stage.
-void charts_panel_draw(Area area, const Scene *scene);

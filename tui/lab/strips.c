@@ -1,4 +1,3 @@
-#include "engine/lab/meter.h"
 #include "tui/lab/charts.h"
 #include "tui/lab/figure_words.h"
 #include "tui/text/i18n.h"
@@ -282,20 +281,4 @@ void strips_draw(Area area, const Strips *strips)
         draw_heading(area_inset(heading, 1, 0), strips, chart);
         draw_curves(area_inset(strip, 1, 0), strips, chart, columns);
     }
-}
-
-void charts_panel_draw(Area area, const Scene *scene)
-{
-    const Metrics *metrics = meter_read(scene->meter, scene->session);
-    Nanos now = session_now(scene->session);
-    Strips strips = {.past = metrics,
-                     .whole = metrics,
-                     .now = now,
-                     .known = now,
-                     .horizon = charts_horizon(metrics->scenario, now),
-                     .charts =
-                         CHARTS_IN(scene->panels) ? CHARTS_IN(scene->panels) : charts_for(metrics),
-                     .border = ROLE_BORDER};
-    strips_measure(&strips, area.width, strips.highest);
-    strips_draw(area, &strips);
 }

@@ -1,6 +1,5 @@
 #include "tui/lesson/lesson_text.h"
 
-#include "tui/lab/charts.h"
 #include "tui/text/i18n.h"
 
 G_GNUC_PRINTF(3, 4)
@@ -99,22 +98,12 @@ bool lesson_panels(const Lesson *lesson, int section, PanelSet *panels, Problem 
     g_auto(GStrv) names = g_strsplit_set(show.text ? show.text : "all", " ,", -1);
     *panels = 0;
     for (char **name = names; *name; name++) {
-        g_autofree char *lowered = g_ascii_strdown(*name, -1);
-        if (g_str_equal(lowered, "all")) {
-            *panels |= PANELS_ALL;
-        } else if (panel_named(lowered) != PANEL_COUNT) {
-            *panels |= PANEL_BIT(panel_named(lowered));
-        } else if (chart_named(lowered) != CHART_COUNT) {
-            *panels |= PANEL_BIT(PANEL_CHARTS) | PANEL_CHART_BIT(chart_named(lowered));
-        } else if (*lowered) {
-            const char *known[PANEL_COUNT + CHART_COUNT + 2] = {[PANEL_COUNT + CHART_COUNT] =
-                                                                    "all"};
-            for (Chart chart = 0; chart < CHART_COUNT; chart++)
-                known[PANEL_COUNT + chart] = chart_name(chart);
-            for (Panel panel = 0; panel < PANEL_COUNT; panel++)
-                known[panel] = panel_name(panel);
+        PanelSet named = panels_named(*name);
+        if (**name && !named) {
+            g_autofree const char **known = panels_names();
             return problem_unknown_word(problem, show.place, *name, known);
         }
+        *panels |= named;
         show.place.column += (int)g_utf8_strlen(*name, -1) + 1;
     }
     return true;

@@ -4,7 +4,7 @@
 
 #include "lessons/format/lesson.h"
 #include "tui/lesson/pages.h"
-#include "tui/panels/panel.h"
+#include "tui/stage/panel_list.h"
 
 // The room for text at 80×24.
 enum { LESSON_COLUMNS = 78, LESSON_PANE_ROWS = 9, LESSON_RECAP_ROWS = 20 };

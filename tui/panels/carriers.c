@@ -1,12 +1,12 @@
 // The carriers with what is mounted on each, under the virtual threads that wait for one.
 #include "tui/panels/big_text.h"
 #include "tui/panels/crew.h"
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/words/names.h"
 
 enum { ROW_LEAST = 22 };
 
-void carriers_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     const StealingView *stealing = view->stealing;
@@ -30,3 +30,16 @@ void carriers_panel_draw(Area area, const Scene *scene)
     area_take_top(&inside, inside.height > MAX(view->largest, view->core));
     crew_draw(inside, scene, (CrewRows){.draw = crew_draw_hand, .least_width = ROW_LEAST});
 }
+
+const Panel carriers_panel = {
+    .name = "carriers",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_VIRTUAL),
+    .instead_of = "workers",
+    .band = BAND_FLOW,
+    .leftmost = true,
+    .least_width = 46,
+    .weight = 1,
+    .rows = crew_rows,
+    .spotlights = crew_spotlights,
+};

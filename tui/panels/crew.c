@@ -1,10 +1,26 @@
 #include "tui/panels/crew.h"
 
 #include "tui/panels/worker_grid.h"
+#include "tui/panels/workers.h"
 #include "tui/text/text.h"
 #include "tui/words/names.h"
 
-enum { ROWS_EACH_MOST = 2 };
+enum {
+    ROWS_EACH_MOST = 2,
+    EXTRA_ROWS = 3, // for the shared queues, the deques' ends and a spare worker
+};
+
+int crew_rows(const View *view)
+{
+    return workers_rows(view) + EXTRA_ROWS;
+}
+
+bool crew_spotlights(const View *view G_GNUC_UNUSED, const Event *event)
+{
+    return event->site == SITE_FJ_PUSH || event->site == SITE_FJ_STEAL ||
+           event->site == SITE_VIRTUAL_MOUNT || event->site == SITE_VIRTUAL_PINNED ||
+           event->site == SITE_TASK_START;
+}
 
 int crew_name_width(const View *view)
 {

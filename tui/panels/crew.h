@@ -13,6 +13,10 @@ typedef struct {
 
 void crew_draw(Area area, const Scene *scene, CrewRows rows);
 
+// For their Panels.
+int crew_rows(const View *view);
+bool crew_spotlights(const View *view, const Event *event);
+
 // The columns that the names take.
 int crew_name_width(const View *view);
 

@@ -1,6 +1,6 @@
 // ctl as 32 bits, split into the run state and the worker count.
 #include "tui/panels/big_text.h"
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/text/text.h"
 
 enum { CTL_BITS = 32, STATE_BITS = CTL_BITS - COUNT_BITS, NIBBLE = 4, FIGURES_GAP = 3 };
@@ -135,21 +135,35 @@ static void draw_enlarged(Area inside, Bits bits)
                bits.word);
 }
 
-void ctl_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     enum { GROUPED_WIDTH = 54 };
     Bits bits = bits_of(scene);
     if (area.height == 1) {
         draw_one_row(area, bits);
-    } else if (area.height < BOXED_CTL_ROWS) {
+    } else if (area.height < BOXED_HEAD_ROWS) {
         draw_text(area, 1, 0, ROLE_TITLE, "ctl");
         int left = text_width(" runState -1") - STATE_BITS;
         draw_annotated(area_take_top(&area, 2), left, bits, area.width >= left + GROUPED_WIDTH);
     } else {
         Area inside = draw_box(area, ROLE_BORDER, "ctl");
-        if (inside.height > BOXED_CTL_ROWS)
+        if (inside.height > BOXED_HEAD_ROWS)
             draw_enlarged(inside, bits);
         else
             draw_annotated(inside, 1, bits, inside.width > GROUPED_WIDTH);
     }
 }
+
+static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
+{
+    return site_is(event->site, SITE_SETS_CTL);
+}
+
+const Panel ctl_panel = {
+    .name = "ctl",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_THREAD_POOL),
+    .band = BAND_HEAD,
+    .least_width = 62,
+    .spotlights = spotlights,
+};

@@ -2,7 +2,7 @@
 // top at the right, beside the owner's hand.
 #include "tui/panels/big_text.h"
 #include "tui/panels/crew.h"
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/words/names.h"
 
 enum { HAND_LEAST = 16, HEAD_ROWS = 2, END_WIDTH = 2, ROW_LEAST = 40 };
@@ -85,7 +85,7 @@ static void draw_note(Area area, const View *view)
     draw_box_note(area, steal && steal == fresh_steal(view) ? ROLE_CHANGED : ROLE_DIM, note);
 }
 
-void deques_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     g_autofree char *title = g_strdup_printf(_("Deques · parallelism %d"), view->core);
@@ -100,3 +100,16 @@ void deques_panel_draw(Area area, const Scene *scene)
     draw_head(area_take_top(&inside, HEAD_ROWS), scene);
     crew_draw(inside, scene, (CrewRows){.draw = draw_worker, .least_width = ROW_LEAST});
 }
+
+const Panel deques_panel = {
+    .name = "deques",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_FORK_JOIN),
+    .instead_of = "workers",
+    .band = BAND_FLOW,
+    .leftmost = true,
+    .least_width = 46,
+    .weight = 1,
+    .rows = crew_rows,
+    .spotlights = crew_spotlights,
+};

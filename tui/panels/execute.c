@@ -1,7 +1,7 @@
 // execute()'s questions, with the numbers that answered them, and the threads that call it.
 #include "engine/scenario/format.h"
 #include "tui/panels/big_text.h"
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/text/text.h"
 #include "tui/words/names.h"
 
@@ -174,7 +174,7 @@ static Area draw_frame(Area area, const View *view)
     return inside;
 }
 
-void execute_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     Area inside = draw_frame(area, view);
@@ -207,3 +207,30 @@ void execute_panel_draw(Area area, const Scene *scene)
     }
     draw_callers(inside, scene);
 }
+
+static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
+{
+    switch (event->site) {
+    case SITE_NONE: // nothing has happened yet
+    case SITE_SCRIPT_TASK:
+    case SITE_EXECUTE_CORE:
+    case SITE_REJECT_POLICY:
+        return true;
+    case SITE_EXECUTE_OFFER:
+        return event->result != RESULT_YES;
+    case SITE_TASK_START:
+        return event->a; // on the caller
+    default:
+        return false;
+    }
+}
+
+const Panel execute_panel = {
+    .name = "execute",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_THREAD_POOL),
+    .band = BAND_FLOW,
+    .least_width = 30,
+    .weight = 3,
+    .spotlights = spotlights,
+};

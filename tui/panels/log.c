@@ -1,5 +1,5 @@
 // The latest steps, one to a row, the newest at the bottom.
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/words/names.h"
 #include "tui/words/narrate.h"
 
@@ -18,7 +18,7 @@ static void draw_entry(Area row, const Scenario *scenario, const Event *event, b
     draw_text(row, 0, 0, newest ? ROLE_TITLE : style, words);
 }
 
-void log_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     Area inside = draw_box(area, ROLE_BORDER, _("Steps"));
     StepNumber last = scene->view->step;
@@ -27,3 +27,11 @@ void log_panel_draw(Area area, const Scene *scene)
         draw_entry(area_take_top(&inside, 1), scene->view->scenario,
                    session_event(scene->session, step), step == last);
 }
+
+const Panel log_panel = {
+    .name = "log",
+    .draw = draw,
+    .band = BAND_HISTORY,
+    .least_width = 56,
+    .weight = 1,
+};

@@ -1,7 +1,7 @@
 // What became of the tasks: how many met each fate, the latest ones, and why the last was refused.
 #include "engine/scenario/format.h"
 #include "tui/panels/big_text.h"
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
 #include "tui/words/names.h"
@@ -179,10 +179,26 @@ static void draw_boxed(Area area, const Scene *scene)
         draw_refusals(&inside, scene);
 }
 
-void outcomes_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     if (area.height == 1)
         draw_one_row(area, scene);
     else
         draw_boxed(area, scene);
 }
+
+// The queue shows better that its head was dropped, and the tree how each part ended.
+static bool spotlights(const View *view, const Event *event)
+{
+    return event->fate && event->site != SITE_REJECT_OLDEST &&
+           view->scenario->pool.executor != EXECUTOR_FORK_JOIN;
+}
+
+const Panel outcomes_panel = {
+    .name = "outcomes",
+    .draw = draw,
+    .band = BAND_TALLY,
+    .least_width = 22,
+    .weight = 2,
+    .spotlights = spotlights,
+};

@@ -1,46 +1,46 @@
-// The panels of the picture, by name, so that a lesson can reveal them as it needs them. Each is
-// a row of the table in panel.c.
+// A panel of the stage's picture. To add one, define a Panel in a file of its own, as log.c does,
+// and give it a line in tui/stage/panel_list.h. The layout, presenter mode, the `v` key and
+// lessons' `show:` lines all work from that.
 #pragma once
 
-#include "engine/analysis/view.h"
+#include "tui/panels/scene.h"
 
+// The picture's rows go to bands, from top to bottom. The panels of one band share its width.
 typedef enum {
-    PANEL_CTL,
-    PANEL_STATES,
-    PANEL_EXECUTE,
-    PANEL_QUEUE,
-    PANEL_WORKERS,
-    PANEL_OUTCOMES,
-    PANEL_SOURCE,
-    PANEL_TIMELINE,
-    PANEL_LOG,
-    PANEL_CHARTS, // only where it is asked for by name
-    PANEL_COUNT
+    BAND_HEAD,    // one row, two, or BOXED_HEAD_ROWS and more
+    BAND_SUBHEAD, // the same; beside the head on a wide screen
+    BAND_FLOW,    // the way of the tasks, from left to right; the last to give way
+    BAND_TALLY,   // one row; at the end of a thread pool's flow on a wide screen
+    BAND_CODE,
+    BAND_HISTORY, // beside the code on a wide screen; its panels stack where it is tall
+    BAND_CHARTS,  // the first to get rows, and it takes all that are over
+    BAND_COUNT
+} Band;
+
+enum { BOXED_HEAD_ROWS = 5, FLOW_MIN_ROWS = 6 };
+
+#define EXECUTOR_BIT(executor) (1U << (executor))
+
+// Only `name`, `draw` and `band` are required.
+typedef struct {
+    const char *name; // as a lesson's `show:` line has it
+    // Draws its own frame, and takes the fullest form that fits.
+    void (*draw)(Area area, const Scene *scene);
+
+    unsigned only_for;        // the EXECUTOR_BIT of each that it serves; 0 for all
+    const char *instead_of;   // another executor's panel; either name then shows whichever serves
+    bool only_by_name;        // `all` leaves it out
+    const char *const *parts; // further names that show it, up to a NULL; see Scene.parts
+
+    Band band;
+    bool leftmost;   // otherwise they stand in the order of the list
+    int least_width; // beside others; if the band is too narrow, the last in the list gives way
+    int weight;      // its share of the columns that are over
+    // In the flow and the history: the rows, frame included, in which it would show everything.
+    int (*rows)(const View *view);
+    // The fewer that will do while it has the flow to itself, and code is shown.
+    int (*rows_alone)(const View *view);
+
+    // Whether presenter mode turns to this panel for that step.
+    bool (*spotlights)(const View *view, const Event *event);
 } Panel;
-
-typedef unsigned PanelSet;
-
-#define PANEL_BIT(panel) (1U << (panel))
-#define PANELS_ALL (PANEL_BIT(PANEL_CHARTS) - 1)
-
-const char *panel_name(Panel panel);
-// By its name for any executor, in any letter case. PANEL_COUNT if no panel has that name.
-Panel panel_named(const char *name);
-// Those that this run's executor has no use for.
-PanelSet panels_unused(const View *view);
-
-// Parts of the workers' panel that depend on what a lesson is about.
-typedef struct {
-    bool hides_locks; // the Workers' locks and mainLock
-    bool shows_jvm;   // even in a scenario with no daemons, hook or exit
-} PanelDetails;
-
-typedef enum { SELECTED_NOTHING, SELECTED_TASK, SELECTED_THREAD, SELECTED_STATE } SelectionKind;
-
-// Something in the picture that the learner points at, to ask why.
-typedef struct {
-    SelectionKind kind;
-    TaskId task;
-    ThreadId thread;
-    RunState state;
-} Selection;

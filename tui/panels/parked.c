@@ -2,7 +2,7 @@
 // more, and dots for a crowd.
 #include "tui/panels/big_text.h"
 #include "tui/panels/crew.h"
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/words/names.h"
 
 enum { DOT_PITCH = 2, SCALE_STEP = 10, COUNTDOWN_WIDTH = 8, CROWD_ROWS = 3 };
@@ -57,7 +57,7 @@ static void draw_crowd(Area area, const View *view)
         draw_textf(legend, x + 2, 0, ROLE_WARNING, _("◆ %s in line"), count_text(in_line).text);
 }
 
-void parked_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const StealingView *stealing = scene->view->stealing;
     int count = stealing->parked_count;
@@ -84,3 +84,19 @@ void parked_panel_draw(Area area, const Scene *scene)
             place_parked(inside, i % across * pitch, i / across, scene, &stealing->parked[i]);
     }
 }
+
+static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
+{
+    return event->site == SITE_VIRTUAL_PARK;
+}
+
+const Panel parked_panel = {
+    .name = "parked",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_VIRTUAL),
+    .instead_of = "queue",
+    .band = BAND_FLOW,
+    .least_width = 34,
+    .weight = 4,
+    .spotlights = spotlights,
+};

@@ -1,6 +1,6 @@
 // The work queue: a slot for each task, with the head at the right, or a gauge with its two ends.
 #include "tui/panels/big_text.h"
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/text/text.h"
 #include "tui/words/names.h"
 
@@ -128,7 +128,7 @@ static void draw_hand_off(Area area)
     draw_centered(area, 2, ROLE_DIM, "%s", _("hand-off"));
 }
 
-void queue_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     int size = view_queue_size(view);
@@ -156,3 +156,20 @@ void queue_panel_draw(Area area, const Scene *scene)
     else if (room > 0)
         draw_slots(inside, scene, MIN(capacity, room), across);
 }
+
+static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
+{
+    return (event->site == SITE_EXECUTE_OFFER && event->result == RESULT_YES) ||
+           event->site == SITE_REJECT_OLDEST || event->site == SITE_PURGE_SCAN ||
+           (event->site == SITE_STOP_DRAIN && !event->fate);
+}
+
+const Panel queue_panel = {
+    .name = "queue",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_THREAD_POOL),
+    .band = BAND_FLOW,
+    .least_width = 14,
+    .weight = 4,
+    .spotlights = spotlights,
+};

@@ -51,7 +51,7 @@ int scene_place_task(const Scene *scene, Area area, int x, int y, Chip chip)
 
 void scene_offer(const Scene *scene, Area area, Selection what)
 {
-    Target target = {.what = what, .area = area};
+    Selectable target = {.what = what, .area = area};
     if (scene->placements && area.width > 0 && area.height > 0)
         g_array_append_val(scene->placements->targets, target);
 }

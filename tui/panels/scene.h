@@ -5,12 +5,27 @@
 #pragma once
 
 #include "engine/replay/session.h"
-#include "tui/panels/panel.h"
 #include "tui/panels/source/source.h"
 #include "tui/term/draw.h"
 #include "tui/text/i18n.h"
 
 typedef struct Meter Meter;
+
+// Parts of the workers' panel that depend on what a lesson is about.
+typedef struct {
+    bool hides_locks; // the Workers' locks and mainLock
+    bool shows_jvm;   // even in a scenario with no daemons, hook or exit
+} PanelDetails;
+
+typedef enum { SELECTED_NOTHING, SELECTED_TASK, SELECTED_THREAD, SELECTED_STATE } SelectionKind;
+
+// Something in the picture that the learner points at, to ask why.
+typedef struct {
+    SelectionKind kind;
+    TaskId task;
+    ThreadId thread;
+    RunState state;
+} Selection;
 
 // A task as it is drawn.
 typedef struct {
@@ -24,7 +39,7 @@ typedef struct {
 typedef struct {
     Selection what;
     Area area;
-} Target;
+} Selectable;
 
 // What the panels placed in one frame.
 typedef struct {
@@ -44,7 +59,7 @@ typedef struct {
     bool presenting;        // to a class, which follows one thread at a time
     bool ctl_glows;         // the latest change to ctl is lit, although later steps have followed
     bool enlarged;          // the panel has the stage to itself
-    PanelSet panels;        // those asked for, which may name some of the charts
+    unsigned parts;         // a bit for each of the panel's parts that was asked for by name
     Meter *meter;           // for the charts
     Placements *placements; // NULL for a still picture, in which tasks are drawn at once
 } Scene;

@@ -1,10 +1,10 @@
 // The five run states, and the path that the pool has taken through them.
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/text/text.h"
 
 #include <string.h>
 
-enum { DIAGRAM_WIDTH = 52 };
+enum { DIAGRAM_WIDTH = 52, LEGEND_WIDTH = 54 };
 
 static bool has_been(const View *view, RunState state)
 {
@@ -97,7 +97,7 @@ static void draw_boxed(Area area, const Scene *scene)
     RunState state = run_state_of(scene->view->ctl);
     Area inside = draw_box(area, ROLE_BORDER, _("Life cycle"));
     if (inside.height > DIAGRAM_ROWS + RUN_STATE_COUNT) {
-        inside = area_centered(inside, STATES_WIDTH, DIAGRAM_ROWS + RUN_STATE_COUNT + 2);
+        inside = area_centered(inside, LEGEND_WIDTH, DIAGRAM_ROWS + RUN_STATE_COUNT + 2);
         draw_legend(area_take_bottom(&inside, RUN_STATE_COUNT), state);
     } else {
         draw_box_note(area, style_of_state(state), meaning_of(state));
@@ -109,9 +109,9 @@ static void draw_boxed(Area area, const Scene *scene)
     draw_stop_branch(diagram, 2, scene);
 }
 
-void states_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
-    if (area.height >= BOXED_CTL_ROWS) {
+    if (area.height >= BOXED_HEAD_ROWS) {
         draw_boxed(area, scene);
         return;
     }
@@ -124,3 +124,19 @@ void states_panel_draw(Area area, const Scene *scene)
         draw_state(area, x, 0, scene, STATE_STOP);
     }
 }
+
+// It stands in for ctl where a lesson has not shown that.
+static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
+{
+    return site_is(event->site, SITE_SETS_CTL) || event->site == SITE_TERMINATE_SIGNAL ||
+           event->site == SITE_TERMINATE_UNLOCK;
+}
+
+const Panel states_panel = {
+    .name = "states",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_THREAD_POOL),
+    .band = BAND_SUBHEAD,
+    .least_width = LEGEND_WIDTH,
+    .spotlights = spotlights,
+};

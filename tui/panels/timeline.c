@@ -1,5 +1,5 @@
 // What each thread has been doing, against time.
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/text/text.h"
 #include "tui/words/names.h"
 
@@ -23,7 +23,7 @@ static bool has_lane(const ThreadView *thread)
     return thread->span_count > 0 && !(thread_role(thread->id) == ROLE_LEARNER && thread->ended);
 }
 
-int timeline_panel_rows(const View *view)
+static int rows_wanted(const View *view)
 {
     int lanes = (int)view->scenario->scripts->len + MIN(view->max, MOST_LANES);
     return MIN(lanes, MOST_LANES) + 1 + FRAME_ROWS;
@@ -145,7 +145,7 @@ static void draw_axis(Area row, Window window)
     }
 }
 
-void timeline_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     Area inside = draw_box(area, ROLE_BORDER, _("Timeline"));
@@ -157,7 +157,7 @@ void timeline_panel_draw(Area area, const Scene *scene)
     for (int i = 0; i < view_thread_count(view); i++)
         lanes += has_lane(view_thread_at(view, i));
     int surplus = lanes - (inside.height - 1);
-    int pitch = inside.height > 2 * MAX(lanes, timeline_panel_rows(view) - FRAME_ROWS - 1) ? 2 : 1;
+    int pitch = inside.height > 2 * MAX(lanes, rows_wanted(view) - FRAME_ROWS - 1) ? 2 : 1;
 
     draw_axis(area_part(area_take_bottom(&inside, 1), NAME_WIDTH, 0, columns, 1), window);
     for (int i = 0; i < view_thread_count(view) && inside.height > 0; i++) {
@@ -169,3 +169,12 @@ void timeline_panel_draw(Area area, const Scene *scene)
         draw_lane(area_part(row, NAME_WIDTH, 0, columns, 1), scene, thread, window);
     }
 }
+
+const Panel timeline_panel = {
+    .name = "timeline",
+    .draw = draw,
+    .band = BAND_HISTORY,
+    .least_width = 56,
+    .weight = 1,
+    .rows = rows_wanted,
+};

@@ -1,6 +1,6 @@
 // The tree of forked tasks. Each task is a block above its children, in the colour of the worker
 // that ran it: dotted while it waits, shaded while it runs, and solid once it is done.
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/text/text.h"
 
 enum { GAP_FROM_WIDTH = 3, LEVEL_ROWS_MOST = 4 };
@@ -82,7 +82,7 @@ static void draw_children(const Chart *chart, TaskId parent, Share share)
     }
 }
 
-void tree_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const StealingView *stealing = scene->view->stealing;
     Area inside = draw_box(area, ROLE_BORDER, _("Who ran each part"));
@@ -104,3 +104,19 @@ void tree_panel_draw(Area area, const Scene *scene)
     else if (chart.level_rows > 1 && stealing->steal_count > 0)
         draw_box_note(area, ROLE_DIM, _("▼ stolen"));
 }
+
+static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
+{
+    return event->fate;
+}
+
+const Panel tree_panel = {
+    .name = "tree",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_FORK_JOIN),
+    .instead_of = "queue",
+    .band = BAND_FLOW,
+    .least_width = 34,
+    .weight = 4,
+    .spotlights = spotlights,
+};

@@ -1,7 +1,8 @@
-// Each Worker with its lock, its task and its keep-alive countdown.
+#include "tui/panels/workers.h"
+
 #include "tui/panels/big_text.h"
 #include "tui/panels/bystanders.h"
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 #include "tui/panels/worker_grid.h"
 #include "tui/text/text.h"
 #include "tui/words/names.h"
@@ -9,6 +10,7 @@
 enum {
     MOST_LISTED = 12, // rows that the panel asks for; more workers than that share them
     LEAST_LISTED = 4,
+    LEAST_ALONE = 2,
     ROW_WITH_LOCK = 30, // columns in which a row says so much
     ROW_WITH_LOCK_NAME = 50,
     ROWS_EACH_MOST = 3,
@@ -19,9 +21,14 @@ enum {
     COUNTDOWN_WIDTH = 7,
 };
 
-int workers_panel_rows(const View *view)
+int workers_rows(const View *view)
 {
     return CLAMP(MAX(view->max, view->largest), LEAST_LISTED, MOST_LISTED) + FRAME_ROWS;
+}
+
+static int rows_alone(const View *view)
+{
+    return CLAMP(MAX(view->max, view->largest), LEAST_ALONE, MOST_LISTED) + FRAME_ROWS;
 }
 
 static bool lock_just_changed(const View *view, const ThreadView *worker)
@@ -190,7 +197,7 @@ static void draw_notes(Area area, const Scene *scene)
     draw_box_note(area, names_owner ? ROLE_WARNING : ROLE_DIM, note->str);
 }
 
-void workers_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     int living = 0;
@@ -221,3 +228,34 @@ void workers_panel_draw(Area area, const Scene *scene)
     else
         worker_grid_draw(inside, scene, living);
 }
+
+static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
+{
+    switch (event->site) {
+    case SITE_ADD_NEW:
+    case SITE_WORKER_UNLOCK:
+    case SITE_GET_POLL:
+    case SITE_GET_TAKE:
+    case SITE_EXIT_REMOVE:
+    case SITE_IDLE_TRY_LOCK:
+    case SITE_STOP_INTERRUPT:
+    case SITE_CANCEL_INTERRUPT:
+        return true;
+    case SITE_TASK_START:
+        return !event->a; // not on the caller
+    default:
+        return false;
+    }
+}
+
+const Panel workers_panel = {
+    .name = "workers",
+    .draw = draw,
+    .only_for = EXECUTOR_BIT(EXECUTOR_THREAD_POOL),
+    .band = BAND_FLOW,
+    .least_width = 36,
+    .weight = 7,
+    .rows = workers_rows,
+    .rows_alone = rows_alone,
+    .spotlights = spotlights,
+};

@@ -149,12 +149,12 @@ void stage_select_next(Stage *stage, int direction)
     int count = (int)targets->len;
     int at = 0;
     while (at < count &&
-           !selection_equal(g_array_index(targets, Target, at).what, stage->selection))
+           !selection_equal(g_array_index(targets, Selectable, at).what, stage->selection))
         at++;
     // A refused task stands in two places.
     do
         at = (at + direction + count + 1) % (count + 1);
     while (at < count &&
-           selection_equal(g_array_index(targets, Target, at).what, stage->selection));
-    stage->selection = at < count ? g_array_index(targets, Target, at).what : (Selection){0};
+           selection_equal(g_array_index(targets, Selectable, at).what, stage->selection));
+    stage->selection = at < count ? g_array_index(targets, Selectable, at).what : (Selection){0};
 }

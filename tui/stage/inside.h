@@ -2,7 +2,7 @@
 //
 //   stage.c      its life, and playback
 //   controls.c   what the learner does to the run: picking, acting, selecting
-//   picture.c    putting the picture together
+//   picture.c    putting the picture together, from panel_list.h by way of layout.c
 //   chrome.c     the header, the sentence and the scrub bar
 //   race.c       the threads side by side
 //   spotlight.c  presenter mode
@@ -25,7 +25,7 @@ struct Stage {
     ThreadId picked;
     Selection selection;
     char *notice;
-    PanelSet preferred; // by the learner, over what the host favours
+    PanelSet preferred; // the one that the learner has brought up, if any
 
     // Decoration, which dies away by itself.
     Motion motion;
@@ -38,7 +38,7 @@ struct Stage {
     Placements placements;
     Area area;
     int scrub_width;
-    Panel spotlit;
+    PanelId spotlit;
 };
 
 typedef struct {
@@ -72,7 +72,7 @@ void chrome_draw_scrub_bar(Stage *stage, Area row);
 void race_draw(Stage *stage, Area area);
 
 // The one panel to enlarge for this step.
-Panel spotlight_panel(const Stage *stage);
+PanelId spotlight_panel(const Stage *stage);
 
 extern const ActionTable stage_time_actions;
 extern const ActionTable stage_thread_actions;

@@ -1,13 +1,13 @@
-// Shares the stage's area among the panels. Top to bottom: ctl and the states; the flow of tasks,
-// from execute() to the outcomes; then the source, the timeline and the log.
+// Shares the stage's area among the panels: its rows among the bands, and then each band among the
+// panels that sit in it. It knows a panel only by what its Panel says.
 #pragma once
 
-#include "tui/panels/scene.h"
+#include "tui/stage/panel_list.h"
 
 typedef struct {
     PanelSet shown;
-    PanelSet favoured; // these get their rows first, after the flow
-    bool racing;       // the source takes the whole width, for several threads
+    PanelSet favoured; // the last to give way; they get their rows first, after the flow
+    bool racing;       // the code takes the whole width, for several threads
 } LayoutWish;
 
 typedef struct {
@@ -16,3 +16,7 @@ typedef struct {
 } Layout;
 
 Layout layout_panels(Area area, const View *view, LayoutWish wish);
+
+// For presenter mode: if `*area` can spare them, takes a row off its top for the head, and one off
+// its bottom for the tally.
+Layout layout_around(Area *area, const View *view, PanelSet shown);

@@ -1,13 +1,11 @@
-#include "tui/panels/drawing.h"
 #include "tui/stage/inside.h"
 
-enum { ONE_ROW_SENTENCE_WIDTH = 164, SPOTLIGHT_ROWS = 14 };
+enum { ONE_ROW_SENTENCE_WIDTH = 164 };
 
 static Scene scene_for(Stage *stage)
 {
     Scene scene = scene_of(stage->session);
     scene.now -= (Nanos)((double)stage->clock_lag * motion_ease(stage->lag_left));
-    scene.panels = stage->setup.panels;
     scene.meter = stage->meter;
     scene.picked = stage->picked;
     scene.details = stage->setup.details;
@@ -21,49 +19,48 @@ static Scene scene_for(Stage *stage)
     return scene;
 }
 
-static void draw_panel(Stage *stage, Panel panel, Area area, const Scene *scene)
+static void draw_panel(Stage *stage, PanelId id, Area area, Scene *scene)
 {
-    if (panel != PANEL_SOURCE || !stage->picked)
-        panel_draw(panel, area, scene);
-    else if (area.height > 0 && area.width > 0)
+    if (area.height == 0 || area.width == 0)
+        return;
+    scene->parts = panels_parts(stage->setup.panels, id);
+    if (id == PANEL_SOURCE && stage->picked)
         race_draw(stage, area);
+    else
+        panel_of(id)->draw(area, scene);
 }
 
 // Returns the rows that it took.
-static int draw_panels(Stage *stage, Area area, const Scene *scene)
+static int draw_panels(Stage *stage, Area area, Scene *scene)
 {
-    LayoutWish wish = {.shown = stage->setup.panels | stage->preferred,
-                       .favoured = stage->preferred ? stage->preferred : stage->setup.favoured,
-                       .racing = stage->picked};
-    if (wish.racing) {
-        wish.shown |= PANEL_BIT(PANEL_SOURCE);
-        wish.favoured = PANEL_BIT(PANEL_SOURCE);
-    }
-    Layout layout = layout_panels(area, scene->view, wish);
-    for (Panel panel = 0; panel < PANEL_COUNT; panel++)
-        draw_panel(stage, panel, layout.panels[panel], scene);
+    PanelSet favoured = stage->picked ? PANEL_BIT(PANEL_SOURCE) : stage->preferred;
+    Layout layout =
+        layout_panels(area, scene->view,
+                      (LayoutWish){.shown = stage->setup.panels | stage->preferred | favoured,
+                                   .favoured = favoured,
+                                   .racing = stage->picked});
+    for (PanelId id = 0; id < PANEL_COUNT; id++)
+        draw_panel(stage, id, layout.panels[id], scene);
     return layout.rows;
 }
 
+// The enlarged panel comes last, so that a task which is also in another is shown in this one.
 static void draw_spotlight(Stage *stage, Area area, Scene *scene)
 {
-    Panel panel = spotlight_panel(stage);
-    PanelSet around = area.height > SPOTLIGHT_ROWS ? stage->setup.panels & ~PANEL_BIT(panel) : 0;
-    around &= ~panels_unused(scene->view);
-    if (around & PANEL_BIT(PANEL_CTL))
-        panel_draw(PANEL_CTL, area_take_top(&area, 1), scene);
-    if (around & PANEL_BIT(PANEL_OUTCOMES))
-        panel_draw(PANEL_OUTCOMES, area_take_bottom(&area, 1), scene);
+    PanelId spotlit = spotlight_panel(stage);
+    Layout around = layout_around(&area, scene->view, stage->setup.panels & ~PANEL_BIT(spotlit));
+    for (PanelId id = 0; id < PANEL_COUNT; id++)
+        draw_panel(stage, id, around.panels[id], scene);
     scene->enlarged = true;
-    draw_panel(stage, panel, area, scene);
-    stage->motion.cut |= panel != stage->spotlit;
-    stage->spotlit = panel;
+    draw_panel(stage, spotlit, area, scene);
+    stage->motion.cut |= spotlit != stage->spotlit;
+    stage->spotlit = spotlit;
 }
 
 static int compare_targets(const void *a, const void *b)
 {
-    const Target *first = a;
-    const Target *second = b;
+    const Selectable *first = a;
+    const Selectable *second = b;
     if (first->what.kind != second->what.kind)
         return (int)first->what.kind - (int)second->what.kind;
     if (first->what.task != second->what.task)
@@ -76,7 +73,7 @@ static int compare_targets(const void *a, const void *b)
 static void click_target(void *self, Click click)
 {
     Stage *stage = self;
-    Selection what = g_array_index(stage->placements.targets, Target, click.id).what;
+    Selection what = g_array_index(stage->placements.targets, Selectable, click.id).what;
     stage_select(stage, selection_equal(what, stage->selection) ? (Selection){0} : what);
 }
 
@@ -100,7 +97,7 @@ static void offer_targets(Stage *stage, const Scene *scene)
     GArray *targets = stage->placements.targets;
     g_array_sort(targets, compare_targets);
     for (guint i = 0; i < targets->len; i++) {
-        const Target *target = &g_array_index(targets, Target, i);
+        const Selectable *target = &g_array_index(targets, Selectable, i);
         area_on_click(target->area, click_target, stage, (int)i);
         if (selection_equal(target->what, stage->selection))
             mark_selected(stage->area, target->area);

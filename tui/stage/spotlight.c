@@ -20,76 +20,34 @@ void stage_set_presenting(bool wanted)
     theme_choose(presenting ? THEME_CONTRAST : theme_before);
 }
 
-// Where a step can be seen, or PANEL_COUNT if it changes nothing that is worth a change of panel.
-static Panel scene_of_step(const Event *event)
+// PANEL_COUNT if the step changes nothing that is worth a change of panel.
+static PanelId panel_for_step(PanelSet allowed, const View *view, const Event *event)
 {
-    if (site_is(event->site, SITE_SETS_CTL))
-        return PANEL_CTL;
-    if (event->site == SITE_REJECT_OLDEST)
-        return PANEL_QUEUE;
-    if (event->fate)
-        return PANEL_OUTCOMES;
-    switch (event->site) {
-    case SITE_SCRIPT_TASK:
-    case SITE_EXECUTE_CORE:
-    case SITE_REJECT_POLICY:
-        return PANEL_EXECUTE;
-    case SITE_EXECUTE_OFFER:
-        return event->result == RESULT_YES ? PANEL_QUEUE : PANEL_EXECUTE;
-    case SITE_STOP_DRAIN:
-    case SITE_PURGE_SCAN:
-    case SITE_VIRTUAL_PARK:
-        return PANEL_QUEUE;
-    case SITE_TERMINATE_SIGNAL:
-    case SITE_TERMINATE_UNLOCK:
-        return PANEL_STATES;
-    case SITE_TASK_START:
-        return event->a ? PANEL_EXECUTE : PANEL_WORKERS;
-    case SITE_FJ_PUSH:
-    case SITE_FJ_STEAL:
-    case SITE_VIRTUAL_MOUNT:
-    case SITE_VIRTUAL_PINNED:
-    case SITE_ADD_NEW:
-    case SITE_WORKER_UNLOCK:
-    case SITE_GET_POLL:
-    case SITE_GET_TAKE:
-    case SITE_EXIT_REMOVE:
-    case SITE_IDLE_TRY_LOCK:
-    case SITE_STOP_INTERRUPT:
-    case SITE_CANCEL_INTERRUPT:
-        return PANEL_WORKERS;
-    default:
-        return PANEL_COUNT;
+    for (PanelId id = 0; id < PANEL_COUNT; id++) {
+        const Panel *panel = panel_of(id);
+        if (allowed & PANEL_BIT(id) && panel->spotlights && panel->spotlights(view, event))
+            return id;
     }
+    return PANEL_COUNT;
 }
 
-static Panel first_of(PanelSet set)
+PanelId spotlight_panel(const Stage *stage)
 {
-    return (Panel)g_bit_nth_lsf(set, -1);
-}
-
-Panel spotlight_panel(const Stage *stage)
-{
-    const StageSetup *setup = &stage->setup;
+    const View *view = stage_view(stage);
+    PanelSet serving = panels_for(view);
     if (stage->picked)
         return PANEL_SOURCE;
-    PanelSet unused = panels_unused(stage_view(stage));
-    if (stage->preferred & ~unused)
-        return first_of(stage->preferred);
-    PanelSet allowed = (setup->panels & ~unused ? setup->panels : PANELS_ALL) & ~unused;
-    if (setup->favoured & allowed && !stage_is_moving(stage))
-        allowed &= setup->favoured;
+    if (stage->preferred & serving)
+        return panels_first(stage->preferred);
+    PanelSet allowed =
+        serving & (stage->setup.panels & serving ? stage->setup.panels : panels_all());
 
-    StepNumber step = stage_view(stage)->step;
-    for (int back = 0; back < LOOK_BACK_STEPS && step > session_first(stage->session); back++) {
-        Panel panel = scene_of_step(session_event(stage->session, step--));
-        if (panel == PANEL_CTL && !(allowed & PANEL_BIT(PANEL_CTL)))
-            panel = PANEL_STATES;
-        if (panel == PANEL_OUTCOMES &&
-            stage_view(stage)->scenario->pool.executor == EXECUTOR_FORK_JOIN)
-            panel = PANEL_QUEUE; // the tree shows how each part ended
-        if (allowed & PANEL_BIT(panel))
-            return panel;
-    }
-    return allowed & PANEL_BIT(PANEL_EXECUTE) ? PANEL_EXECUTE : first_of(allowed);
+    PanelId id = PANEL_COUNT;
+    StepNumber oldest =
+        MAX(session_first(stage->session), view->step - MIN(view->step, LOOK_BACK_STEPS));
+    for (StepNumber step = view->step; step > oldest && id == PANEL_COUNT; step--)
+        id = panel_for_step(allowed, view, session_event(stage->session, step));
+    if (id == PANEL_COUNT)
+        id = panel_for_step(allowed, view, &(Event){.site = SITE_NONE});
+    return id == PANEL_COUNT ? panels_first(allowed) : id;
 }

@@ -23,12 +23,12 @@ Stage *stage_new(Session *session)
 {
     Stage *stage = g_new(Stage, 1);
     *stage = (Stage){
-        .setup = {.panels = PANELS_ALL},
+        .setup = {.panels = panels_all()},
         .session = session,
         .meter = meter_new(),
         .playback = {.speed = 1},
         .placements = {.chips = g_array_new(FALSE, FALSE, sizeof(Chip)),
-                       .targets = g_array_new(FALSE, FALSE, sizeof(Target))},
+                       .targets = g_array_new(FALSE, FALSE, sizeof(Selectable))},
     };
     motion_init(&stage->motion);
     look_ahead(session);

@@ -6,8 +6,7 @@
 #pragma once
 
 #include "engine/replay/session.h"
-#include "tui/panels/panel.h"
-#include "tui/panels/source/source.h"
+#include "tui/stage/panel_list.h"
 #include "tui/widgets/actions.h"
 
 typedef struct Stage Stage;
@@ -40,7 +39,6 @@ typedef struct {
     const char *label;   // a badge beside the title, such as "what if"
     const char *opening; // in place of the sentence at step 0
     PanelSet panels;     // those that there is no room for give way; all at first
-    PanelSet favoured;   // the last to give way, such as the one that a lesson is talking about
     PanelDetails details;
     bool hides_header, hides_sentence, hides_scrub_bar;
     bool flows;              // playing never dwells on a step, so the clock runs evenly

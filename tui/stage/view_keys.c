@@ -20,15 +20,16 @@ static void deselect(void *self)
     stage_select(self, (Selection){0});
 }
 
-// A presenter goes through every panel. Otherwise only the lower ones ever lack room.
+// A presenter goes through every panel. Otherwise only those from the source on ever lack room.
 static void prefer_next_panel(void *self)
 {
     Stage *stage = self;
-    bool source_in_view = stage->setup.panels & PANEL_BIT(PANEL_SOURCE);
-    Panel first = source_in_view ? PANEL_TIMELINE : PANEL_SOURCE;
-    Panel top = stage_view(stage)->stealing ? PANEL_QUEUE : PANEL_CTL;
-    PanelSet start = PANEL_BIT(stage_presenting() ? top : first);
-    stage->preferred = (stage->preferred ? stage->preferred << 1 : start) & PANELS_ALL;
+    PanelSet choice = panels_all() & panels_for(stage_view(stage));
+    if (stage->preferred)
+        choice &= ~(2 * stage->preferred - 1);
+    else if (!stage_presenting())
+        choice &= ~(PANEL_BIT(PANEL_SOURCE) - 1) & ~(stage->setup.panels & PANEL_BIT(PANEL_SOURCE));
+    stage->preferred = choice ? PANEL_BIT(panels_first(choice)) : 0;
     stage->motion.cut = true;
 }
 

@@ -174,7 +174,8 @@ TEST(the_flow_and_the_favoured_panel_outlast_a_tall_pane)
     assert_shown("w4  lock");
     assert_shown("0xE0000004");
     assert_not_shown("throw new");
-    stage_setup(stage)->favoured = PANEL_BIT(PANEL_SOURCE);
+    stage_setup(stage)->panels &= ~PANEL_BIT(PANEL_SOURCE);
+    offscreen_press("v");
     assert_shown("throw new");
     assert_shown("w4  lock");
     assert_shown("pane 10");
@@ -183,13 +184,12 @@ TEST(the_flow_and_the_favoured_panel_outlast_a_tall_pane)
 TEST(only_the_named_panels_are_drawn)
 {
     Stage *stage = stage_screen_open(seven_tasks);
-    stage_setup(stage)->panels =
-        PANEL_BIT(panel_named("queue")) | PANEL_BIT(panel_named("Workers"));
+    stage_setup(stage)->panels = panels_named("queue") | panels_named("Workers");
     assert_shown("Queue 0/2");
     assert_shown("Workers 0");
     assert_not_shown("ctl");
     assert_not_shown("execute");
-    assert_int_equal(panel_named("queues"), PANEL_COUNT);
+    assert_int_equal(panels_named("queues"), 0);
 }
 
 TEST(the_header_names_a_branch_and_a_guard_that_is_off)
@@ -237,11 +237,10 @@ TEST(any_panels_at_any_size_keep_out_of_the_pane)
             stage_screen_keep_rows(rows);
             offscreen_resize(g_rand_int_range(random, UI_MIN_WIDTH, 3 * UI_MIN_WIDTH),
                              g_rand_int_range(random, UI_MIN_HEIGHT, 3 * UI_MIN_HEIGHT));
-            stage_setup(stage)->panels = g_rand_int(random) & PANELS_ALL;
-            stage_setup(stage)->favoured = g_rand_int(random) & PANELS_ALL;
+            stage_setup(stage)->panels = g_rand_int(random) & panels_all();
             stage_set_presenting(frame % 4 == 0);
             stage_jump(stage, g_rand_int_range(random, 0, steps));
-            offscreen_press(frame % 5 == 0 ? "L ] Right Tab" : "L Esc");
+            offscreen_press(frame % 5 == 0 ? "L ] Right Tab" : "L Esc v");
             g_autofree char *last_row = g_strdup_printf("\npane %d\n", rows);
             assert_shown("\npane 1\n");
             assert_shown(last_row);

@@ -1,5 +1,5 @@
 // The source on the stage: one pane, or two where there is room.
-#include "tui/panels/drawing.h"
+#include "tui/panels/panel.h"
 
 enum { TWO_SOURCES_ROWS = 20 };
 
@@ -17,7 +17,7 @@ static ThreadId latest_thread(const View *view, bool worker)
 }
 
 // A tall area shows both sides at once: a caller above, a worker below.
-void source_panel_draw(Area area, const Scene *scene)
+static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     SourcePane pane = {.language = scene->source_language};
@@ -32,3 +32,11 @@ void source_panel_draw(Area area, const Scene *scene)
     }
     source_pane_draw(area, scene->session, pane);
 }
+
+const Panel source_panel = {
+    .name = "source",
+    .draw = draw,
+    .band = BAND_CODE,
+    .least_width = 38,
+    .weight = 1,
+};
