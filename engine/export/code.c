@@ -1,7 +1,5 @@
 #include "engine/export/code.h"
 
-#include "engine/scenario/format.h"
-
 char *java_string(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -71,10 +69,10 @@ char *java_factory(const PoolSpec *pool)
 
 char *java_policy(const PolicySpec *policy)
 {
-    if (policy->kind != POLICY_CUSTOM)
-        return g_strdup_printf("new ThreadPoolExecutor.%s()", policy_class(policy->kind));
-    g_autofree char *every = java_time(policy->retry_every.mean);
-    return g_strdup_printf("new RetryPolicy(%s)", every);
+    const PolicyType *type = &policy_types[policy->kind];
+    g_autofree char *period = type->takes_period ? java_time(policy->retry_every.mean) : NULL;
+    return g_strdup_printf("new %s%s(%s)", type->handle ? "" : "ThreadPoolExecutor.",
+                           type->java_class, period ? period : "");
 }
 
 static char *setter_argument(Setting setting, const PoolSpec *pool)

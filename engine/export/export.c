@@ -57,7 +57,7 @@ static bool need_fixed(const Duration *duration, const char *name, Place place, 
 static bool survey_policy(Writer *writer, const PolicySpec *policy, Place place, Problem *problem)
 {
     writer_need(writer, policy_name(policy->kind));
-    return need_fixed(&policy->retry_every, "retry", place, problem);
+    return need_fixed(&policy->retry_every, policy_name(policy->kind), place, problem);
 }
 
 // Notes the needs that change how other statements are written, and refuses what is out of reach.

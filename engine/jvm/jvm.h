@@ -8,7 +8,8 @@
 //   body.c       what they do
 //   platform.c   how they wait on a platform thread
 //   jvm.c        starting threads, and the ways that a run ends
-//   policies.c   retry, and the grow-first pool's second offer
+//   policies.c   the rejection policies, and the grow-first pool's second offer
+//   retry.c      the one of them that is ours
 //   autotune.c   the thread that resizes the pool
 #pragma once
 
@@ -180,6 +181,9 @@ PoolStats fork_join_stats(Jvm *jvm);
 
 const Policy *policy_for(const PolicySpec *spec);
 bool grow_first_declines(void *context);
+
+void retry_install(const PolicySpec *spec);
+Thrown retry_store(const Policy *policy, Pool *pool, Task *task);
 int retry_drain(void);
 
 void autotune_start(void);

@@ -6,17 +6,12 @@
 
 const char *policy_name(PolicyKind kind)
 {
-    return keyword_name(policy_words, (int)kind);
+    return policy_types[kind].word;
 }
 
 const char *policy_class(PolicyKind kind)
 {
-    static const char *const classes[] = {
-        [POLICY_ABORT] = "AbortPolicy",     [POLICY_CALLER_RUNS] = "CallerRunsPolicy",
-        [POLICY_DISCARD] = "DiscardPolicy", [POLICY_DISCARD_OLDEST] = "DiscardOldestPolicy",
-        [POLICY_CUSTOM] = "RetryPolicy",
-    };
-    return classes[kind];
+    return policy_types[kind].java_class;
 }
 
 const char *setting_name(Setting setting)
@@ -26,7 +21,7 @@ const char *setting_name(Setting setting)
 
 char *policy_text(const PolicySpec *policy)
 {
-    if (policy->kind != POLICY_CUSTOM)
+    if (!policy_types[policy->kind].takes_period)
         return g_strdup(policy_name(policy->kind));
     g_autofree char *every = duration_text(&policy->retry_every);
     return g_strdup_printf("%s(%s)", policy_name(policy->kind), every);

@@ -36,26 +36,30 @@ const Keyword option_words[] = {
     {0},
 };
 
-const Keyword policy_words[] = {
-    {"abort", POLICY_ABORT, false},
-    {"caller-runs", POLICY_CALLER_RUNS, false},
-    {"discard", POLICY_DISCARD, false},
-    {"discard-oldest", POLICY_DISCARD_OLDEST, false},
-    {"retry", POLICY_CUSTOM, false},
-    {"AbortPolicy", POLICY_ABORT, true},
-    {"CallerRunsPolicy", POLICY_CALLER_RUNS, true},
-    {"DiscardPolicy", POLICY_DISCARD, true},
-    {"DiscardOldestPolicy", POLICY_DISCARD_OLDEST, true},
-    {0},
-};
+static void *list_policy_words(void *unused)
+{
+    (void)unused;
+    Keyword *words = g_new0(Keyword, 2 * policy_type_count + 1);
+    for (int kind = 0; kind < policy_type_count; kind++) {
+        words[kind] = (Keyword){policy_types[kind].word, kind, false};
+        words[policy_type_count + kind] = (Keyword){policy_types[kind].java_class, kind, true};
+    }
+    return words;
+}
+
+const Keyword *policy_words(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, list_policy_words, NULL);
+}
 
 bool parse_policy(Scanner *scanner, PolicySpec *policy)
 {
     int kind = POLICY_ABORT;
-    if (!scan_keyword(scanner, policy_words, &kind))
+    if (!scan_keyword(scanner, policy_words(), &kind))
         return false;
     *policy = (PolicySpec){.kind = (PolicyKind)kind};
-    if (kind == POLICY_CUSTOM)
+    if (policy_types[kind].takes_period)
         return scan_symbol(scanner, "(") && scan_period(scanner, &policy->retry_every) &&
                scan_symbol(scanner, ")");
     scan_try_empty_brackets(scanner);

@@ -15,7 +15,8 @@ typedef enum {
     OPTION_COUNT
 } PoolOption;
 
-extern const Keyword setting_words[], option_words[], policy_words[];
+extern const Keyword setting_words[], option_words[];
+const Keyword *policy_words(void);
 
 // The value of a Setting or a PoolOption.
 bool parse_option(Scanner *scanner, PoolSpec *pool, int option);

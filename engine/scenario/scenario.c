@@ -125,7 +125,7 @@ const char **scenario_words(WordList list)
         [WORDS_STATEMENTS] = verb_words(),
         [WORDS_ACTIONS] = action_words,
         [WORDS_SETTINGS] = setting_words,
-        [WORDS_POLICIES] = policy_words,
+        [WORDS_POLICIES] = policy_words(),
     };
     GPtrArray *words = g_ptr_array_new();
     for (const Keyword *word = lists[list]; word->name; word++)

@@ -4,8 +4,7 @@
 #pragma once
 
 #include "engine/base/problem.h"
-#include "engine/pool/pool.h"
-#include "engine/scenario/duration.h"
+#include "engine/scenario/policy.h"
 #include "engine/scenario/verbs.h"
 
 #include <glib.h>
@@ -51,11 +50,6 @@ struct Body {
     int length;
     Action actions[];
 };
-
-typedef struct {
-    PolicyKind kind; // POLICY_CUSTOM is retry
-    Duration retry_every;
-} PolicySpec;
 
 typedef struct Script Script;
 

@@ -32,14 +32,6 @@ static const Choice factories[] = {
     [FACTORY_NAMED | FACTORY_DAEMON] = {NC_("factory", "named, daemon"), N_("lets the JVM exit")},
 };
 
-static const Choice handlers[] = {
-    [POLICY_ABORT] = {"AbortPolicy", N_("when full: throw")},
-    [POLICY_CALLER_RUNS] = {"CallerRunsPolicy", N_("the caller runs it")},
-    [POLICY_DISCARD] = {"DiscardPolicy", N_("drops the new task")},
-    [POLICY_DISCARD_OLDEST] = {"DiscardOldestPolicy", N_("drops the queue's head")},
-    [POLICY_CUSTOM] = {"RetryPolicy", N_("ours: store and retry")},
-};
-
 static const Choice switches[] = {
     {"false", N_("core threads stay")},
     {"true", N_("all idle threads leave")},
@@ -50,7 +42,7 @@ static const Choice switches[] = {
 static const struct {
     const char *name;
     const char *meaning;
-    const Choice *choices; // NULL for a number
+    const Choice *choices;
     int choice_count;
 } fields[FIELD_COUNT] = {
     [FIELD_CORE] = {.name = "corePoolSize", .meaning = N_("threads kept when idle")},
@@ -60,9 +52,23 @@ static const struct {
     [FIELD_QUEUE] = {.name = "workQueue", CHOICES(queues)},
     [FIELD_CAPACITY] = {.name = "  capacity", .meaning = N_("tasks that may wait")},
     [FIELD_FACTORY] = {.name = "threadFactory", CHOICES(factories)},
-    [FIELD_HANDLER] = {.name = "handler", CHOICES(handlers)},
+    [FIELD_HANDLER] = {.name = "handler"},
     [FIELD_CORE_TIMEOUT] = {.name = "allowCoreThreadTimeOut", CHOICES(switches)},
 };
+
+// 0 for a number.
+static int choice_count(FormField field)
+{
+    return field == FIELD_HANDLER ? policy_type_count : fields[field].choice_count;
+}
+
+static Choice chosen(const Draft *draft, FormField field)
+{
+    int value = draft->values[field];
+    if (field == FIELD_HANDLER)
+        return (Choice){policy_types[value].java_class, policy_types[value].meaning};
+    return fields[field].choices[value];
+}
 
 static QueueShape shape_of(const PoolSpec *pool)
 {
@@ -146,19 +152,19 @@ static bool is_unused(const Draft *draft, FormField field)
 
 bool draft_is_number(const Draft *draft, FormField field)
 {
-    return !fields[field].choices && !is_unused(draft, field);
+    return choice_count(field) == 0 && !is_unused(draft, field);
 }
 
 const char *draft_meaning(const Draft *draft, FormField field)
 {
     const char *meaning = fields[field].meaning;
-    return _(meaning ? meaning : fields[field].choices[draft->values[field]].meaning);
+    return _(meaning ? meaning : chosen(draft, field).meaning);
 }
 
 char *draft_value_text(const Draft *draft, FormField field)
 {
-    if (fields[field].choices)
-        return g_strdup(_(fields[field].choices[draft->values[field]].name));
+    if (choice_count(field) > 0)
+        return g_strdup(_(chosen(draft, field).name));
     return java_size(is_unused(draft, field) ? 0 : draft->values[field]);
 }
 
@@ -177,7 +183,7 @@ static int next_number(int number, int direction)
 void draft_nudge(Draft *draft, FormField field, int direction)
 {
     int *value = &draft->values[field];
-    int count = fields[field].choice_count;
+    int count = choice_count(field);
     if (count > 0)
         *value = (*value + direction + count) % count;
     else if (draft_is_number(draft, field))
