@@ -1,13 +1,35 @@
 #include "lessons/conditions/facts.h"
 
+static void list_all_tasks(Facts *facts)
+{
+    changes_restart(&facts->tasks);
+    for (TaskId task = 1; task <= facts->view->tasks_created; task++)
+        changes_add(&facts->tasks, task);
+}
+
+static void list_all_threads(Facts *facts)
+{
+    changes_restart(&facts->threads);
+    for (int i = 0; i < view_thread_count(facts->view); i++)
+        changes_add(&facts->threads, view_thread_at(facts->view, i)->id);
+}
+
+static Facts with_all_listed(Facts facts)
+{
+    facts.tasks = facts.threads = (Changes){0};
+    list_all_tasks(&facts);
+    list_all_threads(&facts);
+    return facts;
+}
+
 Facts facts_start(const Scenario *scenario)
 {
-    return (Facts){
+    return with_all_listed((Facts){
         .view = view_new(scenario),
         .ledger = ledger_new(true),
         .metrics = metrics_new(scenario),
         .notes = g_array_new(FALSE, TRUE, sizeof(TaskNotes)),
-    };
+    });
 }
 
 Facts facts_copy(const Facts *facts)
@@ -17,7 +39,7 @@ Facts facts_copy(const Facts *facts)
     copy.ledger = ledger_copy(facts->ledger);
     copy.metrics = NULL;
     copy.notes = g_array_copy(facts->notes);
-    return copy;
+    return with_all_listed(copy);
 }
 
 void facts_clear(Facts *facts)
@@ -26,6 +48,8 @@ void facts_clear(Facts *facts)
     g_clear_pointer(&facts->ledger, ledger_free);
     g_clear_pointer(&facts->metrics, metrics_free);
     g_clear_pointer(&facts->notes, g_array_unref);
+    changes_clear(&facts->tasks);
+    changes_clear(&facts->threads);
 }
 
 static TaskNotes *notes_on(Facts *facts, TaskId task)
@@ -55,8 +79,37 @@ static void note_stealing(Facts *facts, const Event *event)
     }
 }
 
+// What a thread waits for, its tasks wait for too.
+static void touch_thread(Facts *facts, ThreadId id)
+{
+    const ThreadView *thread = id ? view_thread(facts->view, id) : NULL;
+    if (!thread)
+        return;
+    changes_add(&facts->threads, id);
+    changes_add(&facts->tasks, thread->task);
+    for (int i = 0; i < MIN(thread->nested_tasks, NESTING_LIMIT); i++)
+        changes_add(&facts->tasks, thread->outer_tasks[i]);
+}
+
+static void note_changes(Facts *facts, const Event *event, ThreadId stepped_before)
+{
+    changes_add(&facts->tasks, event->task);
+    if (facts->view->call.task != event->task)
+        changes_add(&facts->tasks, facts->view->call.task);
+    if (stepped_before != event->thread)
+        changes_add(&facts->threads, stepped_before);
+    touch_thread(facts, event->thread);
+    touch_thread(facts, event->other);
+    touch_thread(facts, event->woke);
+    if (changes_are_long(&facts->tasks, facts->view->tasks_created))
+        list_all_tasks(facts);
+    if (changes_are_long(&facts->threads, (uint32_t)view_thread_count(facts->view)))
+        list_all_threads(facts);
+}
+
 void facts_apply(Facts *facts, const Event *event)
 {
+    ThreadId stepped_before = facts->view->last.thread;
     view_apply(facts->view, event);
     ledger_apply(facts->ledger, event);
     if (facts->metrics)
@@ -72,6 +125,7 @@ void facts_apply(Facts *facts, const Event *event)
         note_stealing(facts, event);
     note_interrupt(facts, event->thread);
     note_interrupt(facts, event->other);
+    note_changes(facts, event, stepped_before);
 }
 
 TaskNotes facts_notes(const Facts *facts, TaskId task)

@@ -5,6 +5,7 @@
 #include "engine/analysis/ledger.h"
 #include "engine/analysis/view.h"
 #include "engine/lab/metrics.h"
+#include "lessons/conditions/changes.h"
 
 typedef struct {
     unsigned branches;     // a bit for each Branch of execute() that it has taken
@@ -20,6 +21,7 @@ typedef struct {
     Ledger *ledger;
     Metrics *metrics; // NULL in a copy: they are large, and a search makes many
     GArray *notes;
+    Changes tasks, threads;
     Nanos now; // may be later than the last step
 } Facts;
 

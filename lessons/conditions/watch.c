@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-// Conditions over every task of a long run could otherwise take hours.
+// Very many conditions over a long run could otherwise take hours.
 enum { WORK_LIMIT = 100000000, WORK_OF_A_STEP = 10, WORK_OF_A_RESULT = 500 };
 
 // The past of one condition.
@@ -16,13 +16,20 @@ typedef struct {
     const Condition *condition;
 } Tally;
 
+// How far a condition has read the list of changes, or the log of results.
+typedef struct {
+    uint64_t at;
+    bool holds;
+} Bookmark;
+
 struct Watch {
     Session *session;
     unsigned edits;
     Facts facts;
     GPtrArray *tallies;       // inner conditions first
     GHashTable *by_condition; // the same
-    int64_t work;
+    GHashTable *bookmarks;    // by condition
+    int64_t work, work_limit;
 };
 
 Watch *watch_new(Session *session)
@@ -32,6 +39,8 @@ Watch *watch_new(Session *session)
         .session = session,
         .tallies = g_ptr_array_new_with_free_func(g_free),
         .by_condition = g_hash_table_new(NULL, NULL),
+        .bookmarks = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .work_limit = WORK_LIMIT,
     };
     return watch;
 }
@@ -43,7 +52,13 @@ void watch_free(Watch *watch)
     facts_clear(&watch->facts);
     g_ptr_array_unref(watch->tallies);
     g_hash_table_unref(watch->by_condition);
+    g_hash_table_unref(watch->bookmarks);
     g_free(watch);
+}
+
+Session *watch_session(const Watch *watch)
+{
+    return watch->session;
 }
 
 static void add_tally(Watch *watch, Tally tally)
@@ -79,28 +94,43 @@ static const Tally *tally_of(const Watch *watch, const Condition *condition)
     return g_hash_table_lookup(watch->by_condition, condition);
 }
 
+static Bookmark *bookmark_of(Watch *watch, const Condition *condition)
+{
+    Bookmark *bookmark = g_hash_table_lookup(watch->bookmarks, condition);
+    if (!bookmark) {
+        bookmark = g_new0(Bookmark, 1);
+        g_hash_table_insert(watch->bookmarks, (void *)condition, bookmark);
+    }
+    return bookmark;
+}
+
+static bool is_among(const View *view, Among among, uint32_t id)
+{
+    if (among == AMONG_TASKS)
+        return id <= view->tasks_created;
+    return (among == AMONG_THREADS || thread_role(id) == ROLE_WORKER) && view_thread(view, id);
+}
+
+// Looks for one that has the trait or, for "every", one that lacks it.
 static double ask_group(Watch *watch, const Condition *condition, Query query)
 {
-    const View *view = watch->facts.view;
-    bool of_tasks = condition->among == AMONG_TASKS;
-    int64_t count = of_tasks ? (int64_t)view->tasks_created : view_thread_count(view);
-    for (int i = 0; i < count; i++, watch->work++) {
-        query.subject = of_tasks ? (TaskId)i + 1 : view_thread_at(view, i)->id;
-        if (condition->among == AMONG_WORKERS && thread_role(query.subject) != ROLE_WORKER)
-            continue;
-        if ((condition->trait->value(&query) != 0) != condition->every)
+    const Facts *facts = &watch->facts;
+    const Changes *changes = condition->among == AMONG_TASKS ? &facts->tasks : &facts->threads;
+    uint64_t *at = &bookmark_of(watch, condition)->at;
+    for (; (query.subject = changes_at(changes, at)); ++*at, watch->work++)
+        if (is_among(facts->view, condition->among, query.subject) &&
+            (condition->trait->value(&query) != 0) != condition->every)
             return !condition->every;
-    }
     return condition->every;
 }
 
-// Empty until the statement has logged a result.
-static ResultText latest_result(Watch *watch, const char *wanted)
+// Empty unless the statement has logged a result, from entry `from` of the log on.
+static ResultText latest_result(Watch *watch, const char *wanted, uint64_t from)
 {
     const Scenario *scenario = watch->facts.view->scenario;
     const GArray *log = watch->facts.ledger->log;
     size_t length = strlen(wanted);
-    for (guint i = log->len; i-- > 0; watch->work++) {
+    for (guint i = log->len; i-- > from; watch->work++) {
         const Event *event = &g_array_index(log, Event, i);
         const char *text = scenario_statement(scenario, event->statement)->text;
         if (g_ascii_strncasecmp(text, wanted, length) == 0 && !g_ascii_isalnum(text[length]))
@@ -109,13 +139,23 @@ static ResultText latest_result(Watch *watch, const char *wanted)
     return (ResultText){0};
 }
 
+static bool has_words(const char *text, const char *words)
+{
+    g_autofree char *part = g_regex_escape_string(words, -1);
+    g_autofree char *pattern = g_strconcat("(?<!\\w)", part, "(?!\\w)", NULL);
+    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
+}
+
 static bool gives(Watch *watch, const Condition *condition)
 {
-    watch->work += WORK_OF_A_RESULT;
-    g_autofree char *part = g_regex_escape_string(condition->result, -1);
-    g_autofree char *pattern = g_strconcat("(?<!\\w)", part, "(?!\\w)", NULL);
-    return g_regex_match_simple(pattern, latest_result(watch, condition->statement).text,
-                                G_REGEX_CASELESS, 0);
+    Bookmark *bookmark = bookmark_of(watch, condition);
+    ResultText result = latest_result(watch, condition->statement, bookmark->at);
+    bookmark->at = watch->facts.ledger->log->len;
+    if (*result.text) {
+        watch->work += WORK_OF_A_RESULT;
+        bookmark->holds = has_words(result.text, condition->result);
+    }
+    return bookmark->holds;
 }
 
 static double evaluate(Watch *watch, const Condition *condition)
@@ -156,7 +196,7 @@ static double evaluate(Watch *watch, const Condition *condition)
 
 static void update_tallies(Watch *watch)
 {
-    for (guint i = 0; i < watch->tallies->len && watch->work < WORK_LIMIT; i++) {
+    for (guint i = 0; i < watch->tallies->len && !watch_is_spent(watch); i++) {
         Tally *tally = watch->tallies->pdata[i];
         bool holds = evaluate(watch, tally->condition) != 0;
         tally->occasions += holds && (!tally->holds || tally->condition->momentary);
@@ -183,6 +223,7 @@ static void start_over(Watch *watch)
     facts_clear(&watch->facts);
     watch->facts = facts_start(session_scenario(watch->session));
     watch->edits = session_edits(watch->session);
+    g_hash_table_remove_all(watch->bookmarks);
     for (guint i = 0; i < watch->tallies->len; i++) {
         Tally *tally = watch->tallies->pdata[i];
         *tally = (Tally){.condition = tally->condition};
@@ -212,9 +253,19 @@ static void catch_up(Watch *watch)
     watch->facts.now = session_now(watch->session);
 }
 
-bool watch_holds(Watch *watch, const Condition *condition)
+void watch_expect(Watch *watch, const Condition *condition)
 {
     track(watch, condition, false);
+}
+
+void watch_keep_past(Watch *watch)
+{
+    watch->edits = session_edits(watch->session);
+}
+
+bool watch_holds(Watch *watch, const Condition *condition)
+{
+    watch_expect(watch, condition);
     catch_up(watch);
     return evaluate(watch, condition) != 0;
 }
@@ -256,7 +307,7 @@ static void explain(Watch *watch, const Condition *condition, GString *text)
         explain_task(text, &watch->facts, condition->query.subject);
     else if (condition->kind == CONDITION_GIVES)
         g_string_append_printf(text, ", %s: %s", condition->statement,
-                               latest_result(watch, condition->statement).text);
+                               latest_result(watch, condition->statement, 0).text);
     else if (condition->text && (condition->parts->len == 0 || condition->kind == CONDITION_EVER) &&
              condition->unit == UNIT_TRUTH)
         g_string_append_printf(text, ", %s: %s", condition->text,
@@ -277,62 +328,10 @@ char *watch_explain(Watch *watch, const Condition *condition)
 
 bool watch_is_spent(const Watch *watch)
 {
-    return watch->work >= WORK_LIMIT;
+    return watch->work >= watch->work_limit;
 }
 
-static bool is_worn_out(const Watch *watch)
+void watch_lift_limit(Watch *watch)
 {
-    return session_view(watch->session)->step >= WATCH_STEP_LIMIT || watch_is_spent(watch);
-}
-
-static bool reach_time(Watch *watch, double time)
-{
-    Session *session = watch->session;
-    if (time < (double)session_now(session) || time >= (double)FOREVER)
-        return false;
-    while (session_next_time(session) <= (Nanos)time)
-        if (is_worn_out(watch) || !session_forward(session))
-            return false;
-    session_pass_time(session, (Nanos)time);
-    return true;
-}
-
-static bool reach_leg(Watch *watch, const Leg *leg, bool may_hold_already)
-{
-    if (leg->condition->kind == CONDITION_NUMBER)
-        return reach_time(watch, leg->condition->number);
-    bool held = watch_holds(watch, leg->condition);
-    int left = leg->times - (held && may_hold_already && !leg->condition->momentary);
-    while (left > 0 && !is_worn_out(watch) && session_forward(watch->session)) {
-        bool holds = watch_holds(watch, leg->condition);
-        left -= holds && (!held || leg->condition->momentary);
-        held = holds;
-    }
-    return left == 0;
-}
-
-bool watch_reach(Watch *watch, const Moment *moment, Problem *problem)
-{
-    for (guint i = 0; i < moment->len; i++) {
-        const Leg *leg = &g_array_index(moment, Leg, i);
-        const Condition *condition = leg->condition;
-        if (reach_leg(watch, leg, i > 0))
-            continue;
-        const Problem *fault = session_problem(watch->session);
-        if (fault) {
-            *problem = *fault;
-            return false;
-        }
-        if (watch_is_spent(watch))
-            return PROBLEM(problem, condition->place, WATCH_SPENT);
-        if (is_worn_out(watch))
-            return PROBLEM(problem, condition->place,
-                           N_("\"%s\" is not reached within the limit of 1,000,000 steps"),
-                           condition->text);
-        g_autofree char *found = watch_explain(watch, condition);
-        return PROBLEM(problem, condition->place,
-                       N_("\"%s\" does not come about after the stop before; the run ends with %s"),
-                       condition->text, found);
-    }
-    return true;
+    watch->work_limit = INT64_MAX;
 }

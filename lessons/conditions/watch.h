@@ -1,12 +1,8 @@
-// Follows a session's cursor and says whether conditions hold there. It also finds moments, which
-// is how stops are reached and how a breakpoint can be.
+// Follows a session's cursor and says whether conditions hold there.
 #pragma once
 
 #include "engine/replay/session.h"
 #include "lessons/conditions/condition.h"
-
-// No moment is looked for past this step.
-enum { WATCH_STEP_LIMIT = 1000000 };
 
 typedef struct Watch Watch;
 
@@ -15,7 +11,14 @@ Watch *watch_new(Session *session);
 void watch_free(Watch *watch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watch, watch_free)
 
+Session *watch_session(const Watch *watch);
+
 bool watch_holds(Watch *watch, const Condition *condition);
+// Names a condition that will be asked about later. One that looks back, and was not named, has the
+// whole run gone over again.
+void watch_expect(Watch *watch, const Condition *condition);
+// So has any edit of the session, unless the caller says that it only added to what was watched.
+void watch_keep_past(Watch *watch);
 
 // A copy that leaves the session, and follows the events that it is given instead. Ask it only
 // about conditions that the original has been asked about.
@@ -25,6 +28,8 @@ void watch_follow(Watch *watch, const Event *event);
 // A hash of the past that its conditions could still depend on.
 uint64_t watch_memory(const Watch *watch);
 
+// For a caller whose user can stop it at any step.
+void watch_lift_limit(Watch *watch);
 // Whether it has done all the work that it may. Its answers then mean nothing.
 bool watch_is_spent(const Watch *watch);
 #define WATCH_SPENT \
@@ -36,7 +41,3 @@ StepNumber watch_last_held(Watch *watch, const Condition *condition);
 // What the condition's figures and tasks are at the cursor: "workers = 3, task 7: queued". Free
 // with g_free.
 char *watch_explain(Watch *watch, const Condition *condition);
-
-// Runs the session on to the moment. Its first leg is the next time that a condition comes true;
-// later legs may hold already. False and a problem if the run ends first.
-bool watch_reach(Watch *watch, const Moment *moment, Problem *problem);

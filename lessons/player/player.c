@@ -19,6 +19,33 @@ Session *player_open(const Lesson *lesson, int section, Position position)
     return session;
 }
 
+static void expect_moment(Watch *watch, const Moment *moment)
+{
+    for (guint i = 0; moment && i < moment->len; i++)
+        watch_expect(watch, g_array_index(moment, Leg, i).condition);
+}
+
+static void expect_claims(Watch *watch, const Section *section)
+{
+    for (guint i = 0; i < section->claims->len; i++)
+        watch_expect(watch, section->claims->pdata[i]);
+    for (int i = 0; i < section->question.answer_count; i++)
+        if (section->question.answers[i].means)
+            watch_expect(watch, section->question.answers[i].means);
+}
+
+// It knows from the start all that the scene will ask, and so goes over the run only once.
+static Watch *watch_scene(Session *session, const Lesson *lesson, int scene, bool with_claims)
+{
+    Watch *watch = watch_new(session);
+    for (int i = scene; i < lesson->section_count && lesson->sections[i].scene == scene; i++) {
+        expect_moment(watch, lesson->sections[i].at);
+        if (with_claims)
+            expect_claims(watch, &lesson->sections[i]);
+    }
+    return watch;
+}
+
 Position *player_locate(const Lesson *lesson, StopVisitor *visit, void *context, Problem *problem)
 {
     g_autofree Position *positions = g_new0(Position, lesson->section_count);
@@ -30,7 +57,7 @@ Position *player_locate(const Lesson *lesson, StopVisitor *visit, void *context,
             g_clear_pointer(&watch, watch_free);
             g_clear_pointer(&session, session_free);
             session = player_open(lesson, i, (Position){0});
-            watch = watch_new(session);
+            watch = watch_scene(session, lesson, i, visit != NULL);
         }
         if (section->at && !watch_reach(watch, section->at, problem))
             return NULL;

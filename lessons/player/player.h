@@ -1,7 +1,7 @@
 // Plays a lesson on the model: finds where its stops fall, and opens a session at any of them.
 #pragma once
 
-#include "lessons/conditions/watch.h"
+#include "lessons/conditions/reach.h"
 #include "lessons/format/lesson.h"
 
 // Where a section is in its scenario's run. It is worked out afresh, and never stored.

@@ -10,6 +10,9 @@ typedef struct {
     int section;
     Solution *solution;
     Problem *problem;
+    Watch *watch;         // of the solution's session, whose cursor only goes forward
+    GPtrArray *moments;   // all that the watch has been asked to reach
+    Scenario *cue_reader; // a spare copy, in which cues are parsed
 } Solver;
 
 static const View *view_of(const Solver *solver)
@@ -19,7 +22,7 @@ static const View *view_of(const Solver *solver)
 
 static bool has_steps_left(const Solver *solver)
 {
-    return view_of(solver)->step < WATCH_STEP_LIMIT;
+    return view_of(solver)->step < REACH_STEP_LIMIT;
 }
 
 // A problem in a line that was parsed on its own gets the line's place in the lesson.
@@ -33,9 +36,12 @@ static bool fail_at(Solver *solver, Place place)
 static bool run_until(Solver *solver, Excerpt text)
 {
     Session *session = solver->solution->session;
-    g_autoptr(Moment) moment = moment_parse(text, session_scenario(session), solver->problem);
-    g_autoptr(Watch) watch = watch_new(session);
-    return moment && watch_reach(watch, moment, solver->problem);
+    Moment *moment = moment_parse(text, session_scenario(session), solver->problem);
+    g_ptr_array_add(solver->moments, moment);
+    if (!solver->watch)
+        solver->watch = watch_new(session);
+    watch_keep_past(solver->watch);
+    return moment && watch_reach(solver->watch, moment, solver->problem);
 }
 
 static bool act_and_settle(Solver *solver, Excerpt line)
@@ -61,6 +67,7 @@ static bool rebuild_pool(Solver *solver, Excerpt line)
     Scenario *scenario = scenario_parse_from(text, strlen(text), old->first_line, solver->problem);
     if (!scenario)
         return false;
+    g_clear_pointer(&solver->watch, watch_free);
     session_free(solution->session);
     *solution = (Solution){.session = session_new(scenario, false), .acts = true};
     return true;
@@ -110,13 +117,18 @@ static bool follow_cue(Solver *solver, const Cue *cue)
 
 static bool follow_cues(Solver *solver, Excerpt line)
 {
-    g_autoptr(Scenario) holder = lesson_scenario(solver->lesson, solver->section, solver->problem);
+    if (!solver->cue_reader)
+        solver->cue_reader = lesson_scenario(solver->lesson, solver->section, solver->problem);
+    Scenario *holder = solver->cue_reader;
     if (!scenario_set_schedule(holder, line.text, solver->problem))
         return fail_at(solver, line.place);
     for (guint i = 0; i < holder->schedule->cues->len; i++) {
         if (follow_cue(solver, &g_array_index(holder->schedule->cues, Cue, i)))
             continue;
         const Event *last = &view_of(solver)->last;
+        if (last->site == SITE_NONE)
+            return PROBLEM(solver->problem, line.place,
+                           N_("a learner cannot follow this line at the start of the run"));
         return PROBLEM(solver->problem, line.place,
                        N_("a learner cannot follow this line; it stops after %s at %s"),
                        scenario_thread_name(holder, last->thread).text, site_name(last->site));
@@ -138,6 +150,19 @@ static bool follow_line(Solver *solver, Excerpt line)
     words.at++;
     is_cue |= words_match(&words, "until") || words_match(&words, "runs");
     return is_cue ? follow_cues(solver, line) : act_and_settle(solver, line);
+}
+
+static bool follow_lines(Solver *solver, Excerpt script)
+{
+    g_autoptr(GArray) lines = excerpt_lines(script);
+    solver->moments = g_ptr_array_new_with_free_func((GDestroyNotify)moment_free);
+    bool followed = true;
+    for (guint i = 0; i < lines->len && followed; i++)
+        followed = follow_line(solver, g_array_index(lines, Excerpt, i));
+    g_clear_pointer(&solver->watch, watch_free);
+    g_clear_pointer(&solver->moments, g_ptr_array_unref);
+    g_clear_pointer(&solver->cue_reader, scenario_free);
+    return followed;
 }
 
 // Goes over what has been played, and on by the default schedule.
@@ -167,11 +192,7 @@ static bool solve(Solver *solver, Position start, Excerpt script)
     Solution *solution = solver->solution;
     *solution =
         (Solution){.session = player_open(solver->lesson, solver->section, start), .start = start};
-    g_autoptr(GArray) lines = excerpt_lines(script);
-    bool followed = true;
-    for (guint i = 0; i < lines->len && followed; i++)
-        followed = follow_line(solver, g_array_index(lines, Excerpt, i));
-    if (followed && find_goal(solver))
+    if (follow_lines(solver, script) && find_goal(solver))
         return true;
     g_clear_pointer(&solution->session, session_free);
     return false;

@@ -148,6 +148,8 @@ bool breakpoint_run_to(Stage *stage, const Breakpoint *breakpoint, Problem *prob
     hunt.stage = stage;
     hunt.condition = condition;
     hunt.watch = condition ? watch_new(stage_session(stage)) : NULL;
+    if (condition)
+        watch_lift_limit(hunt.watch);
     hunt.held = condition && watch_holds(hunt.watch, condition);
     say_if_out_of_reach();
     stage_run_to(stage, (Goal){.reached = has_arrived, .fenced = true});

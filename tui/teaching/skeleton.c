@@ -69,7 +69,7 @@ static void follow_run(Writer *writer)
 {
     g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
     add_stop(writer, _("The start"), NULL);
-    while (session_view(writer->session)->step < WATCH_STEP_LIMIT / 2) {
+    while (session_view(writer->session)->step < REACH_STEP_LIMIT / 2) {
         if (!session_forward(writer->session)) {
             add_stop(writer, _("The end"), "end");
             return;

@@ -1,4 +1,7 @@
-#include "lessons/conditions/watch.h"
+#include "lessons/conditions/reach.h"
+#include "lessons/examples.h"
+#include "tests/support/home.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
 static const char FULL_POOL[] = "pool core=1 max=2 keepalive=5s queue=array(1)\n"
@@ -172,10 +175,87 @@ TEST(a_line_that_is_cut_short_or_too_deep_is_refused)
     assert_null(parse(&bench, deep));
 }
 
+static void add_group_conditions(Bench *bench, const char *group, const Trait *traits)
+{
+    static const char *const objects[] = {[OBJECT_NONE] = "",
+                                          [OBJECT_TASK] = "2",
+                                          [OBJECT_THREAD] = "w1",
+                                          [OBJECT_SITE] = "task.end",
+                                          [OBJECT_STEP] = "task.start"};
+    for (const Trait *trait = traits; trait->phrase; trait++) {
+        for (int every = 0; every < 2 && trait->unit == UNIT_TRUTH; every++) {
+            g_autofree char *text = g_strjoin(" ", every ? "every" : "a", group, trait->phrase,
+                                              objects[trait->object], NULL);
+            assert_non_null(parse(bench, text));
+        }
+    }
+}
+
+// A fork has no bookmarks, so it asks each task and thread afresh.
+static void assert_bookmarks_miss_nothing(const char *scenario)
+{
+    enum { MOST_STEPS = 600 };
+    g_auto(Bench) bench = bench_new(scenario);
+    add_group_conditions(&bench, "task", task_traits);
+    add_group_conditions(&bench, "worker", thread_traits);
+    add_group_conditions(&bench, "thread", thread_traits);
+    for (int step = 1; step <= MOST_STEPS && session_forward(bench.session); step++) {
+        watch_holds(bench.watch, bench.conditions->pdata[0]);
+        g_autoptr(Watch) fresh = watch_fork(bench.watch);
+        for (guint i = 0; i < bench.conditions->len; i++) {
+            const Condition *condition = bench.conditions->pdata[i];
+            if (watch_holds(bench.watch, condition) != watch_holds(fresh, condition))
+                fail_msg("\"%s\" at step %d of\n%s", condition->text, step, scenario);
+        }
+    }
+}
+
+TEST(a_group_is_followed_step_by_step_as_if_it_were_asked_afresh)
+{
+    enum { SCENARIOS = 60 };
+    Random random = random_seeded(1);
+    for (int i = 0; i < SCENARIOS; i++) {
+        g_autofree char *scenario = random_scenario(&random);
+        assert_bookmarks_miss_nothing(scenario);
+        for (const char *const *pool = WORDS("pool forkjoin parallelism=2", "pool virtual"); *pool;
+             pool++) {
+            g_autofree char *other = g_strconcat(*pool, strchr(scenario, '\n'), NULL);
+            g_autoptr(Scenario) valid = scenario_parse_text(other, &(Problem){0});
+            if (valid)
+                assert_bookmarks_miss_nothing(other);
+        }
+    }
+    ExampleList list = example_list();
+    for (int i = 0; i < list.count; i++)
+        assert_bookmarks_miss_nothing(list.examples[i].file->text);
+}
+
+TEST(a_group_of_many_is_watched_within_the_limit_of_work)
+{
+    g_auto(Bench) tasks = bench_new("pool fixed(8)\nburst 10000 x sleep 1s\nexecute throw\n");
+    assert_true(reach(&tasks, "a task is failed"));
+    assert_true(holds(&tasks, "task 10001 is failed"));
+}
+
+TEST(a_watch_without_a_limit_counts_on)
+{
+    enum { TERMS = 1000 };
+    g_auto(Bench) bench = bench_new("pool fixed(8)\nburst 4000 x sleep 1s\n");
+    g_autoptr(GString) text = g_string_new("count(");
+    for (int i = 0; i < TERMS; i++)
+        g_string_append(text, "1 = 1 and ");
+    const Condition *all_ended = parse(&bench, g_string_append(text, "task.end) = 4000")->str);
+    session_seek(bench.session, REACH_STEP_LIMIT);
+    watch_holds(bench.watch, all_ended);
+    assert_true(watch_is_spent(bench.watch));
+    g_autoptr(Watch) patient = watch_new(bench.session);
+    watch_lift_limit(patient);
+    assert_true(watch_holds(patient, all_ended));
+}
+
 TEST(the_guide_lists_every_phrase)
 {
-    g_autofree char *guide = NULL;
-    assert_true(g_file_get_contents("docs/writing-lessons.md", &guide, NULL, NULL));
+    g_autofree char *guide = contents_of("docs/writing-lessons.md");
     const Trait *const tables[] = {pool_traits, task_traits, thread_traits};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const Trait *trait = tables[i]; trait->phrase; trait++) {
@@ -195,6 +275,9 @@ int main(void)
         cmocka_unit_test(an_interrupt_is_traced_to_its_sender),
         cmocka_unit_test(a_mistake_is_placed_and_the_right_word_offered),
         cmocka_unit_test(a_line_that_is_cut_short_or_too_deep_is_refused),
+        cmocka_unit_test(a_group_is_followed_step_by_step_as_if_it_were_asked_afresh),
+        cmocka_unit_test(a_group_of_many_is_watched_within_the_limit_of_work),
+        cmocka_unit_test(a_watch_without_a_limit_counts_on),
         cmocka_unit_test(the_guide_lists_every_phrase),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
