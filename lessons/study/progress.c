@@ -135,17 +135,29 @@ static void adopt(ProgressFile *file)
     g_free(file->set_aside);
 }
 
-void progress_record(Deed deed)
+void progress_note(Deed deed)
 {
     deed.lesson = g_intern_string(deed.lesson);
     deed.stop = g_intern_string(deed.stop);
     if (!progress.unsaved)
         progress.unsaved = g_array_new(FALSE, FALSE, sizeof(Deed));
     g_array_append_val(progress.unsaved, deed);
+}
+
+void progress_save(void)
+{
+    if (!progress.unsaved)
+        return;
     ProgressFile file = progress_file_update(note_unsaved, NULL);
     if (!file.problem.message)
         g_clear_pointer(&progress.unsaved, g_array_unref);
     adopt(&file);
+}
+
+void progress_record(Deed deed)
+{
+    progress_note(deed);
+    progress_save();
 }
 
 void progress_refresh(void)

@@ -39,6 +39,9 @@ char *progress_stop_key(const Lesson *lesson, int section);
 LessonFile progress_lesson_file(const char *key);
 
 void progress_record(Deed deed);
+// The same in two halves, to save many deeds at once.
+void progress_note(Deed deed);
+void progress_save(void);
 // Takes in what other copies have saved. The questions below read nothing from disk, and the
 // strings that they give last until the next deed or refresh.
 void progress_refresh(void);

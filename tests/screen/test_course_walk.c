@@ -25,7 +25,7 @@ static void assert_was_seen(const GString *seen, const char *markup, const Cours
     }
 }
 
-static void note_finish(void *finished, const LessonFile *file G_GNUC_UNUSED)
+static void note_finish(void *finished, LessonStop stop G_GNUC_UNUSED)
 {
     *(bool *)finished = true;
 }

@@ -149,12 +149,12 @@ TEST(reloading_shows_changes_and_faults_by_line)
     assert_contains(after("C-r"), "The \uFFFD[2Jlone worker");
 }
 
-static void count_answer(void *count, const LessonFile *file G_GNUC_UNUSED, int section, bool right)
+static void count_answer(void *count, LessonStop stop, bool right)
 {
-    *(int *)count += section == 0 && right;
+    *(int *)count += stop.section == 0 && right;
 }
 
-static void count_finish(void *count, const LessonFile *file G_GNUC_UNUSED)
+static void count_finish(void *count, LessonStop stop G_GNUC_UNUSED)
 {
     *(int *)count += 10;
 }

@@ -1,6 +1,7 @@
 #include "lessons/player/verify.h"
 #include "tests/support/offscreen.h"
 #include "tests/support/pty.h"
+#include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
 #include "tui/home/home.h"
 #include "tui/lesson/fit.h"
@@ -125,6 +126,19 @@ TEST(a_missed_question_comes_back_until_it_is_right)
     assert_int_equal(score.right_at_first, 0);
 }
 
+TEST(an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed)
+{
+    g_autofree char *text = sample_lesson(NULL, NULL);
+    g_auto(LessonFile) file = lesson_file_at(home_write("mine.md", text));
+    lesson_screen_show(lesson_file_copy(&file), (LessonOptions){.hooks = tracking_hooks()});
+    home_write("mine.md", "half written");
+    offscreen_press("1");
+    g_autofree char *key = progress_lesson_key(&file);
+    g_autoptr(GPtrArray) missed = progress_missed_stops(key);
+    assert_int_equal(missed->len, 1);
+    assert_string_equal(missed->pdata[0], "One runs, one waits");
+}
+
 TEST(a_question_that_is_gone_leaves_the_review)
 {
     progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "lesson:execute", .stop = "Renamed"});
@@ -196,6 +210,8 @@ int main(void)
         cmocka_unit_test_teardown(looking_up_a_recap_does_not_finish_a_lesson, close_screens),
         cmocka_unit_test_teardown(a_challenge_counts_only_if_the_learner_solves_it, close_screens),
         cmocka_unit_test_teardown(a_missed_question_comes_back_until_it_is_right, close_screens),
+        cmocka_unit_test_teardown(
+            an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed, close_screens),
         cmocka_unit_test_teardown(a_question_that_is_gone_leaves_the_review, close_screens),
         cmocka_unit_test_teardown(the_drill_goes_on_and_keeps_score_in_either_language,
                                   close_screens),

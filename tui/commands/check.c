@@ -5,7 +5,7 @@
 #include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"
 #include "tui/lesson/fit.h"
-#include "tui/lesson/lesson_text.h"
+#include "tui/lesson/show.h"
 #include "tui/text/i18n.h"
 #include "tui/words/narrate.h"
 
@@ -47,12 +47,10 @@ static bool report(Verdict *verdict, const char *path)
 
 static void check_panels(const Lesson *lesson, Verdict *verdict)
 {
-    for (int i = 0; i < lesson->section_count; i++) {
-        PanelSet panels;
-        Problem problem = {0};
-        if (lesson->sections[i].show.text && !lesson_panels(lesson, i, &panels, &problem))
-            *verdict_add(verdict) = problem;
-    }
+    Problem problem = {0};
+    g_autofree PanelSet *panels = lesson_panels(lesson, &problem);
+    if (!panels)
+        *verdict_add(verdict) = problem;
 }
 
 static ExitStatus check_lesson(const Checker *checker, const LessonFile *file)

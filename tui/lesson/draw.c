@@ -1,9 +1,6 @@
 #include "tui/lesson/inside.h"
 #include "tui/widgets/prose.h"
 
-// Longer lines are hard to read.
-enum { WIDEST_TEXT = 110, ENDLESS_ROWS = 1 << 24 };
-
 static const Lesson *words_of(const LessonScreen *screen)
 {
     return lesson_words(screen->lesson, i18n_language());
@@ -26,61 +23,6 @@ static void update_title(LessonScreen *screen)
     setup->label = lesson_in_what_if(screen) ? _("what if") : screen->label;
 }
 
-static void write_ending(const LessonScreen *screen, Pages *pages)
-{
-    int right = 0, answered = 0;
-    for (int i = 0; i < screen->lesson->section_count; i++) {
-        answered += screen->answers[i] != NO_ANSWER;
-        right += screen->answers[i] != NO_ANSWER &&
-                 screen->answers[i] == screen->lesson->sections[i].question.right;
-    }
-    g_autoptr(GString) line = g_string_new(NULL);
-    if (answered)
-        g_string_printf(line, _("You predicted %d of %d.  "), right, answered);
-    const CourseEntry *next = screen->next.entry;
-    if (next) {
-        g_autofree char *title = prose_escape(course_header(next, i18n_language())->title);
-        g_string_append_printf(line, _("Next: **%d · %s**"), next->number, title);
-    }
-    if (line->len)
-        pages_add(pages, ROLE_TEXT, line->str);
-}
-
-static bool is_at_dead_end(const LessonScreen *screen)
-{
-    return stage_setup(screen->stage)->schedule_only && screen->attempt.state == TASK_OPEN &&
-           session_next_time(stage_session(screen->stage)) == FOREVER;
-}
-
-static Pages *write_pages(const LessonScreen *screen, int width, int rows)
-{
-    Pages *pages = pages_new(MIN(width, WIDEST_TEXT), rows);
-    if (lesson_in_what_if(screen)) {
-        pages_add(pages, ROLE_WARNING,
-                  _("**What if?** Try anything. **Backspace** returns to this stop, as it was."));
-        return pages;
-    }
-    g_autofree char *advice = lesson_task_advice(screen);
-    Reading reading = {
-        .earlier_answer = screen->section > 0 ? screen->answers[screen->section - 1] : NO_ANSWER,
-        .selected = screen->selected,
-        .hint = advice ? 0 : screen->attempt.hint,
-        .is_busy = stage_picked(screen->stage) && screen->branched &&
-                   (screen->attempt.hint || advice || is_at_dead_end(screen)),
-        .task = screen->attempt.state,
-    };
-    lesson_write_section(pages, screen->lesson, screen->section, reading);
-    if (advice)
-        pages_add(pages, ROLE_WARNING, advice);
-    else if (is_at_dead_end(screen))
-        pages_add(
-            pages, ROLE_WARNING,
-            _("Nothing more can happen. `←` takes a step back, and **Backspace** starts over."));
-    if (lesson_section(screen)->kind == SECTION_RECAP && lesson_is_last(screen))
-        write_ending(screen, pages);
-    return pages;
-}
-
 static void click_answer(void *self, Click click)
 {
     if (lesson_is_asking(self))
@@ -89,9 +31,10 @@ static void click_answer(void *self, Click click)
 
 static void draw_pages(LessonScreen *screen, Area area)
 {
-    g_autoptr(Pages) pages = write_pages(screen, area.width, area.height);
+    Pages *pages = lesson_pane_pages(screen, area.width);
+    int count = pages_deal(pages, area.height);
     if (!lesson_in_what_if(screen)) {
-        screen->page_count = pages_count(pages);
+        screen->page_count = count;
         screen->page = MIN(screen->page, screen->page_count - 1);
     }
     pages_draw(pages, area, lesson_in_what_if(screen) ? 0 : screen->page, click_answer, screen);
@@ -138,29 +81,6 @@ static void draw_recap(LessonScreen *screen, Area area)
     draw_heading(screen, heading);
 }
 
-static int opening_rows(const Lesson *lesson, int section, int width)
-{
-    g_autoptr(Pages) pages = pages_new(MIN(width, WIDEST_TEXT), ENDLESS_ROWS);
-    lesson_write_section(pages, lesson, section,
-                         (Reading){.earlier_answer = NO_ANSWER, .selected = NO_ANSWER});
-    return pages_height(pages);
-}
-
-// Stops that show the same panels ask for the same rows, so that the picture holds still.
-static int steady_rows(const LessonScreen *screen, int width)
-{
-    const Lesson *lesson = screen->lesson;
-    int rows = 0;
-    for (int i = 0; i < lesson->section_count && rows < LESSON_PANE_ROWS; i++) {
-        PanelSet panels;
-        lesson_panels(lesson, i, &panels, &(Problem){0});
-        if (lesson->sections[i].kind == SECTION_STOP &&
-            panels == stage_setup(screen->stage)->panels)
-            rows = MAX(rows, opening_rows(lesson, i, width));
-    }
-    return rows;
-}
-
 void lesson_draw(void *self, Area area)
 {
     LessonScreen *screen = self;
@@ -174,15 +94,10 @@ void lesson_draw(void *self, Area area)
     int width = area.width - 2;
     g_autofree char *goal =
         lesson_in_task(screen) ? lesson_goal_markup(screen->lesson, screen->section) : NULL;
-    g_autoptr(Pages) whole = write_pages(screen, width, ENDLESS_ROWS);
+    int text_rows = pages_height(lesson_pane_pages(screen, width));
     int most = MAX(LESSON_PANE_ROWS, area.height / 3);
-    int goal_rows =
-        goal ? MIN(prose_measure(goal, width), most / 2) + (pages_height(whole) > 0) : 0;
-    int rows = goal_rows + pages_height(whole);
-    if (goal)
-        rows = MAX(rows, goal_rows + opening_rows(screen->lesson, screen->section, width));
-    else if (!screen->branched)
-        rows = MAX(rows, steady_rows(screen, width));
+    int goal_rows = goal ? MIN(prose_measure(goal, width), most / 2) + (text_rows > 0) : 0;
+    int rows = goal_rows + MAX(text_rows, lesson_pane_least_rows(screen));
 
     Area pane = stage_draw(screen->stage, area, 1 + MIN(rows, most));
     Area heading = area_take_top(&pane, 1);

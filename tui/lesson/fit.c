@@ -1,6 +1,6 @@
 #include "tui/lesson/fit.h"
 
-#include "tui/lesson/lesson_text.h"
+#include "tui/lesson/text.h"
 #include "tui/text/i18n.h"
 #include "tui/widgets/prose.h"
 
@@ -8,16 +8,16 @@ enum { MOST_PAGES = 3, MOST_GOAL_ROWS = 2 };
 
 static const char *misfit(const Lesson *lesson, int index, int rows, Reading reading)
 {
-    g_autoptr(Pages) pages = pages_new(LESSON_COLUMNS, rows);
+    g_autoptr(Pages) pages = pages_new(LESSON_COLUMNS);
     lesson_write_section(pages, lesson, index, reading);
+    int count = pages_deal(pages, rows);
     if (pages_tallest(pages) > rows)
         return N_("a paragraph, a reply or a question with its answers is too tall for 80×24");
     if (pages_wrap_code(pages))
         return N_("a line of code in this section is wider than 76 columns");
-    if (lesson->sections[index].kind == SECTION_RECAP && pages_count(pages) > 1)
+    if (lesson->sections[index].kind == SECTION_RECAP && count > 1)
         return N_("the recap is longer than one screen at 80×24");
-    return pages_count(pages) > MOST_PAGES ? N_("this section is over three pages long at 80×24")
-                                           : NULL;
+    return count > MOST_PAGES ? N_("this section is over three pages long at 80×24") : NULL;
 }
 
 static const char *task_misfit(const Lesson *lesson, int index)

@@ -19,7 +19,7 @@ void lesson_show_session(LessonScreen *screen, Session *session, Position positi
         screen->stage = stage_new(session);
     stage_setup(screen->stage)->host =
         (StageHost){.self = screen, .before_edit = open_branch, .moved = lesson_follow_stage};
-    stage_setup(screen->stage)->details = lesson_details(screen->lesson);
+    stage_setup(screen->stage)->details = screen->details;
     player_seek(session, position);
     screen->session = session;
     screen->branched = false;
@@ -67,8 +67,7 @@ static void dress_stage(LessonScreen *screen)
 {
     const Lesson *lesson = screen->lesson;
     StageSetup *setup = stage_setup(screen->stage);
-    int shown = screen->section + screen->travelling;
-    lesson_panels(lesson, shown, &setup->panels, &(Problem){0});
+    setup->panels = screen->panels[screen->section + screen->travelling];
     setup->flows = setup->panels & PANEL_BIT(PANEL_CHARTS); // dwelling would stall the curves
 
     bool holds_back = is_unanswered(screen) && !screen->travelling;
@@ -87,9 +86,9 @@ static void tell_arrival(const LessonScreen *screen)
 {
     const LessonHooks *hooks = &screen->options.hooks;
     if (hooks->reached)
-        hooks->reached(hooks->self, &screen->file, screen->section);
+        hooks->reached(hooks->self, lesson_stop(screen));
     if (hooks->finished && lesson_is_last(screen) && !lesson_in_task(screen))
-        hooks->finished(hooks->self, &screen->file);
+        hooks->finished(hooks->self, lesson_stop(screen));
 }
 
 static void arrive(LessonScreen *screen, int section)
@@ -100,6 +99,7 @@ static void arrive(LessonScreen *screen, int section)
     screen->section = section;
     screen->page = 0;
     screen->page_count = 1;
+    lesson_pane_turn(&screen->pane);
     screen->selected = screen->answers[section];
     dress_stage(screen);
     if (lesson_in_task(screen))
@@ -179,7 +179,7 @@ void lesson_answer(LessonScreen *screen, int answer)
     const LessonHooks *hooks = &screen->options.hooks;
     screen->answers[screen->section] = screen->selected = answer;
     if (hooks->answered)
-        hooks->answered(hooks->self, &screen->file, screen->section,
+        hooks->answered(hooks->self, lesson_stop(screen),
                         answer == lesson_section(screen)->question.right);
     set_off(screen);
 }

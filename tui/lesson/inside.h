@@ -4,13 +4,15 @@
 //   flow.c    from stop to stop, and "what if"
 //   task.c    the learner's task
 //   keys.c    the keys
-//   draw.c    the pane and the recap
+//   pane.c    the text under the picture
+//   draw.c    the frame around it, and the recap
 #pragma once
 
 #include "lessons/player/route.h"
 #include "lessons/player/solution.h"
 #include "tui/lesson/lesson.h"
-#include "tui/lesson/lesson_text.h"
+#include "tui/lesson/show.h"
+#include "tui/lesson/text.h"
 #include "tui/stage/stage.h"
 #include "tui/widgets/ui.h"
 
@@ -34,12 +36,26 @@ typedef struct {
     unsigned route_edits;
 } Attempt;
 
+// The text under the picture. It is laid out again only when something here changes.
+typedef struct {
+    int width;
+    Language language;
+    int opening_rows[SECTION_LIMIT]; // of each section before any answer; 0 until it is measured
+
+    Pages *pages;
+    Reading reading;
+    char *warning;
+    bool is_what_if;
+} Pane;
+
 typedef struct {
     LessonFile file;
     LessonFile next; // no path if nothing follows
     LessonOptions options;
     Lesson *lesson;
     Position *positions;
+    PanelSet *panels; // of each section
+    PanelDetails details;
     int answers[SECTION_LIMIT];
     bool revealed[SECTION_LIMIT]; // the outcome of that section's question has been shown
 
@@ -56,6 +72,7 @@ typedef struct {
     bool branched;        // the run is no longer the lesson's own
     bool is_opening;      // the hooks, which may write to disk, wait for the first frame
     Attempt attempt;
+    Pane pane;
 } LessonScreen;
 
 static inline const Section *lesson_section(const LessonScreen *screen)
@@ -81,6 +98,12 @@ static inline bool lesson_is_last(const LessonScreen *screen)
 static inline bool lesson_has_more_pages(const LessonScreen *screen)
 {
     return screen->page < screen->page_count - 1;
+}
+
+static inline LessonStop lesson_stop(const LessonScreen *screen)
+{
+    return (LessonStop){
+        .file = &screen->file, .lesson = screen->lesson, .section = screen->section};
 }
 
 void lesson_reload(void *self);
@@ -109,6 +132,15 @@ void lesson_task_hint(void *self);
 // The explorer's hint as markup, or NULL. Free it with g_free.
 char *lesson_task_advice(const LessonScreen *screen);
 void lesson_task_demonstrate(void *self);
+
+// The pane keeps them.
+Pages *lesson_pane_pages(LessonScreen *screen, int width);
+// The rows to ask for, so that the picture holds still: during a task, and between stops that show
+// the same panels.
+int lesson_pane_least_rows(LessonScreen *screen);
+// For another section, and for another lesson.
+void lesson_pane_turn(Pane *pane);
+void lesson_pane_clear(Pane *pane);
 
 void lesson_add_actions(void *self, ActionSet *set);
 bool lesson_take_input(void *self, const Input *input);

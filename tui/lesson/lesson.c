@@ -3,20 +3,13 @@
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
 
-static bool panels_exist(const Lesson *lesson, Problem *problem)
-{
-    PanelSet panels;
-    for (int i = 0; i < lesson->section_count; i++)
-        if (!lesson_panels(lesson, i, &panels, problem))
-            return false;
-    return true;
-}
-
 static void unload(LessonScreen *screen)
 {
     lesson_task_end(screen);
     g_clear_pointer(&screen->lesson, lesson_free);
     g_clear_pointer(&screen->positions, g_free);
+    g_clear_pointer(&screen->panels, g_free);
+    lesson_pane_clear(&screen->pane);
 }
 
 // Returns what is wrong with the file, and then leaves the screen as it was.
@@ -24,15 +17,16 @@ static char *load(LessonScreen *screen, const LessonFile *file, int section)
 {
     Fault fault = {0};
     g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
-    Position *positions = lesson && panels_exist(lesson, &fault.problem)
-                              ? player_locate(lesson, NULL, NULL, &fault.problem)
-                              : NULL;
+    g_autofree PanelSet *panels = lesson ? lesson_panels(lesson, &fault.problem) : NULL;
+    Position *positions = panels ? player_locate(lesson, NULL, NULL, &fault.problem) : NULL;
     if (!positions)
         return i18n_problem_in(fault.path, &fault.problem);
 
     unload(screen);
     screen->lesson = g_steal_pointer(&lesson);
     screen->positions = positions;
+    screen->panels = g_steal_pointer(&panels);
+    screen->details = lesson_details(screen->lesson, screen->panels);
     screen->scene = NO_SCENE;
     for (int i = 0; i < SECTION_LIMIT; i++) {
         screen->answers[i] = NO_ANSWER;

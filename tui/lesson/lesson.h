@@ -8,15 +8,22 @@ typedef struct {
     StepNumber steps, par;
 } Feat;
 
+// Where the learner is, in the lesson as it was loaded.
+typedef struct {
+    const LessonFile *file;
+    const Lesson *lesson;
+    int section;
+} LessonStop;
+
 // What whoever keeps progress, or runs a playlist, may want to know. All are optional.
 typedef struct {
     void *self;
     // The first answer to that section's question.
-    void (*answered)(void *self, const LessonFile *file, int section, bool right);
-    void (*reached)(void *self, const LessonFile *file, int section);
+    void (*answered)(void *self, LessonStop stop, bool right);
+    void (*reached)(void *self, LessonStop stop);
     // The learner met a task's goal.
-    void (*solved)(void *self, const LessonFile *file, int section, Feat feat);
-    void (*finished)(void *self, const LessonFile *file);
+    void (*solved)(void *self, LessonStop stop, Feat feat);
+    void (*finished)(void *self, LessonStop stop);
     // What follows, in place of the course's order; a file with no path if nothing does. It is
     // asked once for each lesson, as that opens.
     LessonFile (*next)(void *self, const LessonFile *file);

@@ -10,14 +10,17 @@ typedef struct {
     GStrv java; // its lines, if it is Java that can be coloured
     Style style;
     int id;
-    int top; // counted through all pages
+    bool opens_piece;
+    int piece_rows; // of the piece that it opens
+    int top;        // counted through all pages
 } Part;
 
 struct Pages {
-    int width, rows;
+    int width;
+    int rows; // 0 until they are dealt
     GArray *parts;
     guint piece; // the first part of the latest piece
-    int end;     // the row after the last part
+    int count;
     int height, tallest;
     bool wraps_code;
 };
@@ -28,11 +31,10 @@ static void part_clear(void *part)
     g_strfreev(((Part *)part)->java);
 }
 
-Pages *pages_new(int width, int rows)
+Pages *pages_new(int width)
 {
     Pages *pages = g_new(Pages, 1);
-    *pages = (Pages){
-        .width = width, .rows = MAX(rows, 1), .parts = g_array_new(FALSE, FALSE, sizeof(Part))};
+    *pages = (Pages){.width = width, .parts = g_array_new(FALSE, FALSE, sizeof(Part))};
     g_array_set_clear_func(pages->parts, part_clear);
     return pages;
 }
@@ -52,26 +54,20 @@ static Part *part_at(const Pages *pages, guint index)
 
 void pages_continue(Pages *pages, Style style, const char *markup, int id)
 {
-    Part part = {
-        .prose = prose_new(markup, pages->width), .style = style, .id = id, .top = pages->end};
+    Part part = {.prose = prose_new(markup, pages->width),
+                 .style = style,
+                 .id = id,
+                 .opens_piece = pages->piece == pages->parts->len};
     g_array_append_val(pages->parts, part);
-    pages->end += prose_height(part.prose);
+    Part *first = part_at(pages, pages->piece);
+    first->piece_rows += prose_height(part.prose);
     pages->height += prose_height(part.prose);
-
-    int top = part_at(pages, pages->piece)->top;
-    int room = pages->rows - top % pages->rows;
-    pages->tallest = MAX(pages->tallest, pages->end - top);
-    if (pages->end - top <= room || room == pages->rows)
-        return;
-    for (guint i = pages->piece; i < pages->parts->len; i++)
-        part_at(pages, i)->top += room;
-    pages->end += room;
+    pages->tallest = MAX(pages->tallest, first->piece_rows);
 }
 
 void pages_add(Pages *pages, Style style, const char *markup)
 {
     pages->height += pages->parts->len > 0;
-    pages->end += pages->end % pages->rows != 0;
     pages->piece = pages->parts->len;
     pages_continue(pages, style, markup, 0);
 }
@@ -100,9 +96,29 @@ void pages_add_prose(Pages *pages, Style style, const char *markup)
     }
 }
 
-int pages_count(const Pages *pages)
+// A piece leaves an empty row after the one before, or else turns the page.
+static int top_of_piece(int end, int piece_rows, int page_rows)
 {
-    return MAX(1, (pages->end + pages->rows - 1) / pages->rows);
+    if (end % page_rows != 0)
+        end++;
+    int room = page_rows - end % page_rows;
+    return piece_rows <= room || room == page_rows ? end : end + room;
+}
+
+int pages_deal(Pages *pages, int rows)
+{
+    rows = MAX(rows, 1);
+    if (rows == pages->rows)
+        return pages->count;
+    int end = 0;
+    for (guint i = 0; i < pages->parts->len; i++) {
+        Part *part = part_at(pages, i);
+        part->top = part->opens_piece ? top_of_piece(end, part->piece_rows, rows) : end;
+        end = part->top + prose_height(part->prose);
+    }
+    pages->rows = rows;
+    pages->count = MAX(1, (end + rows - 1) / rows);
+    return pages->count;
 }
 
 int pages_height(const Pages *pages)
@@ -137,6 +153,8 @@ void pages_draw(const Pages *pages, Area area, int page, ClickHandler *clicked, 
     for (guint i = 0; i < pages->parts->len; i++) {
         const Part *part = part_at(pages, i);
         int y = part->top - page * pages->rows;
+        if (y >= pages->rows)
+            break;
         draw_part(part, area, y);
         if (part->id && y >= 0)
             area_on_click(area_part(area, 0, y, area.width, prose_height(part->prose)), clicked,

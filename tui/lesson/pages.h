@@ -6,7 +6,7 @@
 
 typedef struct Pages Pages;
 
-Pages *pages_new(int width, int rows);
+Pages *pages_new(int width);
 void pages_free(Pages *pages);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pages, pages_free)
 
@@ -17,11 +17,13 @@ void pages_continue(Pages *pages, Style style, const char *markup, int id);
 // A piece for each paragraph, list and block of code.
 void pages_add_prose(Pages *pages, Style style, const char *markup);
 
-int pages_count(const Pages *pages);
+// Deals out what has been added into pages of so many rows, and returns how many there are.
+int pages_deal(Pages *pages, int rows);
 // The rows that all would take on one page, and those of the tallest piece.
 int pages_height(const Pages *pages);
 int pages_tallest(const Pages *pages);
 // Whether a line of code is too wide.
 bool pages_wrap_code(const Pages *pages);
 
+// One page, as they were last dealt.
 void pages_draw(const Pages *pages, Area area, int page, ClickHandler *clicked, void *self);

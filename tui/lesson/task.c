@@ -109,10 +109,10 @@ static void conclude(LessonScreen *screen, TaskState state)
     screen->attempt.state = state;
     screen->page = 0;
     if (hooks->solved && state == TASK_SOLVED)
-        hooks->solved(hooks->self, &screen->file, screen->section,
+        hooks->solved(hooks->self, lesson_stop(screen),
                       (Feat){.steps = screen->attempt.steps, .par = screen->attempt.par});
     if (hooks->finished && lesson_is_last(screen))
-        hooks->finished(hooks->self, &screen->file);
+        hooks->finished(hooks->self, lesson_stop(screen));
 }
 
 void lesson_task_follow(LessonScreen *screen, bool session_is_new)

@@ -7,7 +7,7 @@
 #include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
 
-enum { WIDEST = 100, DETAIL_ROWS = 5, NUMBER_COLUMNS = 4 };
+enum { WIDEST = 100, DETAIL_ROWS = 5, NUMBER_COLUMNS = 4, SUMMARY_BYTES = 32 << 10 };
 
 typedef struct {
     Playlist *playlist;
@@ -93,6 +93,13 @@ static void draw_item(void *self, Area row, int index, bool selected)
     draw_text(row, 0, 0, selected ? ROLE_TITLE : ROLE_TEXT, words_of(&item->title));
 }
 
+// No more of a text than its few rows could show.
+static char *opening_of(const Bilingual *text)
+{
+    const char *whole = words_of(text);
+    return g_utf8_make_valid(whole, (gssize)strnlen(whole, SUMMARY_BYTES));
+}
+
 static void draw(void *self, Area area)
 {
     Agenda *agenda = self;
@@ -103,7 +110,7 @@ static void draw(void *self, Area area)
     int end = minutes ? draw_right(heading, 0, ROLE_DIM, _(" %d min"), minutes) : heading.width;
     draw_text(area_take_left(&heading, end), 0, 0, ROLE_ACCENT | STYLE_BOLD,
               words_of(&playlist->title));
-    const char *summary = words_of(&playlist->summary);
+    g_autofree char *summary = opening_of(&playlist->summary);
     if (*summary) {
         int rows = MIN(prose_measure(summary, area.width), DETAIL_ROWS);
         draw_prose(area_take_top(&area, rows), ROLE_TEXT, summary);
@@ -112,7 +119,8 @@ static void draw(void *self, Area area)
     Area list = area_take_top(&area, MIN(agenda->list.count + 2, area.height - DETAIL_ROWS));
     list_draw(&agenda->list, area_inset(draw_box(list, ROLE_ACCENT, NULL), 1, 0));
     const PlaylistItem *item = playlist_item(playlist, (guint)list_selected(&agenda->list));
-    draw_prose(area_inset(area, 2, 1), ROLE_TEXT, words_of(&item->summary));
+    g_autofree char *detail = opening_of(&item->summary);
+    draw_prose(area_inset(area, 2, 1), ROLE_TEXT, detail);
 }
 
 static void begin(void *self)

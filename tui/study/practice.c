@@ -48,7 +48,7 @@ static void add_missed(GArray *questions, const char *key)
         g_array_append_val(questions, part);
     }
     for (guint i = 0; i < missed->len; i++)
-        progress_record((Deed){.kind = DEED_EXCUSED, .lesson = key, .stop = missed->pdata[i]});
+        progress_note((Deed){.kind = DEED_EXCUSED, .lesson = key, .stop = missed->pdata[i]});
 }
 
 static GArray *missed_questions(void)
@@ -58,6 +58,7 @@ static GArray *missed_questions(void)
     g_autoptr(GPtrArray) keys = progress_lessons();
     for (guint i = 0; i < keys->len; i++)
         add_missed(questions, keys->pdata[i]);
+    progress_save();
     return questions;
 }
 
@@ -127,8 +128,7 @@ static LessonFile next_exercise(void *self, const LessonFile *file G_GNUC_UNUSED
     return exercise_deal(&((Drill *)self)->dealer);
 }
 
-static void count_answer(void *self, const LessonFile *file G_GNUC_UNUSED,
-                         int section G_GNUC_UNUSED, bool right)
+static void count_answer(void *self, LessonStop stop G_GNUC_UNUSED, bool right)
 {
     Drill *drill = self;
     drill->answered++;

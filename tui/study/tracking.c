@@ -31,56 +31,50 @@ static bool is_place(const char *key, const Lesson *lesson, int section)
     return g_strcmp0(progress_place(key), stop) == 0;
 }
 
-// Looking up the last stop, or watching a challenge's solution, finishes nothing.
-static bool counts(DeedKind kind, const char *key, const Lesson *lesson, int section)
+static void record_at(LessonStop at, Deed deed)
 {
-    int last = lesson->section_count - 1;
-    if (kind == DEED_REACHED)
-        return section < last || last == 0 || lesson->sections[last].kind == SECTION_TASK;
-    if (kind != DEED_FINISHED)
-        return true;
-    if (lesson_is_challenge(lesson))
-        return progress_score(key).solved > 0;
-    return is_place(key, lesson, last) || (last > 0 && is_place(key, lesson, last - 1));
-}
-
-static void record_at(const LessonFile *file, int section, Deed deed)
-{
-    if (stage_presenting() || file->text)
+    if (stage_presenting() || at.file->text)
         return;
-    g_autoptr(Lesson) lesson = lesson_file_peek(file);
-    if (!lesson || section >= lesson->section_count)
-        return;
-    g_autofree char *key = progress_lesson_key(file);
-    g_autofree char *stop = progress_stop_key(lesson, section);
-    if (!counts(deed.kind, key, lesson, section))
-        return;
+    g_autofree char *key = progress_lesson_key(at.file);
+    g_autofree char *stop = progress_stop_key(at.lesson, at.section);
     deed.lesson = key;
     deed.stop = stop;
     tracking_record(deed);
 }
 
-static void answered(void *self G_GNUC_UNUSED, const LessonFile *file, int section, bool right)
+static void answered(void *self G_GNUC_UNUSED, LessonStop at, bool right)
 {
-    record_at(file, section, (Deed){.kind = DEED_ANSWERED, .right = right});
+    record_at(at, (Deed){.kind = DEED_ANSWERED, .right = right});
 }
 
-static void reached(void *self G_GNUC_UNUSED, const LessonFile *file, int section)
+// The last of several stops is no place to go on from, unless it is a task.
+static void reached(void *self G_GNUC_UNUSED, LessonStop at)
 {
-    if (!file->end_section)
-        record_at(file, section, (Deed){.kind = DEED_REACHED});
+    int last = at.lesson->section_count - 1;
+    if (!at.file->end_section &&
+        (at.section < last || last == 0 || at.lesson->sections[last].kind == SECTION_TASK))
+        record_at(at, (Deed){.kind = DEED_REACHED});
 }
 
-static void solved(void *self G_GNUC_UNUSED, const LessonFile *file, int section, Feat feat)
+static void solved(void *self G_GNUC_UNUSED, LessonStop at, Feat feat)
 {
-    record_at(file, section,
-              (Deed){.kind = DEED_SOLVED, .steps = (int)feat.steps, .par = (int)feat.par});
+    record_at(at, (Deed){.kind = DEED_SOLVED, .steps = (int)feat.steps, .par = (int)feat.par});
 }
 
-static void finished(void *self G_GNUC_UNUSED, const LessonFile *file)
+// Looking up the last stop, or watching a challenge's solution, finishes nothing.
+static bool has_earned_end(LessonStop at)
 {
-    if (!file->end_section)
-        record_at(file, 0, (Deed){.kind = DEED_FINISHED});
+    g_autofree char *key = progress_lesson_key(at.file);
+    if (lesson_is_challenge(at.lesson))
+        return progress_score(key).solved > 0;
+    return is_place(key, at.lesson, at.section) ||
+           (at.section > 0 && is_place(key, at.lesson, at.section - 1));
+}
+
+static void finished(void *self G_GNUC_UNUSED, LessonStop at)
+{
+    if (!at.file->end_section && has_earned_end(at))
+        record_at(at, (Deed){.kind = DEED_FINISHED});
 }
 
 LessonHooks tracking_hooks(void)
@@ -92,13 +86,10 @@ LessonHooks tracking_hooks(void)
 int tracking_place(const LessonFile *file)
 {
     g_autofree char *key = progress_lesson_key(file);
-    const char *place = progress_place(key);
-    g_autoptr(Lesson) lesson = place ? lesson_file_peek(file) : NULL;
-    for (int i = 0; lesson && i < lesson->section_count; i++) {
-        g_autofree char *stop = progress_stop_key(lesson, i);
-        if (g_str_equal(stop, place))
+    g_autoptr(Lesson) lesson = progress_place(key) ? lesson_file_peek(file) : NULL;
+    for (int i = 0; lesson && i < lesson->section_count; i++)
+        if (is_place(key, lesson, i))
             return i;
-    }
     return 0;
 }
 

@@ -4,7 +4,6 @@
 
 #include "lessons/format/lesson.h"
 #include "tui/lesson/pages.h"
-#include "tui/stage/panel_list.h"
 
 // The room for text at 80×24.
 enum { LESSON_COLUMNS = 78, LESSON_PANE_ROWS = 9, LESSON_RECAP_ROWS = 20 };
@@ -25,9 +24,3 @@ typedef struct {
 // A task's goal is left out, since it stays above the pages.
 void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Reading reading);
 char *lesson_goal_markup(const Lesson *lesson, int section);
-
-// The panels that a section shows. False and a problem if it names one that does not exist.
-bool lesson_panels(const Lesson *lesson, int section, PanelSet *panels, Problem *problem);
-
-// Locks are for the lessons that show the source, and the JVM for those in which its end matters.
-PanelDetails lesson_details(const Lesson *lesson);

@@ -1,4 +1,4 @@
-#include "tui/lesson/lesson_text.h"
+#include "tui/lesson/text.h"
 
 #include "tui/text/i18n.h"
 
@@ -88,38 +88,4 @@ char *lesson_goal_markup(const Lesson *lesson, int section)
 {
     return g_strdup_printf(_("**Goal:** %s"),
                            lesson_words(lesson, i18n_language())->sections[section].goal_text);
-}
-
-bool lesson_panels(const Lesson *lesson, int section, PanelSet *panels, Problem *problem)
-{
-    while (section > 0 && !lesson->sections[section].show.text)
-        section--;
-    Excerpt show = lesson->sections[section].show;
-    g_auto(GStrv) names = g_strsplit_set(show.text ? show.text : "all", " ,", -1);
-    *panels = 0;
-    for (char **name = names; *name; name++) {
-        PanelSet named = panels_named(*name);
-        if (**name && !named) {
-            g_autofree const char **known = panels_names();
-            return problem_unknown_word(problem, show.place, *name, known);
-        }
-        *panels |= named;
-        show.place.column += (int)g_utf8_strlen(*name, -1) + 1;
-    }
-    return true;
-}
-
-PanelDetails lesson_details(const Lesson *lesson)
-{
-    PanelDetails details = {.hides_locks = !lesson_is_challenge(lesson)};
-    for (int i = 0; i < lesson->section_count; i++) {
-        PanelSet panels;
-        if (lesson_panels(lesson, i, &panels, &(Problem){0}) && panels & PANEL_BIT(PANEL_SOURCE))
-            details.hides_locks = false;
-        if (!lesson->sections[i].pool.text)
-            continue;
-        g_autoptr(Scenario) scenario = lesson_scenario(lesson, i, &(Problem){0});
-        details.shows_jvm |= scenario && scenario->watches_jvm;
-    }
-    return details;
 }
