@@ -1,4 +1,4 @@
-// A view's life, and questions to it. The fold is in view_fold.c and view_call.c.
+// A view's life, and questions to it. The fold starts in view_fold.c.
 #include "engine/analysis/view_fold.h"
 
 View *view_new(const Scenario *scenario)
@@ -16,7 +16,6 @@ View *view_new(const Scenario *scenario)
         .policy = pool->policy.kind,
         .call = {.taken = BRANCH_UNDECIDED},
         .threads = g_ptr_array_new_with_free_func(g_free),
-        .queue = g_array_new(FALSE, FALSE, sizeof(QueuedTask)),
         .stealing = pool->executor == EXECUTOR_THREAD_POOL ? NULL : stealing_new(),
     };
     const Script *script = scenario->scripts->pdata[0];
@@ -33,12 +32,7 @@ View *view_copy(const View *view)
     for (int i = 0; i < view_thread_count(view); i++)
         g_ptr_array_add(copy->threads, g_memdup2(view_thread_at(view, i), sizeof(ThreadView)));
     copy->stealing = stealing_copy(view->stealing);
-    guint queued = (guint)view_queue_size(view);
-    copy->queue = g_array_sized_new(FALSE, FALSE, sizeof(QueuedTask), queued);
-    copy->queue_head = 0;
-    if (queued)
-        g_array_append_vals(copy->queue, &g_array_index(view->queue, QueuedTask, view->queue_head),
-                            queued);
+    copy->queue = deque_view_copy(&view->queue);
     return copy;
 }
 
@@ -47,7 +41,7 @@ void view_free(View *view)
     if (!view)
         return;
     g_ptr_array_unref(view->threads);
-    g_array_unref(view->queue);
+    deque_view_clear(&view->queue);
     stealing_free(view->stealing);
     g_free(view);
 }
@@ -98,20 +92,12 @@ void view_forget_thread(View *view, ThreadId id)
         g_ptr_array_remove_index(view->threads, (guint)thread_index(view, id));
 }
 
-int view_queue_find(const View *view, TaskId task)
-{
-    for (int i = 0; i < view_queue_size(view); i++)
-        if (view_queued(view, i).task == task)
-            return i;
-    return -1;
-}
-
 bool view_is_queued(const View *view, TaskId task)
 {
     for (int i = 0; view->stealing && i < stealing_deque_count(view->stealing); i++)
         if (deque_view_find(stealing_deque(view->stealing, i), task) >= 0)
             return true;
-    return view_queue_find(view, task) >= 0;
+    return deque_view_find(&view->queue, task) >= 0;
 }
 
 int view_active_count(const View *view)

@@ -113,11 +113,6 @@ typedef struct {
 } Outcome;
 
 typedef struct {
-    TaskId task : 31;
-    bool cancelled : 1;
-} QueuedTask;
-
-typedef struct {
     int in_use;
     int waiting;
 } ResourceView;
@@ -159,8 +154,7 @@ typedef struct {
     GPtrArray *threads; // by id, so scripts come first; of those that ended, only the last few
     uint32_t ended_count;
     ThreadId ended[VIEW_ENDED_THREADS];
-    GArray *queue;
-    guint queue_head;
+    DequeView queue;
     StealingView *stealing; // NULL for a ThreadPoolExecutor; the others leave `queue` empty
 } View;
 
@@ -200,17 +194,14 @@ static inline bool thread_may_step(const ThreadView *thread)
 
 static inline int view_queue_size(const View *view)
 {
-    return (int)(view->queue->len - view->queue_head);
+    return deque_view_size(&view->queue);
 }
 
 // Index 0 is the head, the next to be taken.
 static inline QueuedTask view_queued(const View *view, int index)
 {
-    return g_array_index(view->queue, QueuedTask, view->queue_head + (guint)index);
+    return deque_view_at(&view->queue, index);
 }
-
-// Where the task stands in the queue, or -1.
-int view_queue_find(const View *view, TaskId task);
 
 // Tasks that wait for a thread, in whatever queues the executor has.
 static inline int view_backlog(const View *view)

@@ -1,3 +1,4 @@
+// The fold of a call of execute(): which questions it has asked, and which branch it took.
 #include "engine/analysis/view_fold.h"
 
 static void take_branch(View *view, Call *call, Branch branch)

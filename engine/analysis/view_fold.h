@@ -9,6 +9,11 @@ ThreadView *view_meet_thread(View *view, ThreadId id);
 // Does nothing unless that thread has ended.
 void view_forget_thread(View *view, ThreadId id);
 
+// What the step does to the threads, before and after the executor's own part of the fold. The
+// first returns the thread that takes it.
+ThreadView *view_begin_thread_step(View *view, const Event *event);
+void view_end_thread_step(View *view, ThreadView *thread, const Event *event);
+
 // Follows the thread's call of execute() through its branches.
 void view_fold_call(View *view, ThreadView *caller, const Event *event);
 

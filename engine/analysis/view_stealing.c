@@ -8,23 +8,11 @@ static DequeView *deque_at(StealingView *stealing, int index)
     return &g_array_index(stealing->deques, DequeView, index);
 }
 
-static void push(DequeView *deque, TaskId task)
-{
-    if (!deque->tasks)
-        deque->tasks = g_array_new(FALSE, FALSE, sizeof(TaskId));
-    g_array_append_val(deque->tasks, task);
-}
-
-static void clear_deque(void *deque)
-{
-    g_clear_pointer(&((DequeView *)deque)->tasks, g_array_unref);
-}
-
 StealingView *stealing_new(void)
 {
     StealingView *stealing = g_new0(StealingView, 1);
     stealing->deques = g_array_new(FALSE, TRUE, sizeof(DequeView));
-    g_array_set_clear_func(stealing->deques, clear_deque);
+    g_array_set_clear_func(stealing->deques, (GDestroyNotify)deque_view_clear);
     g_array_set_size(stealing->deques, SUBMISSION_QUEUES);
     return stealing;
 }
@@ -37,12 +25,8 @@ StealingView *stealing_copy(const StealingView *stealing)
     GArray *deques = copy->deques;
     *copy = *stealing;
     copy->deques = deques;
-    for (int i = 0; i < stealing_deque_count(stealing); i++) {
-        DequeView *deque = deque_at(copy, i);
-        *deque = *stealing_deque(stealing, i);
-        if (deque->tasks)
-            deque->tasks = g_array_copy(deque->tasks);
-    }
+    for (int i = 0; i < stealing_deque_count(stealing); i++)
+        *deque_at(copy, i) = deque_view_copy(stealing_deque(stealing, i));
     return copy;
 }
 
@@ -58,17 +42,7 @@ size_t stealing_weight(const StealingView *stealing)
     if (!stealing)
         return 0;
     return sizeof *stealing + stealing->deques->len * sizeof(DequeView) +
-           2 * (size_t)stealing->queued * sizeof(TaskId);
-}
-
-int deque_view_find(const DequeView *deque, TaskId task)
-{
-    int index = deque_view_size(deque) - 1;
-    if (index >= 0 && deque_view_task(deque, 0) == task)
-        return 0;
-    while (index >= 0 && deque_view_task(deque, index) != task)
-        index--;
-    return index;
+           (size_t)stealing->queued * sizeof(QueuedTask);
 }
 
 const Steal *stealing_take(const StealingView *stealing, int age)
@@ -79,15 +53,8 @@ const Steal *stealing_take(const StealingView *stealing, int age)
 
 static void take(StealingView *stealing, const Event *event)
 {
-    DequeView *deque = deque_at(stealing, event->b);
-    int index = deque_view_find(deque, event->task);
+    deque_view_remove(deque_at(stealing, event->b), event->task);
     stealing->queued--;
-    if (index > 0) {
-        g_array_remove_index(deque->tasks, deque->base + (guint)index);
-    } else if (++deque->base > deque->tasks->len / 2) {
-        g_array_remove_range(deque->tasks, 0, deque->base);
-        deque->base = 0;
-    }
 }
 
 static void note_steal(View *view, const Event *event)
@@ -97,7 +64,6 @@ static void note_steal(View *view, const Event *event)
                                                                     .queue = event->b,
                                                                     .victim = event->other,
                                                                     .thief = event->thread,
-
                                                                     .step = view->step};
     stealing->steal_count += event->other != 0;
 }
@@ -108,7 +74,7 @@ static void fold_queues(View *view, ThreadView *thread, const Event *event)
         return;
     bool steals = event->site == SITE_FJ_STEAL || event->site == SITE_JOIN_HELP;
     if (event->site == SITE_FJ_PUSH) {
-        push(deque_at(view->stealing, event->b), event->task);
+        deque_view_push(deque_at(view->stealing, event->b), event->task);
         view->stealing->queued++;
     } else if (event->site == SITE_FJ_STOP) {
         take(view->stealing, event);

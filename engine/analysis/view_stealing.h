@@ -3,16 +3,10 @@
 // which take four bytes for each task in them, its size is fixed.
 #pragma once
 
+#include "engine/analysis/view_deque.h"
 #include "engine/forkjoin/forkjoin.h"
 
-#include <glib.h>
-
 enum { VIEW_STEALS = 16, VIEW_TREE_DEPTH = 6, VIEW_TREE_NODES = 192, VIEW_PARKED = 64 };
-
-typedef struct {
-    GArray *tasks; // of TaskId; NULL until it has had one
-    guint base;
-} DequeView;
 
 // A task taken from the base of a queue that is not the taker's own.
 typedef struct {
@@ -78,20 +72,6 @@ static inline int deque_index_of(ThreadId worker)
 {
     return SUBMISSION_QUEUES + (int)thread_number(worker) - 1;
 }
-
-static inline int deque_view_size(const DequeView *deque)
-{
-    return deque->tasks ? (int)(deque->tasks->len - deque->base) : 0;
-}
-
-// Index 0 is the base, the oldest.
-static inline TaskId deque_view_task(const DequeView *deque, int index)
-{
-    return g_array_index(deque->tasks, TaskId, deque->base + (guint)index);
-}
-
-// Where the task stands in the deque, or -1.
-int deque_view_find(const DequeView *deque, TaskId task);
 
 // Age 0 is the newest. NULL past the oldest that is kept.
 const Steal *stealing_take(const StealingView *stealing, int age);

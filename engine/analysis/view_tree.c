@@ -1,12 +1,12 @@
 // The fold of the task tree: who forked each task, and who ran it.
 #include "engine/analysis/view_fold.h"
+#include "engine/base/order.h"
 
 #include <stdlib.h>
 
 static int compare_node(const void *task, const void *node)
 {
-    TaskId wanted = *(const TaskId *)task, found = ((const TreeNode *)node)->task;
-    return wanted < found ? -1 : wanted > found;
+    return compare_uint32(task, &((const TreeNode *)node)->task);
 }
 
 const TreeNode *stealing_node(const StealingView *stealing, TaskId task)

@@ -177,7 +177,7 @@ static bool was_queued(const Inquiry *inquiry, const Journey *journey)
 static Cause why_unfinished(Inquiry *inquiry, const Journey *journey, TaskId task)
 {
     const ThreadView *runner = inquiry_runner(inquiry->view, task);
-    int place = view_queue_find(inquiry->view, task);
+    int place = deque_view_find(&inquiry->view->queue, task);
     bool runs = runner && runner->task_running;
     inquiry->question.kind = runs ? QUESTION_RUNS : QUESTION_WAITS;
     if (place >= 0) {
