@@ -6,8 +6,10 @@
 
 enum { KEPT_IN_TROUBLE = 4096 };
 
-// A state is a Plight, with these bits.
-enum { PLIGHT_MASK = 3, KNOWN = 4, JOINED = 8 };
+// A state is a Plight, with these bits. Every checkpoint copies the states, and a million futures
+// may be queued, so those of neighbouring tasks share an entry of the table.
+enum { PLIGHT_MASK = 3, KNOWN = 4, JOINED = 8, STATE_BITS = 4, STATE_MASK = (1 << STATE_BITS) - 1 };
+enum { STATES_IN_ENTRY = sizeof(gsize) * CHAR_BIT / STATE_BITS };
 
 static GHashTable *table_copy(GHashTable *table)
 {
@@ -40,17 +42,34 @@ void futures_clear(Futures *futures)
     g_hash_table_unref(futures->waiters);
 }
 
+static void *key_of(TaskId task)
+{
+    return GUINT_TO_POINTER(task / STATES_IN_ENTRY);
+}
+
+static gsize entry_of(const Futures *futures, TaskId task)
+{
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(futures->states, key_of(task)));
+}
+
+static unsigned shift_of(TaskId task)
+{
+    return task % STATES_IN_ENTRY * STATE_BITS;
+}
+
 static unsigned state_of(const Futures *futures, TaskId task)
 {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(futures->states, GUINT_TO_POINTER(task)));
+    return entry_of(futures, task) >> shift_of(task) & STATE_MASK;
 }
 
 static void set_state(Futures *futures, TaskId task, unsigned state)
 {
-    if (state)
-        g_hash_table_insert(futures->states, GUINT_TO_POINTER(task), GUINT_TO_POINTER(state));
+    gsize others = entry_of(futures, task) & ~((gsize)STATE_MASK << shift_of(task));
+    gsize entry = others | (gsize)state << shift_of(task);
+    if (entry)
+        g_hash_table_insert(futures->states, key_of(task), GSIZE_TO_POINTER(entry));
     else
-        g_hash_table_remove(futures->states, GUINT_TO_POINTER(task));
+        g_hash_table_remove(futures->states, key_of(task));
 }
 
 static bool is_named(const Futures *futures, TaskId task)
@@ -118,10 +137,13 @@ TaskId futures_example(const Futures *futures, Plight plight)
     TaskId lowest = 0;
     GHashTableIter each;
     g_hash_table_iter_init(&each, futures->states);
-    for (void *task, *state; g_hash_table_iter_next(&each, &task, &state);)
-        if ((GPOINTER_TO_UINT(state) & PLIGHT_MASK) == plight &&
-            (!lowest || GPOINTER_TO_UINT(task) < lowest))
-            lowest = GPOINTER_TO_UINT(task);
+    for (void *key, *entry; g_hash_table_iter_next(&each, &key, &entry);) {
+        TaskId task = GPOINTER_TO_UINT(key) * STATES_IN_ENTRY;
+        for (gsize rest = GPOINTER_TO_SIZE(entry); rest && (!lowest || task < lowest);
+             rest >>= STATE_BITS, task++)
+            if ((rest & PLIGHT_MASK) == plight)
+                lowest = task;
+    }
     return lowest;
 }
 

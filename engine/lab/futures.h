@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     const Scenario *scenario;
-    GHashTable *states;  // by task
+    GHashTable *states;  // of the futures that are kept
     GHashTable *waiters; // the task that each thread waits for in get()
     int64_t counts[PLIGHT_COUNT];
     int workers_waiting;

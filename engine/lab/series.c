@@ -1,6 +1,7 @@
 #include "engine/lab/series.h"
 
 #include <glib.h>
+#include <stdbool.h>
 #include <string.h>
 
 // Doubling it comes to whole seconds.
@@ -68,7 +69,7 @@ static double sum_until(const Series *series, Quantity quantity, Nanos time)
     const Samples *samples = time < last_time(&series->fine) ? &series->fine : &series->samples;
     Nanos index = time / samples->interval;
     Nanos from = index * samples->interval;
-    gboolean is_last = index == samples->count - 1;
+    bool is_last = index == samples->count - 1;
     double before = samples->sums[index][quantity];
     double after = is_last ? series_total(series, quantity) : samples->sums[index + 1][quantity];
     Nanos length = is_last ? series->now - from : samples->interval;

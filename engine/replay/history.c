@@ -13,6 +13,7 @@ struct History {
     GPtrArray *checkpoints; // of View, in order; the first is the oldest step that is kept
     size_t checkpoint_bytes;
     StepNumber last;
+    Observer heir;
 };
 
 static const View *checkpoint(const History *history, guint index)
@@ -37,11 +38,12 @@ static void drop_checkpoint(History *history, guint index)
     g_ptr_array_remove_index(history->checkpoints, index);
 }
 
-History *history_new(const Scenario *scenario)
+History *history_new(const Scenario *scenario, Observer heir)
 {
     History *history = g_new(History, 1);
     *history = (History){.pages = g_ptr_array_new_with_free_func(g_free),
-                         .checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)view_free)};
+                         .checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
+                         .heir = heir};
     add_checkpoint(history, view_new(scenario));
     return history;
 }
@@ -86,6 +88,8 @@ static bool is_over_budget(const History *history)
 
 static void let_oldest_go(History *history)
 {
+    for (StepNumber step = history_first(history); step < checkpoint(history, 1)->step; step++)
+        history->heir.on_event(history->heir.context, slot(history, step + 1));
     drop_checkpoint(history, 0);
     guint unused = page_of(history, history_first(history));
     g_ptr_array_remove_range(history->pages, 0, unused);

@@ -6,7 +6,8 @@
 
 typedef struct History History;
 
-History *history_new(const Scenario *scenario);
+// The heir is told of each event that is let go, in order.
+History *history_new(const Scenario *scenario, Observer heir);
 void history_free(History *history);
 
 StepNumber history_first(const History *history);

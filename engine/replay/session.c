@@ -1,6 +1,6 @@
 #include "engine/replay/session.h"
 
-#include "engine/replay/history.h"
+#include "engine/replay/meter.h"
 #include "engine/scenario/format.h"
 
 // About a tenth of a second of real threads taking turns.
@@ -9,6 +9,7 @@ enum { LIVE_REPLAY_LIMIT = 5000 };
 struct Session {
     Scenario *scenario;
     History *history;
+    Meter *meter;
     Trail *trail; // to the end of the history, where the run stands
     Run *run;
     Follower follower;
@@ -29,7 +30,8 @@ static Run *new_run(const Session *session, bool live)
 
 static void start(Session *session, bool live)
 {
-    session->history = history_new(session->scenario);
+    session->meter = meter_new(session->scenario);
+    session->history = history_new(session->scenario, meter_heir(session->meter));
     session->trail = trail_new();
     session->run = new_run(session, live);
     session->follower = follower_start(session->scenario);
@@ -43,6 +45,7 @@ static void stop(Session *session)
     view_free(session->view);
     g_array_unref(session->trail);
     history_free(session->history);
+    meter_free(session->meter);
 }
 
 Session *session_new(Scenario *scenario, bool live)
@@ -85,6 +88,16 @@ StepNumber session_last(const Session *session)
 const Event *session_event(const Session *session, StepNumber step)
 {
     return history_event(session->history, step);
+}
+
+const Metrics *session_metrics(const Session *session)
+{
+    return meter_read(session->meter, NEEDLE_CURSOR, session->history, session->view->step);
+}
+
+const Metrics *session_last_metrics(const Session *session)
+{
+    return meter_read(session->meter, NEEDLE_END, session->history, session_last(session));
 }
 
 static bool is_in_past(const Session *session)
@@ -191,6 +204,7 @@ static void adopt(Session *session, Run *run)
     run_free(session->run);
     session->run = run;
     history_cut(session->history, session->view->step);
+    meter_cut(session->meter, session->view->step);
     trail_truncate(session->trail, session->view->step);
 }
 

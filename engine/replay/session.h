@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/analysis/view.h"
+#include "engine/lab/metrics.h"
 #include "engine/replay/trail.h"
 
 typedef struct Session Session;
@@ -27,6 +28,10 @@ StepNumber session_last(const Session *session);
 
 // NULL unless first < step <= last. Valid until the history is cut or let go.
 const Event *session_event(const Session *session, StepNumber step);
+
+// The lab's metrics at the cursor, and at the end of the history. Valid until the cursor moves.
+const Metrics *session_metrics(const Session *session);
+const Metrics *session_last_metrics(const Session *session);
 
 // False if nothing more can happen.
 bool session_forward(Session *session);

@@ -1,5 +1,4 @@
 // The lab's charts as a panel of the stage.
-#include "engine/lab/meter.h"
 #include "tui/lab/charts.h"
 #include "tui/panels/panel.h"
 
@@ -12,7 +11,7 @@ static const char *const chart_names[CHART_COUNT + 1] = {
 
 static void draw(Area area, const Scene *scene)
 {
-    const Metrics *metrics = meter_read(scene->meter, scene->session);
+    const Metrics *metrics = session_metrics(scene->session);
     Nanos now = session_now(scene->session);
     Strips strips = {.past = metrics,
                      .whole = metrics,

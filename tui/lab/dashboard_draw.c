@@ -72,7 +72,7 @@ static void click_verdict(void *self, Click click G_GNUC_UNUSED)
 // The findings by name and, where there are rows for it, the first in full.
 static void draw_verdict(Area area, Lane *lane, bool is_alone)
 {
-    Diagnosis diagnosis = meter_diagnose(lane->at_cursor, lane_session(lane));
+    Diagnosis diagnosis = lane_diagnose(lane);
     g_autofree char *ending = ending_of(lane, is_alone);
     area_on_click(area, click_verdict, lane, 0);
     Area row = area_take_top(&area, 1);
@@ -109,7 +109,7 @@ static Strips strips_of(Dashboard *board, int index)
     for (int i = 0; i < board->count; i++)
         charts |= charts_for(lane_whole(&board->lanes[i]));
     return (Strips){
-        .past = meter_read(lane->at_cursor, lane_session(lane)),
+        .past = session_metrics(lane_session(lane)),
         .whole = lane_whole(lane),
         .now = session_now(lane_session(lane)),
         .known = lane_known(lane),

@@ -67,7 +67,7 @@ void topics_open(void)
 static char *write_diagnosis(void *self)
 {
     Lane *lane = self;
-    Diagnosis diagnosis = meter_diagnose(lane->at_cursor, lane_session(lane));
+    Diagnosis diagnosis = lane_diagnose(lane);
     GString *markup = g_string_new(NULL);
     for (int i = 0; i < diagnosis.count; i++) {
         const Finding *finding = &diagnosis.findings[i];

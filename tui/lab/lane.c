@@ -10,11 +10,7 @@ enum { STEPS_PER_CLOCK_CHECK = 256 };
 
 Lane lane_on(Stage *stage, const char *name, const Example *example)
 {
-    return (Lane){.stage = stage,
-                  .name = g_strdup(name),
-                  .example = example,
-                  .at_cursor = meter_new(),
-                  .at_end = meter_new()};
+    return (Lane){.stage = stage, .name = g_strdup(name), .example = example};
 }
 
 static Stage *stage_for(Scenario *scenario)
@@ -58,8 +54,6 @@ void lane_clear(Lane *lane)
 {
     if (lane->owns_stage)
         release_stage(lane->stage);
-    meter_free(lane->at_cursor);
-    meter_free(lane->at_end);
     g_free(lane->name);
 }
 
@@ -127,10 +121,16 @@ bool lane_approach(Lane *lane, Nanos time, Nanos deadline)
     return is_there;
 }
 
+Diagnosis lane_diagnose(const Lane *lane)
+{
+    Session *session = lane_session(lane);
+    return diagnose(session_metrics(session), session_next_time(session) == FOREVER);
+}
+
 const Metrics *lane_whole(const Lane *lane)
 {
-    return stage_setup(lane->stage)->fenced ? meter_read(lane->at_end, lane_session(lane))
-                                            : meter_read_last(lane->at_end, lane_session(lane));
+    return stage_setup(lane->stage)->fenced ? session_metrics(lane_session(lane))
+                                            : session_last_metrics(lane_session(lane));
 }
 
 Nanos lane_known(const Lane *lane)

@@ -1,7 +1,7 @@
 // One run on the dashboard. Lanes stand side by side, and follow the dashboard's clock.
 #pragma once
 
-#include "engine/lab/meter.h"
+#include "engine/lab/diagnosis.h"
 #include "lessons/examples.h"
 #include "tui/stage/stage.h"
 
@@ -10,7 +10,6 @@ typedef struct {
     bool owns_stage;
     char *name;
     const Example *example; // whose title serves in place of the name
-    Meter *at_cursor, *at_end;
 } Lane;
 
 // The stage is borrowed.
@@ -35,6 +34,9 @@ bool lane_approach(Lane *lane, Nanos time, Nanos deadline);
 
 // Nothing more can happen, or a lesson allows no more just now.
 bool lane_is_stopped(const Lane *lane);
+
+// The findings at the cursor.
+Diagnosis lane_diagnose(const Lane *lane);
 
 // How far the run is known, and may be shown.
 const Metrics *lane_whole(const Lane *lane);

@@ -146,7 +146,7 @@ void readouts_draw(Area area, const Lane *lane)
 {
     enum { SETTINGS_ROWS = 2 };
     const View *view = stage_view(lane->stage);
-    const Metrics *metrics = meter_read(lane->at_cursor, lane_session(lane));
+    const Metrics *metrics = session_metrics(lane_session(lane));
     Figures figures = figures_of(metrics);
     Area inside = area_inset(draw_box(area, ROLE_BORDER, run_state_name(run_state_of(view->ctl))),
                              margin_of(area), 0);

@@ -9,8 +9,6 @@
 #include "tui/term/draw.h"
 #include "tui/text/i18n.h"
 
-typedef struct Meter Meter;
-
 // Parts of the workers' panel that depend on what a lesson is about.
 typedef struct {
     bool hides_locks; // the Workers' locks and mainLock
@@ -60,7 +58,6 @@ typedef struct {
     bool ctl_glows;         // the latest change to ctl is lit, although later steps have followed
     bool enlarged;          // the panel has the stage to itself
     unsigned parts;         // a bit for each of the panel's parts that was asked for by name
-    Meter *meter;           // for the charts
     Placements *placements; // NULL for a still picture, in which tasks are drawn at once
 } Scene;
 

@@ -17,7 +17,6 @@
 struct Stage {
     StageSetup setup;
     Session *session;
-    Meter *meter;
     Playback playback;
     Throttle throttle;
     bool resumes; // it was playing when the run came to rest, so an action sets it going again

@@ -6,7 +6,6 @@ static Scene scene_for(Stage *stage)
 {
     Scene scene = scene_of(stage->session);
     scene.now -= (Nanos)((double)stage->clock_lag * motion_ease(stage->lag_left));
-    scene.meter = stage->meter;
     scene.picked = stage->picked;
     scene.details = stage->setup.details;
     scene.source_language = stage->setup.source_language;

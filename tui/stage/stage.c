@@ -1,4 +1,3 @@
-#include "engine/lab/meter.h"
 #include "tui/stage/inside.h"
 #include "tui/widgets/ui.h"
 
@@ -25,7 +24,6 @@ Stage *stage_new(Session *session)
     *stage = (Stage){
         .setup = {.panels = panels_all()},
         .session = session,
-        .meter = meter_new(),
         .playback = {.speed = 1},
         .placements = {.chips = g_array_new(FALSE, FALSE, sizeof(Chip)),
                        .targets = g_array_new(FALSE, FALSE, sizeof(Selectable))},
@@ -39,7 +37,6 @@ void stage_free(Stage *stage)
 {
     if (!stage)
         return;
-    meter_free(stage->meter);
     session_free(stage->session);
     motion_clear(&stage->motion);
     throttle_clear(&stage->throttle);

@@ -1,5 +1,5 @@
 #include "engine/base/random.h"
-#include "engine/lab/meter.h"
+#include "engine/replay/session.h"
 #include "tests/unit/lab/measured.h"
 
 #include <stdlib.h>
@@ -98,38 +98,54 @@ static void assert_same_figures(const Metrics *found, const Metrics *wanted)
         assert_near(left.of[figure], right.of[figure], EXACT);
 }
 
-static void assert_meter_is_right(Meter *meter, const Session *session)
+static void assert_meter_is_right(const Session *session)
 {
     g_autoptr(Metrics) afresh = metrics_new(session_scenario(session));
     for (StepNumber step = 1; step <= session_view(session)->step; step++)
         metrics_apply(afresh, session_event(session, step));
-    assert_same_figures(meter_read(meter, session), afresh);
+    assert_same_figures(session_metrics(session), afresh);
 }
 
 TEST(a_session_gives_the_same_figures_as_the_announced_steps)
 {
     g_auto(Measured) run = measure("%s", mixed_run);
     g_autoptr(Session) session = session_new(must_parse(mixed_run), false);
-    g_autoptr(Meter) meter = meter_new();
     session_seek(session, UINT32_MAX);
-    assert_same_figures(meter_read(meter, session), run.metrics);
-    assert_int_equal(meter_diagnose(meter, session).kinds, run.diagnosis.kinds);
+    assert_same_figures(session_metrics(session), run.metrics);
+    assert_int_equal(diagnose(session_metrics(session), true).kinds, run.diagnosis.kinds);
 }
 
 TEST(the_meter_follows_rewinds_and_branches)
 {
     g_autoptr(Session) session = session_new(must_parse(mixed_run), false);
-    g_autoptr(Meter) meter = meter_new();
     static const StepNumber steps[] = {500, 70000, 66000, 3000, 0, 68000, 9000};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         session_seek(session, steps[i]);
-        assert_meter_is_right(meter, session);
+        assert_meter_is_right(session);
     }
     session_seek(session, 4000);
     assert_true(session_act(session, "set max=3", &(Problem){0}));
     session_seek(session, 69000);
-    assert_meter_is_right(meter, session);
-    assert_int_equal(meter_read(meter, session)->pool.max, 3);
+    assert_meter_is_right(session);
+    assert_int_equal(session_metrics(session)->pool.max, 3);
+}
+
+TEST(the_figures_still_count_the_history_that_was_let_go)
+{
+    static const char text[] = "pool core=4\nload rate=1000/s for 200s: sleep exp(3ms)";
+    g_autoptr(Session) session = session_new(must_parse(text), false);
+    while (session_first(session) == 0)
+        assert_true(session_forward(session));
+    session_metrics(session); // so that there are checkpoints to lose
+    session_seek(session, UINT32_MAX);
+    g_auto(Measured) run = measure("%s", text);
+    assert_same_figures(session_last_metrics(session), run.metrics);
+    session_seek(session, 0);
+    assert_near(session_metrics(session)->series.sums[TALLY_OFFERED],
+                session_view(session)->tasks_created, 0);
+    assert_true(session_act(session, "shutdown", &(Problem){0}));
+    assert_near(session_last_metrics(session)->series.sums[TALLY_OFFERED],
+                session_view(session)->tasks_created, 0);
 }
 
 int main(void)
@@ -143,6 +159,7 @@ int main(void)
         cmocka_unit_test(every_level_but_the_pool_size_comes_back_to_zero),
         cmocka_unit_test(a_session_gives_the_same_figures_as_the_announced_steps),
         cmocka_unit_test(the_meter_follows_rewinds_and_branches),
+        cmocka_unit_test(the_figures_still_count_the_history_that_was_let_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
