@@ -1,3 +1,5 @@
+// The checks, and the table that makes each a kind of finding. A new one needs a row here, and its
+// words in tui/lab/finding_words.c.
 #include "engine/lab/diagnosis.h"
 
 #include "engine/lab/remedy.h"
@@ -20,18 +22,6 @@ static const double SATURATED = 0.95;    // of max, busy on average
 static const double MANY_REFUSED = 0.01; // of the tasks
 static const double MANY_LEFT = 0.2;     // of the tasks
 static const double MUCH_WAITING = 0.25; // of the busy threads' time
-
-typedef struct {
-    const Metrics *metrics;
-    const Series *series;
-    const PoolSpec *pool;
-    const Baseline *baseline; // trouble that a resize has cured is no longer trouble
-    Period arrivals;          // since then
-    bool is_over;
-    const Diagnosis *so_far;
-} Patient;
-
-typedef bool Check(const Patient *patient, Evidence *evidence);
 
 static double since_resize(const Patient *patient, Quantity quantity)
 {
@@ -189,9 +179,7 @@ static bool sits_at_max(const Patient *patient, Evidence *evidence)
 // A batch is meant to wait, and lasting overload has findings of its own.
 static bool waits_are_long(const Patient *patient, Evidence *evidence)
 {
-    FindingSet overload =
-        1U << FINDING_WAITS_ON_OWN_POOL | 1U << FINDING_QUEUE_GROWS | 1U << FINDING_AT_MAX;
-    return patient->metrics->scenario->load_count && !(patient->so_far->kinds & overload) &&
+    return patient->metrics->scenario->load_count && !patient->is_overloaded &&
            spike_find(patient->metrics, patient->arrivals, evidence);
 }
 
@@ -210,7 +198,9 @@ static bool failures_went_unseen(const Patient *patient, Evidence *evidence)
 
 static bool futures_are_lost(const Patient *patient, Evidence *evidence)
 {
-    evidence->stuck = futures_stuck_thread(&patient->metrics->futures);
+    ThreadId stuck = futures_stuck_thread(&patient->metrics->futures);
+    if (stuck)
+        evidence->stuck = scenario_thread_name(patient->metrics->scenario, stuck);
     return has_plight(patient, PLIGHT_DROPPED, evidence);
 }
 
@@ -225,22 +215,31 @@ static bool jvm_stays(const Patient *patient, Evidence *evidence)
            (scenario->watches_jvm || !(scenario->load_count || patient->pool->daemon));
 }
 
-static const struct {
+typedef struct {
     const char *name;
-    Check *check;
+    bool (*check)(const Patient *patient, Evidence *evidence);
+    Prescription *prescribe; // NULL if the advice is always the same
     bool for_any_executor;
-} kinds[FINDING_KIND_COUNT] = {
-    [FINDING_WAITS_ON_OWN_POOL] = {"waits-on-own-pool", waits_on_own_pool},
-    [FINDING_WAITS_FOR_RESOURCE] = {"waits-for-resource", waits_for_resource},
-    [FINDING_MAX_UNREACHABLE] = {"max-unreachable", max_is_unreachable},
-    [FINDING_THREADS_EXHAUSTED] = {"threads-exhausted", threads_are_exhausted, true},
-    [FINDING_QUEUE_GROWS] = {"queue-grows", queue_grows, true},
-    [FINDING_AT_MAX] = {"at-max", sits_at_max},
-    [FINDING_LONG_WAITS] = {"long-waits", waits_are_long},
-    [FINDING_UNSEEN_FAILURES] = {"unseen-failures", failures_went_unseen, true},
-    [FINDING_LOST_FUTURES] = {"lost-futures", futures_are_lost},
-    [FINDING_JVM_STAYS] = {"jvm-stays", jvm_stays},
+    bool is_overload; // of the lasting kind
+} Rule;
+
+// Causes come before their symptoms.
+static const Rule rules[] = {
+    {"waits-on-own-pool", waits_on_own_pool, remedy_separate_pool, .is_overload = true},
+    {"waits-for-resource", waits_for_resource, remedy_shed_waiting_threads},
+    {"max-unreachable", max_is_unreachable, remedy_raise_core},
+    {"threads-exhausted", threads_are_exhausted, remedy_bound_pool, .for_any_executor = true},
+    {"queue-grows", queue_grows, remedy_relieve_overload, .for_any_executor = true,
+     .is_overload = true},
+    {"at-max", sits_at_max, remedy_relieve_overload, .is_overload = true},
+    {"long-waits", waits_are_long, remedy_meet_spike},
+    {"unseen-failures", failures_went_unseen, .for_any_executor = true},
+    {"lost-futures", futures_are_lost},
+    {"jvm-stays", jvm_stays},
 };
+
+const FindingKind FINDING_KIND_COUNT = G_N_ELEMENTS(rules);
+G_STATIC_ASSERT(G_N_ELEMENTS(rules) <= FINDING_KIND_LIMIT);
 
 Diagnosis diagnose(const Metrics *metrics, bool is_over)
 {
@@ -254,34 +253,29 @@ Diagnosis diagnose(const Metrics *metrics, bool is_over)
                        .is_over = is_over};
     patient.arrivals.from = MAX(patient.arrivals.from, patient.baseline->time);
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        const Rule *rule = &rules[kind];
         Finding finding = {.kind = kind, .pool = metrics->pool, .mended = metrics->pool};
-        bool applies =
-            kinds[kind].for_any_executor || metrics->pool.executor == EXECUTOR_THREAD_POOL;
-        if (applies && kinds[kind].check(&patient, &finding.evidence)) {
-            remedy_prescribe(&finding, metrics, &diagnosis);
-            diagnosis.kinds |= 1U << kind;
-            diagnosis.findings[diagnosis.count++] = finding;
-        }
+        bool applies = rule->for_any_executor || metrics->pool.executor == EXECUTOR_THREAD_POOL;
+        if (!applies || !rule->check(&patient, &finding.evidence))
+            continue;
+        finding.mended.preset = PRESET_NONE;
+        if (rule->prescribe)
+            rule->prescribe(&patient, &finding);
+        patient.is_overloaded |= rule->is_overload;
+        diagnosis.kinds |= 1U << kind;
+        diagnosis.findings[diagnosis.count++] = finding;
     }
     return diagnosis;
-}
-
-const Finding *diagnosis_find(const Diagnosis *diagnosis, FindingKind kind)
-{
-    for (int i = 0; i < diagnosis->count; i++)
-        if (diagnosis->findings[i].kind == kind)
-            return &diagnosis->findings[i];
-    return NULL;
 }
 
 bool diagnosis_shares_remedy(const Diagnosis *diagnosis, int index)
 {
     const Finding *finding = &diagnosis->findings[index], *next = finding + 1;
-    return index + 1 < diagnosis->count && finding->remedy == next->remedy &&
-           finding->mended.core == next->mended.core;
+    return index + 1 < diagnosis->count && finding->remedy != REMEDY_FIXED &&
+           finding->remedy == next->remedy && finding->mended.core == next->mended.core;
 }
 
 const char *finding_name(FindingKind kind)
 {
-    return kinds[kind].name;
+    return rules[kind].name;
 }

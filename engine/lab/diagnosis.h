@@ -4,22 +4,15 @@
 
 #include "engine/lab/figures.h"
 
-// Causes come before their symptoms.
-typedef enum {
-    FINDING_WAITS_ON_OWN_POOL,
-    FINDING_WAITS_FOR_RESOURCE,
-    FINDING_MAX_UNREACHABLE,
-    FINDING_THREADS_EXHAUSTED,
-    FINDING_QUEUE_GROWS,
-    FINDING_AT_MAX,
-    FINDING_LONG_WAITS,
-    FINDING_UNSEEN_FAILURES,
-    FINDING_LOST_FUTURES,
-    FINDING_JVM_STAYS,
-    FINDING_KIND_COUNT
-} FindingKind;
+// A row of the table in diagnosis.c, from 0.
+typedef int FindingKind;
+extern const FindingKind FINDING_KIND_COUNT;
+
+typedef uint32_t FindingSet; // a bit for each kind
+enum { FINDING_KIND_LIMIT = 32 };
 
 typedef enum {
+    REMEDY_FIXED, // the one piece of advice that always goes with this kind of finding
     REMEDY_MORE_THREADS,
     REMEDY_FILL_PROCESSORS,
     REMEDY_USE_UP_RESOURCE,
@@ -35,9 +28,6 @@ typedef enum {
     REMEDY_BLOCK_ELSEWHERE, // than on a ForkJoinPool
     REMEDY_RAISE_CORE,
     REMEDY_SEPARATE_POOL,
-    REMEDY_READ_FUTURES,
-    REMEDY_CANCEL_DROPPED,
-    REMEDY_SHUT_DOWN,
     REMEDY_COUNT
 } Remedy;
 
@@ -46,7 +36,7 @@ typedef struct {
     Period period;
     int64_t tasks;       // that wait, were refused, failed or were dropped
     TaskId example;      // one of those
-    ThreadId stuck;      // a thread that waits for it for ever
+    ThreadName stuck;    // a thread that waits for it for ever
     double threads;      // that wait, or are alive
     double of_threads;   // out of so many
     double arrivals;     // a second
@@ -65,19 +55,14 @@ typedef struct {
     PoolSpec pool, mended; // the settings now and with the remedy; the same if it is no setting
 } Finding;
 
-typedef unsigned FindingSet; // a bit for each kind
-
 typedef struct {
     FindingSet kinds;
     int count;
-    Finding findings[FINDING_KIND_COUNT];
+    Finding findings[FINDING_KIND_LIMIT];
 } Diagnosis;
 
 // `is_over` says that nothing more can happen. Some findings wait for that.
 Diagnosis diagnose(const Metrics *metrics, bool is_over);
-
-// NULL if there is no finding of that kind.
-const Finding *diagnosis_find(const Diagnosis *diagnosis, FindingKind kind);
 
 // Whether the next finding has the very same remedy, so that it need be told only there.
 bool diagnosis_shares_remedy(const Diagnosis *diagnosis, int index);

@@ -74,8 +74,40 @@ static double threads_for_resource(const Metrics *metrics, TaskProfile task)
     return round(threads_to_use_up(permits, task));
 }
 
+static bool pins(const Scenario *scenario)
+{
+    for (guint i = 0; i < scenario->bodies->len; i++) {
+        const Body *body = scenario->bodies->pdata[i];
+        for (const Action *action = body->actions; action < body->actions + body->length; action++)
+            if (action->pinned && action->kind != ACTION_CPU)
+                return true;
+    }
+    return false;
+}
+
+// Their few threads are meant to compute, so a task that holds one while it waits is the cause,
+// unless a resource would keep the pace down anyway.
+static Remedy remedy_for_other_executor(const Metrics *metrics)
+{
+    TaskProfile task = task_profile_of(metrics);
+    double busy = demand(metrics, task) * (task.computes + task.sleeps);
+    if (task.sleeps <= task.computes || busy >= threads_for_resource(metrics, task))
+        return REMEDY_LIMIT_INTAKE;
+    if (metrics->pool.executor == EXECUTOR_FORK_JOIN)
+        return REMEDY_BLOCK_ELSEWHERE;
+    return pins(metrics->scenario) ? REMEDY_UNPIN : REMEDY_LIMIT_INTAKE;
+}
+
+static bool is_prescribed(const Diagnosis *diagnosis, Remedy remedy)
+{
+    for (int i = 0; i < diagnosis->count; i++)
+        if (diagnosis->findings[i].remedy == remedy)
+            return true;
+    return false;
+}
+
 // Little's law: the threads that are busy equal the arrivals a second times a task's length.
-static void relieve_overload(Finding *finding, const Metrics *metrics, const Diagnosis *causes)
+static void resize_for_load(Finding *finding, const Metrics *metrics, const Diagnosis *causes)
 {
     TaskProfile task = task_profile_of(metrics);
     double busy = demand(metrics, task) * (task.computes + task.sleeps);
@@ -85,14 +117,12 @@ static void relieve_overload(Finding *finding, const Metrics *metrics, const Dia
     bool is_capped = busy >= useful;
     Remedy fill = useful == for_processors ? REMEDY_FILL_PROCESSORS : REMEDY_USE_UP_RESOURCE;
     bool is_hopeless =
-        diagnosis_find(causes, FINDING_WAITS_FOR_RESOURCE) || fmin(needed, useful) > MOST_THREADS;
+        is_prescribed(causes, REMEDY_FEWER_THREADS) || fmin(needed, useful) > MOST_THREADS;
     const PoolSpec *pool = &finding->pool;
     int threads = pool->capacity == UNBOUNDED && !pool->grows_first ? pool->core : pool->max;
     bool refuses = finding->evidence.share > 0;
 
-    if (diagnosis_find(causes, FINDING_WAITS_ON_OWN_POOL))
-        finding->remedy = REMEDY_SEPARATE_POOL;
-    else if (refuses && !metrics->scenario->load_count)
+    if (refuses && !metrics->scenario->load_count)
         lengthen_queue(finding, (double)finding->evidence.tasks);
     else if (!is_hopeless && is_capped && useful > threads)
         grow(finding, fill, useful);
@@ -104,9 +134,26 @@ static void relieve_overload(Finding *finding, const Metrics *metrics, const Dia
         push_back(finding);
 }
 
-// Enough to keep pace with the spike or, if it came all at once, to work it off in good time.
-static void meet_spike(Finding *finding, const Metrics *metrics)
+// More threads are no cure for a pool that an earlier finding holds back.
+void remedy_relieve_overload(const Patient *patient, Finding *finding)
 {
+    if (patient->pool->executor != EXECUTOR_THREAD_POOL)
+        finding->remedy = remedy_for_other_executor(patient->metrics);
+    else if (is_prescribed(patient->so_far, REMEDY_SEPARATE_POOL))
+        finding->remedy = REMEDY_SEPARATE_POOL;
+    else
+        resize_for_load(finding, patient->metrics, patient->so_far);
+}
+
+void remedy_separate_pool(const Patient *patient G_GNUC_UNUSED, Finding *finding)
+{
+    finding->remedy = REMEDY_SEPARATE_POOL;
+}
+
+// Enough to keep pace with the spike or, if it came all at once, to work it off in good time.
+void remedy_meet_spike(const Patient *patient, Finding *finding)
+{
+    const Metrics *metrics = patient->metrics;
     const Evidence *spike = &finding->evidence;
     TaskProfile task = task_profile_of(metrics);
     double to_keep_pace = spike->arrivals * spike->length / (double)SECOND;
@@ -123,7 +170,7 @@ static void meet_spike(Finding *finding, const Metrics *metrics)
     grow(finding, is_tuned ? REMEDY_TUNE_SOONER : REMEDY_THREADS_FOR_SPIKES, threads);
 }
 
-static void shed_waiting_threads(Finding *finding)
+void remedy_shed_waiting_threads(const Patient *patient G_GNUC_UNUSED, Finding *finding)
 {
     const Evidence *evidence = &finding->evidence;
     PoolSpec *pool = &finding->mended;
@@ -134,8 +181,9 @@ static void shed_waiting_threads(Finding *finding)
     pool->core = MIN(pool->core, pool->max);
 }
 
-static void raise_core(Finding *finding, const Metrics *metrics)
+void remedy_raise_core(const Patient *patient, Finding *finding)
 {
+    const Metrics *metrics = patient->metrics;
     PoolSpec *pool = &finding->mended;
     finding->remedy = REMEDY_RAISE_CORE;
     if (pool->max > MOST_THREADS)
@@ -145,75 +193,17 @@ static void raise_core(Finding *finding, const Metrics *metrics)
     pool->core_times_out = pool->keep_alive.mean > 0;
 }
 
-static void bound_pool(Finding *finding, const Metrics *metrics)
+void remedy_bound_pool(const Patient *patient, Finding *finding)
 {
+    const Metrics *metrics = patient->metrics;
     PoolSpec *pool = &finding->mended;
+    if (pool->executor != EXECUTOR_THREAD_POOL) {
+        finding->remedy = REMEDY_LIMIT_INTAKE;
+        return;
+    }
     finding->remedy = REMEDY_BOUND_POOL;
     double useful = threads_to_fill(metrics->scenario->cpus, task_profile_of(metrics));
     pool->max = whole(fmin(MIN(finding->evidence.threads / 2, MOST_THREADS), 2 * useful));
     pool->core = MIN(pool->core, pool->max);
     pool->policy.kind = POLICY_CALLER_RUNS;
-}
-
-static bool pins(const Scenario *scenario)
-{
-    for (guint i = 0; i < scenario->bodies->len; i++) {
-        const Body *body = scenario->bodies->pdata[i];
-        for (const Action *action = body->actions; action < body->actions + body->length; action++)
-            if (action->pinned && action->kind != ACTION_CPU)
-                return true;
-    }
-    return false;
-}
-
-// Their few threads are meant to compute, so a task that holds one while it waits is the cause,
-// unless a resource would keep the pace down anyway.
-static Remedy remedy_for_other_executor(const Finding *finding, const Metrics *metrics)
-{
-    TaskProfile task = task_profile_of(metrics);
-    double busy = demand(metrics, task) * (task.computes + task.sleeps);
-    if (finding->kind != FINDING_QUEUE_GROWS || task.sleeps <= task.computes ||
-        busy >= threads_for_resource(metrics, task))
-        return REMEDY_LIMIT_INTAKE;
-    if (finding->pool.executor == EXECUTOR_FORK_JOIN)
-        return REMEDY_BLOCK_ELSEWHERE;
-    return pins(metrics->scenario) ? REMEDY_UNPIN : REMEDY_LIMIT_INTAKE;
-}
-
-void remedy_prescribe(Finding *finding, const Metrics *metrics, const Diagnosis *causes)
-{
-    finding->mended.preset = PRESET_NONE;
-    if (finding->pool.executor != EXECUTOR_THREAD_POOL &&
-        finding->kind != FINDING_UNSEEN_FAILURES) {
-        finding->remedy = remedy_for_other_executor(finding, metrics);
-        return;
-    }
-    switch (finding->kind) {
-    case FINDING_WAITS_ON_OWN_POOL:
-        finding->remedy = REMEDY_SEPARATE_POOL;
-        break;
-    case FINDING_WAITS_FOR_RESOURCE:
-        shed_waiting_threads(finding);
-        break;
-    case FINDING_MAX_UNREACHABLE:
-        raise_core(finding, metrics);
-        break;
-    case FINDING_THREADS_EXHAUSTED:
-        bound_pool(finding, metrics);
-        break;
-    case FINDING_LONG_WAITS:
-        meet_spike(finding, metrics);
-        break;
-    case FINDING_UNSEEN_FAILURES:
-        finding->remedy = REMEDY_READ_FUTURES;
-        break;
-    case FINDING_LOST_FUTURES:
-        finding->remedy = REMEDY_CANCEL_DROPPED;
-        break;
-    case FINDING_JVM_STAYS:
-        finding->remedy = REMEDY_SHUT_DOWN;
-        break;
-    default:
-        relieve_overload(finding, metrics, causes);
-    }
 }

@@ -1,8 +1,21 @@
-// Chooses the remedy for a finding, and works out the settings that go with it.
+// The ways to choose a finding's remedy, and to work out the settings that go with it.
 #pragma once
 
 #include "engine/lab/diagnosis.h"
 
-// `causes` holds the findings so far: more threads are no cure for a pool that one of them holds
-// back.
-void remedy_prescribe(Finding *finding, const Metrics *metrics, const Diagnosis *causes);
+// The run that is being judged.
+typedef struct {
+    const Metrics *metrics;
+    const Series *series;
+    const PoolSpec *pool;
+    const Baseline *baseline; // trouble that a resize has cured is no longer trouble
+    Period arrivals;          // since then
+    bool is_over;
+    const Diagnosis *so_far;
+    bool is_overloaded; // by one of those findings
+} Patient;
+
+typedef void Prescription(const Patient *patient, Finding *finding);
+
+Prescription remedy_separate_pool, remedy_shed_waiting_threads, remedy_raise_core,
+    remedy_bound_pool, remedy_relieve_overload, remedy_meet_spike;

@@ -12,6 +12,7 @@ typedef enum {
     OBJECT_TASK,     // 3, #3 or task 3
     OBJECT_THREAD,   // w1
     OBJECT_RESOURCE, // db
+    OBJECT_FINDING,  // queue-grows
     OBJECT_SITE,     // get-task.cas
     OBJECT_STEP,     // get-task.cas [lost] [for task 3]
 } ObjectKind;

@@ -2,6 +2,7 @@
 
 #include "engine/base/source.h"
 #include "engine/base/spelling.h"
+#include "engine/lab/diagnosis.h"
 
 #include <math.h>
 #include <string.h>
@@ -206,6 +207,14 @@ static bool read_resource(Words *words, uint32_t *resource)
     return true;
 }
 
+static bool read_finding(Words *words, uint32_t *finding)
+{
+    const char *names[FINDING_KIND_LIMIT + 1] = {0};
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        names[kind] = finding_name(kind);
+    return read_one_of(words, names, finding);
+}
+
 static bool read_step(Words *words, Query *query)
 {
     if (!read_site(words, &query->object))
@@ -227,6 +236,8 @@ bool words_read_object(Words *words, ObjectKind kind, Query *query)
                words_unknown(words, (const char *[]){"w1", "main", "pool", "caller", NULL});
     case OBJECT_RESOURCE:
         return read_resource(words, &query->object);
+    case OBJECT_FINDING:
+        return read_finding(words, &query->object);
     case OBJECT_SITE:
         return read_site(words, &query->object);
     case OBJECT_STEP:

@@ -52,9 +52,9 @@ static char *ending_of(const Lane *lane, bool in_full)
     return ending ? g_strdup(name_of_ending(ending)) : NULL;
 }
 
-static void draw_advice(Area area, const Finding *finding, const Scenario *scenario)
+static void draw_advice(Area area, const Finding *finding)
 {
-    g_auto(FindingWords) words = finding_words(finding, scenario);
+    g_auto(FindingWords) words = finding_words(finding);
     g_autofree char *text = g_strdup_printf("%s → %s", words.evidence, words.remedy);
     g_autofree char *markup = prose_escape(text);
     g_autofree char *evidence = prose_escape(words.evidence);
@@ -89,7 +89,7 @@ static void draw_verdict(Area area, Lane *lane, bool is_alone)
             x = draw_textf(row, x, 0, ROLE_WARNING | STYLE_BOLD, "⚠ %s", title) + 2;
     }
     if (diagnosis.count)
-        draw_advice(area, &diagnosis.findings[0], stage_view(lane->stage)->scenario);
+        draw_advice(area, &diagnosis.findings[0]);
     else if (!ending && stage_view(lane->stage)->tasks_created)
         draw_textf(row, 0, 0, ROLE_GOOD, "✓ %s", _("No trouble found"));
 }

@@ -71,7 +71,7 @@ static char *write_diagnosis(void *self)
     GString *markup = g_string_new(NULL);
     for (int i = 0; i < diagnosis.count; i++) {
         const Finding *finding = &diagnosis.findings[i];
-        g_auto(FindingWords) words = finding_words(finding, stage_view(lane->stage)->scenario);
+        g_auto(FindingWords) words = finding_words(finding);
         g_autofree char *evidence = prose_escape(words.evidence);
         g_string_append_printf(markup, "%s# %s\n%s\n", i ? "\n" : "", finding_title(finding->kind),
                                evidence);

@@ -5,24 +5,6 @@
 #include "tui/text/i18n.h"
 #include "tui/words/names.h"
 
-static const char *const titles[FINDING_KIND_COUNT] = {
-    [FINDING_WAITS_ON_OWN_POOL] = N_("Tasks wait on tasks in the same pool"),
-    [FINDING_WAITS_FOR_RESOURCE] = N_("Threads only wait for a resource"),
-    [FINDING_MAX_UNREACHABLE] = N_("Max can never be reached"),
-    [FINDING_THREADS_EXHAUSTED] = N_("The JVM ran out of threads"),
-    [FINDING_QUEUE_GROWS] = N_("The queue keeps growing"),
-    [FINDING_AT_MAX] = N_("The pool sits at max"),
-    [FINDING_LONG_WAITS] = N_("A spike made tasks wait long"),
-    [FINDING_UNSEEN_FAILURES] = N_("Failures that nobody saw"),
-    [FINDING_LOST_FUTURES] = N_("Futures that will never finish"),
-    [FINDING_JVM_STAYS] = N_("The JVM will not exit"),
-};
-
-const char *finding_title(FindingKind kind)
-{
-    return _(titles[kind]);
-}
-
 #define AVERAGE(value) amount_text(MEASURE_AVERAGE, value).text
 #define SHARE(value) amount_text(MEASURE_SHARE, value).text
 #define COUNT(value) count_text((int64_t)(value)).text
@@ -76,7 +58,7 @@ static char *at_max_evidence(const Evidence *evidence)
                            AVERAGE(evidence->threads), COUNT(evidence->of_threads));
 }
 
-static char *dropped_evidence(const Evidence *evidence, const Scenario *scenario)
+static char *dropped_evidence(const Evidence *evidence)
 {
     GString *text = g_string_new(NULL);
     g_string_printf(text,
@@ -86,62 +68,110 @@ static char *dropped_evidence(const Evidence *evidence, const Scenario *scenario
                        "Nothing cancelled their futures, so get() would wait for ever.",
                        evidence->tasks),
                     COUNT(evidence->tasks), evidence->example);
-    if (evidence->stuck)
-        g_string_append_printf(text, _(" Thread %s is waiting there now."),
-                               scenario_thread_name(scenario, evidence->stuck).text);
+    if (*evidence->stuck.text)
+        g_string_append_printf(text, _(" Thread %s is waiting there now."), evidence->stuck.text);
     return g_string_free(text, FALSE);
 }
 
-static char *evidence_text(const Finding *finding, const Scenario *scenario)
+static char *resource_evidence(const Evidence *evidence)
 {
-    const Evidence *evidence = &finding->evidence;
-    switch (finding->kind) {
-    case FINDING_WAITS_ON_OWN_POOL:
-        return own_pool_evidence(evidence);
-    case FINDING_WAITS_FOR_RESOURCE:
-        return g_strdup_printf(_("On average %s of %s busy threads were waiting for \"%s\", of "
-                                 "which there are only %d."),
-                               AVERAGE(evidence->threads), AVERAGE(evidence->of_threads),
-                               evidence->resource->name, evidence->resource->permits);
-    case FINDING_MAX_UNREACHABLE:
-        return g_strdup_printf(_("A pool grows past core only when its queue is full, and this "
-                                 "queue is unbounded. Most threads: %s. Longest queue: %s."),
-                               COUNT(evidence->threads), COUNT(evidence->tasks));
-    case FINDING_THREADS_EXHAUSTED:
-        return g_strdup_printf(_("Tasks that found no idle worker got new threads, until at %s "
-                                 "the JVM could start no more."),
-                               COUNT(evidence->threads));
-    case FINDING_QUEUE_GROWS:
-        return growth_evidence(evidence);
-    case FINDING_AT_MAX:
-        return at_max_evidence(evidence);
-    case FINDING_LONG_WAITS:
-        return g_strdup_printf(_("For %s the queue did not empty. At its worst about %s tasks were "
-                                 "in it, and each waited %s to run for %s."),
-                               time_text(evidence->period.to - evidence->period.from).text,
-                               COUNT(evidence->tasks), time_text((Nanos)evidence->wait).text,
-                               time_text((Nanos)evidence->length).text);
-    case FINDING_UNSEEN_FAILURES:
-        return g_strdup_printf(P_("%s submitted task (#%u) threw. Its future holds the exception, "
-                                  "nobody called get(), and nothing was printed.",
-                                  "%s submitted tasks (#%u is one) threw. Their futures hold the "
-                                  "exceptions, nobody called get(), and nothing was printed.",
-                                  evidence->tasks),
-                               COUNT(evidence->tasks), evidence->example);
-    case FINDING_LOST_FUTURES:
-        return dropped_evidence(evidence, scenario);
-    default:
-        return g_strdup_printf(_("The program has ended without shutting the pool down. Its idle "
-                                 "workers (%s) are not daemons, so they keep the JVM alive, and "
-                                 "no shutdown hook will run."),
-                               COUNT(evidence->threads));
-    }
+    return g_strdup_printf(_("On average %s of %s busy threads were waiting for \"%s\", of "
+                             "which there are only %d."),
+                           AVERAGE(evidence->threads), AVERAGE(evidence->of_threads),
+                           evidence->resource->name, evidence->resource->permits);
+}
+
+static char *unreachable_evidence(const Evidence *evidence)
+{
+    return g_strdup_printf(_("A pool grows past core only when its queue is full, and this "
+                             "queue is unbounded. Most threads: %s. Longest queue: %s."),
+                           COUNT(evidence->threads), COUNT(evidence->tasks));
+}
+
+static char *exhaustion_evidence(const Evidence *evidence)
+{
+    return g_strdup_printf(_("Tasks that found no idle worker got new threads, until at %s "
+                             "the JVM could start no more."),
+                           COUNT(evidence->threads));
+}
+
+static char *spike_evidence(const Evidence *evidence)
+{
+    return g_strdup_printf(_("For %s the queue did not empty. At its worst about %s tasks were "
+                             "in it, and each waited %s to run for %s."),
+                           time_text(evidence->period.to - evidence->period.from).text,
+                           COUNT(evidence->tasks), time_text((Nanos)evidence->wait).text,
+                           time_text((Nanos)evidence->length).text);
+}
+
+static char *unseen_evidence(const Evidence *evidence)
+{
+    return g_strdup_printf(P_("%s submitted task (#%u) threw. Its future holds the exception, "
+                              "nobody called get(), and nothing was printed.",
+                              "%s submitted tasks (#%u is one) threw. Their futures hold the "
+                              "exceptions, nobody called get(), and nothing was printed.",
+                              evidence->tasks),
+                           COUNT(evidence->tasks), evidence->example);
+}
+
+static char *staying_evidence(const Evidence *evidence)
+{
+    return g_strdup_printf(_("The program has ended without shutting the pool down. Its idle "
+                             "workers (%s) are not daemons, so they keep the JVM alive, and "
+                             "no shutdown hook will run."),
+                           COUNT(evidence->threads));
+}
+
+typedef struct {
+    const char *text, *java;
+} Advice;
+
+typedef struct {
+    const char *name; // as finding_name() gives it
+    const char *title;
+    char *(*evidence)(const Evidence *evidence);
+    Advice advice; // where the engine chooses no remedy
+} Wording;
+
+static const Wording wordings[] = {
+    {"waits-on-own-pool", N_("Tasks wait on tasks in the same pool"), own_pool_evidence},
+    {"waits-for-resource", N_("Threads only wait for a resource"), resource_evidence},
+    {"max-unreachable", N_("Max can never be reached"), unreachable_evidence},
+    {"threads-exhausted", N_("The JVM ran out of threads"), exhaustion_evidence},
+    {"queue-grows", N_("The queue keeps growing"), growth_evidence},
+    {"at-max", N_("The pool sits at max"), at_max_evidence},
+    {"long-waits", N_("A spike made tasks wait long"), spike_evidence},
+    {"unseen-failures", N_("Failures that nobody saw"), unseen_evidence,
+     .advice = {.text = N_("Call get() on each future, or use execute() when no "
+                           "result is wanted: it prints the stack trace."),
+                .java = "try { future.get(); }\n"
+                        "catch (ExecutionException e) { log(e.getCause()); }\n"}},
+    {"lost-futures", N_("Futures that will never finish"), dropped_evidence,
+     .advice = {.text = N_("Cancel each task that a policy drops, that "
+                           "shutdownNow() returns or that you remove, and give "
+                           "get() a time-out."),
+                .java = "if (task instanceof Future<?> f) f.cancel(false);\n"
+                        "future.get(5, TimeUnit.SECONDS);\n"}},
+    {"jvm-stays", N_("The JVM will not exit"), staying_evidence,
+     .advice = {.text = N_("Shut the pool down when the work is done."),
+                .java = "pool.shutdown();\n"}},
+};
+
+static const Wording *wording_of(FindingKind kind)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(wordings); i++)
+        if (g_str_equal(wordings[i].name, finding_name(kind)))
+            return &wordings[i];
+    g_error("the finding %s has no words", finding_name(kind));
+}
+
+const char *finding_title(FindingKind kind)
+{
+    return _(wording_of(kind)->title);
 }
 
 // A remedy's sentence may take the new number of threads or, for a longer queue, the new capacity.
-static const struct {
-    const char *text, *java;
-} remedies[REMEDY_COUNT] = {
+static const Advice remedies[REMEDY_COUNT] = {
     [REMEDY_MORE_THREADS] = {.text = N_("Use %s threads. Arrivals a second times a task's length "
                                         "is how many are busy, and this leaves a fifth spare for "
                                         "bursts.")},
@@ -191,18 +221,13 @@ static const struct {
                                          "waits."),
                               .java = "var inner = Executors.newCachedThreadPool();\n"
                                       "pool.submit(() -> inner.submit(child).get());\n"},
-    [REMEDY_READ_FUTURES] = {.text = N_("Call get() on each future, or use execute() when no "
-                                        "result is wanted: it prints the stack trace."),
-                             .java = "try { future.get(); }\n"
-                                     "catch (ExecutionException e) { log(e.getCause()); }\n"},
-    [REMEDY_CANCEL_DROPPED] = {.text = N_("Cancel each task that a policy drops, that "
-                                          "shutdownNow() returns or that you remove, and give "
-                                          "get() a time-out."),
-                               .java = "if (task instanceof Future<?> f) f.cancel(false);\n"
-                                       "future.get(5, TimeUnit.SECONDS);\n"},
-    [REMEDY_SHUT_DOWN] = {.text = N_("Shut the pool down when the work is done."),
-                          .java = "pool.shutdown();\n"},
 };
+
+static Advice advice_for(const Finding *finding)
+{
+    return finding->remedy == REMEDY_FIXED ? wording_of(finding->kind)->advice
+                                           : remedies[finding->remedy];
+}
 
 static char *remedy_text(const Finding *finding)
 {
@@ -213,22 +238,22 @@ static char *remedy_text(const Finding *finding)
         finding->remedy == REMEDY_USE_UP_RESOURCE;
     int threads = grows ? mended->core : mended->max;
     int size = finding->remedy == REMEDY_LONGER_QUEUE ? mended->capacity : threads;
-    return g_strdup_printf(_(remedies[finding->remedy].text), COUNT(size));
+    return g_strdup_printf(_(advice_for(finding).text), COUNT(size));
 }
 
 // The queue has no setter, so a remedy that changes it needs a new pool.
 static char *remedy_java(const Finding *finding)
 {
-    if (remedies[finding->remedy].java)
-        return g_strdup(remedies[finding->remedy].java);
+    if (advice_for(finding).java)
+        return g_strdup(advice_for(finding).java);
     return finding->mended.capacity == finding->pool.capacity
                ? java_setters(&finding->pool, &finding->mended)
                : java_constructor(&finding->mended);
 }
 
-FindingWords finding_words(const Finding *finding, const Scenario *scenario)
+FindingWords finding_words(const Finding *finding)
 {
-    return (FindingWords){.evidence = evidence_text(finding, scenario),
+    return (FindingWords){.evidence = wording_of(finding->kind)->evidence(&finding->evidence),
                           .remedy = remedy_text(finding),
                           .java = remedy_java(finding)};
 }

@@ -12,6 +12,6 @@ typedef struct {
     char *java; // lines that each end with a line break
 } FindingWords;
 
-FindingWords finding_words(const Finding *finding, const Scenario *scenario);
+FindingWords finding_words(const Finding *finding);
 void finding_words_clear(FindingWords *words);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FindingWords, finding_words_clear)

@@ -90,8 +90,8 @@ void comparison_print_json(const Contender *contenders, int count)
         g_autofree char *pool = pool_spec_text(&run->scenario->pool);
         json_array_append_new(runs, json_pack("{ss ss so so ss*}", "name", run->name, "pool", pool,
                                               "metrics", json_of_figures(&run->figures), "findings",
-                                              json_of_diagnosis(&run->diagnosis, run->scenario),
-                                              "error", error_of_ending(run->ending)));
+                                              json_of_diagnosis(&run->diagnosis), "error",
+                                              error_of_ending(run->ending)));
     }
     json_print(json_pack("{so}", "runs", runs));
 }

@@ -36,12 +36,12 @@ json_t *json_of_figures(const Figures *figures)
     return object;
 }
 
-json_t *json_of_diagnosis(const Diagnosis *diagnosis, const Scenario *scenario)
+json_t *json_of_diagnosis(const Diagnosis *diagnosis)
 {
     json_t *findings = json_array();
     for (int i = 0; i < diagnosis->count; i++) {
         const Finding *finding = &diagnosis->findings[i];
-        g_auto(FindingWords) words = finding_words(finding, scenario);
+        g_auto(FindingWords) words = finding_words(finding);
         json_array_append_new(
             findings, json_pack("{ss ss ss ss ss}", "kind", finding_name(finding->kind), "title",
                                 finding_title(finding->kind), "evidence", words.evidence, "remedy",

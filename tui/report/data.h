@@ -10,7 +10,7 @@ enum { JSON_DUMP_FLAGS = JSON_COMPACT | JSON_REAL_PRECISION(15) };
 // Whole numbers have no point, and NAN is null.
 json_t *json_of_number(double number);
 json_t *json_of_figures(const Figures *figures);
-json_t *json_of_diagnosis(const Diagnosis *diagnosis, const Scenario *scenario);
+json_t *json_of_diagnosis(const Diagnosis *diagnosis);
 // Java's OutOfMemoryError if the run ended in one, or NULL.
 const char *error_of_ending(Ending ending);
 // Prints it on one line, and takes it over.

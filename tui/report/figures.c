@@ -52,10 +52,10 @@ void report_print_paragraph(const char *lead, const char *text)
     cli_print("%s%s\n", lead, wrapped);
 }
 
-void report_print_diagnosis(const Diagnosis *diagnosis, const Scenario *scenario)
+void report_print_diagnosis(const Diagnosis *diagnosis)
 {
     for (int i = 0; i < diagnosis->count; i++) {
-        g_auto(FindingWords) words = finding_words(&diagnosis->findings[i], scenario);
+        g_auto(FindingWords) words = finding_words(&diagnosis->findings[i]);
         cli_print("\n⚠ %s\n", finding_title(diagnosis->findings[i].kind));
         report_print_paragraph("  ", words.evidence);
         if (diagnosis_shares_remedy(diagnosis, i))

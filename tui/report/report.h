@@ -21,7 +21,7 @@ void report_print_csv(const Report *report);
 
 // Parts of the readable report, which other commands print too.
 void report_print_figures(const Figures *figures);
-void report_print_diagnosis(const Diagnosis *diagnosis, const Scenario *scenario);
+void report_print_diagnosis(const Diagnosis *diagnosis);
 // Wraps the text, with its further lines indented as far as `lead` reaches.
 void report_print_paragraph(const char *lead, const char *text);
 

@@ -160,7 +160,7 @@ void report_print_text(const Report *report)
     print_totals(report);
     if (report->scenario->load_count || report->summary.tasks_created >= MANY_TASKS)
         report_print_figures(&report->figures);
-    report_print_diagnosis(&report->diagnosis, report->scenario);
+    report_print_diagnosis(&report->diagnosis);
 }
 
 void report_print_step(const Scenario *scenario, StepNumber step, const Event *event)

@@ -33,6 +33,17 @@ Measured measure_with(const Scenario *scenario, const PoolSpec *pool)
     return measure("%s", text);
 }
 
+void assert_found(const Measured *measured, const char *wanted)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < measured->diagnosis.count; i++)
+        g_string_append_printf(names, "%s%s", i ? " " : "",
+                               finding_name(measured->diagnosis.findings[i].kind));
+    if (!g_str_equal(names->str, wanted))
+        fail_msg("found \"%s\", not \"%s\", for\n%s", names->str, wanted,
+                 measured->scenario->source);
+}
+
 void measured_clear(Measured *measured)
 {
     metrics_free(measured->metrics);

@@ -17,6 +17,9 @@ const char *example_text(const char *name);
 Measured measure(const char *format, ...) G_GNUC_PRINTF(1, 2);
 // The same scenario with another pool.
 Measured measure_with(const Scenario *scenario, const PoolSpec *pool);
+// The findings by name, in their order, with spaces between.
+void assert_found(const Measured *measured, const char *wanted);
+
 void measured_clear(Measured *measured);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Measured, measured_clear)
 

@@ -1,7 +1,6 @@
 #include "engine/base/random.h"
 #include "tests/unit/lab/measured.h"
-
-#define ONLY(kind) (1U << FINDING_##kind)
+#include "tui/lab/finding_words.h"
 
 enum { SEEDS = 40 };
 
@@ -26,11 +25,10 @@ static Measured loaded_pool(int seed, const char *queue, int percent)
     return pool_given(pick(seed, 3, 1500, 3000), pick(seed, 1, 1, 40), seed, queue, percent);
 }
 
-static void assert_findings(const char *text, FindingSet wanted)
+static void assert_findings(const char *text, const char *wanted)
 {
     g_auto(Measured) run = measure("%s", text);
-    if (run.diagnosis.kinds != wanted)
-        fail_msg("findings %#x, not %#x, for\n%s", run.diagnosis.kinds, wanted, text);
+    assert_found(&run, wanted);
 }
 
 TEST(a_pool_with_room_to_spare_gets_no_finding)
@@ -38,7 +36,7 @@ TEST(a_pool_with_room_to_spare_gets_no_finding)
     for (int seed = 1; seed <= SEEDS; seed++) {
         g_auto(Measured) run =
             loaded_pool(seed, seed % 2 ? "linked" : "array(200)", pick(seed, 4, 10, 85));
-        assert_int_equal(run.diagnosis.kinds, 0);
+        assert_found(&run, "");
     }
 }
 
@@ -63,8 +61,8 @@ TEST(sound_programs_get_no_finding)
         "pool core=1\nsubmit cpu 1s, throw\ncancel 1\nshutdown",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(programs); i++)
-        assert_findings(programs[i], 0);
-    assert_findings(example_text("lab-steady"), 0);
+        assert_findings(programs[i], "");
+    assert_findings(example_text("lab-steady"), "");
 }
 
 TEST(overload_is_found_and_its_remedy_cures_it)
@@ -73,9 +71,9 @@ TEST(overload_is_found_and_its_remedy_cures_it)
         bool is_bounded = seed % 2;
         g_auto(Measured) run =
             loaded_pool(seed, is_bounded ? "array(50)" : "linked", pick(seed, 4, 120, 300));
-        assert_int_equal(run.diagnosis.kinds, ONLY(AT_MAX) | (is_bounded ? 0 : ONLY(QUEUE_GROWS)));
+        assert_found(&run, is_bounded ? "at-max" : "queue-grows at-max");
         g_auto(Measured) mended = measure_with(run.scenario, &run.diagnosis.findings[0].mended);
-        assert_int_equal(mended.diagnosis.kinds, 0);
+        assert_found(&mended, "");
     }
 }
 
@@ -83,10 +81,10 @@ TEST(overload_that_sets_in_late_is_found)
 {
     assert_findings("pool fixed(4)\nload rate=20/s for 100s: sleep exp(100ms)\n"
                     "wait 80s\nload rate=60/s for 20s: sleep exp(100ms)",
-                    ONLY(QUEUE_GROWS));
+                    "queue-grows");
     assert_findings("pool fixed(10)\nload rate=50/s for 20s: sleep 100ms\n"
                     "wait 17s\nload rate=300/s for 3s: sleep 100ms",
-                    ONLY(QUEUE_GROWS));
+                    "queue-grows");
 }
 
 TEST(a_resize_that_cures_the_pool_clears_its_finding)
@@ -95,51 +93,50 @@ TEST(a_resize_that_cures_the_pool_clears_its_finding)
                          "wait %s\nset max=12\nset core=12";
     g_auto(Measured) in_time = measure(format, "20s");
     g_auto(Measured) too_late = measure(format, "70s");
-    assert_int_equal(in_time.diagnosis.kinds, 0);
-    assert_int_equal(too_late.diagnosis.kinds, ONLY(AT_MAX));
+    assert_found(&in_time, "");
+    assert_found(&too_late, "at-max");
 }
 
 TEST(the_other_executors_get_only_advice_that_fits_them)
 {
-    assert_findings("pool forkjoin parallelism=2\nsubmit join(throw)\nget 1", 0);
-    assert_findings("pool forkjoin parallelism=2\nsubmit fork(3 x throw)", ONLY(UNSEEN_FAILURES));
-    assert_findings("pool virtual\nresource db 5\nexecute 500 x use db 1s", 0);
+    assert_findings("pool forkjoin parallelism=2\nsubmit join(throw)\nget 1", "");
+    assert_findings("pool forkjoin parallelism=2\nsubmit fork(3 x throw)", "unseen-failures");
+    assert_findings("pool virtual\nresource db 5\nexecute 500 x use db 1s", "");
     static const char *const overloaded[] = {"pool forkjoin parallelism=2", "pool virtual"};
     for (size_t i = 0; i < G_N_ELEMENTS(overloaded); i++) {
         g_auto(Measured) run =
             measure("%s\nresource db 2\nload rate=50/s for 20s: use db 100ms", overloaded[i]);
-        assert_int_equal(run.diagnosis.kinds, ONLY(QUEUE_GROWS));
+        assert_found(&run, "queue-grows");
         assert_int_equal(run.diagnosis.findings[0].remedy, REMEDY_LIMIT_INTAKE);
     }
 }
 
 TEST(each_kind_of_trouble_is_told_apart)
 {
-    assert_findings("pool core=2 max=8\nexecute 9 x sleep 1s\nshutdown", ONLY(MAX_UNREACHABLE));
+    assert_findings("pool core=2 max=8\nexecute 9 x sleep 1s\nshutdown", "max-unreachable");
     assert_findings("pool core=2 max=8\nload rate=50/s for 20s: sleep 100ms",
-                    ONLY(MAX_UNREACHABLE) | ONLY(QUEUE_GROWS));
-    assert_findings("pool core=1 queue=array(1)\nexecute 3 x sleep 1s\nshutdown", ONLY(AT_MAX));
+                    "max-unreachable queue-grows");
+    assert_findings("pool core=1 queue=array(1)\nexecute 3 x sleep 1s\nshutdown", "at-max");
     assert_findings("pool core=9\nresource db 2\nexecute 9 x use db 1s\nshutdown",
-                    ONLY(WAITS_FOR_RESOURCE));
-    assert_findings("pool fixed(2)\nburst 2 x sleep 1s, join(sleep 1s)", ONLY(WAITS_ON_OWN_POOL));
-    assert_findings("pool core=1\nsubmit 2 x throw\nget 1\nshutdown", ONLY(UNSEEN_FAILURES));
-    assert_findings("pool core=1\nsubmit 2 x sleep 1s\nshutdownNow", ONLY(LOST_FUTURES));
-    assert_findings("pool core=1\nsubmit 2 x sleep 1s\nremove 2\nshutdown", ONLY(LOST_FUTURES));
-    assert_findings("pool core=1\nexecute sleep 1s", ONLY(JVM_STAYS));
-    assert_findings("pool core=1\nexecute sleep 1s\non-exit\nshutdown\nend", ONLY(JVM_STAYS));
-    assert_findings("pool cached\nmemory threads=20\nexecute 30 x sleep 1s",
-                    ONLY(THREADS_EXHAUSTED));
+                    "waits-for-resource");
+    assert_findings("pool fixed(2)\nburst 2 x sleep 1s, join(sleep 1s)", "waits-on-own-pool");
+    assert_findings("pool core=1\nsubmit 2 x throw\nget 1\nshutdown", "unseen-failures");
+    assert_findings("pool core=1\nsubmit 2 x sleep 1s\nshutdownNow", "lost-futures");
+    assert_findings("pool core=1\nsubmit 2 x sleep 1s\nremove 2\nshutdown", "lost-futures");
+    assert_findings("pool core=1\nexecute sleep 1s", "jvm-stays");
+    assert_findings("pool core=1\nexecute sleep 1s\non-exit\nshutdown\nend", "jvm-stays");
+    assert_findings("pool cached\nmemory threads=20\nexecute 30 x sleep 1s", "threads-exhausted");
 }
 
 TEST(evidence_names_the_task_and_who_waits_for_it)
 {
     g_auto(Measured) run =
         measure("pool core=1 queue=array(1) policy=discard\nsubmit 9000 x sleep 1s\nget 8000");
-    const Finding *finding = diagnosis_find(&run.diagnosis, FINDING_LOST_FUTURES);
-    assert_non_null(finding);
+    assert_found(&run, "at-max lost-futures");
+    const Finding *finding = &run.diagnosis.findings[1];
     assert_int_equal(finding->evidence.tasks, 8998);
     assert_int_equal(finding->evidence.example, 3);
-    assert_int_equal(finding->evidence.stuck, thread_id(ROLE_SCRIPT, 0));
+    assert_string_equal(finding->evidence.stuck.text, "main");
 }
 
 static Remedy last_remedy(const char *text)
@@ -170,7 +167,8 @@ TEST(a_short_run_is_judged_too)
             pool_given(tasks, threads, seed, "linked", pick(seed, 4, 200, 500));
         g_auto(Measured) healthy =
             pool_given(tasks, threads, seed, "linked", pick(seed, 4, 10, 70));
-        missed += !(overloaded.diagnosis.kinds & ONLY(QUEUE_GROWS));
+        missed += !overloaded.diagnosis.count ||
+                  !g_str_equal(finding_name(overloaded.diagnosis.findings[0].kind), "queue-grows");
         false_alarms += healthy.diagnosis.count;
     }
     assert_in_range(missed, 0, RUNS / 20);
@@ -185,7 +183,7 @@ TEST(threads_are_not_advised_past_what_a_resource_can_serve)
     assert_int_equal(run.diagnosis.findings[0].mended.core, 12);
     g_auto(Measured) mended = measure_with(run.scenario, &run.diagnosis.findings[0].mended);
     assert_near(mended.figures.of[FIGURE_THROUGHPUT], 120, 0.01);
-    assert_null(diagnosis_find(&mended.diagnosis, FINDING_WAITS_FOR_RESOURCE));
+    assert_found(&mended, "queue-grows at-max");
 }
 
 TEST(a_thread_held_by_a_waiting_task_is_named_as_the_cause)
@@ -214,11 +212,22 @@ TEST(a_spike_that_drains_is_found_if_its_waits_were_long)
                                          "burst 280 x sleep exp(100ms)"};
     for (int seed = 1; seed <= SEEDS; seed++) {
         g_auto(Measured) run = measure(format, seed, spikes[seed % 2]);
-        assert_int_equal(run.diagnosis.kinds, ONLY(LONG_WAITS));
+        assert_found(&run, "long-waits");
         g_auto(Measured) mended = measure_with(run.scenario, &run.diagnosis.findings[0].mended);
         assert_true(mended.figures.of[FIGURE_WAIT_P99] < run.figures.of[FIGURE_WAIT_P99] / 3);
         g_auto(Measured) slight = measure(format, seed, "burst 20 x sleep 100ms");
-        assert_int_equal(slight.diagnosis.kinds, 0);
+        assert_found(&slight, "");
+    }
+}
+
+TEST(every_kind_of_finding_has_its_words_and_its_row_in_the_manual)
+{
+    g_autofree char *manual = NULL;
+    assert_true(g_file_get_contents("docs/lab.md", &manual, NULL, NULL));
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        g_autofree char *row = g_strdup_printf("| `%s` |", finding_name(kind));
+        assert_contains(manual, row);
+        assert_true(*finding_title(kind));
     }
 }
 
@@ -238,6 +247,7 @@ int main(void)
         cmocka_unit_test(threads_are_not_advised_past_what_a_resource_can_serve),
         cmocka_unit_test(a_thread_held_by_a_waiting_task_is_named_as_the_cause),
         cmocka_unit_test(a_spike_that_drains_is_found_if_its_waits_were_long),
+        cmocka_unit_test(every_kind_of_finding_has_its_words_and_its_row_in_the_manual),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,7 @@ TEST(with_50_connections_150_of_200_threads_only_wait)
     g_auto(Measured) many = measure("%s", example_text("lab-connections"));
     Period middle = {MINUTE, 4 * MINUTE};
     assert_near(series_mean(&many.metrics->series, LEVEL_AWAITING_RESOURCE, middle), 150, 0.001);
-    assert_int_equal(many.diagnosis.kinds, 1U << FINDING_WAITS_FOR_RESOURCE);
+    assert_found(&many, "waits-for-resource");
 
     const PoolSpec *mended = &many.diagnosis.findings[0].mended;
     assert_int_equal(mended->max, 50);
