@@ -39,51 +39,88 @@ Measure figure_measure(Figure figure)
     return figure_table[figure].measure;
 }
 
-// The mean, then the three percentiles.
-static void fill_spread(double *figures, const Histogram *histogram, double mean)
+// The mean, or one of the three percentiles that follow it in the list of figures.
+static double spread(const Histogram *histogram, double sum, double count, Figure after_mean)
 {
     static const int percents[] = {50, 95, 99};
-    figures[0] = mean / (double)MILLISECOND;
-    for (size_t i = 0; i < G_N_ELEMENTS(percents); i++)
-        figures[i + 1] = (double)histogram_percentile(histogram, percents[i]) / (double)MILLISECOND;
+    double nanos = after_mean ? (double)histogram_percentile(histogram, (int64_t)count,
+                                                             percents[after_mean - 1])
+                              : ratio(sum, count);
+    return nanos / (double)MILLISECOND;
 }
 
-Figures figures_of(const Metrics *metrics)
+static double busy_time(const Metrics *metrics)
+{
+    Period period = metrics_busy_period(metrics);
+    return (double)(period.to - period.from);
+}
+
+static double mean_level(const Metrics *metrics, Quantity level)
+{
+    return ratio(series_total(&metrics->series, level), busy_time(metrics));
+}
+
+// A worker of a ForkJoinPool may be inside many tasks at once.
+static double mean_active(const Metrics *metrics)
+{
+    double running = mean_level(metrics, LEVEL_RUNNING);
+    return metrics->pool.executor == EXECUTOR_FORK_JOIN ? fmin(running, metrics->largest_pool_size)
+                                                        : running;
+}
+
+double figure_value(const Metrics *metrics, Figure figure)
 {
     const Series *series = &metrics->series;
     const Scenario *scenario = metrics->scenario;
     const double *sums = series->sums;
-    Quantity queued = metrics_level(metrics, LEVEL_QUEUED);
-    Period period = metrics_busy_period(metrics);
-    double busy = (double)(period.to - period.from);
-    double to_last_end = (double)(metrics->last_end - metrics->first_offer);
-    Figures figures = {{
-        [FIGURE_OFFERED] = sums[TALLY_OFFERED],
-        [FIGURE_FINISHED] = sums[TALLY_ENDED],
-        [FIGURE_REJECTED_SHARE] = ratio(sums[TALLY_LOST], sums[TALLY_OFFERED]),
-        [FIGURE_CALLER_SHARE] = ratio((double)metrics->ran_on_caller, sums[TALLY_OFFERED]),
-        [FIGURE_THROUGHPUT] = ratio(sums[TALLY_ENDED] * (double)SECOND, to_last_end),
-        [FIGURE_LARGEST_POOL] = metrics->largest_pool_size,
-        [FIGURE_ACTIVE_MEAN] = ratio(series_total(series, LEVEL_RUNNING), busy),
-        [FIGURE_QUEUE_MEAN] = ratio(series_total(series, queued), busy),
-        [FIGURE_QUEUE_PEAK] = series_peak(series, queued),
-        [FIGURE_CPU_USE] = ratio(series_total(series, LEVEL_COMPUTING), busy * scenario->cpus),
-        [FIGURE_BLOCKED_MEAN] = ratio(series_total(series, LEVEL_AWAITING_RESOURCE), busy),
-        [FIGURE_BLOCKED_PEAK] = series_peak(series, LEVEL_AWAITING_RESOURCE),
-        [FIGURE_DURATION] = busy / (double)MILLISECOND,
-    }};
-    fill_spread(&figures.of[FIGURE_WAIT_MEAN], &metrics->waits,
-                ratio(sums[TALLY_WAIT], sums[TALLY_STARTED]));
-    fill_spread(&figures.of[FIGURE_LATENCY_MEAN], &metrics->latencies,
-                ratio(sums[TALLY_LATENCY], sums[TALLY_ENDED]));
-    // A worker of a ForkJoinPool may be inside many tasks at once.
-    if (scenario->pool.executor == EXECUTOR_FORK_JOIN)
-        figures.of[FIGURE_ACTIVE_MEAN] =
-            fmin(figures.of[FIGURE_ACTIVE_MEAN], metrics->largest_pool_size);
-    if (!scenario->cpus)
-        figures.of[FIGURE_CPU_USE] = NAN;
-    if (!scenario->resource_count)
-        figures.of[FIGURE_BLOCKED_MEAN] = figures.of[FIGURE_BLOCKED_PEAK] = NAN;
+    switch (figure) {
+    case FIGURE_OFFERED:
+        return sums[TALLY_OFFERED];
+    case FIGURE_FINISHED:
+        return sums[TALLY_ENDED];
+    case FIGURE_REJECTED_SHARE:
+        return ratio(sums[TALLY_LOST], sums[TALLY_OFFERED]);
+    case FIGURE_CALLER_SHARE:
+        return ratio((double)metrics->ran_on_caller, sums[TALLY_OFFERED]);
+    case FIGURE_THROUGHPUT:
+        return ratio(sums[TALLY_ENDED] * (double)SECOND,
+                     (double)(metrics->last_end - metrics->first_offer));
+    case FIGURE_WAIT_MEAN ... FIGURE_WAIT_P99:
+        return spread(&metrics->waits, sums[TALLY_WAIT], sums[TALLY_STARTED],
+                      figure - FIGURE_WAIT_MEAN);
+    case FIGURE_LATENCY_MEAN ... FIGURE_LATENCY_P99:
+        return spread(&metrics->latencies, sums[TALLY_LATENCY], sums[TALLY_ENDED],
+                      figure - FIGURE_LATENCY_MEAN);
+    case FIGURE_LARGEST_POOL:
+        return metrics->largest_pool_size;
+    case FIGURE_ACTIVE_MEAN:
+        return mean_active(metrics);
+    case FIGURE_QUEUE_MEAN:
+        return mean_level(metrics, metrics_level(metrics, LEVEL_QUEUED));
+    case FIGURE_QUEUE_PEAK:
+        return series_peak(series, metrics_level(metrics, LEVEL_QUEUED));
+    case FIGURE_CPU_USE:
+        return scenario->cpus ? ratio(series_total(series, LEVEL_COMPUTING),
+                                      busy_time(metrics) * scenario->cpus)
+                              : NAN;
+    case FIGURE_BLOCKED_MEAN:
+        return scenario->resource_count ? mean_level(metrics, LEVEL_AWAITING_RESOURCE) : NAN;
+    case FIGURE_BLOCKED_PEAK:
+        return scenario->resource_count ? (double)series_peak(series, LEVEL_AWAITING_RESOURCE)
+                                        : NAN;
+    case FIGURE_DURATION:
+        return busy_time(metrics) / (double)MILLISECOND;
+    case FIGURE_COUNT:
+        break;
+    }
+    return NAN;
+}
+
+Figures figures_of(const Metrics *metrics)
+{
+    Figures figures;
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+        figures.of[figure] = figure_value(metrics, figure);
     return figures;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     double of[FIGURE_COUNT]; // NAN where it does not apply: processor use without `cpus`
 } Figures;
 
+double figure_value(const Metrics *metrics, Figure figure);
 Figures figures_of(const Metrics *metrics);
 
 // As in JSON and CSV: throughput_per_s, wait_p99_ms.

@@ -14,15 +14,13 @@ static Nanos roundest_between(Nanos low, Nanos high)
     return high / unit * unit;
 }
 
-Nanos histogram_percentile(const Histogram *histogram, int percent)
+// From the top down, since the percentiles that people ask for are high ones.
+Nanos histogram_percentile(const Histogram *histogram, int64_t count, int percent)
 {
-    int64_t count = 0;
-    for (int bin = 0; bin < HISTOGRAM_BINS; bin++)
-        count += histogram->bins[bin];
     int64_t rank = (count * percent + ALL - 1) / ALL;
-    int bin = 0;
-    for (int64_t seen = histogram->bins[0]; seen < rank;)
-        seen += histogram->bins[++bin];
+    int bin = (int)histogram_bin(histogram->longest);
+    for (int64_t below = count - histogram->bins[bin]; bin > 0 && below >= rank;)
+        below -= histogram->bins[--bin];
 
     int shift = MAX((bin >> HISTOGRAM_BITS) - 1, 0);
     Nanos low = (Nanos)(bin - (shift << HISTOGRAM_BITS)) << shift;

@@ -11,14 +11,19 @@ typedef struct {
     uint32_t bins[HISTOGRAM_BINS];
 } Histogram;
 
-static inline void histogram_add(Histogram *histogram, Nanos duration)
+static inline Nanos histogram_bin(Nanos duration)
 {
     int top_bit = 63 - __builtin_clzll((uint64_t)duration | 1U << HISTOGRAM_BITS);
     int shift = top_bit - HISTOGRAM_BITS;
-    histogram->bins[(shift << HISTOGRAM_BITS) + (duration >> shift)]++;
+    return (shift << HISTOGRAM_BITS) + (duration >> shift);
+}
+
+static inline void histogram_add(Histogram *histogram, Nanos duration)
+{
+    histogram->bins[histogram_bin(duration)]++;
     if (histogram->longest < duration)
         histogram->longest = duration;
 }
 
-// The least duration that so many per cent do not exceed; 0 if there are none.
-Nanos histogram_percentile(const Histogram *histogram, int percent);
+// The least duration that so many per cent of the `count` added do not exceed; 0 if there are none.
+Nanos histogram_percentile(const Histogram *histogram, int64_t count, int percent);

@@ -70,7 +70,7 @@ static double is_calm(const Query *query)
 static double lab_figure(const Query *query)
 {
     const Metrics *metrics = query->facts->metrics;
-    double value = metrics ? figures_of(metrics).of[query->object] : NAN;
+    double value = metrics ? figure_value(metrics, query->object) : NAN;
     return figure_measure(query->object) == MEASURE_MILLISECONDS ? round(value * MILLISECOND)
                                                                  : value;
 }

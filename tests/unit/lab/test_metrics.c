@@ -66,7 +66,7 @@ TEST(percentiles_are_within_one_per_cent_at_every_size)
         }
         qsort(durations, COUNT, sizeof *durations, compare_nanos);
         for (int percent = 1; percent <= 100; percent += 7)
-            assert_near((double)histogram_percentile(histogram, percent),
+            assert_near((double)histogram_percentile(histogram, COUNT, percent),
                         (double)durations[percent * 10 - 1], 0.01);
     }
 }
