@@ -132,7 +132,8 @@ TEST(the_meter_follows_rewinds_and_branches)
 
 TEST(the_figures_still_count_the_history_that_was_let_go)
 {
-    static const char text[] = "pool core=4\nload rate=1000/s for 200s: sleep exp(3ms)";
+    static const char text[] =
+        "pool core=4\ncpus 4\nresource db 4\nload rate=1000/s for 150s: cpu exp(3ms)";
     g_autoptr(Session) session = session_new(must_parse(text), false);
     while (session_first(session) == 0)
         assert_true(session_forward(session));
