@@ -62,10 +62,8 @@ static void fill_rows(Ledger *ledger, const Event *event)
         row_of(ledger, event->task)->fate = event->fate;
 }
 
-void ledger_apply(Ledger *ledger, const Event *event)
+void ledger_write(Ledger *ledger, const Event *event)
 {
-    if (event->fate)
-        ledger->fate_counts[event->fate]++;
     if (event->site == SITE_SCRIPT_RESULT)
         g_array_append_vals(ledger->log, event, 1);
     if (ledger->rows)

@@ -27,7 +27,16 @@ Ledger *ledger_copy(const Ledger *ledger);
 void ledger_free(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
 
-void ledger_apply(Ledger *ledger, const Event *event);
+// The part of ledger_apply() that most steps of a summary can skip.
+void ledger_write(Ledger *ledger, const Event *event);
+
+static inline void ledger_apply(Ledger *ledger, const Event *event)
+{
+    if (event->fate)
+        ledger->fate_counts[event->fate]++;
+    if (ledger->rows || event->site == SITE_SCRIPT_RESULT)
+        ledger_write(ledger, event);
+}
 
 // NULL if there is no such task yet.
 const TaskRow *ledger_row(const Ledger *ledger, TaskId task);

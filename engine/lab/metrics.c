@@ -88,9 +88,10 @@ double metrics_time_held(const Metrics *metrics, int resource)
            (double)(metrics->series.now - contention->since) * contention->holding;
 }
 
-static void count_contenders(Metrics *metrics, int resource, int holding, int waiting)
+static void contend(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
+    int resource = event->a, waiting = event->c;
     if (resource == RESOURCE_CPUS) {
         series_set(series, LEVEL_AWAITING_CPU, waiting);
         return;
@@ -98,31 +99,47 @@ static void count_contenders(Metrics *metrics, int resource, int holding, int wa
     Contention *contention = &metrics->contention[resource];
     series_change(series, LEVEL_AWAITING_RESOURCE, waiting - contention->waiting);
     *contention = (Contention){.waiting = waiting,
-                               .holding = holding,
+                               .holding = event->b,
                                .since = series->now,
                                .waited = waited_until(contention, series->now),
                                .held = metrics_time_held(metrics, resource)};
 }
 
-static void offer(Metrics *metrics, Nanos time)
+static void follow_futures(Metrics *metrics, const Event *event)
 {
-    if (metrics->series.sums[TALLY_OFFERED]++ == 0)
-        metrics->first_offer = metrics->last_end = time;
-    metrics->last_offer = time;
-    series_change(&metrics->series, LEVEL_BACKLOG, +1);
+    if (metrics->futures.any)
+        futures_apply(&metrics->futures, event);
 }
 
-static void start(Metrics *metrics, Nanos wait, bool on_caller)
+static void offer(Metrics *metrics, const Event *event)
+{
+    if (metrics->series.sums[TALLY_OFFERED]++ == 0)
+        metrics->first_offer = metrics->last_end = event->time;
+    metrics->last_offer = event->time;
+    series_change(&metrics->series, LEVEL_BACKLOG, +1);
+    if (futures_follow(&metrics->futures, event)) {
+        metrics->futures.any = true;
+        futures_apply(&metrics->futures, event);
+    }
+}
+
+static void start(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
     series->sums[TALLY_STARTED]++;
-    series->sums[TALLY_WAIT] += (double)wait;
-    histogram_add(&metrics->waits, wait);
+    series->sums[TALLY_WAIT] += (double)event->value;
+    histogram_add(&metrics->waits, event->value);
     series_change(series, LEVEL_BACKLOG, -1);
-    if (on_caller)
+    if (event->a)
         metrics->ran_on_caller++;
     else
         series_change(series, LEVEL_RUNNING, +1);
+}
+
+static void compute(Metrics *metrics, const Event *event)
+{
+    if (event->value > 0)
+        series_change(&metrics->series, LEVEL_COMPUTING, event->result == RESULT_WAITS ? +1 : -1);
 }
 
 static void end(Metrics *metrics, const Event *event)
@@ -137,122 +154,140 @@ static void end(Metrics *metrics, const Event *event)
     // A task can be cancelled in the instant before it starts, and so leave the backlog twice.
     if (!event->fate)
         series_change(series, LEVEL_BACKLOG, +1);
+    follow_futures(metrics, event);
 }
 
-// The steps that come a few times in a run, or only when it is in trouble.
-static __attribute__((noinline)) void apply_rare(Metrics *metrics, const Event *event)
+// The task has met its fate without having started.
+static void leave_backlog(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
-    switch (event->site) {
-    case SITE_REJECT_FORCE:
-    case SITE_REJECT_OLDEST:
-    case SITE_REMOVE:
-    case SITE_PURGE_SCAN:
-        series_set(series, LEVEL_QUEUED, event->a);
-        break;
-    case SITE_STOP_DRAIN:
-        series_set(series, LEVEL_QUEUED, 0);
-        break;
-    case SITE_REJECT_POLICY:
-        series->sums[TALLY_REFUSED] += run_state_of(event->ctl) == STATE_RUNNING &&
-                                       worker_count_of(event->ctl) >= metrics->pool.max;
-        break;
-    case SITE_FJ_CREATE:
-    case SITE_FJ_LEAVE:
-    case SITE_ADD_JOIN:
-    case SITE_UNDO_COUNT:
-    case SITE_EXIT_REMOVE:
-        series_set(series, LEVEL_POOL_SIZE, event->a);
-        metrics->largest_pool_size = MAX(metrics->largest_pool_size, event->a);
-        break;
-    case SITE_SET_STORE:
-        store_setting(&metrics->pool, (Setting)event->a, event->value);
-        if (event->a == SETTING_FACTORY)
-            pool_spec_set_factory(&metrics->pool,
-                                  scenario_statement(metrics->scenario, event->statement));
-        if (event->statement && event->a <= SETTING_MAX)
-            note_resize(metrics);
-        add_mark(metrics, event);
-        break;
-    case SITE_ADVANCE_CAS:
-        metrics->shut_down = true;
-        add_mark(metrics, event);
-        break;
-    case SITE_SCRIPT_ACT:
-        if (!offers_tasks_at_once(scenario_statement(metrics->scenario, event->statement)))
-            add_mark(metrics, event);
-        break;
-    case SITE_JVM_HALT:
-        metrics->ending = (Ending)event->a;
-        break;
-    default:
-        break;
-    }
-    if (event->fate) {
-        series_change(series, LEVEL_BACKLOG, -1);
-        series->sums[TALLY_LOST] += event->fate == FATE_REJECTED || event->fate == FATE_DISCARDED;
-    }
+    series_change(series, LEVEL_BACKLOG, -1);
+    series->sums[TALLY_LOST] += event->fate == FATE_REJECTED || event->fate == FATE_DISCARDED;
+    follow_futures(metrics, event);
 }
 
-static __attribute__((noinline)) void apply_to_futures(Metrics *metrics, const Event *event)
+static void resize_queue(Metrics *metrics, const Event *event)
 {
-    futures_apply(&metrics->futures, event);
-    if (event->site == SITE_FUTURE_GET)
-        series_set(&metrics->series, LEVEL_AWAITING_TASK, metrics->futures.workers_waiting);
+    series_set(&metrics->series, LEVEL_QUEUED, event->a);
 }
+
+static void drop_from_queue(Metrics *metrics, const Event *event)
+{
+    resize_queue(metrics, event);
+    if (event->fate)
+        leave_backlog(metrics, event);
+}
+
+static void drain_queue(Metrics *metrics, const Event *event G_GNUC_UNUSED)
+{
+    series_set(&metrics->series, LEVEL_QUEUED, 0);
+}
+
+static void refuse(Metrics *metrics, const Event *event)
+{
+    metrics->series.sums[TALLY_REFUSED] += run_state_of(event->ctl) == STATE_RUNNING &&
+                                           worker_count_of(event->ctl) >= metrics->pool.max;
+}
+
+static void resize_pool(Metrics *metrics, const Event *event)
+{
+    series_set(&metrics->series, LEVEL_POOL_SIZE, event->a);
+    metrics->largest_pool_size = MAX(metrics->largest_pool_size, event->a);
+}
+
+static void set(Metrics *metrics, const Event *event)
+{
+    store_setting(&metrics->pool, (Setting)event->a, event->value);
+    if (event->a == SETTING_FACTORY)
+        pool_spec_set_factory(&metrics->pool,
+                              scenario_statement(metrics->scenario, event->statement));
+    if (event->statement && event->a <= SETTING_MAX)
+        note_resize(metrics);
+    add_mark(metrics, event);
+}
+
+static void shut_down(Metrics *metrics, const Event *event)
+{
+    metrics->shut_down = true;
+    add_mark(metrics, event);
+}
+
+static void act(Metrics *metrics, const Event *event)
+{
+    if (!offers_tasks_at_once(scenario_statement(metrics->scenario, event->statement)))
+        add_mark(metrics, event);
+}
+
+static void halt(Metrics *metrics, const Event *event)
+{
+    metrics->ending = (Ending)event->a;
+}
+
+static void get(Metrics *metrics, const Event *event)
+{
+    follow_futures(metrics, event);
+    series_set(&metrics->series, LEVEL_AWAITING_TASK, metrics->futures.workers_waiting);
+}
+
+static void cancel(Metrics *metrics, const Event *event)
+{
+    (event->fate ? leave_backlog : follow_futures)(metrics, event);
+}
+
+typedef void Fold(Metrics *metrics, const Event *event);
 
 // Other steps must not even move the clock, or the figures would depend on which were reported.
-static bool is_measured(const Event *event)
+static Fold *fold_for(const Event *event)
 {
-    static const bool sites[SITE_COUNT] = {
-        [SITE_SCRIPT_TASK] = true,   [SITE_EXECUTE_OFFER] = true, [SITE_TASK_START] = true,
-        [SITE_TASK_END] = true,      [SITE_TASK_COMPUTE] = true,  [SITE_TASK_ACQUIRE] = true,
-        [SITE_TASK_RELEASE] = true,  [SITE_REJECT_FORCE] = true,  [SITE_REJECT_OLDEST] = true,
-        [SITE_REJECT_POLICY] = true, [SITE_REMOVE] = true,        [SITE_PURGE_SCAN] = true,
-        [SITE_STOP_DRAIN] = true,    [SITE_FJ_CREATE] = true,     [SITE_FJ_LEAVE] = true,
-        [SITE_ADD_JOIN] = true,      [SITE_UNDO_COUNT] = true,    [SITE_EXIT_REMOVE] = true,
-        [SITE_SET_STORE] = true,     [SITE_ADVANCE_CAS] = true,   [SITE_SCRIPT_ACT] = true,
-        [SITE_JVM_HALT] = true,      [SITE_FUTURE_GET] = true,    [SITE_CANCEL_CAS] = true,
+    static Fold *const folds[SITE_COUNT] = {
+        [SITE_SCRIPT_TASK] = offer,
+        [SITE_TASK_START] = start,
+        [SITE_TASK_COMPUTE] = compute,
+        [SITE_TASK_ACQUIRE] = contend,
+        [SITE_TASK_RELEASE] = contend,
+        [SITE_TASK_END] = end,
+        [SITE_EXECUTE_OFFER] = resize_queue,
+        [SITE_REJECT_FORCE] = resize_queue,
+        [SITE_REJECT_OLDEST] = drop_from_queue,
+        [SITE_REMOVE] = drop_from_queue,
+        [SITE_PURGE_SCAN] = resize_queue,
+        [SITE_STOP_DRAIN] = drain_queue,
+        [SITE_REJECT_POLICY] = refuse,
+        [SITE_ADD_JOIN] = resize_pool,
+        [SITE_UNDO_COUNT] = resize_pool,
+        [SITE_EXIT_REMOVE] = resize_pool,
+        [SITE_FJ_CREATE] = resize_pool,
+        [SITE_FJ_LEAVE] = resize_pool,
+        [SITE_SET_STORE] = set,
+        [SITE_ADVANCE_CAS] = shut_down,
+        [SITE_SCRIPT_ACT] = act,
+        [SITE_JVM_HALT] = halt,
+        [SITE_FUTURE_GET] = get,
+        [SITE_CANCEL_CAS] = cancel,
     };
-    bool takes = event->site == SITE_GET_POLL || event->site == SITE_GET_TAKE;
-    return sites[event->site] || event->fate || (takes && event->result == RESULT_YES);
+    if (folds[event->site])
+        return folds[event->site];
+    if (event->site == SITE_GET_POLL || event->site == SITE_GET_TAKE)
+        return event->result == RESULT_YES ? resize_queue : NULL;
+    return event->fate ? leave_backlog : NULL;
+}
+
+// Apart, so that the usual way through metrics_apply() makes no call and saves no register.
+static __attribute__((noinline)) void sample_first(Metrics *metrics, const Event *event, Fold *fold)
+{
+    series_take_samples(&metrics->series);
+    fold(metrics, event);
 }
 
 void metrics_apply(Metrics *metrics, const Event *event)
 {
-    if (!is_measured(event))
+    Fold *fold = fold_for(event);
+    if (!fold)
         return;
-    Series *series = &metrics->series;
-    series_move_to(series, event->time);
-    switch (event->site) {
-    case SITE_SCRIPT_TASK:
-        offer(metrics, event->time);
-        metrics->futures.any |= futures_follow(&metrics->futures, event);
-        break;
-    case SITE_EXECUTE_OFFER:
-    case SITE_GET_POLL:
-    case SITE_GET_TAKE:
-        series_set(series, LEVEL_QUEUED, event->a);
-        return;
-    case SITE_TASK_START:
-        start(metrics, event->value, event->a);
-        return;
-    case SITE_TASK_END:
-        end(metrics, event);
-        break;
-    case SITE_TASK_COMPUTE:
-        if (event->value > 0)
-            series_change(series, LEVEL_COMPUTING, event->result == RESULT_WAITS ? +1 : -1);
-        return;
-    case SITE_TASK_ACQUIRE:
-    case SITE_TASK_RELEASE:
-        count_contenders(metrics, event->a, event->b, event->c);
-        return;
-    default:
-        apply_rare(metrics, event);
-    }
-    if (metrics->futures.any)
-        apply_to_futures(metrics, event);
+    if (series_move_to(&metrics->series, event->time))
+        sample_first(metrics, event, fold);
+    else
+        fold(metrics, event);
 }
 
 static void observe(void *metrics, const Event *event)

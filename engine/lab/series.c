@@ -1,7 +1,6 @@
 #include "engine/lab/series.h"
 
 #include <glib.h>
-#include <stdbool.h>
 #include <string.h>
 
 // Doubling it comes to whole seconds.

@@ -6,6 +6,8 @@
 
 #include "engine/base/nanos.h"
 
+#include <stdbool.h>
+
 typedef enum {
     // Levels rise and fall. Their sum is level × time.
     LEVEL_POOL_SIZE,
@@ -58,12 +60,11 @@ typedef struct {
 void series_init(Series *series);
 void series_take_samples(Series *series);
 
-// Call it before each change.
-static inline void series_move_to(Series *series, Nanos now)
+// Call it before each change. True if series_take_samples() must then come first.
+static inline bool series_move_to(Series *series, Nanos now)
 {
     series->now = now;
-    if (now >= series->next_sample)
-        series_take_samples(series);
+    return now >= series->next_sample;
 }
 
 static inline void series_set(Series *series, Quantity quantity, int value)
