@@ -58,6 +58,8 @@ typedef struct {
     const Scenario *scenario;
     const char *separator;
     GString *text;
+    Run *run;
+    GHashTable *tallies; // by thread: how often it has come to each site in this stretch
 } Writer;
 
 static GString *next_cue(const Writer *writer)
@@ -77,19 +79,32 @@ static void write_goal(const Writer *writer, Move move, const Event *last, int t
         g_string_append_printf(writer->text, " x%d", times);
 }
 
-// A stretch is named by its last step, and by how often that step comes in it. The scout runs
-// ahead to learn the first, and the counter follows for the second.
-static void write_stretch(const Writer *writer, const Stretch *stretch, Run *scout, Run *counter)
+// Returns how often that thread has now come to that site.
+static int tally_step(const Writer *writer, const Event *event)
+{
+    void *thread = GUINT_TO_POINTER(event->thread);
+    int *tally = g_hash_table_lookup(writer->tallies, thread);
+    if (!tally) {
+        tally = g_new0(int, SITE_COUNT);
+        g_hash_table_insert(writer->tallies, thread, tally);
+    }
+    int times = ++tally[event->site];
+    if (event->next == SITE_NONE && thread_role(event->thread) == ROLE_WORKER)
+        g_hash_table_remove(writer->tallies, thread);
+    return times;
+}
+
+// A stretch is named by its last step, and by how often that step comes in it.
+static void write_stretch(const Writer *writer, const Stretch *stretch)
 {
     Move move = stretch->move;
-    Nanos before = runtime_now(run_runtime(scout));
-    Event last = {0}, event = {0};
+    Nanos before = runtime_now(run_runtime(writer->run));
+    Event last = {0};
     int times = 0;
-    for (StepNumber step = 0; step < stretch->steps; step++)
-        run_move(scout, move, &last);
+    g_hash_table_remove_all(writer->tallies);
     for (StepNumber step = 0; step < stretch->steps; step++) {
-        run_move(counter, move, &event);
-        times += event.thread == last.thread && event.site == last.site;
+        run_move(writer->run, move, &last);
+        times = tally_step(writer, &last);
         if (move.kind == MOVE_TIMER)
             g_string_append(next_cue(writer), "timer");
     }
@@ -106,10 +121,14 @@ static void write_stretch(const Writer *writer, const Stretch *stretch, Run *sco
 
 char *trail_text(const Trail *trail, const Scenario *scenario, const char *separator)
 {
-    Writer writer = {.scenario = scenario, .separator = separator, .text = g_string_new("")};
-    g_autoptr(Run) scout = run_new(scenario, (RunOptions){.interactive = true});
-    g_autoptr(Run) counter = run_new(scenario, (RunOptions){.interactive = true});
+    g_autoptr(Run) run = run_new(scenario, (RunOptions){.interactive = true});
+    g_autoptr(GHashTable) tallies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Writer writer = {.scenario = scenario,
+                     .separator = separator,
+                     .text = g_string_new(""),
+                     .run = run,
+                     .tallies = tallies};
     for (guint i = 0; i < trail->len; i++)
-        write_stretch(&writer, stretch_at(trail, i), scout, counter);
+        write_stretch(&writer, stretch_at(trail, i));
     return g_string_free(writer.text, FALSE);
 }
