@@ -29,11 +29,11 @@ TopicSet exercise_topics_of(const CourseEntry *entry)
 {
     BuiltinFolder folder = topic_files();
     TopicSet topics = 0;
-    for (size_t i = 0; i < folder.count; i++) {
+    for (size_t i = 0; entry->kind == KIND_LESSON && i < folder.count; i++) {
         const char *text = folder.files[i].text;
         g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
         g_auto(GStrv) words = g_strsplit(line, " ", -1);
-        if (g_strv_contains((const char *const *)words, course_label(entry).text))
+        if (g_strv_contains((const char *const *)words, entry->name))
             topics |= topic_bit(i);
     }
     return topics;

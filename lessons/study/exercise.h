@@ -3,7 +3,7 @@
 // Each topic is a lesson of two stops in lessons/drill/en/, with blanks and no marked answer.
 // Lines above its header say which lessons it practises, and how each blank is drawn:
 //
-//   lessons: 3 4
+//   lessons: execute queue-first
 //   core = 1..3
 //   max = core+1..core+3
 //   policy = abort|discard

@@ -49,10 +49,25 @@ TEST(a_seed_deals_the_same_again_and_every_topic_before_any_twice)
     assert_int_equal(first.dealt, first.topics);
 }
 
+TEST(a_topic_names_only_lessons_that_exist)
+{
+    BuiltinFolder topics = builtin_folder("lessons/drill/en");
+    for (size_t i = 0; i < topics.count; i++) {
+        g_autofree char *line =
+            g_strndup(topics.files[i].text, strcspn(topics.files[i].text, "\n"));
+        g_auto(GStrv) words = g_strsplit(line, " ", -1);
+        for (char **name = words + 1; *name; name++) {
+            assert_non_null(course_find(*name));
+            assert_true(exercise_topics_of(course_find(*name)) >> i & 1);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_topic_gives_varied_questions_that_the_engine_bears_out),
+        cmocka_unit_test(a_topic_names_only_lessons_that_exist),
         cmocka_unit_test(a_seed_deals_the_same_again_and_every_topic_before_any_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
