@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char opening[] = "//= ";
+static const char opening[] = "//= ", serving[] = "//: ";
 
 // Cuts `text` at the separator and returns what follows it, which is empty if there is none.
 static char *split_at(char *text, const char *separator)
@@ -99,6 +99,18 @@ static Listing *open_listing(GPtrArray *listings, const char *title, const char 
     return g_ptr_array_index(listings, listings->len - 1);
 }
 
+static bool ends_listing(const char *following)
+{
+    return g_str_has_prefix(following, opening) || g_str_has_prefix(following, serving);
+}
+
+static void set_executors(Listing *listing, const char *names)
+{
+    listing->serves[EXECUTOR_THREAD_POOL] = strstr(names, "threadpool");
+    listing->serves[EXECUTOR_FORK_JOIN] = strstr(names, "forkjoin");
+    listing->serves[EXECUTOR_VIRTUAL] = strstr(names, "virtual");
+}
+
 static void read_file(GPtrArray *listings, const BuiltinFile *file, ListingLanguage language)
 {
     char *rest = g_strdup(file->text);
@@ -108,12 +120,16 @@ static void read_file(GPtrArray *listings, const BuiltinFile *file, ListingLangu
     ListingLine *next = g_new(ListingLine, line_count);
     Listing *listing = language == LISTING_C ? open_listing(listings, file->path, "") : NULL;
 
+    const char *executors = "threadpool";
     for (char *text = rest; *text; text = rest) {
         rest = split_at(text, "\n");
-        if (g_str_has_prefix(text, opening)) {
+        if (g_str_has_prefix(text, serving)) {
+            executors = text;
+        } else if (g_str_has_prefix(text, opening)) {
             const char *variant = split_at(text + strlen(opening), " ");
             listing = open_listing(listings, text + strlen(opening), variant);
-        } else if (listing && (*text || !g_str_has_prefix(rest, opening))) {
+            set_executors(listing, executors);
+        } else if (listing && (*text || !ends_listing(rest))) {
             if (listing->length++ == 0)
                 listing->lines = next;
             *next++ = language == LISTING_C ? read_c_line(text, rest) : read_java_line(text);

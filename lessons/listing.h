@@ -7,6 +7,8 @@
 //   +SITE[=RESULT] NOTE     the step is shown elsewhere, but has a value for this line too
 //   !GUARD                  the line is struck out when that guard is off
 //
+// Listings are of the thread pool, until a line such as `//: forkjoin virtual` says otherwise.
+//
 // A note has blanks for the step's values, and no prose. A variant is the setting or the policy
 // that the listing is for, where several share their sites.
 //
@@ -15,6 +17,7 @@
 
 #include "engine/pool/guards.h"
 #include "engine/runtime/event.h"
+#include "engine/scenario/scenario.h"
 
 #include <glib.h>
 
@@ -40,6 +43,7 @@ typedef struct {
     const char *variant; // may be empty
     const ListingLine *lines;
     int length;
+    bool serves[EXECUTOR_COUNT]; // for Java: a run on that executor may come here
 } Listing;
 
 typedef enum { LISTING_JAVA, LISTING_C, LISTING_LANGUAGES } ListingLanguage;

@@ -56,6 +56,9 @@ TEST(a_finding_plays_and_ends_with_what_went_wrong)
     assert_lacks(settled_after("Left"), "has this race too");
     assert_contains(settled_after("Right"), "has this race too");
     assert_contains(settled_after("Home End"), "has this race too");
+    assert_contains(settled_after("L"), "JDK 21 也");
+    assert_lacks(offscreen_text(), "What the explorer found");
+    assert_contains(settled_after("L"), "has this race too");
 }
 
 TEST(the_columns_stand_in_the_order_of_the_threads)

@@ -1,5 +1,6 @@
 // "Why?", breakpoints and the log, as a user meets them.
 #include "tests/support/pty.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
 #include "tests/unit/words/tour.h"
@@ -146,6 +147,52 @@ TEST(breakpoints_serve_a_fork_join_pool_too)
     assert_int_equal(press_and_run("b Home Enter")->fate, FATE_REJECTED);
 }
 
+static const char *lines_offered(const char *pool, const char *filter)
+{
+    stage = stage_screen_open(pool);
+    offscreen_press("b Home Down*7 Enter");
+    offscreen_type(filter);
+    return offscreen_text();
+}
+
+TEST(only_the_lines_of_the_runs_own_executor_are_offered)
+{
+    assert_contains(lines_offered("pool core=1", "runWorker"), "worker.lock");
+    assert_lacks(offscreen_text(), "ForkJoinPool");
+    assert_contains(lines_offered("pool forkjoin", "shutdown"), "ForkJoinPool.shutdown");
+    assert_lacks(offscreen_text(), "ThreadPerTaskExecutor");
+    assert_lacks(offscreen_text(), "shutdownNow ");
+    assert_contains(lines_offered("pool virtual", "shutdown"), "ThreadPerTaskExecutor.shutdown");
+    assert_lacks(offscreen_text(), "ForkJoinPool.shutdown");
+}
+
+static void assert_lines_are_offered(const char *text)
+{
+    enum { STEPS_TRIED = 3000 };
+    Scenario *scenario = scenario_parse_text(text, &(Problem){0});
+    g_autoptr(Session) session = scenario ? session_new(scenario, false) : NULL;
+    for (int i = 0; session && i < STEPS_TRIED && session_forward(session); i++) {
+        const Listing *listing = source_pane_listing(session);
+        if (listing && !listing->serves[scenario->pool.executor])
+            fail_msg("%s is not offered for\n%s", listing->title, text);
+    }
+}
+
+TEST(every_line_that_a_run_reaches_is_offered)
+{
+    enum { SCENARIOS = 300 };
+    Random random = random_seeded(1);
+    for (int i = 0; i < SCENARIOS; i++) {
+        g_autofree char *text = random_scenario(&random);
+        assert_lines_are_offered(text);
+        for (const char *const *pool = WORDS("pool forkjoin parallelism=2", "pool virtual"); *pool;
+             pool++) {
+            g_autofree char *other = g_strconcat(*pool, strchr(text, '\n'), NULL);
+            assert_lines_are_offered(other);
+        }
+    }
+}
+
 TEST(a_clickers_b_does_nothing_while_presenting)
 {
     press_and_run("b Home Enter");
@@ -228,6 +275,8 @@ int main(void)
         ON_STAGE(a_breakpoint_stops_at_a_lost_cas),
         ON_STAGE(breakpoints_follow_a_task_a_line_or_a_condition),
         ON_STAGE(breakpoints_serve_a_fork_join_pool_too),
+        ON_STAGE(only_the_lines_of_the_runs_own_executor_are_offered),
+        cmocka_unit_test(every_line_that_a_run_reaches_is_offered),
         ON_STAGE(a_clickers_b_does_nothing_while_presenting),
         ON_STAGE(nothing_gives_away_what_lies_past_a_lessons_fence),
         ON_STAGE(the_log_filters_as_one_types_and_jumps),

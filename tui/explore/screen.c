@@ -18,6 +18,7 @@ typedef struct {
     int first_step;
     int step_rows, hidden_steps; // in the last frame
     const Witness *scrolled;
+    const Witness *played; // the search stands still meanwhile, so this lasts
 } ExploreScreen;
 
 static const Witness *finding(const ExploreScreen *screen, int item)
@@ -40,19 +41,25 @@ static void draw_finding(void *self, Area row, int item, bool selected G_GNUC_UN
     draw_text(row, x, 0, ROLE_TEXT, summary);
 }
 
-static void play_finding(void *self, int item)
+static char *write_moral(const void *self)
 {
     const ExploreScreen *screen = self;
+    return inquiry_moral(screen->inquiry, screen->played);
+}
+
+static void play_finding(void *self, int item)
+{
+    ExploreScreen *screen = self;
     const Scenario *original = screen->scenario;
     g_autofree char *text = scenario_text(original);
     Problem problem = {0};
     Scenario *copy = scenario_parse_text(text, &problem);
     const Witness *witness = finding(screen, item);
-    g_autofree char *moral = inquiry_moral(screen->inquiry, witness);
+    screen->played = witness;
     if (copy && scenario_set_schedule(copy, witness->schedule, &problem))
-        play_screen_open(copy, (PlayOptions){.path = _("What the explorer found"),
+        play_screen_open(copy, (PlayOptions){.title = N_("What the explorer found"),
                                              .plays_to = witness->events->len,
-                                             .moral = moral});
+                                             .moral = {.write = write_moral, .self = screen}});
     else
         scenario_free(copy);
 }

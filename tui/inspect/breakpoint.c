@@ -117,6 +117,8 @@ static void offer_lines(Stage *stage)
     int selected = 0;
     for (guint i = 0; i < listings->len; i++) {
         const Listing *listing = g_ptr_array_index(listings, i);
+        if (!listing->serves[stage_view(stage)->scenario->pool.executor])
+            continue;
         for (int line = HEADING; line < listing->length; line++) {
             if (listing == shown && line == listing_line_of(shown, last->site, last->result))
                 selected = (int)lines->rows->len;

@@ -18,7 +18,8 @@ typedef struct {
     const Example *example;
     const char *title;
     bool what_if;
-    char *moral; // of the run that it opened with
+    Moral moral;             // of the run that it opened with
+    Language moral_language; // in which it was last told
     const Session *moral_session;
     StepNumber moral_step;
 } Play;
@@ -38,6 +39,22 @@ static const char *opening_of(const Play *play)
     return *summary ? summary : NULL;
 }
 
+static void tell_moral(void *self)
+{
+    Play *play = self;
+    const Session *session = stage_session(play->stage);
+    if (session != play->moral_session || session_edits(session) > 0)
+        play->moral.write = NULL;
+    StepNumber step = session_view(session)->step;
+    if (!play->moral.write || step >= play->moral_step)
+        stage_setup(play->stage)->fenced = false;
+    play->moral_language = i18n_language();
+    if (play->moral.write && step == play->moral_step) {
+        g_autofree char *words = play->moral.write(play->moral.self);
+        stage_notify(play->stage, words);
+    }
+}
+
 static void draw(void *self, Area area)
 {
     Play *play = self;
@@ -45,6 +62,8 @@ static void draw(void *self, Area area)
     setup->title = title_of(play);
     setup->label = play->what_if ? _("what if") : NULL;
     setup->opening = opening_of(play);
+    if (play->moral.write && play->moral_language != i18n_language())
+        tell_moral(play);
     hints_draw(play->stage, stage_draw(play->stage, area, hints_rows(play->stage)));
 }
 
@@ -94,7 +113,7 @@ static void destroy(void *self)
     sandbox_end(play->stage);
     stage_free(play->stage);
     g_free(play->file_name);
-    g_free(play->moral);
+
     g_free(play);
 }
 
@@ -121,22 +140,9 @@ static const ScreenType play_screens[] = {
                        "frees its carrier, unless it is pinned.")),
 };
 
-static void tell_moral(void *self)
+static void play_to_moral(Play *play, StepNumber step, Moral moral)
 {
-    Play *play = self;
-    const Session *session = stage_session(play->stage);
-    if (session != play->moral_session || session_edits(session) > 0)
-        g_clear_pointer(&play->moral, g_free);
-    StepNumber step = session_view(session)->step;
-    if (!play->moral || step >= play->moral_step)
-        stage_setup(play->stage)->fenced = false;
-    if (play->moral && step == play->moral_step)
-        stage_notify(play->stage, play->moral);
-}
-
-static void play_to_moral(Play *play, StepNumber step, const char *moral)
-{
-    play->moral = g_strdup(moral);
+    play->moral = moral;
     play->moral_session = stage_session(play->stage);
     play->moral_step = step;
     StageSetup *setup = stage_setup(play->stage);

@@ -5,13 +5,19 @@
 #include "lessons/examples.h"
 #include "tui/stage/stage.h"
 
+// Words in the current language, to free with g_free. `self` must outlive the screen.
+typedef struct {
+    char *(*write)(const void *self);
+    const void *self;
+} Moral;
+
 typedef struct {
     const char *path;       // the scenario's file, for the title; it is copied
     const Example *example; // or the example that it is
     const char *title;      // or a title, N_(). With none of the three, it is the sandbox
     StepTest *opens_at;     // optional: it runs on to the first such step
     StepNumber plays_to;    // optional: it plays up to this step,
-    const char *moral;      // and says this there; it is copied
+    Moral moral;            // and says this there
     bool live;
     bool what_if; // a side trip from another screen: leaving it asks nothing and keeps nothing
 } PlayOptions;
