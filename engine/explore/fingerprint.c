@@ -58,8 +58,9 @@ static uint64_t hash_thread(const Trial *trial, const Reduction *reduction,
 
 static void note_places(const Fifo *fifo, uint8_t first_place, uint8_t *places)
 {
-    for (int i = 0; i < fifo_size(fifo); i++)
-        places[fifo_at(fifo, i)->id - 1] = (uint8_t)(first_place + i);
+    uint8_t place = first_place;
+    FOR_EACH_TASK (task, fifo)
+        places[task->id - 1] = place++;
 }
 
 static uint64_t hash_task(const TaskRecord *task, uint8_t place)

@@ -197,7 +197,7 @@ static PropertySet check_totals(Monitor *monitor, const Pool *pool)
                 stats.largest_pool_size < MAX(monitor->largest, stats.set_size);
     monitor->completed = stats.completed_task_count;
     monitor->largest = stats.largest_pool_size;
-    monitor->queue_head = stats.queued ? fifo_at(&pool->queue.tasks, 0)->id : 0;
+    monitor->queue_head = task_id(fifo_oldest(&pool->queue.tasks));
     return BROKEN_IF(fell, TOTALS_FALL) |
            BROKEN_IF(stats.queued > pool->queue.config.capacity, QUEUE_ORDER);
 }

@@ -7,7 +7,6 @@
 // It runs on the observed runtimes only. docs/other-executors.md says where it simplifies the JDK.
 #pragma once
 
-#include "engine/forkjoin/deque.h"
 #include "engine/forkjoin/service.h"
 
 enum { SUBMISSION_QUEUES = 4, PARALLELISM_LIMIT = 32767, SPARE_LIMIT = 256 };
@@ -17,12 +16,13 @@ typedef struct WorkQueue WorkQueue;
 
 // A worker with its deque, or else a submission queue, which has no owner.
 struct WorkQueue {
-    Deque tasks;
+    Fifo tasks;  // its owner takes the newest, and thieves the oldest
+    size_t base; // how many have left by the old end
     ForkJoinPool *pool;
     int index;
     ThreadId owner;
     Thread *thread;    // NULL once it has left
-    Slot running;      // the innermost task on its stack
+    int depth;         // of the innermost task on its stack
     WorkQueue *source; // where it stole the work that it is doing
     Random random;
 };
@@ -38,6 +38,7 @@ struct ForkJoinPool {
     ForkJoinConfig config;
     ExecutorService service;
     WorkQueue **queues; // the submission queues, then the workers' in the order that they came
+    bool *has_tasks;    // for each of them, so that a thief finds one quickly among thousands
     int queue_count;
     int queued;  // in all of them
     int workers; // those that are about to start included

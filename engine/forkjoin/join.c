@@ -19,11 +19,11 @@ static Result check(ForkJoinPool *pool, Task *task)
 static bool try_remove_and_exec(WorkQueue *self, Task *task)
 {
     STEP(SITE_JOIN_OWN);
-    Slot slot = count_out(self->pool, deque_take(&self->tasks, task));
-    REPORT(yes_if(slot.task), AT_QUEUE(self));
-    if (slot.task)
-        forkjoin_run(self, slot);
-    return slot.task;
+    bool is_own = take_task(self, task);
+    REPORT(yes_if(is_own), AT_QUEUE(self));
+    if (is_own)
+        forkjoin_run(self, task);
+    return is_own;
 }
 
 static bool works_for(const WorkQueue *thief, const WorkQueue *self)
@@ -37,14 +37,11 @@ static bool works_for(const WorkQueue *thief, const WorkQueue *self)
 // Inside a step. Only a task from further down the tree will do, which bounds the stack.
 static WorkQueue *find_thief(const WorkQueue *self)
 {
-    const ForkJoinPool *pool = self->pool;
-    for (int i = SUBMISSION_QUEUES; pool->queued > 0 && i < pool->queue_count; i++) {
-        WorkQueue *thief = pool->queues[i];
-        if (thief != self && deque_oldest(&thief->tasks).depth > self->running.depth &&
-            works_for(thief, self))
-            return thief;
-    }
-    return NULL;
+    WorkQueue *thief = next_with_tasks(self->pool, SUBMISSION_QUEUES);
+    while (thief && !(thief != self && fifo_oldest(&thief->tasks)->depth > self->depth &&
+                      works_for(thief, self)))
+        thief = next_with_tasks(self->pool, thief->index + 1);
+    return thief;
 }
 
 static bool help_thieves(WorkQueue *self, const Task *joined)
@@ -55,11 +52,11 @@ static bool help_thieves(WorkQueue *self, const Task *joined)
         REPORT(RESULT_NO);
         return false;
     }
-    Slot slot = count_out(self->pool, deque_take_oldest(&thief->tasks));
+    Task *task = take_oldest(thief);
     WorkQueue *earlier = self->source;
     self->source = thief;
-    REPORT(RESULT_YES, .task = slot.task->id, AT_QUEUE(thief), .c = (int32_t)joined->id);
-    forkjoin_run(self, slot);
+    REPORT(RESULT_YES, .task = task->id, AT_QUEUE(thief), .c = (int32_t)joined->id);
+    forkjoin_run(self, task);
 
     STEP(SITE_JOIN_RETURN);
     self->source = earlier;

@@ -1,7 +1,7 @@
 // How tasks and workers come into a ForkJoinPool, and how it is shut down.
 #include "engine/forkjoin/inside.h"
 
-static WorkQueue *forkjoin_new_queue(ForkJoinPool *pool)
+static WorkQueue *new_queue(ForkJoinPool *pool)
 {
     WorkQueue *queue = rt_alloc(sizeof *queue);
     queue->pool = pool;
@@ -17,8 +17,9 @@ ForkJoinPool *forkjoin_new(ForkJoinConfig config)
     service_open(&pool->service);
     int most = SUBMISSION_QUEUES + config.parallelism + SPARE_LIMIT;
     pool->queues = rt_alloc((size_t)most * sizeof(WorkQueue *));
+    pool->has_tasks = rt_alloc((size_t)most * sizeof(bool));
     while (pool->queue_count < SUBMISSION_QUEUES)
-        forkjoin_new_queue(pool);
+        new_queue(pool);
     return pool;
 }
 
@@ -40,7 +41,7 @@ void forkjoin_create_worker(ForkJoinPool *pool)
 {
     const ThreadFactory *factory = pool->config.factory;
     STEP(SITE_FJ_CREATE);
-    WorkQueue *queue = forkjoin_new_queue(pool);
+    WorkQueue *queue = new_queue(pool);
     Thread *thread = factory->new_thread(factory->context, forkjoin_run_worker, queue);
     queue->owner = rt_id(thread);
     bool started = rt_thread_start(thread);
@@ -81,10 +82,12 @@ Thrown forkjoin_push(ForkJoinPool *pool, Task *task)
         ANNOUNCE(RESULT_CLOSED, .fate = task_meet(task, FATE_REJECTED));
         return THROWN_REJECTED;
     }
-    bool was_empty = deque_size(&queue->tasks) == 0;
+    bool was_empty = fifo_size(&queue->tasks) == 0;
     task_hold(task);
-    deque_push(&queue->tasks, (Slot){.task = task, .depth = own ? own->running.depth + 1 : 0});
+    task->depth = (uint8_t)(own ? own->depth + 1 : 0);
+    fifo_push(&queue->tasks, task, UNBOUNDED);
     pool->queued++;
+    pool->has_tasks[queue->index] = true;
     REPORT(RESULT_YES, AT_QUEUE(queue));
 
     // Otherwise someone has been called already, and each thief calls the next.
@@ -117,7 +120,7 @@ static bool stop_queue(ForkJoinPool *pool, int index)
     for (;;) {
         STEP(SITE_FJ_STOP);
         WorkQueue *queue = pool->queues[index];
-        Task *task = count_out(pool, deque_take_oldest(&queue->tasks)).task;
+        Task *task = take_oldest(queue);
         bool any = task && service_complete(task, FUTURE_CANCELLED);
         bool interrupts = !task && queue->thread;
         if (interrupts)

@@ -20,13 +20,13 @@ void forkjoin_exec(ForkJoinPool *pool, Task *task, Thrown (*body)(Task *task))
     service_wake_waiters(task, any);
 }
 
-void forkjoin_run(WorkQueue *self, Slot slot)
+void forkjoin_run(WorkQueue *self, Task *task)
 {
-    Slot outer = self->running;
-    self->running = slot;
-    slot.task->run(slot.task);
-    task_drop(slot.task);
-    self->running = outer;
+    int outer = self->depth;
+    self->depth = task->depth;
+    task->run(task);
+    task_drop(task);
+    self->depth = outer;
 }
 
 // Inside a step. Starts where it last found work, or else at a random place.
@@ -35,16 +35,15 @@ static WorkQueue *find_victim(WorkQueue *self)
     const ForkJoinPool *pool = self->pool;
     if (pool->queued == 0)
         return NULL;
-    if (self->source && deque_size(&self->source->tasks) > 0)
+    if (self->source && fifo_size(&self->source->tasks) > 0)
         return self->source;
     int index = (int)random_below(&self->random, (uint32_t)pool->queue_count);
-    while (deque_size(&pool->queues[index]->tasks) == 0)
-        index = (index + 1) % pool->queue_count;
-    return pool->queues[index];
+    WorkQueue *victim = next_with_tasks(pool, index);
+    return victim ? victim : next_with_tasks(pool, 0);
 }
 
-// Gives no task only if every queue was empty.
-static Slot scan(WorkQueue *self)
+// NULL only if every queue was empty.
+static Task *scan(WorkQueue *self)
 {
     ENTER(METHOD_FJ_SCAN);
     for (;;) {
@@ -52,32 +51,31 @@ static Slot scan(WorkQueue *self)
         WorkQueue *victim = self->source = find_victim(self);
         if (!victim) {
             REPORT(RESULT_NO);
-            return (Slot){0};
+            return NULL;
         }
-        size_t base = victim->tasks.base;
-        TaskId seen = deque_oldest(&victim->tasks).task->id;
+        size_t base = victim->base;
+        TaskId seen = fifo_oldest(&victim->tasks)->id;
         REPORT(RESULT_YES, .task = seen, AT_QUEUE(victim));
 
         STEP(SITE_FJ_STEAL);
-        bool won = victim->tasks.base == base && task_id(deque_oldest(&victim->tasks).task) == seen;
-        Slot slot = won ? count_out(self->pool, deque_take_oldest(&victim->tasks)) : (Slot){0};
-        bool more = deque_size(&victim->tasks) > 0;
+        bool won = victim->base == base && task_id(fifo_oldest(&victim->tasks)) == seen;
+        Task *task = won ? take_oldest(victim) : NULL;
+        bool more = fifo_size(&victim->tasks) > 0;
         REPORT(won_if(won), .task = seen, AT_QUEUE(victim));
         if (won && more)
             forkjoin_signal_work(self->pool);
         if (won)
-            return slot;
+            return task;
     }
 }
 
-static Slot next_local_task(WorkQueue *self)
+static Task *next_local_task(WorkQueue *self)
 {
     bool async = self->pool->config.async;
     STEP(SITE_FJ_POP);
-    Slot slot =
-        count_out(self->pool, (async ? deque_take_oldest : deque_take_newest)(&self->tasks));
-    REPORT(yes_if(slot.task), .task = task_id(slot.task), AT_QUEUE(self), .c = async);
-    return slot;
+    Task *task = async ? take_oldest(self) : take_task(self, fifo_newest(&self->tasks));
+    REPORT(yes_if(task), .task = task_id(task), AT_QUEUE(self), .c = async);
+    return task;
 }
 
 // False when it is time to leave.
@@ -122,10 +120,10 @@ void forkjoin_run_worker(void *argument)
     ENTER(METHOD_FJ_RUN_WORKER);
     WorkQueue *self = argument;
     do {
-        for (Slot slot; (slot = scan(self)).task;)
+        for (Task *task; (task = scan(self));)
             do
-                forkjoin_run(self, slot);
-            while ((slot = next_local_task(self)).task);
+                forkjoin_run(self, task);
+            while ((task = next_local_task(self)));
     } while (await_work(self->pool));
     deregister_worker(self);
 }

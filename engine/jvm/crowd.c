@@ -1,9 +1,5 @@
 #include "engine/jvm/virtual.h"
 
-#include <string.h>
-
-enum { FIRST_ROOM = 4 };
-
 static bool comes_before(CrowdEntry a, CrowdEntry b)
 {
     if (a.deadline != b.deadline)
@@ -26,14 +22,8 @@ static void seat_from(Crowd *crowd, uint32_t place, CrowdEntry entry)
 
 void crowd_add(Crowd *crowd, VirtualThread *thread, Nanos deadline)
 {
-    if (++crowd->count >= crowd->room) {
-        Crowd old = *crowd;
-        crowd->room = MAX(2 * old.room, FIRST_ROOM);
-        crowd->heap = rt_alloc(crowd->room * sizeof(CrowdEntry));
-        if (old.heap)
-            memcpy(crowd->heap, old.heap, old.room * sizeof(CrowdEntry));
-        rt_free(old.heap, old.room * sizeof(CrowdEntry));
-    }
+    if (++crowd->count >= crowd->room)
+        crowd->heap = rt_grow(crowd->heap, &crowd->room, sizeof(CrowdEntry));
     seat_from(crowd, crowd->count, (CrowdEntry){.deadline = deadline, .thread = thread});
 }
 

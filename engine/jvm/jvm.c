@@ -105,19 +105,13 @@ bool jvm_thread_keeps_it_alive(void)
     return jvm_current()->scenario->watches_jvm && !rt_self()->daemon;
 }
 
-int jvm_become_daemon(void)
-{
-    rt_self()->daemon = true;
-    return rt_count_non_daemons();
-}
-
 void jvm_thread_ends(void)
 {
     if (!jvm_thread_keeps_it_alive())
         return;
     ENTER(METHOD_JVM);
     STEP(SITE_JVM_LEAVE);
-    int left = jvm_become_daemon();
+    int left = rt_become_daemon();
     REPORT(yes_if(left == 0), .a = left);
     if (left == 0)
         jvm_exit(false);

@@ -120,9 +120,7 @@ bool jvm_thread_start(Thread *thread);
 
 // Every thread's last act: the JVM exits when only daemons are left.
 void jvm_thread_ends(void);
-// Its two parts. The second is called inside a step, and counts the non-daemons that are left.
 bool jvm_thread_keeps_it_alive(void);
-int jvm_become_daemon(void);
 void jvm_exit(bool on_signal);
 void jvm_halt(Ending ending);
 void jvm_fail(Place place, Complaint complaint);

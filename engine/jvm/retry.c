@@ -26,7 +26,7 @@ static Task *take_for_retry(Jvm *jvm, bool *is_alone)
         STEP(SITE_RETRY_TAKE);
         Task *task = take_oldest(&jvm->retry);
         *is_alone = !jvm->autotuner && !rt_foreground_is_busy();
-        bool was_last = !task && jvm_thread_keeps_it_alive() && jvm_become_daemon() == 0;
+        bool was_last = !task && jvm_thread_keeps_it_alive() && rt_become_daemon() == 0;
         if (!task && !was_last)
             jvm->retry.thread = NULL;
         ANNOUNCE(yes_if(task), .task = task_id(task), .a = stored_count(&jvm->retry));
@@ -105,9 +105,8 @@ Thrown retry_store(const Policy *policy, Pool *pool, Task *task)
     bool running = is_running(pool->ctl);
     bool stored = running && ensure_retry_thread(jvm);
     if (stored) {
-        size_t place;
         task_hold(task);
-        fifo_push(&jvm->retry.tasks, task, UNBOUNDED, &place);
+        fifo_push(&jvm->retry.tasks, task, UNBOUNDED);
     }
     ANNOUNCE(stored ? RESULT_YES : RESULT_CLOSED, .a = stored_count(&jvm->retry),
              .fate = stored ? FATE_NONE : task_meet(task, FATE_REJECTED));

@@ -6,7 +6,7 @@ static void open_executor(Jvm *jvm)
     fork_join_open(jvm);
     VirtualExecutor *virtual = jvm->virtual = rt_alloc(sizeof *virtual);
     service_open(&virtual->service);
-    virtual->carriers = rt_alloc((size_t)jvm->scenario->pool.core * sizeof(Carrier));
+    virtual->carriers = rt_alloc((size_t)jvm->scenario->pool.core * sizeof(WaitList));
     virtual->permit_queues = rt_alloc((size_t)jvm->scenario->resource_count * sizeof(Fifo));
 }
 
@@ -30,7 +30,6 @@ static void end_thread(VirtualExecutor *virtual, VirtualThread *self, Result res
 {
     Task *task = &self->job.task;
     STEP(SITE_VIRTUAL_END);
-    carrier_current()->mounted = NULL;
     virtual->service.completed++;
     bool any = service_complete(task, result == RESULT_THREW ? FUTURE_EXCEPTIONAL : FUTURE_NORMAL);
     VirtualThread *joiner = virtual_end_wait(self->joiner, RESULT_YES);
@@ -50,7 +49,6 @@ static Thrown run_continuation(Task *task)
     ABOUT(task->id);
     VirtualThread *self = virtual_thread_of(job_of(task));
     STEP(SITE_VIRTUAL_MOUNT);
-    carrier_current()->mounted = self;
     bool resumes = self->job.position.has_begun;
     bool runs = resumes || service_claim(task);
     ANNOUNCE(yes_if(runs), .a = resumes, .b = (int32_t)self->job.position.action,
@@ -62,21 +60,15 @@ static Thrown run_continuation(Task *task)
     return THROWN_NOTHING;
 }
 
-static bool is_same_task(const Task *task, const void *wanted)
-{
-    return task == wanted;
-}
-
 // Inside a step. Takes one thread, or all for NULL, out of the queues for permits.
-static void leave_permit_queues(const Jvm *jvm, const Task *task)
+static void leave_permit_queues(const Jvm *jvm, Task *task)
 {
     for (int i = 0; i < jvm->scenario->resource_count; i++) {
-        Fifo *queue = &jvm->virtual->permit_queues[i], leaving = {0};
+        Fifo *queue = &jvm->virtual->permit_queues[i];
         if (task)
-            fifo_extract(queue, is_same_task, task, 1, &leaving);
-        while (fifo_pop(task ? &leaving : queue))
+            fifo_remove(queue, task);
+        while (!task && fifo_pop(queue))
             continue;
-        fifo_clear(&leaving);
     }
 }
 

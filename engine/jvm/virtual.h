@@ -23,11 +23,12 @@ struct VirtualThread {
     Job job;
     Brood *brood;
     VirtualThread *joiner;
-    uint32_t place; // in the crowd, from 1; 0 unless it waits
-    VirtualState state;
+    uint32_t place;     // in the crowd, from 1; 0 unless it waits
+    uint16_t carrier;   // while it is pinned
     Result wait_result; // WAITS unless a wait has just been ended
-    bool has_permit;    // it was unparked before it could park
-    bool interrupted;
+    VirtualState state : 2;
+    bool has_permit : 1; // it was unparked before it could park
+    bool interrupted : 1;
 };
 
 typedef struct {
@@ -49,16 +50,11 @@ static inline CrowdEntry crowd_first(const Crowd *crowd)
     return crowd->count ? crowd->heap[1] : (CrowdEntry){.deadline = FOREVER};
 }
 
-typedef struct {
-    VirtualThread *mounted;
-    WaitList pinned; // the carrier itself, while its thread cannot unmount
-} Carrier;
-
 struct VirtualExecutor {
     ExecutorService service;
     int alive;
     Crowd crowd;
-    Carrier *carriers;
+    WaitList *carriers;  // each holds one carrier, while its thread cannot unmount
     Fifo *permit_queues; // one for each resource
     bool has_unparker;
     WaitList unparker;
@@ -67,11 +63,6 @@ struct VirtualExecutor {
 static inline VirtualThread *virtual_thread_of(Job *job)
 {
     return CONTAINER_OF(job, VirtualThread, job);
-}
-
-static inline Carrier *carrier_current(void)
-{
-    return &jvm_current()->virtual->carriers[thread_number(rt_id(rt_self())) - 1];
 }
 
 Result virtual_sleep(Job *job, Nanos duration);

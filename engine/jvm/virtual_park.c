@@ -37,10 +37,11 @@ VirtualThread *virtual_end_wait(VirtualThread *thread, Result result)
 
 static void park_on_carrier(VirtualThread *self, WaitKind kind)
 {
+    WaitList *carrier = &executor()->carriers[self->carrier];
     Result result;
     do {
         STEP(SITE_VIRTUAL_PINNED);
-        result = rt_await(self->state != VIRTUAL_PINNED, &carrier_current()->pinned, kind, FOREVER);
+        result = rt_await(self->state != VIRTUAL_PINNED, carrier, kind, FOREVER);
         REPORT(result, .a = kind);
     } while (result == RESULT_WAITS);
 }
@@ -54,22 +55,14 @@ static bool park(VirtualThread *self, WaitKind kind)
     self->has_permit = false;
     if (result == RESULT_YES) {
         self->state = VIRTUAL_PARKED;
-        carrier_current()->mounted = NULL;
     } else if (result == RESULT_NO) {
         self->state = VIRTUAL_PINNED;
+        self->carrier = (uint16_t)(thread_number(rt_id(rt_self())) - 1);
     }
     ANNOUNCE(result, .a = kind);
     if (result == RESULT_NO)
         park_on_carrier(self, kind);
     return result == RESULT_YES;
-}
-
-static Thread *wake_carrier(const VirtualThread *thread)
-{
-    Carrier *carrier = executor()->carriers;
-    while (carrier->mounted != thread)
-        carrier++;
-    return rt_signal_oldest(&carrier->pinned, NULL);
 }
 
 void virtual_unpark(VirtualThread *thread)
@@ -83,7 +76,7 @@ void virtual_unpark(VirtualThread *thread)
     thread->state = VIRTUAL_RUNNABLE;
     thread->has_permit = was == VIRTUAL_RUNNABLE;
     if (was == VIRTUAL_PINNED)
-        wake_carrier(thread);
+        rt_signal_oldest(&executor()->carriers[thread->carrier], NULL);
     REPORT(was == VIRTUAL_RUNNABLE ? RESULT_LOST : yes_if(was == VIRTUAL_PARKED));
     if (was == VIRTUAL_PARKED)
         forkjoin_push(jvm_current()->forkjoin, &thread->job.task);
@@ -149,7 +142,7 @@ Result virtual_acquire(Job *job, int resource)
         semaphore->in_use += takes_one;
         Result result = await(self, takes_one, FOREVER);
         if (result == RESULT_WAITS)
-            fifo_push(queue, &job->task, UNBOUNDED, &(size_t){0});
+            fifo_push(queue, &job->task, UNBOUNDED);
         ANNOUNCE(result, .a = resource, .b = semaphore->in_use, .c = fifo_size(queue));
         if (result != RESULT_WAITS || park(self, WAIT_RESOURCE))
             return result;

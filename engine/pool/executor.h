@@ -8,6 +8,7 @@
 //   locks.c      mainLock and the Worker lock
 #pragma once
 
+#include "engine/pool/inside_names.h"
 #include "engine/pool/pool.h"
 
 typedef enum { WORKER_NOT_BEGUN = -1, WORKER_FREE, WORKER_LOCKED } WorkerLock;

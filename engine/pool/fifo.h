@@ -1,56 +1,36 @@
-// The slots of a queue: a growing ring with a latch at each end, so that producers and takers do
-// not touch each other's memory while tasks are waiting. Starts zeroed.
+// Tasks in the order that they came. A Fifo starts zeroed, and each runtime brings its own: a
+// linked list where steps are observed, and a ring for the plain build's speed.
 #pragma once
 
 #include "engine/pool/task.h"
 
-typedef struct {
-    OWN_CACHE_LINE Latch tail_latch;
-    size_t head_seen;
-    OWN_CACHE_LINE atomic_size_t tail;
-    OWN_CACHE_LINE Latch head_latch;
-    size_t tail_seen;
-    atomic_size_t head;
-    OWN_CACHE_LINE Task **slots; // these two change only under both latches
-    size_t room;
-} Fifo;
+#include <limits.h>
 
-typedef bool TaskTest(const Task *task, const void *context);
+enum { UNBOUNDED = INT_MAX };
 
-static inline int fifo_glance(const Fifo *fifo)
-{
-    size_t head = fifo->head;
-    return (int)(fifo->tail - head);
-}
+// Both also provide:
+//   fifo_size(fifo)
+//   FOR_EACH_TASK (task, fifo)   oldest first, while no other thread changes it
+//   fifo_is_next(fifo, ticket)   whether no task is ahead of the one that got this ticket
+//   fifo_note_cancelled(task)    for the step that cancels a task, in case it waits in a fifo
+#ifdef POOL_OBSERVED
+#include "engine/runtime/task_list.h"
+#else
+#include "engine/plain/task_ring.h"
+#endif
 
-// "Empty" is confirmed under the producers' latch. So a push is either counted, or comes later and
-// sees all that the caller has done, such as starting to wait. This spares each push a fence.
-static inline int fifo_size(const Fifo *fifo)
-{
-    int size = fifo_glance(fifo);
-    if (size == 0) {
-        Latch *latch = (Latch *)&fifo->tail_latch;
-        latch_lock(latch);
-        size = fifo_glance(fifo);
-        latch_unlock(latch);
-    }
-    return size;
-}
-
-// For a fifo that no other thread is changing.
-static inline Task *fifo_at(const Fifo *fifo, int index)
-{
-    return fifo->slots[(fifo->head + (size_t)index) & (fifo->room - 1)];
-}
-
-// False if it holds `capacity` tasks already. `place` gets the task's serial number.
-bool fifo_push(Fifo *fifo, Task *task, int capacity, size_t *place);
+// The task's ticket, from 1; or 0 if it holds `capacity` tasks already.
+size_t fifo_push(Fifo *fifo, Task *task, int capacity);
 
 // NULL if it is empty.
 Task *fifo_pop(Fifo *fifo);
 
-// Moves up to `most` tasks that pass the test to `taken`, oldest first, and counts them.
-int fifo_extract(Fifo *fifo, TaskTest *test, const void *context, int most, Fifo *taken);
+// False if the task is not in it.
+bool fifo_remove(Fifo *fifo, Task *task);
 
-// Drops the tasks that are left, and frees the slots.
+// These move all the tasks, or the cancelled ones, to `taken`, oldest first, and count them.
+int fifo_take_all(Fifo *fifo, Fifo *taken);
+int fifo_take_cancelled(Fifo *fifo, Fifo *taken);
+
+// Drops the tasks that are left, and frees what it used.
 void fifo_clear(Fifo *fifo);

@@ -1,5 +1,5 @@
 // FutureTask.
-#include "engine/pool/task.h"
+#include "engine/pool/fifo.h"
 
 static bool leave_new(Future *future, FutureState to)
 {
@@ -74,6 +74,8 @@ bool future_cancel(Task *task, bool may_interrupt)
 
     STEP(SITE_CANCEL_CAS);
     bool won = leave_new(future, may_interrupt ? FUTURE_INTERRUPTING : FUTURE_CANCELLED);
+    if (won)
+        fifo_note_cancelled(task);
     bool any = rt_anyone_waits(&future->waiters);
     ANNOUNCE(won_if(won), .a = future->state,
              .fate = won && !future->runner ? task_meet(task, FATE_CANCELLED) : FATE_NONE);

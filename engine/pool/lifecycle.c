@@ -124,17 +124,9 @@ static void interrupt_if_started(Worker *worker)
         interrupt_worker(worker, SITE_STOP_INTERRUPT, INTERRUPT_STOP);
 }
 
-static bool is_any(const Task *task, const void *context)
-{
-    (void)task;
-    (void)context;
-    return true;
-}
-
 static void announce_each(const Fifo *tasks, Site site, Fate fate)
 {
-    for (int i = 0; i < fifo_size(tasks); i++) {
-        Task *task = fifo_at(tasks, i);
+    FOR_EACH_TASK (task, tasks) {
         STEP(site);
         ANNOUNCE(RESULT_YES, .task = task->id, .fate = task_meet(task, fate));
     }
@@ -149,7 +141,7 @@ int pool_shutdown_now(Pool *pool, Fifo *drained)
         interrupt_if_started(worker);
 
     STEP(SITE_STOP_DRAIN);
-    int count = fifo_extract(&pool->queue.tasks, is_any, NULL, UNBOUNDED, drained);
+    int count = fifo_take_all(&pool->queue.tasks, drained);
     ANNOUNCE(RESULT_YES, .b = count);
     REMEMBER_ONLY(count);
     announce_each(drained, SITE_STOP_RETURN, FATE_DRAINED);
@@ -174,21 +166,16 @@ Thrown pool_await_termination(Pool *pool, Nanos timeout)
     }
 }
 
-static bool is_same(const Task *task, const void *wanted)
-{
-    return task == wanted;
-}
-
 bool remove_task(Pool *pool, Task *task, Fate fate)
 {
     ENTER(METHOD_REMOVE);
     ABOUT(task->id);
-    Fifo taken = {0};
     STEP(SITE_REMOVE);
-    bool removed = fifo_extract(&pool->queue.tasks, is_same, task, 1, &taken);
+    bool removed = fifo_remove(&pool->queue.tasks, task);
     ANNOUNCE(yes_if(removed), .a = queue_size(&pool->queue),
              .fate = removed ? task_meet(task, fate) : FATE_NONE);
-    fifo_clear(&taken);
+    if (removed)
+        task_drop(task);
     try_terminate(pool);
     return removed;
 }
@@ -198,18 +185,12 @@ bool pool_remove(Pool *pool, Task *task)
     return remove_task(pool, task, FATE_REMOVED);
 }
 
-static bool is_cancelled(const Task *task, const void *context)
-{
-    (void)context;
-    return future_is_cancelled(task);
-}
-
 void pool_purge(Pool *pool)
 {
     ENTER(METHOD_PURGE);
     Fifo cancelled = {0};
     STEP(SITE_PURGE_SCAN);
-    int count = fifo_extract(&pool->queue.tasks, is_cancelled, NULL, UNBOUNDED, &cancelled);
+    int count = fifo_take_cancelled(&pool->queue.tasks, &cancelled);
     ANNOUNCE(RESULT_YES, .a = queue_size(&pool->queue), .b = count);
     announce_each(&cancelled, SITE_PURGE_DROP, FATE_CANCELLED);
     fifo_clear(&cancelled);

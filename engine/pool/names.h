@@ -2,21 +2,15 @@
 #pragma once
 
 #ifdef POOL_OBSERVED
-#define add_worker observed_add_worker
-#define cas_count observed_cas_count
-#define cas_ctl observed_cas_ctl
-#define decrement_count observed_decrement_count
 #define fifo_clear observed_fifo_clear
-#define fifo_extract observed_fifo_extract
 #define fifo_pop observed_fifo_pop
 #define fifo_push observed_fifo_push
+#define fifo_remove observed_fifo_remove
+#define fifo_take_all observed_fifo_take_all
+#define fifo_take_cancelled observed_fifo_take_cancelled
 #define future_cancel observed_future_cancel
 #define future_get observed_future_get
 #define future_run observed_future_run
-#define interrupt_idle_workers observed_interrupt_idle_workers
-#define lock_main observed_lock_main
-#define unlock_main observed_unlock_main
-#define policy_finds_shutdown observed_policy_finds_shutdown
 #define policy_standard observed_policy_standard
 #define pool_allow_core_timeout observed_pool_allow_core_timeout
 #define pool_await_termination observed_pool_await_termination
@@ -24,7 +18,6 @@
 #define pool_execute observed_pool_execute
 #define pool_free observed_pool_free
 #define pool_new observed_pool_new
-#define pool_peek observed_pool_peek
 #define pool_prestart_all_core_threads observed_pool_prestart_all_core_threads
 #define pool_prestart_core_thread observed_pool_prestart_core_thread
 #define pool_purge observed_pool_purge
@@ -42,12 +35,5 @@
 #define queue_has_work observed_queue_has_work
 #define queue_offer observed_queue_offer
 #define queue_take observed_queue_take
-#define reject_task observed_reject_task
-#define remove_task observed_remove_task
-#define run_worker observed_run_worker
 #define thrown_name observed_thrown_name
-#define try_terminate observed_try_terminate
-#define worker_lock observed_worker_lock
-#define worker_release observed_worker_release
-#define worker_try_lock observed_worker_try_lock
 #endif

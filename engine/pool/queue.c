@@ -10,11 +10,11 @@ static bool hand_over(Queue *queue, Task *task, Thread **receiver)
 
 static bool enqueue(Queue *queue, Task *task)
 {
-    size_t place;
-    if (!fifo_push(&queue->tasks, task, queue->config.capacity, &place))
+    size_t ticket = fifo_push(&queue->tasks, task, queue->config.capacity);
+    if (!ticket)
         return false;
     if (rt_anyone_waits(&queue->takers) &&
-        (queue->config.kind == QUEUE_ARRAY || queue->tasks.head >= place))
+        (queue->config.kind == QUEUE_ARRAY || fifo_is_next(&queue->tasks, ticket)))
         rt_signal_oldest(&queue->takers, NULL);
     return true;
 }

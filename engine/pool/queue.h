@@ -3,15 +3,11 @@
 
 #include "engine/pool/fifo.h"
 
-#include <limits.h>
-
 typedef enum {
     QUEUE_LINKED, // wakes the longest waiter when it stops being empty; takers wake the next
     QUEUE_ARRAY,  // wakes the longest waiter for every task
     QUEUE_SYNC,   // holds nothing: hands the task to the newest waiter
 } QueueKind;
-
-enum { UNBOUNDED = INT_MAX };
 
 typedef struct {
     QueueKind kind;

@@ -40,6 +40,9 @@ typedef enum {
 // Starts zeroed, and must last as long as its task.
 typedef struct {
     _Atomic FutureState state;
+#ifdef POOL_OBSERVED
+    uint32_t cancelled_place; // among the cancelled tasks of the fifo that it is in, from 1
+#endif
     Thread *_Atomic runner;
     WaitList waiters;
 } Future;
@@ -54,6 +57,12 @@ struct Task {
     TaskId id;
     atomic_int holders;
     Fate fate;
+#ifdef POOL_OBSERVED
+    uint8_t depth;  // in a ForkJoinPool: how many forks it is from a task that came from outside
+    bool is_shared; // it is in a fifo that other threads can reach
+    uint32_t ticket;
+    Link in_fifo;
+#endif
 };
 
 static inline void task_hold(Task *task)

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { HEAP_GRAIN = 32, HEAP_CLASSES = 16 };
+enum { HEAP_GRAIN = 8, HEAP_CLASSES = 32 };
 
 typedef struct {
     void *spare[HEAP_CLASSES]; // freed pieces, by size

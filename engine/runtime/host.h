@@ -34,6 +34,7 @@ typedef struct {
     Chain living;
     Timers timers;
     StepNumber steps;
+    int non_daemons; // among the living
     bool halted;
     Heap heap;
 } RuntimeState;

@@ -193,6 +193,8 @@ Thread *rt_signal_newest(WaitList *list, void *gift);
 
 void *rt_alloc(size_t size);
 void rt_free(void *block, size_t size);
+// Moves an array, which may be NULL, to one of twice the room.
+void *rt_grow(void *items, uint32_t *room, size_t item_size);
 
 // Which of several equally legal things happens: 0, unless the schedule says otherwise.
 int rt_choose(int choices);
@@ -206,3 +208,5 @@ void rt_halt(void);
 // Can anything still happen without the background threads?
 bool rt_foreground_is_busy(void);
 int rt_count_non_daemons(void);
+// Inside a step: the thread no longer keeps the JVM alive. Counts those that still do.
+int rt_become_daemon(void);

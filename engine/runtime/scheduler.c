@@ -95,6 +95,7 @@ void scheduler_retire(Thread *self)
         note_what_comes_next(self->runtime, self);
     chain_remove(&self->turn);
     chain_remove(&self->living);
+    self->runtime->state.non_daemons -= !self->daemon;
     rt_thread_free(self);
 }
 

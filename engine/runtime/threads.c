@@ -1,6 +1,8 @@
 // The runtime as a running thread sees it: observed.h.
 #include "engine/runtime/host.h"
 
+#include <string.h>
+
 _Thread_local Thread *rt_current;
 
 void *rt_alloc(size_t size)
@@ -23,6 +25,18 @@ void rt_free(void *block, size_t size)
     heap_give_back(&runtime->state.heap, block, size);
     if (live)
         pthread_mutex_unlock(&runtime->heap_mutex);
+}
+
+void *rt_grow(void *items, uint32_t *room, size_t item_size)
+{
+    enum { FIRST_ROOM = 4 };
+    size_t old_size = *room * item_size;
+    *room = items ? 2 * *room : FIRST_ROOM;
+    void *grown = rt_alloc(*room * item_size);
+    if (items)
+        memcpy(grown, items, old_size);
+    rt_free(items, old_size);
+    return grown;
 }
 
 void rt_switch_point(Thread *self)
@@ -72,6 +86,7 @@ bool rt_thread_start(Thread *thread)
         !runtime->host->start(thread))
         return false;
     chain_append(&runtime->state.living, &thread->living);
+    runtime->state.non_daemons += !thread->daemon;
     scheduler_wake(thread);
     runtime->event.woke_next = first;
     return true;
@@ -163,20 +178,32 @@ void rt_halt(void)
     rt_current->runtime->state.halted = rt_current->must_stop = true;
 }
 
+static bool has_foreground_thread(const Chain *turns)
+{
+    for (Link *link = turns->oldest; link; link = link->newer)
+        if (!thread_of_turn(link)->background)
+            return true;
+    return false;
+}
+
+// There are at most two background threads, so each of these searches ends soon.
 bool rt_foreground_is_busy(void)
 {
-    for (Link *link = rt_current->runtime->state.living.oldest; link; link = link->newer) {
-        const Thread *thread = thread_of_living(link);
-        if (!thread->background && (thread->waits <= WAIT_TURN || thread->waiter.timer))
+    const RuntimeState *state = &rt_current->runtime->state;
+    for (uint32_t i = 1; i <= state->timers.count; i++)
+        if (!state->timers.heap[i].waiter->thread->background)
             return true;
-    }
-    return false;
+    return has_foreground_thread(&state->runnable) || has_foreground_thread(&state->gave_way);
 }
 
 int rt_count_non_daemons(void)
 {
-    int count = 0;
-    for (Link *link = rt_current->runtime->state.living.oldest; link; link = link->newer)
-        count += !thread_of_living(link)->daemon;
-    return count;
+    return rt_current->runtime->state.non_daemons;
+}
+
+int rt_become_daemon(void)
+{
+    rt_current->runtime->state.non_daemons -= !rt_current->daemon;
+    rt_current->daemon = true;
+    return rt_count_non_daemons();
 }

@@ -1,9 +1,5 @@
 #include "engine/runtime/timers.h"
 
-#include <string.h>
-
-enum { FIRST_ROOM = 4 };
-
 static void put(Timers *timers, uint32_t index, Timer timer)
 {
     timers->heap[index] = timer;
@@ -17,21 +13,10 @@ static inline void rise(Timers *timers, uint32_t index, Timer timer)
     put(timers, index, timer);
 }
 
-static void grow(Timers *timers)
-{
-    uint32_t room = timers->room ? 2 * timers->room : FIRST_ROOM;
-    Timer *heap = rt_alloc(room * sizeof *heap);
-    if (timers->room)
-        memcpy(heap, timers->heap, timers->room * sizeof *heap);
-    rt_free(timers->heap, timers->room * sizeof *heap);
-    timers->heap = heap;
-    timers->room = room;
-}
-
 void timers_set(Timers *timers, Waiter *waiter, Nanos deadline)
 {
     if (timers->count + 1 >= timers->room)
-        grow(timers);
+        timers->heap = rt_grow(timers->heap, &timers->room, sizeof(Timer));
     Timer timer = {.deadline = deadline, .order = timers->ever_set++, .waiter = waiter};
     rise(timers, ++timers->count, timer);
 }

@@ -100,6 +100,22 @@ TEST(the_513th_thread_fails_as_in_a_jvm)
     assert_int_equal(played.summary.pool.pool_size, LIVE_THREAD_LIMIT);
 }
 
+TEST(cancel_remove_and_purge_race_a_drain)
+{
+    enum { QUEUED = 300 };
+    static const char *const verbs[] = {"cancel", "remove", "purge #"};
+    g_autoptr(GString) text = g_string_new("pool single\nresource none 0\n");
+    g_string_append_printf(text, "submit %d x use none 1s\n", QUEUED);
+    for (int task = 1; task <= QUEUED; task++)
+        g_string_append_printf(text, "thread t\nwait 20ms\n%s %d\n%send\n",
+                               verbs[task % G_N_ELEMENTS(verbs)], task,
+                               task == QUEUED / 2 ? "shutdownNow\n" : "");
+    g_auto(Played) played = play_text(text->str, (RunOptions){.live = true});
+    assert_int_equal(played.summary.pool.state, STATE_TERMINATED);
+    for (TaskId task = 1; task <= QUEUED; task++)
+        assert_int_not_equal(ledger_row(played.ledger, task)->fate, FATE_NONE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +123,7 @@ int main(void)
         cmocka_unit_test(random_scenarios_account_for_every_task),
         cmocka_unit_test(a_live_session_is_saved_as_one_that_the_model_replays),
         cmocka_unit_test(the_513th_thread_fails_as_in_a_jvm),
+        cmocka_unit_test(cancel_remove_and_purge_race_a_drain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // The statements that the reference runner does not cover.
+#include "engine/scenario/verb.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
@@ -169,6 +170,46 @@ TEST(a_task_may_be_named_as_the_screen_writes_it)
     assert_string_equal(played_outcomes(&played), "completed cancelled completed");
 }
 
+static void note_purged(void *list, const Event *event)
+{
+    if (event->site == SITE_PURGE_DROP)
+        g_string_append_printf(list, "#%u ", event->task);
+}
+
+static char *purged_by(const char *text)
+{
+    g_autoptr(Scenario) scenario = must_parse(text);
+    g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
+    GString *list = g_string_new(NULL);
+    run_to_end(run, (Observer){.on_event = note_purged, .context = list});
+    return g_strchomp(g_string_free(list, FALSE));
+}
+
+TEST(purge_goes_in_the_order_of_the_queue)
+{
+    g_autofree char *purged = purged_by("pool single\nsubmit 9 x sleep 1s\ncancel 8\ncancel 2\n"
+                                        "cancel 6\ncancel 4\ncancel 5\nremove 5\nwait 1500ms\n"
+                                        "purge\npurge\n");
+    assert_string_equal(purged, "#4 #6 #8");
+}
+
+TEST(purge_finds_a_task_that_was_cancelled_before_it_was_queued)
+{
+    g_autofree char *purged =
+        purged_by("pool core=1 queue=array(1) policy=retry(1200ms)\nsubmit 3 x sleep 1s\n"
+                  "cancel 3\npurge\nwait 1500ms\npurge\n");
+    assert_string_equal(purged, "#3");
+}
+
+TEST(every_statement_that_a_script_runs_has_its_java)
+{
+    for (int kind = 0; kind < STATEMENT_KIND_COUNT; kind++) {
+        const Verb *verb = verbs[kind];
+        assert_true(verb->run || !verb_is_action(verb));
+        assert_int_equal(verb->run != NULL, verb->java || verb->write_java);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +231,9 @@ int main(void)
         cmocka_unit_test(mistakes_that_only_a_run_shows_have_their_line),
         cmocka_unit_test(a_new_factory_makes_only_the_later_workers),
         cmocka_unit_test(a_task_may_be_named_as_the_screen_writes_it),
+        cmocka_unit_test(purge_goes_in_the_order_of_the_queue),
+        cmocka_unit_test(purge_finds_a_task_that_was_cancelled_before_it_was_queued),
+        cmocka_unit_test(every_statement_that_a_script_runs_has_its_java),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,13 +1,8 @@
 #include "engine/pool/fifo.h"
 
-#include <limits.h>
-
 enum { FIRST_ROOM = 4 };
 
-static Task **slot(const Fifo *fifo, size_t place)
-{
-    return &fifo->slots[place & (fifo->room - 1)];
-}
+typedef bool TaskTest(const Task *task, const Task *wanted);
 
 static void grow(Fifo *fifo)
 {
@@ -15,28 +10,28 @@ static void grow(Fifo *fifo)
     Task **slots = rt_alloc(room * sizeof(Task *));
     latch_lock(&fifo->head_latch);
     for (size_t place = fifo->head, tail = fifo->tail; place != tail; place++)
-        slots[place & (room - 1)] = *slot(fifo, place);
+        slots[place & (room - 1)] = *fifo_slot(fifo, place);
     rt_free(fifo->slots, fifo->room * sizeof(Task *));
     fifo->slots = slots;
     fifo->room = room;
     latch_unlock(&fifo->head_latch);
 }
 
-bool fifo_push(Fifo *fifo, Task *task, int capacity, size_t *place)
+size_t fifo_push(Fifo *fifo, Task *task, int capacity)
 {
     latch_lock(&fifo->tail_latch);
-    size_t tail = *place = atomic_load_explicit(&fifo->tail, memory_order_relaxed);
+    size_t tail = atomic_load_explicit(&fifo->tail, memory_order_relaxed);
     if (tail - fifo->head_seen >= fifo->room || tail - fifo->head_seen >= (size_t)capacity)
         fifo->head_seen = fifo->head;
     bool fits = tail - fifo->head_seen < (size_t)capacity;
     if (fits) {
         if (tail - fifo->head_seen == fifo->room)
             grow(fifo);
-        *slot(fifo, tail) = task;
+        *fifo_slot(fifo, tail) = task;
         atomic_store_explicit(&fifo->tail, tail + 1, memory_order_release);
     }
     latch_unlock(&fifo->tail_latch);
-    return fits;
+    return fits ? tail + 1 : 0;
 }
 
 Task *fifo_pop(Fifo *fifo)
@@ -47,35 +42,63 @@ Task *fifo_pop(Fifo *fifo)
     if (head >= fifo->tail_seen)
         fifo->tail_seen = fifo->tail;
     if (head < fifo->tail_seen) {
-        task = *slot(fifo, head);
+        task = *fifo_slot(fifo, head);
         atomic_store_explicit(&fifo->head, head + 1, memory_order_release);
     }
     latch_unlock(&fifo->head_latch);
     return task;
 }
 
-int fifo_extract(Fifo *fifo, TaskTest *test, const void *context, int most, Fifo *taken)
+// Moves the first `most` tasks that pass the test to `taken`, if there is one, and counts them.
+static int extract(Fifo *fifo, TaskTest *test, const Task *wanted, int most, Fifo *taken)
 {
     latch_lock(&fifo->tail_latch);
     latch_lock(&fifo->head_latch);
-    size_t head = fifo->head, end = head, unused;
+    size_t head = fifo->head, end = head;
     int count = 0;
     for (; end != fifo->tail && count < most; end++) {
-        if (test(*slot(fifo, end), context)) {
-            fifo_push(taken, *slot(fifo, end), INT_MAX, &unused);
-            *slot(fifo, end) = NULL;
+        if (test(*fifo_slot(fifo, end), wanted)) {
+            if (taken)
+                fifo_push(taken, *fifo_slot(fifo, end), UNBOUNDED);
+            *fifo_slot(fifo, end) = NULL;
             count++;
         }
     }
     // The gaps close towards the tail, so both ends only ever move forwards.
     size_t kept = end;
     for (size_t place = end; place-- != head;)
-        if (*slot(fifo, place))
-            *slot(fifo, --kept) = *slot(fifo, place);
+        if (*fifo_slot(fifo, place))
+            *fifo_slot(fifo, --kept) = *fifo_slot(fifo, place);
     fifo->head = kept;
     latch_unlock(&fifo->head_latch);
     latch_unlock(&fifo->tail_latch);
     return count;
+}
+
+static bool is_wanted(const Task *task, const Task *wanted)
+{
+    return !wanted || task == wanted;
+}
+
+static bool is_cancelled(const Task *task, const Task *wanted)
+{
+    (void)wanted;
+    return future_is_cancelled(task);
+}
+
+bool fifo_remove(Fifo *fifo, Task *task)
+{
+    return extract(fifo, is_wanted, task, 1, NULL);
+}
+
+int fifo_take_all(Fifo *fifo, Fifo *taken)
+{
+    return extract(fifo, is_wanted, NULL, UNBOUNDED, taken);
+}
+
+int fifo_take_cancelled(Fifo *fifo, Fifo *taken)
+{
+    return extract(fifo, is_cancelled, NULL, UNBOUNDED, taken);
 }
 
 void fifo_clear(Fifo *fifo)

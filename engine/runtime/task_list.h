@@ -1,0 +1,45 @@
+// fifo.h for the observed build: a list that runs through its tasks, so each is in one at a time.
+//
+// Java walks the queue for remove() and purge(). Here either is one step, and its cost does not
+// grow with the queue.
+#pragma once
+
+#include "engine/pool/task.h"
+
+typedef struct {
+    Chain tasks;
+    uint32_t tickets;
+    uint32_t cancelled_count, cancelled_room;
+    Task **cancelled; // in any order
+} Fifo;
+
+static inline Task *task_of(Link *link)
+{
+    return link ? CONTAINER_OF(link, Task, in_fifo) : NULL;
+}
+
+// These two give NULL if it is empty.
+static inline Task *fifo_oldest(const Fifo *fifo)
+{
+    return task_of(fifo->tasks.oldest);
+}
+
+static inline Task *fifo_newest(const Fifo *fifo)
+{
+    return task_of(fifo->tasks.newest);
+}
+
+#define FOR_EACH_TASK(task, fifo) \
+    for (Task *task = fifo_oldest(fifo); (task) != NULL; (task) = task_of((task)->in_fifo.newer))
+
+static inline int fifo_size(const Fifo *fifo)
+{
+    return fifo->tasks.length;
+}
+
+static inline bool fifo_is_next(const Fifo *fifo, size_t ticket)
+{
+    return fifo_oldest(fifo)->ticket + 1ULL == ticket;
+}
+
+void fifo_note_cancelled(Task *task);
