@@ -13,9 +13,12 @@ static const char *skip_spaces(Scanner *scanner)
     return scanner->at += strspn(scanner->at, " ");
 }
 
-static Place place_of(const Scanner *scanner, const char *at)
+// Counts on from the last place, since a schedule may be one line of a megabyte.
+static Place place_of(Scanner *scanner, const char *at)
 {
-    return (Place){scanner->line, (int)g_utf8_strlen(scanner->text, at - scanner->text) + 1};
+    scanner->column += (int)g_utf8_pointer_to_offset(scanner->text + scanner->counted, at);
+    scanner->counted = at - scanner->text;
+    return (Place){scanner->line, scanner->column + 1};
 }
 
 Place scan_place(Scanner *scanner)

@@ -11,6 +11,8 @@ typedef struct {
     const char *at;
     int line;
     Problem *problem;
+    ptrdiff_t counted; // this many bytes of the text make `column` characters
+    int column;
 } Scanner;
 
 typedef struct {

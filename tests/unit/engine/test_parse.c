@@ -47,6 +47,8 @@ TEST(a_mistake_gets_its_place_and_its_cause)
     assert_refused("", 1, 1, "has no pool");
     assert_refused("pool core=1\nexecte sleep 1s", 2, 1, "|execte|execute");
     assert_refused("pool core=1 polcy=abort", 1, 13, "|polcy|policy");
+    assert_refused("pool single\nthread 甲\nend\nschedule\n甲 runs; timer; 乙 runs\nend", 5, 16,
+                   "|乙");
     assert_refused("pool core=3 max=2", 1, 13, "max below core");
     assert_refused("pool core=0", 1, 6, "max of 0");
     assert_refused("pool core=1 core=2", 1, 13, "given twice");
