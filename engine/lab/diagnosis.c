@@ -10,12 +10,17 @@
 enum {
     ENOUGH_TASKS = 20, // to speak of a trend
     LEAST_RISE = 9,
+    LEAST_RISE_WHEN_OUTRUN = 4,
     QUARTERS = 4,
     FINEST_PARTS = 16,
 };
 
 // A queue on the edge wanders by about the root of the arrivals; beyond this many, it is no luck.
 static const double BEYOND_CHANCE = 2.5;
+// The work that arrives varies by about one part in the root of the arrivals. To outrun the
+// threads, it must exceed them by this many such parts, and by a clear share.
+static const double OUTRUN_BEYOND_CHANCE = 1.8;
+static const double LEAST_OUTRUN = 0.15;
 static const double STEADY_RISE = 0.15;  // of the whole rise, in each quarter
 static const double STILL_RISING = 0.05; // of it, in the last quarter alone
 static const double SATURATED = 0.95;    // of max, busy on average
@@ -114,16 +119,52 @@ static bool rises(const Series *series, Quantity level, Period period, double te
            latest - means[0] > telling;
 }
 
+static bool has_fixed_threads(const Patient *patient)
+{
+    const PoolSpec *pool = patient->pool;
+    return pool->executor == EXECUTOR_THREAD_POOL && pool->capacity == UNBOUNDED &&
+           !pool->grows_first && !patient->metrics->scenario->autotune.most;
+}
+
+// By Little's law, for a pool with fixed threads.
+static bool work_outruns_threads(const Patient *patient, Period period)
+{
+    double arrivals = series_sum(patient->series, TALLY_OFFERED, period);
+    if (arrivals < ENOUGH_TASKS)
+        return false;
+    // On average, a task that is still running is half done.
+    double tasks = (since_resize(patient, TALLY_STARTED) + since_resize(patient, TALLY_ENDED)) / 2;
+    double length = ratio(since_resize(patient, LEVEL_RUNNING), tasks);
+    double needed = series_mean(patient->series, TALLY_OFFERED, period) * length;
+    double margin = fmax(OUTRUN_BEYOND_CHANCE / sqrt(arrivals), LEAST_OUTRUN);
+    return needed > MAX(patient->pool->core, 1) * exp(margin);
+}
+
 // What a queue must gain in that last part. A short run ends before it can be clear of chance, but
-// a good share of all its tasks left waiting is trouble even so.
+// a good share of all its tasks left waiting is trouble even so, unless the threads are known to
+// be enough.
 static double telling_rise(const Patient *patient, int parts)
 {
-    double arrivals = series_sum(patient->series, TALLY_OFFERED,
-                                 last_part(patient->arrivals, MIN(parts, QUARTERS)));
-    double all = since_resize(patient, TALLY_OFFERED);
+    Period period = last_part(patient->arrivals, MIN(parts, QUARTERS));
+    double arrivals = series_sum(patient->series, TALLY_OFFERED, period);
     if (arrivals < ENOUGH_TASKS)
         return INFINITY;
-    return fmin(BEYOND_CHANCE * sqrt(arrivals), fmax(MANY_LEFT * all, LEAST_RISE));
+    double by_chance = BEYOND_CHANCE * sqrt(arrivals);
+    if (has_fixed_threads(patient) && !work_outruns_threads(patient, period))
+        return by_chance;
+    return fmin(by_chance, fmax(MANY_LEFT * since_resize(patient, TALLY_OFFERED), LEAST_RISE));
+}
+
+// Too much work shows sooner than a steady rise does, since the first tasks find free threads.
+static bool has_begun_to_fall_behind(const Patient *patient)
+{
+    const Series *series = patient->series;
+    Period period = patient->arrivals;
+    double first = series_mean(series, LEVEL_BACKLOG, period_part(period, 0, QUARTERS));
+    double third = series_mean(series, LEVEL_BACKLOG, period_part(period, 2, QUARTERS));
+    double latest = series_mean(series, LEVEL_BACKLOG, last_part(period, FINEST_PARTS));
+    return latest - first > LEAST_RISE_WHEN_OUTRUN && latest > third &&
+           has_fixed_threads(patient) && work_outruns_threads(patient, period);
 }
 
 static bool queue_grows(const Patient *patient, Evidence *evidence)
@@ -148,7 +189,8 @@ static bool queue_grows(const Patient *patient, Evidence *evidence)
             return true;
     }
     note_flow(patient->series, patient->arrivals, evidence);
-    return evidence->is_out_of_heap;
+    return evidence->is_out_of_heap ||
+           (patient->metrics->scenario->load_count && has_begun_to_fall_behind(patient));
 }
 
 static bool is_saturated(const Patient *patient, Period period)

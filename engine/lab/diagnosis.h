@@ -9,7 +9,7 @@ typedef int FindingKind;
 extern const FindingKind FINDING_KIND_COUNT;
 
 typedef uint32_t FindingSet; // a bit for each kind
-enum { FINDING_KIND_LIMIT = 32 };
+enum { FINDING_KIND_LIMIT = 16 };
 
 typedef enum {
     REMEDY_FIXED, // the one piece of advice that always goes with this kind of finding

@@ -58,8 +58,11 @@ bool spike_find(const Metrics *metrics, Period period, Evidence *evidence)
     const Series *series = &metrics->series;
     evidence->length =
         ratio(series_sum(series, LEVEL_RUNNING, period), series_sum(series, TALLY_ENDED, period));
+    double tolerable = spike_tolerable_wait(evidence->length);
+    if (evidence->length == 0 || (double)metrics->waits.longest <= tolerable)
+        return false;
     evidence->wait = worst_wait(series, period);
-    if (evidence->length == 0 || evidence->wait <= spike_tolerable_wait(evidence->length))
+    if (evidence->wait <= tolerable)
         return false;
     int top = 0;
     for (int i = 1; i < PARTS; i++)

@@ -164,14 +164,14 @@ TEST(a_short_run_is_judged_too)
     for (int seed = 1; seed <= RUNS; seed++) {
         int tasks = pick(seed, 3, 30, 100), threads = pick(seed, 1, 1, 8);
         g_auto(Measured) overloaded =
-            pool_given(tasks, threads, seed, "linked", pick(seed, 4, 200, 500));
+            pool_given(tasks, threads, seed, "linked", pick(seed, 4, 150, 200));
         g_auto(Measured) healthy =
             pool_given(tasks, threads, seed, "linked", pick(seed, 4, 10, 70));
         missed += !overloaded.diagnosis.count ||
                   !g_str_equal(finding_name(overloaded.diagnosis.findings[0].kind), "queue-grows");
         false_alarms += healthy.diagnosis.count;
     }
-    assert_in_range(missed, 0, RUNS / 20);
+    assert_in_range(missed, 0, RUNS / 10);
     assert_int_equal(false_alarms, 0);
 }
 
