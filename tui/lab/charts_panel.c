@@ -1,5 +1,5 @@
 // The lab's charts as a panel of the stage.
-#include "tui/lab/charts.h"
+#include "tui/lab/strips.h"
 #include "tui/panels/panel.h"
 
 static const char *const chart_names[CHART_COUNT + 1] = {

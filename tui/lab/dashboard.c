@@ -19,6 +19,14 @@ Nanos dashboard_horizon(const Dashboard *board)
     return horizon;
 }
 
+ChartSet dashboard_charts(const Dashboard *board)
+{
+    ChartSet charts = 0;
+    for (int i = 0; i < board->count; i++)
+        charts |= charts_for(lane_whole(&board->lanes[i]));
+    return charts;
+}
+
 // Far enough that it is no mere gap between two arrivals.
 static bool has_left_the_charts(const Dashboard *board)
 {

@@ -105,16 +105,13 @@ static void click_curves(void *self, Click click)
 static Strips strips_of(Dashboard *board, int index)
 {
     const Lane *lane = &board->lanes[index];
-    ChartSet charts = 0;
-    for (int i = 0; i < board->count; i++)
-        charts |= charts_for(lane_whole(&board->lanes[i]));
     return (Strips){
         .past = session_metrics(lane_session(lane)),
         .whole = lane_whole(lane),
         .now = session_now(lane_session(lane)),
         .known = lane_known(lane),
         .horizon = dashboard_horizon(board),
-        .charts = board->enlarged == CHART_COUNT ? charts : 1U << board->enlarged,
+        .charts = board->enlarged == CHART_COUNT ? dashboard_charts(board) : 1U << board->enlarged,
         .hides_scale = index > 0,
         .border = board->count > 1 && index == board->focus ? ROLE_ACCENT : ROLE_BORDER,
         .self = board,

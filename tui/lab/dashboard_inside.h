@@ -6,9 +6,9 @@
 //   dashboard_pages.c  what a figure means, the diagnosis in full, and a lane's step view
 #pragma once
 
-#include "tui/lab/charts.h"
 #include "tui/lab/dashboard.h"
 #include "tui/lab/lane.h"
+#include "tui/lab/strips.h"
 
 typedef struct {
     Lane lanes[DASHBOARD_LANES];
@@ -33,6 +33,8 @@ static inline Lane *dashboard_lane(Dashboard *board)
 
 void dashboard_open(Stage *stage);
 Nanos dashboard_horizon(const Dashboard *board);
+// Those that can show anything in any lane.
+ChartSet dashboard_charts(const Dashboard *board);
 bool dashboard_is_over(const Dashboard *board);
 bool dashboard_is_playing(const Dashboard *board);
 void dashboard_go_to(Dashboard *board, Nanos time);
@@ -40,23 +42,32 @@ void dashboard_go_to(Dashboard *board, Nanos time);
 void dashboard_add_actions(void *self, ActionSet *set);
 void dashboard_draw(void *self, Area area);
 
+// Those of ThreadPoolExecutor that the dashboard shows.
+typedef enum {
+    GETTER_POOL_SIZE,
+    GETTER_ACTIVE,
+    GETTER_LARGEST,
+    GETTER_TASKS,
+    GETTER_COMPLETED,
+    GETTER_COUNT
+} Getter;
+
 // What can be asked about: the charts, then the figures, then the getters.
-enum { GETTER_COUNT = 5 };
 enum {
     TOPIC_FIGURES = CHART_COUNT,
     TOPIC_GETTERS = TOPIC_FIGURES + FIGURE_COUNT,
     TOPIC_COUNT = TOPIC_GETTERS + GETTER_COUNT
 };
 
-const char *getter_name(int getter);
-const char *getter_meaning(int getter);
+const char *getter_name(Getter getter);
+const char *getter_meaning(Getter getter);
 
 // The box beside the charts of a single run, and the least width that it needs.
 enum { READOUT_COLUMNS = 31 };
 void readouts_draw(Area area, const Lane *lane);
 // One figure's label and value, which a click explains.
 void readout_draw(Area row, const Figures *figures, Figure figure);
-// "core=4 max=8 array(10) abort", or more briefly "4/8 array(10) abort". Free it with g_free().
+
 typedef enum {
     SETTINGS_IN_TWO_ROWS,
     SETTINGS_IN_A_ROW,
@@ -64,6 +75,8 @@ typedef enum {
     SETTINGS_WITH_CAPACITY,
     SETTINGS_WITHOUT_QUEUE
 } SettingsForm;
+
+// "core=4 max=8 array(10) abort", or more briefly "4/8 array(10) abort". Free it with g_free().
 char *readout_settings(const PoolSpec *pool, SettingsForm form);
 
 ClickHandler topic_click; // its id is the topic

@@ -196,9 +196,7 @@ static void show_diagnosis(void *self)
 static void enlarge_next(void *self)
 {
     Dashboard *board = self;
-    ChartSet stops = 1U << CHART_COUNT;
-    for (int i = 0; i < board->count; i++)
-        stops |= charts_for(lane_whole(&board->lanes[i]));
+    ChartSet stops = dashboard_charts(board) | 1U << CHART_COUNT;
     do
         board->enlarged = (board->enlarged + 1) % (CHART_COUNT + 1);
     while (!(stops & 1U << board->enlarged));

@@ -75,9 +75,10 @@ static char *write_diagnosis(void *self)
         g_autofree char *evidence = prose_escape(words.evidence);
         g_string_append_printf(markup, "%s# %s\n%s\n", i ? "\n" : "", finding_title(finding->kind),
                                evidence);
-        if (!diagnosis_shares_remedy(&diagnosis, i))
-            g_string_append_printf(markup, "\n**→** %s\n", words.remedy);
-        if (!diagnosis_shares_remedy(&diagnosis, i) && *words.java)
+        if (diagnosis_shares_remedy(&diagnosis, i))
+            continue;
+        g_string_append_printf(markup, "\n**→** %s\n", words.remedy);
+        if (*words.java)
             g_string_append_printf(markup, "```java\n%s```\n", words.java);
     }
     if (!diagnosis.count)

@@ -4,8 +4,6 @@
 #include "tui/sandbox/sandbox.h"
 #include "tui/text/i18n.h"
 
-#include <string.h>
-
 enum { STEPS_PER_CLOCK_CHECK = 256 };
 
 Lane lane_on(Stage *stage, const char *name, const Example *example)

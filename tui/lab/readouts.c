@@ -3,50 +3,52 @@
 #include "tui/lab/figure_words.h"
 #include "tui/words/names.h"
 
-enum { GET_POOL_SIZE, GET_ACTIVE, GET_LARGEST, GET_TASKS, GET_COMPLETED };
 enum { SPREAD_ROWS = 5, SPREAD_COLUMNS = 10 };
 
 static const struct {
     const char *name, *meaning;
 } getters[GETTER_COUNT] = {
-    [GET_POOL_SIZE] = {"getPoolSize",
-                       N_("The workers in the pool now, busy or idle. It starts at 0, since "
-                          "threads are made only as tasks arrive.")},
-    [GET_ACTIVE] = {"getActiveCount",
-                    N_("The workers whose lock is held: those inside a task, even one that only "
-                       "waits, and those that have not begun yet. Near max for long, it means "
-                       "that nothing is spare.")},
-    [GET_LARGEST] = {"getLargestPoolSize", NULL},
-    [GET_TASKS] = {"getTaskCount",
-                   N_("Completed plus active plus queued. Rejected tasks are not in it, nor those "
-                      "that a caller ran. The parts are read one after another, so on a real JVM "
-                      "it is only about right.")},
-    [GET_COMPLETED] = {"getCompletedTaskCount",
-                       N_("The tasks that workers have finished with, those that threw or had been "
-                          "cancelled too. Read it twice, and the difference gives the "
-                          "throughput.")},
+    [GETTER_POOL_SIZE] = {"getPoolSize",
+                          N_("The workers in the pool now, busy or idle. It starts at 0, since "
+                             "threads are made only as tasks arrive.")},
+    [GETTER_ACTIVE] = {"getActiveCount",
+                       N_("The workers whose lock is held: those inside a task, even one that only "
+                          "waits, and those that have not begun yet. Near max for long, it means "
+                          "that nothing is spare.")},
+    [GETTER_LARGEST] = {"getLargestPoolSize", NULL},
+    [GETTER_TASKS] =
+        {"getTaskCount",
+         N_("Completed plus active plus queued. Rejected tasks are not in it, nor those "
+            "that a caller ran. The parts are read one after another, so on a real JVM "
+            "it is only about right.")},
+    [GETTER_COMPLETED] =
+        {"getCompletedTaskCount",
+         N_("The tasks that workers have finished with, those that threw or had been "
+            "cancelled too. Read it twice, and the difference gives the "
+            "throughput.")},
 };
 
-const char *getter_name(int getter)
+const char *getter_name(Getter getter)
 {
     return getters[getter].name;
 }
 
-const char *getter_meaning(int getter)
+const char *getter_meaning(Getter getter)
 {
-    return getter == GET_LARGEST ? figure_meaning(FIGURE_LARGEST_POOL) : _(getters[getter].meaning);
+    return getter == GETTER_LARGEST ? figure_meaning(FIGURE_LARGEST_POOL)
+                                    : _(getters[getter].meaning);
 }
 
-static int64_t getter_value(const View *view, int getter)
+static int64_t getter_value(const View *view, Getter getter)
 {
     switch (getter) {
-    case GET_POOL_SIZE:
+    case GETTER_POOL_SIZE:
         return run_state_of(view->ctl) >= STATE_TIDYING ? 0 : view->set_size;
-    case GET_ACTIVE:
+    case GETTER_ACTIVE:
         return view_active_count(view);
-    case GET_LARGEST:
+    case GETTER_LARGEST:
         return view->largest;
-    case GET_TASKS:
+    case GETTER_TASKS:
         return view->completed + view_active_count(view) + view_queue_size(view);
     default:
         return view->completed;
@@ -110,8 +112,8 @@ static void draw_spread(Area area, const Figures *figures)
 
 static void draw_getters(Area area, const View *view)
 {
-    for (int getter = 0; getter < GETTER_COUNT; getter++)
-        draw_pair(area_row(area, getter), TOPIC_GETTERS + getter, getter_name(getter),
+    for (Getter getter = 0; getter < GETTER_COUNT; getter++)
+        draw_pair(area_row(area, getter), TOPIC_GETTERS + (int)getter, getter_name(getter),
                   count_text(getter_value(view, getter)).text);
 }
 

@@ -1,4 +1,5 @@
-#include "tui/lab/charts.h"
+#include "tui/lab/strips.h"
+
 #include "tui/lab/figure_words.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
