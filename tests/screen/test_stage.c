@@ -28,6 +28,14 @@ TEST(home_opens_an_example_in_either_language)
     pty_wait_for(pty, "工作线程 0");
 }
 
+TEST(wide_characters_that_move_by_a_column_spoil_nothing)
+{
+    g_autoptr(Pty) pty = PTY("play", "basics", "--lang", "zh");
+    pty_wait_for(pty, "第 0 步");
+    pty_press(pty, "Right");
+    pty_wait_for(pty, "main 调用 execute()，提交新任务 #1。");
+}
+
 TEST(an_example_steps_rewinds_and_plays_to_its_end)
 {
     g_autoptr(Pty) pty = PTY("play", "basics");
@@ -120,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(home_opens_on_a_pool_at_work_and_enter_begins_the_course),
         cmocka_unit_test(home_opens_an_example_in_either_language),
+        cmocka_unit_test(wide_characters_that_move_by_a_column_spoil_nothing),
         cmocka_unit_test(an_example_steps_rewinds_and_plays_to_its_end),
         cmocka_unit_test(a_run_goes_the_same_way_on_real_threads),
         cmocka_unit_test(a_long_live_run_says_that_it_goes_on_simulated),

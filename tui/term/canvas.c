@@ -34,11 +34,20 @@ void canvas_free(Canvas *canvas)
     g_free(canvas);
 }
 
+static void fill_cells(Cell *cells, int count, Cell cell)
+{
+    enum { BLOCK = 8 }; // a loop of fixed length becomes a few wide stores
+    for (; count >= BLOCK; count -= BLOCK, cells += BLOCK) {
+        for (int i = 0; i < BLOCK; i++)
+            cells[i].word = cell.word;
+    }
+    for (int i = 0; i < count; i++)
+        cells[i].word = cell.word;
+}
+
 void canvas_clear(Canvas *canvas)
 {
-    const Cell *end = canvas_row(canvas, canvas->height);
-    for (Cell *cell = canvas->cells; cell < end; cell++)
-        *cell = (Cell){.character = ' '};
+    fill_cells(canvas->cells, canvas->width * canvas->height, (Cell){.character = ' '});
     canvas_deactivate(canvas);
 }
 
@@ -191,7 +200,7 @@ int area_put(Area area, int x, int y, Style style, gunichar character)
     return x + width;
 }
 
-void area_put_ascii(Area area, int x, int y, Style style, const char *text, int length)
+static void put_ascii(Area area, int x, int y, Style style, const char *text, int length)
 {
     int start = MAX(x, 0), end = MIN(x + length, area.width);
     if (start >= end || !area_holds(area, start, y))
@@ -201,13 +210,35 @@ void area_put_ascii(Area area, int x, int y, Style style, const char *text, int 
         *cell++ = (Cell){.character = (guchar)text[column - x], .style = style};
 }
 
+int area_put_text(Area area, int x, int y, Style style, const char **text, const char *end)
+{
+    const char *at = *text;
+    while (at < end && *at && x < area.width) {
+        int run = 0;
+        for (int most = (int)MIN(end - at, area.width - x); run < most && g_ascii_isprint(at[run]);)
+            run++;
+        if (run > 0) {
+            put_ascii(area, x, y, style, at, run);
+            at += run;
+            x += run;
+            continue;
+        }
+        const char *next = at;
+        int after = area_put(area, x, y, style, text_next(&next));
+        if (after > area.width)
+            break;
+        at = next;
+        x = after;
+    }
+    *text = at;
+    return x;
+}
+
 void area_fill(Area area, Style style, gunichar character)
 {
-    for (int y = 0; y < area.height && area.width > 0; y++) {
-        Cell *cells = cover(area, 0, y, area.width);
-        for (int x = 0; x < area.width; x++)
-            cells[x] = (Cell){.character = character, .style = style};
-    }
+    for (int y = 0; y < area.height && area.width > 0; y++)
+        fill_cells(cover(area, 0, y, area.width), area.width,
+                   (Cell){.character = character, .style = style});
 }
 
 void area_show_cursor(Area area, int x, int y)

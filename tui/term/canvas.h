@@ -13,14 +13,18 @@
 
 enum { CELL_TAIL = 0 }; // the right half of a wide character
 
-typedef struct {
-    gunichar character;
-    Style style;
+// One word, since every frame clears, draws and compares thousands of them.
+typedef union {
+    struct {
+        gunichar character : 21;
+        Style style : STYLE_BITS;
+    };
+    uint32_t word;
 } Cell;
 
 static inline bool cells_equal(Cell a, Cell b)
 {
-    return a.character == b.character && a.style == b.style;
+    return a.word == b.word;
 }
 
 typedef struct {
@@ -68,8 +72,9 @@ Area area_take_right(Area *area, int columns);
 
 // Puts one printable character, and returns the column after it.
 int area_put(Area area, int x, int y, Style style, gunichar character);
-// Quicker ways to put many: printable ASCII, and one character that is one column wide.
-void area_put_ascii(Area area, int x, int y, Style style, const char *text, int length);
+// Puts as much of the text before `end` as fits, and moves `*text` past that.
+int area_put_text(Area area, int x, int y, Style style, const char **text, const char *end);
+// With a character that is one column wide.
 void area_fill(Area area, Style style, gunichar character);
 void area_show_cursor(Area area, int x, int y);
 

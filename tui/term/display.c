@@ -10,10 +10,12 @@
 #include <unistd.h>
 #include <wchar.h>
 
+enum { LONGEST_RUN = 256 };
+
 static struct {
     SCREEN *screen;
     Canvas *canvas;
-    Canvas *shown; // what curses was last given; NULL if it must be given everything
+    Canvas *shown; // what curses was last given
     int colours;
     bool pair_ready[2 * ROLE_COUNT + 1];
     unsigned theme_revision;
@@ -94,7 +96,8 @@ Canvas *display_canvas(void)
 
 static void forget_what_is_shown(void)
 {
-    g_clear_pointer(&display.shown, canvas_free);
+    canvas_clear(display.shown);
+    werase(newscr);
     memset(display.pair_ready, 0, sizeof display.pair_ready);
     display.theme_revision = theme_revision();
     display.ascii = glyphs_ascii();
@@ -107,7 +110,9 @@ void display_reset(void)
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
         resize_term(size.ws_row, size.ws_col);
     canvas_free(display.canvas);
+    canvas_free(display.shown);
     display.canvas = canvas_new(COLS, LINES);
+    display.shown = canvas_new(COLS, LINES);
     forget_what_is_shown();
 }
 
@@ -123,49 +128,86 @@ static short colour_pair(Style style, Look look)
     return pair;
 }
 
-static void use_style(Style style)
+static bool is_ascii(Cell cell)
 {
-    Look look = theme_look(style, display.colours);
-    attr_t attributes = (look.bold ? A_BOLD : 0) | (look.underline ? A_UNDERLINE : 0) |
-                        (look.reverse ? A_REVERSE : 0);
-    wattr_set(stdscr, attributes, colour_pair(style, look), NULL);
+    return cell.character != CELL_TAIL && cell.character <= '~';
 }
 
-static void add_character(gunichar character)
+static attr_t rendition_of(Style style)
 {
-    wchar_t text[] = {(wchar_t)glyphs_shown(character), L'\0'};
-    int width = text_char_width(character);
-    if (text[0] <= '~') {
-        addch((chtype)text[0]);
-    } else if (wcwidth(text[0]) == width) {
-        cchar_t wide;
-        setcchar(&wide, text, A_NORMAL, 0, NULL);
-        add_wch(&wide);
-    } else {
-        addnstr("??", width); // the C library would put the rest of the row out of place
+    Look look = theme_look(style, display.colours);
+    return (look.bold ? A_BOLD : 0) | (look.underline ? A_UNDERLINE : 0) |
+           (look.reverse ? A_REVERSE : 0) | COLOR_PAIR(colour_pair(style, look));
+}
+
+// These two give curses the first of `count` cells of one style, and as many more as are of the
+// same kind. They return how many that was. Runs cost it a fraction of what single characters do.
+
+static int add_ascii(const Cell *cells, int count, attr_t rendition)
+{
+    chtype run[LONGEST_RUN];
+    int length = 0;
+    for (; length < MIN(count, LONGEST_RUN) && is_ascii(cells[length]); length++)
+        run[length] = cells[length].character | rendition;
+    waddchnstr(newscr, run, length);
+    return length;
+}
+
+static int add_repeated(const Cell *cells, int count, attr_t rendition)
+{
+    wchar_t text[] = {(wchar_t)glyphs_shown(cells->character), L'\0'};
+    int width = text_char_width(cells->character);
+    if (wcwidth(text[0]) != width) { // the C library would put the rest of the row out of place
+        waddchnstr(newscr, ((chtype[]){'?' | rendition, '?' | rendition}), width);
+        return width;
+    }
+    cchar_t wide;
+    setcchar(&wide, text, rendition, (short)PAIR_NUMBER(rendition), NULL);
+    if (width > 1) {
+        wadd_wchnstr(newscr, &wide, 1);
+        return width;
+    }
+    int length = 1;
+    while (length < count && cells[length].character == cells->character)
+        length++;
+    whline_set(newscr, &wide, length);
+    return length;
+}
+
+// Writing on the right half of a wide character would make curses blank the cell before it, even
+// if that has been given something else by then.
+static void clear_old_tails(int y, ColumnSpan span)
+{
+    const Cell *row = canvas_row(display.canvas, y), *shown = canvas_row(display.shown, y);
+    for (int x = span.start; x < span.end; x++) {
+        if (shown[x].character == CELL_TAIL && row[x].character != CELL_TAIL)
+            mvwaddchnstr(newscr, y, x, &(chtype){' '}, 1);
     }
 }
 
+// The canvas is our window, so it goes straight to newscr, the picture that doupdate() sends.
 static void update_row(int y)
 {
     ColumnSpan span = canvas_changed_span(display.canvas, display.shown, y);
     const Cell *row = canvas_row(display.canvas, y);
-    const Cell *shown = display.shown ? canvas_row(display.shown, y) : NULL;
-    bool follows = false; // whether curses stands at this cell, in the style of the one before
-    for (int x = span.start; x < span.end; x++) {
-        if (row[x].character == CELL_TAIL)
-            continue;
-        if (shown && cells_equal(row[x], shown[x])) {
-            follows = false;
+    Cell *shown = canvas_row(display.shown, y);
+    clear_old_tails(y, span);
+    for (int x = span.start; x < span.end;) {
+        if (cells_equal(row[x], shown[x]) || row[x].character == CELL_TAIL) {
+            x++;
             continue;
         }
-        if (!follows)
-            move(y, x);
-        if (!follows || row[x].style != row[x - 1].style)
-            use_style(row[x].style);
-        add_character(row[x].character);
-        follows = true;
+        int end = x + 1;
+        while (end < span.end && row[end].style == row[x].style)
+            end++;
+        attr_t rendition = rendition_of(row[x].style);
+        while (x < end) {
+            wmove(newscr, y, x);
+            x += is_ascii(row[x]) ? add_ascii(row + x, end - x, rendition)
+                                  : add_repeated(row + x, end - x, rendition);
+        }
     }
+    memcpy(shown + span.start, row + span.start, sizeof(Cell) * (span.end - span.start));
 }
 
 void display_show(void)
@@ -176,14 +218,11 @@ void display_show(void)
     const Canvas *canvas = display.canvas;
     for (int y = 0; y < canvas->height; y++)
         update_row(y);
-    if (!display.shown)
-        display.shown = canvas_new(canvas->width, canvas->height);
-    memcpy(display.shown->cells, canvas->cells, sizeof(Cell) * canvas->width * canvas->height);
 
     bool has_cursor = canvas->cursor_x >= 0;
-    leaveok(stdscr, !has_cursor);
+    leaveok(newscr, !has_cursor);
     if (has_cursor)
-        move(canvas->cursor_y, canvas->cursor_x);
+        wmove(newscr, canvas->cursor_y, canvas->cursor_x);
     curs_set(has_cursor);
-    refresh();
+    doupdate();
 }

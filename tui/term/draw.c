@@ -23,35 +23,21 @@ static bool only_spaces(const char *text, const char *end)
     return text == end;
 }
 
-static int printable_ascii_length(const char *text, ptrdiff_t most)
-{
-    int length = 0;
-    while (length < most && g_ascii_isprint(text[length]))
-        length++;
-    return length;
-}
-
 int draw_span(Area area, int x, int y, Style style, const char *text, size_t length)
 {
     const char *end = text + length;
-    while (text < end && *text && x < area.width) {
-        // The last column is left to the slow path, since it may need an ellipsis.
-        int run = printable_ascii_length(text, MIN(end - text, area.width - 1 - x));
-        if (run > 0) {
-            area_put_ascii(area, x, y, style, text, run);
-            text += run;
-            x += run;
-            continue;
-        }
-        gunichar character = text_next(&text);
-        int after = x + text_char_width(character);
-        if (after > area.width || (after == area.width && !only_spaces(text, end))) {
-            x = area_put(area, x, y, style, U'…');
-            return draw_repeat(area, x, y, style, " ", area.width - x);
-        }
-        x = area_put(area, x, y, style, character);
-    }
-    return x;
+    Area before_last = area;
+    before_last.width--; // the last column may be needed for an ellipsis
+    x = area_put_text(before_last, x, y, style, &text, end);
+    if (text >= end || !*text || x >= area.width)
+        return x;
+    gunichar character = text_next(&text);
+    while (text < end && *text && text_char_width(character) == 0)
+        character = text_next(&text);
+    if (x + text_char_width(character) <= area.width && only_spaces(text, end))
+        return area_put(area, x, y, style, character);
+    x = area_put(area, x, y, style, U'…');
+    return draw_repeat(area, x, y, style, " ", area.width - x);
 }
 
 int draw_text(Area area, int x, int y, Style style, const char *text)
@@ -87,16 +73,14 @@ int draw_centered(Area area, int y, Style style, const char *format, ...)
 
 int draw_repeat(Area area, int x, int y, Style style, const char *glyph, int count)
 {
-    gunichar character = text_next(&glyph);
-    for (int i = 0; character && i < count && x < area.width; i++)
-        x = area_put(area, x, y, style, character);
-    return x;
+    count = CLAMP(count, 0, MAX(area.width - x, 0));
+    area_fill(area_part(area, x, y, count, 1), style, text_next(&glyph));
+    return x + count;
 }
 
 void draw_fill(Area area, Style style, const char *glyph)
 {
-    for (int y = 0; y < area.height; y++)
-        draw_repeat(area, 0, y, style, glyph, area.width);
+    area_fill(area, style, text_next(&glyph));
 }
 
 static void change_styles(Area area, Style kept, Style added)

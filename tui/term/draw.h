@@ -16,9 +16,9 @@ int draw_span(Area area, int x, int y, Style style, const char *text, size_t len
 int draw_right(Area area, int y, Style style, const char *format, ...) G_GNUC_PRINTF(4, 5);
 int draw_centered(Area area, int y, Style style, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
-// `count` copies of one glyph. Returns the column after them.
+// `count` copies of one glyph that is one column wide. Returns the column after them.
 int draw_repeat(Area area, int x, int y, Style style, const char *glyph, int count);
-// Fills the area with one glyph; " " erases it.
+// Fills the area with such a glyph; " " erases it.
 void draw_fill(Area area, Style style, const char *glyph);
 // Adds STYLE_ flags to what is already drawn, such as STYLE_SELECTED to a row.
 void draw_emphasis(Area area, Style flags);

@@ -111,8 +111,8 @@ static void borrow(void)
     struct termios modes = terminal.shell_modes;
     modes.c_lflag = (modes.c_lflag & ~(tcflag_t)(ICANON | ECHO | IEXTEN)) | ISIG;
     modes.c_lflag |= NOFLSH; // or Ctrl-C could take a key from between poll() and read()
-    modes.c_iflag &= ~(tcflag_t)(ICRNL | IXON); // a stray Ctrl-S would look like a hang
-    modes.c_oflag &= ~(tcflag_t)ONLCR;
+    modes.c_iflag &= ~(tcflag_t)(ICRNL | IXON);  // a stray Ctrl-S would look like a hang
+    modes.c_oflag &= ~(tcflag_t)(OPOST | ONLCR); // or the system passes a frame on piece by piece
     modes.c_cc[VMIN] = 1;
     modes.c_cc[VTIME] = 0;
     terminal.borrowed = true;

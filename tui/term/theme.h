@@ -41,13 +41,16 @@ typedef enum {
 } Role;
 
 enum {
-    STYLE_ROLE_MASK = 0xFF,
-    STYLE_BOLD = 1 << 8,
-    STYLE_UNDERLINE = 1 << 9,
-    STYLE_REVERSE = 1 << 10,  // a badge: the role's colour becomes the background
-    STYLE_SELECTED = 1 << 11, // a band behind the current row, which keeps its colours
-    STYLE_SHADED = 1 << 12,   // ROLE_SHADE behind it, where there are colours enough
+    STYLE_ROLE_MASK = (1 << 6) - 1,
+    STYLE_BOLD = 1 << 6,
+    STYLE_UNDERLINE = 1 << 7,
+    STYLE_REVERSE = 1 << 8,  // a badge: the role's colour becomes the background
+    STYLE_SELECTED = 1 << 9, // a band behind the current row, which keeps its colours
+    STYLE_SHADED = 1 << 10,  // ROLE_SHADE behind it, where there are colours enough
+    STYLE_BITS = 11,
 };
+
+_Static_assert(ROLE_COUNT <= STYLE_ROLE_MASK + 1, "a Style has no room for so many roles");
 
 typedef uint32_t Style;
 

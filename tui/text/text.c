@@ -12,14 +12,12 @@ static bool steers_the_terminal(gunichar c)
     return separates_or_reorders || g_unichar_iscntrl(c);
 }
 
-gunichar text_next(const char **text)
+gunichar text_next_other(const char **text)
 {
     const char *at = *text;
     if (*at == '\0')
         return 0;
     *text = at + 1;
-    if (g_ascii_isprint(*at))
-        return (gunichar)*at;
     if (g_ascii_isspace(*at))
         return ' ';
     gunichar character = g_utf8_get_char_validated(at, LONGEST_SEQUENCE);
@@ -29,11 +27,8 @@ gunichar text_next(const char **text)
     return steers_the_terminal(character) ? REPLACEMENT : character;
 }
 
-int text_char_width(gunichar character)
+int text_other_width(gunichar character)
 {
-    // Most of a frame is Latin, lines and blocks, which need no table.
-    if (character < 0x300 || (character >= 0x2500 && character <= 0x259F))
-        return 1;
     if (g_unichar_iswide(character))
         return 2;
     return g_unichar_iszerowidth(character) ? 0 : 1;
@@ -43,12 +38,12 @@ int text_width(const char *text)
 {
     int width = 0;
     while (*text) {
-        if (g_ascii_isprint(*text)) {
-            width++;
+        const char *start = text;
+        while (g_ascii_isprint(*text))
             text++;
-        } else {
+        width += (int)(text - start);
+        if (*text)
             width += text_char_width(text_next(&text));
-        }
     }
     return width;
 }

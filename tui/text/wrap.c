@@ -5,20 +5,8 @@
 #include <linebreak.h>
 #include <string.h>
 
-// For each byte, whether a line may end after it.
-static char *find_breaks(const char *text)
-{
-    static bool initialised;
-    if (!initialised)
-        init_linebreak();
-    initialised = true;
-
-    size_t length = strlen(text);
-    char *breaks = g_malloc0(length + 1);
-    if (length > 0)
-        set_linebreaks_utf8((const utf8_t *)text, length, "zh", breaks);
-    return breaks;
-}
+// Of an overflowing line, only its last words are looked at, since Unicode's rules are slow.
+enum { BYTES_LOOKED_BACK = 24 };
 
 static bool is_unit_of_time(const char *text)
 {
@@ -38,32 +26,61 @@ static bool splits_a_word(const char *text, size_t at)
            (after_number && is_unit_of_time(text + at));
 }
 
-// Where the line after the one at `start` begins.
-static size_t fill_line(const char *text, const char *breaks, size_t start, int width)
+// The last place after `from`, and up to `at`, where a line may begin. 0 if there is none.
+static size_t last_break(const char *text, size_t from, size_t at)
 {
-    size_t last_break = start;
+    static bool initialised;
+    if (!initialised)
+        init_linebreak();
+    initialised = true;
+
+    const char *end = text + at;
+    text_next(&end);
+    size_t length = (size_t)(end - text) - from;
+    g_autofree char *after = g_malloc(length); // for each byte, whether a line may end after it
+    set_linebreaks_utf8((const utf8_t *)text + from, length, "zh", after);
+    for (; at > from; at--) {
+        if (after[at - from - 1] == LINEBREAK_ALLOWBREAK && !splits_a_word(text, at))
+            return at;
+    }
+    return 0;
+}
+
+// Where to break the line that begins at `start`, and has no room for the character at `at`.
+static size_t break_line(const char *text, size_t start, size_t at)
+{
+    size_t near = at - MIN(at - start, BYTES_LOOKED_BACK);
+    while (near > start && (text[near] == ' ' || text[near - 1] != ' '))
+        near--;
+    size_t found = last_break(text, near, at);
+    if (!found && near > start)
+        found = last_break(text, start, at);
+    return found ? found : at;
+}
+
+// Where the line after the one at `start` begins.
+static size_t fill_line(const char *text, size_t start, int width)
+{
     int used = 0;
-    for (const char *next = text + start; *next;) {
+    const char *next = text + start;
+    while (*next) {
         size_t at = next - text;
         if (*next == '\n')
             return at + 1;
-        if (at > start && breaks[at - 1] == LINEBREAK_ALLOWBREAK && !splits_a_word(text, at))
-            last_break = at;
         gunichar character = text_next(&next);
         used += text_char_width(character);
         if (used > width && character != ' ' && at > start)
-            return last_break > start ? last_break : at;
+            return break_line(text, start, at);
     }
-    return start + strlen(text + start);
+    return next - text;
 }
 
 GArray *wrap_lines(const char *text, int width)
 {
-    g_autofree char *breaks = find_breaks(text);
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(WrappedLine));
     size_t start = 0;
     do {
-        size_t next = fill_line(text, breaks, start, width);
+        size_t next = fill_line(text, start, width);
         WrappedLine line = {.start = start, .end = next};
         while (line.end > start && g_ascii_isspace(text[line.end - 1]))
             line.end--;

@@ -1,6 +1,6 @@
 #include "tui/widgets/prose.h"
 
-#include "tui/text/text.h"
+#include "tui/term/draw.h"
 #include "tui/text/wrap.h"
 
 #include <string.h>
@@ -22,8 +22,8 @@ struct Prose {
 static void append(Prose *prose, const char *text, size_t length, int marks)
 {
     g_string_append_len(prose->text, text, (gssize)length);
-    for (size_t i = 0; i < length; i++)
-        g_string_append_c(prose->marks, (char)marks);
+    g_string_set_size(prose->marks, prose->text->len);
+    memset(prose->marks->str + prose->marks->len - length, marks, length);
 }
 
 static void append_inline(Prose *prose, const char *at, int marks)
@@ -41,7 +41,9 @@ static void append_inline(Prose *prose, const char *at, int marks)
         } else {
             if (*at == '\\' && g_ascii_ispunct(at[1]))
                 at++;
-            append(prose, at++, 1, current);
+            size_t plain = 1 + strcspn(at + 1, "`*\\");
+            append(prose, at, plain, current);
+            at += plain;
         }
     }
 }
@@ -140,13 +142,15 @@ static Style marked_style(Style style, int marks)
 
 void prose_draw(const Prose *prose, Area area, int y, Style style)
 {
-    const char *text = prose->text->str;
+    const char *text = prose->text->str, *marks = prose->marks->str;
     for (int i = MAX(-y, 0); i < prose_height(prose) && y + i < area.height; i++) {
         Row row = g_array_index(prose->rows, Row, i);
         int x = row.indent;
-        for (const char *at = text + row.start; at < text + row.end;) {
-            Style marked = marked_style(style, prose->marks->str[at - text]);
-            x = area_put(area, x, y + i, marked, text_next(&at));
+        for (size_t start = row.start, end = start; start < row.end; start = end) {
+            while (end < row.end && marks[end] == marks[start])
+                end++;
+            const char *at = text + start;
+            x = area_put_text(area, x, y + i, marked_style(style, marks[start]), &at, text + end);
         }
     }
 }
@@ -160,8 +164,12 @@ int draw_prose(Area area, Style style, const char *markup)
 
 int draw_wrapped(Area area, Style style, const char *text)
 {
-    g_autofree char *markup = prose_escape(text);
-    return draw_prose(area, style, markup);
+    g_autoptr(GArray) lines = wrap_lines(text, area.width);
+    for (int y = 0; y < MIN((int)lines->len, area.height); y++) {
+        WrappedLine line = g_array_index(lines, WrappedLine, y);
+        draw_span(area, 0, y, style, text + line.start, line.end - line.start);
+    }
+    return *text ? (int)lines->len : 0;
 }
 
 int prose_measure(const char *markup, int width)

@@ -2,6 +2,7 @@
 
 #include "tui/text/text.h"
 #include "tui/text/wrap.h"
+#include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
 
 enum { SHOWN_SECONDS = 5, MOST_LINES = 6 };
@@ -43,10 +44,6 @@ void toast_draw(Area area)
     g_autoptr(GArray) lines = wrap_lines(toast.text, width);
     Area strip = area_take_bottom(&area, MIN((int)lines->len, MOST_LINES) + FRAME_ROWS);
     Area box = area_centered(strip, width + FRAME_COLUMNS, strip.height);
-    Area inside = area_inset(draw_box(box, toast.style, NULL), 1, 0);
-    for (int y = 0; y < inside.height; y++) {
-        WrappedLine line = g_array_index(lines, WrappedLine, y);
-        draw_span(inside, 0, y, toast.style | STYLE_BOLD, toast.text + line.start,
-                  line.end - line.start);
-    }
+    draw_wrapped(area_inset(draw_box(box, toast.style, NULL), 1, 0), toast.style | STYLE_BOLD,
+                 toast.text);
 }

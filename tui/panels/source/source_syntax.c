@@ -73,7 +73,8 @@ void syntax_draw(Area row, Syntax syntax, const char *code)
         } else {
             end++;
         }
-        while (at < end)
-            x = area_put(room, x, 0, style, text_next(&at));
+        x = area_put_text(room, x, 0, style, &at, end);
+        if (at < end)
+            return;
     }
 }
