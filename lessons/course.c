@@ -27,13 +27,16 @@ static CourseEntry read_entry(LessonKind kind, const BuiltinFile *file)
     entry.number = (int)strtol(builtin_name(file), &name, 10);
     name += *name == '-';
     entry.name = g_strndup(name, strcspn(name, "."));
-    read_header(&entry.header, file);
+    entry.headers = g_new0(LessonHeader, LANGUAGE_COUNT);
 
     g_autofree char *path = g_strconcat(FOLDERS[kind], "/zh/", builtin_name(file), NULL);
     entry.translation = builtin_find(path);
-    if (entry.translation)
-        read_header(&entry.translated_header, entry.translation);
     return entry;
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    return ((const CourseEntry *)a)->number - ((const CourseEntry *)b)->number;
 }
 
 CourseList course_list(LessonKind kind)
@@ -45,6 +48,7 @@ CourseList course_list(LessonKind kind)
         CourseEntry *entries = g_new(CourseEntry, folder.count + 1);
         for (size_t i = 0; i < folder.count; i++)
             entries[i] = read_entry(kind, &folder.files[i]);
+        qsort(entries, folder.count, sizeof *entries, compare_numbers);
         lists[kind] = (CourseList){.entries = entries, .count = (int)folder.count};
     }
     return lists[kind];
@@ -53,7 +57,10 @@ CourseList course_list(LessonKind kind)
 const LessonHeader *course_header(const CourseEntry *entry, Language language)
 {
     bool translated = entry->translation && language == LANGUAGE_ZH;
-    return translated ? &entry->translated_header : &entry->header;
+    LessonHeader *header = &entry->headers[translated ? LANGUAGE_ZH : LANGUAGE_EN];
+    if (!header->title)
+        read_header(header, translated ? entry->translation : entry->original);
+    return header;
 }
 
 CourseLabel course_label(const CourseEntry *entry)

@@ -15,7 +15,7 @@ typedef struct {
     char *name;
     const BuiltinFile *original;
     const BuiltinFile *translation; // NULL if there is none
-    LessonHeader header, translated_header;
+    LessonHeader *headers;          // by language; for course_header()
 } CourseEntry;
 
 typedef struct {

@@ -155,19 +155,29 @@ const GPtrArray *listing_all(ListingLanguage language)
     return loaded[language];
 }
 
+// Those in which the step is taken. The source pane asks in every frame.
+static const GPtrArray *listings_of(ListingLanguage language, Site site)
+{
+    static GPtrArray *found[LISTING_LANGUAGES][SITE_COUNT];
+    if (!found[language][site]) {
+        found[language][site] = g_ptr_array_new();
+        const GPtrArray *all = listing_all(language);
+        for (guint i = 0; i < all->len; i++)
+            if (listing_line_of(all->pdata[i], site, LISTING_ANY_RESULT) >= 0)
+                g_ptr_array_add(found[language][site], all->pdata[i]);
+    }
+    return found[language][site];
+}
+
 const Listing *listing_find(ListingLanguage language, Site site, const char *variant)
 {
-    const GPtrArray *listings = listing_all(language);
-    const Listing *first = NULL;
+    const GPtrArray *listings = listings_of(language, site);
     for (guint i = 0; i < listings->len; i++) {
-        const Listing *listing = g_ptr_array_index(listings, i);
-        if (listing_line_of(listing, site, LISTING_ANY_RESULT) < 0)
-            continue;
+        const Listing *listing = listings->pdata[i];
         if (strcmp(listing->variant, variant) == 0)
             return listing;
-        first = first ? first : listing;
     }
-    return first;
+    return listings->len ? listings->pdata[0] : NULL;
 }
 
 const ListingTag *listing_tag(const ListingLine *line, Site site, Result result)

@@ -45,7 +45,9 @@ bool header_read(LessonHeader *header, const char *text, Problem *problem)
     for (const char *at = text; *at; place.line++) {
         size_t length = strcspn(at, "\n");
         g_autofree char *line = g_strstrip(g_strndup(at, length));
-        g_autofree char *narrowed = g_strstrip(source_narrow(line));
+        // Only marks need narrowing, and a field opens with none.
+        g_autofree char *narrowed =
+            g_ascii_isalpha(*line) ? g_strdup(line) : g_strstrip(source_narrow(line));
         header->length = (size_t)(at - text) + length;
         at += length + (at[length] == '\n');
         if (!*narrowed)

@@ -1,5 +1,5 @@
 // The explorer on screen, and the way to it from the list of guards.
-#include "tests/screen/sandbox_support.h"
+#include "tests/screen/screens.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 #include "tui/explore/screen.h"
@@ -72,11 +72,11 @@ TEST(the_columns_stand_in_the_order_of_the_threads)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SANDBOX_TEST(each_guard_is_one_key_from_its_race),
-        SANDBOX_TEST(a_search_that_misses_the_race_of_a_guard_says_where_to_see_it),
-        SANDBOX_TEST(the_race_of_a_guard_comes_before_that_of_the_jdk),
-        SANDBOX_TEST(a_finding_plays_and_ends_with_what_went_wrong),
-        SANDBOX_TEST(the_columns_stand_in_the_order_of_the_threads),
+        SCREEN_TEST(each_guard_is_one_key_from_its_race),
+        SCREEN_TEST(a_search_that_misses_the_race_of_a_guard_says_where_to_see_it),
+        SCREEN_TEST(the_race_of_a_guard_comes_before_that_of_the_jdk),
+        SCREEN_TEST(a_finding_plays_and_ends_with_what_went_wrong),
+        SCREEN_TEST(the_columns_stand_in_the_order_of_the_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // What the machine does to a program: closed pipes, full disks, no more threads, and a kill.
-#include "tests/screen/sandbox_support.h"
+#include "tests/screen/screens.h"
 #include "tests/support/process.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
@@ -8,7 +8,7 @@
 #include "lessons/study/progress.h"
 #include "tests/support/scenarios.h"
 #include "tui/home/home.h"
-#include "tui/sandbox/save.h"
+#include "tui/sandbox/kept_runs.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -20,6 +20,7 @@
 #include <unistd.h>
 
 static const char *const printing_commands[] = {
+    "--help",
     "run basics",
     "run basics --json",
     "run basics --csv",
@@ -76,7 +77,7 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
 static int allow_threads(void **state)
 {
     threads_left = G_MAXINT;
-    return close_sandbox(state);
+    return close_screens(state);
 }
 
 TEST(a_live_run_with_no_more_threads_ends_as_a_jvm_does)
@@ -164,7 +165,7 @@ TEST(a_kill_while_a_run_is_kept_leaves_no_broken_run_to_open)
     open_sandbox(false);
     settled_after("e");
     be_killed_while(ui_quit);
-    g_autoptr(GPtrArray) kept = save_kept_runs();
+    g_autoptr(GPtrArray) kept = kept_runs_list();
     assert_int_equal(kept->len, 0);
 }
 
@@ -183,22 +184,19 @@ TEST(a_kill_while_progress_is_saved_loses_nothing_earlier)
     assert_null(progress_take_notice().problem.message);
 }
 
+#define FAULT_TEST(name) cmocka_unit_test_teardown(name, allow_threads)
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(a_closed_pipe_ends_every_command_quietly, allow_threads),
-        cmocka_unit_test_teardown(a_full_disk_is_reported_by_every_command, allow_threads),
-        cmocka_unit_test_teardown(a_live_run_with_no_more_threads_ends_as_a_jvm_does,
-                                  allow_threads),
-        cmocka_unit_test_teardown(parallel_work_is_all_done_with_few_threads_or_none,
-                                  allow_threads),
-        cmocka_unit_test_teardown(screens_work_without_threads, allow_threads),
-        cmocka_unit_test_teardown(a_kill_while_a_run_is_saved_leaves_the_old_file_whole,
-                                  allow_threads),
-        cmocka_unit_test_teardown(a_kill_while_a_run_is_kept_leaves_no_broken_run_to_open,
-                                  allow_threads),
-        cmocka_unit_test_teardown(a_kill_while_progress_is_saved_loses_nothing_earlier,
-                                  allow_threads),
+        FAULT_TEST(a_closed_pipe_ends_every_command_quietly),
+        FAULT_TEST(a_full_disk_is_reported_by_every_command),
+        FAULT_TEST(a_live_run_with_no_more_threads_ends_as_a_jvm_does),
+        FAULT_TEST(parallel_work_is_all_done_with_few_threads_or_none),
+        FAULT_TEST(screens_work_without_threads),
+        FAULT_TEST(a_kill_while_a_run_is_saved_leaves_the_old_file_whole),
+        FAULT_TEST(a_kill_while_a_run_is_kept_leaves_no_broken_run_to_open),
+        FAULT_TEST(a_kill_while_progress_is_saved_loses_nothing_earlier),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

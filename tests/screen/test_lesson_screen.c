@@ -1,20 +1,9 @@
-#include "tests/support/offscreen.h"
+#include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
 #include "tui/lesson/lesson.h"
 #include "tui/stage/stage.h"
-
-enum { LONG_ENOUGH_S = 60 };
-
-static int close_screens(void **state G_GNUC_UNUSED)
-{
-    ui_quit();
-    home_clear();
-    stage_set_presenting(false);
-    i18n_set_language(LANGUAGE_EN);
-    return 0;
-}
 
 static void open_text(const char *text, LessonOptions options)
 {
@@ -30,25 +19,16 @@ static void open_sample(LessonOptions options)
     open_text(text, options);
 }
 
-static const char *after(const char *keys)
-{
-    offscreen_press(keys);
-    offscreen_pass(LONG_ENOUGH_S);
-    offscreen_text(); // tasks set off for their places only once they are drawn
-    offscreen_pass(LONG_ENOUGH_S);
-    return offscreen_text();
-}
-
 TEST(the_outcome_waits_for_the_prediction)
 {
     open_sample((LessonOptions){0});
     assert_contains(offscreen_text(), "Predict: What happens to #3?");
-    assert_lacks(after("Right*20 End Space Enter"), "RejectedExecutionException");
-    assert_contains(after("1"), "You said: It waits for room");
+    assert_lacks(settled_after("Right*20 End Space Enter"), "RejectedExecutionException");
+    assert_contains(settled_after("1"), "You said: It waits for room");
     assert_contains(offscreen_text(), "execute() never waits");
     assert_contains(offscreen_text(), "Answer: It is rejected");
-    assert_contains(after("PgUp"), "One runs, one waits");
-    assert_contains(after("2 Enter"), "You said");
+    assert_contains(settled_after("PgUp"), "One runs, one waits");
+    assert_contains(settled_after("2 Enter"), "You said");
 }
 
 TEST(locks_and_the_jvm_are_shown_only_in_lessons_that_need_them)
@@ -71,56 +51,56 @@ TEST(locks_and_the_jvm_are_shown_only_in_lessons_that_need_them)
 TEST(arrows_and_enter_are_enough_to_answer)
 {
     open_sample((LessonOptions){0});
-    assert_contains(after("Down Down Enter"), "Right: It is rejected");
+    assert_contains(settled_after("Down Down Enter"), "Right: It is rejected");
 }
 
 TEST(a_what_if_returns_to_the_same_picture)
 {
     open_sample((LessonOptions){0});
-    g_autofree char *before = g_strdup(after("2"));
-    assert_contains(after("e S"), "What if?");
-    assert_string_equal(after("Backspace"), before);
+    g_autofree char *before = g_strdup(settled_after("2"));
+    assert_contains(settled_after("e S"), "What if?");
+    assert_string_equal(settled_after("Backspace"), before);
 }
 
 TEST(a_task_is_won_with_the_sandbox_keys)
 {
     lesson_screen_open(course_find("3"), (LessonOptions){.section = 7});
     for (int i = 0; i < 4; i++)
-        assert_lacks(after("e"), "You did it");
-    assert_contains(after("e"), "You did it");
-    assert_contains(after("Enter"), "In an interview");
+        assert_lacks(settled_after("e"), "You did it");
+    assert_contains(settled_after("e"), "You did it");
+    assert_contains(settled_after("Enter"), "In an interview");
 }
 
 TEST(a_task_is_won_by_building_another_pool)
 {
     g_autofree char *text = sample_lesson("goal: rejected = 1", "goal: rejected = 1 and tasks = 3");
     open_text(text, (LessonOptions){.section = 2});
-    after(":");
+    settled_after(":");
     offscreen_type("pool core=2 queue=sync\ry");
-    assert_lacks(after("e e"), "You did it");
-    assert_contains(after("e"), "You did it");
+    assert_lacks(settled_after("e e"), "You did it");
+    assert_contains(settled_after("e"), "You did it");
 }
 
 TEST(the_language_changes_and_the_place_stays)
 {
     lesson_screen_open(course_find("3"), (LessonOptions){.section = 2});
-    assert_contains(after("L"), "只看线程数");
-    assert_contains(after("L"), "Only the count matters");
+    assert_contains(settled_after("L"), "只看线程数");
+    assert_contains(settled_after("L"), "Only the count matters");
 }
 
 TEST(a_challenge_is_won_at_once_and_can_be_undone)
 {
     open_text(SAMPLE_CHALLENGE, (LessonOptions){0});
     assert_contains(offscreen_text(), "Goal: Make rival lose its CAS.");
-    assert_contains(after("H"), "Hint 1 of 1: Change ctl first.");
-    assert_lacks(after("e Tab Right*3"), "You did it");
-    assert_contains(after("Left*3"), "steps 0");
-    assert_contains(after("End"), "Nothing more can happen");
-    assert_lacks(after("Backspace Right*5"), "You did it");
-    assert_contains(after("Tab Right"), "You did it");
+    assert_contains(settled_after("H"), "Hint 1 of 1: Change ctl first.");
+    assert_lacks(settled_after("e Tab Right*3"), "You did it");
+    assert_contains(settled_after("Left*3"), "steps 0");
+    assert_contains(settled_after("End"), "Nothing more can happen");
+    assert_lacks(settled_after("Backspace Right*5"), "You did it");
+    assert_contains(settled_after("Tab Right"), "You did it");
     assert_contains(offscreen_text(), "The word had changed.");
-    assert_contains(after("Backspace"), "steps 0");
-    assert_lacks(after("A"), "You did it");
+    assert_contains(settled_after("Backspace"), "steps 0");
+    assert_lacks(settled_after("A"), "You did it");
     assert_contains(offscreen_text(), "The word had changed.");
 }
 
@@ -128,13 +108,13 @@ TEST(a_clicker_drives_a_whole_lesson)
 {
     open_sample((LessonOptions){.presenting = true});
     g_autofree char *before = g_strdup(offscreen_text());
-    assert_string_equal(after("F5 b . Esc"), before);
-    assert_contains(after("PgDn"), "Answer: It is rejected");
-    assert_contains(after("PgDn"), "Goal:");
-    assert_contains(after("PgDn"), "the fourth has nowhere to go");
-    assert_contains(after("PgDn"), "A pool holds max + capacity");
-    assert_contains(after("PgDn"), "That is the end");
-    assert_contains(after("PgUp"), "Goal:");
+    assert_string_equal(settled_after("F5 b . Esc"), before);
+    assert_contains(settled_after("PgDn"), "Answer: It is rejected");
+    assert_contains(settled_after("PgDn"), "Goal:");
+    assert_contains(settled_after("PgDn"), "the fourth has nowhere to go");
+    assert_contains(settled_after("PgDn"), "A pool holds max + capacity");
+    assert_contains(settled_after("PgDn"), "That is the end");
+    assert_contains(settled_after("PgUp"), "Goal:");
 }
 
 TEST(reloading_shows_changes_and_faults_by_line)
@@ -142,11 +122,11 @@ TEST(reloading_shows_changes_and_faults_by_line)
     open_sample((LessonOptions){0});
     g_autofree char *misspelt = sample_lesson("is queued then", "is qeued then");
     home_write("lesson.md", misspelt);
-    assert_contains(after("C-r"), "lesson.md:16:12");
-    assert_contains(after("Esc"), "The only worker is busy");
+    assert_contains(settled_after("C-r"), "lesson.md:16:12");
+    assert_contains(settled_after("Esc"), "The only worker is busy");
     g_autofree char *changed = sample_lesson("The only worker", "The \033[2Jlone worker");
     home_write("lesson.md", changed);
-    assert_contains(after("C-r"), "The \uFFFD[2Jlone worker");
+    assert_contains(settled_after("C-r"), "The \uFFFD[2Jlone worker");
 }
 
 static void count_answer(void *count, LessonStop stop, bool right)
@@ -164,9 +144,9 @@ TEST(the_hooks_hear_of_answers_and_the_end)
     int count = 0;
     open_sample(
         (LessonOptions){.hooks = {&count, .answered = count_answer, .finished = count_finish}});
-    after("2");
+    settled_after("2");
     assert_int_equal(count, 1);
-    after("PgDn PgDn PgDn PgDn");
+    settled_after("PgDn PgDn PgDn PgDn");
     assert_int_equal(count, 11);
 }
 
@@ -187,8 +167,8 @@ TEST(the_command_takes_a_lesson_on_a_terminal)
 TEST(a_challenge_rewinds_no_further_than_its_start)
 {
     lesson_screen_open(course_find("c1"), (LessonOptions){0});
-    assert_contains(after("Right*2 Home"), "step 1 ");
-    assert_contains(after("Left Esc Left"), "step 1 ");
+    assert_contains(settled_after("Right*2 Home"), "step 1 ");
+    assert_contains(settled_after("Left Esc Left"), "step 1 ");
 }
 
 TEST(no_challenge_is_won_by_stepping_alone)
@@ -196,7 +176,7 @@ TEST(no_challenge_is_won_by_stepping_alone)
     CourseList challenges = course_list(KIND_CHALLENGE);
     for (int i = 0; i < challenges.count; i++) {
         lesson_screen_open(&challenges.entries[i], (LessonOptions){0});
-        if (strstr(after("Right*60"), "You did it"))
+        if (strstr(settled_after("Right*60"), "You did it"))
             fail_msg("%s is won with no choice made", challenges.entries[i].name);
         ui_quit();
     }
@@ -218,9 +198,9 @@ TEST(a_challenge_keeps_its_title_and_its_picture_holds_still)
     for (const CourseEntry *entry = challenges.entries;
          entry < challenges.entries + challenges.count; entry++) {
         lesson_screen_open(entry, (LessonOptions){0});
-        assert_contains(offscreen_text(), entry->header.title);
+        assert_contains(offscreen_text(), course_header(entry, LANGUAGE_EN)->title);
         int row = row_of_goal();
-        after("Right");
+        settled_after("Right");
         assert_int_equal(row_of_goal(), row);
         ui_quit();
     }
@@ -231,9 +211,9 @@ TEST(a_typed_cancel_plays_on_until_the_waiter_has_its_exception)
     open_text("# T\n```pool\npool core=1\nsubmit 2 x sleep 5s\nget 2\n```\n"
               "## A\n```stop\nat: 1s\n```\nOne.\n",
               (LessonOptions){0});
-    after(":");
+    settled_after(":");
     offscreen_type("cancel 2");
-    assert_contains(after("Enter"), "CancellationException");
+    assert_contains(settled_after("Enter"), "CancellationException");
 }
 
 TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text)
@@ -245,7 +225,6 @@ TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text)
 
 int main(void)
 {
-#define SCREEN_TEST(name) cmocka_unit_test_teardown(name, close_screens)
     const struct CMUnitTest tests[] = {
         SCREEN_TEST(the_outcome_waits_for_the_prediction),
         SCREEN_TEST(locks_and_the_jvm_are_shown_only_in_lessons_that_need_them),
@@ -260,13 +239,10 @@ int main(void)
         SCREEN_TEST(the_hooks_hear_of_answers_and_the_end),
         cmocka_unit_test(the_command_takes_a_lesson_on_a_terminal),
         SCREEN_TEST(a_challenge_rewinds_no_further_than_its_start),
-        cmocka_unit_test_teardown(no_challenge_is_won_by_stepping_alone, close_screens),
-        cmocka_unit_test_teardown(a_challenge_keeps_its_title_and_its_picture_holds_still,
-                                  close_screens),
-        cmocka_unit_test_teardown(a_typed_cancel_plays_on_until_the_waiter_has_its_exception,
-                                  close_screens),
-        cmocka_unit_test_teardown(presenter_mode_shows_the_charts_with_the_figures_of_the_text,
-                                  close_screens),
+        SCREEN_TEST(no_challenge_is_won_by_stepping_alone),
+        SCREEN_TEST(a_challenge_keeps_its_title_and_its_picture_holds_still),
+        SCREEN_TEST(a_typed_cancel_plays_on_until_the_waiter_has_its_exception),
+        SCREEN_TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,9 +8,9 @@
 #include "tests/support/test.h"
 #include "tui/home/home.h"
 #include "tui/lesson/lesson.h"
+#include "tui/sandbox/kept_runs.h"
 #include "tui/sandbox/paste.h"
 #include "tui/sandbox/play.h"
-#include "tui/sandbox/save.h"
 #include "tui/stage/stage.h"
 #include "tui/text/glyphs.h"
 
@@ -29,7 +29,7 @@ enum {
 
 static void open_course_entry(Monkey *monkey, LessonKind kind)
 {
-    CourseList list = course_list(course_list(kind).count > 0 ? kind : KIND_LESSON);
+    CourseList list = course_list(kind);
     LessonOptions options = {.section = (int)random_below(&monkey->random, LATEST_SECTION)};
     lesson_screen_open(&list.entries[random_below(&monkey->random, (uint32_t)list.count)], options);
 }
@@ -78,8 +78,7 @@ static void sit(int seed, GHashTable *screens_seen)
 
 static void assert_replays(const char *path)
 {
-    g_autofree char *text = NULL;
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    g_autofree char *text = contents_of(path);
     Problem problem = {0};
     g_autoptr(Scenario) scenario = scenario_parse_text(text, &problem);
     if (scenario && scenario->schedule) {
@@ -96,7 +95,7 @@ static void assert_replays(const char *path)
 
 static void assert_kept_runs_replay(void)
 {
-    g_autoptr(GPtrArray) kept = save_kept_runs();
+    g_autoptr(GPtrArray) kept = kept_runs_list();
     for (guint i = 0; i < kept->len; i++)
         assert_replays(kept->pdata[i]);
 }

@@ -1,5 +1,5 @@
 // The keys that act on a pool: shortcuts, statements, the form, the guards and pasting.
-#include "tests/screen/sandbox_support.h"
+#include "tests/screen/screens.h"
 #include "tests/support/test.h"
 #include "tui/lesson/lesson.h"
 #include "tui/sandbox/paste.h"
@@ -212,23 +212,23 @@ TEST(a_sandbox_of_daemons_outlives_its_empty_script)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SANDBOX_TEST(tells_a_newcomer_what_to_press),
-        SANDBOX_TEST(each_key_shows_its_effect),
-        SANDBOX_TEST(each_key_shows_its_effect_on_real_threads),
-        SANDBOX_TEST(quick_keys_give_the_same_run_as_slow_ones),
-        SANDBOX_TEST(a_mistake_is_marked_and_the_line_kept),
-        SANDBOX_TEST(tab_completes_each_part_of_a_statement),
-        SANDBOX_TEST(a_declaration_starts_again_if_the_learner_agrees),
-        SANDBOX_TEST(the_form_calls_setters_in_an_order_that_works),
-        SANDBOX_TEST(the_form_explains_what_java_refuses),
-        SANDBOX_TEST(the_form_says_beforehand_that_a_queue_takes_a_new_pool),
-        SANDBOX_TEST(a_guard_is_switched_from_its_list),
-        SANDBOX_TEST(other_executors_have_no_form_and_no_guards),
-        SANDBOX_TEST(a_restart_in_a_lesson_is_a_side_trip),
-        SANDBOX_TEST(pasted_text_is_offered_and_never_acts),
-        SANDBOX_TEST(the_form_replaces_the_factory_of_the_running_pool),
-        SANDBOX_TEST(the_form_names_all_six_setters_at_once),
-        SANDBOX_TEST(a_sandbox_of_daemons_outlives_its_empty_script),
+        SCREEN_TEST(tells_a_newcomer_what_to_press),
+        SCREEN_TEST(each_key_shows_its_effect),
+        SCREEN_TEST(each_key_shows_its_effect_on_real_threads),
+        SCREEN_TEST(quick_keys_give_the_same_run_as_slow_ones),
+        SCREEN_TEST(a_mistake_is_marked_and_the_line_kept),
+        SCREEN_TEST(tab_completes_each_part_of_a_statement),
+        SCREEN_TEST(a_declaration_starts_again_if_the_learner_agrees),
+        SCREEN_TEST(the_form_calls_setters_in_an_order_that_works),
+        SCREEN_TEST(the_form_explains_what_java_refuses),
+        SCREEN_TEST(the_form_says_beforehand_that_a_queue_takes_a_new_pool),
+        SCREEN_TEST(a_guard_is_switched_from_its_list),
+        SCREEN_TEST(other_executors_have_no_form_and_no_guards),
+        SCREEN_TEST(a_restart_in_a_lesson_is_a_side_trip),
+        SCREEN_TEST(pasted_text_is_offered_and_never_acts),
+        SCREEN_TEST(the_form_replaces_the_factory_of_the_running_pool),
+        SCREEN_TEST(the_form_names_all_six_setters_at_once),
+        SCREEN_TEST(a_sandbox_of_daemons_outlives_its_empty_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,10 @@
 // A run is saved so that it replays exactly, and no way of leaving loses one.
 #include "engine/base/source.h"
-#include "tests/screen/sandbox_support.h"
+#include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/test.h"
+#include "tui/sandbox/kept_runs.h"
 #include "tui/sandbox/play.h"
-#include "tui/sandbox/save.h"
 
 #include <signal.h>
 
@@ -17,7 +17,7 @@ static const char *save_as(const char *name)
 
 static void assert_kept(guint count, const char *action)
 {
-    g_autoptr(GPtrArray) kept = save_kept_runs();
+    g_autoptr(GPtrArray) kept = kept_runs_list();
     assert_int_equal(kept->len, count);
     if (count > 0) {
         g_autofree char *text = contents_of(kept->pdata[0]);
@@ -190,16 +190,16 @@ TEST(a_long_run_is_saved_as_far_as_it_can_be_opened)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SANDBOX_TEST(a_saved_run_replays_exactly),
-        SANDBOX_TEST(a_run_on_real_threads_replays_exactly),
-        SANDBOX_TEST(asks_before_it_overwrites),
-        SANDBOX_TEST(a_failed_save_is_reported_and_loses_nothing),
-        SANDBOX_TEST(asks_before_it_writes_more_than_can_be_opened),
-        SANDBOX_TEST(q_asks_only_about_unsaved_actions),
-        SANDBOX_TEST(a_run_kept_by_a_restart_opens_from_the_menu),
-        SANDBOX_TEST(a_sudden_end_keeps_the_run),
-        SANDBOX_TEST(a_run_that_cannot_be_kept_is_printed),
-        SANDBOX_TEST(a_long_run_is_saved_as_far_as_it_can_be_opened),
+        SCREEN_TEST(a_saved_run_replays_exactly),
+        SCREEN_TEST(a_run_on_real_threads_replays_exactly),
+        SCREEN_TEST(asks_before_it_overwrites),
+        SCREEN_TEST(a_failed_save_is_reported_and_loses_nothing),
+        SCREEN_TEST(asks_before_it_writes_more_than_can_be_opened),
+        SCREEN_TEST(q_asks_only_about_unsaved_actions),
+        SCREEN_TEST(a_run_kept_by_a_restart_opens_from_the_menu),
+        SCREEN_TEST(a_sudden_end_keeps_the_run),
+        SCREEN_TEST(a_run_that_cannot_be_kept_is_printed),
+        SCREEN_TEST(a_long_run_is_saved_as_far_as_it_can_be_opened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

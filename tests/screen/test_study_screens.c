@@ -1,5 +1,5 @@
 #include "lessons/player/verify.h"
-#include "tests/support/offscreen.h"
+#include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
@@ -13,14 +13,6 @@
 #include "tui/widgets/common_actions.h"
 
 enum { MOST_CLICKS = 1000 };
-
-static int close_screens(void **state G_GNUC_UNUSED)
-{
-    ui_quit();
-    home_clear();
-    i18n_set_language(LANGUAGE_EN);
-    return 0;
-}
 
 static const char *after(const char *keys)
 {
@@ -201,22 +193,18 @@ TEST(a_clicker_runs_the_whole_class)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(one_key_takes_a_newcomer_into_the_first_lesson, close_screens),
-        cmocka_unit_test_teardown(the_tour_is_offered_once_and_leads_to_the_first_lesson,
-                                  close_screens),
-        cmocka_unit_test_teardown(the_next_run_continues_at_the_same_stop, close_screens),
-        cmocka_unit_test_teardown(a_finished_lesson_is_ticked_and_the_next_is_offered,
-                                  close_screens),
-        cmocka_unit_test_teardown(looking_up_a_recap_does_not_finish_a_lesson, close_screens),
-        cmocka_unit_test_teardown(a_challenge_counts_only_if_the_learner_solves_it, close_screens),
-        cmocka_unit_test_teardown(a_missed_question_comes_back_until_it_is_right, close_screens),
-        cmocka_unit_test_teardown(
-            an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed, close_screens),
-        cmocka_unit_test_teardown(a_question_that_is_gone_leaves_the_review, close_screens),
-        cmocka_unit_test_teardown(the_drill_goes_on_and_keeps_score_in_either_language,
-                                  close_screens),
-        cmocka_unit_test_teardown(g_finds_by_keyword_in_either_language, close_screens),
-        cmocka_unit_test_teardown(a_clicker_runs_the_whole_class, close_screens),
+        SCREEN_TEST(one_key_takes_a_newcomer_into_the_first_lesson),
+        SCREEN_TEST(the_tour_is_offered_once_and_leads_to_the_first_lesson),
+        SCREEN_TEST(the_next_run_continues_at_the_same_stop),
+        SCREEN_TEST(a_finished_lesson_is_ticked_and_the_next_is_offered),
+        SCREEN_TEST(looking_up_a_recap_does_not_finish_a_lesson),
+        SCREEN_TEST(a_challenge_counts_only_if_the_learner_solves_it),
+        SCREEN_TEST(a_missed_question_comes_back_until_it_is_right),
+        SCREEN_TEST(an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed),
+        SCREEN_TEST(a_question_that_is_gone_leaves_the_review),
+        SCREEN_TEST(the_drill_goes_on_and_keeps_score_in_either_language),
+        SCREEN_TEST(g_finds_by_keyword_in_either_language),
+        SCREEN_TEST(a_clicker_runs_the_whole_class),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,13 @@
 // "Why?", breakpoints and the log, as a user meets them.
+#include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
 #include "tests/unit/words/tour.h"
 #include "tui/inspect/why.h"
+
+#define ON_STAGE(test) cmocka_unit_test_setup_teardown(test, open_stage, close_screens)
 
 static Stage *stage;
 
@@ -13,14 +16,6 @@ static int open_stage(void **state G_GNUC_UNUSED)
     stage = stage_screen_open("pool core=2 max=4 keepalive=5s queue=array(2)\n"
                               "execute 8 x sleep 1s\nwait 7s\nset max=3\nset core=1\n"
                               "execute throw\nshutdown\n");
-    return 0;
-}
-
-static int close_stage(void **state G_GNUC_UNUSED)
-{
-    ui_quit();
-    stage_set_presenting(false);
-    i18n_set_language(LANGUAGE_EN);
     return 0;
 }
 
@@ -239,8 +234,6 @@ TEST(on_a_terminal_a_cause_is_a_link_to_click)
     pty_wait_until_gone(pty, "Why did the pool");
     pty_wait_for(pty, "workQueue.offer(task)");
 }
-
-#define ON_STAGE(test) cmocka_unit_test_setup_teardown(test, open_stage, close_stage)
 
 TEST(a_test_is_reached_whichever_way_it_goes)
 {

@@ -1,12 +1,12 @@
 #include "tests/support/sample_lesson.h"
 
+#include "tests/support/home.h"
 #include "tests/support/test.h"
 
 char *sample_lesson(const char *old, const char *new)
 {
     static const char OPENING[] = "````markdown\n";
-    g_autofree char *guide = NULL;
-    assert_true(g_file_get_contents("docs/writing-lessons.md", &guide, NULL, NULL));
+    g_autofree char *guide = contents_of("docs/writing-lessons.md");
     const char *start = strstr(guide, OPENING) + strlen(OPENING);
     GString *text = g_string_new_len(start, strstr(start, "````") - start);
     if (old)

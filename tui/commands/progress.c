@@ -13,11 +13,17 @@ typedef struct {
     Score score;
 } Row;
 
-static const char *status_of(Score score)
+typedef struct {
+    const char *for_csv, *for_reading;
+} Standing;
+
+static Standing standing_of(Score score)
 {
-    return score.finished  ? NC_("progress", "finished")
-           : score.started ? NC_("progress", "started")
-                           : "";
+    if (score.finished)
+        return (Standing){.for_csv = "finished", .for_reading = C_("progress", "finished")};
+    if (score.started)
+        return (Standing){.for_csv = "started", .for_reading = C_("progress", "started")};
+    return (Standing){.for_csv = "", .for_reading = ""};
 }
 
 static void print_csv(const Row *row)
@@ -27,11 +33,8 @@ static void print_csv(const Row *row)
     csv_print_text(row->label);
     putchar(',');
     csv_print_text(row->title);
-    printf(",%s,%d,%d,%d,%d,",
-           score.finished  ? "finished"
-           : score.started ? "started"
-                           : "",
-           score.answered, score.right_at_first, score.missed, score.solved);
+    printf(",%s,%d,%d,%d,%d,", standing_of(score).for_csv, score.answered, score.right_at_first,
+           score.missed, score.solved);
     if (score.par)
         printf("%d,%d\n", score.best_steps, score.par);
     else
@@ -46,7 +49,7 @@ static void add_row(Table *table, Row row)
     } else if (row.score.started) {
         table_cell(table, "%s", row.label);
         table_cell(table, "%s", row.title);
-        table_cell(table, "%s", _(status_of(row.score)));
+        table_cell(table, "%s", standing_of(row.score).for_reading);
         table_cell(table, "%s", score_text(row.score).text);
     }
 }

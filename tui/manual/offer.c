@@ -28,7 +28,7 @@ static void add_lessons(Offer *offer)
     for (LessonKind kind = 0; kind < KIND_COUNT; kind++) {
         CourseList list = course_list(kind);
         for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++)
-            add_word(offer, entry->name, entry->header.title);
+            add_word(offer, entry->name, course_header(entry, LANGUAGE_EN)->title);
     }
 }
 

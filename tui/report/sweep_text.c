@@ -1,6 +1,7 @@
 #include "tui/cli/output.h"
 #include "tui/lab/figure_words.h"
 #include "tui/lab/plot.h"
+#include "tui/report/data.h"
 #include "tui/report/report.h"
 #include "tui/report/sweep.h"
 #include "tui/text/i18n.h"
@@ -116,8 +117,7 @@ static void print_table(const Sweep *sweep)
         table_cell(table, "%s", point->choice ? point->choice : value_text(sweep, point).text);
         for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
             table_cell(table, "%s", figure_text(&point->figures, columns[i]).text);
-        bool ran_out =
-            point->ending == ENDING_OUT_OF_HEAP || point->ending == ENDING_OUT_OF_THREADS;
+        bool ran_out = error_of_ending(point->ending);
         table_cell(table, "%s", ran_out ? _("✗ out of memory") : point == knee ? _("← knee") : "");
     }
     table_print(table, stdout);

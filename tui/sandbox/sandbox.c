@@ -2,6 +2,7 @@
 
 #include "engine/scenario/format.h"
 #include "tui/sandbox/controls.h"
+#include "tui/sandbox/kept_runs.h"
 #include "tui/sandbox/play.h"
 #include "tui/sandbox/save.h"
 #include "tui/widgets/dialog.h"
@@ -54,7 +55,7 @@ void sandbox_begin(Stage *stage)
 void sandbox_end(Stage *stage)
 {
     if (has_unsaved_work(stage))
-        save_keep(stage_session(stage));
+        kept_runs_add(stage_session(stage));
     Sandbox *sandbox = sandbox_of(stage);
     open_sandboxes = g_slist_remove(open_sandboxes, sandbox);
     g_free(sandbox);
@@ -105,7 +106,7 @@ void sandbox_restart(Stage *stage, Scenario *scenario)
     bool is_rebuilt =
         sandbox && (sandbox->is_rebuilt || differ(stage_view(stage)->scenario, scenario));
     if (has_unsaved_moves(stage))
-        save_keep(stage_session(stage));
+        kept_runs_add(stage_session(stage));
     session_free(stage_swap_session(stage, session_new(scenario, live)));
     sandbox_note_saved(stage);
     if (is_rebuilt)

@@ -10,8 +10,6 @@
 
 #include <string.h>
 
-#define EXTENSION ".pool"
-#define KEPT_FOLDER "runs"
 #define SCHEDULE_START "\nschedule\n"
 #define SCHEDULE_END "end\n"
 
@@ -35,9 +33,7 @@ static void save_release(void *self)
     g_rc_box_release_full(self, save_clear);
 }
 
-// Cuts the schedule short where the file could not be opened. Returns what to tell the learner,
-// or NULL if all of it fits.
-static char *cut_to_fit(char *text)
+char *save_cut_to_fit(char *text)
 {
     size_t size = strlen(text);
     if (size <= SOURCE_SIZE_LIMIT)
@@ -56,11 +52,10 @@ static char *cut_to_fit(char *text)
                            percent);
 }
 
-// run.pool, run-2.pool, run-3.pool.
-static char *numbered_path(const char *stem, int number)
+char *save_numbered_path(const char *stem, int number)
 {
-    return number == 1 ? g_strconcat(stem, EXTENSION, NULL)
-                       : g_strdup_printf("%s-%d" EXTENSION, stem, number);
+    return number == 1 ? g_strconcat(stem, SAVE_EXTENSION, NULL)
+                       : g_strdup_printf("%s-%d" SAVE_EXTENSION, stem, number);
 }
 
 static void announce(const Save *save)
@@ -136,7 +131,7 @@ static char *path_for(const char *name)
     g_autofree char *base = g_path_get_basename(name);
     bool at_home = g_str_has_prefix(name, "~/");
     return g_strconcat(at_home ? g_get_home_dir() : "", name + at_home,
-                       strchr(base, '.') ? "" : EXTENSION, NULL);
+                       strchr(base, '.') ? "" : SAVE_EXTENSION, NULL);
 }
 
 static char *save_as(Stage *stage, const char *typed, AfterSaving after)
@@ -150,7 +145,7 @@ static char *save_as(Stage *stage, const char *typed, AfterSaving after)
                    .path = path_for(name),
                    .text = session_save(stage_session(stage))};
     Problem problem = {0};
-    g_autofree char *caveat = cut_to_fit(save->text);
+    g_autofree char *caveat = save_cut_to_fit(save->text);
     if (caveat)
         ask(save, N_("This run is too large"), caveat,
             (DialogChoice){.label = N_("Save it anyway"), .key = 'y', .run = create_anyway});
@@ -175,7 +170,7 @@ void save_prompt_open(Stage *stage, AfterSaving after)
     g_autofree char *unused_name = NULL;
     for (int number = 1; !unused_name || g_file_test(unused_name, G_FILE_TEST_EXISTS); number++) {
         g_free(unused_name);
-        unused_name = numbered_path("run", number);
+        unused_name = save_numbered_path("run", number);
     }
     prompt_open(&(Prompt){
         .title = N_("Save this run as"),
@@ -184,59 +179,4 @@ void save_prompt_open(Stage *stage, AfterSaving after)
         .self = stage,
         .submit = after == SAVE_AND_LEAVE ? save_and_leave : save_and_stay,
     });
-}
-
-// The new file's path, or NULL and a problem.
-static char *write_kept(const char *text, Problem *problem)
-{
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *name = g_date_time_format(now, KEPT_FOLDER "/%Y-%m-%d-%H%M%S");
-    g_autofree char *stem = store_state_path(name);
-    StoreResult result = store_make_folders(stem, problem) ? STORE_NAME_TAKEN : STORE_FAILED;
-    for (int number = 1; result == STORE_NAME_TAKEN; number++) {
-        g_autofree char *path = numbered_path(stem, number);
-        result = store_create(path, text, problem);
-        if (result == STORE_WRITTEN)
-            return g_steal_pointer(&path);
-    }
-    return NULL;
-}
-
-void save_keep(const Session *session)
-{
-    g_autofree char *text = session_save(session);
-    g_autofree char *caveat = cut_to_fit(text);
-    Problem problem = {0};
-    g_autofree char *path = write_kept(text, &problem);
-    if (!path) {
-        g_autofree char *reason = i18n_problem(&problem);
-        ui_toast(ROLE_BAD, _("Your run could not be kept: %s. It will be printed when you quit."),
-                 reason);
-        ui_farewell(_("Your run could not be kept: %s. Copy it from here:\n\n%s"), reason, text);
-        return;
-    }
-    g_autofree char *message = g_strdup_printf(_("Your run is kept in %s"), path);
-    g_autofree char *whole = g_strjoin("\n", message, caveat, NULL);
-    ui_toast(ROLE_ACCENT, "%s", whole);
-    ui_farewell("%s", whole);
-}
-
-static int compare_newest_first(const void *a, const void *b)
-{
-    g_autofree char *first = g_utf8_collate_key_for_filename(*(char *const *)a, -1);
-    g_autofree char *second = g_utf8_collate_key_for_filename(*(char *const *)b, -1);
-    return strcmp(second, first);
-}
-
-GPtrArray *save_kept_runs(void)
-{
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *folder = store_state_path(KEPT_FOLDER);
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        if (g_str_has_suffix(name, EXTENSION))
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    }
-    g_ptr_array_sort(paths, compare_newest_first);
-    return paths;
 }

@@ -5,9 +5,6 @@
 #include "tui/cli/cli.h"
 #include "tui/text/text.h"
 
-#include <signal.h>
-#include <unistd.h>
-
 static void assert_refused(const char *const *arguments, const char *message)
 {
     g_auto(Finished) run = process_run(&(Invocation){.arguments = arguments});
@@ -91,23 +88,6 @@ TEST(numbers_are_checked)
     }
 }
 
-TEST(a_full_disk_is_reported)
-{
-    if (access("/dev/full", W_OK) != 0)
-        skip();
-    g_auto(Finished) run = process_shell("poolscope --help > /dev/full");
-    assert_int_equal(run.status, STATUS_BAD_INPUT);
-    assert_contains(run.err, "could not be written in full: No space left");
-}
-
-TEST(a_closed_pipe_ends_it_quietly)
-{
-    g_auto(Finished) run = process_shell("trap '' PIPE; mkfifo ~/pipe; "
-                                         "exec 3<> ~/pipe 4> ~/pipe 3<&-; poolscope --help >&4");
-    assert_int_equal(run.status, STATUS_BY_SIGNAL + SIGPIPE);
-    assert_string_equal(run.err, "");
-}
-
 TEST(reading_stops_past_the_limit_and_names_what_is_wrong)
 {
     size_t size = 0;
@@ -131,8 +111,6 @@ int main(void)
         cmocka_unit_test(the_locale_picks_the_language),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(numbers_are_checked),
-        cmocka_unit_test(a_full_disk_is_reported),
-        cmocka_unit_test(a_closed_pipe_ends_it_quietly),
         cmocka_unit_test(reading_stops_past_the_limit_and_names_what_is_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

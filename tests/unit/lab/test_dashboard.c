@@ -4,8 +4,8 @@
 #include "tests/unit/lab/measured.h"
 #include "tui/lab/dashboard.h"
 #include "tui/lab/lane.h"
+#include "tui/sandbox/kept_runs.h"
 #include "tui/sandbox/play.h"
-#include "tui/sandbox/save.h"
 
 static const char overloaded[] = "pool fixed(2)\nload every=100ms for 20s: sleep 400ms\n";
 
@@ -204,7 +204,7 @@ static void assert_kept_after(const char *keys, const char *change)
     play(overloaded);
     press(keys);
     ui_quit();
-    g_autoptr(GPtrArray) kept = save_kept_runs();
+    g_autoptr(GPtrArray) kept = kept_runs_list();
     assert_int_equal(kept->len, 1);
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(kept->pdata[0], &text, NULL, NULL));

@@ -1,4 +1,4 @@
-#include "tests/screen/sandbox_support.h"
+#include "tests/screen/screens.h"
 
 #include "tests/support/home.h"
 #include "tui/sandbox/play.h"
@@ -10,10 +10,12 @@ void open_sandbox(bool live)
     play_screen_open(play_sandbox_scenario(), (PlayOptions){.live = live});
 }
 
-int close_sandbox(void **state G_GNUC_UNUSED)
+int close_screens(void **state G_GNUC_UNUSED)
 {
     ui_quit();
     home_clear();
+    stage_set_presenting(false);
+    i18n_set_language(LANGUAGE_EN);
     return 0;
 }
 

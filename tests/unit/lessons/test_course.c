@@ -1,0 +1,30 @@
+#include "lessons/course.h"
+#include "tests/support/test.h"
+
+TEST(each_file_has_a_number_and_a_name_of_its_own)
+{
+    for (LessonKind kind = 0; kind < KIND_COUNT; kind++) {
+        CourseList list = course_list(kind);
+        assert_true(list.count > 0);
+        for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
+            if (course_find(course_label(entry).text) != entry || course_find(entry->name) != entry)
+                fail_msg("%s shares its number or its name", entry->original->path);
+        }
+    }
+}
+
+TEST(a_header_is_given_in_the_language_that_is_asked_for)
+{
+    const CourseEntry *entry = course_find("execute");
+    assert_contains(course_header(entry, LANGUAGE_ZH)->title, "任务的四条路");
+    assert_string_equal(course_header(entry, LANGUAGE_EN)->title, "execute(): four ways in");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_file_has_a_number_and_a_name_of_its_own),
+        cmocka_unit_test(a_header_is_given_in_the_language_that_is_asked_for),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
