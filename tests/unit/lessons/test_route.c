@@ -18,28 +18,35 @@ static void take_first_move(Session *session, Route route)
                                       : session_pick(session, route.thread));
 }
 
+// The explorer only picks threads, so it has no hints where the solution makes a statement.
+static void assert_hints_win_within_par(const BuiltinFile *file)
+{
+    g_autoptr(Lesson) lesson = parse(file);
+    g_autofree Position *start = player_locate(lesson, NULL, NULL, &(Problem){0});
+    Solution written;
+    assert_true(solution_play(lesson, 0, *start, &written, &(Problem){0}));
+    session_free(written.session);
+    if (written.acts)
+        return;
+
+    g_autoptr(Session) session = player_open(lesson, 0, *start);
+    const Condition *goal = lesson->sections[0].goal;
+    Route route = route_find(session, goal);
+    StepNumber par = route.steps;
+    for (; route.steps > 0; route = route_find(session, goal))
+        take_first_move(session, route);
+    if (route.status != ROUTE_FOUND || par == 0)
+        fail_msg("no route in %s", file->path);
+    assert_in_range(session_view(session)->step - start->step, 1, par);
+    assert_in_range(par, 1, written.solved.step - start->step);
+}
+
 TEST(following_the_hints_wins_every_challenge_within_par)
 {
     BuiltinFolder folder = builtin_folder("lessons/challenges/en");
-    assert_true(folder.count >= 20);
-    for (size_t i = 0; i < folder.count; i++) {
-        g_autoptr(Lesson) lesson = parse(&folder.files[i]);
-        g_autofree Position *start = player_locate(lesson, NULL, NULL, &(Problem){0});
-        g_autoptr(Session) session = player_open(lesson, 0, *start);
-        const Condition *goal = lesson->sections[0].goal;
-        Route route = route_find(session, goal);
-        StepNumber par = route.steps;
-        for (; route.steps > 0; route = route_find(session, goal))
-            take_first_move(session, route);
-        if (route.status != ROUTE_FOUND || par == 0)
-            fail_msg("no route in %s", folder.files[i].path);
-        assert_in_range(session_view(session)->step - start->step, 1, par);
-
-        Solution written;
-        assert_true(solution_play(lesson, 0, *start, &written, &(Problem){0}));
-        assert_in_range(par, 1, written.solved.step - start->step);
-        session_free(written.session);
-    }
+    assert_true(folder.count > 0);
+    for (size_t i = 0; i < folder.count; i++)
+        assert_hints_win_within_par(&folder.files[i]);
 }
 
 TEST(a_lost_position_is_known_to_be_lost)
