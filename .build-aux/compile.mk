@@ -25,9 +25,11 @@ LINK = $(CC) -pthread $(SANITIZE_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o 
 ARCHIVE = rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 # The executor is compiled twice: observed, for all that is shown, and plain, as an ordinary pool.
-POOL_SOURCES     := $(wildcard engine/pool/*.c)
-PLAIN_SOURCES    := $(POOL_SOURCES) $(wildcard engine/plain/*.c)
-OBSERVED_SOURCES := $(filter-out tui/main.c tui/manual/% engine/plain/%,\
+# A file whose name ends in one of those words is for that build alone.
+POOL_SOURCES     := $(filter-out %observed.c %plain.c,$(wildcard engine/pool/*.c))
+LIBPOOL_SOURCES  := $(POOL_SOURCES) $(wildcard engine/*/*plain.c)
+PLAIN_SOURCES    := $(LIBPOOL_SOURCES) $(wildcard engine/parallel/*.c)
+OBSERVED_SOURCES := $(filter-out tui/main.c tui/manual/% engine/parallel/% %plain.c,\
     $(call find,engine lessons tui,-name '*.c'))
 BENCH_SOURCES    := $(wildcard tests/bench/*.c)
 
@@ -39,7 +41,7 @@ GENERATED    := $(addprefix $(BUILD)/generated/,builtin.o catalog.o commands.o)
 
 PROJECT_OBJECTS := $(call objects,$(OBSERVED_SOURCES)) $(call plain_objects,$(PLAIN_SOURCES)) \
     $(GENERATED)
-LIBPOOL_OBJECTS := $(call plain_objects,$(PLAIN_SOURCES)) \
+LIBPOOL_OBJECTS := $(call plain_objects,$(LIBPOOL_SOURCES)) \
     $(call objects,engine/base/nanos.c engine/base/timed_wait.c)
 PROJECT := $(BUILD)/libpoolscope.a
 

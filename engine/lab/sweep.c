@@ -1,6 +1,6 @@
 #include "engine/lab/sweep.h"
 
-#include "engine/plain/parallel.h"
+#include "engine/parallel/parallel.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-// Tasks in the order that they came. A Fifo starts zeroed, and each runtime brings its own: a
+// Tasks in the order that they came. A Fifo starts zeroed, and each build has its own: a
 // linked list where steps are observed, and a ring for the plain build's speed.
 #pragma once
 
@@ -14,9 +14,9 @@ enum { UNBOUNDED = INT_MAX };
 //   fifo_is_next(fifo, ticket)   whether no task is ahead of the one that got this ticket
 //   fifo_note_cancelled(task)    for the step that cancels a task, in case it waits in a fifo
 #ifdef POOL_OBSERVED
-#include "engine/runtime/task_list.h"
+#include "engine/pool/fifo_observed.h"
 #else
-#include "engine/plain/task_ring.h"
+#include "engine/pool/fifo_plain.h"
 #endif
 
 // The task's ticket, from 1; or 0 if it holds `capacity` tasks already.

@@ -36,7 +36,7 @@ typedef void ThreadBody(void *argument);
 #ifdef POOL_OBSERVED
 #include "engine/runtime/observed.h"
 #else
-#include "engine/plain/plain.h"
+#include "engine/runtime/plain.h"
 #endif
 
 // One round of the loop above, inside a step: YES if `ready`, INTERRUPTED or TIMED_OUT if the wait

@@ -280,6 +280,35 @@ TEST(workers_come_and_go_under_load_on_every_queue)
                         500);
 }
 
+TEST(remove_and_purge_leave_the_rest_in_their_order)
+{
+    enum { QUEUED = 9 };
+    Pool *pool = pool_new(&(PoolConfig){.core_size = 1, .max_size = 1});
+    Blocker blocker;
+    occupy_worker(pool, &blocker, NULL);
+    Task tasks[QUEUED];
+    Future futures[QUEUED] = {{0}};
+    for (int i = 0; i < QUEUED; i++) {
+        tasks[i] = (Task){.run = count_run, .id = (TaskId)i};
+        pool_submit(pool, &tasks[i], &futures[i]);
+    }
+    assert_true(pool_remove(pool, &tasks[4]));
+    assert_false(pool_remove(pool, &tasks[4]));
+    for (int i = QUEUED - 1; i >= 0; i -= 4)
+        future_cancel(&tasks[i], false);
+    assert_int_equal(pool_stats(pool).queued, QUEUED - 1);
+    pool_purge(pool);
+
+    Fifo drained = {0};
+    pool_shutdown_now(pool, &drained);
+    g_autoptr(GString) order = g_string_new(NULL);
+    for (const Task *task; (task = fifo_pop(&drained));)
+        g_string_append_printf(order, "%u", task->id);
+    fifo_clear(&drained);
+    pool_free(pool);
+    assert_string_equal(order->str, "123567");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -290,6 +319,7 @@ int main(void)
         cmocka_unit_test(a_hook_that_throws_is_told_of_it_and_costs_the_worker),
         cmocka_unit_test(eight_callers_race_a_shutdown_over_a_million_tasks),
         cmocka_unit_test(workers_come_and_go_under_load_on_every_queue),
+        cmocka_unit_test(remove_and_purge_leave_the_rest_in_their_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

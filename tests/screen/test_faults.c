@@ -4,7 +4,7 @@
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
 
-#include "engine/plain/parallel.h"
+#include "engine/parallel/parallel.h"
 #include "lessons/study/progress.h"
 #include "tests/support/scenarios.h"
 #include "tui/home/home.h"

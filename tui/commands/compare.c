@@ -1,4 +1,4 @@
-#include "engine/plain/parallel.h"
+#include "engine/parallel/parallel.h"
 #include "tui/cli/output.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/lab/dashboard.h"

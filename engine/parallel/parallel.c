@@ -1,4 +1,4 @@
-#include "engine/plain/parallel.h"
+#include "engine/parallel/parallel.h"
 
 #include "engine/pool/pool.h"
 
