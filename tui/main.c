@@ -2,10 +2,11 @@
 #include "tui/sandbox/paste.h"
 #include "tui/study/finder.h"
 #include "tui/widgets/common_actions.h"
+#include "tui/widgets/ui.h"
 
 int main(int argc, char **argv)
 {
     ui_set_paste_handler(paste_offer);
     common_actions_extend(&finder_actions);
-    return (int)cli_main(argc, argv);
+    return (int)cli_main(argc, argv, ui_set_mouse);
 }

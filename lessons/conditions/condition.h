@@ -3,7 +3,7 @@
 #pragma once
 
 #include "lessons/conditions/traits.h"
-#include "lessons/format/fields.h"
+#include "lessons/fields.h"
 
 typedef enum {
     CONDITION_ALL_OF,

@@ -1,7 +1,7 @@
 #include "lessons/format/header.h"
 
 #include "engine/base/source.h"
-#include "lessons/format/fields.h"
+#include "lessons/fields.h"
 
 #include <glib.h>
 #include <string.h>

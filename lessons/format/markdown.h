@@ -4,7 +4,7 @@
 // is, and one line for each paragraph.
 #pragma once
 
-#include "lessons/format/fields.h"
+#include "lessons/fields.h"
 
 #include <glib.h>
 

@@ -13,7 +13,7 @@
 #pragma once
 
 #include "engine/base/random.h"
-#include "lessons/format/lesson_file.h"
+#include "lessons/library/lesson_file.h"
 
 typedef uint64_t TopicSet;
 

@@ -5,7 +5,7 @@
 // saved are remembered, and tried again with the next.
 #pragma once
 
-#include "lessons/format/lesson_file.h"
+#include "lessons/library/lesson_file.h"
 
 typedef enum {
     DEED_REACHED,

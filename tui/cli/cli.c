@@ -4,8 +4,9 @@
 #include "tui/cli/arguments.h"
 #include "tui/cli/output.h"
 #include "tui/cli/usage.h"
+#include "tui/term/theme.h"
 #include "tui/text/glyphs.h"
-#include "tui/widgets/ui.h"
+#include "tui/text/i18n.h"
 
 #include <langinfo.h>
 #include <locale.h>
@@ -72,7 +73,6 @@ static void apply_global_options(const OptionValues given[GLOBAL_OPTION_COUNT])
         theme_choose(given[GLOBAL_THEME].choice);
     if (given[GLOBAL_ASCII].value)
         glyphs_set_ascii(true);
-    ui_set_mouse(given[GLOBAL_MOUSE].value != NULL);
 }
 
 static ExitStatus carry_out(CommandLine *line)
@@ -96,7 +96,7 @@ static ExitStatus carry_out(CommandLine *line)
     return line->arguments.command->run(&line->arguments);
 }
 
-ExitStatus cli_main(int argc, char **argv)
+ExitStatus cli_main(int argc, char **argv, void (*set_mouse)(bool on))
 {
     signal(SIGPIPE, SIG_DFL); // the shell or script that started us may have ignored it
     signal(SIGXFSZ, SIG_IGN); // a write past the size limit is reported like a full disk
@@ -106,6 +106,7 @@ ExitStatus cli_main(int argc, char **argv)
     CommandLine line;
     command_line_parse(&line, argc, argv);
     apply_global_options(line.globals);
+    set_mouse(line.globals[GLOBAL_MOUSE].value != NULL);
     ExitStatus status = carry_out(&line);
     command_line_clear(&line);
     return cli_finish(status);

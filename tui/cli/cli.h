@@ -16,7 +16,8 @@ enum {
 // The options that every command takes.
 extern const Option cli_global_options[GLOBAL_OPTION_COUNT];
 
-ExitStatus cli_main(int argc, char **argv);
+// `set_mouse` is told of --mouse, since the screens stand above the command line.
+ExitStatus cli_main(int argc, char **argv, void (*set_mouse)(bool on));
 // Takes the language and the glyphs from the environment. cli_main() begins with this.
 void cli_set_up_locale(void);
 

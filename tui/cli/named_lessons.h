@@ -1,7 +1,7 @@
 // The lessons that a command line names: by number, name, range, file, folder or playlist.
 #pragma once
 
-#include "lessons/study/playlist.h"
+#include "lessons/library/playlist.h"
 
 // A built-in lesson, or else a file. No path, once the reason is printed, if it is neither.
 LessonFile cli_find_lesson(const char *wanted);

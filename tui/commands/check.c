@@ -1,6 +1,6 @@
 // poolscope check: proves lessons and scenarios against the engine.
 #include "engine/base/read_file.h"
-#include "lessons/format/lesson_file.h"
+#include "lessons/library/lesson_file.h"
 #include "lessons/player/verify.h"
 #include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"

@@ -1,5 +1,5 @@
 // poolscope lessons: the built-in course, a folder or a playlist, one lesson a line.
-#include "lessons/course.h"
+#include "lessons/library/course.h"
 #include "tui/cli/named_lessons.h"
 #include "tui/cli/output.h"
 #include "tui/text/i18n.h"

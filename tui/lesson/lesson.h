@@ -1,7 +1,7 @@
 // The lesson screen: a lesson or a challenge, stop by stop, under the animated picture.
 #pragma once
 
-#include "lessons/format/lesson_file.h"
+#include "lessons/library/lesson_file.h"
 
 // The steps in which a task was solved. Only a challenge has a par.
 typedef struct {

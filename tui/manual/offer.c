@@ -1,8 +1,8 @@
 #include "tui/manual/offer.h"
 
 #include "engine/explore/property.h"
-#include "lessons/course.h"
 #include "lessons/examples.h"
+#include "lessons/library/course.h"
 
 #include <string.h>
 

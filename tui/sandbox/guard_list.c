@@ -1,7 +1,7 @@
 #include "tui/sandbox/guard_list.h"
 
 #include "lessons/guard_race.h"
-#include "tui/explore/screen.h"
+#include "tui/sandbox/links.h"
 #include "tui/sandbox/play.h"
 #include "tui/sandbox/sandbox.h"
 #include "tui/sandbox/settings.h"
@@ -142,7 +142,7 @@ static void show_race(void *self)
     GuardList *guards = self;
     stage_pause(guards->stage);
     const char *text = guard_race_text((Guard)list_selected(&guards->list));
-    explore_screen_open(play_builtin_scenario(text), (ExploreOptions){0});
+    sandbox_open_explorer(play_builtin_scenario(text));
 }
 
 static const UiAction actions[] = {

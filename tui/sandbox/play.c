@@ -1,8 +1,8 @@
 #include "tui/sandbox/play.h"
 
-#include "tui/lab/dashboard.h"
 #include "tui/sandbox/hints.h"
 #include "tui/sandbox/kept_runs.h"
+#include "tui/sandbox/links.h"
 #include "tui/sandbox/sandbox.h"
 #include "tui/sandbox/settings.h"
 #include "tui/widgets/ui.h"
@@ -171,7 +171,7 @@ void play_screen_open(Scenario *scenario, PlayOptions options)
     if (options.plays_to)
         play_to_moral(play, options.plays_to, options.moral);
     if (scenario->load_count && !scenario->schedule)
-        dashboard_open_in_front(play->stage, title_of(play), play->example);
+        sandbox_open_dashboard(play->stage, title_of(play), play->example);
 }
 
 Scenario *play_builtin_scenario(const char *text)

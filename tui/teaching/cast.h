@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/scenario/scenario.h"
-#include "lessons/format/lesson_file.h"
+#include "lessons/library/lesson_file.h"
 
 enum { CAST_SCENARIO_SECONDS = 300 };
 

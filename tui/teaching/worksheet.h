@@ -1,7 +1,7 @@
 // Exercises on paper, as Markdown. One seed always gives the same sheet, and the key to it.
 #pragma once
 
-#include "lessons/format/lesson_file.h"
+#include "lessons/library/lesson_file.h"
 
 typedef struct Worksheet Worksheet;
 

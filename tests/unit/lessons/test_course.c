@@ -1,4 +1,4 @@
-#include "lessons/course.h"
+#include "lessons/library/course.h"
 #include "tests/support/test.h"
 
 TEST(each_file_has_a_number_and_a_name_of_its_own)

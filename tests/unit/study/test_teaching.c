@@ -1,4 +1,4 @@
-#include "lessons/study/playlist.h"
+#include "lessons/library/playlist.h"
 #include "tests/support/process.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"

@@ -2,7 +2,7 @@
 // format), or all those in a folder. Neither can name a file outside its own folder.
 #pragma once
 
-#include "lessons/format/lesson_file.h"
+#include "lessons/library/lesson_file.h"
 
 enum { PLAYLIST_FORMAT = 1, PLAYLIST_LIMIT = 200 };
 

@@ -1,4 +1,4 @@
-#include "lessons/course.h"
+#include "lessons/library/course.h"
 
 #include "engine/base/source.h"
 #include "engine/base/spelling.h"

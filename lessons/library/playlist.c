@@ -1,4 +1,4 @@
-#include "lessons/study/playlist.h"
+#include "lessons/library/playlist.h"
 
 #include "engine/base/read_file.h"
 #include "engine/base/source.h"

@@ -1,4 +1,4 @@
-#include "lessons/format/fields.h"
+#include "lessons/fields.h"
 
 #include "engine/base/source.h"
 #include "engine/base/spelling.h"

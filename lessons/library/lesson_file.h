@@ -2,8 +2,8 @@
 // translates NAME.md, and zh/NAME.md translates en/NAME.md.
 #pragma once
 
-#include "lessons/course.h"
 #include "lessons/format/lesson.h"
+#include "lessons/library/course.h"
 
 typedef struct {
     const CourseEntry *entry; // NULL for a file on disk

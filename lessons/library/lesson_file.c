@@ -1,4 +1,4 @@
-#include "lessons/format/lesson_file.h"
+#include "lessons/library/lesson_file.h"
 
 #include "engine/base/read_file.h"
 #include "lessons/format/section.h"
