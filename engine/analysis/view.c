@@ -100,14 +100,6 @@ bool view_is_queued(const View *view, TaskId task)
     return deque_view_find(&view->queue, task) >= 0;
 }
 
-int view_active_count(const View *view)
-{
-    int active = 0;
-    for (int i = 0; i < view_thread_count(view); i++)
-        active += view_thread_at(view, i)->in_set && view_thread_at(view, i)->lock != WORKER_FREE;
-    return active;
-}
-
 int ring_index(int64_t count, int size, int age)
 {
     return age < size && age < count ? (int)((count - 1 - age) % size) : -1;

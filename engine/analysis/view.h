@@ -100,6 +100,8 @@ typedef struct {
     bool pinned;      // it waits along with its virtual thread
     Parked next_wait; // what that thread last began to wait for
 
+    bool is_in_active, is_in_running; // whether those counts of the view include it
+
     uint32_t span_count; // ever; the last VIEW_SPANS are kept
     Span spans[VIEW_SPANS];
 } ThreadView;
@@ -136,6 +138,8 @@ typedef struct {
     ThreadId main_lock_owner;
     int set_size, largest;
     int threads_created;
+    int active;        // workers in the set whose lock is not free
+    int running;       // threads inside a task
     int64_t completed; // getCompletedTaskCount()
     int stored;        // by the retry policy
     ResourceView resources[RESOURCE_LIMIT + 1];
@@ -212,7 +216,10 @@ static inline int view_backlog(const View *view)
 bool view_is_queued(const View *view, TaskId task);
 
 // getActiveCount().
-int view_active_count(const View *view);
+static inline int view_active_count(const View *view)
+{
+    return view->active;
+}
 
 // In these three, age 0 is the newest, and the result is NULL past the oldest that is kept.
 const Outcome *view_outcome(const View *view, int age);

@@ -58,6 +58,15 @@ void view_leave_count(const View *view, ThreadView *worker, const Event *event)
     worker->left_step = view->step;
 }
 
+static void recount(View *view, ThreadView *thread)
+{
+    bool is_active = thread->in_set && thread->lock != WORKER_FREE;
+    view->active += is_active - thread->is_in_active;
+    view->running += thread->task_running - thread->is_in_running;
+    thread->is_in_active = is_active;
+    thread->is_in_running = thread->task_running;
+}
+
 // What a step does to a thread other than its own.
 static void fold_other(View *view, const Event *event)
 {
@@ -104,6 +113,7 @@ static void fold_other(View *view, const Event *event)
     default:
         break;
     }
+    recount(view, other);
 }
 
 static void start_task(ThreadView *thread, const Event *event)
@@ -206,6 +216,7 @@ ThreadView *view_begin_thread_step(View *view, const Event *event)
 void view_end_thread_step(View *view, ThreadView *thread, const Event *event)
 {
     fold_schedule(view, thread, event);
+    recount(view, thread);
     if (event->next == SITE_NONE)
         end_thread(view, thread);
     extend_timeline(thread, event);

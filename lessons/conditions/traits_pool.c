@@ -18,6 +18,7 @@ FIGURE(pool_size, view->set_size)
 FIGURE(largest, view->largest)
 FIGURE(threads_created, view->threads_created)
 FIGURE(active, view_active_count(view))
+FIGURE(running, view->running)
 FIGURE(queued, view_backlog(view))
 FIGURE(steals, view->stealing ? view->stealing->steal_count : 0)
 FIGURE(parked, view->stealing ? view->stealing->parked_count : 0)
@@ -38,15 +39,6 @@ FIGURE(hook_gets_null, view->last.site == SITE_WORKER_AFTER && view->last.a == T
 static double now(const Query *query)
 {
     return (double)query->facts->now;
-}
-
-static double running(const Query *query)
-{
-    const View *view = query->facts->view;
-    int count = 0;
-    for (int i = 0; i < view_thread_count(view); i++)
-        count += view_thread_at(view, i)->task_running;
-    return count;
 }
 
 typedef enum { CALM_SETTLED, CALM_ALL_WAITING, CALM_AT_REST } Calm;

@@ -14,6 +14,10 @@ static void assert_view_matches_run(const View *view, const Run *run)
     assert_int_equal(view->completed, run_says.pool.completed_task_count);
     assert_int_equal(view_queue_size(view), run_says.pool.queued);
     assert_int_equal(view->threads_created, run_says.threads_created);
+    int running = 0;
+    for (int i = 0; i < view_thread_count(view); i++)
+        running += view_thread_at(view, i)->task_running;
+    assert_int_equal(view->running, running);
     for (int i = 0; i < view_thread_count(view) && !view->ending; i++) {
         const ThreadView *thread = view_thread_at(view, i);
         const Thread *ready = runtime_ready_thread(run_runtime(run), thread->id);
