@@ -36,8 +36,10 @@ void spelling_consider(Spelling *spelling, const char *candidate)
 {
     int word_length = (int)strnlen(spelling->word, LONGEST_WORD);
     int candidate_length = (int)strnlen(candidate, LONGEST_WORD);
-    int distance = edit_distance(spelling->word, word_length, candidate, candidate_length);
     int allowed = MAX(1, MAX(word_length, candidate_length) / LETTERS_PER_SLIP);
+    if (ABS(word_length - candidate_length) > allowed)
+        return;
+    int distance = edit_distance(spelling->word, word_length, candidate, candidate_length);
     if (distance <= allowed && (!spelling->best || distance < spelling->distance)) {
         spelling->best = candidate;
         spelling->distance = distance;
