@@ -135,7 +135,6 @@ TEST(any_size_works_at_any_moment)
 TEST(time_wakes_a_screen)
 {
     g_autoptr(Pty) pty = start(NULL);
-
     pty_press(pty, "Space");
     pty_wait_for(pty, "has moved");
 }
@@ -181,6 +180,8 @@ TEST(colours_suit_the_terminal)
     assert_int_equal(pty_find(eight, "add ten").foreground, 2);
     assert_int_equal(pty_find(none, "add ten").foreground, -1);
     assert_true(pty_find(none, "changed").reverse);
+    assert_int_equal(pty_find(dark, "shaded").background, 240);
+    assert_int_equal(pty_find(dark, "banded").background, 237);
 
     g_autoptr(Pty) xterm = start(WORDS("TERM=xterm-256color"));
     assert_lacks(pty_output(xterm), "\033]104"); // would reset the user's palette

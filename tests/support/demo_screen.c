@@ -163,7 +163,10 @@ static void draw(void *self, Area area)
     Area button = area_take_top(&inside, 1);
     draw_text(button, 0, 0, ROLE_GOOD, "✓ add ten");
     area_on_click(button, click_add, demo, 10);
-    draw_text(area_take_top(&inside, 1), 0, 0, ROLE_CHANGED, "changed");
+    Area samples = area_take_top(&inside, 1);
+    draw_text(area_column(samples, 0, 3), 0, 0, ROLE_CHANGED, "changed");
+    draw_text(area_column(samples, 1, 3), 0, 0, ROLE_ACCENT | STYLE_SHADED, "shaded");
+    draw_text(area_column(samples, 2, 3), 0, 0, ROLE_ACCENT | STYLE_SELECTED, "banded");
     Area bar = area_take_top(&inside, 2);
     int x = draw_bar(bar, 0, 0, 20, theme_thread(0), demo->progress);
     draw_text(bar, x + 1, 0, ROLE_DIM, demo->ticks > 2 ? "has moved" : "has not moved");

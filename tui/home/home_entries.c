@@ -184,7 +184,7 @@ static void add_study(GArray *entries)
                                 _("For a projector and a clicker, with teacher's notes.")));
 }
 
-static void add_practice(GArray *entries)
+static void add_sandbox(GArray *entries)
 {
     add(entries, (HomeEntry){.title = _("On your own")});
     add(entries, (HomeEntry){.title = _("Sandbox"),
@@ -218,7 +218,7 @@ GArray *home_entries(void)
 {
     static void (*const sections[])(GArray * entries) = {
         add_tour_offer, add_continuation, add_due_review, add_lessons,
-        add_study,      add_challenges,   add_practice,   add_examples,
+        add_study,      add_challenges,   add_sandbox,    add_examples,
     };
     progress_refresh();
     tracking_show_notice();

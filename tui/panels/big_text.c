@@ -2,8 +2,6 @@
 
 #include "tui/text/glyphs.h"
 
-#include <string.h>
-
 enum { DOTS_ACROSS = 3, DOTS_DOWN = 5, LARGEST_SCALE = 3 };
 
 // One octal digit for each row of dots, from the top.
@@ -52,10 +50,17 @@ int draw_big_text(Area area, int x, int scale, Style style, const char *text)
     return x;
 }
 
-void draw_headline(Area *area, const Scene *scene, Headline headline)
+void draw_headline(Area *area, const Scene *scene, Headline headline, const char *format, ...)
 {
-    int length = (int)strlen(headline.figure);
-    for (int scale = LARGEST_SCALE; scene->enlarged && scale > 0; scale--) {
+    if (!scene->enlarged)
+        return;
+    ShortText figure;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = g_vsnprintf(figure.text, sizeof figure.text, format, arguments);
+    va_end(arguments);
+
+    for (int scale = LARGEST_SCALE; scale > 0; scale--) {
         int width = big_text_width(length, scale);
         int height = big_text_height(scale);
         int rows = height + (scale > 1 ? 2 : 0);
@@ -66,7 +71,7 @@ void draw_headline(Area *area, const Scene *scene, Headline headline)
         int left = (top.width - width) / 2;
         draw_right(area_part(top, 0, 0, left - 2, height), height - 1, headline.style | STYLE_BOLD,
                    "%s", headline.label);
-        draw_big_text(top, left, scale, headline.style, headline.figure);
+        draw_big_text(top, left, scale, headline.style, figure.text);
         return;
     }
 }

@@ -12,10 +12,10 @@ int draw_big_text(Area area, int x, int scale, Style style, const char *text);
 
 typedef struct {
     const char *label;
-    const char *figure;
     Style style;
     int rows_kept; // for the rest of the panel
 } Headline;
 
 // In an enlarged panel, takes rows off the top of `*area` for the panel's one figure.
-void draw_headline(Area *area, const Scene *scene, Headline headline);
+void draw_headline(Area *area, const Scene *scene, Headline headline, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);

@@ -16,12 +16,10 @@ static void draw(Area area, const Scene *scene)
     g_autofree char *note =
         g_strdup_printf(_("virtual threads: %s"), count_text(stealing->alive).text);
     draw_box_note(area, ROLE_DIM, note);
-    g_autofree char *figure = g_strdup_printf("%d/%d", mounted, view->core);
-    draw_headline(&inside, scene,
-                  (Headline){.label = _("mounted"),
-                             .figure = figure,
-                             .style = ROLE_ACCENT,
-                             .rows_kept = 1 + view->core});
+    draw_headline(
+        &inside, scene,
+        (Headline){.label = _("mounted"), .style = ROLE_ACCENT, .rows_kept = 1 + view->core},
+        "%d/%d", mounted, view->core);
 
     Area ready = area_take_top(&inside, 1);
     area_take_left(&ready, draw_text(ready, 1, 0, ROLE_DIM, C_("virtual threads", "ready")) + 1);

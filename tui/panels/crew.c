@@ -1,5 +1,6 @@
 #include "tui/panels/crew.h"
 
+#include "tui/panels/waits.h"
 #include "tui/panels/worker_grid.h"
 #include "tui/panels/workers.h"
 #include "tui/text/text.h"

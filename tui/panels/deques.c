@@ -91,12 +91,11 @@ static void draw(Area area, const Scene *scene)
     g_autofree char *title = g_strdup_printf(_("Deques · parallelism %d"), view->core);
     Area inside = crew_draw_frame(area, scene, title);
     draw_note(area, view);
-    g_autofree char *figure = g_strdup_printf("%" G_GINT64_FORMAT, view->stealing->steal_count);
     draw_headline(&inside, scene,
                   (Headline){.label = _("steals"),
-                             .figure = figure,
                              .style = ROLE_ACCENT,
-                             .rows_kept = HEAD_ROWS + MAX(view->core, view->largest)});
+                             .rows_kept = HEAD_ROWS + MAX(view->core, view->largest)},
+                  "%" G_GINT64_FORMAT, view->stealing->steal_count);
     draw_head(area_take_top(&inside, HEAD_ROWS), scene);
     crew_draw(inside, scene, (CrewRows){.draw = draw_worker, .least_width = ROW_LEAST});
 }

@@ -2,6 +2,7 @@
 #include "engine/scenario/format.h"
 #include "tui/panels/big_text.h"
 #include "tui/panels/panel.h"
+#include "tui/panels/waits.h"
 #include "tui/text/text.h"
 #include "tui/words/names.h"
 
@@ -178,14 +179,11 @@ static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     Area inside = draw_frame(area, view);
-    if (view->call.task) {
-        g_autofree char *figure = g_strdup_printf("%u", view->call.task);
-        draw_headline(&inside, scene,
-                      (Headline){.label = _("task #"),
-                                 .figure = figure,
-                                 .style = ROLE_ACCENT,
-                                 .rows_kept = BRANCH_COUNT});
-    }
+    if (view->call.task)
+        draw_headline(
+            &inside, scene,
+            (Headline){.label = _("task #"), .style = ROLE_ACCENT, .rows_kept = BRANCH_COUNT}, "%u",
+            view->call.task);
     inside = area_centered(inside, MIN(inside.width, COMFORTABLE_WIDTH), inside.height);
     int chip_width = scene_chip_width(scene);
     Area entrance = area_part(inside, inside.width - chip_width, 0, chip_width, 1);

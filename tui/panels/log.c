@@ -1,15 +1,16 @@
 // The latest steps, one to a row, the newest at the bottom.
+#include "tui/panels/notable.h"
 #include "tui/panels/panel.h"
 #include "tui/words/names.h"
 #include "tui/words/narrate.h"
 
-enum { TIME_WIDTH = 10, NAME_WIDTH = 8 };
+enum { TIME_WIDTH = 9 };
 
-static void draw_entry(Area row, const Scenario *scenario, const Event *event, bool newest)
+static void draw_entry(Area row, const Scenario *scenario, const Event *event, int name_width,
+                       bool newest)
 {
-    draw_right(area_take_left(&row, TIME_WIDTH - 1), 0, ROLE_DIM, "%s",
-               clock_text(event->time).text);
-    draw_text(area_inset(area_take_left(&row, NAME_WIDTH), 1, 0), 0, 0,
+    draw_right(area_take_left(&row, TIME_WIDTH), 0, ROLE_DIM, "%s", clock_text(event->time).text);
+    draw_text(area_inset(area_take_left(&row, name_width + 2), 1, 0), 0, 0,
               style_of_thread(event->thread), scenario_thread_name(scenario, event->thread).text);
     g_autofree char *words = narrate_event(scenario, event);
     Style style = event->fate ? style_of_fate(event->fate) : ROLE_TEXT;
@@ -23,9 +24,10 @@ static void draw(Area area, const Scene *scene)
     Area inside = draw_box(area, ROLE_BORDER, _("Steps"));
     StepNumber last = scene->view->step;
     StepNumber shown = MIN(last - session_first(scene->session), (StepNumber)inside.height);
+    int name_width = scene_name_width(scene->view);
     for (StepNumber step = last - shown + 1; step <= last; step++)
         draw_entry(area_take_top(&inside, 1), scene->view->scenario,
-                   session_event(scene->session, step), step == last);
+                   session_event(scene->session, step), name_width, step == last);
 }
 
 const Panel log_panel = {

@@ -146,14 +146,13 @@ static void draw_boxed(Area area, const Scene *scene)
     Area inside = area_inset(draw_box(area, ROLE_BORDER, _("Outcomes")), 1, 0);
     const Outcome *latest = view_outcome(view, 0);
     if (latest) {
-        g_autofree char *figure = g_strdup_printf("%u", latest->task);
         g_autofree char *label =
             g_strdup_printf("%s %s #", glyph_of_fate(latest->fate), name_of_fate(latest->fate));
         draw_headline(&inside, scene,
                       (Headline){.label = label,
-                                 .figure = figure,
                                  .style = style_of_fate(latest->fate),
-                                 .rows_kept = FLOW_MIN_ROWS});
+                                 .rows_kept = FLOW_MIN_ROWS},
+                      "%u", latest->task);
     }
     inside = area_centered(inside, MIN(inside.width, WIDEST), inside.height);
 

@@ -3,6 +3,7 @@
 #include "tui/panels/big_text.h"
 #include "tui/panels/crew.h"
 #include "tui/panels/panel.h"
+#include "tui/panels/waits.h"
 #include "tui/words/names.h"
 
 enum { DOT_PITCH = 2, SCALE_STEP = 10, COUNTDOWN_WIDTH = 8, CROWD_ROWS = 3 };
@@ -65,11 +66,9 @@ static void draw(Area area, const Scene *scene)
         area_inset(draw_boxf(area, ROLE_BORDER, _("Parked %s"), count_text(count).text), 1, 0);
     g_autofree char *resources = resources_text(scene->view);
     draw_box_note(area, ROLE_DIM, *resources ? resources : _("on the heap"));
-    g_autofree char *figure = g_strdup_printf("%d", count);
-    draw_headline(
-        &inside, scene,
-        (Headline){
-            .label = _("parked"), .figure = figure, .style = ROLE_QUEUED, .rows_kept = CROWD_ROWS});
+    draw_headline(&inside, scene,
+                  (Headline){.label = _("parked"), .style = ROLE_QUEUED, .rows_kept = CROWD_ROWS},
+                  "%d", count);
 
     int pitch = scene_chip_width(scene) + 1;
     int across = (inside.width + 1) / pitch;

@@ -1,6 +1,7 @@
 // The work queue: a slot for each task, with the head at the right, or a gauge with its two ends.
 #include "tui/panels/big_text.h"
 #include "tui/panels/panel.h"
+#include "tui/panels/waits.h"
 #include "tui/text/text.h"
 #include "tui/words/names.h"
 
@@ -27,13 +28,13 @@ static Area draw_frame(Area area, const View *view)
     g_autofree char *title =
         g_strdup_printf(_("Queue %s/%s"), size.text,
                         pool->capacity == UNBOUNDED ? "∞" : count_text(pool->capacity).text);
-    bool fits = text_width(title) + 4 <= area.width;
+    bool fits = text_width(title) + FRAME_COLUMNS <= area.width;
     Area inside = draw_box(area, just_refused(view) ? ROLE_BAD : ROLE_BORDER,
                            fits ? title : C_("panel", "Queue"));
     static const char *const kinds[] = {
         [QUEUE_LINKED] = "linked", [QUEUE_ARRAY] = "array", [QUEUE_SYNC] = "sync"};
     const char *kind = pool->grows_first ? "eager" : kinds[pool->queue];
-    bool in_full = !pool->grows_first && text_width(class_of(pool)) + 4 <= area.width;
+    bool in_full = !pool->grows_first && text_width(class_of(pool)) + FRAME_COLUMNS <= area.width;
     draw_box_note(area, ROLE_DIM, in_full ? class_of(pool) : kind);
     return inside;
 }
@@ -134,13 +135,13 @@ static void draw(Area area, const Scene *scene)
     int size = view_queue_size(view);
     int capacity = view->scenario->pool.capacity;
     Area inside = draw_frame(area, view);
-    g_autofree char *figure = capacity == UNBOUNDED ? g_strdup_printf("%d", size)
-                                                    : g_strdup_printf("%d/%d", size, capacity);
-    draw_headline(&inside, scene,
-                  (Headline){.label = C_("panel", "Queue"),
-                             .figure = figure,
-                             .style = ROLE_QUEUED,
-                             .rows_kept = FLOW_MIN_ROWS - FRAME_ROWS});
+    Headline headline = {.label = C_("panel", "Queue"),
+                         .style = ROLE_QUEUED,
+                         .rows_kept = FLOW_MIN_ROWS - FRAME_ROWS};
+    if (capacity == UNBOUNDED)
+        draw_headline(&inside, scene, headline, "%d", size);
+    else
+        draw_headline(&inside, scene, headline, "%d/%d", size, capacity);
     if (scene->placements)
         scene->placements->wall = area_part(inside, 0, inside.height / 2, inside.width, 1);
 

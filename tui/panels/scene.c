@@ -1,10 +1,9 @@
 #include "tui/panels/scene.h"
 
+#include "tui/text/text.h"
 #include "tui/words/names.h"
 
-#include <math.h>
-
-enum { CHIP_MIN_WIDTH = 4, TIME_LEFT_WIDTH = 8, BAR_MIN_WIDTH = 12 };
+enum { CHIP_MIN_WIDTH = 4, LEAST_NAME_WIDTH = 6, MOST_NAME_WIDTH = 14 };
 
 Scene scene_of(const Session *session)
 {
@@ -88,6 +87,17 @@ const char *glyph_of_fate(Fate fate)
     return glyphs[fate];
 }
 
+int scene_name_width(const View *view)
+{
+    int width = LEAST_NAME_WIDTH;
+    for (int i = 0, count = view_thread_count(view); i < count; i++) {
+        const ThreadView *thread = view_thread_at(view, i);
+        if (!thread_is_worker(thread) || i == count - 1) // the newest worker stands for all
+            width = MAX(width, text_width(scenario_thread_name(view->scenario, thread->id).text));
+    }
+    return MIN(width, MOST_NAME_WIDTH);
+}
+
 int draw_thread_name(Area row, const Scene *scene, ThreadId thread)
 {
     Style style = style_of_thread(thread) | STYLE_BOLD;
@@ -108,74 +118,6 @@ int draw_selectable_thread(Area row, const Scene *scene, ThreadId thread)
     return end;
 }
 
-TimedWait timed_wait_of(const ThreadView *thread)
-{
-    return (TimedWait){.since = thread->since, .deadline = thread->deadline};
-}
-
-double wait_progress(const Scene *scene, TimedWait wait)
-{
-    if (wait.deadline <= wait.since)
-        return 1;
-    double progress = (double)(scene->now - wait.since) / (double)(wait.deadline - wait.since);
-    return CLAMP(progress, 0, 1);
-}
-
-// In tenths of a second, so that it reads as a countdown and not as a blur.
-static ShortText time_left_text(Nanos left)
-{
-    if (left < SECOND / 10 || left >= 2 * MINUTE)
-        return name_of_duration(left / MILLISECOND * MILLISECOND);
-    ShortText text;
-    g_snprintf(text.text, sizeof text.text, "%.1f s", (double)left / SECOND);
-    return text;
-}
-
-void draw_countdown(Area row, const Scene *scene, TimedWait wait, Style style)
-{
-    Nanos left = wait.deadline - CLAMP(scene->now, wait.since, wait.deadline);
-    draw_right(row, 0, style, "%s", time_left_text(left).text);
-}
-
-static void draw_hold_up(Area row, const Scene *scene, const ThreadView *thread)
-{
-    const char *what = name_of_wait(thread->waits);
-    const Scenario *scenario = scene->view->scenario;
-    if (thread->waits == WAIT_RESOURCE && thread->last.a < scenario->resource_count)
-        what = scenario->resources[thread->last.a].name;
-    if (thread->waits == WAIT_FUTURE)
-        what = "get()";
-    draw_textf(row, 0, 0, ROLE_WARNING, _("waits: %s"), what);
-}
-
-void draw_task_progress(Area row, const Scene *scene, const ThreadView *thread)
-{
-    bool working = thread->waits == WAIT_SLEEP || thread->waits == WAIT_COMPUTE;
-    if (!working && thread->waits > WAIT_TURN) {
-        draw_hold_up(row, scene, thread);
-        return;
-    }
-    bool under_way = thread->task_running && scene->view->last.time > thread->task_since;
-    if (!working && thread->task_running &&
-        (thread->interrupt || thread->last.result == RESULT_INTERRUPTED)) {
-        draw_text(row, 0, 0, ROLE_WARNING, name_of_fate(FATE_INTERRUPTED));
-        return;
-    }
-    if (row.width >= BAR_MIN_WIDTH + TIME_LEFT_WIDTH) {
-        Area left = area_take_right(&row, TIME_LEFT_WIDTH);
-        if (working)
-            draw_countdown(left, scene, timed_wait_of(thread), ROLE_DIM);
-    }
-    double filled = working ? wait_progress(scene, timed_wait_of(thread)) : under_way;
-    draw_bar(row, 0, 0, row.width, style_of_thread(thread->id), filled);
-}
-
-void draw_thin_bar(Area row, Style style, double filled)
-{
-    draw_fill(row, ROLE_BORDER, "·");
-    draw_repeat(row, 0, 0, style, "━", (int)ceil(filled * row.width));
-}
-
 void draw_box_note(Area box, Style style, const char *note)
 {
     if (*note)
@@ -190,40 +132,6 @@ char *resources_text(const View *view)
         g_string_append_printf(text, "%s%s %d/%d", i ? " · " : "", scenario->resources[i].name,
                                view->resources[i].in_use, scenario->resources[i].permits);
     return g_string_free(text, FALSE);
-}
-
-bool step_is_notable(const Event *event)
-{
-    if (event->fate || site_is(event->site, SITE_SETS_CTL) || event->result == RESULT_TIMED_OUT)
-        return true;
-    switch (event->site) {
-    case SITE_EXECUTE_OFFER:
-    case SITE_REJECT_FORCE:
-    case SITE_FJ_PUSH:
-    case SITE_JOIN_HELP:
-    case SITE_SERVICE_STATE:
-    case SITE_SERVICE_TERMINATE:
-        return event->result == RESULT_YES;
-    case SITE_FJ_STEAL:
-        return event->result == RESULT_WON && event->other;
-    case SITE_JOIN_WAIT:
-        return event->result == RESULT_WAITS;
-    case SITE_VIRTUAL_MOUNT:
-        return event->a;
-    case SITE_VIRTUAL_PARK:
-    case SITE_TASK_START:
-    case SITE_REJECT_STORE:
-    case SITE_IDLE_INTERRUPT:
-    case SITE_STOP_INTERRUPT:
-    case SITE_CANCEL_INTERRUPT:
-    case SITE_SET_STORE:
-    case SITE_SCRIPT_RESULT:
-    case SITE_JVM_EXIT:
-    case SITE_JVM_HALT:
-        return true;
-    default:
-        return false;
-    }
 }
 
 const char *scene_no_threads_text(const View *view)

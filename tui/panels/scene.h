@@ -78,32 +78,17 @@ Style style_of_state(RunState state);
 Style style_of_fate(Fate fate);
 const char *glyph_of_fate(Fate fate);
 
+// Columns for a list of threads' names, which grow with the longest up to a limit.
+int scene_name_width(const View *view);
 // A mark if the thread has just stepped or is picked, then its name. Returns the next column.
 int draw_thread_name(Area row, const Scene *scene, ThreadId thread);
 // The same, and the learner can select it.
 int draw_selectable_thread(Area row, const Scene *scene, ThreadId thread);
 
-typedef struct {
-    Nanos since, deadline;
-} TimedWait;
-
-TimedWait timed_wait_of(const ThreadView *thread);
-// How much of the wait is over, from 0 to 1.
-double wait_progress(const Scene *scene, TimedWait wait);
-// The time that is left of that wait, against the right edge.
-void draw_countdown(Area row, const Scene *scene, TimedWait wait, Style style);
-// A bar for the task that the thread runs, or what holds the task up.
-void draw_task_progress(Area row, const Scene *scene, const ThreadView *thread);
-
-// A line across the row, so much of it from 0 to 1 drawn and the rest dotted.
-void draw_thin_bar(Area row, Style style, double filled);
 // Writes on the bottom of the frame that draw_box() put around `box`.
 void draw_box_note(Area box, Style style, const char *note);
 // How full the scenario's resources are, or an empty string. Free it with g_free().
 char *resources_text(const View *view);
 
-// Whether the step changes the picture in a way that is worth stopping for.
-bool step_is_notable(const Event *event);
-
-// For a pool that has never had a thread.
+// For a pool that has no threads to show.
 const char *scene_no_threads_text(const View *view);

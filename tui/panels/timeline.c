@@ -4,7 +4,7 @@
 #include "tui/words/names.h"
 
 enum {
-    NAME_WIDTH = 8,
+    NAME_MARGINS = 2, // the mark before a name, and a space after it
     TICK_COLUMNS = 10,
     COLUMNS_PER_TASK = 10, // for a typical task, in a run that is too long to show whole
     SHORT_RUN_TASKS = 60,
@@ -67,7 +67,7 @@ static int column_at(Window window, Nanos time)
     return time < window.from ? -1 : (int)((time - window.from) / window.column);
 }
 
-static void draw_span_of(Area lane, int from, int to, const ThreadView *thread, const Span *span)
+static void draw_activity(Area lane, int from, int to, const ThreadView *thread, const Span *span)
 {
     Style style = style_of_thread(thread->id);
     Area cells = area_part(lane, from, 0, MAX(to - from, 1), 1);
@@ -128,7 +128,7 @@ static void draw_lane(Area lane, const Scene *scene, const ThreadView *thread, W
         to = MIN(to, now);
         if (from >= to && (quiet || from > to) && span->activity != ACTIVITY_NONE)
             continue;
-        draw_span_of(lane, from, to, thread, span);
+        draw_activity(lane, from, to, thread, span);
         if (span->activity >= ACTIVITY_CALL)
             taken = from + 1;
     }
@@ -149,7 +149,8 @@ static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     Area inside = draw_box(area, ROLE_BORDER, _("Timeline"));
-    int columns = inside.width - NAME_WIDTH - 1;
+    int name_width = scene_name_width(view) + NAME_MARGINS;
+    int columns = inside.width - name_width - 1;
     if (columns < 2)
         return;
     Window window = window_of(scene, columns);
@@ -159,14 +160,14 @@ static void draw(Area area, const Scene *scene)
     int surplus = lanes - (inside.height - 1);
     int pitch = inside.height > 2 * MAX(lanes, rows_wanted(view) - FRAME_ROWS - 1) ? 2 : 1;
 
-    draw_axis(area_part(area_take_bottom(&inside, 1), NAME_WIDTH, 0, columns, 1), window);
+    draw_axis(area_part(area_take_bottom(&inside, 1), name_width, 0, columns, 1), window);
     for (int i = 0; i < view_thread_count(view) && inside.height > 0; i++) {
         const ThreadView *thread = view_thread_at(view, i);
         if (!has_lane(thread) || (thread->ended && surplus-- > 0))
             continue;
         Area row = area_take_top(&inside, pitch);
-        draw_thread_name(area_part(row, 0, 0, NAME_WIDTH - 1, 1), scene, thread->id);
-        draw_lane(area_part(row, NAME_WIDTH, 0, columns, 1), scene, thread, window);
+        draw_thread_name(area_part(row, 0, 0, name_width - 1, 1), scene, thread->id);
+        draw_lane(area_part(row, name_width, 0, columns, 1), scene, thread, window);
     }
 }
 

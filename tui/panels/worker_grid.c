@@ -1,5 +1,7 @@
 #include "tui/panels/worker_grid.h"
 
+#include "tui/panels/waits.h"
+
 typedef enum { CELL_BUSY, CELL_BLOCKED, CELL_IDLE, CELL_KINDS } CellKind;
 
 static const struct {
@@ -16,9 +18,7 @@ static CellKind kind_of(const ThreadView *worker)
 {
     if (!worker->task)
         return CELL_IDLE;
-    bool blocked =
-        worker->waits > WAIT_TURN && worker->waits != WAIT_SLEEP && worker->waits != WAIT_COMPUTE;
-    return blocked ? CELL_BLOCKED : CELL_BUSY;
+    return is_held_up(worker) ? CELL_BLOCKED : CELL_BUSY;
 }
 
 static void draw_legend(Area row, const int counts[CELL_KINDS])

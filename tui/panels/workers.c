@@ -3,6 +3,7 @@
 #include "tui/panels/big_text.h"
 #include "tui/panels/bystanders.h"
 #include "tui/panels/panel.h"
+#include "tui/panels/waits.h"
 #include "tui/panels/worker_grid.h"
 #include "tui/text/text.h"
 #include "tui/words/names.h"
@@ -208,12 +209,10 @@ static void draw(Area area, const Scene *scene)
     Area inside = draw_boxf(area, ROLE_BORDER, _("Workers %d · core %d · max %s"),
                             worker_count_of(view->ctl), view->core, max.text);
     draw_notes(area, scene);
-    g_autofree char *figure = g_strdup_printf("%d", worker_count_of(view->ctl));
-    draw_headline(&inside, scene,
-                  (Headline){.label = "workerCount",
-                             .figure = figure,
-                             .style = ROLE_ACCENT,
-                             .rows_kept = LEAST_LISTED});
+    draw_headline(
+        &inside, scene,
+        (Headline){.label = "workerCount", .style = ROLE_ACCENT, .rows_kept = LEAST_LISTED}, "%d",
+        worker_count_of(view->ctl));
     if (inside.height == 0)
         return;
     bystanders_draw(&inside, scene, MAX(living, 1));

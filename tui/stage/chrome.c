@@ -1,3 +1,4 @@
+#include "tui/panels/notable.h"
 #include "tui/stage/inside.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"

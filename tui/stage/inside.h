@@ -1,14 +1,15 @@
 // The stage's insides, shared by its files.
 //
 //   stage.c      its life, and playback
-//   controls.c   what the learner does to the run: picking, acting, selecting
+//   learner.c    what the learner does to the run: picking, acting, selecting
 //   picture.c    putting the picture together, from panel_list.h by way of layout.c
 //   chrome.c     the header, the sentence and the scrub bar
 //   race.c       the threads side by side
 //   spotlight.c  presenter mode
-//   actions.c    the list of key tables; time_keys.c and view_keys.c have the stage's own
+//   *_keys.c     the tables of keys.h
 #pragma once
 
+#include "tui/stage/keys.h"
 #include "tui/stage/layout.h"
 #include "tui/stage/motion.h"
 #include "tui/stage/playback.h"
@@ -72,8 +73,3 @@ void race_draw(Stage *stage, Area area);
 
 // The one panel to enlarge for this step.
 PanelId spotlight_panel(const Stage *stage);
-
-extern const ActionTable stage_time_actions;
-extern const ActionTable stage_thread_actions;
-extern const ActionTable stage_view_actions;
-extern const ActionTable stage_runtime_actions;

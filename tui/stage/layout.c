@@ -87,8 +87,8 @@ Layout layout_panels(Area area, const View *view, LayoutWish wish)
     bands_share_rows(rows, area, view, wish);
 
     Layout layout = {0};
-    Area areas[BAND_COUNT];
-    PanelSet panels[BAND_COUNT];
+    Area areas[BAND_COUNT] = {0};
+    PanelSet panels[BAND_COUNT] = {0};
     for (Band band = 0; band < BAND_COUNT; band++) {
         layout.rows += rows[band];
         areas[band] = area_take_top(&area, rows[band]);

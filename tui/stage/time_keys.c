@@ -1,4 +1,5 @@
 // The keys that move through a run, and those that choose who steps.
+#include "tui/panels/notable.h"
 #include "tui/stage/inside.h"
 
 static bool has_past(void *self)

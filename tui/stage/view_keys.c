@@ -105,7 +105,6 @@ static const UiAction view_actions[] = {
      .help = N_("Show the scenario's text"),
      .footer = FOOTER_LOW,
      .run = show_scenario},
-
     {.keys = {'P'},
      .help = N_("Presenter mode: one large panel at a time"),
      .run = switch_presenting},

@@ -12,12 +12,15 @@
 
 enum { LONGEST_RUN = 256 };
 
+// What lies behind a role's colour. Each needs a colour pair of its own.
+typedef enum { GROUND_NONE, GROUND_BAND, GROUND_SHADE, GROUND_COUNT } Ground;
+
 static struct {
     SCREEN *screen;
     Canvas *canvas;
     Canvas *shown; // what curses was last given
     int colours;
-    bool pair_ready[2 * ROLE_COUNT + 1];
+    bool pair_ready[1 + GROUND_COUNT * ROLE_COUNT];
     unsigned theme_revision;
     bool ascii;
 } display;
@@ -120,8 +123,10 @@ static short colour_pair(Style style, Look look)
 {
     if (look.foreground == COLOUR_DEFAULT && look.background == COLOUR_DEFAULT)
         return 0;
-    bool banded = look.background != COLOUR_DEFAULT;
-    short pair = (short)(1 + (style & STYLE_ROLE_MASK) + (banded ? ROLE_COUNT : 0));
+    Ground ground = style & STYLE_SHADED && !(style & STYLE_SELECTED) ? GROUND_SHADE : GROUND_BAND;
+    if (look.background == COLOUR_DEFAULT)
+        ground = GROUND_NONE;
+    short pair = (short)(1 + ground * ROLE_COUNT + (style & STYLE_ROLE_MASK));
     if (!display.pair_ready[pair])
         init_pair(pair, look.foreground, look.background);
     display.pair_ready[pair] = true;

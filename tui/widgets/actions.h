@@ -23,8 +23,7 @@ enum { ACTION_MAX_KEYS = 4 };
 typedef enum { FOOTER_NEVER, FOOTER_LOW, FOOTER_NORMAL, FOOTER_HIGH, FOOTER_ALWAYS } FooterPriority;
 
 typedef struct {
-    Key keys[ACTION_MAX_KEYS]; // the footer and menu show the first; with none, only the menu has
-                               // it
+    Key keys[ACTION_MAX_KEYS]; // the first is shown; with none, only the menu has it
     const char *label;         // N_(): a word or two for the footer
     const char *help;          // N_(): up to 50 columns, for the menu and help; NULL hides it there
     FooterPriority footer;

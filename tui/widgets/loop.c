@@ -1,5 +1,5 @@
-// ui_run(): sleeps in poll() until a key, a signal or a frame is due. Input
-// is handled and painted before any tick, so animation never delays a key.
+// ui_run(): sleeps in poll() until a key, a signal or a frame is due. Input is handled and painted
+// before any tick, so animation never delays a key.
 #include "tui/widgets/ui.h"
 
 #include "tui/cli/output.h"

@@ -3,10 +3,6 @@
 #include "tests/unit/words/tour.h"
 #include "tui/panels/source/source.h"
 
-static const char *const four_ways = "pool core=2 max=4 keepalive=5s queue=array(2)\n"
-                                     "execute 7 x sleep 1s\n"
-                                     "stats\n";
-
 static char *drawn(const Session *session, int width, int height, SourcePane pane)
 {
     g_autoptr(Canvas) canvas = canvas_new(width, height);
@@ -68,7 +64,7 @@ TEST(every_step_is_marked_even_in_the_smallest_pane)
 
 TEST(each_line_of_this_call_shows_what_decided_it)
 {
-    g_autoptr(Session) session = tour_session(four_ways);
+    g_autoptr(Session) session = tour_session(FOUR_WAYS);
     tour_run_to(session, SITE_REJECT_POLICY, RESULT_YES);
     SourcePane pane = {0};
     assert_shows(session, pane, "main · execute");
@@ -144,7 +140,7 @@ TEST(shared_sites_show_the_right_method)
 
 TEST(the_c_is_the_engines_own)
 {
-    g_autoptr(Session) session = tour_session(four_ways);
+    g_autoptr(Session) session = tour_session(FOUR_WAYS);
     SourcePane pane = {.language = SOURCE_C};
     tour_run_to(session, SITE_EXECUTE_OFFER, RESULT_YES);
     assert_shows(session, pane, "▶ +\\} else if \\(queue_offer");

@@ -1,8 +1,6 @@
 // The pictures of a ForkJoinPool and of virtual threads.
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
-#include "tui/panels/scene.h"
-#include "tui/widgets/ui.h"
 
 static const char split[] = "pool forkjoin parallelism=2\nexecute split(2, cpu 1s)\nshutdown";
 
@@ -21,7 +19,6 @@ TEST(a_deque_has_its_oldest_task_at_the_base_until_a_thief_takes_it)
     assert_contains(screen, "w1 ←  #4  ·");
     assert_contains(screen, "↔  #2");
     assert_contains(screen, "steal 1: #2, w1 → w2");
-    ui_quit();
 }
 
 TEST(the_tree_has_the_colour_and_the_name_of_whoever_ran_each_part)
@@ -32,7 +29,6 @@ TEST(the_tree_has_the_colour_and_the_name_of_whoever_ran_each_part)
     assert_int_equal(stage_screen_find("#6 w2").style & STYLE_ROLE_MASK, theme_thread(2));
     assert_int_equal(stage_screen_find("#4 w1").style & STYLE_ROLE_MASK, theme_thread(1));
     assert_true(stage_screen_find("#6 w2").y > stage_screen_find("#2 w2").y);
-    ui_quit();
 }
 
 TEST(a_long_deque_shows_its_ends_and_counts_the_rest)
@@ -40,7 +36,6 @@ TEST(a_long_deque_shows_its_ends_and_counts_the_rest)
     Stage *stage = stage_screen_open("pool forkjoin parallelism=1\nexecute fork(500 x cpu 1s)");
     stage_screen_go_to(stage, SITE_TASK_COMPUTE, 1);
     assert_contains(stage_screen_settled(), "←  #2  +497 #500");
-    ui_quit();
 }
 
 TEST(carriers_show_what_is_mounted_pinned_and_parked)
@@ -54,7 +49,6 @@ TEST(carriers_show_what_is_mounted_pinned_and_parked)
     assert_contains(screen, "#3  pinned");
     assert_contains(screen, "Parked 2");
     assert_contains(screen, "#2  waits: db");
-    ui_quit();
 }
 
 TEST(a_crowd_is_drawn_to_scale)
@@ -65,7 +59,15 @@ TEST(a_crowd_is_drawn_to_scale)
     assert_contains(screen, "● ● ● ● ● ◆");
     assert_contains(screen, "● = 10  ◆ 450 in line");
     assert_contains(screen, "db 50/50");
-    ui_quit();
+}
+
+TEST(the_timeline_and_the_log_make_room_for_a_long_name)
+{
+    Stage *stage = stage_screen_open("pool virtual\nexecute sleep 1s");
+    offscreen_resize(120, 36);
+    stage_screen_go_to(stage, SITE_VIRTUAL_UNPARK, 1);
+    assert_contains(stage_screen_settled(), "│▶unparker ");
+    assert_contains(offscreen_text(), "s unparker unparks #1");
 }
 
 TEST(a_task_offered_after_shutdown_counts_as_rejected)
@@ -78,7 +80,6 @@ TEST(a_task_offered_after_shutdown_counts_as_rejected)
         assert_contains(stage_screen_settled(), "rejected 2  #2");
         assert_lacks(offscreen_text(), "Policy");
     }
-    ui_quit();
 }
 
 int main(void)
@@ -89,7 +90,10 @@ int main(void)
         cmocka_unit_test(a_long_deque_shows_its_ends_and_counts_the_rest),
         cmocka_unit_test(carriers_show_what_is_mounted_pinned_and_parked),
         cmocka_unit_test(a_crowd_is_drawn_to_scale),
+        cmocka_unit_test(the_timeline_and_the_log_make_room_for_a_long_name),
         cmocka_unit_test(a_task_offered_after_shutdown_counts_as_rejected),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    ui_quit();
+    return failed;
 }

@@ -248,7 +248,6 @@ TEST(a_large_burst_soon_gathers_speed)
     assert_true(stage_view(stage)->tasks_created <= 1);
     offscreen_pass(2);
     assert_true(stage_view(stage)->tasks_created > 100);
-    ui_quit();
 }
 
 int main(void)

@@ -10,9 +10,6 @@
 
 enum { SENTENCE_COLUMNS = 78, BRIEF_COLUMNS = 42 };
 
-static const char *const four_ways = "pool core=2 max=4 keepalive=5s queue=array(2)\n"
-                                     "execute 7 x sleep 1s\n";
-
 static void assert_says(const Session *session, const char *sentence)
 {
     g_autofree char *said = narrate(session_view(session));
@@ -21,7 +18,7 @@ static void assert_says(const Session *session, const char *sentence)
 
 TEST(sentences_hold_the_real_values)
 {
-    g_autoptr(Session) session = tour_session(four_ways);
+    g_autoptr(Session) session = tour_session(FOUR_WAYS);
     tour_run_to(session, SITE_EXECUTE_OFFER, RESULT_YES);
     assert_says(session, "There is room, so #3 joins the queue: 1 of 2 places taken.");
     tour_run_to(session, SITE_ADD_CHECK, RESULT_FULL);
@@ -172,7 +169,7 @@ static void check_waits(Session *session)
 TEST(blocked_threads_say_what_they_wait_for)
 {
     tour(0, 4, check_waits);
-    g_autoptr(Session) session = tour_session(four_ways);
+    g_autoptr(Session) session = tour_session(FOUR_WAYS);
     tour_run_to(session, SITE_GET_POLL, RESULT_WAITS);
     const View *view = session_view(session);
     g_autofree char *wait = narrate_wait(view, view_thread(view, view->last.thread));

@@ -3,9 +3,6 @@
 #include "tui/text/i18n.h"
 #include "tui/words/reasons.h"
 
-static const char *const four_ways = "pool core=2 max=4 keepalive=5s queue=array(2)\n"
-                                     "execute 7 x sleep 1s\n";
-
 static WhyQuestion about_task(TaskId task)
 {
     return (WhyQuestion){.kind = QUESTION_TASK, .task = task};
@@ -66,7 +63,7 @@ static void assert_ends_telling(const char *scenario, WhyQuestion question, cons
 
 TEST(a_rejection_is_traced_through_the_three_questions)
 {
-    g_autoptr(Session) session = tour_session(four_ways);
+    g_autoptr(Session) session = tour_session(FOUR_WAYS);
     tour_run_to(session, SITE_REJECT_POLICY, RESULT_YES);
     g_autoptr(GArray) questions = why_questions(session_view(session));
     assert_tells(session, g_array_index(questions, WhyQuestion, 0), "refuse #7?|at max 4");
@@ -96,9 +93,9 @@ TEST(each_fate_has_its_own_reason)
                         about_task(2), "discarded?|#3 found the pool full|[reject.oldest]");
     assert_ends_telling("pool core=1 queue=sync policy=caller-runs\nexecute 2 x sleep 1s",
                         about_task(2), "had main, the caller, run it");
-    assert_ends_telling(four_ways, about_task(3),
+    assert_ends_telling(FOUR_WAYS, about_task(3),
                         "went through the queue, and w1 started it after 1 s");
-    assert_ends_telling(four_ways, about_task(5), "w3 was made for #5");
+    assert_ends_telling(FOUR_WAYS, about_task(5), "w3 was made for #5");
 
     const char *stopped = "pool core=1\nexecute 2 x sleep 1s\nshutdownNow";
     assert_ends_telling(stopped, about_task(1), "shutdownNow() interrupted w1|[stop.interrupt]");
@@ -130,10 +127,10 @@ TEST(a_waiting_task_is_told_what_holds_it_up)
 
 TEST(workers_are_made_and_leave_for_a_reason)
 {
-    assert_ends_telling(four_ways, about_worker(3),
+    assert_ends_telling(FOUR_WAYS, about_worker(3),
                         "Why did w3 leave?|4 workers where core is 2|[get-task.poll]|"
                         "[get-task.spare]|[get-task.cas]");
-    assert_ends_telling(four_ways, about_worker(1), "Why is w1 here?|below core 2|no time limit");
+    assert_ends_telling(FOUR_WAYS, about_worker(1), "Why is w1 here?|below core 2|no time limit");
     assert_ends_telling("pool core=1\nexecute throw", about_worker(1), "#1 threw|[exit.count]");
     assert_ends_telling("pool core=1\nexecute throw", about_worker(2), "to replace w1");
     assert_ends_telling("pool core=0 max=1\nexecute\nshutdown", about_worker(1),
@@ -235,7 +232,7 @@ TEST(why_the_jvm_would_not_exit)
                         "2 workers alive|w1 waits for a task|Nobody has shut|hook cannot help");
     assert_ends_telling("pool core=2\nexecute 2 x\nshutdown", question, "It would exit");
     assert_ends_telling("pool core=2 daemon=on\nexecute sleep 1s", question, "The JVM has exited");
-    g_autoptr(Session) session = tour_session(four_ways);
+    g_autoptr(Session) session = tour_session(FOUR_WAYS);
     assert_tells(session, question, "main has not ended");
 }
 

@@ -3,6 +3,9 @@
 
 #include "engine/replay/session.h"
 
+// Two tasks for core workers, two for the queue, two for extra workers, and one that is rejected.
+#define FOUR_WAYS "pool core=2 max=4 keepalive=5s queue=array(2)\nexecute 7 x sleep 1s\n"
+
 // Fails the test if the scenario is wrong.
 Session *tour_session(const char *scenario);
 

@@ -11,8 +11,7 @@
 enum {
     MARK_COLUMNS = 2,
     NOTE_GAP = 2,
-    CODE_LEAST = 22,  // a note never leaves the code fewer columns than this
-    TITLE_MARGIN = 4, // the corners, and a space on each side
+    CODE_LEAST = 22, // a note never leaves the code fewer columns than this
     BRIEF_LEAST = 24,
     NARROW_BELOW = 44,
 };
@@ -214,7 +213,7 @@ void source_pane_draw(Area area, const Session *session, SourcePane pane)
     Snippet snippet = {.rows = rows, .taken = NO_ROW, .next = NO_ROW};
     fill(&snippet, &where, pane.language);
 
-    g_autofree char *title = title_of(&snippet, &where, area.width - TITLE_MARGIN);
+    g_autofree char *title = title_of(&snippet, &where, area.width - FRAME_COLUMNS);
     draw_rows(draw_box(area, border, title), &snippet, &where);
     draw_remarks(area, &snippet, &where);
 }

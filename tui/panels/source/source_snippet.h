@@ -49,4 +49,5 @@ static inline SnippetRow *snippet_row(const Snippet *snippet, int row)
 // Each fills an empty snippet, or returns false if the step is not of its kind.
 bool snippet_of_listing(Snippet *snippet, const Whereabouts *where, SourceLanguage language);
 bool snippet_of_task(Snippet *snippet, const Whereabouts *where);
-bool snippet_of_script(Snippet *snippet, const Whereabouts *where);
+// For any other step.
+void snippet_of_script(Snippet *snippet, const Whereabouts *where);

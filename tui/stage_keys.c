@@ -1,8 +1,9 @@
+// The keys of every stage. The list names the features, so it stands above them and the stage.
 #include "tui/explore/screen.h"
 #include "tui/inspect/why_keys.h"
 #include "tui/lab/dashboard.h"
 #include "tui/sandbox/controls.h"
-#include "tui/stage/inside.h"
+#include "tui/stage/keys.h"
 
 // Every screen that hosts a stage has these, in this order. Their `self` is the Stage.
 static const struct {
@@ -23,7 +24,7 @@ static const struct {
 void stage_add_actions(Stage *stage, ActionSet *set)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        if (!(tables[i].changes_run && stage->setup.schedule_only))
+        if (!(tables[i].changes_run && stage_setup(stage)->schedule_only))
             actions_add(set, tables[i].table, stage);
     }
 }
