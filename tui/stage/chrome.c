@@ -92,12 +92,12 @@ void chrome_draw_header(const Stage *stage, Area row)
 {
     enum { USUAL_WIDTH = 8 };
     bool live = session_is_live(stage->session);
-    g_autofree char *speed = g_strdup_printf("%g×", stage_speed(stage));
+    g_autofree char *speed =
+        stage_speed(stage) != 1 ? g_strdup_printf("%g×", stage_speed(stage)) : NULL;
     g_autofree char *step = g_strdup_printf(_("step %s"), count_text(stage_view(stage)->step).text);
     ShortText clock = clock_text(session_now(stage->session));
     StatusPart parts[PART_COUNT] = {
-        [PART_SPEED] = {.text = stage_speed(stage) != 1 ? speed : NULL,
-                        .style = ROLE_WARNING | STYLE_BOLD},
+        [PART_SPEED] = {.text = speed, .style = ROLE_WARNING | STYLE_BOLD},
         [PART_CLOCK] = {.text = clock.text, .style = ROLE_TEXT},
         [PART_STEP] = {.text = step, .style = ROLE_DIM, .least_width = USUAL_WIDTH},
         [PART_MODE] = {.text = mode_text(stage),

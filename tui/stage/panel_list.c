@@ -13,29 +13,41 @@ const Panel *panel_of(PanelId id)
     return panels[id];
 }
 
+typedef struct {
+    PanelSet all, serving[EXECUTOR_COUNT], in_band[BAND_COUNT];
+} Groups;
+
+// Worked out once, since the layout asks dozens of times in each frame.
+static const Groups *groups(void)
+{
+    static Groups known;
+    if (known.all)
+        return &known;
+    for (PanelId id = 0; id < PANEL_COUNT; id++) {
+        const Panel *panel = panels[id];
+        known.all |= panel->only_by_name ? 0 : PANEL_BIT(id);
+        known.in_band[panel->band] |= PANEL_BIT(id);
+        for (int executor = 0; executor < EXECUTOR_COUNT; executor++) {
+            if (!panel->only_for || panel->only_for & EXECUTOR_BIT(executor))
+                known.serving[executor] |= PANEL_BIT(id);
+        }
+    }
+    return &known;
+}
+
 PanelSet panels_all(void)
 {
-    PanelSet set = 0;
-    for (PanelId id = 0; id < PANEL_COUNT; id++)
-        set |= panels[id]->only_by_name ? 0 : PANEL_BIT(id);
-    return set;
+    return groups()->all;
 }
 
 PanelSet panels_for(const View *view)
 {
-    unsigned executor = EXECUTOR_BIT(view->scenario->pool.executor);
-    PanelSet set = 0;
-    for (PanelId id = 0; id < PANEL_COUNT; id++)
-        set |= !panels[id]->only_for || panels[id]->only_for & executor ? PANEL_BIT(id) : 0;
-    return set;
+    return groups()->serving[view->scenario->pool.executor];
 }
 
 PanelSet panels_in(Band band)
 {
-    PanelSet set = 0;
-    for (PanelId id = 0; id < PANEL_COUNT; id++)
-        set |= panels[id]->band == band ? PANEL_BIT(id) : 0;
-    return set;
+    return groups()->in_band[band];
 }
 
 static int part_count(PanelId id)
@@ -98,5 +110,7 @@ PanelId panels_first(PanelSet set)
 
 unsigned panels_parts(PanelSet set, PanelId id)
 {
+    if (!panels[id]->parts)
+        return 0;
     return (unsigned)(set >> first_part_bit(id)) & ((1U << part_count(id)) - 1);
 }
