@@ -35,7 +35,8 @@ static ShortText time_left_text(Nanos left)
     if (left < SECOND / 10 || left >= 2 * MINUTE)
         return name_of_duration(left / MILLISECOND * MILLISECOND);
     ShortText text;
-    g_snprintf(text.text, sizeof text.text, "%.1f s", (double)left / SECOND);
+    int tenths = (int)((left + SECOND / 20) / (SECOND / 10));
+    g_snprintf(text.text, sizeof text.text, "%d.%d s", tenths / 10, tenths % 10);
     return text;
 }
 

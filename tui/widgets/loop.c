@@ -94,10 +94,15 @@ static void read_keys(Loop *loop)
     loop->last_input = g_get_monotonic_time();
 }
 
+// A frame on the heels of a key's would never be seen apart from it, so it waits for half a frame.
+// A stream of keys can hold it back by no more than that.
 static int64_t frame_deadline(const Loop *loop)
 {
-    int frame_ms = ui_frame_ms();
-    return frame_ms > 0 ? loop->clock + (int64_t)frame_ms * MS : INT64_MAX;
+    int64_t frame = (int64_t)ui_frame_ms() * MS;
+    if (frame == 0)
+        return INT64_MAX;
+    int64_t due = loop->clock + frame;
+    return CLAMP(loop->last_input + frame / 2, due, due + frame / 2);
 }
 
 static int64_t decoder_deadline(const Loop *loop)

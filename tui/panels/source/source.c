@@ -14,6 +14,7 @@ enum {
     CODE_LEAST = 22, // a note never leaves the code fewer columns than this
     BRIEF_LEAST = 24,
     NARROW_BELOW = 44,
+    USUAL_ROWS = 32,
 };
 
 // The rows in view, and how they are set.
@@ -27,7 +28,6 @@ typedef struct {
 
 static void clear_row(void *row)
 {
-    g_free(((SnippetRow *)row)->code);
     g_free(((SnippetRow *)row)->note);
 }
 
@@ -208,9 +208,10 @@ void source_pane_draw(Area area, const Session *session, SourcePane pane)
         draw_box(area, border, scenario_thread_name(where.view->scenario, pane.thread).text);
         return;
     }
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(SnippetRow));
+    g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(SnippetRow), USUAL_ROWS);
+    g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func(g_free);
     g_array_set_clear_func(rows, clear_row);
-    Snippet snippet = {.rows = rows, .taken = NO_ROW, .next = NO_ROW};
+    Snippet snippet = {.rows = rows, .written = written, .taken = NO_ROW, .next = NO_ROW};
     fill(&snippet, &where, pane.language);
 
     g_autofree char *title = title_of(&snippet, &where, area.width - FRAME_COLUMNS);

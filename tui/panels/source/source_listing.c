@@ -126,7 +126,7 @@ bool snippet_of_listing(Snippet *snippet, const Whereabouts *where, SourceLangua
     if (!listing || site_method(site) == METHOD_TASK)
         return false;
     for (int i = 0; i < listing->length; i++)
-        snippet_add(snippet, g_strdup(listing->lines[i].code));
+        snippet_add(snippet, listing->lines[i].code);
     const Event *last = &where->thread->last;
     if (where->marks_taken)
         snippet->taken = listing_line_of(listing, last->site, last->result);

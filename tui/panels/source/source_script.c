@@ -77,7 +77,7 @@ static void add_statements(Snippet *snippet, const Whereabouts *where, const GPt
         next = end;
     int from = MAX((where->marks_next ? next : taken) - STATEMENTS_AROUND, first);
     for (int i = from; i <= MIN(end, from + 2 * STATEMENTS_AROUND); i++) {
-        int row = snippet_add(snippet, g_strdup(text_at(statements, i)));
+        int row = snippet_add(snippet, text_at(statements, i));
         if (i == current)
             snippet_row(snippet, row)->note = script_note(where->view->scenario, &thread->last);
         if (i == taken && where->marks_taken)

@@ -7,13 +7,14 @@
 enum { NO_ROW = -1 };
 
 typedef struct {
-    char *code;
+    const char *code;
     char *note; // the values that decided the line, or NULL
     bool struck;
 } SnippetRow;
 
 typedef struct {
-    GArray *rows; // of SnippetRow
+    GArray *rows;       // of SnippetRow
+    GPtrArray *written; // the code that is not borrowed
     Syntax syntax;
     int taken, next;    // rows, or NO_ROW
     const char *name;   // of the method, or NULL if the call path says it all
@@ -34,8 +35,8 @@ static inline Site whereabouts_site(const Whereabouts *where)
     return where->marks_next ? where->thread->next : where->thread->last.site;
 }
 
-// Takes the code over, and returns the row's number.
-static inline int snippet_add(Snippet *snippet, char *code)
+// Borrows the code, and returns the row's number.
+static inline int snippet_add(Snippet *snippet, const char *code)
 {
     g_array_append_vals(snippet->rows, &(SnippetRow){.code = code}, 1);
     return (int)snippet->rows->len - 1;

@@ -25,10 +25,16 @@ static RowSteps *steps_at(const BodyRows *rows, int row)
     return &g_array_index(rows->steps, RowSteps, row);
 }
 
-static RowSteps *add_row(BodyRows *rows, Site site, char *code)
+G_GNUC_PRINTF(3, 4)
+static RowSteps *add_row(BodyRows *rows, Site site, const char *format, ...)
 {
-    int row = snippet_add(rows->snippet, g_strconcat(rows->pinned ? "  " : "", code, NULL));
-    g_free(code);
+    GString *code = g_string_new(rows->pinned ? "  " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(code, format, arguments);
+    va_end(arguments);
+    int row = snippet_add(rows->snippet, code->str);
+    g_ptr_array_add(rows->snippet->written, g_string_free(code, FALSE));
     g_array_append_vals(rows->steps, &(RowSteps){.site = site, .times = 1}, 1);
     return steps_at(rows, row);
 }
@@ -38,7 +44,7 @@ static void set_pinned(BodyRows *rows, bool pinned)
     if (pinned == rows->pinned)
         return;
     rows->pinned = false;
-    add_row(rows, SITE_NONE, g_strdup(pinned ? "  synchronized (lock) {" : "  }"));
+    add_row(rows, SITE_NONE, pinned ? "  synchronized (lock) {" : "  }");
     rows->pinned = pinned;
 }
 
@@ -47,18 +53,16 @@ static void add_children(BodyRows *rows, const Action *action)
     ExecutorKind executor = rows->scenario->pool.executor;
     const char *body = action->child->text;
     if (action->kind == ACTION_JOIN && executor == EXECUTOR_THREAD_POOL) {
-        add_row(rows, SITE_SCRIPT_TASK,
-                g_strdup_printf("  pool.submit(() -> { %s }).get();", body));
+        add_row(rows, SITE_SCRIPT_TASK, "  pool.submit(() -> { %s }).get();", body);
         return;
     }
     bool forks = executor == EXECUTOR_FORK_JOIN;
-    add_row(rows, SITE_NONE, g_strdup_printf("  for (int i = 0; i < %d; i++)", action->copies));
-    add_row(rows, SITE_SCRIPT_TASK,
-            g_strdup_printf("    parts.add(%s(() -> { %s }));", forks ? "fork" : "submit", body))
+    add_row(rows, SITE_NONE, "  for (int i = 0; i < %d; i++)", action->copies);
+    add_row(rows, SITE_SCRIPT_TASK, "    parts.add(%s(() -> { %s }));", forks ? "fork" : "submit",
+            body)
         ->times = action->copies;
     add_row(rows, SITE_VIRTUAL_JOIN,
-            g_strdup(forks ? "  for (var p : parts.reversed()) p.join();"
-                           : "  for (var p : parts) p.get();"))
+            forks ? "  for (var p : parts.reversed()) p.join();" : "  for (var p : parts) p.get();")
         ->times = G_MAXINT;
 }
 
@@ -73,20 +77,19 @@ static void add_action(BodyRows *rows, const Action *action)
                                                               : NULL;
     set_pinned(rows, action->pinned);
     if (resource)
-        add_row(rows, SITE_TASK_ACQUIRE, g_strdup_printf("  %s.acquire();", resource));
+        add_row(rows, SITE_TASK_ACQUIRE, "  %s.acquire();", resource);
     if (action->kind == ACTION_THROW)
-        add_row(rows, SITE_TASK_END, g_strdup("  throw new RuntimeException();"));
+        add_row(rows, SITE_TASK_END, "  throw new RuntimeException();");
     else if (action->kind == ACTION_SHUTDOWN)
-        add_row(rows, SITE_SHUTDOWN_LOCK, g_strdup("  pool.shutdown();"));
+        add_row(rows, SITE_SHUTDOWN_LOCK, "  pool.shutdown();");
     else if (action->child)
         add_children(rows, action);
     else if (computes)
-        add_row(rows, SITE_TASK_COMPUTE, g_strdup_printf("  compute(%s);", duration));
+        add_row(rows, SITE_TASK_COMPUTE, "  compute(%s);", duration);
     else
-        add_row(rows, is_virtual ? SITE_VIRTUAL_SLEEP : SITE_TASK_SLEEP,
-                g_strdup_printf("  sleep(%s);", duration));
+        add_row(rows, is_virtual ? SITE_VIRTUAL_SLEEP : SITE_TASK_SLEEP, "  sleep(%s);", duration);
     if (resource)
-        add_row(rows, SITE_TASK_RELEASE, g_strdup_printf("  %s.release();", resource));
+        add_row(rows, SITE_TASK_RELEASE, "  %s.release();", resource);
 }
 
 // The row of a step that follows the one on `row`. A task that gives up ends on the last.
@@ -166,7 +169,7 @@ static void mark_steps(const BodyRows *rows, const Whereabouts *where, const GPt
 // Until a task has started, its body is not known here.
 static void add_unknown_body(Snippet *snippet, const Whereabouts *where)
 {
-    int row = snippet_add(snippet, g_strdup("task.run();"));
+    int row = snippet_add(snippet, "task.run();");
     *(where->marks_next ? &snippet->next : &snippet->taken) = row;
 }
 
@@ -189,14 +192,14 @@ bool snippet_of_task(Snippet *snippet, const Whereabouts *where)
     g_autoptr(GArray) row_steps = g_array_new(FALSE, FALSE, sizeof(RowSteps));
     BodyRows rows = {.snippet = snippet, .steps = row_steps, .scenario = where->view->scenario};
     const Body *body = scenario_body(rows.scenario, start->c);
-    add_row(&rows, SITE_TASK_START, g_strdup("void run() {"));
+    add_row(&rows, SITE_TASK_START, "void run() {");
     for (int i = 0; i < MIN(body->length, MOST_ACTIONS); i++) {
         if (i <= start->b)
             rows.resumed_after = (int)row_steps->len - 1;
         add_action(&rows, &body->actions[i]);
     }
     set_pinned(&rows, false);
-    add_row(&rows, SITE_TASK_END, g_strdup("}"));
+    add_row(&rows, SITE_TASK_END, "}");
     mark_steps(&rows, where, steps);
     return true;
 }
