@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINGER_TRIES = 8, LINGER_SPINS = 2000, PARK_YIELDS = 16 };
+enum { LINGER_TRIES = 8, LINGER_SPINS = 2000, PARK_SPINS = 2000, PARK_YIELDS = 2 };
 
 _Thread_local Thread *rt_current;
 
@@ -91,7 +91,7 @@ void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
 {
     Thread *self = rt_self();
     if (!self->waits)
-        self->deadline = nanos_add(nanos_now(), timeout);
+        self->deadline = timeout == FOREVER ? FOREVER : nanos_add(nanos_now(), timeout);
     self->waits = kind;
     self->list = list;
     latch_lock(&list->latch);
@@ -110,7 +110,10 @@ void rt_park(void)
     Thread *self = rt_self();
     if (!self->may_park)
         return;
-    // A signal that comes soon then costs neither side a sleep.
+    // A signal that comes soon then costs neither side a sleep. Yielding for longer would keep two
+    // takers on the processors, in the way of the thread that feeds them.
+    for (int i = 0; i < PARK_SPINS && !self->signalled; i++)
+        continue;
     for (int i = 0; i < PARK_YIELDS && self->deadline == FOREVER && !self->signalled; i++)
         sched_yield();
     pthread_mutex_lock(&self->mutex);
