@@ -5,8 +5,8 @@
 #pragma once
 
 #include "engine/analysis/view_stealing.h"
+#include "engine/jvm/run.h"
 #include "engine/pool/executor.h"
-#include "engine/scenario/run.h"
 
 enum { VIEW_SPANS = 48, VIEW_RECENT = 16, VIEW_ENDED_THREADS = 8 };
 

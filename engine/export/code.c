@@ -70,7 +70,7 @@ char *java_factory(const PoolSpec *pool)
 char *java_policy(const PolicySpec *policy)
 {
     const PolicyType *type = &policy_types[policy->kind];
-    g_autofree char *period = type->takes_period ? java_time(policy->retry_every.mean) : NULL;
+    g_autofree char *period = type->takes_period ? java_time(policy->period.mean) : NULL;
     return g_strdup_printf("new %s%s(%s)", type->handle ? "" : "ThreadPoolExecutor.",
                            type->java_class, period ? period : "");
 }

@@ -4,8 +4,8 @@
 #include "engine/export/template.h"
 #include "engine/export/unschedule.h"
 #include "engine/export/writer.h"
+#include "engine/jvm/follower.h"
 #include "engine/scenario/format.h"
-#include "engine/scenario/schedule.h"
 
 // A Java method holds 64 KB of code, and this many statements and actions stay within it.
 enum { MOST_STEPS = 1500 };
@@ -57,7 +57,7 @@ static bool need_fixed(const Duration *duration, const char *name, Place place, 
 static bool survey_policy(Writer *writer, const PolicySpec *policy, Place place, Problem *problem)
 {
     writer_need(writer, policy_name(policy->kind));
-    return need_fixed(&policy->retry_every, policy_name(policy->kind), place, problem);
+    return need_fixed(&policy->period, policy_name(policy->kind), place, problem);
 }
 
 // Notes the needs that change how other statements are written, and refuses what is out of reach.

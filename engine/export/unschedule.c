@@ -1,7 +1,7 @@
 #include "engine/export/unschedule.h"
 
 #include "engine/analysis/ledger.h"
-#include "engine/scenario/schedule.h"
+#include "engine/jvm/follower.h"
 
 #include <string.h>
 

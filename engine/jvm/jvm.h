@@ -1,7 +1,8 @@
 // The Java program that a scenario describes: its calling threads, its tasks, and all that they
 // share. Everything here runs on the observed runtime's threads and lives in its heap.
 //
-//   run.c        scenario/run.h
+//   run.c        run.h, the way in from outside
+//   follower.c   drives a run by its schedule
 //   boot.c       the thread factory, and the choice among those of executors.h
 //   script.c     the threads that run statements
 //   job.c        tasks
@@ -15,8 +16,8 @@
 
 #include "engine/forkjoin/forkjoin.h"
 #include "engine/jvm/executors.h"
+#include "engine/jvm/run.h"
 #include "engine/pool/executor.h"
-#include "engine/scenario/run.h"
 
 // How far a task has come in its body.
 typedef struct {

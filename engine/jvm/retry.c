@@ -3,7 +3,7 @@
 
 void retry_install(const PolicySpec *spec)
 {
-    jvm_current()->retry.every = &spec->retry_every;
+    jvm_current()->retry.every = &spec->period;
 }
 
 static int stored_count(const RetryStore *store)

@@ -1,6 +1,6 @@
 #include "engine/lab/metrics.h"
 
-#include "engine/scenario/schedule.h"
+#include "engine/jvm/follower.h"
 
 #include <string.h>
 

@@ -4,10 +4,10 @@
 // the numbers out, and diagnosis.h judges them.
 #pragma once
 
+#include "engine/jvm/run.h"
 #include "engine/lab/futures.h"
 #include "engine/lab/histogram.h"
 #include "engine/lab/series.h"
-#include "engine/scenario/run.h"
 
 enum { METRICS_MARKS = 32 };
 

@@ -2,7 +2,7 @@
 // written as a schedule.
 #pragma once
 
-#include "engine/scenario/schedule.h"
+#include "engine/jvm/follower.h"
 
 typedef struct {
     Move move;

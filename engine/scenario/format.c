@@ -23,7 +23,7 @@ char *policy_text(const PolicySpec *policy)
 {
     if (!policy_types[policy->kind].takes_period)
         return g_strdup(policy_name(policy->kind));
-    g_autofree char *every = duration_text(&policy->retry_every);
+    g_autofree char *every = duration_text(&policy->period);
     return g_strdup_printf("%s(%s)", policy_name(policy->kind), every);
 }
 

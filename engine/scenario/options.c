@@ -60,7 +60,7 @@ bool parse_policy(Scanner *scanner, PolicySpec *policy)
         return false;
     *policy = (PolicySpec){.kind = (PolicyKind)kind};
     if (policy_types[kind].takes_period)
-        return scan_symbol(scanner, "(") && scan_period(scanner, &policy->retry_every) &&
+        return scan_symbol(scanner, "(") && scan_period(scanner, &policy->period) &&
                scan_symbol(scanner, ")");
     scan_try_empty_brackets(scanner);
     return true;

@@ -6,7 +6,7 @@
 
 typedef struct {
     PolicyKind kind; // its row: the JDK's four, and then ours from POLICY_CUSTOM on
-    Duration retry_every;
+    Duration period;
 } PolicySpec;
 
 typedef struct {

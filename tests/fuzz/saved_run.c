@@ -1,5 +1,5 @@
 // A scenario with a schedule replays, or stops with a problem.
-#include "engine/scenario/schedule.h"
+#include "engine/jvm/follower.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MOST_STEPS = 1000 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/analysis/ledger.h"
-#include "engine/scenario/schedule.h"
+#include "engine/jvm/follower.h"
 
 // Fails the test if the text is wrong.
 Scenario *must_parse(const char *text);

@@ -1,4 +1,4 @@
-#include "engine/scenario/schedule.h"
+#include "engine/jvm/follower.h"
 #include "tui/cli/output.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/report/report.h"

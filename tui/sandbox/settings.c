@@ -5,15 +5,15 @@
 #include "tui/sandbox/controls.h"
 
 // Events tell only which kind of policy is set.
-static Duration latest_retry_period(const Scenario *scenario)
+static Duration latest_period(const Scenario *scenario)
 {
     for (uint32_t number = scenario->statements->len; number > 0; number--) {
         const Statement *statement = scenario_statement(scenario, number);
-        if (statement->policy.retry_every.mean > 0)
-            return statement->policy.retry_every;
+        if (statement->policy.period.mean > 0)
+            return statement->policy.period;
     }
-    bool retries = scenario->pool.policy.kind == POLICY_CUSTOM;
-    return retries ? scenario->pool.policy.retry_every : duration_fixed(SECOND);
+    const PolicySpec *first = &scenario->pool.policy;
+    return first->period.mean > 0 ? first->period : duration_fixed(SECOND);
 }
 
 PoolSpec settings_now(const View *view)
@@ -23,8 +23,7 @@ PoolSpec settings_now(const View *view)
     pool.max = view->max;
     pool.keep_alive = duration_fixed(view->keep_alive);
     pool.core_times_out = view->core_times_out;
-    pool.policy =
-        (PolicySpec){.kind = view->policy, .retry_every = latest_retry_period(view->scenario)};
+    pool.policy = (PolicySpec){.kind = view->policy, .period = latest_period(view->scenario)};
     if (view->factory)
         pool_spec_set_factory(&pool, view->factory);
     return pool;

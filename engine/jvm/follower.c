@@ -1,4 +1,4 @@
-#include "engine/scenario/schedule.h"
+#include "engine/jvm/follower.h"
 
 Follower follower_start(const Scenario *scenario)
 {
