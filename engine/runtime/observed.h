@@ -181,18 +181,8 @@ static inline bool rt_clear_interrupt(void)
     return was_set;
 }
 
-Thread *rt_thread_new(ThreadBody *body, void *argument);
-void rt_thread_free(Thread *thread);
-bool rt_thread_start(Thread *thread);
-void rt_interrupt(Thread *thread, InterruptSource source);
-
-void rt_wait(WaitList *list, WaitKind kind, Nanos timeout);
 void rt_wait_over(void);
-Thread *rt_signal_oldest(WaitList *list, void *gift);
-Thread *rt_signal_newest(WaitList *list, void *gift);
 
-void *rt_alloc(size_t size);
-void rt_free(void *block, size_t size);
 // Moves an array, which may be NULL, to one of twice the room.
 void *rt_grow(void *items, uint32_t *room, size_t item_size);
 

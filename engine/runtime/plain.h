@@ -140,15 +140,4 @@ static inline int rt_choose(int choices)
 // about to come, and parking costs a thousand times as much as taking it.
 bool rt_linger(int tries);
 
-Thread *rt_thread_new(ThreadBody *body, void *argument);
-void rt_thread_free(Thread *thread);
-bool rt_thread_start(Thread *thread);
-void rt_interrupt(Thread *thread, InterruptSource source);
-
-void rt_wait(WaitList *list, WaitKind kind, Nanos timeout);
 void rt_park(void);
-Thread *rt_signal_oldest(WaitList *list, void *gift);
-Thread *rt_signal_newest(WaitList *list, void *gift);
-
-void *rt_alloc(size_t size);
-void rt_free(void *block, size_t size);

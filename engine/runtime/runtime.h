@@ -13,16 +13,11 @@
 // rt_wait_over() when it stops trying. rt_park() may return early, which is how the plain build
 // gets to try once more after it has joined the list.
 //
-// Both builds provide:
+// Besides the functions below, each build has its own, mostly inline:
 //   rt_self()                      the calling thread
-//   rt_thread_new(body, argument)  a thread that has not started; rt_thread_free() if it never does
-//   rt_thread_start(thread)        false when there are too many threads
-//   rt_wait(list, kind, timeout)   joins the list; the time-out runs from the first call
-//   rt_signalled(), rt_timed_out() why the wait ended
-//   rt_signal_oldest(list, gift), rt_signal_newest(list, gift), rt_gift()
-//   rt_interrupt(thread, source), rt_is_interrupted(thread), rt_clear_interrupt()
-//   rt_alloc(size), rt_free(block, size)   zeroed memory
-//   Latch                          a short lock where no step covers the access
+//   rt_signalled(), rt_timed_out() why its wait ended; rt_gift() is what the signal brought
+//   rt_is_interrupted(thread), rt_clear_interrupt()
+//   WaitList, and Latch, a short lock where no step covers the access
 #pragma once
 
 #include "engine/runtime/event.h"
@@ -38,6 +33,23 @@ typedef void ThreadBody(void *argument);
 #else
 #include "engine/runtime/plain.h"
 #endif
+
+// A thread that has not started. Free it if it never does.
+Thread *rt_thread_new(ThreadBody *body, void *argument);
+void rt_thread_free(Thread *thread);
+// False when there are too many threads.
+bool rt_thread_start(Thread *thread);
+void rt_interrupt(Thread *thread, InterruptSource source);
+
+// Joins the list. The time-out runs from the first call.
+void rt_wait(WaitList *list, WaitKind kind, Nanos timeout);
+// These give the thread that they woke, or NULL.
+Thread *rt_signal_oldest(WaitList *list, void *gift);
+Thread *rt_signal_newest(WaitList *list, void *gift);
+
+// Zeroed memory.
+void *rt_alloc(size_t size);
+void rt_free(void *block, size_t size);
 
 // One round of the loop above, inside a step: YES if `ready`, INTERRUPTED or TIMED_OUT if the wait
 // must end for that reason, and otherwise WAITS.
