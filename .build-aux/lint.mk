@@ -18,7 +18,7 @@ lint: ## check layout, clang-tidy and the direction of includes (FILES=…)
 	@$(call tidy,$(LINTED_PLAIN))
 
 untranslated: ## print the strings that lack Chinese, ready to paste into a .po file (FILES=…)
-	@$(AUX)/translations missing $(LINTED)
+	@$(AUX)/translations missing $(filter-out tests/%,$(LINTED))
 
 check-translations: ## fail on a missing, unused or ill-formed translation
 	@$(AUX)/translations check $(call find,engine lessons tui,-name '*.[ch]')

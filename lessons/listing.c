@@ -172,12 +172,15 @@ static const GPtrArray *listings_of(ListingLanguage language, Site site)
 const Listing *listing_find(ListingLanguage language, Site site, const char *variant)
 {
     const GPtrArray *listings = listings_of(language, site);
+    const Listing *general = NULL;
     for (guint i = 0; i < listings->len; i++) {
         const Listing *listing = listings->pdata[i];
         if (strcmp(listing->variant, variant) == 0)
             return listing;
+        if (!general && (!*variant || !*listing->variant))
+            general = listing;
     }
-    return listings->len ? listings->pdata[0] : NULL;
+    return general;
 }
 
 const ListingTag *listing_tag(const ListingLine *line, Site site, Result result)

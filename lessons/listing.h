@@ -51,8 +51,9 @@ typedef enum { LISTING_JAVA, LISTING_C, LISTING_LANGUAGES } ListingLanguage;
 // Of Listing.
 const GPtrArray *listing_all(ListingLanguage language);
 
-// The listing in which this step is taken: that of the variant if there is one, else the first.
-// NULL for the steps of scripts and task bodies, and in C for all outside the executor.
+// The listing in which this step is taken: the variant's, or else one that has no variant. With ""
+// any will do. NULL for the steps of scripts and task bodies, for a policy that has no listing, and
+// in C for all outside the executor.
 const Listing *listing_find(ListingLanguage language, Site site, const char *variant);
 
 // The line on which the step is taken, from 0, or -1. LISTING_ANY_RESULT is for a step that is

@@ -188,7 +188,7 @@ static inline const ThreadView *view_thread_at(const View *view, int index)
 
 static inline bool thread_is_worker(const ThreadView *thread)
 {
-    return thread_role(thread->id) == ROLE_WORKER;
+    return thread_role(thread->id) == THREAD_WORKER;
 }
 
 static inline bool thread_may_step(const ThreadView *thread)

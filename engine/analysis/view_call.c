@@ -23,12 +23,12 @@ static void ask(Call *call, Branch branch, Result answer, int found, int limit)
 static void begin(ThreadView *caller, const Event *event)
 {
     bool again = caller->call.task == event->task && caller->call.taken != BRANCH_UNDECIDED;
-    bool retried = again || thread_role(event->thread) == ROLE_SERVICE;
+    bool retried = again || thread_role(event->thread) == THREAD_SERVICE;
     caller->call = (Call){.task = event->task,
                           .caller = event->thread,
                           .taken = retried ? BRANCH_REJECT : BRANCH_UNDECIDED,
                           .is_retry = retried,
-                          .policy = again ? caller->call.policy : POLICY_CUSTOM};
+                          .policy = again ? caller->call.policy : POLICY_ABORT};
     ask(&caller->call, BRANCH_CORE, event->result, worker_count_of(event->ctl), event->a);
 }
 

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     uint64_t key;
     Node way;
-} Outcome;
+} Reached;
 
 struct Explorer {
     ExploreOptions options;
@@ -50,7 +50,7 @@ static Node *node_at(const Explorer *explorer, uint32_t number)
 static void note_outcome(Explorer *explorer, Node way)
 {
     const Trial *trial = &explorer->trial;
-    Outcome outcome = {.key = monitor_outcome(&trial->monitor, &trial->subject) | 1, .way = way};
+    Reached outcome = {.key = monitor_outcome(&trial->monitor, &trial->subject) | 1, .way = way};
     if (seen_add(&explorer->outcome_keys, outcome.key) &&
         explorer->progress.outcome_count++ < EXPLORE_OUTCOME_LIMIT)
         g_array_append_val(explorer->outcomes, outcome);
@@ -208,7 +208,7 @@ Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
     explorer->run = run_new(scenario, (RunOptions){.snapshots = true});
     explorer->opening = options.from ? g_array_copy((Trail *)options.from) : trail_new();
     explorer->node_pages = g_ptr_array_new_with_free_func(g_free);
-    explorer->outcomes = g_array_new(FALSE, FALSE, sizeof(Outcome));
+    explorer->outcomes = g_array_new(FALSE, FALSE, sizeof(Reached));
 
     Trial *trial = &explorer->trial;
     Runtime *runtime = run_runtime(explorer->run);
@@ -274,10 +274,10 @@ Trail *explorer_found(Explorer *explorer)
 
 Trail *explorer_outcome(Explorer *explorer, int index)
 {
-    return trail_to(explorer, g_array_index(explorer->outcomes, Outcome, index).way);
+    return trail_to(explorer, g_array_index(explorer->outcomes, Reached, index).way);
 }
 
 uint64_t explorer_outcome_key(const Explorer *explorer, int index)
 {
-    return g_array_index(explorer->outcomes, Outcome, index).key;
+    return g_array_index(explorer->outcomes, Reached, index).key;
 }

@@ -9,9 +9,9 @@
 
 uint64_t subject_thread_shape(const Subject *subject, ThreadId thread)
 {
-    if (thread_role(thread) == ROLE_SCRIPT)
+    if (thread_role(thread) == THREAD_SCRIPT)
         return subject->script_shapes[thread_number(thread)];
-    return thread_role(thread) == ROLE_WORKER ? ROLE_WORKER : thread;
+    return thread_role(thread) == THREAD_WORKER ? THREAD_WORKER : thread;
 }
 
 void monitor_start(Monitor *monitor, const Subject *subject)
@@ -141,7 +141,7 @@ static void note_result(Monitor *monitor, const Subject *subject, const Event *e
 {
     const Statement *statement = scenario_statement(subject->scenario, event->statement);
     uint32_t position = 0;
-    if (thread_role(event->thread) == ROLE_SCRIPT) {
+    if (thread_role(event->thread) == THREAD_SCRIPT) {
         const Script *script = subject->scenario->scripts->pdata[thread_number(event->thread)];
         position = statement->number - ((const Statement *)script->statements->pdata[0])->number;
     }
@@ -227,7 +227,7 @@ static bool has_blocked_thread(const Subject *subject, bool workers)
 {
     for (Link *link = subject->runtime->state.living.oldest; link; link = link->newer) {
         const Thread *thread = thread_of_living(link);
-        if ((thread_role(thread->id) == ROLE_WORKER) == workers && thread->waits != WAIT_QUEUE)
+        if ((thread_role(thread->id) == THREAD_WORKER) == workers && thread->waits != WAIT_QUEUE)
             return true;
     }
     return false;

@@ -27,14 +27,14 @@ ForkJoinPool *forkjoin_new(ForkJoinConfig config)
 WorkQueue *forkjoin_own_queue(const ForkJoinPool *pool)
 {
     ThreadId id = rt_id(rt_self());
-    bool is_worker = thread_role(id) == ROLE_WORKER;
+    bool is_worker = thread_role(id) == THREAD_WORKER;
     return is_worker ? pool->queues[SUBMISSION_QUEUES + thread_number(id) - 1] : NULL;
 }
 
 static WorkQueue *submission_queue(const ForkJoinPool *pool)
 {
     ThreadId id = rt_id(rt_self());
-    return pool->queues[(thread_role(id) - ROLE_SCRIPT + thread_number(id)) % SUBMISSION_QUEUES];
+    return pool->queues[(thread_role(id) - THREAD_SCRIPT + thread_number(id)) % SUBMISSION_QUEUES];
 }
 
 void forkjoin_create_worker(ForkJoinPool *pool)

@@ -70,7 +70,7 @@ void autotune_start(void)
     Jvm *jvm = jvm_current();
     if (!jvm->scenario->autotune.most)
         return;
-    ThreadId id = thread_id(ROLE_SERVICE, SERVICE_AUTOTUNE);
+    ThreadId id = thread_id(THREAD_SERVICE, SERVICE_AUTOTUNE);
     STEP(SITE_SCRIPT_THREAD);
     Thread *thread = jvm_thread_new(id, SITE_AUTOTUNE_WAIT, run_autotuner, jvm);
     thread->background = thread->daemon = true;

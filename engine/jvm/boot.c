@@ -35,7 +35,7 @@ static Thread *new_worker_thread(void *context, ThreadBody *body, void *worker)
         return NULL;
     if (!jvm->worker_body)
         jvm->worker_body = body;
-    return jvm_thread_new(thread_id(ROLE_WORKER, (uint32_t)++jvm->threads_created),
+    return jvm_thread_new(thread_id(THREAD_WORKER, (uint32_t)++jvm->threads_created),
                           first_site_of_worker(spec), run_worker_thread, worker);
 }
 

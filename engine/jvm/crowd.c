@@ -1,3 +1,4 @@
+// The virtual threads that wait, by deadline.
 #include "engine/jvm/virtual.h"
 
 static bool comes_before(CrowdEntry a, CrowdEntry b)

@@ -8,11 +8,6 @@ Nanos jvm_draw(const Duration *duration, Draw purpose, uint32_t which, uint64_t 
     return duration_draw(duration, jvm_current()->scenario->seed, draw_key(purpose, which, turn));
 }
 
-Nanos scenario_keep_alive(const Scenario *scenario)
-{
-    return duration_draw(&scenario->pool.keep_alive, scenario->seed, 0);
-}
-
 Place jvm_place(const Statement *statement)
 {
     return statement ? statement->place : (Place){jvm_current()->scenario->pool_line, 1};

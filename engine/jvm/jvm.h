@@ -3,15 +3,16 @@
 //
 //   run.c        run.h, the way in from outside
 //   follower.c   drives a run by its schedule
-//   boot.c       the thread factory, and the choice among those of executors.h
+//   boot.c       the thread factory, and the choice among the executors
 //   script.c     the threads that run statements
 //   job.c        tasks
 //   body.c       what they do
 //   platform.c   how they wait on a platform thread
 //   jvm.c        starting threads, and the ways that a run ends
-//   policies.c   the rejection policies, and the grow-first pool's second offer
-//   retry.c      the one of them that is ours
+//   policies.c   the rejection policies; retry.c is the one that is ours
 //   autotune.c   the thread that resizes the pool
+//
+// executors.h and virtual.h name the files of the three executors.
 #pragma once
 
 #include "engine/forkjoin/forkjoin.h"
@@ -179,7 +180,6 @@ void fork_join_open(Jvm *jvm);
 PoolStats fork_join_stats(Jvm *jvm);
 
 const Policy *policy_for(const PolicySpec *spec);
-bool grow_first_declines(void *context);
 
 void retry_install(const PolicySpec *spec);
 Thrown retry_store(const Policy *policy, Pool *pool, Task *task);

@@ -1,6 +1,12 @@
-// The rejection policies that a scenario can name. A new one is a row here, with its handler, and
-// for export its class in lessons/java/Scenario.java.in, under `//if` and its word.
+// The rejection policies that a scenario can name. A new one takes two places:
+//
+// 1. A row here, with its handler. The handlers in engine/pool/policy.c are the models, and it can
+//    end by handing the task to one of them, from policy_standard().
+// 2. Its class in lessons/java/Scenario.java.in, under `//if` and its word. Like RetryPolicy, the
+//    class tells the report of each task that it gives up, with meet().
 #include "engine/jvm/jvm.h"
+
+#include <pthread.h>
 
 const PolicyType policy_types[] = {
     [POLICY_ABORT] = {.word = "abort",
@@ -25,14 +31,6 @@ const PolicyType policy_types[] = {
 
 const int policy_type_count = G_N_ELEMENTS(policy_types);
 
-// Tomcat's rule: the queue pretends to be full while no worker looks free and more may be added.
-bool grow_first_declines(void *context)
-{
-    const Jvm *jvm = context;
-    int size = jvm->pool->workers.length;
-    return size < jvm->pool->max_size && jvm->unfinished > size;
-}
-
 static Thrown handle(const Policy *policy, Pool *pool, Task *task)
 {
     // A grow-first queue may have declined only for another caller to take the last worker's place.
@@ -43,19 +41,18 @@ static Thrown handle(const Policy *policy, Pool *pool, Task *task)
     return (standard ? standard->handle : policy_types[policy->kind].handle)(policy, pool, task);
 }
 
-static void *list_policies(void *unused)
+static Policy policies[G_N_ELEMENTS(policy_types)];
+
+static void list_policies(void)
 {
-    (void)unused;
-    static Policy policies[G_N_ELEMENTS(policy_types)];
     for (int kind = 0; kind < policy_type_count; kind++)
         policies[kind] = (Policy){.handle = handle, .kind = (PolicyKind)kind};
-    return policies;
 }
 
 const Policy *policy_for(const PolicySpec *spec)
 {
-    static GOnce once = G_ONCE_INIT;
-    const Policy *policies = g_once(&once, list_policies, NULL);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_policies);
     if (policy_types[spec->kind].install)
         policy_types[spec->kind].install(spec);
     return &policies[spec->kind];

@@ -90,7 +90,7 @@ static bool ensure_retry_thread(Jvm *jvm)
 {
     if (jvm->retry.thread)
         return true;
-    Thread *thread = jvm_thread_new(thread_id(ROLE_SERVICE, SERVICE_RETRY), SITE_RETRY_WAIT,
+    Thread *thread = jvm_thread_new(thread_id(THREAD_SERVICE, SERVICE_RETRY), SITE_RETRY_WAIT,
                                     run_retry_thread, jvm);
     thread->background = true;
     jvm->retry.thread = jvm_thread_start(thread) ? thread : NULL;

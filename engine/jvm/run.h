@@ -76,6 +76,3 @@ RunSummary run_summary(const Run *run);
 const Problem *run_problem(const Run *run);
 
 Site script_first_site(const Scenario *scenario, const Script *script);
-
-// The keep-alive that the pool starts with.
-Nanos scenario_keep_alive(const Scenario *scenario);

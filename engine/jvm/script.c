@@ -90,7 +90,7 @@ static void run_script(void *argument)
     const Statement *final_exit = script_final_exit(script);
     guint count = script->statements->len - (final_exit != NULL);
 
-    if (script->thread == thread_id(ROLE_SCRIPT, 0))
+    if (script->thread == thread_id(THREAD_SCRIPT, 0))
         autotune_start();
     for (guint i = 0; i < count; i++) {
         REMEMBER_ONLY(i + 1);
@@ -106,7 +106,7 @@ static void run_script(void *argument)
 
 Site script_first_site(const Scenario *scenario, const Script *script)
 {
-    if (script->thread == thread_id(ROLE_SCRIPT, 0) && scenario->autotune.most)
+    if (script->thread == thread_id(THREAD_SCRIPT, 0) && scenario->autotune.most)
         return SITE_SCRIPT_THREAD;
     const Statement *first = script->statements->len ? script->statements->pdata[0] : NULL;
     if (!first || first == script_final_exit(script))
@@ -131,7 +131,7 @@ static void run_action(void *statement)
 
 Thread *script_thread_for_action(const Statement *statement)
 {
-    ThreadId id = thread_id(ROLE_LEARNER, jvm_current()->actions + 1);
+    ThreadId id = thread_id(THREAD_LEARNER, jvm_current()->actions + 1);
     Thread *thread = jvm_thread_new(id, first_site(statement), run_action, statement);
     thread->statement = statement->number;
     return thread;

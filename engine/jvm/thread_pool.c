@@ -20,6 +20,14 @@ static void terminated(void *context)
     (void)context;
 }
 
+// Tomcat's rule: the queue pretends to be full while no worker looks free and more may be added.
+static bool grow_first_declines(void *context)
+{
+    const Jvm *jvm = context;
+    int size = jvm->pool->workers.length;
+    return size < jvm->pool->max_size && jvm->unfinished > size;
+}
+
 static void build_pool(Jvm *jvm)
 {
     const PoolSpec *spec = &jvm->scenario->pool;

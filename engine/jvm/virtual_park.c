@@ -107,7 +107,7 @@ static bool alert_unparker(VirtualExecutor *virtual)
     rt_signal_oldest(&virtual->unparker, NULL);
     if (virtual->has_unparker)
         return true;
-    Thread *thread = jvm_thread_new(thread_id(ROLE_SERVICE, SERVICE_UNPARKER), SITE_UNPARKER_WAIT,
+    Thread *thread = jvm_thread_new(thread_id(THREAD_SERVICE, SERVICE_UNPARKER), SITE_UNPARKER_WAIT,
                                     run_unparker, virtual);
     thread->daemon = true;
     return virtual->has_unparker = jvm_thread_start(thread);

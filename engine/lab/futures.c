@@ -108,7 +108,7 @@ static void settle(Futures *futures, TaskId task)
 static void get(Futures *futures, const Event *event)
 {
     void *thread = GUINT_TO_POINTER(event->thread);
-    int is_worker = thread_role(event->thread) == ROLE_WORKER;
+    int is_worker = thread_role(event->thread) == THREAD_WORKER;
     if (event->result == RESULT_WAITS) {
         if (g_hash_table_insert(futures->waiters, thread, GUINT_TO_POINTER(event->task)))
             futures->workers_waiting += is_worker;

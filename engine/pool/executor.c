@@ -131,6 +131,7 @@ static Thrown recheck_after_offer(Pool *pool, Task *task)
     return THROWN_NOTHING;
 }
 
+// All of execute() but its last line, which is in pool_execute().
 Thrown pool_try_execute(Pool *pool, Task *task)
 {
     ENTER(METHOD_EXECUTE);

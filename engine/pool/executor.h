@@ -6,6 +6,15 @@
 //   settings.c   the constructor, setters, getters and prestart
 //   policy.c     rejection
 //   locks.c      mainLock and the Worker lock
+//
+// The lines in capitals are there to be observed, and a first reading can skip them all:
+//
+//   STEP … REPORT   one access to shared state; ANNOUNCE is a REPORT that a run's results need.
+//                   engine/runtime/sites.h says what each site's .a, .b and .c hold
+//   ENTER, ABOUT    the method and the task that the next steps belong to
+//   REMEMBER…       what the thread still knows, for the explorer. Sums such as `thrown + 1` only
+//                   keep two places in one method from looking alike
+//   GUARD(name)     true, unless a scenario has switched that line off in `pool`
 #pragma once
 
 #include "engine/pool/inside_names.h"
@@ -83,7 +92,7 @@ bool cas_ctl(Pool *pool, Site site, Ctl expected, Ctl wanted);
 bool cas_count(Pool *pool, Site site, Ctl expected, int change);
 void decrement_count(Pool *pool, Site site);
 
-// Nothing if it started a worker, THROWN_REJECTED if it would not, or an error from the start.
+// Nothing for Java's true, THROWN_REJECTED for its false, or the error from starting the thread.
 Thrown add_worker(Pool *pool, Task *first_task, Limit limit);
 void run_worker(void *argument);
 Thrown reject_task(Pool *pool, Task *task);

@@ -28,8 +28,9 @@ static Task *get_task(Pool *pool)
                .c = (timed ? IDLE_TIMED : 0) | (timed_out ? IDLE_TIMED_OUT : 0) |
                     (pool->core_times_out ? IDLE_CORE_TIMES_OUT : 0));
         REMEMBER(timed);
-        if (spare && !(GUARD(LAST_WORKER_STAYS) && count <= 1 &&
-                       queue_has_work(&pool->queue, SITE_GET_LAST))) {
+        bool needed = GUARD(LAST_WORKER_STAYS) && spare && count <= 1 &&
+                      queue_has_work(&pool->queue, SITE_GET_LAST);
+        if (spare && !needed) {
             if (cas_count(pool, SITE_GET_CAS, c, -1))
                 return NULL;
             continue;

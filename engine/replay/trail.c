@@ -89,7 +89,7 @@ static int tally_step(const Writer *writer, const Event *event)
         g_hash_table_insert(writer->tallies, thread, tally);
     }
     int times = ++tally[event->site];
-    if (event->next == SITE_NONE && thread_role(event->thread) == ROLE_WORKER)
+    if (event->next == SITE_NONE && thread_role(event->thread) == THREAD_WORKER)
         g_hash_table_remove(writer->tallies, thread);
     return times;
 }

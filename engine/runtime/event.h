@@ -10,11 +10,11 @@ typedef uint32_t StepNumber; // from 1; 0 is the start of the run
 typedef uint32_t ThreadId;   // a role and a number; 0 is none
 
 typedef enum {
-    ROLE_NONE,
-    ROLE_SCRIPT,  // numbered as the scenario's scripts; main is 0
-    ROLE_LEARNER, // one for each action, from 1
-    ROLE_SERVICE, // numbered by Service
-    ROLE_WORKER,  // from 1, never reused
+    THREAD_NONE,
+    THREAD_SCRIPT,  // numbered as the scenario's scripts; main is 0
+    THREAD_LEARNER, // one for each action, from 1
+    THREAD_SERVICE, // numbered by Service
+    THREAD_WORKER,  // from 1, never reused
 } ThreadRole;
 
 typedef enum { SERVICE_RETRY, SERVICE_AUTOTUNE, SERVICE_UNPARKER } Service;

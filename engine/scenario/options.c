@@ -1,5 +1,7 @@
 #include "engine/scenario/options.h"
 
+#include <pthread.h>
+
 // clang-format off
 #define SETTING_WORDS                                       \
     {"core", SETTING_CORE, false},                          \
@@ -36,21 +38,22 @@ const Keyword option_words[] = {
     {0},
 };
 
-static void *list_policy_words(void *unused)
+static Keyword *policies;
+
+static void list_policies(void)
 {
-    (void)unused;
-    Keyword *words = g_new0(Keyword, 2 * policy_type_count + 1);
+    policies = g_new0(Keyword, 2 * policy_type_count + 1);
     for (int kind = 0; kind < policy_type_count; kind++) {
-        words[kind] = (Keyword){policy_types[kind].word, kind, false};
-        words[policy_type_count + kind] = (Keyword){policy_types[kind].java_class, kind, true};
+        policies[kind] = (Keyword){policy_types[kind].word, kind, false};
+        policies[policy_type_count + kind] = (Keyword){policy_types[kind].java_class, kind, true};
     }
-    return words;
 }
 
 const Keyword *policy_words(void)
 {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, list_policy_words, NULL);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_policies);
+    return policies;
 }
 
 bool parse_policy(Scanner *scanner, PolicySpec *policy)

@@ -41,7 +41,7 @@ Script *parser_new_script(Parser *parser, const char *wanted)
 
     Script *script = parser_alloc(parser, sizeof *script);
     script->name = parser_copy(parser, name, strlen(name));
-    script->thread = thread_id(ROLE_SCRIPT, scenario->scripts->len);
+    script->thread = thread_id(THREAD_SCRIPT, scenario->scripts->len);
     script->statements = g_ptr_array_new();
     g_ptr_array_add(scenario->scripts, script);
     g_hash_table_insert(scenario->script_names, g_ascii_strdown(name, -1), script);

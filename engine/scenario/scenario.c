@@ -74,13 +74,13 @@ ThreadName scenario_thread_name(const Scenario *scenario, ThreadId thread)
     ThreadName name = {{0}};
     uint32_t number = thread_number(thread);
     ThreadRole role = thread_role(thread);
-    if (role == ROLE_SCRIPT)
+    if (role == THREAD_SCRIPT)
         g_strlcpy(name.text, ((Script *)scenario->scripts->pdata[number])->name, sizeof name.text);
-    else if (role == ROLE_SERVICE)
+    else if (role == THREAD_SERVICE)
         g_strlcpy(name.text, service_names[number], sizeof name.text);
-    else if (role == ROLE_LEARNER)
+    else if (role == THREAD_LEARNER)
         g_snprintf(name.text, sizeof name.text, number == 1 ? "you" : "you%u", number);
-    else if (role == ROLE_WORKER)
+    else if (role == THREAD_WORKER)
         g_snprintf(name.text, sizeof name.text, "w%u", number);
     return name;
 }
@@ -103,10 +103,10 @@ ThreadId scenario_thread_named(const Scenario *scenario, const char *name)
         return script->thread;
     for (uint32_t service = 0; service < G_N_ELEMENTS(service_names); service++)
         if (strcmp(lower, service_names[service]) == 0)
-            return thread_id(ROLE_SERVICE, service);
+            return thread_id(THREAD_SERVICE, service);
     if (strcmp(lower, "you") == 0)
-        return thread_id(ROLE_LEARNER, 1);
-    return numbered(lower, "w", ROLE_WORKER) | numbered(lower, "you", ROLE_LEARNER);
+        return thread_id(THREAD_LEARNER, 1);
+    return numbered(lower, "w", THREAD_WORKER) | numbered(lower, "you", THREAD_LEARNER);
 }
 
 bool thread_name_is_free(const Scenario *scenario, const char *name)
@@ -154,4 +154,9 @@ bool scenario_has_exit_hook(const Scenario *scenario)
         if (((const Script *)g_ptr_array_index(scenario->scripts, i))->is_exit_hook)
             return true;
     return false;
+}
+
+Nanos scenario_keep_alive(const Scenario *scenario)
+{
+    return duration_draw(&scenario->pool.keep_alive, scenario->seed, 0);
 }

@@ -168,6 +168,9 @@ Scenario *scenario_parse_from(const char *bytes, size_t size, int first_line, Pr
 
 bool scenario_has_exit_hook(const Scenario *scenario);
 
+// The keep-alive that the pool starts with.
+Nanos scenario_keep_alive(const Scenario *scenario);
+
 // One more statement, as a learner types it, for MOVE_ACT. Declarations and blocks are refused.
 const Statement *scenario_parse_action(Scenario *scenario, const char *line, Problem *problem);
 

@@ -1,5 +1,5 @@
 // All that there is to one kind of statement: how it is read, what it does, and its Java. The
-// parser, the script threads, the explorer and the exporter work from these alone.
+// parser, the script threads, the explorer and the exporter work from these.
 // engine/statements/prestart.c is a short example.
 #pragma once
 

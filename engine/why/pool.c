@@ -22,8 +22,8 @@ static bool is_heading_for_queue(const ThreadView *thread)
 static bool is_alive_caller(const ThreadView *thread)
 {
     return !thread_is_worker(thread) && thread->started && !thread->ended &&
-           thread->id != thread_id(ROLE_SERVICE, SERVICE_AUTOTUNE) &&
-           thread->id != thread_id(ROLE_SERVICE, SERVICE_UNPARKER);
+           thread->id != thread_id(THREAD_SERVICE, SERVICE_AUTOTUNE) &&
+           thread->id != thread_id(THREAD_SERVICE, SERVICE_UNPARKER);
 }
 
 static bool is_alive_worker(const ThreadView *thread)

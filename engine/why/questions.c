@@ -36,7 +36,7 @@ static void offer_refusal(GArray *questions, const View *view)
 WhyQuestion why_question_about(const View *view, ThreadId thread)
 {
     const ThreadView *known = view_thread(view, thread);
-    bool has_left = thread_role(thread) == ROLE_WORKER && !(known && known->counted) &&
+    bool has_left = thread_role(thread) == THREAD_WORKER && !(known && known->counted) &&
                     (int)thread_number(thread) <= view->threads_created;
     return (WhyQuestion){.kind = has_left ? QUESTION_LEFT : QUESTION_THREAD, .thread = thread};
 }

@@ -130,7 +130,7 @@ Cause why_thread(Inquiry *inquiry)
     const ThreadView *thread = view_thread(inquiry->view, id);
     inquiry->question = why_question_about(inquiry->view, id);
     Cause verdict = {.kind = CAUSE_CALLER};
-    if (thread_role(id) == ROLE_WORKER) {
+    if (thread_role(id) == THREAD_WORKER) {
         verdict = (inquiry->view->stealing ? why_stealing_worker : why_worker)(inquiry, id);
     } else if (thread) {
         inquiry_cite(inquiry, thread->last_step);

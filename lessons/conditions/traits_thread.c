@@ -35,7 +35,7 @@ static double is_gone(const Query *query)
     const ThreadView *thread = view_thread(view, query->subject);
     if (thread)
         return thread->ended;
-    return thread_role(query->subject) == ROLE_WORKER &&
+    return thread_role(query->subject) == THREAD_WORKER &&
            thread_number(query->subject) <= (uint32_t)view->threads_created;
 }
 

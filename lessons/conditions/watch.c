@@ -108,7 +108,7 @@ static bool is_among(const View *view, Among among, uint32_t id)
 {
     if (among == AMONG_TASKS)
         return id <= view->tasks_created;
-    return (among == AMONG_THREADS || thread_role(id) == ROLE_WORKER) && view_thread(view, id);
+    return (among == AMONG_THREADS || thread_role(id) == THREAD_WORKER) && view_thread(view, id);
 }
 
 // Looks for one that has the trait or, for "every", one that lacks it.

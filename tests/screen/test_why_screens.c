@@ -98,7 +98,7 @@ TEST(a_breakpoint_stops_at_a_lost_cas)
         stage_swap_session(stage, tour_session("pool core=2\nthread a\nexecute\nend\nexecute")));
     Session *session = stage_session(stage);
     for (uint32_t caller = 0; caller < 2; caller++) {
-        ThreadId id = thread_id(ROLE_SCRIPT, caller);
+        ThreadId id = thread_id(THREAD_SCRIPT, caller);
         while (view_thread(session_view(session), id)->next != SITE_ADD_CAS)
             assert_true(session_pick(session, id));
     }

@@ -55,21 +55,21 @@ static bool read_options(const Arguments *arguments, ExploreOptions *options)
 }
 
 // Ctrl-C ends the search, and what it has found so far is still reported.
-static void search(ExploreInquiry *inquiry)
+static void carry_through(ExploreSearch *search)
 {
     signal(SIGINT, ask_to_stop);
     signal(SIGTERM, ask_to_stop);
     bool has_shown_progress = false;
-    while (!asked_to_stop && inquiry_work(inquiry, PROGRESS_PERIOD)) {
+    while (!asked_to_stop && search_work(search, PROGRESS_PERIOD)) {
         if (!isatty(STDERR_FILENO))
             continue;
-        g_autofree char *progress = inquiry_progress(inquiry);
+        g_autofree char *progress = search_progress(search);
         fprintf(stderr, "\r%s · %s\033[K", progress, _("Ctrl-C stops"));
         has_shown_progress = true;
     }
     if (has_shown_progress)
         fputs("\r\033[K", stderr);
-    inquiry_stop(inquiry);
+    search_stop(search);
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
 }
@@ -91,14 +91,14 @@ static ExitStatus explore(const Arguments *arguments)
         return ui_run();
     }
 
-    g_autoptr(ExploreInquiry) inquiry =
-        inquiry_new(scenario, options, arguments->options[OPTION_OUTCOMES].value);
-    search(inquiry);
+    g_autoptr(ExploreSearch) search =
+        search_new(scenario, options, arguments->options[OPTION_OUTCOMES].value);
+    carry_through(search);
     if (arguments->options[OPTION_JSON].value)
-        inquiry_print_json(inquiry);
+        search_print_json(search);
     else
-        inquiry_print_text(inquiry, path);
-    return inquiry->verdict == VERDICT_SAFE ? STATUS_DONE : STATUS_FAILED;
+        search_print_text(search, path);
+    return search->verdict == VERDICT_SAFE ? STATUS_DONE : STATUS_FAILED;
 }
 
 const Command explore_command = {

@@ -1,8 +1,8 @@
 // What `poolscope explore` prints.
 #pragma once
 
-#include "tui/explore/inquiry.h"
+#include "tui/explore/search.h"
 
 // `path` is the scenario's, for the commands that replay what was found.
-void inquiry_print_text(const ExploreInquiry *inquiry, const char *path);
-void inquiry_print_json(const ExploreInquiry *inquiry);
+void search_print_text(const ExploreSearch *search, const char *path);
+void search_print_json(const ExploreSearch *search);

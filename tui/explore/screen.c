@@ -13,7 +13,7 @@ enum { SEARCH_FRAME_MS = 1, MOST_LIST_ROWS = 7 };
 
 typedef struct {
     Scenario *scenario;
-    ExploreInquiry *inquiry;
+    ExploreSearch *search;
     List findings; // the violation, if there is one, and then the outcomes
     int first_step;
     int step_rows, hidden_steps; // in the last frame
@@ -23,20 +23,20 @@ typedef struct {
 
 static const Witness *finding(const ExploreScreen *screen, int item)
 {
-    const ExploreInquiry *inquiry = screen->inquiry;
-    if (inquiry->violation && item-- == 0)
-        return inquiry->violation;
-    return item < 0 ? NULL : inquiry->outcomes->pdata[item];
+    const ExploreSearch *search = screen->search;
+    if (search->violation && item-- == 0)
+        return search->violation;
+    return item < 0 ? NULL : search->outcomes->pdata[item];
 }
 
 static void draw_finding(void *self, Area row, int item, bool selected G_GNUC_UNUSED)
 {
     const ExploreScreen *screen = self;
     const Witness *witness = finding(screen, item);
-    int x = witness == screen->inquiry->violation
+    int x = witness == screen->search->violation
                 ? draw_textf(row, 0, 0, ROLE_BAD | STYLE_BOLD, "✗ %s  ",
-                             property_name(screen->inquiry->search.property))
-                : draw_textf(row, 0, 0, ROLE_DIM, "%d  ", item + !screen->inquiry->violation);
+                             property_name(screen->search->deciding.property))
+                : draw_textf(row, 0, 0, ROLE_DIM, "%d  ", item + !screen->search->violation);
     g_autofree char *summary = witness_summary(witness, screen->scenario);
     draw_text(row, x, 0, ROLE_TEXT, summary);
 }
@@ -44,7 +44,7 @@ static void draw_finding(void *self, Area row, int item, bool selected G_GNUC_UN
 static char *write_moral(const void *self)
 {
     const ExploreScreen *screen = self;
-    return inquiry_moral(screen->inquiry, screen->played);
+    return search_moral(screen->search, screen->played);
 }
 
 static void play_finding(void *self, int item)
@@ -70,17 +70,17 @@ static void draw_verdict(const ExploreScreen *screen, Area *area)
                                    [VERDICT_SAFE] = ROLE_GOOD,
                                    [VERDICT_VIOLATION] = ROLE_BAD,
                                    [VERDICT_INCOMPLETE] = ROLE_WARNING};
-    const ExploreInquiry *inquiry = screen->inquiry;
+    const ExploreSearch *search = screen->search;
     Area header = area_inset(area_take_top(area, 1), 1, 0);
     int x = draw_textf(header, 0, 0, ROLE_TITLE, "%s  ", _("Explorer"));
-    g_autofree char *headline = inquiry_headline(inquiry);
-    draw_textf(header, x, 0, styles[inquiry->verdict] | STYLE_REVERSE, " %s ", headline);
+    g_autofree char *headline = search_headline(search);
+    draw_textf(header, x, 0, styles[search->verdict] | STYLE_REVERSE, " %s ", headline);
     if (screen->scenario->guards_off) {
-        g_autofree char *guards = inquiry_guards_off(inquiry);
+        g_autofree char *guards = search_guards_off(search);
         draw_textf(area_inset(area_take_top(area, 1), 1, 0), 0, 0, ROLE_WARNING, "✂ %s", guards);
     }
 
-    g_autofree char *explanation = inquiry_explanation(inquiry);
+    g_autofree char *explanation = search_explanation(search);
     int rows = prose_measure(explanation, header.width);
     draw_prose(area_inset(area_take_top(area, rows), 1, 0), ROLE_TEXT, explanation);
 }
@@ -109,10 +109,10 @@ static void draw_steps(ExploreScreen *screen, Area area, const Witness *witness)
 static void draw(void *self, Area area)
 {
     ExploreScreen *screen = self;
-    const ExploreInquiry *inquiry = screen->inquiry;
+    const ExploreSearch *search = screen->search;
     draw_verdict(screen, &area);
     g_autofree char *heading =
-        inquiry->explorer ? inquiry_progress(inquiry) : inquiry_outcomes_heading(inquiry);
+        search->explorer ? search_progress(search) : search_outcomes_heading(search);
     int rows = CLAMP(screen->findings.count, 1, MIN(MOST_LIST_ROWS, area.height / 4));
     list_draw(&screen->findings,
               draw_box(area_take_top(&area, rows + FRAME_ROWS), ROLE_ACCENT, heading));
@@ -122,7 +122,7 @@ static void draw(void *self, Area area)
 
 static bool is_searching(void *self)
 {
-    return ((ExploreScreen *)self)->inquiry->explorer;
+    return ((ExploreScreen *)self)->search->explorer;
 }
 
 static int frame_ms(void *self)
@@ -132,18 +132,18 @@ static int frame_ms(void *self)
 
 static void count_findings(ExploreScreen *screen)
 {
-    screen->findings.count = (int)screen->inquiry->outcomes->len + !!screen->inquiry->violation;
+    screen->findings.count = (int)screen->search->outcomes->len + !!screen->search->violation;
 }
 
 static void tick(void *self, double seconds G_GNUC_UNUSED)
 {
-    inquiry_work(((ExploreScreen *)self)->inquiry, SLICE);
+    search_work(((ExploreScreen *)self)->search, SLICE);
     count_findings(self);
 }
 
 static void stop(void *self)
 {
-    inquiry_stop(((ExploreScreen *)self)->inquiry);
+    search_stop(((ExploreScreen *)self)->search);
     count_findings(self);
 }
 
@@ -207,7 +207,7 @@ static void add_actions(void *self, ActionSet *set)
 static void destroy(void *self)
 {
     ExploreScreen *screen = self;
-    inquiry_free(screen->inquiry);
+    search_free(screen->search);
     scenario_free(screen->scenario);
     g_free(screen);
 }
@@ -226,9 +226,9 @@ void explore_screen_open(Scenario *scenario, ExploreOptions options)
     ExploreScreen *screen = g_new(ExploreScreen, 1);
     *screen = (ExploreScreen){
         .scenario = scenario,
-        .inquiry = inquiry_new(scenario, options, true),
+        .search = search_new(scenario, options, true),
         .findings = {.self = screen, .draw_row = draw_finding, .choose = play_finding}};
-    screen->inquiry->prefers_guard_race = true;
+    screen->search->prefers_guard_race = true;
     ui_push(&type, screen);
 }
 

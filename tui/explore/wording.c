@@ -48,16 +48,16 @@ static const char *property_meaning(Property property)
     return _(meanings[property]);
 }
 
-char *inquiry_headline(const ExploreInquiry *inquiry)
+char *search_headline(const ExploreSearch *search)
 {
-    unsigned long long states = inquiry->search.states;
-    switch (inquiry->verdict) {
+    unsigned long long states = search->deciding.states;
+    switch (search->verdict) {
     case VERDICT_SAFE:
         return g_strdup_printf(_("safe: all %llu states were searched"), states);
     case VERDICT_VIOLATION:
         return g_strdup_printf(_("violation: %s, in %u steps"),
-                               property_name(inquiry->search.property),
-                               inquiry->violation->events->len);
+                               property_name(search->deciding.property),
+                               search->violation->events->len);
     case VERDICT_INCOMPLETE:
         return g_strdup_printf(_("incomplete: nothing wrong in the first %llu states"), states);
     default:
@@ -65,83 +65,83 @@ char *inquiry_headline(const ExploreInquiry *inquiry)
     }
 }
 
-static char *explain_safety(const ExploreInquiry *inquiry)
+static char *explain_safety(const ExploreSearch *search)
 {
     GString *text = g_string_new("");
     for (int property = 0; property < PROPERTY_COUNT; property++)
-        if (inquiry->search.seen & property_bit((Property)property))
+        if (search->deciding.seen & property_bit((Property)property))
             g_string_append_printf(text, text->len ? ", %s" : "%s",
                                    property_name((Property)property));
     g_autofree char *allowed = g_string_free(text, FALSE);
     if (*allowed)
         return g_strdup_printf(_("Nothing goes wrong in any order, but for what you allowed: %s."),
                                allowed);
-    if (inquiry->scenario->guards_off)
+    if (search->scenario->guards_off)
         return g_strdup(_("Nothing goes wrong in any order, even with a guard off. Either this "
                           "scenario never needs that guard, or another one covers for it."));
     return g_strdup(_("Nothing goes wrong in any order of the threads' steps and the timers."));
 }
 
-static char *explain_giving_up(const ExploreInquiry *inquiry)
+static char *explain_giving_up(const ExploreSearch *search)
 {
-    size_t limit = inquiry->options.memory_limit >> 20;
-    if (inquiry->search.status == EXPLORE_OUT_OF_MEMORY)
+    size_t limit = search->options.memory_limit >> 20;
+    if (search->deciding.status == EXPLORE_OUT_OF_MEMORY)
         return g_strdup_printf(_("The search reached its limit of %zu MB. Use fewer threads or "
                                  "tasks, or raise the limit with explore --memory."),
                                limit ? limit : EXPLORE_MEMORY_MB);
-    if (inquiry->search.status == EXPLORE_TOO_LARGE)
+    if (search->deciding.status == EXPLORE_TOO_LARGE)
         return g_strdup(_("The explorer takes up to 64 tasks and 32 threads at once. Races need "
                           "very few: two or three tasks, and a max of 1 or 2."));
     return g_strdup(_("The search was stopped before it had seen every order."));
 }
 
-static char *explain_verdict(const ExploreInquiry *inquiry)
+static char *explain_verdict(const ExploreSearch *search)
 {
-    switch (inquiry->verdict) {
+    switch (search->verdict) {
     case VERDICT_SAFE:
-        return explain_safety(inquiry);
+        return explain_safety(search);
     case VERDICT_VIOLATION:
-        return g_strdup(property_meaning(inquiry->search.property));
+        return g_strdup(property_meaning(search->deciding.property));
     case VERDICT_INCOMPLETE:
-        return explain_giving_up(inquiry);
+        return explain_giving_up(search);
     default:
         return g_strdup(_("Any thread may go next, and the earliest timer may fire at any step."));
     }
 }
 
-char *inquiry_explanation(const ExploreInquiry *inquiry)
+char *search_explanation(const ExploreSearch *search)
 {
-    g_autofree char *verdict = explain_verdict(inquiry);
-    if (!inquiry_lacks_guard_race(inquiry))
+    g_autofree char *verdict = explain_verdict(search);
+    if (!search_lacks_guard_race(search))
         return g_steal_pointer(&verdict);
     return g_strdup_printf(_("%s To see a guard's own race, press G on a run's screen, then X."),
                            verdict);
 }
 
-char *inquiry_guards_off(const ExploreInquiry *inquiry)
+char *search_guards_off(const ExploreSearch *search)
 {
     g_autoptr(GString) names = g_string_new("");
     for (int guard = 0; guard < GUARD_COUNT; guard++)
-        if (inquiry->scenario->guards_off & guard_bit((Guard)guard))
+        if (search->scenario->guards_off & guard_bit((Guard)guard))
             g_string_append_printf(names, names->len ? ", %s" : "%s", guard_name((Guard)guard));
     return g_strdup_printf(_("Switched off: %s"), names->str);
 }
 
-char *inquiry_progress(const ExploreInquiry *inquiry)
+char *search_progress(const ExploreSearch *search)
 {
-    const ExploreProgress *progress = &inquiry->latest;
+    const ExploreProgress *progress = &search->latest;
     return g_strdup_printf(_("%llu states seen · %llu to go on from · %zu MB"),
                            (unsigned long long)progress->states,
                            (unsigned long long)progress->waiting, progress->bytes >> 20);
 }
 
-char *inquiry_outcomes_heading(const ExploreInquiry *inquiry)
+char *search_outcomes_heading(const ExploreSearch *search)
 {
-    int count = inquiry->latest.outcome_count;
+    int count = search->latest.outcome_count;
     if (count > EXPLORE_OUTCOME_LIMIT)
         return g_strdup_printf(_("The first %d of %d ways that it was seen to end"),
                                EXPLORE_OUTCOME_LIMIT, count);
-    if (!inquiry->has_all_outcomes)
+    if (!search->has_all_outcomes)
         return g_strdup_printf(_("Ways to end that were found so far: %d"), count);
     return g_strdup_printf(P_("It can end in %d way", "It can end in %d ways", count), count);
 }
@@ -181,11 +181,11 @@ char *witness_summary(const Witness *witness, const Scenario *scenario)
     return g_string_free(text, FALSE);
 }
 
-char *inquiry_moral(const ExploreInquiry *inquiry, const Witness *witness)
+char *search_moral(const ExploreSearch *search, const Witness *witness)
 {
-    if (witness != inquiry->violation)
-        return witness_summary(witness, inquiry->scenario);
-    return g_strconcat("✗ ", property_meaning(inquiry->search.property), NULL);
+    if (witness != search->violation)
+        return witness_summary(witness, search->scenario);
+    return g_strconcat("✗ ", property_meaning(search->deciding.property), NULL);
 }
 
 static guint column_of(const GArray *threads, ThreadId thread)

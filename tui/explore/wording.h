@@ -1,26 +1,26 @@
-// An inquiry's findings in words. Free the strings that are not const with g_free().
+// An search's findings in words. Free the strings that are not const with g_free().
 #pragma once
 
-#include "tui/explore/inquiry.h"
+#include "tui/explore/search.h"
 
 // "safe", "violation" or "incomplete", as JSON has it.
 const char *verdict_name(SearchVerdict verdict);
 
 // One line with the verdict, and one paragraph on what it means.
-char *inquiry_headline(const ExploreInquiry *inquiry);
-char *inquiry_explanation(const ExploreInquiry *inquiry);
-char *inquiry_progress(const ExploreInquiry *inquiry);
+char *search_headline(const ExploreSearch *search);
+char *search_explanation(const ExploreSearch *search);
+char *search_progress(const ExploreSearch *search);
 // "Switched off: ctl-cas".
-char *inquiry_guards_off(const ExploreInquiry *inquiry);
+char *search_guards_off(const ExploreSearch *search);
 
 // The line above the list of outcomes.
-char *inquiry_outcomes_heading(const ExploreInquiry *inquiry);
+char *search_outcomes_heading(const ExploreSearch *search);
 
 // "TERMINATED · completed #1 #2 · rejected #3".
 char *witness_summary(const Witness *witness, const Scenario *scenario);
 
 // What to say when a finding has been played: what went wrong, or else how it ended.
-char *inquiry_moral(const ExploreInquiry *inquiry, const Witness *witness);
+char *search_moral(const ExploreSearch *search, const Witness *witness);
 
 // The steps as lines, with a column for each thread; the first line names them.
 GPtrArray *witness_columns(const Witness *witness, const Scenario *scenario, int width);

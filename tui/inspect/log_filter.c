@@ -34,7 +34,7 @@ LogFilter *log_filter_new(const Scenario *scenario, const char *words)
         ThreadId thread = scenario_thread_named(scenario, *word);
         if (task)
             g_array_append_val(filter->tasks, task);
-        else if (thread && thread_role(thread) != ROLE_SERVICE)
+        else if (thread && thread_role(thread) != THREAD_SERVICE)
             g_array_append_val(filter->threads, thread);
         else if (**word)
             g_string_append_printf(filter->text, "%s ", *word);

@@ -8,7 +8,7 @@ static bool keeps_jvm_alive(const View *view, const ThreadView *thread)
 {
     ThreadRole role = thread_role(thread->id);
     return thread->started && !thread->ended &&
-           (role == ROLE_SCRIPT || (role == ROLE_WORKER && !view->scenario->pool.daemon));
+           (role == THREAD_SCRIPT || (role == THREAD_WORKER && !view->scenario->pool.daemon));
 }
 
 static char *jvm_status(const View *view)

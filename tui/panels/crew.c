@@ -25,7 +25,7 @@ bool crew_spotlights(const View *view G_GNUC_UNUSED, const Event *event)
 
 int crew_name_width(const View *view)
 {
-    ThreadId last = thread_id(ROLE_WORKER, (uint32_t)MAX(view->threads_created, 1));
+    ThreadId last = thread_id(THREAD_WORKER, (uint32_t)MAX(view->threads_created, 1));
     return text_width(scenario_thread_name(view->scenario, last).text) + 2;
 }
 

@@ -62,7 +62,7 @@ bool selection_equal(Selection a, Selection b)
 
 Style style_of_thread(ThreadId thread)
 {
-    return thread_role(thread) == ROLE_WORKER ? theme_thread(thread_number(thread)) : ROLE_ACCENT;
+    return thread_role(thread) == THREAD_WORKER ? theme_thread(thread_number(thread)) : ROLE_ACCENT;
 }
 
 Style style_of_state(RunState state)

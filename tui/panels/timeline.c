@@ -20,7 +20,7 @@ typedef struct {
 
 static bool has_lane(const ThreadView *thread)
 {
-    return thread->span_count > 0 && !(thread_role(thread->id) == ROLE_LEARNER && thread->ended);
+    return thread->span_count > 0 && !(thread_role(thread->id) == THREAD_LEARNER && thread->ended);
 }
 
 static int rows_wanted(const View *view)

@@ -14,7 +14,7 @@ static bool is_pool_busy(const View *view)
 {
     for (int i = 0; i < view_thread_count(view); i++) {
         const ThreadView *thread = view_thread_at(view, i);
-        if (thread_may_step(thread) && thread_role(thread->id) != ROLE_SCRIPT)
+        if (thread_may_step(thread) && thread_role(thread->id) != THREAD_SCRIPT)
             return true;
     }
     return false;

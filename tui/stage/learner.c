@@ -40,7 +40,7 @@ static bool has_settled(void *context G_GNUC_UNUSED, const View *view)
     for (int i = 0; i < view_thread_count(view); i++) {
         const ThreadView *thread = view_thread_at(view, i);
         if (thread_may_step(thread) &&
-            (thread_role(thread->id) != ROLE_SCRIPT || is_answered(view, thread)))
+            (thread_role(thread->id) != THREAD_SCRIPT || is_answered(view, thread)))
             return false;
     }
     return true;

@@ -3,7 +3,8 @@
 
 #include "tui/panels/panel.h"
 
-// They are drawn in this order, and the `v` key goes through them in it.
+// They are drawn in this order, and the `v` key goes through them in it. Outside presenter
+// mode it begins at SOURCE, since the ones before always have room; so add a new one after that.
 // clang-format off
 #define PANELS(X) \
     X(CTL,      ctl_panel) \

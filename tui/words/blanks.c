@@ -117,7 +117,7 @@ static bool is_mid_sentence(const GString *text)
 // The learner's threads are called "you", which the verb after it would not agree with.
 static void put_thread(const Filling *filling, ThreadId thread, bool is_subject)
 {
-    if (is_subject && thread_role(thread) == ROLE_LEARNER)
+    if (is_subject && thread_role(thread) == THREAD_LEARNER)
         g_string_append(filling->text,
                         is_mid_sentence(filling->text) ? _("your thread") : _("Your thread"));
     else

@@ -75,7 +75,7 @@ static bool holds(Circumstance circumstance, const Scenario *scenario, const Eve
     case IF_WOKE:
         return event->woke;
     case IF_ON_WORKER:
-        return thread_role(event->thread) == ROLE_WORKER;
+        return thread_role(event->thread) == THREAD_WORKER;
     case IF_NEXT_IS:
         return (int)event->next == value;
     case IF_CALLED_FROM:

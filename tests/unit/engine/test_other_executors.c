@@ -83,9 +83,9 @@ TEST(an_owner_takes_its_newest_task_unless_the_pool_is_async)
 TEST(a_thief_takes_the_oldest_task)
 {
     PLAY("pool forkjoin parallelism=2\nexecute fork(4 x cpu 1s)\n");
-    assert_int_equal(row(&played, 2)->thread, thread_id(ROLE_WORKER, 2));
+    assert_int_equal(row(&played, 2)->thread, thread_id(THREAD_WORKER, 2));
     assert_int_equal(row(&played, 2)->start, 0);
-    assert_int_equal(row(&played, 5)->thread, thread_id(ROLE_WORKER, 1));
+    assert_int_equal(row(&played, 5)->thread, thread_id(THREAD_WORKER, 1));
     assert_int_equal(row(&played, 5)->start, 0);
 }
 

@@ -68,7 +68,7 @@ TEST(a_rewound_view_shows_the_same_tree_and_steals)
     assert_int_equal(again->steal_count, first->stealing->steal_count);
     assert_int_equal(again->queued, first->stealing->queued);
     assert_int_equal(again->tree_size, first->stealing->tree_size);
-    assert_int_equal(stealing_node(again, 2)->runner, thread_id(ROLE_WORKER, 2));
+    assert_int_equal(stealing_node(again, 2)->runner, thread_id(THREAD_WORKER, 2));
     assert_true(stealing_node(again, 2)->stolen);
 }
 

@@ -94,9 +94,9 @@ TEST(threads_get_names_that_a_schedule_cannot_mistake)
         "pool core=1\nthread a\nend\nthread A\nend\nthread w1\nend\nthread timer\nend\n");
     static const char *const names[] = {"main", "a", "A-2", "w1-2", "timer-2"};
     for (uint32_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        assert_string_equal(scenario_thread_name(scenario, thread_id(ROLE_SCRIPT, i)).text,
+        assert_string_equal(scenario_thread_name(scenario, thread_id(THREAD_SCRIPT, i)).text,
                             names[i]);
-        assert_int_equal(scenario_thread_named(scenario, names[i]), thread_id(ROLE_SCRIPT, i));
+        assert_int_equal(scenario_thread_named(scenario, names[i]), thread_id(THREAD_SCRIPT, i));
     }
 }
 

@@ -148,7 +148,7 @@ TEST(a_refused_action_changes_nothing)
     assert_false(session_act(session, "get 2", &problem));
     assert_contains(problem.message, "there is no task");
     assert_false(session_fire_timer(session));
-    assert_false(session_pick(session, thread_id(ROLE_WORKER, 1)));
+    assert_false(session_pick(session, thread_id(THREAD_WORKER, 1)));
     assert_int_equal(session_last(session), last);
     assert_int_equal(session_edits(session), 0);
 }

@@ -1,5 +1,6 @@
 // What the exported text holds. `make test-jdk` compiles and runs it.
 #include "engine/export/template.h"
+#include "engine/scenario/policy.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 
@@ -136,6 +137,20 @@ TEST(a_lesson_is_not_taken_for_a_missing_file)
     assert_contains(cast.err, "there is no lesson \"99\"");
 }
 
+TEST(each_policy_of_ours_has_a_class_that_reports_what_it_gives_up)
+{
+    for (int kind = POLICY_CUSTOM; kind < policy_type_count; kind++) {
+        const PolicyType *type = &policy_types[kind];
+        g_autofree char *text = g_strdup_printf("pool core=1 policy=%s%s\n", type->word,
+                                                type->takes_period ? "(1s)" : "");
+        g_autofree char *class = g_strdup_printf(
+            "(class|record) %s\\b.*\n(        .*\n|\n)*?        .*\\.meet\\(", type->java_class);
+        g_auto(Finished) export = exported(text);
+        if (!g_regex_match_simple(class, export.out, 0, 0))
+            fail_msg("the template needs a class %s that calls meet()", type->java_class);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +164,7 @@ int main(void)
         cmocka_unit_test(an_action_in_the_middle_of_a_script_gets_a_thread),
         cmocka_unit_test(a_run_that_needs_its_order_is_told_to_keep_its_actions),
         cmocka_unit_test(a_lesson_is_not_taken_for_a_missing_file),
+        cmocka_unit_test(each_policy_of_ours_has_a_class_that_reports_what_it_gives_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

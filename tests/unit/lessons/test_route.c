@@ -55,7 +55,7 @@ TEST(a_lost_position_is_known_to_be_lost)
     g_autofree Position *start = player_locate(lesson, NULL, NULL, &(Problem){0});
     g_autoptr(Session) session = player_open(lesson, 0, *start);
     assert_int_equal(route_find(session, lesson->sections[0].goal).steps, 4);
-    take_first_move(session, (Route){.thread = thread_id(ROLE_SCRIPT, 1), .first_steps = 4});
+    take_first_move(session, (Route){.thread = thread_id(THREAD_SCRIPT, 1), .first_steps = 4});
     assert_int_equal(route_find(session, lesson->sections[0].goal).status, ROUTE_IMPOSSIBLE);
 }
 

@@ -1,4 +1,5 @@
 #include "lessons/listing.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 #include "tests/unit/words/tour.h"
 #include "tui/panels/source/source.h"
@@ -91,7 +92,7 @@ TEST(a_paused_thread_shows_its_next_step_and_its_wait)
     g_autoptr(Session) session = tour_session("pool core=1\nexecute\nwait 1s\nstats");
     assert_shows(session, (SourcePane){0}, "▷ +execute");
     tour_run_to(session, SITE_SCRIPT_WAIT, RESULT_YES);
-    SourcePane worker = {.thread = thread_id(ROLE_WORKER, 1)};
+    SourcePane worker = {.thread = thread_id(THREAD_WORKER, 1)};
     assert_shows(session, worker, "▷ +: workQueue.take\\(\\); +waits");
     assert_shows(session, worker, "waits for a task, with no time limit");
     assert_shows(session, (SourcePane){.shows_next = true}, "▶ +wait 1s.*\n.*▷ +stats");
@@ -100,7 +101,7 @@ TEST(a_paused_thread_shows_its_next_step_and_its_wait)
 TEST(a_script_stays_on_a_line_until_its_last_copy)
 {
     g_autoptr(Session) session = tour_session("pool core=1\nexecute 2 x\nexecute cpu 1s");
-    SourcePane caller = {.thread = thread_id(ROLE_SCRIPT, 0)};
+    SourcePane caller = {.thread = thread_id(THREAD_SCRIPT, 0)};
     tour_run_to(session, SITE_TASK_END, RESULT_YES);
     assert_shows(session, caller, "▷ +execute 2 x");
     tour_run_to(session, SITE_TASK_END, RESULT_YES);
@@ -149,6 +150,19 @@ TEST(the_c_is_the_engines_own)
     assert_shows(session, pane, "engine/pool/worker.c:\\d+");
 }
 
+TEST(no_policy_is_shown_in_place_of_another)
+{
+    assert_null(listing_find(LISTING_JAVA, SITE_REJECT_DISCARD, "some-new-policy"));
+    assert_string_equal(listing_find(LISTING_JAVA, SITE_REJECT_DISCARD, "discard")->title,
+                        "DiscardPolicy");
+
+    g_autoptr(Session) session =
+        session_new(must_parse("pool cached\nmemory threads=2\nexecute 2 x sleep 1s"), false);
+    while (session_view(session)->last.site != SITE_REJECT_ERROR)
+        assert_true(session_forward(session));
+    assert_shows(session, (SourcePane){0}, "catch .OutOfMemoryError");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_guard_that_is_off_is_struck_out),
         cmocka_unit_test(shared_sites_show_the_right_method),
         cmocka_unit_test(the_c_is_the_engines_own),
+        cmocka_unit_test(no_policy_is_shown_in_place_of_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

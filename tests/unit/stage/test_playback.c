@@ -187,7 +187,7 @@ TEST(a_blocked_thread_says_why_and_a_timer_can_be_fired)
 {
     Stage *stage = stage_screen_open("pool core=1\nexecute sleep 3s\n");
     stage_screen_go_to(stage, SITE_TASK_SLEEP, 1);
-    stage_pick(stage, thread_id(ROLE_WORKER, 1));
+    stage_pick(stage, thread_id(THREAD_WORKER, 1));
     offscreen_press("Right");
     assert_contains(offscreen_text(), "w1 cannot step: it sleeps");
     offscreen_press("T");
@@ -208,7 +208,8 @@ TEST(a_statement_plays_out_and_the_host_hears_of_it_first)
     assert_true(stage_act(stage, "execute sleep 2s", &problem));
     stage_screen_settled();
     assert_int_equal(edits, 1);
-    assert_int_equal(view_thread(stage_view(stage), thread_id(ROLE_WORKER, 1))->waits, WAIT_SLEEP);
+    assert_int_equal(view_thread(stage_view(stage), thread_id(THREAD_WORKER, 1))->waits,
+                     WAIT_SLEEP);
     assert_true(stage_act(stage, "shutdown", &problem));
     offscreen_press("Space");
     assert_contains(stage_screen_settled(), "[TERMINATED]");
@@ -228,7 +229,7 @@ TEST(tasks_threads_and_states_are_selected_by_key_or_click)
     assert_int_equal(stage_selection(stage).state, STATE_TERMINATED);
     Spot worker = stage_screen_find("w3");
     click(worker.x, worker.y);
-    assert_int_equal(stage_selection(stage).thread, thread_id(ROLE_WORKER, 3));
+    assert_int_equal(stage_selection(stage).thread, thread_id(THREAD_WORKER, 3));
     assert_contains(offscreen_text(), "w3◀");
 }
 

@@ -65,9 +65,9 @@ static void check_fits(const Scenario *scenario, const Phrase *phrase, const Eve
 TEST(every_phrase_fits_in_both_languages)
 {
     g_autoptr(Session) session = tour_session("pool core=1\nresource one 1\nresource db 9\nstats");
-    Event event = {.thread = thread_id(ROLE_LEARNER, 1),
-                   .other = thread_id(ROLE_WORKER, 100),
-                   .woke = thread_id(ROLE_WORKER, 101),
+    Event event = {.thread = thread_id(THREAD_LEARNER, 1),
+                   .other = thread_id(THREAD_WORKER, 100),
+                   .woke = thread_id(THREAD_WORKER, 101),
                    .task = 10000,
                    .ctl = ctl_of(STATE_SHUTDOWN, 100),
                    .statement = 2,
@@ -142,8 +142,8 @@ TEST(a_lost_update_is_called_one)
 {
     g_autoptr(Session) session =
         tour_session("pool core=1\nguard ctl-cas off\nthread a\nexecute\nend\nexecute");
-    ThreadId first = thread_id(ROLE_SCRIPT, 0);
-    ThreadId second = thread_id(ROLE_SCRIPT, 1);
+    ThreadId first = thread_id(THREAD_SCRIPT, 0);
+    ThreadId second = thread_id(THREAD_SCRIPT, 1);
     while (view_thread(session_view(session), first)->next != SITE_ADD_CAS)
         assert_true(session_pick(session, first));
     while (session_view(session)->last.site != SITE_ADD_CAS)
@@ -188,7 +188,7 @@ TEST(the_learner_fits_into_a_sentence_in_both_languages)
 {
     g_autoptr(Session) session = tour_session("pool core=1");
     const Scenario *scenario = session_view(session)->scenario;
-    const Event event = {.thread = thread_id(ROLE_LEARNER, 1)};
+    const Event event = {.thread = thread_id(THREAD_LEARNER, 1)};
     g_autofree char *english = blanks_fill("So {thread} waits. {thread} idles.", scenario, &event);
     assert_string_equal(english, "So your thread waits. Your thread idles.");
     i18n_set_language(LANGUAGE_ZH);

@@ -10,7 +10,7 @@ static WhyQuestion about_task(TaskId task)
 
 static WhyQuestion about_worker(uint32_t number)
 {
-    return (WhyQuestion){.kind = QUESTION_THREAD, .thread = thread_id(ROLE_WORKER, number)};
+    return (WhyQuestion){.kind = QUESTION_THREAD, .thread = thread_id(THREAD_WORKER, number)};
 }
 
 static WhyQuestion about_state(RunState state)
@@ -189,13 +189,13 @@ TEST(the_jdks_sleeping_worker_is_explained)
 {
     g_autoptr(Session) session =
         tour_session("pool core=1 queue=array(1) policy=discard-oldest\nexecute 3 x sleep 1s");
-    ThreadId worker = thread_id(ROLE_WORKER, 1);
+    ThreadId worker = thread_id(THREAD_WORKER, 1);
     tour_run_to(session, SITE_REJECT_STATE, RESULT_NO);
     assert_true(session_act(session, "shutdown", &(Problem){0}));
-    step_until_next(session, thread_id(ROLE_LEARNER, 1), SITE_NONE);
+    step_until_next(session, thread_id(THREAD_LEARNER, 1), SITE_NONE);
     assert_true(session_fire_timer(session));
     step_until_next(session, worker, SITE_GET_TAKE);
-    step_until_next(session, thread_id(ROLE_SCRIPT, 0), SITE_SCRIPT_END);
+    step_until_next(session, thread_id(THREAD_SCRIPT, 0), SITE_SCRIPT_END);
     session_seek(session, UINT32_MAX);
     assert_tells(session, (WhyQuestion){.kind = QUESTION_NOT_TERMINATED},
                  "w1 went to sleep|[advance.cas]|[get-task.queue]|[reject.oldest]");

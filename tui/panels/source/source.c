@@ -34,7 +34,7 @@ static void clear_row(void *row)
 static Whereabouts locate(const Session *session, SourcePane pane)
 {
     const View *view = session_view(session);
-    ThreadId stepped = view->step ? view->last.thread : thread_id(ROLE_SCRIPT, 0);
+    ThreadId stepped = view->step ? view->last.thread : thread_id(THREAD_SCRIPT, 0);
     Whereabouts where = {.session = session,
                          .view = view,
                          .thread = view_thread(view, pane.thread ? pane.thread : stepped)};

@@ -34,7 +34,7 @@ static const char *variant_of(const Whereabouts *where, Site site)
         return setter_variant(where, site);
     if (where->view->scenario->pool.executor == EXECUTOR_VIRTUAL)
         return "virtual";
-    if (site == SITE_REJECT_STATE && is_second_offer(where))
+    if (site == SITE_REJECT_FORCE || (site == SITE_REJECT_STATE && is_second_offer(where)))
         return "grow-first";
     return site_method(site) == METHOD_REJECT ? policy_name(where->thread->call.policy) : "";
 }

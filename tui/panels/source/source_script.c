@@ -70,7 +70,7 @@ static void add_statements(Snippet *snippet, const Whereabouts *where, const GPt
     int taken = thread->last.site == SITE_SCRIPT_END ? end : current;
     // The tuner is declared, not a statement, but main starts it before its first.
     bool starts_tuner =
-        thread->id == thread_id(ROLE_SCRIPT, 0) && where->view->scenario->autotune.most;
+        thread->id == thread_id(THREAD_SCRIPT, 0) && where->view->scenario->autotune.most;
     int first = starts_tuner ? -1 : 0;
     int next = thread->last_step ? MAX(current + moves_on(where), 0) : first;
     if (thread->next == SITE_SCRIPT_END)
@@ -93,7 +93,7 @@ void snippet_of_script(Snippet *snippet, const Whereabouts *where)
     const ThreadView *thread = where->thread;
     g_autoptr(GPtrArray) typed = g_ptr_array_new();
     snippet->syntax = SYNTAX_SCENARIO;
-    if (thread_role(thread->id) == ROLE_SCRIPT) {
+    if (thread_role(thread->id) == THREAD_SCRIPT) {
         const Script *script = g_ptr_array_index(scenario->scripts, thread_number(thread->id));
         add_statements(snippet, where, script->statements);
     } else if (thread->last.statement) {

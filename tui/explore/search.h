@@ -22,22 +22,22 @@ typedef struct {
     bool prefers_guard_race; // with a guard off, a race of the JDK's gives way to any other
 
     SearchVerdict verdict;
-    ExploreProgress search; // that gave the verdict
+    ExploreProgress deciding; // the one that gave the verdict
     ExploreProgress latest;
     Witness *violation;
-    GPtrArray *outcomes; // of Witness; empty until the inquiry is over
+    GPtrArray *outcomes; // of Witness; empty until the search is over
     bool has_all_outcomes;
     Explorer *explorer; // NULL once it is over
-} ExploreInquiry;
+} ExploreSearch;
 
-ExploreInquiry *inquiry_new(const Scenario *scenario, ExploreOptions options,
-                            bool wants_all_outcomes);
-void inquiry_free(ExploreInquiry *inquiry);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExploreInquiry, inquiry_free)
+ExploreSearch *search_new(const Scenario *scenario, ExploreOptions options,
+                          bool wants_all_outcomes);
+void search_free(ExploreSearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExploreSearch, search_free)
 
-// Searches for about that long. False once the inquiry is over.
-bool inquiry_work(ExploreInquiry *inquiry, Nanos duration);
-void inquiry_stop(ExploreInquiry *inquiry);
+// Searches for about that long. False once the search is over.
+bool search_work(ExploreSearch *search, Nanos duration);
+void search_stop(ExploreSearch *search);
 
 // A guard is off, and nothing has been found that could be put down to it.
-bool inquiry_lacks_guard_race(const ExploreInquiry *inquiry);
+bool search_lacks_guard_race(const ExploreSearch *search);
