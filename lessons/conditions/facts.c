@@ -91,6 +91,18 @@ static void touch_thread(Facts *facts, ThreadId id)
         changes_add(&facts->tasks, thread->outer_tasks[i]);
 }
 
+// These two steps take tasks out of the queue without naming them, so this comes before the fold.
+static void note_leavers(Facts *facts, const Event *event)
+{
+    const DequeView *queue = &facts->view->queue;
+    if (event->site == SITE_STOP_DRAIN)
+        for (int i = 0; i < deque_view_size(queue); i++)
+            changes_add(&facts->tasks, deque_view_task(queue, i));
+    if (event->site == SITE_PURGE_SCAN && queue->cancelled)
+        for (guint i = 0; i < queue->cancelled->len; i++)
+            changes_add(&facts->tasks, g_array_index(queue->cancelled, TaskId, i));
+}
+
 static void note_changes(Facts *facts, const Event *event, ThreadId stepped_before)
 {
     changes_add(&facts->tasks, event->task);
@@ -110,6 +122,7 @@ static void note_changes(Facts *facts, const Event *event, ThreadId stepped_befo
 void facts_apply(Facts *facts, const Event *event)
 {
     ThreadId stepped_before = facts->view->last.thread;
+    note_leavers(facts, event);
     view_apply(facts->view, event);
     ledger_apply(facts->ledger, event);
     if (facts->metrics)

@@ -47,10 +47,12 @@ static bool report(Verdict *verdict, const char *path)
 
 static void check_panels(const Lesson *lesson, Verdict *verdict)
 {
-    Problem problem = {0};
-    g_autofree PanelSet *panels = lesson_panels(lesson, &problem);
-    if (!panels)
-        *verdict_add(verdict) = problem;
+    for (int i = 0; i < lesson->section_count; i++) {
+        Excerpt show = lesson->sections[i].show;
+        Problem problem = {0};
+        if (show.text && !lesson_read_show(show, &(PanelSet){0}, &problem))
+            *verdict_add(verdict) = problem;
+    }
 }
 
 static ExitStatus check_lesson(const Checker *checker, const LessonFile *file)

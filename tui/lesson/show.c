@@ -1,6 +1,6 @@
 #include "tui/lesson/show.h"
 
-static bool read_panels(Excerpt show, PanelSet *panels, Problem *problem)
+bool lesson_read_show(Excerpt show, PanelSet *panels, Problem *problem)
 {
     g_auto(GStrv) names = g_strsplit_set(show.text, " ,", -1);
     *panels = 0;
@@ -22,7 +22,7 @@ PanelSet *lesson_panels(const Lesson *lesson, Problem *problem)
     PanelSet shown = panels_all();
     for (int i = 0; i < lesson->section_count; i++) {
         Excerpt show = lesson->sections[i].show;
-        if (show.text && !read_panels(show, &shown, problem))
+        if (show.text && !lesson_read_show(show, &shown, problem))
             return NULL;
         panels[i] = shown;
     }

@@ -4,6 +4,9 @@
 #include "lessons/format/lesson.h"
 #include "tui/stage/panel_list.h"
 
+// The panels that one `show:` line names. False and a problem if one does not exist.
+bool lesson_read_show(Excerpt show, PanelSet *panels, Problem *problem);
+
 // The panels of each section; free with g_free. NULL and a problem if one does not exist.
 PanelSet *lesson_panels(const Lesson *lesson, Problem *problem);
 

@@ -55,6 +55,16 @@ TEST(lessons_are_listed_in_either_language)
     assert_contains(chinese.out, "任务的四条路");
 }
 
+TEST(each_unknown_panel_is_reported)
+{
+    const char *text = "# Two\n\n```pool\npool core=1\nexecute 2 x sleep 1s\n```\n\n"
+                       "## A\n\n```stop\nat: task 1 is running\nshow: qeue\n```\n\nOne.\n\n"
+                       "## B\n\n```stop\nat: task 2 is running\nshow: wrkers\n```\n\nTwo.\n";
+    g_auto(Finished) run = RUN("check", home_write("two.md", text));
+    assert_contains(run.err, "two.md:12:7");
+    assert_contains(run.err, "two.md:21:7");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -63,6 +73,7 @@ int main(void)
         cmocka_unit_test(a_folder_is_checked_with_each_pair_once),
         cmocka_unit_test(an_unknown_panel_and_text_that_cannot_fit_are_found),
         cmocka_unit_test(lessons_are_listed_in_either_language),
+        cmocka_unit_test(each_unknown_panel_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -225,6 +225,9 @@ TEST(a_group_is_followed_step_by_step_as_if_it_were_asked_afresh)
                 assert_bookmarks_miss_nothing(other);
         }
     }
+    // In one step, these take tasks out of the queue that the step does not name.
+    assert_bookmarks_miss_nothing("pool core=0 max=1 startup=1s\nsubmit 3 x\ncancel 1\npurge\n");
+    assert_bookmarks_miss_nothing("pool core=0 max=1 startup=1s\nsubmit 3 x\nshutdownNow\n");
     ExampleList list = example_list();
     for (int i = 0; i < list.count; i++)
         assert_bookmarks_miss_nothing(list.examples[i].file->text);
