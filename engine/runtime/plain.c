@@ -5,7 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINGER_TRIES = 8, LINGER_SPINS = 2000, PARK_SPINS = 2000, PARK_YIELDS = 2 };
+enum {
+    LINGER_TRIES = 8,
+    LINGER_SPINS = 2000,
+    PARK_SPINS = 2000,
+    SPINS_SKIPPED = 8,
+    PARK_YIELDS = 16
+};
 
 _Thread_local Thread *rt_current;
 
@@ -105,17 +111,25 @@ void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
     latch_unlock(&list->latch);
 }
 
+// A signal that comes soon then costs neither side a sleep. A spin in vain may have kept the
+// signaller off this very processor, so the next few are left out.
+static void stay_awake(Thread *self)
+{
+    if (self->spins_to_skip-- == 0) {
+        for (int i = 0; i < PARK_SPINS && !self->signalled; i++)
+            continue;
+        self->spins_to_skip = self->signalled ? 0 : SPINS_SKIPPED;
+    }
+    for (int i = 0; i < PARK_YIELDS && self->deadline == FOREVER && !self->signalled; i++)
+        sched_yield();
+}
+
 void rt_park(void)
 {
     Thread *self = rt_self();
     if (!self->may_park)
         return;
-    // A signal that comes soon then costs neither side a sleep. Yielding for longer would keep two
-    // takers on the processors, in the way of the thread that feeds them.
-    for (int i = 0; i < PARK_SPINS && !self->signalled; i++)
-        continue;
-    for (int i = 0; i < PARK_YIELDS && self->deadline == FOREVER && !self->signalled; i++)
-        sched_yield();
+    stay_awake(self);
     pthread_mutex_lock(&self->mutex);
     while (!self->signalled && !(self->interrupted && wait_is_interruptible(self->waits))) {
         Nanos left = self->deadline == FOREVER ? FOREVER : self->deadline - nanos_now();

@@ -47,6 +47,7 @@ struct Thread {
     atomic_bool signalled;
     bool timed_out;
     bool may_park;
+    int spins_to_skip;
     WaitKind waits;
     Nanos deadline;
     WaitList *list;
