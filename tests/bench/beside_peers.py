@@ -9,7 +9,8 @@ from harness import (BUILD, PEERS, POOLSCOPE, chosen, duration, figure, jdk_rate
                      millions, print_head, print_row, rate, run, saved)
 from terminal import COLUMNS, DOWN, END, LEFT, RIGHT, ROWS, UP, Program, click, first_frame, key_latencies
 
-ROUNDS, STARTS, PRESSES, WATCHED_SECONDS = 3, 11, 300, 10
+ROUNDS, STARTS, PRESSES, WATCHED_SECONDS = 3, 11, 100, 10
+KEY_ROUNDS = 7  # one process differs from the next by more than the programs do
 missed = []
 
 
@@ -90,13 +91,13 @@ def start():
 def median_latency(keys, *command):
     with Program(*command) as program:
         program.watch(1)
-        return median(key_latencies(program, keys, PRESSES // ROUNDS))
+        return median(key_latencies(program, keys, PRESSES))
 
 
 def keys():
     there_and_back = [RIGHT] * 50 + [LEFT] * 50
     home, step, htop, btop = in_turns(
-        ROUNDS, lambda: median_latency([DOWN, UP], POOLSCOPE),
+        KEY_ROUNDS, lambda: median_latency([DOWN, UP], POOLSCOPE),
         lambda: median_latency(there_and_back, POOLSCOPE, "play", "basics"),
         lambda: median_latency([DOWN, UP], "htop"),
         lambda: median_latency(["\x1b[B", "\x1b[A"], "btop"))
@@ -108,7 +109,7 @@ def keys():
         program.settle(END)
         program.settle(click(COLUMNS * 2 // 3, ROWS - 2))  # back to where all workers are busy
         assert int(re.search(r"step ([\d,]+)", program.rows()[0])[1].replace(",", "")) > 1e6
-        latencies = key_latencies(program, there_and_back, PRESSES)
+        latencies = key_latencies(program, there_and_back, ROUNDS * PRESSES)
     under("Its p99, with 200 workers and a million steps", duration,
           quantiles(latencies, n=100)[-1], 0.016)
 
