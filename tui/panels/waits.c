@@ -1,5 +1,6 @@
 #include "tui/panels/waits.h"
 
+#include "tui/text/i18n.h"
 #include "tui/words/names.h"
 
 #include <math.h>
@@ -34,9 +35,10 @@ static ShortText time_left_text(Nanos left)
 {
     if (left < SECOND / 10 || left >= 2 * MINUTE)
         return name_of_duration(left / MILLISECOND * MILLISECOND);
-    ShortText text;
+    ShortText number, text;
     int tenths = (int)((left + SECOND / 20) / (SECOND / 10));
-    g_snprintf(text.text, sizeof text.text, "%d.%d s", tenths / 10, tenths % 10);
+    g_snprintf(number.text, sizeof number.text, "%d.%d", tenths / 10, tenths % 10);
+    g_snprintf(text.text, sizeof text.text, _("%s s"), number.text);
     return text;
 }
 

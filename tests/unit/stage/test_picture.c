@@ -260,6 +260,17 @@ TEST(a_closed_pool_promises_no_threads_and_a_crowded_one_cuts_no_word)
     assert_lacks(offscreen_text(), "runWo…");
 }
 
+TEST(a_countdown_is_in_the_language_of_the_screen)
+{
+    stage_screen_go_to(stage_screen_open("pool single\nexecute sleep 1500ms\n"), SITE_TASK_SLEEP,
+                       1);
+    assert_shown(" 1.5 s");
+    offscreen_press("L");
+    assert_not_shown(" 1.5 s");
+    assert_shown(" 1.5 秒");
+    offscreen_press("L");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
