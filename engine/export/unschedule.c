@@ -8,7 +8,6 @@
 // A `do` line, as it was played.
 typedef struct {
     const Statement *statement;
-    ThreadId thread;
     Nanos start, end; // the end is FOREVER if it never returns
 } Act;
 
@@ -42,9 +41,9 @@ static void note_end(Playing *playing, const Script *main_script, const Event *e
 {
     if (event->thread == main_script->thread)
         playing->main_end = event->time;
-    for (guint i = 0; i < playing->acts->len; i++)
-        if (act_at(playing, i)->thread == event->thread)
-            act_at(playing, i)->end = event->time;
+    // Each action has a thread of its own, numbered in their order.
+    if (thread_role(event->thread) == THREAD_LEARNER)
+        act_at(playing, thread_number(event->thread) - 1)->end = event->time;
 }
 
 static bool play(const Scenario *scenario, Playing *playing, Problem *problem)
@@ -60,10 +59,7 @@ static bool play(const Scenario *scenario, Playing *playing, Problem *problem)
     while (follower_step(&follower, run, &move, &event)) {
         ledger_apply(playing->ledger, &event);
         if (move.kind == MOVE_ACT) {
-            Act act = {.statement = move.statement,
-                       .thread = event.thread,
-                       .start = event.time,
-                       .end = FOREVER};
+            Act act = {.statement = move.statement, .start = event.time, .end = FOREVER};
             g_array_append_val(playing->acts, act);
         }
         if (event.next == SITE_NONE)

@@ -296,6 +296,7 @@ int main(void)
         cmocka_unit_test(a_presenter_sees_one_panel_that_follows_the_action),
         cmocka_unit_test(any_panels_at_any_size_keep_out_of_the_pane),
         cmocka_unit_test(a_closed_pool_promises_no_threads_and_a_crowded_one_cuts_no_word),
+        cmocka_unit_test(a_countdown_is_in_the_language_of_the_screen),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     ui_quit();
