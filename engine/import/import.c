@@ -110,15 +110,14 @@ static void add_plain_work(Import *import, int tasks, int workers)
 
 void import_virtual(Import *import)
 {
-    import_note(import, NOTE_LINE, g_strdup("pool virtual"));
+    import_note(import, NOTE_LINE, pool_spec_text(&(PoolSpec){.executor = EXECUTOR_VIRTUAL}));
     add_plain_work(import, TRIAL_TASKS, TRIAL_TASKS);
 }
 
 void import_fork_join(Import *import, int parallelism, bool is_async)
 {
-    import_note(import, NOTE_LINE,
-                g_strdup_printf("pool forkjoin parallelism=%d%s", parallelism,
-                                is_async ? " async=on" : ""));
+    PoolSpec pool = {.executor = EXECUTOR_FORK_JOIN, .core = parallelism, .async = is_async};
+    import_note(import, NOTE_LINE, pool_spec_text(&pool));
     add_plain_work(import, TRIAL_TASKS, parallelism);
 }
 

@@ -78,10 +78,10 @@ static bool is_fulfilled(Follower *follower, const Cue *cue, Move move, const Ev
     switch (cue->kind) {
     case CUE_THREAD_UNTIL:
     case CUE_AUTO_UNTIL:
-        follower->seen += event->thread == cue->thread && event->site == cue->site;
+        follower->seen += cue_awaits(cue, event);
         return follower->seen == cue->count;
     case CUE_THREAD_RUNS:
-        return event->waits != WAIT_NONE || event->next == SITE_NONE;
+        return cue_awaits(cue, event);
     case CUE_RANDOM:
         follower->random.state += 2; // past the draws that random_move() looked at
         return false;

@@ -1,3 +1,4 @@
+#include "engine/base/order.h"
 #include "engine/jvm/jvm.h"
 
 #include <stdlib.h>
@@ -28,8 +29,7 @@ static void dispose_job(Task *task)
 
 static int compare_named(const void *id, const void *named)
 {
-    TaskId wanted = *(const TaskId *)id, found = ((const NamedJob *)named)->id;
-    return (wanted > found) - (wanted < found);
+    return compare_uint32(id, &((const NamedJob *)named)->id);
 }
 
 static NamedJob *named_slot(const Jvm *jvm, TaskId id)

@@ -33,6 +33,14 @@ typedef struct {
     const Statement *statement;
 } Cue;
 
+// For the cues that run a thread: whether this is a step that the cue waits for.
+static inline bool cue_awaits(const Cue *cue, const Event *event)
+{
+    if (cue->kind == CUE_THREAD_RUNS)
+        return event->waits != WAIT_NONE || event->next == SITE_NONE;
+    return event->thread == cue->thread && event->site == cue->site;
+}
+
 struct Schedule {
     GArray *cues;
 };

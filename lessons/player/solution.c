@@ -81,18 +81,17 @@ static bool step_until(Solver *solver, const Cue *cue)
                                                    : session_pick(session, cue->thread);
         if (!stepped || !has_steps_left(solver))
             return false;
-        const Event *last = &view_of(solver)->last;
-        left -= last->thread == cue->thread && last->site == cue->site;
+        left -= cue_awaits(cue, &view_of(solver)->last);
     }
     return true;
 }
 
-static bool run_thread(Solver *solver, ThreadId thread)
+static bool run_thread(Solver *solver, const Cue *cue)
 {
     do {
-        if (!has_steps_left(solver) || !session_pick(solver->solution->session, thread))
+        if (!has_steps_left(solver) || !session_pick(solver->solution->session, cue->thread))
             return false;
-    } while (view_of(solver)->last.waits == WAIT_NONE && view_of(solver)->last.next != SITE_NONE);
+    } while (!cue_awaits(cue, &view_of(solver)->last));
     return true;
 }
 
@@ -104,7 +103,7 @@ static bool follow_cue(Solver *solver, const Cue *cue)
     case CUE_AUTO_UNTIL:
         return step_until(solver, cue);
     case CUE_THREAD_RUNS:
-        return run_thread(solver, cue->thread);
+        return run_thread(solver, cue);
     case CUE_TIMER:
         return session_fire_timer(solution->session);
     case CUE_DO:

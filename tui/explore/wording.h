@@ -1,4 +1,4 @@
-// An search's findings in words. Free the strings that are not const with g_free().
+// A search's findings in words. Free the strings that are not const with g_free().
 #pragma once
 
 #include "tui/explore/search.h"
