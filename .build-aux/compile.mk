@@ -28,14 +28,14 @@ ARCHIVE = rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 # A file whose name ends in one of those words is for that build alone.
 POOL_SOURCES     := $(filter-out %observed.c %plain.c,$(wildcard engine/pool/*.c))
 LIBPOOL_SOURCES  := $(POOL_SOURCES) $(wildcard engine/*/*plain.c)
-PLAIN_SOURCES    := $(LIBPOOL_SOURCES) $(wildcard engine/parallel/*.c)
-OBSERVED_SOURCES := $(filter-out tui/main.c tui/manual/% engine/parallel/% %plain.c,\
+PLAIN_SOURCES    := $(LIBPOOL_SOURCES) engine/sweep/parallel.c
+OBSERVED_SOURCES := $(filter-out tui/main.c tui/cli/manual/% engine/sweep/parallel.c %plain.c,\
     $(call find,engine lessons tui,-name '*.c'))
 BENCH_SOURCES    := $(wildcard tests/bench/*.c)
 
-COMMANDS     := $(sort $(basename $(notdir $(wildcard tui/commands/*.c))))
+COMMANDS     := $(sort $(basename $(notdir $(wildcard tui/cli/commands/*.c))))
 TRANSLATIONS := $(sort $(wildcard tui/po/zh/*.po))
-BUILTIN      := $(sort $(POOL_SOURCES) $(wildcard engine/forkjoin/*.c engine/jvm/virtual*.c) \
+BUILTIN      := $(sort $(POOL_SOURCES) $(wildcard engine/forkjoin/*.c engine/interpreter/virtual*.c) \
     $(call find,lessons,! -name '*.[ch]' ! -name '*~'))
 GENERATED    := $(addprefix $(BUILD)/generated/,builtin.o catalog.o commands.o)
 
@@ -48,7 +48,7 @@ PROJECT := $(BUILD)/libpoolscope.a
 $(BUILD)/poolscope: $(call objects,tui/main.c) $(PROJECT)
 	$(call say,LINK,$@) $(LINK)
 
-$(BUILD)/manual: $(call objects,$(wildcard tui/manual/*.c)) $(PROJECT)
+$(BUILD)/manual: $(call objects,$(wildcard tui/cli/manual/*.c)) $(PROJECT)
 	$(call say,LINK,$@) $(LINK)
 
 $(BUILD)/bench: $(call plain_objects,$(BENCH_SOURCES)) $(PROJECT)

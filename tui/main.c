@@ -1,6 +1,6 @@
 #include "tui/cli/cli.h"
-#include "tui/sandbox/paste.h"
-#include "tui/study/finder.h"
+#include "tui/screens/play/paste.h"
+#include "tui/screens/study/finder.h"
 #include "tui/widgets/common_actions.h"
 #include "tui/widgets/ui.h"
 

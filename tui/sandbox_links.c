@@ -1,6 +1,6 @@
-#include "tui/explore/screen.h"
-#include "tui/lab/dashboard.h"
-#include "tui/sandbox/links.h"
+#include "tui/screens/dashboard/dashboard.h"
+#include "tui/screens/explorer/screen.h"
+#include "tui/screens/sandbox/links.h"
 
 void sandbox_open_explorer(Scenario *scenario)
 {

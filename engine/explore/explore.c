@@ -1,7 +1,7 @@
 #include "engine/explore/fingerprint.h"
-#include "engine/explore/seen.h"
 #include "engine/explore/snapshot.h"
-#include "engine/explore/stride.h"
+#include "engine/explore/transition.h"
+#include "engine/explore/visited_set.h"
 #include "engine/runtime/host.h"
 
 enum {
@@ -13,11 +13,11 @@ enum {
 // How a state was first reached. The start is number 0.
 typedef struct {
     uint32_t parent;
-    Stride stride;
+    Transition transition;
 } Node;
 
 typedef struct {
-    Link link;
+    ListNode link;
     Snapshot *snapshot;
     void *watcher;
     uint32_t node;
@@ -32,11 +32,11 @@ struct Explorer {
     ExploreOptions options;
     Reduction reduction;
     Run *run;
-    Trial trial;
-    Trail *opening;
-    Seen states, outcome_keys;
+    SearchState search;
+    MoveLog *opening;
+    VisitedSet states, outcome_keys;
     GPtrArray *node_pages;
-    Chain waiting;
+    LinkedList waiting;
     GArray *outcomes;
     Node found;
     ExploreProgress progress;
@@ -49,9 +49,9 @@ static Node *node_at(const Explorer *explorer, uint32_t number)
 
 static void note_outcome(Explorer *explorer, Node way)
 {
-    const Trial *trial = &explorer->trial;
-    Reached outcome = {.key = monitor_outcome(&trial->monitor, &trial->subject) | 1, .way = way};
-    if (seen_add(&explorer->outcome_keys, outcome.key) &&
+    const SearchState *search = &explorer->search;
+    Reached outcome = {.key = monitor_outcome(&search->monitor, &search->explored) | 1, .way = way};
+    if (visited_set_add(&explorer->outcome_keys, outcome.key) &&
         explorer->progress.outcome_count++ < EXPLORE_OUTCOME_LIMIT)
         g_array_append_val(explorer->outcomes, outcome);
 }
@@ -65,10 +65,10 @@ static void drop_watcher(const Explorer *explorer, void *watcher)
 // Takes the watcher over.
 static void arrive(Explorer *explorer, Node way, void *watcher)
 {
-    uint64_t name = fingerprint(&explorer->trial, &explorer->reduction);
+    uint64_t name = fingerprint(&explorer->search, &explorer->reduction);
     if (watcher && explorer->options.goal.memory)
         name = hash_mix(name, explorer->options.goal.memory(watcher)) | 1;
-    if (!seen_add(&explorer->states, name)) {
+    if (!visited_set_add(&explorer->states, name)) {
         drop_watcher(explorer, watcher);
         return;
     }
@@ -76,30 +76,30 @@ static void arrive(Explorer *explorer, Node way, void *watcher)
     if (number % NODE_PAGE == 0)
         g_ptr_array_add(explorer->node_pages, g_new(Node, NODE_PAGE));
     *node_at(explorer, number) = way;
-    if (runtime_next_time(explorer->trial.subject.runtime) == FOREVER)
+    if (runtime_next_time(explorer->search.explored.runtime) == FOREVER)
         note_outcome(explorer, way);
 
     Waiting *waiting = g_new(Waiting, 1);
     *waiting =
-        (Waiting){.snapshot = snapshot_take(&explorer->trial), .watcher = watcher, .node = number};
-    chain_append(&explorer->waiting, &waiting->link);
+        (Waiting){.snapshot = snapshot_take(&explorer->search), .watcher = watcher, .node = number};
+    linked_list_append(&explorer->waiting, &waiting->link);
 }
 
 static void free_waiting(Explorer *explorer, Waiting *waiting)
 {
-    snapshot_free(waiting->snapshot, &explorer->trial);
+    snapshot_free(waiting->snapshot, &explorer->search);
     drop_watcher(explorer, waiting->watcher);
     g_free(waiting);
 }
 
-// Returns how many places the stride offers.
-static int try_stride(Explorer *explorer, const Waiting *from, Stride stride)
+// Returns how many places the transition offers.
+static int try_transition(Explorer *explorer, const Waiting *from, Transition transition)
 {
     const ExploreOptions *options = &explorer->options;
     void *watcher = from->watcher ? options->goal.copy(from->watcher) : NULL;
-    StrideResult result =
-        stride_make(&explorer->trial, &explorer->reduction, options, watcher, &stride);
-    Node way = {.parent = from->node, .stride = stride};
+    TransitionResult result =
+        transition_make(&explorer->search, &explorer->reduction, options, watcher, &transition);
+    Node way = {.parent = from->node, .transition = transition};
     PropertySet forbidden = result.broken & ~options->allowed;
     explorer->progress.seen |= result.broken & options->allowed;
     if (!result.too_large && !forbidden && !result.reached_goal) {
@@ -115,16 +115,16 @@ static int try_stride(Explorer *explorer, const Waiting *from, Stride stride)
 
 static void search_from(Explorer *explorer, const Waiting *from)
 {
-    Stride strides[EXPLORE_THREAD_LIMIT + 1];
-    snapshot_restore(from->snapshot, &explorer->trial);
+    Transition transitions[EXPLORE_THREAD_LIMIT + 1];
+    snapshot_restore(from->snapshot, &explorer->search);
     // Trying the thread that moved last first makes for schedules with few switches.
-    int count = stride_choices(&explorer->trial, &explorer->reduction,
-                               node_at(explorer, from->node)->stride.thread, strides);
+    int count = transition_choices(&explorer->search, &explorer->reduction,
+                                   node_at(explorer, from->node)->transition.thread, transitions);
     for (int i = 0; i < count; i++) {
-        for (int places = 1; strides[i].place < places; strides[i].place++) {
-            if (i > 0 || strides[i].place > 0)
-                snapshot_restore(from->snapshot, &explorer->trial);
-            places = try_stride(explorer, from, strides[i]);
+        for (int places = 1; transitions[i].place < places; transitions[i].place++) {
+            if (i > 0 || transitions[i].place > 0)
+                snapshot_restore(from->snapshot, &explorer->search);
+            places = try_transition(explorer, from, transitions[i]);
             if (explorer->progress.status != EXPLORE_SEARCHING)
                 return;
         }
@@ -133,7 +133,7 @@ static void search_from(Explorer *explorer, const Waiting *from)
 
 static size_t waiting_bytes(const Explorer *explorer)
 {
-    return explorer->trial.bytes +
+    return explorer->search.bytes +
            (size_t)explorer->waiting.length * (sizeof(Waiting) + explorer->options.goal.weight);
 }
 
@@ -142,7 +142,7 @@ ExploreProgress explorer_work(Explorer *explorer, uint64_t states)
     ExploreProgress *progress = &explorer->progress;
     size_t limit = explorer->options.memory_limit;
     for (; states > 0 && progress->status == EXPLORE_SEARCHING; states--) {
-        size_t bytes = waiting_bytes(explorer) + seen_bytes(&explorer->states) +
+        size_t bytes = waiting_bytes(explorer) + visited_set_bytes(&explorer->states) +
                        progress->states * sizeof(Node);
         if (!explorer->waiting.length || bytes > limit) {
             progress->status = explorer->waiting.length ? EXPLORE_OUT_OF_MEMORY : EXPLORE_COMPLETE;
@@ -150,8 +150,8 @@ ExploreProgress explorer_work(Explorer *explorer, uint64_t states)
         }
         progress->bytes = MAX(progress->bytes, bytes);
         bool goes_deep = waiting_bytes(explorer) > limit / WAITING_SHARE;
-        Link *link = goes_deep ? explorer->waiting.newest : explorer->waiting.oldest;
-        chain_remove(link);
+        ListNode *link = goes_deep ? explorer->waiting.tail : explorer->waiting.head;
+        linked_list_remove(link);
         search_from(explorer, CONTAINER_OF(link, Waiting, link));
         free_waiting(explorer, CONTAINER_OF(link, Waiting, link));
     }
@@ -182,10 +182,10 @@ static void follow_opening(void *context, const Event *event)
 {
     Explorer *explorer = context;
     bool too_many = event->site == SITE_SCRIPT_TASK && event->task > EXPLORE_TASK_LIMIT;
-    if (too_many || !trial_take_stock(&explorer->trial))
+    if (too_many || !search_state_update(&explorer->search))
         explorer->progress.status = EXPLORE_TOO_LARGE;
     if (explorer->progress.status == EXPLORE_SEARCHING)
-        trial_follow(&explorer->trial, &explorer->reduction, event);
+        search_state_follow(&explorer->search, &explorer->reduction, event);
 }
 
 bool explorer_accepts(const Scenario *scenario, Problem *problem)
@@ -206,20 +206,20 @@ Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
     explorer->options = options;
     explorer->reduction = reduction_for(scenario, options.pruning, goal->watcher);
     explorer->run = run_new(scenario, (RunOptions){.snapshots = true});
-    explorer->opening = options.from ? g_array_copy((Trail *)options.from) : trail_new();
+    explorer->opening = options.from ? g_array_copy((MoveLog *)options.from) : move_log_new();
     explorer->node_pages = g_ptr_array_new_with_free_func(g_free);
     explorer->outcomes = g_array_new(FALSE, FALSE, sizeof(Reached));
 
-    Trial *trial = &explorer->trial;
+    SearchState *search = &explorer->search;
     Runtime *runtime = run_runtime(explorer->run);
-    trial->subject = (Subject){.scenario = scenario,
-                               .runtime = runtime,
-                               .jvm = runtime->visitor.context,
-                               .script_shapes = shapes_of_scripts(scenario)};
-    monitor_start(&trial->monitor, &trial->subject);
-    trail_replay(explorer->opening, explorer->run,
-                 (Observer){.on_event = follow_opening, .context = explorer});
-    if (!trial_take_stock(trial))
+    search->explored = (ExploredRun){.scenario = scenario,
+                                     .runtime = runtime,
+                                     .interpreter = runtime->visitor.context,
+                                     .script_shapes = shapes_of_scripts(scenario)};
+    monitor_start(&search->monitor, &search->explored);
+    move_log_replay(explorer->opening, explorer->run,
+                    (Observer){.on_event = follow_opening, .context = explorer});
+    if (!search_state_update(search))
         explorer->progress.status = EXPLORE_TOO_LARGE;
     if (explorer->progress.status == EXPLORE_SEARCHING)
         arrive(explorer, (Node){0}, goal->watcher ? goal->copy(goal->watcher) : NULL);
@@ -228,53 +228,53 @@ Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
 
 void explorer_free(Explorer *explorer)
 {
-    for (Link *link = explorer->waiting.oldest, *newer; link; link = newer) {
-        newer = link->newer;
+    for (ListNode *link = explorer->waiting.head, *next; link; link = next) {
+        next = link->next;
         free_waiting(explorer, CONTAINER_OF(link, Waiting, link));
     }
     run_free(explorer->run);
-    seen_clear(&explorer->states);
-    seen_clear(&explorer->outcome_keys);
+    visited_set_clear(&explorer->states);
+    visited_set_clear(&explorer->outcome_keys);
     g_ptr_array_unref(explorer->node_pages);
     g_array_unref(explorer->outcomes);
     g_array_unref(explorer->opening);
-    g_free(explorer->trial.subject.script_shapes);
+    g_free(explorer->search.explored.script_shapes);
     g_free(explorer);
 }
 
-// The strides are played on a fresh run, to learn at which step each place was chosen.
-static Trail *trail_to(const Explorer *explorer, Node way)
+// The transitions are played on a fresh run, to learn at which step each place was chosen.
+static MoveLog *moves_to(const Explorer *explorer, Node way)
 {
-    g_autoptr(GArray) strides = g_array_new(FALSE, FALSE, sizeof(Stride));
-    for (; way.stride.steps; way = *node_at(explorer, way.parent))
-        g_array_append_val(strides, way.stride);
+    g_autoptr(GArray) transitions = g_array_new(FALSE, FALSE, sizeof(Transition));
+    for (; way.transition.steps; way = *node_at(explorer, way.parent))
+        g_array_append_val(transitions, way.transition);
 
-    Trail *trail = g_array_copy(explorer->opening);
-    g_autoptr(Run) run = run_new(explorer->trial.subject.scenario, (RunOptions){0});
-    trail_replay(trail, run, (Observer){0});
-    for (guint i = strides->len; i-- > 0;) {
-        Stride stride = g_array_index(strides, Stride, i);
-        for (int step = 0; step < stride.steps; step++) {
-            Move move = {.kind = stride.thread ? MOVE_THREAD : MOVE_TIMER,
-                         .thread = stride.thread,
-                         .place = stride.place};
+    MoveLog *moves = g_array_copy(explorer->opening);
+    g_autoptr(Run) run = run_new(explorer->search.explored.scenario, (RunOptions){0});
+    move_log_replay(moves, run, (Observer){0});
+    for (guint i = transitions->len; i-- > 0;) {
+        Transition transition = g_array_index(transitions, Transition, i);
+        for (int step = 0; step < transition.steps; step++) {
+            Move move = {.kind = transition.thread ? MOVE_THREAD : MOVE_TIMER,
+                         .thread = transition.thread,
+                         .place = transition.place};
             Event event = {0};
             run_move(run, move, &event);
             move.place = event.site == SITE_ADD_JOIN ? move.place : 0;
-            trail_append(trail, move);
+            move_log_append(moves, move);
         }
     }
-    return trail;
+    return moves;
 }
 
-Trail *explorer_found(Explorer *explorer)
+MoveLog *explorer_found(Explorer *explorer)
 {
-    return trail_to(explorer, explorer->found);
+    return moves_to(explorer, explorer->found);
 }
 
-Trail *explorer_outcome(Explorer *explorer, int index)
+MoveLog *explorer_outcome(Explorer *explorer, int index)
 {
-    return trail_to(explorer, g_array_index(explorer->outcomes, Reached, index).way);
+    return moves_to(explorer, g_array_index(explorer->outcomes, Reached, index).way);
 }
 
 uint64_t explorer_outcome_key(const Explorer *explorer, int index)

@@ -5,8 +5,8 @@
 // short. It works in slices, so that a caller can show progress or give up.
 #pragma once
 
+#include "engine/driver/move_log.h"
 #include "engine/explore/property.h"
-#include "engine/replay/trail.h"
 
 enum { EXPLORE_TASK_LIMIT = 64, EXPLORE_OUTCOME_LIMIT = 200, EXPLORE_MEMORY_MB = 400 };
 
@@ -34,7 +34,7 @@ typedef enum {
 typedef struct {
     PropertySet allowed; // the search goes on past these
     size_t memory_limit; // bytes; 0 for EXPLORE_MEMORY_MB
-    const Trail *from;   // moves to make first, or NULL; they open every trail that is found
+    const MoveLog *from; // moves to make first, or NULL; they open every log that is found
     ExploreGoal goal;
     Pruning pruning;
     Observer observer; // is told of every step that is tried
@@ -55,7 +55,8 @@ typedef struct {
     uint64_t waiting;  // seen, but not yet searched from
     size_t bytes;      // the most that it has held
     PropertySet seen;  // allowed properties that were violated on the way
-    int outcome_count; // distinct ways to end; only the first EXPLORE_OUTCOME_LIMIT have trails
+    int outcome_count; // distinct ways to end; only the first EXPLORE_OUTCOME_LIMIT have their
+                       // moves
 } ExploreProgress;
 
 // False and a problem if the scenario's executor is not one that can be searched.
@@ -70,8 +71,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Explorer, explorer_free)
 ExploreProgress explorer_work(Explorer *explorer, uint64_t states);
 
 // The way to what was found, and to an outcome. Free them with g_array_unref.
-Trail *explorer_found(Explorer *explorer);
-Trail *explorer_outcome(Explorer *explorer, int index);
+MoveLog *explorer_found(Explorer *explorer);
+MoveLog *explorer_outcome(Explorer *explorer, int index);
 
 // Equal for two outcomes that differ only by which of two identical callers did what.
 uint64_t explorer_outcome_key(const Explorer *explorer, int index);

@@ -3,10 +3,10 @@
 #include "engine/explore/hash.h"
 #include "engine/runtime/host.h"
 
-static uint64_t rank_in_chain(const Link *link)
+static uint64_t rank_in_list(const ListNode *link)
 {
     uint64_t rank = 0;
-    for (link = link->chain ? link : NULL; link; link = link->older)
+    for (link = link->list ? link : NULL; link; link = link->previous)
         rank++;
     return rank;
 }
@@ -32,16 +32,16 @@ static uint64_t worker_in_set(const Pool *pool, ThreadId id)
     return 0;
 }
 
-static uint64_t hash_thread(const Trial *trial, const Reduction *reduction,
+static uint64_t hash_thread(const SearchState *search, const Reduction *reduction,
                             const ThreadRecord *record)
 {
     const Thread *thread = record->thread;
-    const Pool *pool = trial->subject.jvm->pool;
+    const Pool *pool = search->explored.interpreter->pool;
     const Waiter *waiter = &thread->waiter;
     uint64_t flags = thread->site;
     flags = pack(flags, CHAR_BIT, thread->waits == WAIT_TURN ? WAIT_NONE : thread->waits);
     flags = pack(flags, CHAR_BIT, MAX(thread->interrupt, thread->interrupt ? INTERRUPT_SETTER : 0));
-    flags = pack(flags, CHAR_BIT, rank_in_chain(&waiter->link));
+    flags = pack(flags, CHAR_BIT, rank_in_list(&waiter->link));
     flags = pack(flags, CHAR_BIT, worker_in_set(pool, thread->id));
     flags = pack(flags, CHAR_BIT, record->building ? worker_in_set(pool, record->building) : 0);
     flags = pack(flags, 1, waiter->signalled);
@@ -50,9 +50,9 @@ static uint64_t hash_thread(const Trial *trial, const Reduction *reduction,
     flags = pack(flags, 1, pool->main_lock.owner == thread);
 
     uint64_t name = reduction->names_threads ? (uint64_t)record->building << 32 | thread->id
-                                             : subject_thread_shape(&trial->subject, thread->id);
+                                             : explored_thread_shape(&search->explored, thread->id);
     uint64_t hash = hash_mix(hash_mix(name + record->history, thread->frame.identity), flags);
-    return waiter->timer ? hash_mix(hash, hash_timer(&trial->subject.runtime->state, waiter))
+    return waiter->timer ? hash_mix(hash, hash_timer(&search->explored.runtime->state, waiter))
                          : hash;
 }
 
@@ -76,17 +76,17 @@ static uint64_t hash_task(const TaskRecord *task, uint8_t place)
     return hash_mix(task->kind, flags);
 }
 
-static uint64_t hash_pool(const Trial *trial, const Reduction *reduction)
+static uint64_t hash_pool(const SearchState *search, const Reduction *reduction)
 {
-    const Monitor *monitor = &trial->monitor;
-    const Jvm *jvm = trial->subject.jvm;
-    const Pool *pool = jvm->pool;
+    const Monitor *monitor = &search->monitor;
+    const Interpreter *interpreter = search->explored.interpreter;
+    const Pool *pool = interpreter->pool;
     uint64_t flags = (uint64_t)monitor->counted;
-    flags = pack(flags, CHAR_BIT, jvm->ending);
+    flags = pack(flags, CHAR_BIT, interpreter->ending);
     flags = pack(flags, CHAR_BIT, pool->policy->kind);
     flags = pack(flags, 1, pool->core_times_out);
-    flags = pack(flags, 1, pool->factory == &jvm->daemon_factory);
-    flags = pack(flags, 1, jvm->exiting);
+    flags = pack(flags, 1, pool->factory == &interpreter->daemon_factory);
+    flags = pack(flags, 1, interpreter->exiting);
     flags = pack(flags, 1, monitor->stop_returned);
     flags = pack(flags, 1, monitor->factory_failed);
     flags = pack(flags, 1, monitor->backed_out);
@@ -94,48 +94,48 @@ static uint64_t hash_pool(const Trial *trial, const Reduction *reduction)
 
     uint64_t hash = hash_mix(monitor->log, pack(flags, 32, (uint32_t)pool->ctl));
     hash = hash_mix(hash, pack((uint64_t)pool->core_size, 32, (uint64_t)pool->max_size));
-    hash = hash_mix(hash, (uint64_t)pool->keep_alive + (uintptr_t)jvm->retry.every);
+    hash = hash_mix(hash, (uint64_t)pool->keep_alive + (uintptr_t)interpreter->retry.every);
     if (reduction->counts_threads)
-        hash = hash_mix(hash, (uint64_t)jvm->threads_created);
+        hash = hash_mix(hash, (uint64_t)interpreter->threads_created);
     if (reduction->counts_completed)
         hash = hash_mix(hash, (uint64_t)monitor->completed);
     if (reduction->reads_clock)
-        hash = hash_mix(hash, (uint64_t)runtime_now(trial->subject.runtime));
+        hash = hash_mix(hash, (uint64_t)runtime_now(search->explored.runtime));
     return hash;
 }
 
 // Threads that have ended share the spare last entry.
-static int index_of(const Trial *trial, ThreadId id)
+static int index_of(const SearchState *search, ThreadId id)
 {
     int index = 0;
-    while (index < trial->thread_count && trial->threads[index].id != id)
+    while (index < search->thread_count && search->threads[index].id != id)
         index++;
     return index;
 }
 
-uint64_t fingerprint(const Trial *trial, const Reduction *reduction)
+uint64_t fingerprint(const SearchState *search, const Reduction *reduction)
 {
-    const Jvm *jvm = trial->subject.jvm;
+    const Interpreter *interpreter = search->explored.interpreter;
     uint64_t threads[EXPLORE_THREAD_LIMIT + 1] = {0}, owned[EXPLORE_THREAD_LIMIT + 1] = {0};
-    for (int i = 0; i < trial->thread_count; i++)
-        threads[i] = hash_thread(trial, reduction, &trial->threads[i]);
+    for (int i = 0; i < search->thread_count; i++)
+        threads[i] = hash_thread(search, reduction, &search->threads[i]);
 
     uint8_t places[EXPLORE_TASK_LIMIT] = {0};
-    note_places(&jvm->pool->queue.tasks, 1, places);
-    note_places(&jvm->retry.tasks, EXPLORE_TASK_LIMIT + 2, places);
-    if (jvm->retry.first)
-        places[jvm->retry.first->id - 1] = EXPLORE_TASK_LIMIT + 1;
+    note_places(&interpreter->pool->queue.tasks, 1, places);
+    note_places(&interpreter->retry.tasks, EXPLORE_TASK_LIMIT + 2, places);
+    if (interpreter->retry.first)
+        places[interpreter->retry.first->id - 1] = EXPLORE_TASK_LIMIT + 1;
 
     // Each task is tied to the thread that holds it, and added to the one that made it.
-    for (int i = 0; i < trial->monitor.task_count; i++) {
-        const TaskRecord *task = &trial->monitor.tasks[i];
-        uint64_t holder = threads[index_of(trial, task->holder)];
-        owned[index_of(trial, task->creator)] += hash_mix(
+    for (int i = 0; i < search->monitor.task_count; i++) {
+        const TaskRecord *task = &search->monitor.tasks[i];
+        uint64_t holder = threads[index_of(search, task->holder)];
+        owned[index_of(search, task->creator)] += hash_mix(
             hash_task(task, places[i]) + (reduction->names_tasks ? (uint64_t)i : 0), holder);
     }
 
-    uint64_t sum = hash_pool(trial, reduction);
-    for (int i = 0; i <= trial->thread_count; i++)
+    uint64_t sum = hash_pool(search, reduction);
+    for (int i = 0; i <= search->thread_count; i++)
         sum += hash_mix(threads[i], owned[i]);
     return sum ? sum : 1;
 }

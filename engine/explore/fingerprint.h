@@ -6,6 +6,6 @@
 #pragma once
 
 #include "engine/explore/reduction.h"
-#include "engine/explore/trial.h"
+#include "engine/explore/search_state.h"
 
-uint64_t fingerprint(const Trial *trial, const Reduction *reduction);
+uint64_t fingerprint(const SearchState *search, const Reduction *reduction);

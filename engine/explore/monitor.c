@@ -7,21 +7,21 @@
 
 #define BROKEN_IF(condition, id) ((condition) ? property_bit(PROPERTY_##id) : 0)
 
-uint64_t subject_thread_shape(const Subject *subject, ThreadId thread)
+uint64_t explored_thread_shape(const ExploredRun *explored, ThreadId thread)
 {
     if (thread_role(thread) == THREAD_SCRIPT)
-        return subject->script_shapes[thread_number(thread)];
+        return explored->script_shapes[thread_number(thread)];
     return thread_role(thread) == THREAD_WORKER ? THREAD_WORKER : thread;
 }
 
-void monitor_start(Monitor *monitor, const Subject *subject)
+void monitor_start(Monitor *monitor, const ExploredRun *explored)
 {
     memset(monitor, 0, sizeof *monitor);
     monitor->state = STATE_RUNNING;
-    monitor->highest_max = subject->scenario->pool.max;
+    monitor->highest_max = explored->scenario->pool.max;
 }
 
-static void add_task(Monitor *monitor, const Subject *subject, const Event *event)
+static void add_task(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
     uint8_t parent = (uint8_t)event->b;
     uint64_t siblings = 0;
@@ -29,14 +29,14 @@ static void add_task(Monitor *monitor, const Subject *subject, const Event *even
         siblings += monitor->tasks[i].parent == parent &&
                     (parent || monitor->tasks[i].creator == event->thread);
     uint64_t origin =
-        parent ? monitor->tasks[parent - 1].kind : subject_thread_shape(subject, event->thread);
+        parent ? monitor->tasks[parent - 1].kind : explored_thread_shape(explored, event->thread);
     monitor->tasks[monitor->task_count++] = (TaskRecord){
         .kind = hash_mix(origin, siblings), .creator = event->thread, .parent = parent};
 }
 
-static const Thread *living_thread(const Subject *subject, ThreadId id)
+static const Thread *living_thread(const ExploredRun *explored, ThreadId id)
 {
-    for (Link *link = subject->runtime->state.living.oldest; link; link = link->newer)
+    for (ListNode *link = explored->runtime->state.living.head; link; link = link->next)
         if (thread_of_living(link)->id == id)
             return thread_of_living(link);
     return NULL;
@@ -47,7 +47,7 @@ static bool disturbs_task(const Monitor *monitor, InterruptSource source)
     return monitor->state < STATE_STOP && source != INTERRUPT_NONE && source < INTERRUPT_STOP;
 }
 
-static PropertySet start_task(Monitor *monitor, const Subject *subject, TaskRecord *task,
+static PropertySet start_task(Monitor *monitor, const ExploredRun *explored, TaskRecord *task,
                               const Event *event)
 {
     bool twice = task->started, on_pool = !event->a;
@@ -55,14 +55,14 @@ static PropertySet start_task(Monitor *monitor, const Subject *subject, TaskReco
     task->on_caller = !on_pool;
     task->holder = event->thread;
     task->interrupted = event->b;
-    InterruptSource source = living_thread(subject, event->thread)->interrupt;
+    InterruptSource source = living_thread(explored, event->thread)->interrupt;
     return BROKEN_IF(twice || task->fate, TASK_RUNS_TWICE) | BROKEN_IF(task->late, LATE_TASK) |
            BROKEN_IF(on_pool && monitor->state >= STATE_TIDYING, WORK_AFTER_TIDYING) |
            BROKEN_IF(on_pool && disturbs_task(monitor, source), TASK_INTERRUPTED) |
            BROKEN_IF(on_pool && monitor->stop_returned && !task->interrupted, STOP_MISSES_TASK);
 }
 
-static PropertySet follow_task(Monitor *monitor, const Subject *subject, const Event *event)
+static PropertySet follow_task(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
     TaskRecord *task = &monitor->tasks[event->task - 1];
     Method method = site_method(event->site);
@@ -85,7 +85,7 @@ static PropertySet follow_task(Monitor *monitor, const Subject *subject, const E
         task->holder = event->thread;
         return BROKEN_IF(yes && !event->b && event->task != monitor->queue_head, QUEUE_ORDER);
     case SITE_TASK_START:
-        return start_task(monitor, subject, task, event);
+        return start_task(monitor, explored, task, event);
     case SITE_TASK_END:
         task->running = task->interrupted = false;
         task->holder = task->on_caller ? 0 : task->holder;
@@ -137,20 +137,20 @@ static PropertySet follow_ctl(Monitor *monitor, const Event *event)
                      WORK_AFTER_TIDYING);
 }
 
-static void note_result(Monitor *monitor, const Subject *subject, const Event *event)
+static void note_result(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
-    const Statement *statement = scenario_statement(subject->scenario, event->statement);
+    const Statement *statement = scenario_statement(explored->scenario, event->statement);
     uint32_t position = 0;
     if (thread_role(event->thread) == THREAD_SCRIPT) {
-        const Script *script = subject->scenario->scripts->pdata[thread_number(event->thread)];
+        const Script *script = explored->scenario->scripts->pdata[thread_number(event->thread)];
         position = statement->number - ((const Statement *)script->statements->pdata[0])->number;
     }
     monitor->log +=
-        HASH_PARTS(subject_thread_shape(subject, event->thread), position, event->result, event->a,
-                   event->b, event->c, event->ctl, event->value);
+        HASH_PARTS(explored_thread_shape(explored, event->thread), position, event->result,
+                   event->a, event->b, event->c, event->ctl, event->value);
 }
 
-static PropertySet follow_pool(Monitor *monitor, const Subject *subject, const Event *event)
+static PropertySet follow_pool(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
     bool yes = event->result == RESULT_YES;
     switch (event->site) {
@@ -181,7 +181,7 @@ static PropertySet follow_pool(Monitor *monitor, const Subject *subject, const E
             monitor->highest_max = MAX(monitor->highest_max, (int)event->value);
         return 0;
     case SITE_SCRIPT_RESULT:
-        note_result(monitor, subject, event);
+        note_result(monitor, explored, event);
         return 0;
     case SITE_JVM_HALT:
         return BROKEN_IF(event->a == ENDING_PROBLEM, SCENARIO_ERROR);
@@ -202,17 +202,17 @@ static PropertySet check_totals(Monitor *monitor, const Pool *pool)
            BROKEN_IF(stats.queued > pool->queue.config.capacity, QUEUE_ORDER);
 }
 
-PropertySet monitor_step(Monitor *monitor, const Subject *subject, const Event *event)
+PropertySet monitor_step(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
     PropertySet broken = 0;
     if (event->site == SITE_SCRIPT_TASK)
-        add_task(monitor, subject, event);
+        add_task(monitor, explored, event);
     if (event->task && (int)event->task <= monitor->task_count)
-        broken |= follow_task(monitor, subject, event);
+        broken |= follow_task(monitor, explored, event);
     if (site_is(event->site, SITE_SETS_CTL) && event->result != RESULT_LOST)
         broken |= follow_ctl(monitor, event);
-    broken |= follow_pool(monitor, subject, event);
-    return broken | check_totals(monitor, subject->jvm->pool);
+    broken |= follow_pool(monitor, explored, event);
+    return broken | check_totals(monitor, explored->interpreter->pool);
 }
 
 static bool has_unfinished_task(const Monitor *monitor)
@@ -223,9 +223,9 @@ static bool has_unfinished_task(const Monitor *monitor)
     return false;
 }
 
-static bool has_blocked_thread(const Subject *subject, bool workers)
+static bool has_blocked_thread(const ExploredRun *explored, bool workers)
 {
-    for (Link *link = subject->runtime->state.living.oldest; link; link = link->newer) {
+    for (ListNode *link = explored->runtime->state.living.head; link; link = link->next) {
         const Thread *thread = thread_of_living(link);
         if ((thread_role(thread->id) == THREAD_WORKER) == workers && thread->waits != WAIT_QUEUE)
             return true;
@@ -234,10 +234,10 @@ static bool has_blocked_thread(const Subject *subject, bool workers)
 }
 
 // One fault brings others with it, so only the first cause is named.
-static PropertySet check_end(const Monitor *monitor, const Subject *subject)
+static PropertySet check_end(const Monitor *monitor, const ExploredRun *explored)
 {
     bool stuck = monitor->state > STATE_RUNNING && monitor->state < STATE_TERMINATED;
-    if (has_blocked_thread(subject, true))
+    if (has_blocked_thread(explored, true))
         return property_bit(PROPERTY_DEADLOCK);
     if (stuck && monitor->backed_out && monitor->counted == 0 && monitor->queue_head)
         return property_bit(PROPERTY_JDK_ROLLBACK_RACE);
@@ -247,25 +247,26 @@ static PropertySet check_end(const Monitor *monitor, const Subject *subject)
         return property_bit(PROPERTY_TASK_LOST);
     if (stuck)
         return property_bit(PROPERTY_NEVER_TERMINATES);
-    return BROKEN_IF(has_blocked_thread(subject, false), DEADLOCK);
+    return BROKEN_IF(has_blocked_thread(explored, false), DEADLOCK);
 }
 
-PropertySet monitor_rest(const Monitor *monitor, const Subject *subject, bool final)
+PropertySet monitor_rest(const Monitor *monitor, const ExploredRun *explored, bool final)
 {
-    const Pool *pool = subject->jvm->pool;
-    if (runtime_is_halted(subject->runtime))
+    const Pool *pool = explored->interpreter->pool;
+    if (runtime_is_halted(explored->runtime))
         return 0;
     int count = worker_count_of(pool->ctl);
     bool unattended = monitor->state == STATE_RUNNING && !monitor->factory_failed &&
                       monitor->queue_head && count == 0;
     return BROKEN_IF(count != pool->workers.length, COUNT_WRONG) |
-           BROKEN_IF(unattended, TASK_LOST) | (final ? check_end(monitor, subject) : 0);
+           BROKEN_IF(unattended, TASK_LOST) | (final ? check_end(monitor, explored) : 0);
 }
 
-uint64_t monitor_outcome(const Monitor *monitor, const Subject *subject)
+uint64_t monitor_outcome(const Monitor *monitor, const ExploredRun *explored)
 {
-    const Jvm *jvm = subject->jvm;
-    uint64_t hash = HASH_PARTS(monitor->log, jvm->pool->ctl, jvm->ending, jvm->scripts_running);
+    const Interpreter *interpreter = explored->interpreter;
+    uint64_t hash = HASH_PARTS(monitor->log, interpreter->pool->ctl, interpreter->ending,
+                               interpreter->scripts_running);
     for (const TaskRecord *task = monitor->tasks; task < monitor->tasks + monitor->task_count;
          task++)
         hash += hash_mix(task->kind, pack(pack(task->fate, 1, task->on_caller), 1, task->running));

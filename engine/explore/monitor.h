@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/explore/explore.h"
-#include "engine/jvm/jvm.h"
+#include "engine/interpreter/interpreter.h"
 
 typedef struct {
     uint64_t kind; // the same for the same task of identical callers
@@ -37,9 +37,9 @@ typedef struct {
 typedef struct {
     const Scenario *scenario;
     Runtime *runtime;
-    const Jvm *jvm;
+    const Interpreter *interpreter;
     uint64_t *script_shapes; // equal for scripts with the same text
-} Subject;
+} ExploredRun;
 
 static inline size_t monitor_size(const Monitor *monitor)
 {
@@ -47,15 +47,15 @@ static inline size_t monitor_size(const Monitor *monitor)
 }
 
 // Equal for threads that are interchangeable.
-uint64_t subject_thread_shape(const Subject *subject, ThreadId thread);
+uint64_t explored_thread_shape(const ExploredRun *explored, ThreadId thread);
 
-void monitor_start(Monitor *monitor, const Subject *subject);
+void monitor_start(Monitor *monitor, const ExploredRun *explored);
 
 // The event's task must be within EXPLORE_TASK_LIMIT.
-PropertySet monitor_step(Monitor *monitor, const Subject *subject, const Event *event);
+PropertySet monitor_step(Monitor *monitor, const ExploredRun *explored, const Event *event);
 
 // For a state in which no thread can step. It is final if no timer is pending either.
-PropertySet monitor_rest(const Monitor *monitor, const Subject *subject, bool final);
+PropertySet monitor_rest(const Monitor *monitor, const ExploredRun *explored, bool final);
 
 // What a user would call the result of a final state.
-uint64_t monitor_outcome(const Monitor *monitor, const Subject *subject);
+uint64_t monitor_outcome(const Monitor *monitor, const ExploredRun *explored);

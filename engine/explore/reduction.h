@@ -1,8 +1,8 @@
 // Which differences between interleavings cannot matter in a given scenario.
 //
-// A stride is as many steps of one thread as can be taken together. A step that no other thread can
-// notice, or that only releases mainLock, joins the step before it; one that only takes mainLock
-// joins the step after it.
+// A transition is as many steps of one thread as can be taken together. A step that no other thread
+// can notice, or that only releases mainLock, joins the step before it; one that only takes
+// mainLock joins the step after it.
 #pragma once
 
 #include "engine/explore/explore.h"

@@ -16,10 +16,10 @@ struct Snapshot {
     uint32_t size;
     uint32_t monitor_size;
     int thread_count;
-    ThreadRecord threads[]; // then the monitor, then the heap
+    ThreadRecord threads[]; // then the monitor, then the arena
 };
 
-static StackImage *share_stack(Trial *trial, const ThreadRecord *record)
+static StackImage *share_stack(SearchState *search, const ThreadRecord *record)
 {
     StackImage *image = record->stack;
     if (!image) {
@@ -27,49 +27,49 @@ static StackImage *share_stack(Trial *trial, const ThreadRecord *record)
         image = g_malloc(sizeof *image + size);
         *image = (StackImage){.size = (uint32_t)size};
         fiber_save(record->thread->stack, image->bytes);
-        trial->bytes += size;
+        search->bytes += size;
     }
     image->users++;
     return image;
 }
 
-static size_t heap_in_use(const Heap *heap)
+static size_t arena_in_use(const Arena *arena)
 {
-    return (size_t)(heap->next - heap->start);
+    return (size_t)(arena->next - arena->start);
 }
 
-Snapshot *snapshot_take(Trial *trial)
+Snapshot *snapshot_take(SearchState *search)
 {
-    const RuntimeState *state = &trial->subject.runtime->state;
-    size_t monitor = monitor_size(&trial->monitor), heap = heap_in_use(&state->heap);
+    const RuntimeState *state = &search->explored.runtime->state;
+    size_t monitor = monitor_size(&search->monitor), arena = arena_in_use(&state->arena);
     size_t size =
-        sizeof(Snapshot) + (size_t)trial->thread_count * sizeof(ThreadRecord) + monitor + heap;
+        sizeof(Snapshot) + (size_t)search->thread_count * sizeof(ThreadRecord) + monitor + arena;
     Snapshot *snapshot = g_malloc(size);
-    trial->bytes += size;
+    search->bytes += size;
     memcpy(&snapshot->runtime, state, sizeof *state);
     snapshot->size = (uint32_t)size;
     snapshot->monitor_size = (uint32_t)monitor;
-    snapshot->thread_count = trial->thread_count;
-    for (int i = 0; i < trial->thread_count; i++) {
-        snapshot->threads[i] = trial->threads[i];
-        snapshot->threads[i].stack = share_stack(trial, &trial->threads[i]);
+    snapshot->thread_count = search->thread_count;
+    for (int i = 0; i < search->thread_count; i++) {
+        snapshot->threads[i] = search->threads[i];
+        snapshot->threads[i].stack = share_stack(search, &search->threads[i]);
     }
     char *rest = (char *)(snapshot->threads + snapshot->thread_count);
-    memcpy(rest, &trial->monitor, monitor);
-    memcpy(rest + monitor, state->heap.start, heap);
+    memcpy(rest, &search->monitor, monitor);
+    memcpy(rest + monitor, state->arena.start, arena);
     return snapshot;
 }
 
-void snapshot_restore(const Snapshot *snapshot, Trial *trial)
+void snapshot_restore(const Snapshot *snapshot, SearchState *search)
 {
     const char *rest = (const char *)(snapshot->threads + snapshot->thread_count);
-    const Heap *heap = &snapshot->runtime.heap;
-    memcpy(&trial->subject.runtime->state, &snapshot->runtime, sizeof snapshot->runtime);
-    memcpy(trial->threads, snapshot->threads,
+    const Arena *arena = &snapshot->runtime.arena;
+    memcpy(&search->explored.runtime->state, &snapshot->runtime, sizeof snapshot->runtime);
+    memcpy(search->threads, snapshot->threads,
            (size_t)snapshot->thread_count * sizeof(ThreadRecord));
-    trial->thread_count = snapshot->thread_count;
-    memcpy(&trial->monitor, rest, snapshot->monitor_size);
-    memcpy(heap->start, rest + snapshot->monitor_size, heap_in_use(heap));
+    search->thread_count = snapshot->thread_count;
+    memcpy(&search->monitor, rest, snapshot->monitor_size);
+    memcpy(arena->start, rest + snapshot->monitor_size, arena_in_use(arena));
 }
 
 void snapshot_restore_stack(ThreadRecord *record)
@@ -79,15 +79,15 @@ void snapshot_restore_stack(ThreadRecord *record)
     record->stack = NULL;
 }
 
-void snapshot_free(Snapshot *snapshot, Trial *trial)
+void snapshot_free(Snapshot *snapshot, SearchState *search)
 {
     for (int i = 0; i < snapshot->thread_count; i++) {
         StackImage *image = snapshot->threads[i].stack;
         if (--image->users == 0) {
-            trial->bytes -= image->size;
+            search->bytes -= image->size;
             g_free(image);
         }
     }
-    trial->bytes -= snapshot->size;
+    search->bytes -= snapshot->size;
     g_free(snapshot);
 }

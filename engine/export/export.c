@@ -4,7 +4,7 @@
 #include "engine/export/template.h"
 #include "engine/export/unschedule.h"
 #include "engine/export/writer.h"
-#include "engine/jvm/follower.h"
+#include "engine/interpreter/schedule_reader.h"
 #include "engine/scenario/format.h"
 
 // A Java method holds 64 KB of code, and this many statements and actions stay within it.

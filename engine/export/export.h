@@ -3,7 +3,7 @@
 
 #include "engine/scenario/scenario.h"
 
-#define EXPORT_TEMPLATE "lessons/java/Scenario.java.in"
+#define EXPORT_TEMPLATE "lessons/content/java/Scenario.java.in"
 
 // `template` is the text of that built-in file. NULL and a problem that names what Java cannot do.
 // Free with g_free.

@@ -1,7 +1,7 @@
 #include "engine/export/unschedule.h"
 
-#include "engine/analysis/ledger.h"
-#include "engine/jvm/follower.h"
+#include "engine/interpreter/schedule_reader.h"
+#include "engine/view/ledger.h"
 
 #include <string.h>
 
@@ -29,10 +29,10 @@ static Act *act_at(const Playing *playing, guint index)
     return &g_array_index(playing->acts, Act, index);
 }
 
-static bool has_cue(const Scenario *scenario, unsigned kinds)
+static bool has_entry(const Scenario *scenario, unsigned kinds)
 {
-    for (guint i = 0; i < scenario->schedule->cues->len; i++)
-        if (kinds & 1U << g_array_index(scenario->schedule->cues, Cue, i).kind)
+    for (guint i = 0; i < scenario->schedule->entries->len; i++)
+        if (kinds & 1U << g_array_index(scenario->schedule->entries, ScheduleEntry, i).kind)
             return true;
     return false;
 }
@@ -53,10 +53,10 @@ static bool play(const Scenario *scenario, Playing *playing, Problem *problem)
                          .acts = g_array_new(FALSE, FALSE, sizeof(Act)),
                          .main_end = main_script->statements->len ? FOREVER : 0};
     g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
-    Follower follower = follower_start(scenario);
+    ScheduleReader reader = schedule_reader_start(scenario);
     Move move;
     Event event;
-    while (follower_step(&follower, run, &move, &event)) {
+    while (schedule_reader_step(&reader, run, &move, &event)) {
         ledger_apply(playing->ledger, &event);
         if (move.kind == MOVE_ACT) {
             Act act = {.statement = move.statement, .start = event.time, .end = FOREVER};
@@ -65,7 +65,7 @@ static bool play(const Scenario *scenario, Playing *playing, Problem *problem)
         if (event.next == SITE_NONE)
             note_end(playing, main_script, &event);
     }
-    const Problem *found = run_problem(run) ? run_problem(run) : &follower.problem;
+    const Problem *found = run_problem(run) ? run_problem(run) : &reader.problem;
     if (found->message)
         *problem = *found;
     return !found->message;
@@ -162,7 +162,7 @@ static bool ends_alike(const Scenario *plain, const Ledger *wanted)
 
 Scenario *unschedule(const Scenario *scenario, Place place, Problem *problem)
 {
-    if (!has_cue(scenario, ~(1U << CUE_AUTO_UNTIL | 1U << CUE_DO))) {
+    if (!has_entry(scenario, ~(1U << ENTRY_AUTO_UNTIL | 1U << ENTRY_DO))) {
         g_auto(Playing) playing = {0};
         if (!play(scenario, &playing, problem))
             return NULL;
@@ -171,7 +171,7 @@ Scenario *unschedule(const Scenario *scenario, Place place, Problem *problem)
             return g_steal_pointer(&plain);
     }
     PROBLEM(problem, place,
-            has_cue(scenario, 1U << CUE_DO)
+            has_entry(scenario, 1U << ENTRY_DO)
                 ? N_("this run depends on an order of threads that a JVM cannot be given; to "
                      "export its calls, which may then end otherwise, replace the schedule with "
                      "the statements of its do lines, and a wait for each pause")

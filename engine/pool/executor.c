@@ -42,12 +42,13 @@ static Worker *new_worker(Pool *pool, Task *first_task)
 }
 
 // Java's set is ordered by hash, so any place is legal.
-static void insert_anywhere(Chain *workers, Worker *worker)
+static void insert_anywhere(LinkedList *workers, Worker *worker)
 {
-    Link *older = workers->newest;
+    ListNode *previous = workers->tail;
     for (int skip = rt_choose(workers->length + 1); skip > 0; skip--)
-        older = older->older;
-    chain_insert(workers, &worker->in_set, older, older ? older->newer : workers->oldest);
+        previous = previous->previous;
+    linked_list_insert(workers, &worker->in_set, previous,
+                       previous ? previous->next : workers->head);
 }
 
 static bool join_set(Pool *pool, Worker *worker)
@@ -83,7 +84,7 @@ static void add_worker_failed(Pool *pool, Worker *worker)
     lock_main(pool, SITE_UNDO_LOCK);
 
     STEP(SITE_UNDO_COUNT);
-    chain_remove(&worker->in_set);
+    linked_list_remove(&worker->in_set);
     Ctl c = --pool->ctl;
     ANNOUNCE(RESULT_YES, .ctl = c, .other = rt_id(worker->thread), .a = pool->workers.length);
 

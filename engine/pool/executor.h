@@ -10,7 +10,7 @@
 // The lines in capitals are there to be observed, and a first reading can skip them all:
 //
 //   STEP … REPORT   one access to shared state; ANNOUNCE is a REPORT that a run's results need.
-//                   engine/runtime/sites.h says what each site's .a, .b and .c hold
+//                   engine/trace/sites.h says what each site's .a, .b and .c hold
 //   ENTER, ABOUT    the method and the task that the next steps belong to
 //   REMEMBER…       what the thread still knows, for the explorer. Sums such as `thrown + 1` only
 //                   keep two places in one method from looking alike
@@ -34,7 +34,7 @@ typedef struct {
     Thread *thread;
     Task *first_task;
     _Atomic int64_t completed_tasks;
-    Link in_set;
+    ListNode in_set;
 } Worker;
 
 typedef struct {
@@ -59,7 +59,7 @@ struct Pool {
     Queue queue;
 
     OWN_CACHE_LINE MainLock main_lock; // guards the three below
-    Chain workers;
+    LinkedList workers;
     int largest_pool_size;
     int64_t completed_by_retired;
 
@@ -67,11 +67,11 @@ struct Pool {
     atomic_int threads_alive; // a worker's thread still uses the pool after TERMINATED
 };
 
-#define FOR_EACH_WORKER(worker, pool)                                          \
-    for (Worker *worker = worker_of((pool)->workers.oldest); (worker) != NULL; \
-         (worker) = worker_of((worker)->in_set.newer))
+#define FOR_EACH_WORKER(worker, pool)                                        \
+    for (Worker *worker = worker_of((pool)->workers.head); (worker) != NULL; \
+         (worker) = worker_of((worker)->in_set.next))
 
-static inline Worker *worker_of(Link *link)
+static inline Worker *worker_of(ListNode *link)
 {
     return link ? CONTAINER_OF(link, Worker, in_set) : NULL;
 }

@@ -5,7 +5,7 @@
 
 static Fifo *fifo_of(const Task *task)
 {
-    return CONTAINER_OF(task->in_fifo.chain, Fifo, tasks);
+    return CONTAINER_OF(task->in_fifo.list, Fifo, tasks);
 }
 
 static void seat_cancelled(Fifo *fifo, uint32_t place, Task *task)
@@ -28,7 +28,7 @@ size_t fifo_push(Fifo *fifo, Task *task, int capacity)
 {
     if (fifo_size(fifo) >= capacity)
         return 0;
-    chain_append(&fifo->tasks, &task->in_fifo);
+    linked_list_append(&fifo->tasks, &task->in_fifo);
     task->is_shared = true;
     task->ticket = fifo->tickets++;
     if (future_is_cancelled(task))
@@ -39,7 +39,7 @@ size_t fifo_push(Fifo *fifo, Task *task, int capacity)
 static void take_out(Task *task)
 {
     Fifo *fifo = fifo_of(task);
-    chain_remove(&task->in_fifo);
+    linked_list_remove(&task->in_fifo);
     if (!task->is_shared)
         return;
     task->is_shared = false;
@@ -52,7 +52,7 @@ static void take_out(Task *task)
 
 bool fifo_remove(Fifo *fifo, Task *task)
 {
-    bool is_in = task->is_shared && task->in_fifo.chain == &fifo->tasks;
+    bool is_in = task->is_shared && task->in_fifo.list == &fifo->tasks;
     if (is_in)
         take_out(task);
     return is_in;
@@ -71,7 +71,7 @@ int fifo_take_all(Fifo *fifo, Fifo *taken)
 {
     int count = fifo_size(fifo);
     for (Task *task; (task = fifo_pop(fifo));)
-        chain_append(&taken->tasks, &task->in_fifo);
+        linked_list_append(&taken->tasks, &task->in_fifo);
     return count;
 }
 
@@ -89,7 +89,7 @@ int fifo_take_cancelled(Fifo *fifo, Fifo *taken)
         Task *task = fifo->cancelled[i];
         task->future->cancelled_place = 0;
         take_out(task);
-        chain_append(&taken->tasks, &task->in_fifo);
+        linked_list_append(&taken->tasks, &task->in_fifo);
     }
     fifo->cancelled_count = 0;
     return (int)count;

@@ -7,13 +7,13 @@
 #include "engine/pool/task.h"
 
 typedef struct {
-    Chain tasks;
+    LinkedList tasks;
     uint32_t tickets;
     uint32_t cancelled_count, cancelled_room;
     Task **cancelled; // in any order
 } Fifo;
 
-static inline Task *task_of(Link *link)
+static inline Task *task_of(ListNode *link)
 {
     return link ? CONTAINER_OF(link, Task, in_fifo) : NULL;
 }
@@ -21,16 +21,16 @@ static inline Task *task_of(Link *link)
 // These two give NULL if it is empty.
 static inline Task *fifo_oldest(const Fifo *fifo)
 {
-    return task_of(fifo->tasks.oldest);
+    return task_of(fifo->tasks.head);
 }
 
 static inline Task *fifo_newest(const Fifo *fifo)
 {
-    return task_of(fifo->tasks.newest);
+    return task_of(fifo->tasks.tail);
 }
 
 #define FOR_EACH_TASK(task, fifo) \
-    for (Task *task = fifo_oldest(fifo); (task) != NULL; (task) = task_of((task)->in_fifo.newer))
+    for (Task *task = fifo_oldest(fifo); (task) != NULL; (task) = task_of((task)->in_fifo.next))
 
 static inline int fifo_size(const Fifo *fifo)
 {

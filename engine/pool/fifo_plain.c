@@ -8,18 +8,18 @@ static void grow(Fifo *fifo)
 {
     size_t room = fifo->room ? 2 * fifo->room : FIRST_ROOM;
     Task **slots = rt_alloc(room * sizeof(Task *));
-    latch_lock(&fifo->head_latch);
+    spin_lock(&fifo->head_lock);
     for (size_t place = fifo->head, tail = fifo->tail; place != tail; place++)
         slots[place & (room - 1)] = *fifo_slot(fifo, place);
     rt_free(fifo->slots, fifo->room * sizeof(Task *));
     fifo->slots = slots;
     fifo->room = room;
-    latch_unlock(&fifo->head_latch);
+    spin_unlock(&fifo->head_lock);
 }
 
 size_t fifo_push(Fifo *fifo, Task *task, int capacity)
 {
-    latch_lock(&fifo->tail_latch);
+    spin_lock(&fifo->tail_lock);
     size_t tail = atomic_load_explicit(&fifo->tail, memory_order_relaxed);
     if (tail - fifo->head_seen >= fifo->room || tail - fifo->head_seen >= (size_t)capacity)
         fifo->head_seen = fifo->head;
@@ -30,14 +30,14 @@ size_t fifo_push(Fifo *fifo, Task *task, int capacity)
         *fifo_slot(fifo, tail) = task;
         atomic_store_explicit(&fifo->tail, tail + 1, memory_order_release);
     }
-    latch_unlock(&fifo->tail_latch);
+    spin_unlock(&fifo->tail_lock);
     return fits ? tail + 1 : 0;
 }
 
 Task *fifo_pop(Fifo *fifo)
 {
     Task *task = NULL;
-    latch_lock(&fifo->head_latch);
+    spin_lock(&fifo->head_lock);
     size_t head = atomic_load_explicit(&fifo->head, memory_order_relaxed);
     if (head >= fifo->tail_seen)
         fifo->tail_seen = fifo->tail;
@@ -45,15 +45,15 @@ Task *fifo_pop(Fifo *fifo)
         task = *fifo_slot(fifo, head);
         atomic_store_explicit(&fifo->head, head + 1, memory_order_release);
     }
-    latch_unlock(&fifo->head_latch);
+    spin_unlock(&fifo->head_lock);
     return task;
 }
 
 // Moves the first `most` tasks that pass the test to `taken`, if there is one, and counts them.
 static int extract(Fifo *fifo, TaskTest *test, const Task *wanted, int most, Fifo *taken)
 {
-    latch_lock(&fifo->tail_latch);
-    latch_lock(&fifo->head_latch);
+    spin_lock(&fifo->tail_lock);
+    spin_lock(&fifo->head_lock);
     size_t head = fifo->head, end = head;
     int count = 0;
     for (; end != fifo->tail && count < most; end++) {
@@ -70,8 +70,8 @@ static int extract(Fifo *fifo, TaskTest *test, const Task *wanted, int most, Fif
         if (*fifo_slot(fifo, place))
             *fifo_slot(fifo, --kept) = *fifo_slot(fifo, place);
     fifo->head = kept;
-    latch_unlock(&fifo->head_latch);
-    latch_unlock(&fifo->tail_latch);
+    spin_unlock(&fifo->head_lock);
+    spin_unlock(&fifo->tail_lock);
     return count;
 }
 

@@ -1,17 +1,17 @@
-// fifo.h for the plain build: a growing ring with a latch at each end, so that producers and takers
-// do not touch each other's memory while tasks are waiting.
+// fifo.h for the plain build: a growing ring with a spin lock at each end, so that producers and
+// takers do not touch each other's memory while tasks are waiting.
 #pragma once
 
 #include "engine/pool/task.h"
 
 typedef struct {
-    OWN_CACHE_LINE Latch tail_latch;
+    OWN_CACHE_LINE SpinLock tail_lock;
     size_t head_seen;
     OWN_CACHE_LINE atomic_size_t tail;
-    OWN_CACHE_LINE Latch head_latch;
+    OWN_CACHE_LINE SpinLock head_lock;
     size_t tail_seen;
     atomic_size_t head;
-    OWN_CACHE_LINE Task **slots; // these two change only under both latches
+    OWN_CACHE_LINE Task **slots; // these two change only under both spin locks
     size_t room;
 } Fifo;
 
@@ -21,16 +21,16 @@ static inline int fifo_glance(const Fifo *fifo)
     return (int)(fifo->tail - head);
 }
 
-// "Empty" is confirmed under the producers' latch. So a push is either counted, or comes later and
-// sees all that the caller has done, such as starting to wait. This spares each push a fence.
+// "Empty" is confirmed under the producers' spin lock. So a push is either counted, or comes later
+// and sees all that the caller has done, such as starting to wait. This spares each push a fence.
 static inline int fifo_size(const Fifo *fifo)
 {
     int size = fifo_glance(fifo);
     if (size == 0) {
-        Latch *latch = (Latch *)&fifo->tail_latch;
-        latch_lock(latch);
+        SpinLock *lock = (SpinLock *)&fifo->tail_lock;
+        spin_lock(lock);
         size = fifo_glance(fifo);
-        latch_unlock(latch);
+        spin_unlock(lock);
     }
     return size;
 }

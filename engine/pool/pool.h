@@ -5,9 +5,9 @@
 // docs/architecture.md shows it in use.
 #pragma once
 
-#include "engine/pool/ctl.h"
 #include "engine/pool/guards.h"
 #include "engine/pool/queue.h"
+#include "engine/trace/ctl.h"
 
 typedef struct Pool Pool;
 

@@ -2,9 +2,9 @@
 
 static bool hand_over(Queue *queue, Task *task, Thread **receiver)
 {
-    latch_lock(&queue->hand_off);
+    spin_lock(&queue->hand_off);
     *receiver = rt_signal_newest(&queue->takers, task);
-    latch_unlock(&queue->hand_off);
+    spin_unlock(&queue->hand_off);
     return *receiver;
 }
 
@@ -48,10 +48,10 @@ static Result wait_unless(Queue *queue, const Task *task, Nanos timeout)
 
 static Result receive(Queue *queue, Nanos timeout, Task **task)
 {
-    latch_lock(&queue->hand_off);
-    *task = rt_gift();
+    spin_lock(&queue->hand_off);
+    *task = rt_handed_item();
     Result result = wait_unless(queue, *task, timeout);
-    latch_unlock(&queue->hand_off);
+    spin_unlock(&queue->hand_off);
     return result;
 }
 

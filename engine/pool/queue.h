@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     QueueConfig config;
     Fifo tasks;
-    Latch hand_off;
+    SpinLock hand_off;
     WaitList takers;
 } Queue;
 

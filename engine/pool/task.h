@@ -61,7 +61,7 @@ struct Task {
     uint8_t depth;  // in a ForkJoinPool: how many forks it is from a task that came from outside
     bool is_shared; // it is in a fifo that other threads can reach
     uint32_t ticket;
-    Link in_fifo;
+    ListNode in_fifo;
 #endif
 };
 

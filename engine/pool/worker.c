@@ -128,7 +128,7 @@ static void process_worker_exit(Pool *pool, Worker *worker, bool abrupt)
     lock_main(pool, SITE_EXIT_LOCK);
     STEP(SITE_EXIT_REMOVE);
     pool->completed_by_retired += worker->completed_tasks;
-    chain_remove(&worker->in_set);
+    linked_list_remove(&worker->in_set);
     ANNOUNCE(RESULT_YES, .a = pool->workers.length);
     unlock_main(pool, SITE_EXIT_UNLOCK);
 

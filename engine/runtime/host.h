@@ -2,7 +2,7 @@
 // threads their stacks (model.c or live.c).
 #pragma once
 
-#include "engine/runtime/heap.h"
+#include "engine/runtime/arena.h"
 #include "engine/runtime/scheduler.h"
 #include "engine/runtime/timers.h"
 
@@ -26,17 +26,17 @@ typedef struct {
 
 extern const Host model_host, live_host;
 
-// With the heap's pieces, all that a step can change.
+// With the arena's pieces, all that a step can change.
 typedef struct {
     _Atomic Nanos now;
-    Chain runnable; // the one that stepped last stays first until it blocks
-    Chain gave_way;
-    Chain living;
+    LinkedList runnable; // the one that stepped last stays first until it blocks
+    LinkedList gave_way;
+    LinkedList living;
     Timers timers;
     StepNumber steps;
     int non_daemons; // among the living
     bool halted;
-    Heap heap;
+    Arena arena;
 } RuntimeState;
 
 struct Runtime {
@@ -44,7 +44,7 @@ struct Runtime {
     RuntimeOptions options;
     const Host *host;
     void *hosted;
-    pthread_mutex_t heap_mutex;
+    pthread_mutex_t arena_mutex;
     Thread visitor;
 
     bool stepping;
@@ -54,12 +54,12 @@ struct Runtime {
     int choice;
 };
 
-static inline Thread *thread_of_turn(Link *link)
+static inline Thread *thread_of_turn(ListNode *link)
 {
     return link ? CONTAINER_OF(link, Thread, turn) : NULL;
 }
 
-static inline Thread *thread_of_living(Link *link)
+static inline Thread *thread_of_living(ListNode *link)
 {
     return link ? CONTAINER_OF(link, Thread, living) : NULL;
 }

@@ -45,9 +45,9 @@ static void open_gate(Thread *thread)
     pthread_cond_signal(&((LiveThread *)thread->stack)->gate);
 }
 
-static void open_gates(const Chain *threads)
+static void open_gates(const LinkedList *threads)
 {
-    for (Link *link = threads->oldest; link; link = link->newer)
+    for (ListNode *link = threads->head; link; link = link->next)
         open_gate(thread_of_turn(link));
 }
 
@@ -75,7 +75,7 @@ static void live_close(Runtime *runtime)
     Live *live = runtime->hosted;
     pthread_mutex_lock(&live->mutex);
     live->closing = true;
-    for (Link *link = runtime->state.living.oldest; link; link = link->newer)
+    for (ListNode *link = runtime->state.living.head; link; link = link->next)
         open_gate(thread_of_living(link));
     while (live->alive > 0)
         pthread_cond_wait(&live->driver, &live->mutex);

@@ -35,15 +35,15 @@ static Thread *next_thread(Runtime *runtime)
     RuntimeState *state = &runtime->state;
     if (runtime->stepping || state->halted)
         return NULL;
-    while (!state->runnable.oldest) {
-        if (state->gave_way.oldest)
-            scheduler_prefer(thread_of_turn(state->gave_way.oldest));
+    while (!state->runnable.head) {
+        if (state->gave_way.head)
+            scheduler_prefer(thread_of_turn(state->gave_way.head));
         else if (state->timers.count)
             scheduler_fire_timer(runtime);
         else
             return NULL;
     }
-    return thread_of_turn(state->runnable.oldest);
+    return thread_of_turn(state->runnable.head);
 }
 
 // Makes `thread` the current one, and returns the fiber to switch to.
@@ -85,7 +85,7 @@ static void run_thread(void)
 
 static bool is_in_use(const Runtime *runtime, const Fiber *fiber)
 {
-    for (Link *link = runtime->state.living.oldest; link; link = link->newer)
+    for (ListNode *link = runtime->state.living.head; link; link = link->next)
         if (thread_of_living(link)->stack == fiber)
             return true;
     return false;

@@ -2,17 +2,17 @@
 // costs a store and two tests.
 #pragma once
 
+#include "engine/base/linked_list.h"
 #include "engine/base/random.h"
-#include "engine/runtime/chain.h"
 
 typedef struct Runtime Runtime;
-typedef Chain WaitList;
+typedef LinkedList WaitList;
 
 // Something that can wait in a list and on a timer.
 typedef struct {
-    Link link;
+    ListNode link;
     Thread *thread;
-    void *gift;     // from whoever signalled it
+    void *item;     // from whoever signalled it
     uint32_t timer; // its place among the timers, from 1; 0 if none is set
     bool signalled;
     bool timed_out;
@@ -43,8 +43,8 @@ struct Thread {
     uint32_t statement;
     StepNumber previous, cause;
     Waiter waiter;
-    Link turn;   // among the runnable threads, or those that gave way
-    Link living; // among all that have started
+    ListNode turn;   // among the runnable threads, or those that gave way
+    ListNode living; // among all that have started
     ThreadBody *body;
     void *argument;
     void *stack; // a fiber or a pthread
@@ -103,16 +103,16 @@ static inline void rt_remember(uint64_t from, uint64_t locals)
 
 typedef struct {
     char unused;
-} Latch;
+} SpinLock;
 
-static inline void latch_lock(Latch *latch)
+static inline void spin_lock(SpinLock *lock)
 {
-    (void)latch;
+    (void)lock;
 }
 
-static inline void latch_unlock(Latch *latch)
+static inline void spin_unlock(SpinLock *lock)
 {
-    (void)latch;
+    (void)lock;
 }
 
 static inline Thread *rt_self(void)
@@ -148,7 +148,7 @@ static inline bool rt_linger(int tries)
 
 static inline bool rt_anyone_waits(const WaitList *list)
 {
-    return list->oldest;
+    return list->head;
 }
 
 // True once for each signal.
@@ -164,9 +164,9 @@ static inline bool rt_timed_out(void)
     return rt_current->waiter.timed_out;
 }
 
-static inline void *rt_gift(void)
+static inline void *rt_handed_item(void)
 {
-    return rt_current->waiter.gift;
+    return rt_current->waiter.item;
 }
 
 static inline bool rt_is_interrupted(const Thread *thread)

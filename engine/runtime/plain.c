@@ -100,15 +100,15 @@ void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
         self->deadline = timeout == FOREVER ? FOREVER : nanos_add(nanos_now(), timeout);
     self->waits = kind;
     self->list = list;
-    latch_lock(&list->latch);
+    spin_lock(&list->lock);
     // A thread that has only now joined may have missed its signal, so it tries again first.
-    self->may_park = self->link.chain;
+    self->may_park = self->link.list;
     if (!self->may_park) {
         self->signalled = false;
-        chain_append(&list->threads, &self->link);
+        linked_list_append(&list->threads, &self->link);
         list->occupied = true;
     }
-    latch_unlock(&list->latch);
+    spin_unlock(&list->lock);
 }
 
 // A signal that comes soon then costs neither side a sleep. A spin in vain may have kept the
@@ -143,46 +143,46 @@ void rt_park(void)
 
 static void unlink_thread(WaitList *list, Thread *thread)
 {
-    chain_remove(&thread->link);
-    list->occupied = list->threads.oldest != NULL;
+    linked_list_remove(&thread->link);
+    list->occupied = list->threads.head != NULL;
 }
 
 void rt_leave_list(Thread *self)
 {
     WaitList *list = self->list;
-    latch_lock(&list->latch);
+    spin_lock(&list->lock);
     unlink_thread(list, self);
-    bool wasted_signal = take_flag(&self->signalled) && !self->gift;
-    self->gift = NULL;
-    latch_unlock(&list->latch);
+    bool wasted_signal = take_flag(&self->signalled) && !self->item;
+    self->item = NULL;
+    spin_unlock(&list->lock);
     self->waits = WAIT_NONE;
     self->timed_out = false;
     if (wasted_signal)
         rt_signal_oldest(list, NULL);
 }
 
-static Thread *signal_one(WaitList *list, Link *const *end, void *gift)
+static Thread *signal_one(WaitList *list, ListNode *const *end, void *item)
 {
     if (!rt_anyone_waits(list))
         return NULL;
-    latch_lock(&list->latch);
+    spin_lock(&list->lock);
     Thread *thread = *end ? CONTAINER_OF(*end, Thread, link) : NULL;
     if (thread) {
         unlink_thread(list, thread);
-        thread->gift = gift;
-        // Under the latch, which keeps the thread from leaving and ending meanwhile.
+        thread->item = item;
+        // Under the spin lock, which keeps the thread from leaving and ending meanwhile.
         raise_flag(thread, &thread->signalled);
     }
-    latch_unlock(&list->latch);
+    spin_unlock(&list->lock);
     return thread;
 }
 
-Thread *rt_signal_oldest(WaitList *list, void *gift)
+Thread *rt_signal_oldest(WaitList *list, void *item)
 {
-    return signal_one(list, &list->threads.oldest, gift);
+    return signal_one(list, &list->threads.head, item);
 }
 
-Thread *rt_signal_newest(WaitList *list, void *gift)
+Thread *rt_signal_newest(WaitList *list, void *item)
 {
-    return signal_one(list, &list->threads.newest, gift);
+    return signal_one(list, &list->threads.tail, item);
 }

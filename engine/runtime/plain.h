@@ -1,7 +1,7 @@
 // runtime.h for the plain build: pthreads, with nothing reported.
 #pragma once
 
-#include "engine/runtime/chain.h"
+#include "engine/base/linked_list.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -21,23 +21,23 @@ enum { CACHE_LINE = 128 };
 
 typedef struct {
     atomic_bool held;
-} Latch;
+} SpinLock;
 
-static inline void latch_lock(Latch *latch)
+static inline void spin_lock(SpinLock *lock)
 {
-    while (atomic_exchange_explicit(&latch->held, true, memory_order_acquire))
+    while (atomic_exchange_explicit(&lock->held, true, memory_order_acquire))
         sched_yield();
 }
 
-static inline void latch_unlock(Latch *latch)
+static inline void spin_unlock(SpinLock *lock)
 {
-    atomic_store_explicit(&latch->held, false, memory_order_release);
+    atomic_store_explicit(&lock->held, false, memory_order_release);
 }
 
 typedef struct {
-    Latch latch;
+    SpinLock lock;
     atomic_bool occupied;
-    Chain threads;
+    LinkedList threads;
 } WaitList;
 
 struct Thread {
@@ -51,8 +51,8 @@ struct Thread {
     WaitKind waits;
     Nanos deadline;
     WaitList *list;
-    Link link; // under the list's latch, like the gift
-    void *gift;
+    ListNode link; // under the list's spin lock, like the item
+    void *item;
     ThreadBody *body;
     void *argument;
 };
@@ -110,9 +110,9 @@ static inline bool rt_timed_out(void)
     return rt_self()->timed_out;
 }
 
-static inline void *rt_gift(void)
+static inline void *rt_handed_item(void)
 {
-    return rt_self()->gift;
+    return rt_self()->item;
 }
 
 static inline bool rt_is_interrupted(const Thread *thread)

@@ -15,12 +15,12 @@
 //
 // Besides the functions below, each build has its own, mostly inline:
 //   rt_self()                      the calling thread
-//   rt_signalled(), rt_timed_out() why its wait ended; rt_gift() is what the signal brought
+//   rt_signalled(), rt_timed_out() why its wait ended; rt_handed_item() is what the signal brought
 //   rt_is_interrupted(thread), rt_clear_interrupt()
-//   WaitList, and Latch, a short lock where no step covers the access
+//   WaitList, and SpinLock, a short lock where no step covers the access
 #pragma once
 
-#include "engine/runtime/event.h"
+#include "engine/trace/event.h"
 
 #include <stdatomic.h>
 #include <stddef.h>
@@ -44,8 +44,8 @@ void rt_interrupt(Thread *thread, InterruptSource source);
 // Joins the list. The time-out runs from the first call.
 void rt_wait(WaitList *list, WaitKind kind, Nanos timeout);
 // These give the thread that they woke, or NULL.
-Thread *rt_signal_oldest(WaitList *list, void *gift);
-Thread *rt_signal_newest(WaitList *list, void *gift);
+Thread *rt_signal_oldest(WaitList *list, void *item);
+Thread *rt_signal_newest(WaitList *list, void *item);
 
 // Zeroed memory.
 void *rt_alloc(size_t size);

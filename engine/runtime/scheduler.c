@@ -9,10 +9,10 @@ Runtime *runtime_new(RuntimeOptions options)
         options.thread_limit = most;
     Runtime *runtime = g_new(Runtime, 1);
     *runtime = (Runtime){
-        .state.heap.is_copied = options.snapshots,
+        .state.arena.is_copied = options.snapshots,
         .options = options,
         .host = options.live ? &live_host : &model_host,
-        .heap_mutex = PTHREAD_MUTEX_INITIALIZER,
+        .arena_mutex = PTHREAD_MUTEX_INITIALIZER,
         .visitor = {.runtime = runtime, .is_live = options.live},
         .stepping = true,
     };
@@ -23,8 +23,8 @@ Runtime *runtime_new(RuntimeOptions options)
 void runtime_free(Runtime *runtime)
 {
     runtime->host->close(runtime);
-    heap_release(&runtime->state.heap);
-    pthread_mutex_destroy(&runtime->heap_mutex);
+    arena_release(&runtime->state.arena);
+    pthread_mutex_destroy(&runtime->arena_mutex);
     g_free(runtime);
 }
 
@@ -51,7 +51,7 @@ void scheduler_wake(Thread *thread)
 {
     Runtime *runtime = thread->runtime;
     thread->waits = WAIT_NONE;
-    chain_append(&runtime->state.runnable, &thread->turn);
+    linked_list_append(&runtime->state.runnable, &thread->turn);
     if (runtime->stepping) {
         thread->cause = runtime->state.steps + 1;
         runtime->event.woke = thread->id;
@@ -63,8 +63,8 @@ void scheduler_wake(Thread *thread)
 void scheduler_prefer(Thread *thread)
 {
     thread->waits = WAIT_NONE;
-    chain_remove(&thread->turn);
-    chain_prepend(&thread->runtime->state.runnable, &thread->turn);
+    linked_list_remove(&thread->turn);
+    linked_list_prepend(&thread->runtime->state.runnable, &thread->turn);
 }
 
 static void note_what_comes_next(Runtime *runtime, const Thread *thread)
@@ -81,8 +81,8 @@ void scheduler_arrive(Thread *self)
     if (self->gives_way) {
         self->gives_way = false;
         self->waits = WAIT_TURN;
-        chain_remove(&self->turn);
-        chain_append(&runtime->state.gave_way, &self->turn);
+        linked_list_remove(&self->turn);
+        linked_list_append(&runtime->state.gave_way, &self->turn);
     }
     if (runtime->stepper == self)
         note_what_comes_next(runtime, self);
@@ -93,8 +93,8 @@ void scheduler_retire(Thread *self)
     self->site = SITE_NONE;
     if (self->runtime->stepper == self)
         note_what_comes_next(self->runtime, self);
-    chain_remove(&self->turn);
-    chain_remove(&self->living);
+    linked_list_remove(&self->turn);
+    linked_list_remove(&self->living);
     self->runtime->state.non_daemons -= !self->daemon;
     rt_thread_free(self);
 }
@@ -254,9 +254,9 @@ Thread *runtime_timer_thread(const Runtime *runtime)
 Thread *runtime_next_ready(const Runtime *runtime, const Thread *after)
 {
     const RuntimeState *state = &runtime->state;
-    Link *next = after ? after->turn.newer : state->runnable.oldest;
-    if (!next && (!after || after->turn.chain == &state->runnable))
-        next = state->gave_way.oldest;
+    ListNode *next = after ? after->turn.next : state->runnable.head;
+    if (!next && (!after || after->turn.list == &state->runnable))
+        next = state->gave_way.head;
     return state->halted ? NULL : thread_of_turn(next);
 }
 

@@ -9,10 +9,10 @@ void *rt_alloc(size_t size)
 {
     Runtime *runtime = rt_current->runtime;
     if (!runtime->options.live)
-        return heap_take(&runtime->state.heap, size);
-    pthread_mutex_lock(&runtime->heap_mutex);
-    void *block = heap_take(&runtime->state.heap, size);
-    pthread_mutex_unlock(&runtime->heap_mutex);
+        return arena_take(&runtime->state.arena, size);
+    pthread_mutex_lock(&runtime->arena_mutex);
+    void *block = arena_take(&runtime->state.arena, size);
+    pthread_mutex_unlock(&runtime->arena_mutex);
     return block;
 }
 
@@ -21,10 +21,10 @@ void rt_free(void *block, size_t size)
     Runtime *runtime = rt_current->runtime;
     bool live = runtime->options.live;
     if (live)
-        pthread_mutex_lock(&runtime->heap_mutex);
-    heap_give_back(&runtime->state.heap, block, size);
+        pthread_mutex_lock(&runtime->arena_mutex);
+    arena_give_back(&runtime->state.arena, block, size);
     if (live)
-        pthread_mutex_unlock(&runtime->heap_mutex);
+        pthread_mutex_unlock(&runtime->arena_mutex);
 }
 
 void *rt_grow(void *items, uint32_t *room, size_t item_size)
@@ -85,7 +85,7 @@ bool rt_thread_start(Thread *thread)
     if (runtime->state.living.length >= runtime->options.thread_limit ||
         !runtime->host->start(thread))
         return false;
-    chain_append(&runtime->state.living, &thread->living);
+    linked_list_append(&runtime->state.living, &thread->living);
     runtime->state.non_daemons += !thread->daemon;
     scheduler_wake(thread);
     runtime->event.woke_next = first;
@@ -116,45 +116,45 @@ void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
     RuntimeState *state = &self->runtime->state;
     Waiter *waiter = &self->waiter;
     waiter->signalled = false;
-    if (list && !waiter->link.chain)
-        chain_append(list, &waiter->link);
+    if (list && !waiter->link.list)
+        linked_list_append(list, &waiter->link);
     if (timeout != FOREVER && !waiter->timer)
         timers_set(&state->timers, waiter, nanos_add(state->now, timeout));
     self->waits = kind;
     self->must_stop = true;
-    chain_remove(&self->turn);
+    linked_list_remove(&self->turn);
 }
 
 void rt_wait_over(void)
 {
     Waiter *waiter = &rt_current->waiter;
-    chain_remove(&waiter->link);
+    linked_list_remove(&waiter->link);
     if (waiter->timer)
         timers_cancel(&rt_current->runtime->state.timers, waiter);
     waiter->signalled = waiter->timed_out = false;
-    waiter->gift = NULL;
+    waiter->item = NULL;
 }
 
-static Thread *signal_waiter(Link *link, void *gift)
+static Thread *signal_waiter(ListNode *link, void *item)
 {
     if (!link)
         return NULL;
     Waiter *waiter = CONTAINER_OF(link, Waiter, link);
-    chain_remove(link);
+    linked_list_remove(link);
     waiter->signalled = true;
-    waiter->gift = gift;
+    waiter->item = item;
     unblock(waiter->thread);
     return waiter->thread;
 }
 
-Thread *rt_signal_oldest(WaitList *list, void *gift)
+Thread *rt_signal_oldest(WaitList *list, void *item)
 {
-    return signal_waiter(list->oldest, gift);
+    return signal_waiter(list->head, item);
 }
 
-Thread *rt_signal_newest(WaitList *list, void *gift)
+Thread *rt_signal_newest(WaitList *list, void *item)
 {
-    return signal_waiter(list->newest, gift);
+    return signal_waiter(list->tail, item);
 }
 
 int rt_choose(int choices)
@@ -178,9 +178,9 @@ void rt_halt(void)
     rt_current->runtime->state.halted = rt_current->must_stop = true;
 }
 
-static bool has_foreground_thread(const Chain *turns)
+static bool has_foreground_thread(const LinkedList *turns)
 {
-    for (Link *link = turns->oldest; link; link = link->newer)
+    for (ListNode *link = turns->head; link; link = link->next)
         if (!thread_of_turn(link)->background)
             return true;
     return false;

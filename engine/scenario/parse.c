@@ -94,7 +94,7 @@ static bool read_line(Parser *parser, LineRole *role)
     if (scan_at_end(scanner))
         return true;
     if (in_schedule && g_ascii_strcasecmp(scan_peek(scanner).text, end_verb.word) != 0) {
-        g_array_append_val(parser->cue_lines, *scanner);
+        g_array_append_val(parser->entry_lines, *scanner);
         return true;
     }
     Statement *statement = parser_new_statement(parser);
@@ -164,9 +164,9 @@ static bool finish(Parser *parser)
     if (!scenario->pool.max)
         return PROBLEM(problem, ((Place){scenario->first_line, 1}),
                        N_("the scenario has no pool; begin with a line such as: pool core=2"));
-    for (guint i = 0; i < parser->cue_lines->len; i++) {
-        parser->scanner = g_array_index(parser->cue_lines, Scanner, i);
-        if (!parse_cues(parser))
+    for (guint i = 0; i < parser->entry_lines->len; i++) {
+        parser->scanner = g_array_index(parser->entry_lines, Scanner, i);
+        if (!parse_entries(parser))
             return false;
     }
     scenario->watches_jvm |= scenario->pool.daemon && does_something(parser->script);
@@ -215,9 +215,9 @@ Scenario *scenario_parse_from(const char *bytes, size_t size, int first_line, Pr
     }
     g_autoptr(Scenario) scenario = scenario_new(source, first_line);
     g_autofree char *text = source_narrow(source);
-    g_autoptr(GArray) cue_lines = g_array_new(FALSE, FALSE, sizeof(Scanner));
+    g_autoptr(GArray) entry_lines = g_array_new(FALSE, FALSE, sizeof(Scanner));
     g_autoptr(GHashTable) copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Parser parser = {.scenario = scenario, .cue_lines = cue_lines, .copies = copies};
+    Parser parser = {.scenario = scenario, .entry_lines = entry_lines, .copies = copies};
     parser.script = parser_new_script(&parser, "main");
     return read_lines(&parser, text, problem) ? g_steal_pointer(&scenario) : NULL;
 }
@@ -256,9 +256,9 @@ bool scenario_set_schedule(Scenario *scenario, const char *text, Problem *proble
     if (!line)
         return false;
     if (scenario->schedule)
-        g_array_set_size(scenario->schedule->cues, 0);
+        g_array_set_size(scenario->schedule->entries, 0);
     Parser parser = {.scenario = scenario, .scanner = scanner_for(line, 0, problem)};
-    bool parsed = parse_cues(&parser);
+    bool parsed = parse_entries(&parser);
     g_array_sort(scenario->named_tasks, compare_uint32);
     return parsed;
 }

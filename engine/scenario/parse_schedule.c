@@ -17,11 +17,11 @@ static bool parse_thread(Parser *parser, ThreadId *thread)
     return true;
 }
 
-static bool parse_site(Scanner *scanner, Cue *cue)
+static bool parse_site(Scanner *scanner, ScheduleEntry *entry)
 {
     Word name = scan_peek(scanner);
-    cue->site = site_named(name.text);
-    if (cue->site == SITE_NONE) {
+    entry->site = site_named(name.text);
+    if (entry->site == SITE_NONE) {
         Spelling spelling = {.word = name.text};
         for (int site = SITE_NONE + 1; site < SITE_COUNT; site++)
             spelling_consider(&spelling, site_name((Site)site));
@@ -31,66 +31,66 @@ static bool parse_site(Scanner *scanner, Cue *cue)
                        name.text, spelling.best);
     }
     scanner->at += strlen(name.text);
-    cue->count = 1;
-    return !scan_try_symbol(scanner, "x") || scan_int(scanner, 1, &cue->count);
+    entry->count = 1;
+    return !scan_try_symbol(scanner, "x") || scan_int(scanner, 1, &entry->count);
 }
 
-static bool parse_do(Parser *parser, Cue *cue)
+static bool parse_do(Parser *parser, ScheduleEntry *entry)
 {
-    cue->kind = CUE_DO;
-    cue->statement = parse_action(parser);
-    if (cue->statement && cue->statement->task)
-        g_array_append_val(parser->scenario->named_tasks, cue->statement->task);
-    return cue->statement;
+    entry->kind = ENTRY_DO;
+    entry->statement = parse_action(parser);
+    if (entry->statement && entry->statement->task)
+        g_array_append_val(parser->scenario->named_tasks, entry->statement->task);
+    return entry->statement;
 }
 
-static bool parse_cue(Parser *parser, Cue *cue)
+static bool parse_entry(Parser *parser, ScheduleEntry *entry)
 {
     Scanner *scanner = &parser->scanner;
     if (scan_try_word(scanner, "do"))
-        return parse_do(parser, cue);
+        return parse_do(parser, entry);
     if (scan_try_word(scanner, "at"))
-        return scan_nanos(scanner, FOREVER / 2, &cue->at) && scan_symbol(scanner, "do") &&
-               parse_do(parser, cue);
+        return scan_nanos(scanner, FOREVER / 2, &entry->at) && scan_symbol(scanner, "do") &&
+               parse_do(parser, entry);
     if (scan_try_word(scanner, "timer")) {
-        cue->kind = CUE_TIMER;
+        entry->kind = ENTRY_TIMER;
         return true;
     }
     if (scan_try_word(scanner, "random")) {
-        cue->kind = CUE_RANDOM;
+        entry->kind = ENTRY_RANDOM;
         return true;
     }
     if (scan_try_word(scanner, "place")) {
-        cue->kind = CUE_PLACE;
-        return scan_int(scanner, 0, &cue->count);
+        entry->kind = ENTRY_PLACE;
+        return scan_int(scanner, 0, &entry->count);
     }
     if (scan_try_word(scanner, "auto")) {
-        cue->kind = CUE_AUTO_UNTIL;
-        return scan_symbol(scanner, "until") && parse_thread(parser, &cue->thread) &&
-               parse_site(scanner, cue);
+        entry->kind = ENTRY_AUTO_UNTIL;
+        return scan_symbol(scanner, "until") && parse_thread(parser, &entry->thread) &&
+               parse_site(scanner, entry);
     }
     static const Keyword ways[] = {
-        {"until", CUE_THREAD_UNTIL, false}, {"runs", CUE_THREAD_RUNS, false}, {0}};
-    int kind = CUE_THREAD_RUNS;
-    if (!parse_thread(parser, &cue->thread) || !scan_keyword(scanner, ways, &kind))
+        {"until", ENTRY_THREAD_UNTIL, false}, {"runs", ENTRY_THREAD_RUNS, false}, {0}};
+    int kind = ENTRY_THREAD_RUNS;
+    if (!parse_thread(parser, &entry->thread) || !scan_keyword(scanner, ways, &kind))
         return false;
-    cue->kind = (CueKind)kind;
-    return kind == CUE_THREAD_RUNS || parse_site(scanner, cue);
+    entry->kind = (CueKind)kind;
+    return kind == ENTRY_THREAD_RUNS || parse_site(scanner, entry);
 }
 
-bool parse_cues(Parser *parser)
+bool parse_entries(Parser *parser)
 {
     Scenario *scenario = parser->scenario;
     Scanner *scanner = &parser->scanner;
     if (!scenario->schedule) {
         scenario->schedule = g_new(Schedule, 1);
-        scenario->schedule->cues = g_array_new(FALSE, FALSE, sizeof(Cue));
+        scenario->schedule->entries = g_array_new(FALSE, FALSE, sizeof(ScheduleEntry));
     }
     while (!scan_at_end(scanner)) {
-        Cue cue = {.place = scan_place(scanner)};
-        if (!parse_cue(parser, &cue) || !(scan_try_symbol(scanner, ";") || scan_end(scanner)))
+        ScheduleEntry entry = {.place = scan_place(scanner)};
+        if (!parse_entry(parser, &entry) || !(scan_try_symbol(scanner, ";") || scan_end(scanner)))
             return false;
-        g_array_append_val(scenario->schedule->cues, cue);
+        g_array_append_val(scenario->schedule->entries, entry);
     }
     return true;
 }

@@ -16,7 +16,7 @@ struct Parser {
     // Only while a file is read.
     Script *script;         // main, or the open block's
     const Statement *block; // the one that opened it; NULL outside one
-    GArray *cue_lines;      // of Scanner: read last, when all the threads have their names
+    GArray *entry_lines;    // of Scanner: read last, when all the threads have their names
     GHashTable *copies;     // how often each thread name has been asked for
 };
 
@@ -57,8 +57,8 @@ bool parse_resource_name(Parser *parser, int *resource);
 // A statement for a thread of its own, up to the end of the line.
 const Statement *parse_action(Parser *parser);
 
-// Adds the line's cues to the scenario's schedule.
-bool parse_cues(Parser *parser);
+// Adds the line's entries to the scenario's schedule.
+bool parse_entries(Parser *parser);
 
 // These record a problem with that word, and return false.
 bool refuse_for_executor(Problem *problem, Place place, const char *word, ExecutorKind executor);

@@ -1,4 +1,4 @@
-// The rejection policies of the scenario language. engine/jvm/policies.c has the table.
+// The rejection policies of the scenario language. engine/interpreter/policies.c has the table.
 #pragma once
 
 #include "engine/pool/pool.h"

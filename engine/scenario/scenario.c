@@ -45,7 +45,7 @@ void scenario_free(Scenario *scenario)
     for (guint i = 0; i < scenario->scripts->len; i++)
         g_ptr_array_unref(((Script *)scenario->scripts->pdata[i])->statements);
     if (scenario->schedule)
-        g_array_unref(scenario->schedule->cues);
+        g_array_unref(scenario->schedule->entries);
     g_free(scenario->schedule);
     g_ptr_array_unref(scenario->scripts);
     g_hash_table_unref(scenario->script_names);
@@ -111,12 +111,12 @@ ThreadId scenario_thread_named(const Scenario *scenario, const char *name)
 
 bool thread_name_is_free(const Scenario *scenario, const char *name)
 {
-    static const Keyword cue_words[] = {
+    static const Keyword entry_words[] = {
         {.name = "do"},    {.name = "at"},   {.name = "timer"}, {.name = "random"},
         {.name = "place"}, {.name = "auto"}, {.name = "end"},   {0},
     };
     return !scenario_thread_named(scenario, name) &&
-           (strchr(name, '.') || !keyword_find(cue_words, name));
+           (strchr(name, '.') || !keyword_find(entry_words, name));
 }
 
 const char **scenario_words(WordList list)

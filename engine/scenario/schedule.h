@@ -14,13 +14,13 @@
 #include "engine/scenario/scenario.h"
 
 typedef enum {
-    CUE_THREAD_UNTIL,
-    CUE_THREAD_RUNS,
-    CUE_AUTO_UNTIL,
-    CUE_TIMER,
-    CUE_DO,
-    CUE_PLACE,
-    CUE_RANDOM, // from here on, any thread or the timer, by the scenario's seed
+    ENTRY_THREAD_UNTIL,
+    ENTRY_THREAD_RUNS,
+    ENTRY_AUTO_UNTIL,
+    ENTRY_TIMER,
+    ENTRY_DO,
+    ENTRY_PLACE,
+    ENTRY_RANDOM, // from here on, any thread or the timer, by the scenario's seed
 } CueKind;
 
 typedef struct {
@@ -31,16 +31,16 @@ typedef struct {
     int count;
     Nanos at;
     const Statement *statement;
-} Cue;
+} ScheduleEntry;
 
-// For the cues that run a thread: whether this is a step that the cue waits for.
-static inline bool cue_awaits(const Cue *cue, const Event *event)
+// For the entries that run a thread: whether this is a step that the entry waits for.
+static inline bool entry_awaits(const ScheduleEntry *entry, const Event *event)
 {
-    if (cue->kind == CUE_THREAD_RUNS)
+    if (entry->kind == ENTRY_THREAD_RUNS)
         return event->waits != WAIT_NONE || event->next == SITE_NONE;
-    return event->thread == cue->thread && event->site == cue->site;
+    return event->thread == entry->thread && event->site == entry->site;
 }
 
 struct Schedule {
-    GArray *cues;
+    GArray *entries;
 };

@@ -6,7 +6,7 @@
 #include "engine/scenario/scenario.h"
 
 typedef struct Parser Parser;         // engine/scenario/parser.h
-typedef struct Invocation Invocation; // engine/jvm/script.h
+typedef struct Invocation Invocation; // engine/interpreter/script.h
 typedef struct Writer Writer;         // engine/export/writer.h
 
 typedef enum {

@@ -39,13 +39,13 @@ static void run(const Invocation *call)
 {
     const Statement *load = call->statement;
     uint32_t which = (uint32_t)load->count;
-    Nanos end = rt_now() + jvm_draw(&load->lasts, DRAW_GAP, which, 0);
-    Nanos gap = jvm_draw(&load->duration, DRAW_GAP, which, 1);
+    Nanos end = rt_now() + draw_duration(&load->lasts, DRAW_GAP, which, 0);
+    Nanos gap = draw_duration(&load->duration, DRAW_GAP, which, 1);
     for (uint64_t next = 2; rt_now() + gap <= end; next++) {
-        if (!jvm_pause(SITE_SCRIPT_WAIT, WAIT_SLEEP, gap))
+        if (!pause_for(SITE_SCRIPT_WAIT, WAIT_SLEEP, gap))
             return;
         // Drawn early, so that the processor works the logarithm out during the offer.
-        gap = jvm_draw(&load->duration, DRAW_GAP, which, next);
+        gap = draw_duration(&load->duration, DRAW_GAP, which, next);
         job_offer(load->body, false, NULL);
     }
 }

@@ -49,7 +49,7 @@ static void write_helper_call(Writer *writer, const Statement *statement)
 
 static void cancel(const Invocation *call)
 {
-    script_log_number(call->jvm->executor->cancel(call->job));
+    script_log_number(call->interpreter->executor->cancel(call->job));
 }
 
 const Verb cancel_verb = {
@@ -63,7 +63,7 @@ const Verb cancel_verb = {
 
 static void remove_from_queue(const Invocation *call)
 {
-    script_log_number(pool_remove(call->jvm->pool, &call->job->task));
+    script_log_number(pool_remove(call->interpreter->pool, &call->job->task));
 }
 
 const Verb remove_verb = {

@@ -2,7 +2,7 @@
 
 static void prestart(const Invocation *call)
 {
-    script_log_number(pool_prestart_core_thread(call->jvm->pool));
+    script_log_number(pool_prestart_core_thread(call->interpreter->pool));
 }
 
 const Verb prestart_verb = {
@@ -16,7 +16,7 @@ const Verb prestart_verb = {
 
 static void prestart_all(const Invocation *call)
 {
-    script_log_number(pool_prestart_all_core_threads(call->jvm->pool));
+    script_log_number(pool_prestart_all_core_threads(call->interpreter->pool));
 }
 
 const Verb prestart_all_verb = {

@@ -2,7 +2,7 @@
 
 static void run(const Invocation *call)
 {
-    pool_purge(call->jvm->pool);
+    pool_purge(call->interpreter->pool);
 }
 
 const Verb purge_verb = {

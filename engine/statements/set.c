@@ -59,7 +59,7 @@ static bool parse(Parser *parser, Statement *set)
 
 static Thrown call_setter(const Invocation *call)
 {
-    Pool *pool = call->jvm->pool;
+    Pool *pool = call->interpreter->pool;
     const Statement *set = call->statement;
     switch (set->setting) {
     case SETTING_CORE:
@@ -71,7 +71,7 @@ static Thrown call_setter(const Invocation *call)
     case SETTING_CORE_TIMEOUT:
         return pool_allow_core_timeout(pool, set->value);
     case SETTING_FACTORY:
-        return pool_set_factory(pool, jvm_factory(call->jvm, set->value));
+        return pool_set_factory(pool, jvm_factory(call->interpreter, set->value));
     default:
         return pool_set_policy(pool, policy_for(&set->policy));
     }

@@ -4,7 +4,7 @@
 static void shut_down(const Invocation *call)
 {
     (void)call;
-    jvm_shutdown();
+    shut_pool_down();
 }
 
 static void write_shutdown(Writer *writer, const Statement *statement)
@@ -18,7 +18,7 @@ const Verb shutdown_verb = {.word = "shutdown", .run = shut_down, .write_java = 
 static void shut_down_now(const Invocation *call)
 {
     (void)call;
-    script_log_number(jvm_shutdown_now());
+    script_log_number(shut_pool_down_now());
 }
 
 static void write_shutdown_now(Writer *writer, const Statement *statement)
@@ -36,7 +36,7 @@ const Verb shutdown_now_verb = {
 
 static void await(const Invocation *call)
 {
-    Thrown thrown = call->jvm->executor->await(call->jvm, call_duration(call));
+    Thrown thrown = call->interpreter->executor->await(call->interpreter, call_duration(call));
     if (thrown == THROWN_INTERRUPTED)
         script_log_thrown(thrown);
     else

@@ -4,5 +4,5 @@
 
 #include "engine/export/code.h"
 #include "engine/export/writer.h"
-#include "engine/jvm/script.h"
+#include "engine/interpreter/script.h"
 #include "engine/scenario/parser.h"

@@ -2,7 +2,7 @@
 
 static void run(const Invocation *call)
 {
-    PoolStats stats = call->jvm->executor->stats(call->jvm);
+    PoolStats stats = call->interpreter->executor->stats(call->interpreter);
     REMEMBER(hash_mix(hash_mix((uint64_t)stats.set_size << 32 | (uint32_t)stats.active_count,
                                (uint64_t)stats.queued << 32 | (uint32_t)stats.state),
                       (uint64_t)stats.completed_task_count));

@@ -2,7 +2,7 @@
 
 static void run(const Invocation *call)
 {
-    if (!jvm_pause(SITE_SCRIPT_WAIT, WAIT_SLEEP, call_duration(call)))
+    if (!pause_for(SITE_SCRIPT_WAIT, WAIT_SLEEP, call_duration(call)))
         script_log_thrown(THROWN_INTERRUPTED);
 }
 

@@ -4,7 +4,7 @@
 // costs a few passes over the history at most.
 #pragma once
 
-#include "engine/replay/session.h"
+#include "engine/session/session.h"
 
 typedef enum {
     QUESTION_TASK,    // what became of it; an answer narrows this to one of the next four

@@ -2,8 +2,8 @@
 // "w1 at get-task.cas lost x2 then settled". watch.h says whether they hold.
 #pragma once
 
+#include "lessons/conditions/fields.h"
 #include "lessons/conditions/traits.h"
-#include "lessons/fields.h"
 
 typedef enum {
     CONDITION_ALL_OF,

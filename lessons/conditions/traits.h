@@ -2,7 +2,7 @@
 // gives its value, so a new figure or test is one row. docs/writing-lessons.md lists them.
 #pragma once
 
-#include "lessons/conditions/facts.h"
+#include "lessons/conditions/run_record.h"
 
 typedef enum { UNIT_TRUTH, UNIT_NUMBER, UNIT_TIME, UNIT_STATE } Unit;
 
@@ -18,7 +18,7 @@ typedef enum {
 } ObjectKind;
 
 typedef struct {
-    const Facts *facts;
+    const RunRecord *record;
     uint32_t subject; // a TaskId or a ThreadId
     uint32_t object;  // as its ObjectKind says, or else the row's constant
     Result result;    // of a step; RESULT_COUNT for any

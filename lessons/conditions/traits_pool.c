@@ -1,14 +1,14 @@
 #include "lessons/conditions/traits.h"
 
-#include "engine/lab/diagnosis.h"
+#include "engine/metrics/diagnosis.h"
 
 #include <math.h>
 
-#define FIGURE(name, expression)               \
-    static double name(const Query *query)     \
-    {                                          \
-        const View *view = query->facts->view; \
-        return (double)(expression);           \
+#define FIGURE(name, expression)                \
+    static double name(const Query *query)      \
+    {                                           \
+        const View *view = query->record->view; \
+        return (double)(expression);            \
     }
 
 FIGURE(ctl, view->ctl)
@@ -38,7 +38,7 @@ FIGURE(hook_gets_null, view->last.site == SITE_WORKER_AFTER && view->last.a == T
 
 static double now(const Query *query)
 {
-    return (double)query->facts->now;
+    return (double)query->record->now;
 }
 
 typedef enum { CALM_SETTLED, CALM_ALL_WAITING, CALM_AT_REST } Calm;
@@ -52,7 +52,7 @@ static bool disturbs(const ThreadView *thread, Calm calm)
 
 static double is_calm(const Query *query)
 {
-    const View *view = query->facts->view;
+    const View *view = query->record->view;
     for (int i = 0; i < view_thread_count(view) && !view->ending; i++)
         if (disturbs(view_thread_at(view, i), query->object))
             return false;
@@ -61,7 +61,7 @@ static double is_calm(const Query *query)
 
 static double lab_figure(const Query *query)
 {
-    const Metrics *metrics = query->facts->metrics;
+    const Metrics *metrics = query->record->metrics;
     double value = metrics ? figure_value(metrics, query->object) : NAN;
     return figure_measure(query->object) == MEASURE_MILLISECONDS ? round(value * MILLISECOND)
                                                                  : value;
@@ -69,8 +69,8 @@ static double lab_figure(const Query *query)
 
 static Diagnosis diagnosis_of(const Query *query)
 {
-    bool is_over = is_calm(&(Query){.facts = query->facts, .object = CALM_AT_REST}) != 0;
-    return query->facts->metrics ? diagnose(query->facts->metrics, is_over) : (Diagnosis){0};
+    bool is_over = is_calm(&(Query){.record = query->record, .object = CALM_AT_REST}) != 0;
+    return query->record->metrics ? diagnose(query->record->metrics, is_over) : (Diagnosis){0};
 }
 
 static double finding_count(const Query *query)

@@ -4,18 +4,18 @@
 
 static TaskRow row_of(const Query *query)
 {
-    const TaskRow *row = ledger_row(query->facts->ledger, query->subject);
+    const TaskRow *row = ledger_row(query->record->ledger, query->subject);
     return row ? *row : (TaskRow){.start = FOREVER, .end = FOREVER};
 }
 
 static TaskNotes notes_of(const Query *query)
 {
-    return facts_notes(query->facts, query->subject);
+    return run_record_notes(query->record, query->subject);
 }
 
 static double exists(const Query *query)
 {
-    return query->subject <= query->facts->view->tasks_created;
+    return query->subject <= query->record->view->tasks_created;
 }
 
 static double has_fate(const Query *query)
@@ -25,7 +25,7 @@ static double has_fate(const Query *query)
 
 static double is_queued(const Query *query)
 {
-    return view_is_queued(query->facts->view, query->subject);
+    return view_is_queued(query->record->view, query->subject);
 }
 
 static double has_started(const Query *query)
@@ -55,9 +55,9 @@ static double is_pinned(const Query *query)
 
 static double is_blocked(const Query *query)
 {
-    if (query->facts->view->scenario->pool.executor == EXECUTOR_VIRTUAL)
+    if (query->record->view->scenario->pool.executor == EXECUTOR_VIRTUAL)
         return notes_of(query).virtual_wait > WAIT_SLEEP;
-    const ThreadView *thread = view_thread(query->facts->view, row_of(query).thread);
+    const ThreadView *thread = view_thread(query->record->view, row_of(query).thread);
     return is_under_way(query) && thread &&
            (thread->waits == WAIT_RESOURCE || thread->waits == WAIT_FUTURE ||
             thread->waits == WAIT_PROCESSOR);
@@ -75,7 +75,7 @@ static double ran_on(const Query *query)
 
 static double started_before(const Query *query)
 {
-    StepNumber other = facts_notes(query->facts, query->object).started;
+    StepNumber other = run_record_notes(query->record, query->object).started;
     return has_started(query) && (!other || notes_of(query).started < other);
 }
 

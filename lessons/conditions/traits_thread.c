@@ -5,7 +5,7 @@
 // NULL before it appears and after it has ended.
 static const ThreadView *living(const Query *query)
 {
-    const ThreadView *thread = view_thread(query->facts->view, query->subject);
+    const ThreadView *thread = view_thread(query->record->view, query->subject);
     return thread && !thread->ended ? thread : NULL;
 }
 
@@ -25,13 +25,13 @@ TEST(is_interrupted, thread->interrupt != INTERRUPT_NONE)
 TEST(is_in_set, thread->in_set)
 TEST(has_timer, thread->deadline != FOREVER)
 TEST(holds_task, thread->task == query->object)
-TEST(holds_main_lock, query->facts->view->main_lock_owner == thread->id)
+TEST(holds_main_lock, query->record->view->main_lock_owner == thread->id)
 TEST(waits_for, thread->waits == query->object)
 TEST(is_before, thread->next == query->object)
 
 static double is_gone(const Query *query)
 {
-    const View *view = query->facts->view;
+    const View *view = query->record->view;
     const ThreadView *thread = view_thread(view, query->subject);
     if (thread)
         return thread->ended;
@@ -41,7 +41,7 @@ static double is_gone(const Query *query)
 
 static double is_at(const Query *query)
 {
-    const Event *last = &query->facts->view->last;
+    const Event *last = &query->record->view->last;
     return last->thread == query->subject && last->site == query->object &&
            (query->result == RESULT_COUNT || last->result == query->result) &&
            (!query->task || last->task == query->task);
@@ -55,7 +55,7 @@ static double lock(const Query *query)
 
 static double completed(const Query *query)
 {
-    const ThreadView *thread = view_thread(query->facts->view, query->subject);
+    const ThreadView *thread = view_thread(query->record->view, query->subject);
     return thread ? (double)thread->completed : NAN;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 struct Watch {
     Session *session;
     unsigned edits;
-    Facts facts;
+    RunRecord record;
     GPtrArray *tallies;       // inner conditions first
     GHashTable *by_condition; // the same
     GHashTable *bookmarks;    // by condition
@@ -49,7 +49,7 @@ void watch_free(Watch *watch)
 {
     if (!watch)
         return;
-    facts_clear(&watch->facts);
+    run_record_clear(&watch->record);
     g_ptr_array_unref(watch->tallies);
     g_hash_table_unref(watch->by_condition);
     g_hash_table_unref(watch->bookmarks);
@@ -71,7 +71,7 @@ static void add_tally(Watch *watch, Tally tally)
 Watch *watch_fork(const Watch *watch)
 {
     Watch *fork = watch_new(NULL);
-    fork->facts = facts_copy(&watch->facts);
+    fork->record = run_record_copy(&watch->record);
     for (guint i = 0; i < watch->tallies->len; i++)
         add_tally(fork, *(const Tally *)watch->tallies->pdata[i]);
     return fork;
@@ -82,8 +82,8 @@ uint64_t watch_memory(const Watch *watch)
     uint64_t hash = 0;
     for (guint i = 0; i < watch->tallies->len; i++)
         hash = hash_mix(hash, (uint64_t)((const Tally *)watch->tallies->pdata[i])->occasions);
-    for (TaskId task = 1; task <= watch->facts.view->tasks_created; task++) {
-        TaskNotes notes = facts_notes(&watch->facts, task);
+    for (TaskId task = 1; task <= watch->record.view->tasks_created; task++) {
+        TaskNotes notes = run_record_notes(&watch->record, task);
         hash = hash_mix(hash, (uint64_t)notes.branches << 32 | notes.interrupts);
     }
     return hash;
@@ -114,11 +114,11 @@ static bool is_among(const View *view, Among among, uint32_t id)
 // Looks for one that has the trait or, for "every", one that lacks it.
 static double ask_group(Watch *watch, const Condition *condition, Query query)
 {
-    const Facts *facts = &watch->facts;
-    const Changes *changes = condition->among == AMONG_TASKS ? &facts->tasks : &facts->threads;
+    const RunRecord *record = &watch->record;
+    const Changes *changes = condition->among == AMONG_TASKS ? &record->tasks : &record->threads;
     uint64_t *at = &bookmark_of(watch, condition)->at;
     for (; (query.subject = changes_at(changes, at)); ++*at, watch->work++)
-        if (is_among(facts->view, condition->among, query.subject) &&
+        if (is_among(record->view, condition->among, query.subject) &&
             (condition->trait->value(&query) != 0) != condition->every)
             return !condition->every;
     return condition->every;
@@ -127,8 +127,8 @@ static double ask_group(Watch *watch, const Condition *condition, Query query)
 // Empty unless the statement has logged a result, from entry `from` of the log on.
 static ResultText latest_result(Watch *watch, const char *wanted, uint64_t from)
 {
-    const Scenario *scenario = watch->facts.view->scenario;
-    const GArray *log = watch->facts.ledger->log;
+    const Scenario *scenario = watch->record.view->scenario;
+    const GArray *log = watch->record.ledger->log;
     size_t length = strlen(wanted);
     for (guint i = log->len; i-- > from; watch->work++) {
         const Event *event = &g_array_index(log, Event, i);
@@ -150,7 +150,7 @@ static bool gives(Watch *watch, const Condition *condition)
 {
     Bookmark *bookmark = bookmark_of(watch, condition);
     ResultText result = latest_result(watch, condition->statement, bookmark->at);
-    bookmark->at = watch->facts.ledger->log->len;
+    bookmark->at = watch->record.ledger->log->len;
     if (*result.text) {
         watch->work += WORK_OF_A_RESULT;
         bookmark->holds = has_words(result.text, condition->result);
@@ -190,7 +190,7 @@ static double evaluate(Watch *watch, const Condition *condition)
         break;
     }
     Query query = condition->query;
-    query.facts = &watch->facts;
+    query.record = &watch->record;
     return condition->among ? ask_group(watch, condition, query) : condition->trait->value(&query);
 }
 
@@ -202,11 +202,11 @@ static void update_tallies(Watch *watch)
         tally->occasions += holds && (!tally->holds || tally->condition->momentary);
         tally->holds = holds;
         if (holds)
-            tally->last_held = watch->facts.view->step;
+            tally->last_held = watch->record.view->step;
     }
 }
 
-// A new tally has missed the past, so the facts are dropped, to be folded again.
+// A new tally has missed the past, so the record is dropped, to be folded again.
 static void track(Watch *watch, const Condition *condition, bool needs_tally)
 {
     bool looks_back = condition->kind == CONDITION_EVER || condition->kind == CONDITION_COUNT;
@@ -215,13 +215,13 @@ static void track(Watch *watch, const Condition *condition, bool needs_tally)
     if (!needs_tally || tally_of(watch, condition))
         return;
     add_tally(watch, (Tally){.condition = condition});
-    facts_clear(&watch->facts);
+    run_record_clear(&watch->record);
 }
 
 static void start_over(Watch *watch)
 {
-    facts_clear(&watch->facts);
-    watch->facts = facts_start(session_scenario(watch->session));
+    run_record_clear(&watch->record);
+    watch->record = run_record_start(session_scenario(watch->session));
     watch->edits = session_edits(watch->session);
     g_hash_table_remove_all(watch->bookmarks);
     for (guint i = 0; i < watch->tallies->len; i++) {
@@ -233,7 +233,7 @@ static void start_over(Watch *watch)
 
 void watch_follow(Watch *watch, const Event *event)
 {
-    facts_apply(&watch->facts, event);
+    run_record_apply(&watch->record, event);
     watch->work += WORK_OF_A_STEP;
     update_tallies(watch);
 }
@@ -243,14 +243,14 @@ static void catch_up(Watch *watch)
     if (!watch->session)
         return;
     StepNumber cursor = session_view(watch->session)->step;
-    if (!watch->facts.view || watch->facts.view->step > cursor ||
+    if (!watch->record.view || watch->record.view->step > cursor ||
         watch->edits != session_edits(watch->session))
         start_over(watch);
     const Event *event;
-    while (watch->facts.view->step < cursor &&
-           (event = session_event(watch->session, watch->facts.view->step + 1)))
+    while (watch->record.view->step < cursor &&
+           (event = session_event(watch->session, watch->record.view->step + 1)))
         watch_follow(watch, event);
-    watch->facts.now = session_now(watch->session);
+    watch->record.now = session_now(watch->session);
 }
 
 void watch_expect(Watch *watch, const Condition *condition)
@@ -290,13 +290,13 @@ static void explain_figure(GString *text, const Condition *figure, double value)
         g_string_append_printf(text, "%.10g", value);
 }
 
-static void explain_task(GString *text, const Facts *facts, TaskId task)
+static void explain_task(GString *text, const RunRecord *record, TaskId task)
 {
-    const TaskRow *row = ledger_row(facts->ledger, task);
+    const TaskRow *row = ledger_row(record->ledger, task);
     g_string_append_printf(text, ", task %u: %s", task, row ? task_row_outcome(row) : "-");
     if (row && row->start != FOREVER)
         g_string_append_printf(text, " (%s)",
-                               scenario_thread_name(facts->view->scenario, row->thread).text);
+                               scenario_thread_name(record->view->scenario, row->thread).text);
 }
 
 static void explain(Watch *watch, const Condition *condition, GString *text)
@@ -304,7 +304,7 @@ static void explain(Watch *watch, const Condition *condition, GString *text)
     if (condition->unit != UNIT_TRUTH && condition->kind != CONDITION_NUMBER)
         explain_figure(text, condition, evaluate(watch, condition));
     else if (condition->of_task)
-        explain_task(text, &watch->facts, condition->query.subject);
+        explain_task(text, &watch->record, condition->query.subject);
     else if (condition->kind == CONDITION_GIVES)
         g_string_append_printf(text, ", %s: %s", condition->statement,
                                latest_result(watch, condition->statement, 0).text);
@@ -321,7 +321,7 @@ char *watch_explain(Watch *watch, const Condition *condition)
 {
     watch_holds(watch, condition);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "time = %s", nanos_text(watch->facts.now).text);
+    g_string_printf(text, "time = %s", nanos_text(watch->record.now).text);
     explain(watch, condition, text);
     return g_string_free(text, FALSE);
 }

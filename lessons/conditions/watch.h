@@ -1,7 +1,7 @@
 // Follows a session's cursor and says whether conditions hold there.
 #pragma once
 
-#include "engine/replay/session.h"
+#include "engine/session/session.h"
 #include "lessons/conditions/condition.h"
 
 typedef struct Watch Watch;

@@ -2,7 +2,7 @@
 
 #include "engine/base/source.h"
 #include "engine/base/spelling.h"
-#include "engine/lab/diagnosis.h"
+#include "engine/metrics/diagnosis.h"
 
 #include <math.h>
 #include <string.h>

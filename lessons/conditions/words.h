@@ -2,8 +2,8 @@
 // threads and sites. Letter case, commas and "the" make no difference.
 #pragma once
 
+#include "lessons/conditions/fields.h"
 #include "lessons/conditions/traits.h"
-#include "lessons/fields.h"
 
 typedef struct {
     char *text;

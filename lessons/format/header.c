@@ -1,7 +1,7 @@
 #include "lessons/format/header.h"
 
 #include "engine/base/source.h"
-#include "lessons/fields.h"
+#include "lessons/conditions/fields.h"
 
 #include <glib.h>
 #include <string.h>

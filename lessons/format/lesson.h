@@ -4,9 +4,9 @@
 // markdown.h describes it.
 #pragma once
 
+#include "lessons/builtin/language.h"
 #include "lessons/conditions/condition.h"
 #include "lessons/format/header.h"
-#include "lessons/language.h"
 
 enum { SECTION_LIMIT = 200, ANSWER_LIMIT = 9 };
 

@@ -4,7 +4,7 @@
 // is, and one line for each paragraph.
 #pragma once
 
-#include "lessons/fields.h"
+#include "lessons/conditions/fields.h"
 
 #include <glib.h>
 

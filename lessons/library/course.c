@@ -8,8 +8,8 @@
 #include <string.h>
 
 static const char *const FOLDERS[KIND_COUNT] = {
-    [KIND_LESSON] = "lessons/course",
-    [KIND_CHALLENGE] = "lessons/challenges",
+    [KIND_LESSON] = "lessons/content/course",
+    [KIND_CHALLENGE] = "lessons/content/challenges",
 };
 
 // A faulty header is for `poolscope check` to report; the list only needs something to show.

@@ -1,10 +1,11 @@
-// The built-in lessons and challenges, found by their files: lessons/course/en/03-execute.md is
-// lesson 3, named "execute". Only their headers are read, on first use.
+// The built-in lessons and challenges, found by their files:
+// lessons/content/course/en/03-execute.md is lesson 3, named "execute". Only their headers are
+// read, on first use.
 #pragma once
 
-#include "lessons/builtin.h"
+#include "lessons/builtin/builtin.h"
+#include "lessons/builtin/language.h"
 #include "lessons/format/header.h"
-#include "lessons/language.h"
 
 typedef enum { KIND_LESSON, KIND_CHALLENGE, KIND_COUNT } LessonKind;
 

@@ -252,7 +252,7 @@ static void read_folder(Reader *reader, const char *part)
 static const BuiltinFile *built_in(const char *name)
 {
     g_autofree char *lowered = g_ascii_strdown(name, -1);
-    g_autofree char *path = g_strdup_printf("lessons/playlists/%s.playlist", lowered);
+    g_autofree char *path = g_strdup_printf("lessons/content/playlists/%s.playlist", lowered);
     return builtin_find(path);
 }
 

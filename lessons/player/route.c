@@ -35,12 +35,12 @@ static uint64_t memory_of(const void *seeker)
     return watch_memory(((const Seeker *)seeker)->watch);
 }
 
-// The trail opens with the `past` steps that lead to the cursor.
-static Route route_along(const Trail *trail, StepNumber past)
+// The moves open with the `past` steps that lead to the cursor.
+static Route route_along(const MoveLog *moves, StepNumber past)
 {
     Route route = {.status = ROUTE_FOUND};
-    for (guint i = 0; i < trail->len; i++) {
-        const Stretch *stretch = &g_array_index(trail, Stretch, i);
+    for (guint i = 0; i < moves->len; i++) {
+        const RepeatedMove *stretch = &g_array_index(moves, RepeatedMove, i);
         StepNumber behind = MIN(past, stretch->steps), ahead = stretch->steps - behind;
         past -= behind;
         if (route.steps == 0) {
@@ -55,7 +55,7 @@ static Route route_along(const Trail *trail, StepNumber past)
 
 static Route search(Session *session, const Seeker *start, Pruning pruning, uint64_t states)
 {
-    g_autoptr(GArray) past = session_trail(session);
+    g_autoptr(GArray) past = session_moves(session);
     ExploreOptions options = {.from = past,
                               .pruning = pruning,
                               .goal = {.watcher = start,
@@ -67,8 +67,8 @@ static Route search(Session *session, const Seeker *start, Pruning pruning, uint
     g_autoptr(Explorer) explorer = explorer_new(session_scenario(session), options);
     ExploreStatus status = explorer_work(explorer, states).status;
     if (status == EXPLORE_FOUND) {
-        g_autoptr(GArray) trail = explorer_found(explorer);
-        return route_along(trail, session_view(session)->step);
+        g_autoptr(GArray) moves = explorer_found(explorer);
+        return route_along(moves, session_view(session)->step);
     }
     // A pruned search passes over moments that a goal may be about.
     bool is_proof = status == EXPLORE_COMPLETE && pruning != PRUNE_FULLY;

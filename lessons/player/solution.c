@@ -10,9 +10,9 @@ typedef struct {
     int section;
     Solution *solution;
     Problem *problem;
-    Watch *watch;         // of the solution's session, whose cursor only goes forward
-    GPtrArray *moments;   // all that the watch has been asked to reach
-    Scenario *cue_reader; // a spare copy, in which cues are parsed
+    Watch *watch;           // of the solution's session, whose cursor only goes forward
+    GPtrArray *moments;     // all that the watch has been asked to reach
+    Scenario *entry_reader; // a spare copy, in which entries are parsed
 } Solver;
 
 static const View *view_of(const Solver *solver)
@@ -73,56 +73,56 @@ static bool rebuild_pool(Solver *solver, Excerpt line)
     return true;
 }
 
-static bool step_until(Solver *solver, const Cue *cue)
+static bool step_until(Solver *solver, const ScheduleEntry *entry)
 {
     Session *session = solver->solution->session;
-    for (int left = MAX(cue->count, 1); left > 0;) {
-        bool stepped = cue->kind == CUE_AUTO_UNTIL ? session_forward(session)
-                                                   : session_pick(session, cue->thread);
+    for (int left = MAX(entry->count, 1); left > 0;) {
+        bool stepped = entry->kind == ENTRY_AUTO_UNTIL ? session_forward(session)
+                                                       : session_pick(session, entry->thread);
         if (!stepped || !has_steps_left(solver))
             return false;
-        left -= cue_awaits(cue, &view_of(solver)->last);
+        left -= entry_awaits(entry, &view_of(solver)->last);
     }
     return true;
 }
 
-static bool run_thread(Solver *solver, const Cue *cue)
+static bool run_thread(Solver *solver, const ScheduleEntry *entry)
 {
     do {
-        if (!has_steps_left(solver) || !session_pick(solver->solution->session, cue->thread))
+        if (!has_steps_left(solver) || !session_pick(solver->solution->session, entry->thread))
             return false;
-    } while (!cue_awaits(cue, &view_of(solver)->last));
+    } while (!entry_awaits(entry, &view_of(solver)->last));
     return true;
 }
 
-static bool follow_cue(Solver *solver, const Cue *cue)
+static bool follow_entry(Solver *solver, const ScheduleEntry *entry)
 {
     Solution *solution = solver->solution;
-    switch (cue->kind) {
-    case CUE_THREAD_UNTIL:
-    case CUE_AUTO_UNTIL:
-        return step_until(solver, cue);
-    case CUE_THREAD_RUNS:
-        return run_thread(solver, cue);
-    case CUE_TIMER:
+    switch (entry->kind) {
+    case ENTRY_THREAD_UNTIL:
+    case ENTRY_AUTO_UNTIL:
+        return step_until(solver, entry);
+    case ENTRY_THREAD_RUNS:
+        return run_thread(solver, entry);
+    case ENTRY_TIMER:
         return session_fire_timer(solution->session);
-    case CUE_DO:
+    case ENTRY_DO:
         solution->acts = true;
-        return session_act(solution->session, cue->statement->text, solver->problem);
+        return session_act(solution->session, entry->statement->text, solver->problem);
     default:
         return false;
     }
 }
 
-static bool follow_cues(Solver *solver, Excerpt line)
+static bool follow_entries(Solver *solver, Excerpt line)
 {
-    if (!solver->cue_reader)
-        solver->cue_reader = lesson_scenario(solver->lesson, solver->section, solver->problem);
-    Scenario *holder = solver->cue_reader;
+    if (!solver->entry_reader)
+        solver->entry_reader = lesson_scenario(solver->lesson, solver->section, solver->problem);
+    Scenario *holder = solver->entry_reader;
     if (!scenario_set_schedule(holder, line.text, solver->problem))
         return fail_at(solver, line.place);
-    for (guint i = 0; i < holder->schedule->cues->len; i++) {
-        if (follow_cue(solver, &g_array_index(holder->schedule->cues, Cue, i)))
+    for (guint i = 0; i < holder->schedule->entries->len; i++) {
+        if (follow_entry(solver, &g_array_index(holder->schedule->entries, ScheduleEntry, i)))
             continue;
         const Event *last = &view_of(solver)->last;
         if (last->site == SITE_NONE)
@@ -145,10 +145,10 @@ static bool follow_line(Solver *solver, Excerpt line)
     }
     if (words_match(&words, "pool"))
         return rebuild_pool(solver, line);
-    bool is_cue = words_match(&words, "timer") || words_match(&words, "do");
+    bool is_entry = words_match(&words, "timer") || words_match(&words, "do");
     words.at++;
-    is_cue |= words_match(&words, "until") || words_match(&words, "runs");
-    return is_cue ? follow_cues(solver, line) : act_and_settle(solver, line);
+    is_entry |= words_match(&words, "until") || words_match(&words, "runs");
+    return is_entry ? follow_entries(solver, line) : act_and_settle(solver, line);
 }
 
 static bool follow_lines(Solver *solver, Excerpt script)
@@ -160,7 +160,7 @@ static bool follow_lines(Solver *solver, Excerpt script)
         followed = follow_line(solver, g_array_index(lines, Excerpt, i));
     g_clear_pointer(&solver->watch, watch_free);
     g_clear_pointer(&solver->moments, g_ptr_array_unref);
-    g_clear_pointer(&solver->cue_reader, scenario_free);
+    g_clear_pointer(&solver->entry_reader, scenario_free);
     return followed;
 }
 

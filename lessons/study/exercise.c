@@ -12,7 +12,7 @@ static const char HEADER[] = "---\n", ANSWER[] = "\n- [ ] ";
 
 static BuiltinFolder topic_files(void)
 {
-    return builtin_folder("lessons/drill/en");
+    return builtin_folder("lessons/content/drill/en");
 }
 
 static TopicSet topic_bit(size_t topic)
@@ -153,7 +153,7 @@ static LessonFile make_exercise(const BuiltinFile *topic, Random *random)
         g_autofree char *text = write_exercise(topic->text, &draw);
         if (!is_fair(text))
             continue;
-        g_autofree char *twin = g_strconcat("lessons/drill/zh/", builtin_name(topic), NULL);
+        g_autofree char *twin = g_strconcat("lessons/content/drill/zh/", builtin_name(topic), NULL);
         return (LessonFile){.path = g_strdup(topic->path),
                             .text = g_steal_pointer(&text),
                             .translated_text = write_exercise(builtin_find(twin)->text, &draw)};

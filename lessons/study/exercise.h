@@ -1,7 +1,7 @@
 // "What happens next?" questions, without end.
 //
-// Each topic is a lesson of two stops in lessons/drill/en/, with blanks and no marked answer.
-// Lines above its header say which lessons it practises, and how each blank is drawn:
+// Each topic is a lesson of two stops in lessons/content/drill/en/, with blanks and no marked
+// answer. Lines above its header say which lessons it practises, and how each blank is drawn:
 //
 //   lessons: execute queue-first
 //   core = 1..3

@@ -1,6 +1,6 @@
 // Any bytes give a scenario that parses, or a problem with its place in those bytes.
 #include "tests/fuzz/fuzz.h"
-#include "tui/import/wording.h"
+#include "tui/narration/import_words.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,5 +1,5 @@
 // A scenario with a schedule replays, or stops with a problem.
-#include "engine/jvm/follower.h"
+#include "engine/interpreter/schedule_reader.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MOST_STEPS = 1000 };
@@ -11,11 +11,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!scenario)
         return 0;
     g_autoptr(Run) run = run_new(scenario, (RunOptions){.interactive = true});
-    Follower follower = follower_start(scenario);
+    ScheduleReader reader = schedule_reader_start(scenario);
     Move move;
     Event event;
     Nanos time = 0;
-    for (int step = 0; step < MOST_STEPS && follower_step(&follower, run, &move, &event); step++) {
+    for (int step = 0; step < MOST_STEPS && schedule_reader_step(&reader, run, &move, &event);
+         step++) {
         g_assert_true(event.time >= time);
         time = event.time;
     }

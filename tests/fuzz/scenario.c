@@ -1,7 +1,7 @@
 // Any bytes give a scenario or a problem, and a scenario can be written out and read back.
 #include "engine/export/export.h"
 #include "engine/scenario/format.h"
-#include "lessons/builtin.h"
+#include "lessons/builtin/builtin.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

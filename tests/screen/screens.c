@@ -1,7 +1,7 @@
 #include "tests/screen/screens.h"
 
 #include "tests/support/home.h"
-#include "tui/sandbox/play.h"
+#include "tui/screens/play/play.h"
 
 enum { LONG_ENOUGH_S = 60 };
 

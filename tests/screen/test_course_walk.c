@@ -1,7 +1,7 @@
 // Takes every built-in lesson and challenge at 80×24, in both languages, with a clicker's key.
 #include "tests/support/offscreen.h"
 #include "tests/support/test.h"
-#include "tui/lesson/lesson.h"
+#include "tui/screens/lesson/lesson.h"
 
 enum { MOST_PRESSES = 200 };
 

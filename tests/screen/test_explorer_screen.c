@@ -2,7 +2,7 @@
 #include "tests/screen/screens.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
-#include "tui/explore/screen.h"
+#include "tui/screens/explorer/screen.h"
 
 #define TWO_CALLERS "pool core=1 queue=array(1)\nthread a\nexecute\nend\nthread b\nexecute\nend\n"
 

@@ -4,11 +4,11 @@
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
 
-#include "engine/parallel/parallel.h"
+#include "engine/sweep/parallel.h"
 #include "lessons/study/progress.h"
 #include "tests/support/scenarios.h"
-#include "tui/home/home.h"
-#include "tui/sandbox/kept_runs.h"
+#include "tui/screens/home/home.h"
+#include "tui/screens/sandbox/kept_runs.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #include "tests/support/pty.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
-#include "tui/lesson/lesson.h"
+#include "tui/screens/lesson/lesson.h"
 #include "tui/stage/stage.h"
 
 static void open_text(const char *text, LessonOptions options)

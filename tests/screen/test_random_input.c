@@ -6,11 +6,11 @@
 #include "tests/support/offscreen.h"
 #include "tests/support/pty.h"
 #include "tests/support/test.h"
-#include "tui/home/home.h"
-#include "tui/lesson/lesson.h"
-#include "tui/sandbox/kept_runs.h"
-#include "tui/sandbox/paste.h"
-#include "tui/sandbox/play.h"
+#include "tui/screens/home/home.h"
+#include "tui/screens/lesson/lesson.h"
+#include "tui/screens/play/paste.h"
+#include "tui/screens/play/play.h"
+#include "tui/screens/sandbox/kept_runs.h"
 #include "tui/stage/stage.h"
 #include "tui/text/glyphs.h"
 
@@ -83,11 +83,11 @@ static void assert_replays(const char *path)
     g_autoptr(Scenario) scenario = scenario_parse_text(text, &problem);
     if (scenario && scenario->schedule) {
         g_autoptr(Run) run = run_new(scenario, (RunOptions){.interactive = true});
-        Follower follower = follower_start(scenario);
-        while (!follower_is_done(&follower) &&
-               follower_step(&follower, run, &(Move){0}, &(Event){0}))
+        ScheduleReader reader = schedule_reader_start(scenario);
+        while (!schedule_reader_is_done(&reader) &&
+               schedule_reader_step(&reader, run, &(Move){0}, &(Event){0}))
             continue;
-        problem = follower.problem;
+        problem = reader.problem;
     }
     if (problem.message)
         fail_msg("Line %d: %s\n%s", problem.line, i18n_problem(&problem), text);

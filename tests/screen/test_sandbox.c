@@ -1,8 +1,8 @@
 // The keys that act on a pool: shortcuts, statements, the form, the guards and pasting.
 #include "tests/screen/screens.h"
 #include "tests/support/test.h"
-#include "tui/lesson/lesson.h"
-#include "tui/sandbox/paste.h"
+#include "tui/screens/lesson/lesson.h"
+#include "tui/screens/play/paste.h"
 
 TEST(tells_a_newcomer_what_to_press)
 {

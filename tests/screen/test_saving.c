@@ -3,8 +3,8 @@
 #include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/test.h"
-#include "tui/sandbox/kept_runs.h"
-#include "tui/sandbox/play.h"
+#include "tui/screens/play/play.h"
+#include "tui/screens/sandbox/kept_runs.h"
 
 #include <signal.h>
 

@@ -3,13 +3,13 @@
 #include "tests/support/pty.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
-#include "tui/home/home.h"
-#include "tui/lesson/fit.h"
+#include "tui/screens/home/home.h"
+#include "tui/screens/lesson/fit.h"
+#include "tui/screens/study/agenda.h"
+#include "tui/screens/study/finder.h"
+#include "tui/screens/study/practice.h"
+#include "tui/screens/study/tracking.h"
 #include "tui/stage/stage.h"
-#include "tui/study/agenda.h"
-#include "tui/study/finder.h"
-#include "tui/study/practice.h"
-#include "tui/study/tracking.h"
 #include "tui/widgets/common_actions.h"
 
 enum { MOST_CLICKS = 1000 };
@@ -43,7 +43,7 @@ TEST(the_tour_is_offered_once_and_leads_to_the_first_lesson)
     offscreen_press("t");
     click_until("1 · What a thread costs");
 
-    g_auto(LessonFile) file = lesson_file_at("lessons/extras/en/tour.md");
+    g_auto(LessonFile) file = lesson_file_at("lessons/content/extras/en/tour.md");
     g_autoptr(Lesson) tour = lesson_file_peek(&file);
     assert_non_null(tour);
     g_auto(Verdict) verdict = verify_lesson(tour, NULL, NULL);

@@ -4,8 +4,8 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
-#include "tests/unit/words/tour.h"
-#include "tui/inspect/why.h"
+#include "tests/unit/narration/tour.h"
+#include "tui/screens/inspect/why.h"
 
 #define ON_STAGE(test) cmocka_unit_test_setup_teardown(test, open_stage, close_screens)
 

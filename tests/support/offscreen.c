@@ -2,7 +2,7 @@
 
 #include "tests/support/home.h"
 #include "tests/support/key_names.h"
-#include "tui/term/decoder.h"
+#include "tui/terminal/decoder.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Scenarios and their runs, for tests of the engine.
 #pragma once
 
-#include "engine/analysis/ledger.h"
-#include "engine/jvm/follower.h"
+#include "engine/interpreter/schedule_reader.h"
+#include "engine/view/ledger.h"
 
 // Fails the test if the text is wrong.
 Scenario *must_parse(const char *text);

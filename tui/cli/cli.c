@@ -4,7 +4,7 @@
 #include "tui/cli/arguments.h"
 #include "tui/cli/output.h"
 #include "tui/cli/usage.h"
-#include "tui/term/theme.h"
+#include "tui/terminal/theme.h"
 #include "tui/text/glyphs.h"
 #include "tui/text/i18n.h"
 

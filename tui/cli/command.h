@@ -1,4 +1,4 @@
-// A command of the program. tui/commands/NAME.c defines `const Command NAME_command`, and the
+// A command of the program. tui/cli/commands/NAME.c defines `const Command NAME_command`, and the
 // build finds it by the file's name. The same tables give --help, the man page and completions.
 //
 //     enum { OPTION_JSON, OPTION_SEED };

@@ -1,6 +1,6 @@
 #include "tui/cli/output.h"
 
-#include "tui/term/terminal.h"
+#include "tui/terminal/terminal.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 

@@ -3,7 +3,7 @@
 #include "engine/base/read_file.h"
 #include "engine/base/spelling.h"
 #include "engine/import/import.h"
-#include "lessons/examples.h"
+#include "lessons/builtin/examples.h"
 #include "tui/cli/cli.h"
 #include "tui/cli/output.h"
 

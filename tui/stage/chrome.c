@@ -1,9 +1,9 @@
-#include "tui/panels/notable.h"
+#include "tui/narration/names.h"
+#include "tui/narration/narrate.h"
 #include "tui/stage/inside.h"
+#include "tui/stage/panels/notable.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
-#include "tui/words/names.h"
-#include "tui/words/narrate.h"
 
 enum { SEPARATOR_COLUMNS = 3 };
 

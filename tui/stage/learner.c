@@ -1,6 +1,6 @@
+#include "tui/narration/narrate.h"
 #include "tui/stage/inside.h"
 #include "tui/widgets/ui.h"
-#include "tui/words/narrate.h"
 
 typedef struct {
     Instant from;

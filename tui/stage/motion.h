@@ -2,7 +2,7 @@
 // frame before sets off from where it was.
 #pragma once
 
-#include "tui/panels/scene.h"
+#include "tui/stage/panels/scene.h"
 
 typedef struct {
     GArray *flights;

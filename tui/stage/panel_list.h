@@ -1,7 +1,7 @@
 // Every panel that a stage can show, and sets of them.
 #pragma once
 
-#include "tui/panels/panel.h"
+#include "tui/stage/panels/panel.h"
 
 // They are drawn in this order, and the `v` key goes through them in it. Outside presenter
 // mode it begins at SOURCE, since the ones before always have room; so add a new one after that.

@@ -1,6 +1,6 @@
 #include "tui/stage/playback.h"
 
-#include "tui/panels/notable.h"
+#include "tui/stage/panels/notable.h"
 
 #include <math.h>
 

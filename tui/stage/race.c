@@ -1,7 +1,7 @@
 // The learner as scheduler: the source of each thread in the race, side by side.
 #include "engine/base/order.h"
+#include "tui/narration/narrate.h"
 #include "tui/stage/inside.h"
-#include "tui/words/narrate.h"
 
 enum { PANE_LEAST_WIDTH = 40, MOST_PANES = 4, ROWS_FOR_ROLL_CALL = 6 };
 

@@ -5,7 +5,7 @@
 // picture at a step is the same however it was reached.
 #pragma once
 
-#include "engine/replay/session.h"
+#include "engine/session/session.h"
 #include "tui/stage/panel_list.h"
 #include "tui/widgets/actions.h"
 

@@ -2,7 +2,7 @@
 // one can follow that at the full rate, and it would flood a slow connection.
 #pragma once
 
-#include "tui/term/canvas.h"
+#include "tui/terminal/canvas.h"
 
 typedef struct {
     Cell *cells; // of the frame before

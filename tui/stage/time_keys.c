@@ -1,6 +1,6 @@
 // The keys that move through a run, and those that choose who steps.
-#include "tui/panels/notable.h"
 #include "tui/stage/inside.h"
+#include "tui/stage/panels/notable.h"
 
 static bool has_past(void *self)
 {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/base/problem.h" // N_() marks a string that _() translates later
-#include "lessons/language.h"
+#include "lessons/builtin/language.h"
 
 #include <stdbool.h>
 #include <stdint.h>

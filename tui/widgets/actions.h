@@ -13,7 +13,7 @@
 // first enabled action that has it, and the common actions (m ↓ L ? q Esc) come last.
 #pragma once
 
-#include "tui/term/keys.h"
+#include "tui/terminal/keys.h"
 
 #include <glib.h>
 

@@ -7,7 +7,7 @@
 //     });
 #pragma once
 
-#include "tui/term/keys.h"
+#include "tui/terminal/keys.h"
 
 enum { DIALOG_MAX_CHOICES = 4 };
 

@@ -1,8 +1,8 @@
 // The bottom row: the keys that the top screen takes now, as many as fit.
 #pragma once
 
-#include "tui/term/canvas.h"
-#include "tui/term/keys.h"
+#include "tui/terminal/canvas.h"
+#include "tui/terminal/keys.h"
 
 void footer_draw(Area row);
 

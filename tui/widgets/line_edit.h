@@ -2,8 +2,8 @@
 // Ctrl-U Ctrl-K Ctrl-W. It is a plain value: start from {0}, and there is nothing to free.
 #pragma once
 
-#include "tui/term/canvas.h"
-#include "tui/term/keys.h"
+#include "tui/terminal/canvas.h"
+#include "tui/terminal/keys.h"
 
 enum { LINE_EDIT_BYTES = 1024 };
 

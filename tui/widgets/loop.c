@@ -3,9 +3,9 @@
 #include "tui/widgets/ui.h"
 
 #include "tui/cli/output.h"
-#include "tui/term/decoder.h"
-#include "tui/term/display.h"
-#include "tui/term/terminal.h"
+#include "tui/terminal/decoder.h"
+#include "tui/terminal/display.h"
+#include "tui/terminal/terminal.h"
 #include "tui/widgets/toast.h"
 
 #include <errno.h>

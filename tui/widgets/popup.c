@@ -1,6 +1,6 @@
 #include "tui/widgets/popup.h"
 
-#include "tui/term/draw.h"
+#include "tui/terminal/draw.h"
 
 Area draw_popup(Area area, int width, int height, const char *title)
 {

@@ -1,7 +1,7 @@
 // The frame of an overlay.
 #pragma once
 
-#include "tui/term/canvas.h"
+#include "tui/terminal/canvas.h"
 
 // Dims `area` and draws a window in its middle, with room for so many columns and rows as far as
 // they fit. Returns that room.

@@ -1,6 +1,6 @@
 #include "tui/widgets/prose.h"
 
-#include "tui/term/draw.h"
+#include "tui/terminal/draw.h"
 #include "tui/text/wrap.h"
 
 #include <string.h>

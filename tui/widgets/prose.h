@@ -8,7 +8,7 @@
 // Every line break in the markup is kept, so a paragraph is one line. Indentation is kept too.
 #pragma once
 
-#include "tui/term/canvas.h"
+#include "tui/terminal/canvas.h"
 
 enum { PROSE_CODE_INDENT = 2 };
 

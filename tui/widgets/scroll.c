@@ -1,6 +1,6 @@
 #include "tui/widgets/scroll.h"
 
-#include "tui/term/draw.h"
+#include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 
 static void scroll_by(Scroll *scroll, int rows)

@@ -2,7 +2,7 @@
 // as `self`: ↑ ↓ PgUp PgDn Home End and the wheel.
 #pragma once
 
-#include "tui/term/canvas.h"
+#include "tui/terminal/canvas.h"
 #include "tui/widgets/actions.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // The message that ui_toast() shows.
 #pragma once
 
-#include "tui/term/canvas.h"
+#include "tui/terminal/canvas.h"
 
 void toast_draw(Area area);
 void toast_dismiss(void);

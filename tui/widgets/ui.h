@@ -11,7 +11,7 @@
 #pragma once
 
 #include "tui/cli/command.h"
-#include "tui/term/draw.h"
+#include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/widgets/actions.h"
 

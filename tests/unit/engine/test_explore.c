@@ -1,6 +1,6 @@
 #include "engine/explore/explore.h"
 #include "engine/scenario/format.h"
-#include "lessons/guard_race.h"
+#include "lessons/builtin/guard_race.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
@@ -15,30 +15,30 @@ static void keep_last(void *last, const Event *event)
     *(Event *)last = *event;
 }
 
-static StepNumber trail_steps(const Trail *trail)
+static StepNumber trail_steps(const MoveLog *moves)
 {
     StepNumber steps = 0;
-    for (guint i = 0; i < trail->len; i++)
-        steps += g_array_index(trail, Stretch, i).steps;
+    for (guint i = 0; i < moves->len; i++)
+        steps += g_array_index(moves, RepeatedMove, i).steps;
     return steps;
 }
 
-// The schedule's text, followed on a fresh run, must come to the very step that the trail ends on.
-static void assert_replays(const char *text, const Trail *trail)
+// The schedule's text, followed on a fresh run, must come to the very step that the moves end on.
+static void assert_replays(const char *text, const MoveLog *moves)
 {
     g_autoptr(Scenario) scenario = must_parse(text);
     Event expected = {0}, event = {0};
     g_autoptr(Run) direct = run_new(scenario, (RunOptions){0});
-    trail_replay(trail, direct, (Observer){.on_event = keep_last, .context = &expected});
+    move_log_replay(moves, direct, (Observer){.on_event = keep_last, .context = &expected});
 
-    g_autofree char *schedule = trail_text(trail, scenario, "; ");
+    g_autofree char *schedule = move_log_text(moves, scenario, "; ");
     assert_true(scenario_set_schedule(scenario, schedule, &(Problem){0}));
     g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
-    Follower follower = follower_start(scenario);
+    ScheduleReader reader = schedule_reader_start(scenario);
     StepNumber steps = 0;
-    for (Move move; !follower_is_done(&follower); steps++)
-        assert_true(follower_step(&follower, run, &move, &event));
-    assert_int_equal(steps, trail_steps(trail));
+    for (Move move; !schedule_reader_is_done(&reader); steps++)
+        assert_true(schedule_reader_step(&reader, run, &move, &event));
+    assert_int_equal(steps, trail_steps(moves));
     assert_int_equal(event.site, expected.site);
     assert_int_equal(event.thread, expected.thread);
     assert_int_equal(event.previous, expected.previous);
@@ -54,8 +54,8 @@ static void assert_verdict(const char *text, PropertySet allowed, Property expec
         fail_msg("found %s in\n%s", found == SAFE ? "nothing" : property_name(found), text);
     assert_int_equal(progress.status, expected == SAFE ? EXPLORE_COMPLETE : EXPLORE_FOUND);
     if (expected != SAFE) {
-        g_autoptr(GArray) trail = explorer_found(explorer);
-        assert_replays(text, trail);
+        g_autoptr(GArray) moves = explorer_found(explorer);
+        assert_replays(text, moves);
     }
 }
 

@@ -1,5 +1,5 @@
 // The observed executor on real threads.
-#include "engine/replay/session.h"
+#include "engine/session/session.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 // ForkJoinPool and virtual threads: the shipped comparisons, and each rule by itself.
-#include "engine/jvm/virtual.h"
+#include "engine/interpreter/virtual.h"
 #include "engine/scenario/format.h"
-#include "lessons/examples.h"
+#include "lessons/builtin/examples.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 

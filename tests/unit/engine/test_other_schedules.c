@@ -1,5 +1,5 @@
 // The other two executors under random schedules: nothing is lost, and the view keeps up.
-#include "engine/replay/session.h"
+#include "engine/session/session.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "engine/replay/session.h"
+#include "engine/session/session.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
@@ -39,10 +39,10 @@ TEST(the_view_agrees_with_the_executor_at_every_step_of_any_schedule)
         scenario_set_schedule(scenario, round % 3 ? "random" : "", &(Problem){0});
         g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
         g_autoptr(View) view = view_new(scenario);
-        Follower follower = follower_start(scenario);
+        ScheduleReader reader = schedule_reader_start(scenario);
         Move move;
         for (Event event;
-             view->step < STEP_BOUND && follower_step(&follower, run, &move, &event);) {
+             view->step < STEP_BOUND && schedule_reader_step(&reader, run, &move, &event);) {
             const ThreadView *stepper = view_thread(view, event.thread);
             assert_true(event.site == SITE_TIMER || event.site == stepper->next);
             view_apply(view, &event);

@@ -1,5 +1,5 @@
-#include "engine/analysis/view_deque.h"
 #include "engine/base/random.h"
+#include "engine/view/queue_view.h"
 #include "tests/support/test.h"
 
 enum { TASKS = 300, ROUNDS = 60 };

@@ -1,9 +1,9 @@
 #include "tests/support/test.h"
-#include "tests/unit/words/tour.h"
-#include "tui/inspect/log_filter.h"
+#include "tests/unit/narration/tour.h"
+#include "tui/narration/narrate.h"
+#include "tui/screens/inspect/log_filter.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
-#include "tui/words/narrate.h"
 
 static int count_matches(const Session *session, const char *words)
 {

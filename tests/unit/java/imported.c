@@ -1,6 +1,6 @@
 #include "tests/unit/java/imported.h"
 
-#include "tui/import/wording.h"
+#include "tui/narration/import_words.h"
 #include "tui/text/i18n.h"
 
 static char *first_imported(const char *text, Problem *problem)

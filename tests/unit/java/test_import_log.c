@@ -1,7 +1,7 @@
-#include "engine/analysis/ledger.h"
 #include "engine/import/incident.h"
-#include "engine/jvm/follower.h"
+#include "engine/interpreter/schedule_reader.h"
 #include "engine/scenario/format.h"
+#include "engine/view/ledger.h"
 #include "tests/support/scenarios.h"
 #include "tests/unit/java/imported.h"
 

@@ -1,7 +1,7 @@
 #include "tests/unit/lab/measured.h"
 
 #include "engine/scenario/format.h"
-#include "lessons/examples.h"
+#include "lessons/builtin/examples.h"
 
 #include <math.h>
 

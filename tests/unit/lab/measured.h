@@ -1,7 +1,7 @@
 // A scenario that has been run to its end, with all that the lab makes of it.
 #pragma once
 
-#include "engine/lab/diagnosis.h"
+#include "engine/metrics/diagnosis.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 

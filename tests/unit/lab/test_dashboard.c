@@ -2,10 +2,10 @@
 #include "tests/support/process.h"
 #include "tests/support/pty.h"
 #include "tests/unit/lab/measured.h"
-#include "tui/lab/dashboard.h"
-#include "tui/lab/lane.h"
-#include "tui/sandbox/kept_runs.h"
-#include "tui/sandbox/play.h"
+#include "tui/screens/dashboard/dashboard.h"
+#include "tui/screens/dashboard/lane.h"
+#include "tui/screens/play/play.h"
+#include "tui/screens/sandbox/kept_runs.h"
 
 static const char overloaded[] = "pool fixed(2)\nload every=100ms for 20s: sleep 400ms\n";
 

@@ -1,6 +1,6 @@
 #include "engine/base/random.h"
 #include "tests/unit/lab/measured.h"
-#include "tui/lab/finding_words.h"
+#include "tui/narration/finding_words.h"
 
 enum { SEEDS = 40 };
 

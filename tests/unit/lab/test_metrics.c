@@ -1,5 +1,5 @@
 #include "engine/base/random.h"
-#include "engine/replay/session.h"
+#include "engine/session/session.h"
 #include "tests/unit/lab/measured.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // What is known about pools must come out of the simulation, from the shipped examples.
-#include "engine/lab/sweep.h"
+#include "engine/sweep/sweep.h"
 #include "tests/unit/lab/measured.h"
 
 static Sweep *sweep_over(const Scenario *scenario, const char *range)

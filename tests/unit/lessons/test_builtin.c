@@ -1,4 +1,4 @@
-#include "lessons/builtin.h"
+#include "lessons/builtin/builtin.h"
 #include "tests/support/test.h"
 
 static void assert_folder_matches_the_tree(const char *path)
@@ -24,7 +24,7 @@ TEST(files_are_built_in_byte_for_byte)
 
 TEST(only_whole_names_match)
 {
-    assert_null(builtin_find("lessons/builtin.c"));
+    assert_null(builtin_find("lessons/builtin/builtin.c"));
     assert_int_equal(builtin_folder("engine/po").count, 0);
 }
 

@@ -1,5 +1,5 @@
+#include "lessons/builtin/examples.h"
 #include "lessons/conditions/reach.h"
-#include "lessons/examples.h"
 #include "tests/support/home.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"

@@ -1,5 +1,5 @@
-#include "engine/replay/session.h"
-#include "lessons/examples.h"
+#include "engine/session/session.h"
+#include "lessons/builtin/examples.h"
 #include "tests/support/test.h"
 
 TEST(every_example_runs_and_is_titled_in_both_languages)

@@ -1,4 +1,4 @@
-#include "lessons/builtin.h"
+#include "lessons/builtin/builtin.h"
 #include "lessons/player/route.h"
 #include "lessons/player/solution.h"
 #include "tests/support/test.h"
@@ -43,7 +43,7 @@ static void assert_hints_win_within_par(const BuiltinFile *file)
 
 TEST(following_the_hints_wins_every_challenge_within_par)
 {
-    BuiltinFolder folder = builtin_folder("lessons/challenges/en");
+    BuiltinFolder folder = builtin_folder("lessons/content/challenges/en");
     assert_true(folder.count > 0);
     for (size_t i = 0; i < folder.count; i++)
         assert_hints_win_within_par(&folder.files[i]);
@@ -51,7 +51,8 @@ TEST(following_the_hints_wins_every_challenge_within_par)
 
 TEST(a_lost_position_is_known_to_be_lost)
 {
-    g_autoptr(Lesson) lesson = parse(builtin_find("lessons/challenges/en/01-first-come.md"));
+    g_autoptr(Lesson) lesson =
+        parse(builtin_find("lessons/content/challenges/en/01-first-come.md"));
     g_autofree Position *start = player_locate(lesson, NULL, NULL, &(Problem){0});
     g_autoptr(Session) session = player_open(lesson, 0, *start);
     assert_int_equal(route_find(session, lesson->sections[0].goal).steps, 4);

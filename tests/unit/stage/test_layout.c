@@ -1,7 +1,7 @@
 // Which panels a name stands for, and how they share a few rows.
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
-#include "tui/lab/charts.h"
+#include "tui/stage/charts/charts.h"
 #include "tui/stage/layout.h"
 
 static Layout beside_source(PanelSet flow)

@@ -1,5 +1,5 @@
 // What the panels show, and how they share the screen.
-#include "lessons/examples.h"
+#include "lessons/builtin/examples.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
 

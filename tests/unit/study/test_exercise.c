@@ -1,7 +1,7 @@
 #include "lessons/player/verify.h"
 #include "lessons/study/exercise.h"
 #include "tests/support/test.h"
-#include "tui/lesson/fit.h"
+#include "tui/screens/lesson/fit.h"
 
 enum { DEALS = 12 };
 
@@ -51,7 +51,7 @@ TEST(a_seed_deals_the_same_again_and_every_topic_before_any_twice)
 
 TEST(a_topic_names_only_lessons_that_exist)
 {
-    BuiltinFolder topics = builtin_folder("lessons/drill/en");
+    BuiltinFolder topics = builtin_folder("lessons/content/drill/en");
     for (size_t i = 0; i < topics.count; i++) {
         g_autofree char *line =
             g_strndup(topics.files[i].text, strcspn(topics.files[i].text, "\n"));

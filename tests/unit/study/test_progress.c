@@ -1,6 +1,6 @@
 #include "tests/support/process.h"
 #include "tests/support/test.h"
-#include "tui/study/tracking.h"
+#include "tui/screens/study/tracking.h"
 
 #include <sys/wait.h>
 #include <unistd.h>

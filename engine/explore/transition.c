@@ -1,0 +1,100 @@
+#include "engine/explore/transition.h"
+
+#include "engine/explore/snapshot.h"
+
+static bool would_queue_for_lock(const Pool *pool, const Thread *thread)
+{
+    if (site_is(thread->site, SITE_LOCKS))
+        return pool->main_lock.owner && pool->main_lock.owner != thread;
+    if (thread->site == SITE_WORKER_LOCK) {
+        FOR_EACH_WORKER (worker, pool) {
+            if (worker->thread == thread)
+                return worker->lock == WORKER_LOCKED;
+        }
+    }
+    return false;
+}
+
+int transition_choices(SearchState *search, const Reduction *reduction, ThreadId favourite,
+                       Transition *transitions)
+{
+    const Runtime *runtime = search->explored.runtime;
+    int count = 0;
+    for (const Thread *thread = NULL; (thread = runtime_next_ready(runtime, thread));) {
+        if (reduction->skips_lock_waits &&
+            would_queue_for_lock(search->explored.interpreter->pool, thread))
+            continue;
+        transitions[count++] = (Transition){.thread = thread->id};
+        if (thread->id == favourite) {
+            transitions[count - 1] = transitions[0];
+            transitions[0].thread = favourite;
+        }
+    }
+    if (runtime_timer_thread(runtime))
+        transitions[count++] = (Transition){0};
+    return count;
+}
+
+// A transition may hold one step that others can notice, and one join of the set.
+static bool goes_on(const SearchState *search, const Reduction *reduction, const Event *event,
+                    bool *noticed)
+{
+    if (event->site == SITE_TIMER || event->waits > WAIT_TURN || event->next == SITE_NONE ||
+        runtime_is_halted(search->explored.runtime))
+        return false;
+    bool acquires = reduction->joins_next[event->site];
+    bool releases = site_is(event->site, SITE_UNLOCKS) || event->woke;
+    *noticed |= releases || (!acquires && !reduction->joins_previous[event->site]);
+    if (reduction->joins_previous[event->next])
+        return true;
+    bool may_block = site_is(event->next, SITE_LOCKS) || event->next == SITE_WORKER_LOCK;
+    bool is_retaken = site_is(event->next, SITE_LOCKS) && reduction->joins_next[event->next] &&
+                      rt_id(search->explored.interpreter->pool->main_lock.owner) == event->thread;
+    return is_retaken || (!*noticed && !may_block);
+}
+
+static bool take_step(const SearchState *search, Thread *thread, const Transition *transition,
+                      Event *event)
+{
+    Runtime *runtime = search->explored.runtime;
+    return thread ? runtime_step(runtime, thread, transition->place, event)
+                  : runtime_fire_timer(runtime, event);
+}
+
+TransitionResult transition_make(SearchState *search, const Reduction *reduction,
+                                 const ExploreOptions *options, void *watcher,
+                                 Transition *transition)
+{
+    TransitionResult result = {.places = 1};
+    const Runtime *runtime = search->explored.runtime;
+    ThreadRecord *record =
+        transition->thread ? search_state_thread(search, transition->thread) : NULL;
+    Thread *thread = record ? record->thread : NULL;
+    if (record)
+        snapshot_restore_stack(record);
+
+    bool noticed = false;
+    Event event;
+    for (transition->steps = 0;
+         transition->steps < UINT8_MAX && take_step(search, thread, transition, &event);) {
+        transition->steps++;
+        if (event.site == SITE_SCRIPT_TASK && event.task > EXPLORE_TASK_LIMIT)
+            return (TransitionResult){.too_large = true};
+        if (event.site == SITE_ADD_JOIN && event.result == RESULT_YES && !watcher)
+            result.places = event.a;
+        if (options->observer.on_event)
+            options->observer.on_event(options->observer.context, &event);
+
+        result.broken |= search_state_follow(search, reduction, &event);
+        bool stands_still = !runtime_default_thread(runtime);
+        bool is_final = stands_still && !runtime_timer_thread(runtime);
+        if (stands_still)
+            result.broken |= monitor_rest(&search->monitor, &search->explored, is_final);
+        result.reached_goal = watcher && options->goal.apply(watcher, &event);
+        if (result.reached_goal || (result.broken & ~options->allowed) ||
+            !goes_on(search, reduction, &event, &noticed))
+            break;
+    }
+    result.too_large = !search_state_update(search);
+    return result;
+}

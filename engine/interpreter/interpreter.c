@@ -1,0 +1,141 @@
+#include "engine/interpreter/interpreter.h"
+
+// Far enough below the largest Nanos that no deadline can overflow.
+#define CLOCK_LIMIT (20 * DURATION_LIMIT)
+
+Nanos draw_duration(const Duration *duration, Draw purpose, uint32_t which, uint64_t turn)
+{
+    return duration_draw(duration, current_interpreter()->scenario->seed,
+                         draw_key(purpose, which, turn));
+}
+
+Place interpreter_place(const Statement *statement)
+{
+    return statement ? statement->place : (Place){current_interpreter()->scenario->pool_line, 1};
+}
+
+void jvm_halt(Ending ending)
+{
+    STEP(SITE_JVM_HALT);
+    current_interpreter()->ending = ending;
+    rt_halt();
+    ANNOUNCE(RESULT_YES, .a = ending);
+}
+
+void interpreter_fail(Place place, Complaint complaint)
+{
+    STEP(SITE_JVM_HALT);
+    current_interpreter()->ending = ENDING_PROBLEM;
+    problem_record(current_interpreter()->problem, place, complaint);
+    rt_halt();
+    ANNOUNCE(RESULT_YES, .a = ENDING_PROBLEM);
+}
+
+void interpreter_check_clock(void)
+{
+    if (rt_now() > CLOCK_LIMIT)
+        interpreter_fail(
+            interpreter_place(NULL),
+            (Complaint){.message = N_("the simulated clock has passed its limit of 200 years; "
+                                      "use shorter durations")});
+}
+
+Result timed_step(Site site, WaitKind kind, Nanos duration)
+{
+    interpreter_check_clock();
+    for (;;) {
+        STEP(site);
+        Result result = rt_await(false, NULL, kind, duration);
+        if (result == RESULT_TIMED_OUT)
+            result = RESULT_YES;
+        if (kind == WAIT_COMPUTE)
+            ANNOUNCE(result, .value = duration);
+        else
+            REPORT(result, .value = duration);
+        if (result != RESULT_WAITS)
+            return result;
+    }
+}
+
+Thread *thread_new(ThreadId id, Site first, ThreadBody *body, const void *argument)
+{
+    Thread *thread = rt_thread_new(body, (void *)argument);
+    thread->id = id;
+    thread->site = first;
+    return thread;
+}
+
+bool thread_start(Thread *thread)
+{
+    bool started = rt_thread_start(thread);
+    if (!started)
+        rt_thread_free(thread);
+    return started;
+}
+
+static void start_hooks(const Scenario *scenario)
+{
+    for (guint i = 0; i < scenario->scripts->len; i++) {
+        const Script *script = scenario->scripts->pdata[i];
+        if (script->is_exit_hook)
+            script_launch(script, SITE_JVM_HOOK);
+    }
+}
+
+void jvm_exit(bool on_signal)
+{
+    ENTER(METHOD_JVM);
+    Interpreter *interpreter = current_interpreter();
+    STEP(SITE_JVM_EXIT);
+    bool begins = !interpreter->exiting;
+    bool has_hooks = interpreter->hooks_running > 0;
+    interpreter->exiting = true;
+    ANNOUNCE(yes_if(begins), .a = on_signal);
+    if (begins && has_hooks)
+        start_hooks(interpreter->scenario);
+    else if (begins)
+        jvm_halt(ENDING_JVM_EXIT);
+}
+
+bool thread_keeps_jvm_alive(void)
+{
+    return current_interpreter()->scenario->watches_jvm && !rt_self()->daemon;
+}
+
+void thread_ends(void)
+{
+    if (!thread_keeps_jvm_alive())
+        return;
+    ENTER(METHOD_JVM);
+    STEP(SITE_JVM_LEAVE);
+    int left = rt_become_daemon();
+    REPORT(yes_if(left == 0), .a = left);
+    if (left == 0)
+        jvm_exit(false);
+}
+
+static void stop_autotuner(Interpreter *interpreter)
+{
+    if (!interpreter->scenario->autotune.most)
+        return;
+    STEP(SITE_AUTOTUNE_STOP);
+    if (interpreter->autotuner)
+        rt_interrupt(interpreter->autotuner, INTERRUPT_CANCEL);
+    REPORT(yes_if(interpreter->autotuner), .other = rt_id(interpreter->autotuner));
+}
+
+void shut_pool_down(void)
+{
+    current_interpreter()->executor->shutdown(current_interpreter());
+    retry_drain();
+    stop_autotuner(current_interpreter());
+}
+
+int shut_pool_down_now(void)
+{
+    int count = current_interpreter()->executor->shutdown_now(current_interpreter());
+    REMEMBER(count);
+    count += retry_drain();
+    stop_autotuner(current_interpreter());
+    return count;
+}

@@ -1,0 +1,114 @@
+#include "engine/interpreter/interpreter.h"
+
+struct Run {
+    Runtime *runtime;
+    Interpreter *interpreter;
+    bool live;
+    Problem problem;
+};
+
+// A learner may yet type any body, and a worker that joins may help with tasks of any depth.
+static int most_nesting(const Scenario *scenario, RunOptions options)
+{
+    bool helps = scenario->pool.executor == EXECUTOR_FORK_JOIN && scenario->nesting > 0;
+    return options.interactive || helps ? NESTING_LIMIT : scenario->nesting;
+}
+
+Run *run_new(const Scenario *scenario, RunOptions options)
+{
+    Run *run = g_new0(Run, 1);
+    run->live = options.live;
+    run->runtime = runtime_new((RuntimeOptions){.live = options.live,
+                                                .speed = options.speed,
+                                                .snapshots = options.snapshots,
+                                                .thread_limit = scenario->memory.threads,
+                                                .nesting = most_nesting(scenario, options)});
+    runtime_visit(run->runtime);
+    run->interpreter = interpreter_new(scenario, options.interactive, &run->problem);
+    runtime_leave(run->runtime);
+    return run;
+}
+
+void run_free(Run *run)
+{
+    runtime_free(run->runtime);
+    g_free(run);
+}
+
+static bool act(Run *run, Move move, Event *event)
+{
+    runtime_visit(run->runtime);
+    Thread *thread = script_thread_for_action(move.statement);
+    bool started = runtime_inject(run->runtime, thread, move.at, event);
+    if (started)
+        run->interpreter->actions++;
+    else
+        rt_thread_free(thread);
+    runtime_leave(run->runtime);
+    return started;
+}
+
+bool run_move(Run *run, Move move, Event *event)
+{
+    if (move.kind == MOVE_ACT)
+        return act(run, move, event);
+    if (move.kind == MOVE_TIMER)
+        return runtime_fire_timer(run->runtime, event);
+    if (move.kind == MOVE_DEFAULT)
+        return runtime_step(run->runtime, NULL, move.place, event);
+    Thread *thread = runtime_ready_thread(run->runtime, move.thread);
+    return thread && runtime_step(run->runtime, thread, move.place, event);
+}
+
+void run_to_end(Run *run, Observer observer)
+{
+    runtime_run(run->runtime, observer);
+}
+
+Runtime *run_runtime(const Run *run)
+{
+    return run->runtime;
+}
+
+bool run_check_action(Run *run, const Statement *statement, Problem *problem)
+{
+    if (runtime_is_halted(run->runtime))
+        return PROBLEM(problem, statement->place, N_("the JVM has stopped; go back a step first"));
+    if (!statement->task)
+        return true;
+    runtime_visit(run->runtime);
+    Job *job = job_find(statement->task);
+    const char *objection = script_objection(statement, job);
+    job_release(job);
+    runtime_leave(run->runtime);
+    ShortText id = number_text(statement->task);
+    return !objection || PROBLEM(problem, statement->place, objection, id.text);
+}
+
+bool run_is_live(const Run *run)
+{
+    return run->live;
+}
+
+const Problem *run_problem(const Run *run)
+{
+    return run->interpreter->ending == ENDING_PROBLEM ? &run->problem : NULL;
+}
+
+RunSummary run_summary(const Run *run)
+{
+    const Interpreter *interpreter = run->interpreter;
+    runtime_visit(run->runtime);
+    bool jvm_exits = interpreter->ending || rt_count_non_daemons() == 0;
+    runtime_leave(run->runtime);
+    return (RunSummary){
+        .pool = interpreter->executor->peek(interpreter),
+        .time = runtime_now(run->runtime),
+        .script_finished = interpreter->scripts_running == 0,
+        .jvm_exits = jvm_exits,
+        .threads_created = interpreter->threads_created,
+        .tasks_created = interpreter->tasks_created,
+        .ending = interpreter->ending,
+        .problem = run_problem(run),
+    };
+}

@@ -1,0 +1,77 @@
+// `pool virtual`: a virtual thread for each task. Its carriers are the workers of a ForkJoinPool in
+// async mode, and a virtual thread that can run is a task in that pool's queues.
+//
+//   virtual.c        starting, mounting and ending, and the executor
+//   virtual_park.c   waiting: park, unpark, and the thread that ends sleeps
+//   crowd.c          those that wait, by deadline
+//
+// Each wait is ended by exactly one thread, which takes the waiter out of the crowd in one step and
+// unparks it in the next.
+#pragma once
+
+#include "engine/interpreter/interpreter.h"
+
+typedef enum __attribute__((packed)) {
+    VIRTUAL_RUNNABLE, // queued or mounted
+    VIRTUAL_PARKED,
+    VIRTUAL_PINNED,
+} VirtualState;
+
+// All that there is of it: a million of these are the whole cost of a million threads.
+typedef struct VirtualThread VirtualThread;
+struct VirtualThread {
+    Job job;
+    ChildTasks *children;
+    VirtualThread *joiner;
+    uint32_t place;     // in the crowd, from 1; 0 unless it waits
+    uint16_t carrier;   // while it is pinned
+    Result wait_result; // WAITS unless a wait has just been ended
+    VirtualState state : 2;
+    bool has_permit : 1; // it was unparked before it could park
+    bool interrupted : 1;
+};
+
+typedef struct {
+    Nanos deadline; // FOREVER unless it sleeps
+    VirtualThread *thread;
+} CrowdEntry;
+
+// A binary heap from index 1; among equal deadlines the older task is first. Starts zeroed.
+typedef struct {
+    CrowdEntry *heap;
+    uint32_t count, room;
+} Crowd;
+
+void crowd_add(Crowd *crowd, VirtualThread *thread, Nanos deadline);
+void crowd_remove(Crowd *crowd, VirtualThread *thread);
+
+static inline CrowdEntry crowd_first(const Crowd *crowd)
+{
+    return crowd->count ? crowd->heap[1] : (CrowdEntry){.deadline = FOREVER};
+}
+
+struct VirtualExecutor {
+    ExecutorService service;
+    int alive;
+    Crowd crowd;
+    WaitList *carriers;  // each holds one carrier, while its thread cannot unmount
+    Fifo *permit_queues; // one for each resource
+    bool has_unparker;
+    WaitList unparker;
+};
+
+static inline VirtualThread *virtual_thread_of(Job *job)
+{
+    return CONTAINER_OF(job, VirtualThread, job);
+}
+
+Result virtual_sleep(Job *job, Nanos duration);
+Result virtual_acquire(Job *job, int resource);
+Result virtual_join(Job *job, Job *child);
+void virtual_release(int resource);
+
+// Inside a step. NULL unless the thread was waiting; otherwise the thread, for virtual_unpark().
+VirtualThread *virtual_end_wait(VirtualThread *thread, Result result);
+
+// Does nothing for NULL.
+void virtual_unpark(VirtualThread *thread);

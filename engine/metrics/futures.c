@@ -1,0 +1,167 @@
+#include "engine/metrics/futures.h"
+
+#include "engine/base/order.h"
+
+#include <stdlib.h>
+
+enum { KEPT_IN_TROUBLE = 4096 };
+
+// A state is a FutureTrouble, with these bits. Every checkpoint copies the states, and a million
+// futures may be queued, so those of neighbouring tasks share an entry of the table.
+enum {
+    TROUBLE_MASK = 3,
+    KNOWN = 4,
+    JOINED = 8,
+    STATE_BITS = 4,
+    STATE_MASK = (1 << STATE_BITS) - 1
+};
+enum { STATES_IN_ENTRY = sizeof(gsize) * CHAR_BIT / STATE_BITS };
+
+static GHashTable *table_copy(GHashTable *table)
+{
+    GHashTable *copy = g_hash_table_new(NULL, NULL);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, table);
+    for (void *key, *value; g_hash_table_iter_next(&each, &key, &value);)
+        g_hash_table_insert(copy, key, value);
+    return copy;
+}
+
+Futures futures_new(const Scenario *scenario)
+{
+    return (Futures){.scenario = scenario,
+                     .states = g_hash_table_new(NULL, NULL),
+                     .waiters = g_hash_table_new(NULL, NULL)};
+}
+
+Futures futures_copy(const Futures *futures)
+{
+    Futures copy = *futures;
+    copy.states = table_copy(futures->states);
+    copy.waiters = table_copy(futures->waiters);
+    return copy;
+}
+
+void futures_clear(Futures *futures)
+{
+    g_hash_table_unref(futures->states);
+    g_hash_table_unref(futures->waiters);
+}
+
+static void *key_of(TaskId task)
+{
+    return GUINT_TO_POINTER(task / STATES_IN_ENTRY);
+}
+
+static gsize entry_of(const Futures *futures, TaskId task)
+{
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(futures->states, key_of(task)));
+}
+
+static unsigned shift_of(TaskId task)
+{
+    return task % STATES_IN_ENTRY * STATE_BITS;
+}
+
+static unsigned state_of(const Futures *futures, TaskId task)
+{
+    return entry_of(futures, task) >> shift_of(task) & STATE_MASK;
+}
+
+static void set_state(Futures *futures, TaskId task, unsigned state)
+{
+    gsize others = entry_of(futures, task) & ~((gsize)STATE_MASK << shift_of(task));
+    gsize entry = others | (gsize)state << shift_of(task);
+    if (entry)
+        g_hash_table_insert(futures->states, key_of(task), GSIZE_TO_POINTER(entry));
+    else
+        g_hash_table_remove(futures->states, key_of(task));
+}
+
+static bool is_named(const Futures *futures, TaskId task)
+{
+    const GArray *named = futures->scenario->named_tasks;
+    return named->len && bsearch(&task, named->data, named->len, sizeof task, compare_uint32);
+}
+
+static FutureTrouble trouble_after(Fate fate)
+{
+    if (fate == FATE_DISCARDED || fate == FATE_DRAINED || fate == FATE_REMOVED)
+        return TROUBLE_DROPPED;
+    return fate == FATE_FAILED ? TROUBLE_UNSEEN : TROUBLE_NONE;
+}
+
+static void meet_fate(Futures *futures, TaskId task, Fate fate)
+{
+    unsigned state = state_of(futures, task);
+    if (!state)
+        return;
+    FutureTrouble trouble = trouble_after(fate);
+    bool kept =
+        trouble && (++futures->counts[trouble] <= KEPT_IN_TROUBLE ||
+                    (state & JOINED && trouble == TROUBLE_UNSEEN) || is_named(futures, task));
+    set_state(futures, task, kept ? KNOWN | trouble : 0);
+}
+
+// The future has been cancelled, or its result has been read.
+static void settle(Futures *futures, TaskId task)
+{
+    FutureTrouble trouble = state_of(futures, task) & TROUBLE_MASK;
+    if (trouble)
+        futures->counts[trouble]--;
+    set_state(futures, task, 0);
+}
+
+static void get(Futures *futures, const Event *event)
+{
+    void *thread = GUINT_TO_POINTER(event->thread);
+    int is_worker = thread_role(event->thread) == THREAD_WORKER;
+    if (event->result == RESULT_WAITS) {
+        if (g_hash_table_insert(futures->waiters, thread, GUINT_TO_POINTER(event->task)))
+            futures->workers_waiting += is_worker;
+    } else if (g_hash_table_remove(futures->waiters, thread)) {
+        futures->workers_waiting -= is_worker;
+    }
+    if (event->result == RESULT_YES)
+        settle(futures, event->task);
+}
+
+void futures_apply(Futures *futures, const Event *event)
+{
+    if (event->site == SITE_SCRIPT_TASK && futures_follow(futures, event)) {
+        set_state(futures, event->task, KNOWN | (event->b ? JOINED : 0));
+    } else if (event->site == SITE_FUTURE_GET) {
+        get(futures, event);
+    } else if (event->site == SITE_CANCEL_CAS && event->result == RESULT_WON) {
+        settle(futures, event->task);
+    } else if (event->fate) {
+        meet_fate(futures, event->task, event->fate);
+    }
+}
+
+TaskId futures_example(const Futures *futures, FutureTrouble trouble)
+{
+    TaskId lowest = 0;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, futures->states);
+    for (void *key, *entry; g_hash_table_iter_next(&each, &key, &entry);) {
+        TaskId task = GPOINTER_TO_UINT(key) * STATES_IN_ENTRY;
+        for (gsize rest = GPOINTER_TO_SIZE(entry); rest && (!lowest || task < lowest);
+             rest >>= STATE_BITS, task++)
+            if ((rest & TROUBLE_MASK) == trouble)
+                lowest = task;
+    }
+    return lowest;
+}
+
+ThreadId futures_stuck_thread(const Futures *futures)
+{
+    ThreadId first = 0;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, futures->waiters);
+    for (void *thread, *task; g_hash_table_iter_next(&each, &thread, &task);)
+        if ((state_of(futures, GPOINTER_TO_UINT(task)) & TROUBLE_MASK) == TROUBLE_DROPPED &&
+            (!first || GPOINTER_TO_UINT(thread) < first))
+            first = GPOINTER_TO_UINT(thread);
+    return first;
+}

@@ -1,0 +1,88 @@
+// How a pool has coped so far: a fold over a run's events, in memory that does not grow with them.
+//
+// It needs only the announced steps, and gives the same figures from all of them. figures.h reads
+// the numbers out, and diagnosis.h judges them.
+#pragma once
+
+#include "engine/interpreter/run.h"
+#include "engine/metrics/futures.h"
+#include "engine/metrics/histogram.h"
+#include "engine/metrics/series.h"
+
+enum { METRICS_MARKS = 32 };
+
+// A moment at which a setter, a shutdown or the learner changed something.
+typedef struct {
+    Nanos time;
+    uint32_t statement;
+} Mark;
+
+// The tasks that wait for one resource, and those that hold it.
+typedef struct {
+    int waiting, holding;
+    Nanos since;
+    double waited, held; // tasks × time, until `since`
+} Contention;
+
+// The sums at the moment when core or max was set.
+typedef struct {
+    Nanos time;
+    double totals[QUANTITY_COUNT];
+} Baseline;
+
+typedef struct {
+    const Scenario *scenario;
+    Nanos first_offer, last_offer, last_end;
+    Futures futures;
+    Series series;
+    Histogram waits, latencies;
+    Contention contention[RESOURCE_LIMIT];
+    PoolSpec pool;                    // as the setters have left it
+    Baseline resized, resized_before; // by hand, not by autotune
+    int largest_pool_size;
+    int64_t ran_on_caller;
+    bool shut_down;
+    Ending ending;
+    int mark_count; // the latest are kept
+    Mark marks[METRICS_MARKS];
+} Metrics;
+
+Metrics *metrics_new(const Scenario *scenario);
+Metrics *metrics_copy(const Metrics *metrics);
+void metrics_free(Metrics *metrics);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Metrics, metrics_free)
+
+void metrics_apply(Metrics *metrics, const Event *event);
+Observer metrics_observer(Metrics *metrics);
+
+// Runs the scenario to its end on the model. NULL and a problem if it turns out to be wrong.
+Metrics *metrics_measure(const Scenario *scenario, Problem *problem);
+
+// The level that stands for this one. The other executors have no one queue, so for them it is all
+// the tasks that have yet to start.
+static inline Quantity metrics_level(const Metrics *metrics, Quantity level)
+{
+    bool has_queue = metrics->pool.executor == EXECUTOR_THREAD_POOL;
+    return level == LEVEL_QUEUED && !has_queue ? LEVEL_BACKLOG : level;
+}
+
+static inline Period metrics_arrival_period(const Metrics *metrics)
+{
+    return (Period){.from = metrics->first_offer, .to = metrics->last_offer};
+}
+
+// From the first offer to the last end, or to now while tasks are running.
+Period metrics_busy_period(const Metrics *metrics);
+
+// Where the pool's present size began, or the start of the run. A size that no task has met yet
+// does not count.
+const Baseline *metrics_baseline(const Metrics *metrics);
+
+// For how long that resource's permits have been held, all added up.
+double metrics_time_held(const Metrics *metrics, int resource);
+
+// The resource for which tasks have waited longest, or -1 if none has waited.
+int metrics_scarcest_resource(const Metrics *metrics);
+
+// Whether the tasks that have not started were just those in the queue, and the one being offered.
+bool metrics_backlog_is_queue(const Metrics *metrics);

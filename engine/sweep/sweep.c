@@ -1,0 +1,188 @@
+#include "engine/sweep/sweep.h"
+
+#include "engine/sweep/parallel.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double NEARLY_BEST = 0.99;
+
+void sweep_free(Sweep *sweep)
+{
+    for (int i = 0; i < sweep_count(sweep); i++) {
+        g_free(sweep_point(sweep, i)->problem);
+        g_free(sweep_point(sweep, i)->choice);
+    }
+    g_array_unref(sweep->points);
+    g_free(sweep);
+}
+
+static void set_capacity(PoolSpec *pool, int capacity)
+{
+    pool->capacity = capacity;
+    if (capacity == 0) {
+        pool->queue = QUEUE_SYNC;
+        pool->grows_first = false;
+    } else if (pool->queue == QUEUE_SYNC) {
+        pool->queue = QUEUE_LINKED;
+    }
+}
+
+static void set_rate(Scenario *scenario, double rate)
+{
+    double stretch = 0;
+    for (guint i = 0; i < scenario->statements->len; i++) {
+        Statement *load = scenario->statements->pdata[i];
+        if (load->kind != STATEMENT_LOAD)
+            continue;
+        Duration *gap = &load->duration;
+        if (stretch == 0)
+            stretch = (double)SECOND / rate / (double)gap->mean;
+        gap->mean = MAX(llround(MIN((double)gap->mean * stretch, (double)DURATION_LIMIT)), 1);
+        gap->spread = llround(MIN((double)gap->spread * stretch, 2 * (double)gap->mean));
+    }
+}
+
+static void set_parameter(const Sweep *sweep, Scenario *scenario, const SweepPoint *point)
+{
+    PoolSpec *pool = &scenario->pool;
+    double value = point->value;
+    if (point->choice) {
+        *pool = point->pool;
+        scenario->watches_jvm |= pool->daemon;
+        return;
+    }
+    switch (sweep->parameter) {
+    case PARAMETER_CORE:
+        pool->core = (int)value;
+        pool->max =
+            pool->executor == EXECUTOR_THREAD_POOL ? MAX(pool->max, pool->core) : pool->core;
+        break;
+    case PARAMETER_MAX:
+        pool->max = (int)value;
+        pool->core = MIN(pool->core, pool->max);
+        break;
+    case PARAMETER_THREADS:
+        pool->core = pool->max = (int)value;
+        break;
+    case PARAMETER_QUEUE:
+        set_capacity(pool, (int)value);
+        break;
+    case PARAMETER_KEEP_ALIVE:
+        pool->keep_alive = duration_fixed(llround(value * (double)MILLISECOND));
+        break;
+    case PARAMETER_STARTUP:
+        pool->startup = duration_fixed(llround(value * (double)MILLISECOND));
+        break;
+    case PARAMETER_RATE:
+        set_rate(scenario, value);
+        break;
+    case PARAMETER_CPUS:
+        scenario->cpus = (int)value;
+        if (pool->executor == EXECUTOR_VIRTUAL)
+            pool->core = pool->max = scenario->cpus;
+        break;
+    default:
+        scenario->resources[sweep->resource].permits = (int)value;
+        break;
+    }
+}
+
+typedef struct {
+    Sweep *sweep;
+    void (*progress)(int done, int count);
+} Work;
+
+static void measure_point(void *context, int index)
+{
+    const Sweep *sweep = ((const Work *)context)->sweep;
+    SweepPoint *point = sweep_point(sweep, index);
+    const char *source = sweep->scenario->source;
+    Problem problem = {0};
+    g_autoptr(Scenario) scenario = scenario_parse_text(source, &problem);
+    g_autoptr(Metrics) metrics = NULL;
+    if (scenario) {
+        scenario->seed = sweep->scenario->seed;
+        set_parameter(sweep, scenario, point);
+        metrics = metrics_measure(scenario, &problem);
+    }
+    if (!metrics) {
+        point->problem = g_memdup2(&problem, sizeof problem);
+        return;
+    }
+    point->figures = figures_of(metrics);
+    point->findings = diagnose(metrics, true).kinds;
+    point->ending = metrics->ending;
+    point->task = task_profile_of(metrics);
+    point->arrivals = series_rate(&metrics->series, TALLY_OFFERED, metrics_arrival_period(metrics));
+}
+
+static void pass_progress_on(void *context, int done)
+{
+    const Work *work = context;
+    if (work->progress)
+        work->progress(done, sweep_count(work->sweep));
+}
+
+const SweepPoint *sweep_run(Sweep *sweep, void (*progress)(int done, int count))
+{
+    parallel_for(&(Loop){.count = sweep_count(sweep),
+                         .run = measure_point,
+                         .progress = pass_progress_on,
+                         .context = &(Work){.sweep = sweep, .progress = progress}});
+    for (int i = 0; i < sweep_count(sweep); i++)
+        if (sweep_point(sweep, i)->problem)
+            return sweep_point(sweep, i);
+    return NULL;
+}
+
+static double throughput_at(const Sweep *sweep, int index)
+{
+    return sweep_point(sweep, index)->figures.of[FIGURE_THROUGHPUT];
+}
+
+int sweep_plateau(const Sweep *sweep)
+{
+    double best = 0;
+    for (int i = 0; i < sweep_count(sweep); i++)
+        best = MAX(best, throughput_at(sweep, i));
+    int first = 0;
+    while (throughput_at(sweep, first) < NEARLY_BEST * best)
+        first++;
+    return first;
+}
+
+const SweepPoint *sweep_knee(const Sweep *sweep)
+{
+    int plateau = sweep_plateau(sweep), last = sweep_count(sweep) - 1;
+    if (!sweep_is_curve(sweep) || plateau == 0 || plateau == last)
+        return NULL;
+    // On a long straight line, the last few points are within 1% too.
+    double slope_before = (throughput_at(sweep, plateau) - throughput_at(sweep, 0)) /
+                          (sweep_point(sweep, plateau)->value - sweep_point(sweep, 0)->value);
+    double slope_after = (throughput_at(sweep, last) - throughput_at(sweep, plateau)) /
+                         (sweep_point(sweep, last)->value - sweep_point(sweep, plateau)->value);
+    return slope_after < slope_before / 2 ? sweep_point(sweep, plateau) : NULL;
+}
+
+Sizing sweep_sizing(const Sweep *sweep)
+{
+    const SweepPoint *point = sweep_point(sweep, sweep_plateau(sweep));
+    TaskProfile task = point->task;
+    int cpus = sweep->parameter == PARAMETER_CPUS ? (int)point->value : sweep->scenario->cpus;
+    ResourceSpec resource =
+        task.resource < 0 ? (ResourceSpec){0} : sweep->scenario->resources[task.resource];
+    if (sweep->parameter == PARAMETER_PERMITS && sweep->resource == task.resource)
+        resource.permits = (int)point->value;
+    bool is_loaded = sweep->scenario->load_count && point->arrivals > 0;
+    return (Sizing){
+        .task = task,
+        .cpus = cpus,
+        .arrivals = point->arrivals,
+        .to_fill_processors = threads_to_fill(cpus, task),
+        .resource = resource,
+        .to_use_up_resource = threads_to_use_up(resource.permits, task),
+        .to_keep_up =
+            is_loaded ? point->arrivals * (task.computes + task.sleeps) / (double)SECOND : NAN,
+    };
+}

@@ -1,0 +1,65 @@
+// Code to show beside a step: our Java listings in lessons/content/listings/, and the engine's own
+// C.
+//
+// In a listing file, `//= TITLE [VARIANT]` opens a listing, and a line may end with `//` and tags,
+// with `|` between them:
+//
+//   @SITE[=RESULT] [NOTE]   the step is taken on this line
+//   +SITE[=RESULT] NOTE     the step is shown elsewhere, but has a value for this line too
+//   !GUARD                  the line is struck out when that guard is off
+//
+// Listings are of the thread pool, until a line such as `//: forkjoin virtual` says otherwise.
+//
+// A note has blanks for the step's values, and no prose. A variant is the setting or the policy
+// that the listing is for, where several share their sites.
+//
+// Everything is loaded on first use, by the main thread, and is never freed.
+#pragma once
+
+#include "engine/pool/guards.h"
+#include "engine/scenario/scenario.h"
+#include "engine/trace/event.h"
+
+#include <glib.h>
+
+#define LISTING_ANY_RESULT RESULT_COUNT
+
+enum { LISTING_TAGS = 4 };
+
+typedef struct {
+    Site site; // SITE_NONE after the line's last tag
+    Result result;
+    bool is_step;
+    const char *note; // may be empty
+} ListingTag;
+
+typedef struct {
+    const char *code;
+    ListingTag tags[LISTING_TAGS + 1];
+    GuardSet guards;
+} ListingLine;
+
+typedef struct {
+    const char *title;   // a method, or the path of a C file
+    const char *variant; // may be empty
+    const ListingLine *lines;
+    int length;
+    bool serves[EXECUTOR_COUNT]; // for Java: a run on that executor may come here
+} Listing;
+
+typedef enum { LISTING_JAVA, LISTING_C, LISTING_LANGUAGES } ListingLanguage;
+
+// Of Listing.
+const GPtrArray *listing_all(ListingLanguage language);
+
+// The listing in which this step is taken: the variant's, or else one that has no variant. With ""
+// any will do. NULL for the steps of scripts and task bodies, for a policy that has no listing, and
+// in C for all outside the executor.
+const Listing *listing_find(ListingLanguage language, Site site, const char *variant);
+
+// The line on which the step is taken, from 0, or -1. LISTING_ANY_RESULT is for a step that is
+// still to come, which is shown where it would succeed.
+int listing_line_of(const Listing *listing, Site site, Result result);
+
+// The line's first tag that fits the step, or NULL.
+const ListingTag *listing_tag(const ListingLine *line, Site site, Result result);

@@ -1,0 +1,148 @@
+#include "lessons/conditions/run_record.h"
+
+static void list_all_tasks(RunRecord *record)
+{
+    changes_restart(&record->tasks);
+    for (TaskId task = 1; task <= record->view->tasks_created; task++)
+        changes_add(&record->tasks, task);
+}
+
+static void list_all_threads(RunRecord *record)
+{
+    changes_restart(&record->threads);
+    for (int i = 0; i < view_thread_count(record->view); i++)
+        changes_add(&record->threads, view_thread_at(record->view, i)->id);
+}
+
+static RunRecord with_all_listed(RunRecord record)
+{
+    record.tasks = record.threads = (Changes){0};
+    list_all_tasks(&record);
+    list_all_threads(&record);
+    return record;
+}
+
+RunRecord run_record_start(const Scenario *scenario)
+{
+    return with_all_listed((RunRecord){
+        .view = view_new(scenario),
+        .ledger = ledger_new(true),
+        .metrics = metrics_new(scenario),
+        .notes = g_array_new(FALSE, TRUE, sizeof(TaskNotes)),
+    });
+}
+
+RunRecord run_record_copy(const RunRecord *record)
+{
+    RunRecord copy = *record;
+    copy.view = view_copy(record->view);
+    copy.ledger = ledger_copy(record->ledger);
+    copy.metrics = NULL;
+    copy.notes = g_array_copy(record->notes);
+    return with_all_listed(copy);
+}
+
+void run_record_clear(RunRecord *record)
+{
+    g_clear_pointer(&record->view, view_free);
+    g_clear_pointer(&record->ledger, ledger_free);
+    g_clear_pointer(&record->metrics, metrics_free);
+    g_clear_pointer(&record->notes, g_array_unref);
+    changes_clear(&record->tasks);
+    changes_clear(&record->threads);
+}
+
+static TaskNotes *notes_on(RunRecord *record, TaskId task)
+{
+    if (task >= record->notes->len)
+        g_array_set_size(record->notes, task + 1);
+    return &g_array_index(record->notes, TaskNotes, task);
+}
+
+static void note_interrupt(RunRecord *record, ThreadId id)
+{
+    const ThreadView *thread = id ? view_thread(record->view, id) : NULL;
+    if (thread && thread->task_running && thread->interrupt)
+        notes_on(record, thread->task)->interrupts |= 1U << thread->interrupt;
+}
+
+static void note_stealing(RunRecord *record, const Event *event)
+{
+    const Steal *steal = stealing_take(record->view->stealing, 0);
+    if (steal && steal->victim)
+        notes_on(record, steal->task)->stolen = true;
+    bool parks = event->site == SITE_VIRTUAL_PARK && event->result != RESULT_LOST;
+    if (parks || event->site == SITE_VIRTUAL_UNPARK) {
+        TaskNotes *notes = notes_on(record, event->task);
+        notes->virtual_wait = parks ? (WaitKind)event->a : WAIT_NONE;
+        notes->pinned = parks && event->result == RESULT_NO;
+    }
+}
+
+// What a thread waits for, its tasks wait for too.
+static void touch_thread(RunRecord *record, ThreadId id)
+{
+    const ThreadView *thread = id ? view_thread(record->view, id) : NULL;
+    if (!thread)
+        return;
+    changes_add(&record->threads, id);
+    changes_add(&record->tasks, thread->task);
+    for (int i = 0; i < MIN(thread->nested_tasks, NESTING_LIMIT); i++)
+        changes_add(&record->tasks, thread->outer_tasks[i]);
+}
+
+// These two steps take tasks out of the queue without naming them, so this comes before the fold.
+static void note_leavers(RunRecord *record, const Event *event)
+{
+    const DequeView *queue = &record->view->queue;
+    if (event->site == SITE_STOP_DRAIN)
+        for (int i = 0; i < deque_view_size(queue); i++)
+            changes_add(&record->tasks, deque_view_task(queue, i));
+    if (event->site == SITE_PURGE_SCAN && queue->cancelled)
+        for (guint i = 0; i < queue->cancelled->len; i++)
+            changes_add(&record->tasks, g_array_index(queue->cancelled, TaskId, i));
+}
+
+static void note_changes(RunRecord *record, const Event *event, ThreadId stepped_before)
+{
+    changes_add(&record->tasks, event->task);
+    if (record->view->call.task != event->task)
+        changes_add(&record->tasks, record->view->call.task);
+    if (stepped_before != event->thread)
+        changes_add(&record->threads, stepped_before);
+    touch_thread(record, event->thread);
+    touch_thread(record, event->other);
+    touch_thread(record, event->woke);
+    if (changes_are_long(&record->tasks, record->view->tasks_created))
+        list_all_tasks(record);
+    if (changes_are_long(&record->threads, (uint32_t)view_thread_count(record->view)))
+        list_all_threads(record);
+}
+
+void run_record_apply(RunRecord *record, const Event *event)
+{
+    ThreadId stepped_before = record->view->last.thread;
+    note_leavers(record, event);
+    view_apply(record->view, event);
+    ledger_apply(record->ledger, event);
+    if (record->metrics)
+        metrics_apply(record->metrics, event);
+    record->now = event->time;
+
+    const Call *call = &record->view->call;
+    if (call->task && call->taken != BRANCH_UNDECIDED)
+        notes_on(record, call->task)->branches |= 1U << call->taken;
+    if (event->site == SITE_TASK_START)
+        notes_on(record, event->task)->started = record->view->step;
+    if (record->view->stealing)
+        note_stealing(record, event);
+    note_interrupt(record, event->thread);
+    note_interrupt(record, event->other);
+    note_changes(record, event, stepped_before);
+}
+
+TaskNotes run_record_notes(const RunRecord *record, TaskId task)
+{
+    return task < record->notes->len ? g_array_index(record->notes, TaskNotes, task)
+                                     : (TaskNotes){0};
+}

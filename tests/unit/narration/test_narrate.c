@@ -1,0 +1,225 @@
+#include "tests/support/test.h"
+#include "tests/unit/narration/tour.h"
+#include "tui/narration/blanks.h"
+#include "tui/narration/names.h"
+#include "tui/narration/narrate.h"
+#include "tui/narration/phrase.h"
+#include "tui/text/i18n.h"
+#include "tui/text/text.h"
+#include "tui/text/wrap.h"
+
+enum { SENTENCE_COLUMNS = 78, BRIEF_COLUMNS = 42 };
+
+static void assert_says(const Session *session, const char *sentence)
+{
+    g_autofree char *said = narrate(session_view(session));
+    assert_string_equal(said, sentence);
+}
+
+TEST(sentences_hold_the_real_values)
+{
+    g_autoptr(Session) session = tour_session(FOUR_WAYS);
+    tour_run_to(session, SITE_EXECUTE_OFFER, RESULT_YES);
+    assert_says(session, "There is room, so #3 joins the queue: 1 of 2 places taken.");
+    tour_run_to(session, SITE_ADD_CHECK, RESULT_FULL);
+    assert_says(session,
+                "The pool already has 4 workers and max is 4, so #7 cannot have a new one.");
+    i18n_set_language(LANGUAGE_ZH);
+    assert_says(session, "已有 4 个工作线程，最大线程数是 4，不能再为 #7 新建了。");
+    i18n_set_language(LANGUAGE_EN);
+
+    tour_run_to(session, SITE_GET_CAS, RESULT_WON);
+    g_autofree char *brief = narrate_event(session_scenario(session), &session_view(session)->last);
+    assert_string_equal(brief, "count 4 → 3, leaves");
+}
+
+static bool visited[SITE_COUNT];
+
+static void check_covered(Session *session)
+{
+    const View *view = session_view(session);
+    visited[view->last.site] = true;
+    if (!phrase_for(view->scenario, &view->last, NULL))
+        fail_msg("no phrase for %s %s", site_name(view->last.site), result_name(view->last.result));
+}
+
+TEST(every_step_has_a_phrase)
+{
+    tour(0, 40, check_covered);
+    for (int site = 0; site < SITE_COUNT; site++)
+        if (!visited[site])
+            fail_msg("no run of the tour takes %s", site_name(site));
+}
+
+static void check_fits(const Scenario *scenario, const Phrase *phrase, const Event *event)
+{
+    g_autofree char *sentence = blanks_fill(_(phrase->sentence), scenario, event);
+    g_autofree char *brief = blanks_fill(_(phrase->brief), scenario, event);
+    g_autoptr(GArray) lines = wrap_lines(sentence, SENTENCE_COLUMNS);
+    assert_lacks(sentence, "{");
+    assert_lacks(brief, "{");
+    if (lines->len > 2 || text_width(brief) > BRIEF_COLUMNS)
+        fail_msg("too long: %s / %s", brief, sentence);
+}
+
+TEST(every_phrase_fits_in_both_languages)
+{
+    g_autoptr(Session) session = tour_session("pool core=1\nresource one 1\nresource db 9\nstats");
+    Event event = {.thread = thread_id(THREAD_LEARNER, 1),
+                   .other = thread_id(THREAD_WORKER, 100),
+                   .woke = thread_id(THREAD_WORKER, 101),
+                   .task = 10000,
+                   .ctl = ctl_of(STATE_SHUTDOWN, 100),
+                   .statement = 2,
+                   .a = 1,
+                   .b = 100,
+                   .value = 1};
+    for (Language language = LANGUAGE_EN; language <= LANGUAGE_ZH; language++) {
+        i18n_set_language(language);
+        for (int site = 0; site < SITE_COUNT; site++)
+            for (guint i = 0; i < phrases_of(site)->len && site != SITE_SCRIPT_RESULT; i++)
+                check_fits(session_scenario(session), phrases_of(site)->pdata[i], &event);
+    }
+    i18n_set_language(LANGUAGE_EN);
+}
+
+// What a sentence says will happen next. A guard that is off must not make any of it untrue.
+static const struct {
+    const char *words;
+    Site next;
+} promises[] = {
+    {"asks for a", SITE_ADD_CHECK},
+    {"asks for one", SITE_ADD_CHECK},
+    {"needs a new worker", SITE_ADD_CHECK},
+    {"tries the queue", SITE_EXECUTE_OFFER},
+    {"tries to take it back", SITE_REMOVE},
+    {"tries to wake one", SITE_IDLE_LOCK},
+    {"will test whether it is idle", SITE_IDLE_TRY_LOCK},
+    {"will not ask whether it is busy", SITE_IDLE_INTERRUPT},
+    {"should start with no interrupt", SITE_WORKER_CLEAR},
+    {"has to start with the interrupt", SITE_WORKER_INTERRUPT},
+    {"whether enough workers remain", SITE_EXIT_FLOOR},
+    {"only as long as the keep-alive", SITE_GET_POLL},
+    {"for a task for ever", SITE_GET_TAKE},
+    {"may not join", SITE_ADD_UNLOCK},
+    {"dropping the oldest", SITE_REJECT_OLDEST},
+    {"does nothing for", SITE_REJECT_DISCARD},
+};
+
+static void check_true(Session *session)
+{
+    const View *view = session_view(session);
+    const Event *event = &view->last;
+    GuardSet off = view->scenario->guards_off;
+    g_autofree char *sentence = narrate(view);
+    assert_non_null(phrase_for(view->scenario, event, view));
+    for (size_t i = 0; i < G_N_ELEMENTS(promises); i++)
+        if (strstr(sentence, promises[i].words) && event->next != promises[i].next)
+            fail_msg("\"%s\" is followed by %s", sentence, site_name(event->next));
+    if (!off && (strstr(sentence, " off") || strstr(sentence, "no CAS") || strstr(sentence, "mid")))
+        assert_contains(sentence, "offer");
+    if (off & guard_bit(GUARD_CTL_CAS) &&
+        (event->site == SITE_ADD_CAS || event->site == SITE_GET_CAS))
+        assert_contains(sentence, "With no CAS");
+    if (strstr(sentence, "starts at -1"))
+        assert_int_equal(view_thread(view, event->other)->lock, WORKER_NOT_BEGUN);
+    if (event->site == SITE_IDLE_INTERRUPT && view_thread(view, event->other)->task_running)
+        assert_contains(sentence, "in the middle of a task");
+    if (event->site == SITE_ADD_JOIN && event->result == RESULT_YES &&
+        at_least(view->ctl, STATE_STOP))
+        assert_contains(sentence, "anyway");
+}
+
+TEST(sentences_stay_true_whichever_guards_are_off)
+{
+    tour(0, 8, check_true);
+    for (Guard guard = 0; guard < GUARD_COUNT; guard++)
+        tour(guard_bit(guard), 4, check_true);
+    tour(guard_bit(GUARD_COUNT) - 1, 4, check_true);
+}
+
+TEST(a_lost_update_is_called_one)
+{
+    g_autoptr(Session) session =
+        tour_session("pool core=1\nguard ctl-cas off\nthread a\nexecute\nend\nexecute");
+    ThreadId first = thread_id(THREAD_SCRIPT, 0);
+    ThreadId second = thread_id(THREAD_SCRIPT, 1);
+    while (view_thread(session_view(session), first)->next != SITE_ADD_CAS)
+        assert_true(session_pick(session, first));
+    while (session_view(session)->last.site != SITE_ADD_CAS)
+        assert_true(session_pick(session, second));
+    assert_says(session,
+                "With no CAS, a simply writes count 1, trusting the 0 that it read earlier.");
+    assert_true(session_pick(session, first));
+    g_autofree char *sentence = narrate(session_view(session));
+    assert_contains(sentence, "wipes out the change");
+}
+
+static void check_waits(Session *session)
+{
+    const View *view = session_view(session);
+    for (int i = 0; i < view_thread_count(view); i++) {
+        g_autofree char *wait = narrate_wait(view, view_thread_at(view, i));
+        assert_int_equal(wait == NULL, thread_may_step(view_thread_at(view, i)));
+        assert_lacks(wait ? wait : "", "null");
+        assert_lacks(wait ? wait : "", "∞");
+    }
+}
+
+TEST(blocked_threads_say_what_they_wait_for)
+{
+    tour(0, 4, check_waits);
+    g_autoptr(Session) session = tour_session(FOUR_WAYS);
+    tour_run_to(session, SITE_GET_POLL, RESULT_WAITS);
+    const View *view = session_view(session);
+    g_autofree char *wait = narrate_wait(view, view_thread(view, view->last.thread));
+    assert_string_equal(wait, "waits for a task until 6 s");
+}
+
+TEST(the_learner_is_not_given_the_wrong_verb)
+{
+    g_autoptr(Session) session = tour_session("pool core=1");
+    assert_true(session_act(session, "execute", &(Problem){0}));
+    assert_true(session_forward(session));
+    assert_says(session, "Your thread calls execute() with a new task, #1.");
+}
+
+TEST(the_learner_fits_into_a_sentence_in_both_languages)
+{
+    g_autoptr(Session) session = tour_session("pool core=1");
+    const Scenario *scenario = session_view(session)->scenario;
+    const Event event = {.thread = thread_id(THREAD_LEARNER, 1)};
+    g_autofree char *english = blanks_fill("So {thread} waits. {thread} idles.", scenario, &event);
+    assert_string_equal(english, "So your thread waits. Your thread idles.");
+    i18n_set_language(LANGUAGE_ZH);
+    g_autofree char *chinese = blanks_fill("由 {thread} 释放 mainLock", scenario, &event);
+    i18n_set_language(LANGUAGE_EN);
+    assert_string_equal(chinese, "由你的线程释放 mainLock");
+}
+
+TEST(durations_are_rounded_for_reading)
+{
+    assert_string_equal(name_of_duration(0).text, "0 s");
+    assert_string_equal(name_of_duration(1500).text, "0.0015 ms");
+    assert_string_equal(name_of_duration(12345678).text, "12.3 ms");
+    assert_string_equal(name_of_duration(1234567890).text, "1.235 s");
+    assert_string_equal(name_of_duration(MINUTE).text, "60 s");
+    assert_string_equal(name_of_duration(5 * MINUTE).text, "5 min");
+    assert_string_equal(name_of_duration(FOREVER).text, "∞");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sentences_hold_the_real_values),
+        cmocka_unit_test(every_step_has_a_phrase),
+        cmocka_unit_test(every_phrase_fits_in_both_languages),
+        cmocka_unit_test(sentences_stay_true_whichever_guards_are_off),
+        cmocka_unit_test(a_lost_update_is_called_one),
+        cmocka_unit_test(blocked_threads_say_what_they_wait_for),
+        cmocka_unit_test(the_learner_is_not_given_the_wrong_verb),
+        cmocka_unit_test(the_learner_fits_into_a_sentence_in_both_languages),
+        cmocka_unit_test(durations_are_rounded_for_reading),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,117 @@
+#include "engine/sweep/parallel.h"
+#include "tui/cli/output.h"
+#include "tui/cli/reports/comparison.h"
+#include "tui/cli/scenario_file.h"
+#include "tui/screens/dashboard/dashboard.h"
+#include "tui/text/text.h"
+#include "tui/widgets/ui.h"
+
+#include <unistd.h>
+
+enum { OPTION_TABLE, OPTION_JSON, OPTION_CSV, OPTION_SEED };
+
+static void clear_contender(void *element)
+{
+    Contender *contender = element;
+    g_free(contender->name);
+    g_clear_pointer(&contender->scenario, scenario_free);
+}
+
+// The first scenario's seed serves for all, so that they meet the same arrivals.
+static bool load_all(GArray *contenders, const Arguments *arguments)
+{
+    for (int i = 0; i < arguments->operand_count; i++) {
+        const char *path = arguments->operands[i];
+        Scenario *scenario = cli_load_scenario(path, arguments);
+        if (!scenario)
+            return false;
+        if (i > 0)
+            scenario->seed = g_array_index(contenders, Contender, 0).scenario->seed;
+        g_array_append_vals(contenders,
+                            &(Contender){.name = text_printable(path), .scenario = scenario}, 1);
+    }
+    return true;
+}
+
+static void measure(void *contenders, int index)
+{
+    Contender *contender = (Contender *)contenders + index;
+    g_autoptr(Metrics) metrics = metrics_measure(contender->scenario, &contender->problem);
+    if (!metrics)
+        return;
+    contender->figures = figures_of(metrics);
+    contender->diagnosis = diagnose(metrics, true);
+    contender->ending = metrics->ending;
+}
+
+static ExitStatus run_and_print(Contender *contenders, int count, const Arguments *arguments)
+{
+    parallel_for(&(Loop){.count = count, .run = measure, .context = contenders});
+    for (int i = 0; i < count; i++)
+        if (contenders[i].problem.message)
+            return cli_problem(arguments->operands[i], &contenders[i].problem);
+    if (arguments->options[OPTION_JSON].value)
+        comparison_print_json(contenders, count);
+    else if (arguments->options[OPTION_CSV].value)
+        comparison_print_csv(contenders, count);
+    else
+        comparison_print_text(contenders, count);
+    return STATUS_DONE;
+}
+
+static bool wants_screen(const Arguments *arguments)
+{
+    const OptionValues *options = arguments->options;
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
+           arguments->operand_count <= DASHBOARD_LANES && !options[OPTION_TABLE].value &&
+           !options[OPTION_JSON].value && !options[OPTION_CSV].value;
+}
+
+static ExitStatus show(Contender *contenders, int count)
+{
+    Scenario *scenarios[DASHBOARD_LANES] = {0};
+    const char *names[DASHBOARD_LANES] = {0};
+    for (int i = 0; i < count; i++) {
+        scenarios[i] = g_steal_pointer(&contenders[i].scenario);
+        names[i] = contenders[i].name;
+    }
+    dashboard_compare(scenarios, names, count);
+    return ui_run();
+}
+
+static ExitStatus compare(const Arguments *arguments)
+{
+    g_autoptr(GArray) loaded = g_array_new(FALSE, FALSE, sizeof(Contender));
+    g_array_set_clear_func(loaded, clear_contender);
+    if (!load_all(loaded, arguments))
+        return STATUS_BAD_INPUT;
+    Contender *contenders = &g_array_index(loaded, Contender, 0);
+    if (wants_screen(arguments))
+        return show(contenders, arguments->operand_count);
+    return run_and_print(contenders, arguments->operand_count, arguments);
+}
+
+const Command compare_command = {
+    .name = "compare",
+    .summary = N_("Run scenarios side by side, on one clock"),
+    .description = N_("On a terminal, up to four scenarios play beside each other. Otherwise the "
+                      "result is a table. All take the first one's seed, so equal loads bring the "
+                      "same arrivals."),
+    .operands = "FILE FILE...",
+    .min_operands = 2,
+    .max_operands = OPERANDS_UNLIMITED,
+    .options =
+        {
+            [OPTION_TABLE] = {.name = "table",
+                              .help = N_("Print a table, even on a terminal"),
+                              .exclusive = ONE_FORMAT},
+            [OPTION_JSON] = JSON_OPTION,
+            [OPTION_CSV] = {.name = "csv",
+                            .help = N_("Print a row of CSV for each scenario"),
+                            .exclusive = ONE_FORMAT},
+            [OPTION_SEED] = SEED_OPTION,
+        },
+    .examples = {{.arguments = "lab-overload-fixed lab-overload-cached lab-overload-bounded",
+                  .help = N_("Watch three pools meet the same overload")}},
+    .run = compare,
+};

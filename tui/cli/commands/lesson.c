@@ -1,0 +1,68 @@
+// poolscope lesson: a lesson, a challenge or a playlist on screen.
+#include "tui/screens/lesson/lesson.h"
+
+#include "tui/cli/named_lessons.h"
+#include "tui/cli/output.h"
+#include "tui/screens/study/agenda.h"
+#include "tui/screens/study/tracking.h"
+#include "tui/widgets/ui.h"
+
+enum { OPTION_PRESENT, OPTION_STOP };
+
+static ExitStatus take_playlist(const Arguments *arguments)
+{
+    const char *wanted = arguments->operands[0];
+    if (arguments->options[OPTION_STOP].value)
+        return cli_misuse(arguments->command, _("--stop is for a single lesson"));
+
+    Playlist *playlist = cli_load_playlist(wanted);
+    if (!playlist)
+        return STATUS_BAD_INPUT;
+    if (arguments->options[OPTION_PRESENT].value)
+        playlist->presents = true;
+    agenda_open(playlist);
+    return ui_run();
+}
+
+static ExitStatus take_lesson(const Arguments *arguments)
+{
+    const char *wanted = arguments->operands[0];
+    if (playlist_is_meant(wanted))
+        return take_playlist(arguments);
+    int64_t stop = 1;
+    if (!option_integer(arguments, OPTION_STOP, 1, SECTION_LIMIT, &stop))
+        return STATUS_BAD_INPUT;
+    LessonFile file = cli_find_lesson(wanted);
+    if (!file.path)
+        return STATUS_BAD_INPUT;
+
+    LessonOptions options = {
+        .presenting = arguments->options[OPTION_PRESENT].value,
+        .section = (int)stop - 1,
+        .hooks = tracking_hooks(),
+    };
+    g_autofree char *fault = lesson_screen_open_file(file, options);
+    return fault ? cli_fault(fault) : ui_run();
+}
+
+const Command lesson_command = {
+    .name = "lesson",
+    .summary = N_("Take a lesson or a challenge"),
+    .description =
+        N_("A FILE may also be a .playlist or a folder of lessons. Two playlists are built in: "
+           "short, the eight-lesson track, and class, for 45 minutes on a projector."),
+    .operands = "NUMBER|NAME|FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options =
+        {
+            [OPTION_PRESENT] = {.name = "present",
+                                .help = N_("Enlarge it for a projector, driven by a clicker")},
+            [OPTION_STOP] = {.name = "stop", .value = "N", .help = N_("Open at this stop")},
+        },
+    .examples = {{.arguments = "3", .help = N_("Take lesson 3")},
+                 {.arguments = "c1", .help = N_("Try the first challenge")},
+                 {.arguments = "class", .help = N_("Teach the 45-minute class")},
+                 {.arguments = "my-lesson.md --present", .help = N_("Show your own to a class")}},
+    .run = take_lesson,
+};

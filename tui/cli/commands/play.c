@@ -1,0 +1,52 @@
+#include "tui/screens/play/play.h"
+
+#include "tui/cli/output.h"
+#include "tui/cli/scenario_file.h"
+#include "tui/widgets/ui.h"
+
+#include <string.h>
+
+enum { OPTION_LIVE, OPTION_SEED, OPTION_SCHEDULE };
+
+static ExitStatus run(const Arguments *arguments)
+{
+    const char *path = arguments->operands[0];
+    PlayOptions options = {.path = path, .live = arguments->options[OPTION_LIVE].value};
+    if (!path) {
+        if (arguments->options[OPTION_SEED].value || arguments->options[OPTION_SCHEDULE].value)
+            return cli_misuse(arguments->command, _("--seed and --schedule need a FILE"));
+        play_screen_open(play_sandbox_scenario(), options);
+        return ui_run();
+    }
+    if (strcmp(path, "-") == 0)
+        return cli_misuse(arguments->command,
+                          _("the screen needs standard input for its keys, so name a file"));
+    Scenario *scenario = cli_load_scenario(path, arguments);
+    if (!scenario)
+        return STATUS_BAD_INPUT;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        options.example = example_find(path);
+    play_screen_open(scenario, options);
+    return ui_run();
+}
+
+const Command play_command = {
+    .name = "play",
+    .summary = N_("Watch a scenario step by step, or open the sandbox"),
+    .description = N_("FILE is a scenario file, or the name of one of the examples on the home "
+                      "screen. It opens paused at its start. Without FILE, the sandbox opens."),
+    .operands = "[FILE]",
+    .max_operands = 1,
+    .options =
+        {
+            [OPTION_LIVE] = {.name = "live", .help = N_("Run on real threads")},
+            [OPTION_SEED] = SEED_OPTION,
+            [OPTION_SCHEDULE] = SCHEDULE_OPTION,
+        },
+    .examples =
+        {
+            {.arguments = "basics", .help = N_("Watch a built-in example")},
+            {.arguments = "my.pool --live", .help = N_("Watch your own scenario on real threads")},
+        },
+    .run = run,
+};

@@ -1,0 +1,19 @@
+// poolscope review: the questions that were missed, once more.
+#include "tui/cli/output.h"
+#include "tui/screens/study/practice.h"
+#include "tui/widgets/ui.h"
+
+static ExitStatus review(const Arguments *arguments G_GNUC_UNUSED)
+{
+    if (practice_open_review())
+        return ui_run();
+    cli_print("%s\n", _("There is no missed question to review."));
+    return STATUS_DONE;
+}
+
+const Command review_command = {
+    .name = "review",
+    .summary = N_("Answer again the questions that you missed"),
+    .examples = {{.arguments = "--lang zh", .help = N_("Review them in Chinese")}},
+    .run = review,
+};

@@ -1,0 +1,115 @@
+#include "engine/interpreter/schedule_reader.h"
+#include "tui/cli/output.h"
+#include "tui/cli/reports/report.h"
+#include "tui/cli/scenario_file.h"
+#include "tui/text/i18n.h"
+
+#include <stdio.h>
+
+enum {
+    OPTION_JSON,
+    OPTION_CSV,
+    OPTION_TRACE,
+    OPTION_SUMMARY,
+    OPTION_LIVE,
+    OPTION_SPEED,
+    OPTION_SEED,
+    OPTION_SCHEDULE,
+};
+
+static const double SLOWEST = 0.001, FASTEST = 1e6;
+
+typedef struct {
+    const Scenario *scenario;
+    Ledger *ledger;
+    Metrics *metrics;
+    StepNumber steps;
+} Recorder;
+
+static void record(void *context, const Event *event)
+{
+    const Recorder *recorder = context;
+    ledger_apply(recorder->ledger, event);
+    metrics_apply(recorder->metrics, event);
+}
+
+static void record_and_trace(void *context, const Event *event)
+{
+    Recorder *recorder = context;
+    record(recorder, event);
+    report_print_step(recorder->scenario, ++recorder->steps, event);
+}
+
+static bool has(const Arguments *arguments, int option)
+{
+    return arguments->options[option].value;
+}
+
+static ExitStatus run_scenario(const Arguments *arguments)
+{
+    const char *path = arguments->operands[0];
+    RunOptions options = {.live = has(arguments, OPTION_LIVE), .speed = 1};
+    if (!option_real(arguments, OPTION_SPEED, SLOWEST, FASTEST, &options.speed))
+        return STATUS_BAD_INPUT;
+    g_autoptr(Scenario) scenario = cli_load_scenario(path, arguments);
+    if (!scenario)
+        return STATUS_BAD_INPUT;
+
+    bool traces = has(arguments, OPTION_TRACE);
+    g_autoptr(Ledger) ledger = ledger_new(!has(arguments, OPTION_SUMMARY));
+    g_autoptr(Metrics) metrics = metrics_new(scenario);
+    Recorder recorder = {.scenario = scenario, .ledger = ledger, .metrics = metrics};
+    Observer observer = {
+        .on_event = traces ? record_and_trace : record, .context = &recorder, .every_step = traces};
+    g_autoptr(Run) run = run_new(scenario, options);
+    Problem problem = {0};
+    if (!run_play(run, scenario, observer, &problem))
+        return cli_run_problem(path, &problem);
+
+    Report report = {.scenario = scenario,
+                     .ledger = ledger,
+                     .summary = run_summary(run),
+                     .figures = figures_of(metrics),
+                     .diagnosis = diagnose(metrics, true)};
+    if (traces)
+        putchar('\n');
+    if (has(arguments, OPTION_JSON))
+        report_print_json(&report);
+    else if (has(arguments, OPTION_CSV))
+        report_print_csv(&report);
+    else
+        report_print_text(&report);
+    return STATUS_DONE;
+}
+
+const Command run_command = {
+    .name = "run",
+    .summary = N_("Run a scenario without a screen, and report what happened"),
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options =
+        {
+            [OPTION_JSON] = JSON_OPTION,
+            [OPTION_CSV] = {.name = "csv",
+                            .help = N_("Print the tasks as CSV; with --summary, the figures"),
+                            .exclusive = ONE_FORMAT},
+            [OPTION_TRACE] = {.name = "trace",
+                              .help = N_("Print every step before the report"),
+                              .exclusive = ONE_FORMAT},
+            [OPTION_SUMMARY] = {.name = "summary", .help = N_("Leave out the row for each task")},
+            [OPTION_LIVE] = {.name = "live", .help = N_("Use real threads and the real clock")},
+            [OPTION_SPEED] = {.name = "speed",
+                              .value = "X",
+                              .help = N_("With --live, make the clock run X times as fast")},
+            [OPTION_SEED] = SEED_OPTION,
+            [OPTION_SCHEDULE] = SCHEDULE_OPTION,
+        },
+    .examples =
+        {
+            {.arguments = "my.pool", .help = N_("See what became of each task")},
+            {.arguments = "my.pool --trace", .help = N_("Follow every step of every thread")},
+            {.arguments = "my.pool --live --speed 10", .help = N_("Try it on real threads")},
+        },
+    .run = run_scenario,
+};

@@ -1,0 +1,26 @@
+#include "tui/cli/manual/manual.h"
+#include "tui/cli/output.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*write)(void);
+} forms[] = {
+    {.name = "md", .write = manual_write_markdown}, {.name = "1", .write = manual_write_man_page},
+    {.name = "bash", .write = manual_write_bash},   {.name = "zsh", .write = manual_write_zsh},
+    {.name = "fish", .write = manual_write_fish},
+};
+
+int main(int argc, char **argv)
+{
+    // Screens are opened for their keys, and must neither read nor change the builder's progress.
+    g_setenv("XDG_STATE_HOME", "/dev/null", TRUE);
+    for (size_t i = 0; argc == 2 && i < G_N_ELEMENTS(forms); i++) {
+        if (strcmp(argv[1], forms[i].name) == 0) {
+            forms[i].write();
+            return (int)cli_finish(STATUS_DONE);
+        }
+    }
+    return (int)cli_error("usage: manual md|1|bash|zsh|fish");
+}

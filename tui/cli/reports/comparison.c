@@ -1,0 +1,108 @@
+#include "tui/cli/reports/comparison.h"
+
+#include "engine/scenario/format.h"
+#include "tui/cli/output.h"
+#include "tui/cli/reports/data.h"
+#include "tui/cli/reports/report.h"
+#include "tui/narration/figure_words.h"
+#include "tui/narration/finding_words.h"
+#include "tui/narration/names.h"
+#include "tui/text/i18n.h"
+#include "tui/text/table.h"
+#include "tui/text/text.h"
+
+enum { PAGE_COLUMNS = 80, LABEL_COLUMNS = 20, FIGURE_COLUMNS = 10, GAP = 2 };
+enum { MOST_SIDE_BY_SIDE = (PAGE_COLUMNS - LABEL_COLUMNS) / (FIGURE_COLUMNS + GAP) };
+
+static void add_row(Table *table, const Contender *contenders, int count, Figure figure)
+{
+    bool tells = false;
+    for (int i = 0; i < count; i++)
+        tells |= figure_tells(&contenders[i].figures, figure);
+    if (!tells)
+        return;
+    table_cell(table, "%s", figure_label(figure));
+    for (int i = 0; i < count; i++)
+        table_cell(table, "%s", figure_text(&contenders[i].figures, figure).text);
+}
+
+static void print_verdict(const Contender *contender)
+{
+    g_autofree char *pool = pool_spec_text(&contender->scenario->pool);
+    cli_print("%s\n", contender->name);
+    report_print_paragraph("  ", pool);
+    if (error_of_ending(contender->ending))
+        report_print_paragraph("  ✗ ", name_of_ending(contender->ending));
+    for (int i = 0; i < contender->diagnosis.count; i++)
+        cli_print("  ⚠ %s\n", finding_title(contender->diagnosis.findings[i].kind));
+    if (!contender->diagnosis.count)
+        cli_print("  ✓ %s\n", _("No trouble found"));
+}
+
+static bool names_fit(const Contender *contenders, int count)
+{
+    int width = LABEL_COLUMNS;
+    for (int i = 0; i < count; i++)
+        width += GAP + MAX(text_width(contenders[i].name), FIGURE_COLUMNS);
+    return width <= PAGE_COLUMNS;
+}
+
+// With a first number of 0, names head the columns.
+static void print_table(const Contender *contenders, int count, int first_number)
+{
+    g_autofree char *columns = g_strnfill((gsize)count + 1, 'r');
+    columns[0] = 'l';
+    g_autoptr(Table) table = table_new(columns);
+    table_cell(table, "%s", "");
+    for (int i = 0; i < count; i++) {
+        if (first_number)
+            table_cell(table, "[%d]", first_number + i);
+        else
+            table_cell(table, "%s", contenders[i].name);
+    }
+    table_rule(table);
+    for (int row = 0; row < KEY_FIGURE_COUNT; row++)
+        add_row(table, contenders, count, key_figures[row]);
+    table_print(table, stdout);
+}
+
+void comparison_print_text(const Contender *contenders, int count)
+{
+    bool is_numbered = !names_fit(contenders, count);
+    for (int first = 0; first < count; first += MOST_SIDE_BY_SIDE) {
+        if (first > 0)
+            cli_print("\n");
+        print_table(contenders + first, MIN(count - first, MOST_SIDE_BY_SIDE),
+                    is_numbered ? first + 1 : 0);
+    }
+    for (int i = 0; i < count; i++) {
+        cli_print("\n");
+        if (is_numbered)
+            cli_print("[%d] ", i + 1);
+        print_verdict(&contenders[i]);
+    }
+}
+
+void comparison_print_json(const Contender *contenders, int count)
+{
+    json_t *runs = json_array();
+    for (const Contender *run = contenders; run < contenders + count; run++) {
+        g_autofree char *pool = pool_spec_text(&run->scenario->pool);
+        json_array_append_new(runs, json_pack("{ss ss so so ss*}", "name", run->name, "pool", pool,
+                                              "metrics", json_of_figures(&run->figures), "findings",
+                                              json_of_diagnosis(&run->diagnosis), "error",
+                                              error_of_ending(run->ending)));
+    }
+    json_print(json_pack("{so}", "runs", runs));
+}
+
+void comparison_print_csv(const Contender *contenders, int count)
+{
+    fputs("name,", stdout);
+    csv_print_figure_names();
+    for (int i = 0; i < count; i++) {
+        csv_print_text(contenders[i].name);
+        putchar(',');
+        csv_print_figures(&contenders[i].figures, contenders[i].diagnosis.kinds);
+    }
+}

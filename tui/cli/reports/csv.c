@@ -1,0 +1,42 @@
+#include "tui/cli/reports/data.h"
+#include "tui/cli/reports/report.h"
+
+#include <stdio.h>
+
+static void print_time(Nanos time)
+{
+    putchar(',');
+    if (time != FOREVER)
+        fputs(nanos_in_unit(time, MILLISECOND).text, stdout);
+}
+
+static void print_row(const Scenario *scenario, TaskId id, const TaskRow *row)
+{
+    static const char *const places[] = {
+        [RAN_NOWHERE] = ",,", [RAN_ON_POOL] = ",pool,", [RAN_ON_CALLER] = ",caller,"};
+    fputs(number_text(id).text, stdout);
+    putchar(',');
+    fputs(task_row_outcome(row), stdout);
+    fputs(places[row->ran_on], stdout);
+    if (row->thread)
+        csv_print_text(scenario_thread_name(scenario, row->thread).text);
+    print_time(row->offered);
+    print_time(row->start);
+    print_time(row->end);
+    print_time(row->start == FOREVER ? FOREVER : row->start - row->offered);
+    putchar('\n');
+}
+
+void report_print_csv(const Report *report)
+{
+    if (!report->ledger->rows) {
+        csv_print_figure_names();
+        csv_print_figures(&report->figures, report->diagnosis.kinds);
+        return;
+    }
+    puts("id,outcome,ran_on,thread,offered_ms,start_ms,end_ms,wait_ms");
+    flockfile(stdout);
+    for (TaskId id = 1; id <= report->ledger->rows->len; id++)
+        print_row(report->scenario, id, ledger_row(report->ledger, id));
+    funlockfile(stdout);
+}

@@ -1,0 +1,115 @@
+#include "tui/cli/reports/data.h"
+
+#include "tui/narration/finding_words.h"
+#include "tui/text/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+json_t *json_of_number(double number)
+{
+    if (isnan(number))
+        return json_null();
+    return number == floor(number) ? json_integer((json_int_t)number) : json_real(number);
+}
+
+static json_t *spread_of(const double *figures)
+{
+    return json_pack("{so so so so}", "mean", json_of_number(figures[0]), "p50",
+                     json_of_number(figures[1]), "p95", json_of_number(figures[2]), "p99",
+                     json_of_number(figures[3]));
+}
+
+json_t *json_of_figures(const Figures *figures)
+{
+    json_t *object = json_object();
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        const double *value = &figures->of[figure];
+        if (figure == FIGURE_WAIT_MEAN)
+            json_object_set_new(object, "wait_ms", spread_of(value));
+        else if (figure == FIGURE_LATENCY_MEAN)
+            json_object_set_new(object, "latency_ms", spread_of(value));
+        else if (figure < FIGURE_WAIT_MEAN || figure > FIGURE_LATENCY_P99)
+            json_object_set_new(object, figure_name(figure), json_of_number(*value));
+    }
+    return object;
+}
+
+json_t *json_of_diagnosis(const Diagnosis *diagnosis)
+{
+    json_t *findings = json_array();
+    for (int i = 0; i < diagnosis->count; i++) {
+        const Finding *finding = &diagnosis->findings[i];
+        g_auto(FindingWords) words = finding_words(finding);
+        json_array_append_new(
+            findings, json_pack("{ss ss ss ss ss}", "kind", finding_name(finding->kind), "title",
+                                finding_title(finding->kind), "evidence", words.evidence, "remedy",
+                                words.remedy, "java", words.java));
+    }
+    return findings;
+}
+
+const char *error_of_ending(Ending ending)
+{
+    if (ending == ENDING_OUT_OF_HEAP)
+        return "OutOfMemoryError: Java heap space";
+    return ending == ENDING_OUT_OF_THREADS ? "OutOfMemoryError: unable to create native thread"
+                                           : NULL;
+}
+
+void json_print(json_t *json)
+{
+    json_dumpf(json, stdout, JSON_DUMP_FLAGS);
+    putchar('\n');
+    json_decref(json);
+}
+
+void csv_print_text(const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    text = printable;
+    const char *first = text + strspn(text, " ");
+    bool starts_formula = *first && strchr("=+-@\n", *first);
+    if (!starts_formula && !strpbrk(text, ",;\"\n")) {
+        fputs(text, stdout);
+        return;
+    }
+    fputs(starts_formula ? "\"'" : "\"", stdout);
+    for (; *text; text++) {
+        if (*text == '"')
+            putchar('"');
+        putchar(*text);
+    }
+    putchar('"');
+}
+
+void csv_print_number(double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    if (!isnan(number))
+        fputs(g_ascii_formatd(text, sizeof text, "%.10g", number), stdout);
+}
+
+void csv_print_figure_names(void)
+{
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
+        printf("%s,", figure_name(figure));
+    puts("findings");
+}
+
+void csv_print_figures(const Figures *figures, FindingSet findings)
+{
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        csv_print_number(figures->of[figure]);
+        putchar(',');
+    }
+    const char *separator = "";
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        if (findings & 1U << kind) {
+            printf("%s%s", separator, finding_name(kind));
+            separator = " ";
+        }
+    }
+    putchar('\n');
+}

@@ -1,0 +1,68 @@
+// The lab's part of the readable report.
+#include "tui/cli/output.h"
+#include "tui/cli/reports/report.h"
+#include "tui/narration/figure_words.h"
+#include "tui/narration/finding_words.h"
+#include "tui/text/i18n.h"
+#include "tui/text/table.h"
+#include "tui/text/text.h"
+#include "tui/text/wrap.h"
+
+enum { INDENT = 2, JAVA_INDENT = 6 };
+
+static void print_spread(const Figures *figures)
+{
+    const char *const heads[] = {"", C_("figure", "mean"), "p50", "p95", "p99"};
+    g_autoptr(Table) table = table_new("lrrrr");
+    table_indent(table, INDENT);
+    for (size_t i = 0; i < G_N_ELEMENTS(heads); i++)
+        table_cell(table, "%s", heads[i]);
+    for (Figure figure = FIGURE_WAIT_MEAN; figure <= FIGURE_LATENCY_P99; figure++) {
+        if (figure == FIGURE_WAIT_MEAN || figure == FIGURE_LATENCY_MEAN)
+            table_cell(table, "%s",
+                       figure == FIGURE_WAIT_MEAN ? C_("figure", "wait") : C_("figure", "latency"));
+        table_cell(table, "%s", figure_text(figures, figure).text);
+    }
+    table_print(table, stdout);
+}
+
+void report_print_figures(const Figures *figures)
+{
+    static const Figure shown[] = {FIGURE_THROUGHPUT,  FIGURE_REJECTED_SHARE, FIGURE_CALLER_SHARE,
+                                   FIGURE_ACTIVE_MEAN, FIGURE_QUEUE_PEAK,     FIGURE_CPU_USE,
+                                   FIGURE_BLOCKED_MEAN};
+    g_autoptr(Table) table = table_new("lr");
+    table_indent(table, INDENT);
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
+        if (!figure_tells(figures, shown[i]))
+            continue;
+        table_cell(table, "%s", figure_label(shown[i]));
+        table_cell(table, "%s", figure_text(figures, shown[i]).text);
+    }
+    cli_print("\n");
+    table_print(table, stdout);
+    cli_print("\n");
+    print_spread(figures);
+}
+
+void report_print_paragraph(const char *lead, const char *text)
+{
+    int indent = text_width(lead);
+    g_autofree char *wrapped = wrap_text(text, REPORT_WIDTH - indent, indent);
+    cli_print("%s%s\n", lead, wrapped);
+}
+
+void report_print_diagnosis(const Diagnosis *diagnosis)
+{
+    for (int i = 0; i < diagnosis->count; i++) {
+        g_auto(FindingWords) words = finding_words(&diagnosis->findings[i]);
+        cli_print("\n⚠ %s\n", finding_title(diagnosis->findings[i].kind));
+        report_print_paragraph("  ", words.evidence);
+        if (diagnosis_shares_remedy(diagnosis, i))
+            continue;
+        report_print_paragraph("  → ", words.remedy);
+        g_auto(GStrv) lines = g_strsplit(words.java, "\n", 0);
+        for (char **line = lines; *line && **line; line++)
+            cli_print("%*s%s\n", JAVA_INDENT, "", *line);
+    }
+}

@@ -1,0 +1,32 @@
+// What `poolscope run` prints about a finished run.
+#pragma once
+
+#include "engine/metrics/diagnosis.h"
+#include "engine/view/ledger.h"
+
+enum { REPORT_WIDTH = 79 };
+
+typedef struct {
+    const Scenario *scenario;
+    const Ledger *ledger; // without rows, the tasks are left out
+    RunSummary summary;
+    Figures figures;
+    Diagnosis diagnosis;
+} Report;
+
+void report_print_text(const Report *report);
+void report_print_json(const Report *report);
+// A row for each task or, without those, one row of figures.
+void report_print_csv(const Report *report);
+
+// Parts of the readable report, which other commands print too.
+void report_print_figures(const Figures *figures);
+void report_print_diagnosis(const Diagnosis *diagnosis);
+// Wraps the text, with its further lines indented as far as `lead` reaches.
+void report_print_paragraph(const char *lead, const char *text);
+
+// One line of --trace.
+void report_print_step(const Scenario *scenario, StepNumber step, const Event *event);
+
+// "beforeExecute", "afterExecute" or "terminated", for an event in the ledger's hooks.
+const char *report_hook_name(const Event *event);

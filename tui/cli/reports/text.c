@@ -1,0 +1,174 @@
+#include "engine/scenario/format.h"
+#include "tui/cli/output.h"
+#include "tui/cli/reports/report.h"
+#include "tui/narration/figure_words.h"
+#include "tui/narration/names.h"
+#include "tui/narration/narrate.h"
+#include "tui/text/i18n.h"
+#include "tui/text/table.h"
+
+#include <stdio.h>
+
+enum { TASK_WIDTH = 10, OUTCOME_WIDTH = 13, THREAD_WIDTH = 10, TIME_WIDTH = 11, SITE_WIDTH = 20 };
+// A list that is longer than this shows only its two ends.
+enum { LONGEST_LIST = 60, LIST_END = 5 };
+// With so many tasks, averages say more than the rows do.
+enum { MANY_TASKS = 20 };
+
+static ShortText seconds_text(Nanos time)
+{
+    ShortText text = {"-"};
+    if (time != FOREVER) {
+        Nanos rounded = (time + MILLISECOND / 2) / MILLISECOND;
+        Nanos per_second = SECOND / MILLISECOND;
+        g_snprintf(text.text, sizeof text.text, "%lld.%03d s", (long long)(rounded / per_second),
+                   (int)(rounded % per_second));
+    }
+    return text;
+}
+
+// Moves `*index` past the middle of a long list, and says so.
+static void skip_middle(guint *index, guint count)
+{
+    if (count <= LONGEST_LIST || *index != LIST_END)
+        return;
+    *index = count - LIST_END;
+    cli_print(_("  … %s more; --json has them all\n"), count_text(*index - LIST_END).text);
+}
+
+static void print_task_line(const char *task, const char *outcome, const char *thread,
+                            const char *start, const char *end)
+{
+    printf("  %-*s%-*s%-*s%*s%*s\n", table_pad(task, TASK_WIDTH), task,
+           table_pad(outcome, OUTCOME_WIDTH), outcome, table_pad(thread, THREAD_WIDTH), thread,
+           table_pad(start, TIME_WIDTH), start, table_pad(end, TIME_WIDTH), end);
+}
+
+static void print_tasks(const Report *report)
+{
+    const GArray *rows = report->ledger->rows;
+    if (!rows || !rows->len)
+        return;
+    putchar('\n');
+    print_task_line(C_("column", "task"), C_("column", "outcome"), C_("column", "ran on"),
+                    C_("column", "start"), C_("column", "end"));
+    for (guint i = 0; i < rows->len; i++) {
+        skip_middle(&i, rows->len);
+        TaskId id = i + 1;
+        const TaskRow *row = ledger_row(report->ledger, id);
+        const char *unfinished = row->ran_on ? C_("task", "running") : C_("task", "queued");
+        ShortText task;
+        g_snprintf(task.text, sizeof task.text, "#%u", id);
+        print_task_line(task.text, row->fate ? name_of_fate(row->fate) : unfinished,
+                        row->thread ? scenario_thread_name(report->scenario, row->thread).text
+                                    : "-",
+                        seconds_text(row->start).text, seconds_text(row->end).text);
+    }
+}
+
+static void print_log(const Report *report)
+{
+    const GArray *log = report->ledger->log;
+    if (!log->len)
+        return;
+    putchar('\n');
+    g_autoptr(Table) table = table_new("rlll");
+    table_indent(table, 2);
+    for (guint i = 0; i < log->len; i++) {
+        const Event *event = &g_array_index(log, Event, i);
+        const Statement *statement = scenario_statement(report->scenario, event->statement);
+        table_cell(table, "%s", seconds_text(event->time).text);
+        table_cell(table, _("line %d"), statement->place.line);
+        table_cell(table, "%s", statement->text);
+        table_cell(table, "→ %s", statement_result(report->scenario, event).text);
+    }
+    table_print(table, stdout);
+}
+
+const char *report_hook_name(const Event *event)
+{
+    if (event->site == SITE_TERMINATE_HOOK)
+        return "terminated";
+    return event->site == SITE_WORKER_BEFORE ? "beforeExecute" : "afterExecute";
+}
+
+static void print_hooks(const Report *report)
+{
+    const GArray *hooks = report->ledger->hooks;
+    for (guint i = 0; hooks && i < hooks->len; i++) {
+        skip_middle(&i, hooks->len);
+        const Event *event = &g_array_index(hooks, Event, i);
+        ThreadName thread = scenario_thread_name(report->scenario, event->thread);
+        cli_print("%s  %s  %s  %s(", i ? "" : "\n", seconds_text(event->time).text, thread.text,
+                  report_hook_name(event));
+        if (event->site == SITE_WORKER_BEFORE)
+            cli_print("%s, #%u", thread.text, event->task);
+        else if (event->site == SITE_WORKER_AFTER)
+            cli_print("#%u, %s", event->task, event->a ? thrown_name((Thrown)event->a) : "null");
+        cli_print(")\n");
+    }
+}
+
+static char *outcomes_text(const Report *report)
+{
+    GString *text = g_string_new("");
+    int64_t unfinished = report->summary.tasks_created;
+    g_string_append_printf(text, "%s", count_text(report->summary.tasks_created).text);
+    for (int fate = FATE_NONE + 1; fate < FATE_COUNT; fate++) {
+        int64_t count = report->ledger->fate_counts[fate];
+        unfinished -= count;
+        if (count)
+            g_string_append_printf(text, " · %s %s", name_of_fate((Fate)fate),
+                                   count_text(count).text);
+    }
+    if (unfinished)
+        g_string_append_printf(text, " · %s %s", _("unfinished"), count_text(unfinished).text);
+    return g_string_free(text, FALSE);
+}
+
+static void print_totals(const Report *report)
+{
+    const RunSummary *run = &report->summary;
+    g_autofree char *outcomes = outcomes_text(report);
+    g_autoptr(Table) table = table_new("ll");
+    table_indent(table, 2);
+    table_cell(table, "%s", C_("report", "State"));
+    table_cell(table, _("%s at %s"), run_state_name(run->pool.state), seconds_text(run->time).text);
+    table_cell(table, "%s", C_("report", "Tasks"));
+    table_cell(table, "%s", outcomes);
+    table_cell(table, "%s", C_("report", "Workers"));
+    table_cell(table, _("%d now · %d at most · %d created"), run->pool.pool_size,
+               run->pool.largest_pool_size, run->threads_created);
+    table_cell(table, "%s", C_("report", "Queued"));
+    table_cell(table, "%d", run->pool.queued);
+    putchar('\n');
+    table_print(table, stdout);
+    if (run->ending)
+        cli_print("\n%s\n", name_of_ending(run->ending));
+    else if (!run->script_finished)
+        cli_print("\n%s\n",
+                  _("A script never finished: it waits for something that cannot happen."));
+}
+
+void report_print_text(const Report *report)
+{
+    g_autofree char *pool = pool_spec_text(&report->scenario->pool);
+    cli_print("%s\n", pool);
+    print_tasks(report);
+    print_hooks(report);
+    print_log(report);
+    print_totals(report);
+    if (report->scenario->load_count || report->summary.tasks_created >= MANY_TASKS)
+        report_print_figures(&report->figures);
+    report_print_diagnosis(&report->diagnosis);
+}
+
+void report_print_step(const Scenario *scenario, StepNumber step, const Event *event)
+{
+    enum { STEP_WIDTH = 5, NAME_WIDTH = 6 };
+    g_autofree char *words = narrate_event(scenario, event);
+    ThreadName thread = scenario_thread_name(scenario, event->thread);
+    cli_print("%*u %*s  %-*s %-*s %s\n", STEP_WIDTH, step, TIME_WIDTH - 1,
+              seconds_text(event->time).text, table_pad(thread.text, NAME_WIDTH), thread.text,
+              SITE_WIDTH, site_name(event->site), words);
+}

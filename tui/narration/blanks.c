@@ -1,0 +1,221 @@
+#include "tui/narration/blanks.h"
+
+#include "engine/scenario/format.h"
+#include "tui/narration/names.h"
+#include "tui/text/i18n.h"
+
+#include <inttypes.h>
+
+// clang-format off
+#define FORMS(X) \
+    X(NUMBER, "number") X(TASKS, "tasks") X(WORKERS, "workers") X(LIMIT, "limit") X(TIME, "time") \
+    X(TASK, "task") X(THREAD, "thread") X(COUNT, "count") X(STATE, "state") \
+    X(RUN_STATE, "run-state") X(POLICY, "policy") X(THROWN, "thrown") X(FUTURE, "future") \
+    X(ENDING, "ending") X(INTERRUPT, "interrupt") X(SETTING, "setting") \
+    X(SETTING_VALUE, "setting-value") X(RESOURCE, "resource") X(PERMITS, "permits") \
+    X(TIMED, "timed") X(SUBJECT, "subject") \
+    X(ANSWER, "answer") X(STATEMENT, "statement") X(RESULT, "result")
+// clang-format on
+
+#define FORM_ENUMERATOR(id, name) FORM_##id,
+#define FORM_NAME(id, name) name,
+typedef enum { FORMS(FORM_ENUMERATOR) } Form;
+static const char *const form_names[] = {FORMS(FORM_NAME)};
+
+typedef struct {
+    const char *name;
+    int64_t value;
+    Form form;
+} Field;
+
+typedef struct {
+    GString *text;
+    const Scenario *scenario;
+    const Event *event;
+} Filling;
+
+static bool is_named(const char *name, const char *start, const char *end)
+{
+    size_t length = (size_t)(end - start);
+    return strncmp(name, start, length) == 0 && name[length] == '\0';
+}
+
+static bool find_field(const Event *event, const char *start, const char *end, Field *found)
+{
+    const Field fields[] = {
+        {"thread", event->thread, FORM_SUBJECT},
+        {"task", event->task, FORM_TASK},
+        {"a", event->a, FORM_NUMBER},
+        {"b", event->b, FORM_NUMBER},
+        {"c", event->c, FORM_NUMBER},
+        {"value", event->value, FORM_NUMBER},
+        {"count", worker_count_of(event->ctl), FORM_NUMBER},
+        {"state", event->ctl, FORM_STATE},
+        {"other", event->other, FORM_THREAD},
+        {"woke", event->woke, FORM_THREAD},
+        {"time", event->time, FORM_TIME},
+        {"answer", event->result, FORM_ANSWER},
+        {"statement", event->statement, FORM_STATEMENT},
+        {"result", 0, FORM_RESULT},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        *found = fields[i];
+        if (is_named(found->name, start, end))
+            return true;
+    }
+    return false;
+}
+
+static bool find_form(const char *start, const char *end, Form *form)
+{
+    for (*form = 0; *form < G_N_ELEMENTS(form_names); ++*form)
+        if (is_named(form_names[*form], start, end))
+            return true;
+    return false;
+}
+
+// The forms that are one of a fixed set of words, or NULL.
+static const char *word_for(Form form, int value, const Scenario *scenario)
+{
+    switch (form) {
+    case FORM_STATE:
+        return run_state_name(run_state_of(value));
+    case FORM_RUN_STATE:
+        return run_state_name((RunState)value);
+    case FORM_POLICY:
+        return policy_class((PolicyKind)value);
+    case FORM_THROWN:
+        return value ? thrown_name((Thrown)value) : "null";
+    case FORM_FUTURE:
+        return name_of_future_state((FutureState)value);
+    case FORM_ENDING:
+        return name_of_ending((Ending)value);
+    case FORM_INTERRUPT:
+        return name_of_interrupt((InterruptSource)value);
+    case FORM_SETTING:
+        return name_of_setting((Setting)value);
+    case FORM_ANSWER:
+        return name_of_result((Result)value);
+    case FORM_TIMED:
+        return name_of_result(yes_if(value & IDLE_TIMED));
+    case FORM_RESOURCE:
+        return value == RESOURCE_CPUS ? "CPU" : scenario->resources[value].name;
+    case FORM_STATEMENT:
+        return value ? scenario_statement(scenario, (uint32_t)value)->text : "";
+    case FORM_LIMIT:
+        return value == UNBOUNDED || value == COUNT_MASK ? "∞" : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static bool is_mid_sentence(const GString *text)
+{
+    return text->len > 0 && !g_str_has_suffix(text->str, ". ");
+}
+
+// The learner's threads are called "you", which the verb after it would not agree with.
+static void put_thread(const Filling *filling, ThreadId thread, bool is_subject)
+{
+    if (is_subject && thread_role(thread) == THREAD_LEARNER)
+        g_string_append(filling->text,
+                        is_mid_sentence(filling->text) ? _("your thread") : _("Your thread"));
+    else
+        g_string_append(filling->text, scenario_thread_name(filling->scenario, thread).text);
+}
+
+static void put(const Filling *filling, Form form, int64_t value);
+
+static void put_setting_value(const Filling *filling, int64_t value)
+{
+    Setting setting = (Setting)filling->event->a;
+    if (setting == SETTING_CORE_TIMEOUT)
+        g_string_append(filling->text, value ? "true" : "false");
+    else if (setting == SETTING_POLICY)
+        put(filling, FORM_POLICY, value);
+    else
+        put(filling, setting == SETTING_KEEP_ALIVE ? FORM_TIME : FORM_LIMIT, value);
+}
+
+static void put(const Filling *filling, Form form, int64_t value)
+{
+    GString *text = filling->text;
+    const Scenario *scenario = filling->scenario;
+    const char *word = word_for(form, (int)value, scenario);
+    if (word) {
+        g_string_append(text, word);
+        return;
+    }
+    switch (form) {
+    case FORM_TASKS:
+        g_string_append_printf(text, P_("%d task", "%d tasks", value), (int)value);
+        break;
+    case FORM_WORKERS:
+        g_string_append_printf(text, P_("%d worker", "%d workers", value), (int)value);
+        break;
+    case FORM_TIME:
+        g_string_append(text, name_of_duration(value).text);
+        break;
+    case FORM_TASK:
+        g_string_append_printf(text, value ? "#%" PRId64 : "null", value);
+        break;
+    case FORM_THREAD:
+    case FORM_SUBJECT:
+        put_thread(filling, (ThreadId)value, form == FORM_SUBJECT);
+        break;
+    case FORM_COUNT:
+        put(filling, FORM_NUMBER, worker_count_of((Ctl)value));
+        break;
+    case FORM_SETTING_VALUE:
+        put_setting_value(filling, value);
+        break;
+    case FORM_PERMITS:
+        put(filling, FORM_NUMBER,
+            value == RESOURCE_CPUS ? scenario->cpus : scenario->resources[value].permits);
+        break;
+    case FORM_RESULT:
+        g_string_append(text, statement_result(scenario, filling->event).text);
+        break;
+    default:
+        g_string_append_printf(text, "%" PRId64, value);
+    }
+}
+
+// `start` and `end` enclose what stands between the braces.
+static bool put_blank(const Filling *filling, const char *start, const char *end)
+{
+    const char *colon = memchr(start, ':', (size_t)(end - start));
+    Field field;
+    if (!find_field(filling->event, start, colon ? colon : end, &field) ||
+        (colon && !find_form(colon + 1, end, &field.form)))
+        return false;
+    put(filling, field.form, field.value);
+    return true;
+}
+
+static bool is_han(const char *text)
+{
+    return g_unichar_get_script(g_utf8_get_char(text)) == G_UNICODE_SCRIPT_HAN;
+}
+
+// Chinese sets a Latin name off with spaces, which a blank that was filled in Chinese must lose.
+static void close_up(GString *text)
+{
+    for (gssize i = (gssize)text->len - 2; i > 0; i--)
+        if (text->str[i] == ' ' && is_han(text->str + i + 1) &&
+            is_han(g_utf8_prev_char(text->str + i)))
+            g_string_erase(text, i, 1);
+}
+
+char *blanks_fill(const char *text, const Scenario *scenario, const Event *event)
+{
+    Filling filling = {.text = g_string_new(NULL), .scenario = scenario, .event = event};
+    for (const char *open, *close; (open = strchr(text, '{')) && (close = strchr(open, '}'));) {
+        g_string_append_len(filling.text, text, open - text);
+        text = close + 1;
+        if (!put_blank(&filling, open + 1, close))
+            g_string_append_len(filling.text, open, text - open);
+    }
+    close_up(g_string_append(filling.text, text));
+    return g_string_free(filling.text, false);
+}

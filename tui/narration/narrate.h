@@ -1,0 +1,18 @@
+// Steps in words, in the current language. All return plain text; free it with g_free.
+#pragma once
+
+#include "engine/view/view.h"
+
+// One plain sentence, with the real values, for the step just taken. It fits two lines of 80
+// columns. At step 0 it says that nothing has happened yet.
+char *narrate(const View *view);
+
+// The same sentence for any step of the history.
+char *narrate_step(const Scenario *scenario, const Event *event);
+
+// A few words for a log or a schedule's column, without the thread's name: "count 4 → 3, leaves".
+char *narrate_event(const Scenario *scenario, const Event *event);
+
+// What a thread waits for, without its name: "waits for mainLock, held by w2". NULL if it may
+// step.
+char *narrate_wait(const View *view, const ThreadView *thread);

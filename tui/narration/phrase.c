@@ -1,0 +1,111 @@
+#include "tui/narration/phrase.h"
+
+static const PhraseTable *const tables[] = {
+    &virtual_phrases, &forkjoin_phrases, &script_phrases,    &execute_phrases,  &reject_phrases,
+    &worker_phrases,  &task_phrases,     &lifecycle_phrases, &settings_phrases,
+};
+
+static bool is_about(const Phrase *phrase, Site site)
+{
+    if (phrase->flag)
+        return site_is(site, phrase->flag);
+    for (int i = 1; i < PHRASE_SITES && phrase->sites[i]; i++)
+        if (phrase->sites[i] == site)
+            return true;
+    return phrase->sites[0] == site;
+}
+
+const GPtrArray *phrases_of(Site site)
+{
+    static GPtrArray *by_site[SITE_COUNT];
+    if (by_site[site])
+        return by_site[site];
+    by_site[site] = g_ptr_array_new();
+    for (size_t table = 0; table < G_N_ELEMENTS(tables); table++)
+        for (size_t row = 0; row < tables[table]->count; row++)
+            if (is_about(&tables[table]->rows[row], site))
+                g_ptr_array_add(by_site[site], (gpointer)&tables[table]->rows[row]);
+    return by_site[site];
+}
+
+static bool holds_in_view(Circumstance circumstance, const View *view)
+{
+    const Event *event = &view->last;
+    if (circumstance.kind == IF_REFUSED_FOR)
+        return (int)view->call.reason == circumstance.value;
+    if (circumstance.kind == IF_OTHER_BUSY) {
+        const ThreadView *other = view_thread(view, event->other);
+        return other && other->task_running;
+    }
+    Ctl found = view->ctl_step == view->step ? view->ctl_before : view->ctl;
+    return found != event->a;
+}
+
+static bool holds(Circumstance circumstance, const Scenario *scenario, const Event *event,
+                  const View *view)
+{
+    int value = circumstance.value;
+    switch (circumstance.kind) {
+    case IF_NOTHING:
+        return false;
+    case IF_A_IS:
+        return event->a == value;
+    case IF_B_IS:
+        return event->b == value;
+    case IF_C_HAS:
+        return event->c & value;
+    case IF_NO_TIME:
+        return event->value == 0;
+    case IF_STATE_IS:
+        return run_state_of(event->ctl) == value;
+    case IF_COUNT_IS:
+        return worker_count_of(event->ctl) == value;
+    case IF_OVER_CORE:
+        return worker_count_of(event->ctl) > event->a;
+    case IF_OVER_MAX:
+        return worker_count_of(event->ctl) > event->b;
+    case IF_NOT_ADMITTED:
+        return at_least(event->ctl, event->task ? STATE_SHUTDOWN : STATE_STOP);
+    case IF_HAS_TASK:
+        return event->task;
+    case IF_HAS_OTHER:
+        return event->other;
+    case IF_OTHER_IS_SELF:
+        return event->other == event->thread;
+    case IF_WOKE:
+        return event->woke;
+    case IF_ON_WORKER:
+        return thread_role(event->thread) == THREAD_WORKER;
+    case IF_NEXT_IS:
+        return (int)event->next == value;
+    case IF_CALLED_FROM:
+        return (int)call_path_method(event->path, 1) == value;
+    case IF_STATEMENT_IS:
+        return event->statement &&
+               (int)scenario_statement(scenario, event->statement)->kind == value;
+    case IF_QUEUE_IS_SYNC:
+        return scenario->pool.queue == QUEUE_SYNC;
+    case IF_EXECUTOR_IS:
+        return (int)scenario->pool.executor == value;
+    case IF_GUARD_OFF:
+        return scenario->guards_off & guard_bit((Guard)value);
+    case IF_REFUSED_FOR:
+    case IF_OTHER_BUSY:
+    case IF_OVERWROTE:
+        break;
+    }
+    return view && holds_in_view(circumstance, view);
+}
+
+const Phrase *phrase_for(const Scenario *scenario, const Event *event, const View *view)
+{
+    const GPtrArray *phrases = phrases_of(event->site);
+    for (guint i = 0; i < phrases->len; i++) {
+        const Phrase *phrase = g_ptr_array_index(phrases, i);
+        if ((phrase->result == ANY_RESULT || phrase->result == event->result) &&
+            (!phrase->when.kind || holds(phrase->when, scenario, event, view)) &&
+            !holds(phrase->unless, scenario, event, view))
+            return phrase;
+    }
+    return NULL;
+}

@@ -1,0 +1,67 @@
+// The table of what to say about a step. Its rows are in tui/narration/phrases/, by method.
+//
+// The first row that fits a step is used, so special cases come before the plain one. The texts
+// have blanks such as {thread} and {a:tasks}, which tui/narration/blanks.h lists.
+#pragma once
+
+#include "engine/view/view.h"
+
+typedef enum {
+    IF_NOTHING,
+    IF_A_IS,
+    IF_B_IS,
+    IF_C_HAS, // these bits
+    IF_NO_TIME,
+    IF_STATE_IS,
+    IF_COUNT_IS,
+    IF_OVER_CORE, // at get-task.spare
+    IF_OVER_MAX,
+    IF_NOT_ADMITTED, // the state that was read admits no such worker
+    IF_HAS_TASK,
+    IF_HAS_OTHER,
+    IF_OTHER_IS_SELF,
+    IF_WOKE,
+    IF_ON_WORKER,
+    IF_NEXT_IS,
+    IF_CALLED_FROM,
+    IF_STATEMENT_IS,
+    IF_QUEUE_IS_SYNC,
+    IF_EXECUTOR_IS,
+    IF_GUARD_OFF,
+    // These need the view, and are false without one.
+    IF_REFUSED_FOR,
+    IF_OTHER_BUSY,
+    IF_OVERWROTE, // ctl had changed since the thread read it
+} CircumstanceKind;
+
+typedef struct {
+    CircumstanceKind kind;
+    int value;
+} Circumstance;
+
+#define ANY_RESULT RESULT_COUNT
+
+enum { PHRASE_SITES = 4 };
+
+typedef struct {
+    Site sites[PHRASE_SITES];
+    SiteFlag flag; // or else every site that has this flag
+    Result result;
+    Circumstance when, unless;
+    const char *brief;
+    const char *sentence;
+} Phrase;
+
+typedef struct {
+    const Phrase *rows;
+    size_t count;
+} PhraseTable;
+
+extern const PhraseTable script_phrases, execute_phrases, reject_phrases, worker_phrases,
+    task_phrases, lifecycle_phrases, settings_phrases, virtual_phrases, forkjoin_phrases;
+
+// The rows that are about a site, in order.
+const GPtrArray *phrases_of(Site site);
+
+// NULL if no row fits. `view` is the picture just after the event, or NULL.
+const Phrase *phrase_for(const Scenario *scenario, const Event *event, const View *view);

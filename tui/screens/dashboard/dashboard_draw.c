@@ -1,0 +1,234 @@
+#include "tui/narration/figure_words.h"
+#include "tui/narration/finding_words.h"
+#include "tui/narration/names.h"
+#include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/text/text.h"
+#include "tui/widgets/popup.h"
+#include "tui/widgets/prose.h"
+
+#include <string.h>
+
+enum {
+    WIDE = 110,
+    WIDE_LANE = 40,
+    TALL = 30,
+    HEADING_ROWS = 2,
+    FULL_VERDICT_ROWS = 3,
+    LEAST_FIGURE_ROWS = 3,
+    OPENING_COLUMNS = 40,
+};
+
+static const char *mode_text(const Dashboard *board)
+{
+    if (dashboard_is_over(board))
+        return _("at rest");
+    if (board->lags && (!board->playing || board->goal == FOREVER))
+        return _("skipping ahead");
+    return board->playing ? _("playing") : _("paused");
+}
+
+static void draw_header(Area row, const Dashboard *board)
+{
+    row = area_inset(row, 1, 0);
+    int x = draw_right(row, 0, ROLE_TEXT, " %s · %g×", clock_text(board->now).text, board->speed);
+    bool moves = board->lags || dashboard_is_playing(board);
+    x = draw_right(area_part(row, 0, 0, x, 1), 0, moves ? ROLE_ACCENT : ROLE_DIM, " %s ·",
+                   mode_text(board));
+    draw_text(area_part(row, 0, 0, x, 1), 0, 0, ROLE_TITLE,
+              board->count == 1 ? lane_title(&board->lanes[0]) : _("Side by side, on one clock"));
+}
+
+// What has cut the run off, or NULL. Free it with g_free().
+static char *ending_of(const Lane *lane, bool in_full)
+{
+    const Problem *problem = session_problem(lane_session(lane));
+    if (problem && lane_is_stopped(lane))
+        return i18n_problem(problem);
+    Ending ending = stage_view(lane->stage)->ending;
+    if (!in_full && ending == ENDING_OUT_OF_HEAP)
+        return g_strdup(_("Out of heap"));
+    if (!in_full && ending == ENDING_OUT_OF_THREADS)
+        return g_strdup(_("Out of threads"));
+    return ending ? g_strdup(name_of_ending(ending)) : NULL;
+}
+
+static void draw_advice(Area area, const Finding *finding)
+{
+    g_auto(FindingWords) words = finding_words(finding);
+    g_autofree char *text = g_strdup_printf("%s → %s", words.evidence, words.remedy);
+    g_autofree char *markup = prose_escape(text);
+    g_autofree char *evidence = prose_escape(words.evidence);
+    area = area_inset(area, 2, 0);
+    // Half a remedy is worse than none, and a key shows all of it.
+    draw_prose(area, ROLE_TEXT,
+               prose_measure(markup, area.width) <= area.height ? markup : evidence);
+}
+
+static void click_verdict(void *self, Click click G_GNUC_UNUSED)
+{
+    diagnosis_open(self);
+}
+
+// The findings by name and, where there are rows for it, the first in full.
+static void draw_verdict(Area area, Lane *lane, bool is_alone)
+{
+    Diagnosis diagnosis = lane_diagnose(lane);
+    g_autofree char *ending = ending_of(lane, is_alone);
+    area_on_click(area, click_verdict, lane, 0);
+    Area row = area_take_top(&area, 1);
+    if (is_alone && (diagnosis.count || !ending)) {
+        const char *label = diagnosis.count ? _("what to do") : _("what the figures mean");
+        Area hint = area_take_right(&row, text_width(label) + 3);
+        draw_text(hint, draw_text(hint, 1, 0, ROLE_KEY, diagnosis.count ? "i" : "w") + 1, 0,
+                  ROLE_DIM, label);
+    }
+    int x = ending ? draw_textf(row, 0, 0, ROLE_BAD | STYLE_BOLD, "✗ %s", ending) + 2 : 0;
+    for (int i = 0; i < diagnosis.count; i++) {
+        const char *title = finding_title(diagnosis.findings[i].kind);
+        if (x == 0 || x + 2 + text_width(title) <= row.width)
+            x = draw_textf(row, x, 0, ROLE_WARNING | STYLE_BOLD, "⚠ %s", title) + 2;
+    }
+    if (diagnosis.count)
+        draw_advice(area, &diagnosis.findings[0]);
+    else if (!ending && stage_view(lane->stage)->tasks_created)
+        draw_textf(row, 0, 0, ROLE_GOOD, "✓ %s", _("No trouble found"));
+}
+
+static void click_curves(void *self, Click click)
+{
+    Dashboard *board = self;
+    board->playing = false;
+    dashboard_go_to(
+        board, period_part((Period){.to = dashboard_horizon(board)}, click.x, board->columns).to);
+}
+
+static Strips strips_of(Dashboard *board, int index)
+{
+    const Lane *lane = &board->lanes[index];
+    return (Strips){
+        .past = session_metrics(lane_session(lane)),
+        .whole = lane_whole(lane),
+        .now = session_now(lane_session(lane)),
+        .known = lane_known(lane),
+        .horizon = dashboard_horizon(board),
+        .charts = board->enlarged == CHART_COUNT ? dashboard_charts(board) : 1U << board->enlarged,
+        .hides_scale = index > 0,
+        .border = board->count > 1 && index == board->focus ? ROLE_ACCENT : ROLE_BORDER,
+        .self = board,
+        .click_title = topic_click,
+        .click_curves = click_curves,
+    };
+}
+
+static void draw_opening(Area area, const Lane *lane)
+{
+    const char *summary = lane->example ? example_caption(lane->example, i18n_language()).summary
+                                        : stage_view(lane->stage)->scenario->summary;
+    g_autofree char *escaped = prose_escape(summary);
+    g_autofree char *markup =
+        g_strconcat(escaped, *summary ? "\n\n" : "",
+                    _("Press `Space` to play, or `End` to see the whole run."), NULL);
+    draw_prose(draw_popup(area, OPENING_COLUMNS, prose_measure(markup, OPENING_COLUMNS), NULL),
+               ROLE_TEXT, markup);
+}
+
+static void draw_alone(Area area, Dashboard *board)
+{
+    Lane *lane = &board->lanes[0];
+    Area verdict = area_take_bottom(&area, area.height >= TALL ? FULL_VERDICT_ROWS : 1);
+    draw_verdict(area_inset(verdict, 1, 0), lane, true);
+    if (board->enlarged == CHART_COUNT)
+        readouts_draw(area_take_right(&area, READOUT_COLUMNS + (area.width >= WIDE ? 3 : 0)), lane);
+    Strips strips = strips_of(board, 0);
+    strips_measure(&strips, area.width, strips.highest);
+    strips_draw(area, &strips);
+    board->columns = strips_columns(&strips, area.width);
+    if (stage_view(lane->stage)->step == 0 && !board->playing && !lane_is_stopped(lane))
+        draw_opening(area, lane);
+}
+
+static void click_lane(void *self, Click click)
+{
+    ((Dashboard *)self)->focus = click.id;
+}
+
+// Names of runs tend to begin alike, so one that is too long loses the words that it shares.
+static const char *telling_part(const Dashboard *board, int index, int width)
+{
+    const char *name = lane_title(&board->lanes[index]), *part = name;
+    for (int other = 0; other < board->count; other++) {
+        const char *beside = lane_title(&board->lanes[other]);
+        for (int i = 0; other != index && name[i] && name[i] == beside[i]; i++)
+            if (name + i > part && strchr("-_ /.", name[i]) && text_width(part) >= width)
+                part = name + i + 1;
+    }
+    return part;
+}
+
+static void draw_lane_heading(Area area, Dashboard *board, int index, const Metrics *metrics)
+{
+    bool is_picked = index == board->focus;
+    int width = area.width - (index ? 0 : PLOT_GUTTER - 1); // so that all lanes are worded alike
+    const char *name = telling_part(board, index, width - 1);
+    SettingsForm form = width >= WIDE_LANE ? SETTINGS_IN_A_ROW : SETTINGS_BRIEF;
+    g_autofree char *settings = readout_settings(&metrics->pool, form);
+    while (text_width(settings) >= area.width && form < SETTINGS_WITHOUT_QUEUE) {
+        g_free(settings);
+        settings = readout_settings(&metrics->pool, ++form);
+    }
+    draw_textf(area, 0, 0, is_picked ? ROLE_ACCENT | STYLE_BOLD : ROLE_TITLE, "%s%s%s",
+               is_picked ? "▶" : " ", name == lane_title(&board->lanes[index]) ? "" : "…", name);
+    draw_text(area, 1, 1, ROLE_DIM, settings);
+    area_on_click(area, click_lane, board, index);
+}
+
+// Every lane shows the same rows.
+static void draw_lane_figures(Area area, const Figures *all, int count, int index)
+{
+    area.width = MIN(area.width, READOUT_COLUMNS);
+    for (int key = 0; key < KEY_FIGURE_COUNT; key++) {
+        bool tells = false;
+        for (int i = 0; i < count; i++)
+            tells |= figure_tells(&all[i], key_figures[key]);
+        if (tells)
+            readout_draw(area_take_top(&area, 1), &all[index], key_figures[key]);
+    }
+}
+
+static void draw_side_by_side(Area area, Dashboard *board)
+{
+    int count = board->count, width = (area.width - (PLOT_GUTTER - 1)) / count;
+    Strips strips[DASHBOARD_LANES];
+    Figures figures[DASHBOARD_LANES];
+    double highest[CHART_COUNT] = {0};
+    for (int i = 0; i < count; i++) {
+        strips[i] = strips_of(board, i);
+        figures[i] = figures_of(strips[i].past);
+        strips_measure(&strips[i], width + (i ? 0 : PLOT_GUTTER - 1), highest);
+    }
+    int figure_rows = area.height >= TALL ? 2 * LEAST_FIGURE_ROWS : LEAST_FIGURE_ROWS;
+    bool needs_key = strips_need_key(strips, count, width);
+    if (needs_key)
+        strips_draw_key(area_inset(area_row(area, HEADING_ROWS), 1, 0), strips, count);
+    for (int i = 0; i < count; i++) {
+        Area column = area_take_left(&area, width + (i ? 0 : PLOT_GUTTER - 1));
+        draw_lane_heading(area_take_top(&column, HEADING_ROWS), board, i, strips[i].past);
+        area_take_top(&column, needs_key);
+        draw_verdict(area_inset(area_take_bottom(&column, 1), 1, 0), &board->lanes[i], false);
+        draw_lane_figures(area_inset(area_take_bottom(&column, figure_rows), 1, 0), figures, count,
+                          i);
+        memcpy(strips[i].highest, highest, sizeof highest);
+        strips_draw(column, &strips[i]);
+        board->columns = strips_columns(&strips[i], column.width);
+    }
+}
+
+void dashboard_draw(void *self, Area area)
+{
+    Dashboard *board = self;
+    draw_header(area_take_top(&area, 1), board);
+    if (board->count == 1)
+        draw_alone(area, board);
+    else
+        draw_side_by_side(area, board);
+}

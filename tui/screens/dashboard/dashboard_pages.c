@@ -1,0 +1,139 @@
+#include "tui/narration/figure_words.h"
+#include "tui/narration/finding_words.h"
+#include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/text/text.h"
+#include "tui/widgets/page.h"
+#include "tui/widgets/picker.h"
+#include "tui/widgets/prose.h"
+#include "tui/widgets/ui.h"
+
+static const char *topic_title(int topic)
+{
+    if (topic >= TOPIC_GETTERS)
+        return getter_name(topic - TOPIC_GETTERS);
+    return topic >= TOPIC_FIGURES ? figure_label((Figure)(topic - TOPIC_FIGURES))
+                                  : chart_title((Chart)topic);
+}
+
+static const char *topic_meaning(int topic)
+{
+    if (topic >= TOPIC_GETTERS)
+        return getter_meaning(topic - TOPIC_GETTERS);
+    return topic >= TOPIC_FIGURES ? figure_meaning((Figure)(topic - TOPIC_FIGURES))
+                                  : chart_meaning((Chart)topic);
+}
+
+static char *write_topic(void *self)
+{
+    int topic = GPOINTER_TO_INT(self);
+    return g_strdup_printf("# %s\n%s", topic_title(topic), topic_meaning(topic));
+}
+
+static void explain(void *self G_GNUC_UNUSED, int topic)
+{
+    page_open_written(N_("What it means"), write_topic, GINT_TO_POINTER(topic));
+}
+
+void topic_click(void *self, Click click)
+{
+    explain(self, click.id);
+}
+
+static void draw_topic(void *self G_GNUC_UNUSED, Area row, int topic, bool selected)
+{
+    draw_text(row, 0, 0, selected ? STYLE_BOLD : ROLE_TEXT, topic_title(topic));
+    draw_right(row, 0, ROLE_DIM, "%s",
+               topic >= TOPIC_GETTERS   ? "JDK"
+               : topic >= TOPIC_FIGURES ? C_("topic", "figure")
+                                        : C_("topic", "chart"));
+}
+
+static bool topic_matches(void *self G_GNUC_UNUSED, int topic, const char *filter)
+{
+    return text_matches(topic_title(topic), filter);
+}
+
+void topics_open(void)
+{
+    enum { WIDTH = 40 };
+    picker_open(&(Picker){.title = N_("What does it mean?"),
+                          .width = WIDTH,
+                          .list = {.count = TOPIC_COUNT,
+                                   .draw_row = draw_topic,
+                                   .choose = explain,
+                                   .matches = topic_matches}});
+}
+
+static char *write_diagnosis(void *self)
+{
+    Lane *lane = self;
+    Diagnosis diagnosis = lane_diagnose(lane);
+    GString *markup = g_string_new(NULL);
+    for (int i = 0; i < diagnosis.count; i++) {
+        const Finding *finding = &diagnosis.findings[i];
+        g_auto(FindingWords) words = finding_words(finding);
+        g_autofree char *evidence = prose_escape(words.evidence);
+        g_string_append_printf(markup, "%s# %s\n%s\n", i ? "\n" : "", finding_title(finding->kind),
+                               evidence);
+        if (diagnosis_shares_remedy(&diagnosis, i))
+            continue;
+        g_string_append_printf(markup, "\n**→** %s\n", words.remedy);
+        if (*words.java)
+            g_string_append_printf(markup, "```java\n%s```\n", words.java);
+    }
+    if (!diagnosis.count)
+        g_string_append(
+            markup, _("No trouble has shown so far. The lab looks for a queue that keeps growing, "
+                      "a pool at its max or unable to reach it, threads that only wait, failures "
+                      "and futures that are lost, and a JVM that will not exit."));
+    return g_strchomp(g_string_free(markup, FALSE));
+}
+
+void diagnosis_open(Lane *lane)
+{
+    page_open_written(N_("Diagnosis"), write_diagnosis, lane);
+}
+
+static void draw_steps(void *self, Area area)
+{
+    Lane *lane = self;
+    StageSetup *setup = stage_setup(lane->stage);
+    const char *hosts_title = setup->title;
+    setup->title = lane_title(lane);
+    stage_draw(lane->stage, area, 0);
+    setup->title = hosts_title;
+}
+
+static void add_step_actions(void *self, ActionSet *set)
+{
+    static const UiAction actions[] = {{.keys = {'d'},
+                                        .label = NC_("lab", "charts"),
+                                        .footer = FOOTER_HIGH,
+                                        .run = ui_pop_action}};
+    static const ActionTable table = {ACTIONS(actions)};
+    actions_add(set, &table, self);
+    stage_add_actions(((Lane *)self)->stage, set);
+}
+
+static int step_frame_ms(void *self)
+{
+    return stage_frame_ms(((Lane *)self)->stage);
+}
+
+static void step_tick(void *self, double seconds)
+{
+    stage_tick(((Lane *)self)->stage, seconds);
+}
+
+void step_view_open(Lane *lane)
+{
+    static const ScreenType type = {
+        .about = N_("One of the dashboard's runs, step by step. When you go back, the charts move "
+                    "to the moment that you have reached."),
+        .draw = draw_steps,
+        .actions = add_step_actions,
+        .frame_ms = step_frame_ms,
+        .tick = step_tick,
+    };
+    ui_push(&type, lane);
+}

@@ -1,0 +1,150 @@
+#include "tui/screens/dashboard/lane.h"
+
+#include "engine/scenario/format.h"
+#include "tui/screens/sandbox/sandbox.h"
+#include "tui/text/i18n.h"
+
+enum { STEPS_PER_CLOCK_CHECK = 256 };
+
+Lane lane_on(Stage *stage, const char *name, const Example *example)
+{
+    return (Lane){.stage = stage, .name = g_strdup(name), .example = example};
+}
+
+static Stage *stage_for(Scenario *scenario)
+{
+    Stage *stage = stage_new(session_new(scenario, false));
+    stage_setup(stage)->restarts_in_place = true;
+    sandbox_begin(stage);
+    return stage;
+}
+
+// Changes that were not saved are kept in a file.
+static void release_stage(Stage *stage)
+{
+    sandbox_end(stage);
+    stage_free(stage);
+}
+
+Lane lane_new(Scenario *scenario, const char *name)
+{
+    Lane lane = lane_on(stage_for(scenario), name, NULL);
+    lane.owns_stage = true;
+    return lane;
+}
+
+// A scenario that makes the same run, or NULL.
+static Scenario *scenario_again(const Session *session)
+{
+    const Scenario *scenario = session_scenario(session);
+    bool is_untouched = !session_edits(session) && !scenario->schedule;
+    g_autofree char *text = is_untouched ? scenario_text(scenario) : session_save(session);
+    return scenario_parse_text(text, &(Problem){0});
+}
+
+Lane lane_fork(const Lane *lane, const char *name)
+{
+    Scenario *scenario = scenario_again(lane_session(lane));
+    return scenario ? lane_new(scenario, name) : (Lane){0};
+}
+
+void lane_clear(Lane *lane)
+{
+    if (lane->owns_stage)
+        release_stage(lane->stage);
+    g_free(lane->name);
+}
+
+const char *lane_title(const Lane *lane)
+{
+    return lane->example ? example_caption(lane->example, i18n_language()).title : lane->name;
+}
+
+bool lane_is_stopped(const Lane *lane)
+{
+    return stage_is_fenced_in(lane->stage) || session_next_time(lane_session(lane)) == FOREVER;
+}
+
+// The last step of the history that is not later than that time.
+static StepNumber step_at(const Session *session, Nanos time)
+{
+    StepNumber low = session_first(session), high = session_last(session);
+    while (low < high) {
+        StepNumber middle = high - (high - low) / 2;
+        if (session_event(session, middle)->time <= time)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+// The session has let that part of its history go, so the lane makes the run again.
+static void start_over(Lane *lane)
+{
+    Scenario *scenario = scenario_again(lane_session(lane));
+    if (!scenario)
+        return;
+    Stage *old = lane->stage;
+    lane->stage = stage_for(scenario);
+    if (lane->owns_stage)
+        release_stage(old);
+    lane->owns_stage = true;
+}
+
+static void seek_in_history(Lane *lane, Nanos time)
+{
+    StepNumber step = time > 0 ? step_at(lane_session(lane), time) : 0;
+    if (session_first(lane_session(lane)) >= MAX(step, 1)) {
+        start_over(lane);
+        return;
+    }
+    const StageSetup *setup = stage_setup(lane->stage);
+    session_seek(lane_session(lane), setup->fenced ? MIN(step, setup->fence) : step);
+}
+
+bool lane_approach(Lane *lane, Nanos time, Nanos deadline)
+{
+    seek_in_history(lane, time);
+    Session *session = lane_session(lane);
+    bool is_there = true;
+    for (int steps = 1; time > 0 && session_next_time(session) <= time; steps++) {
+        is_there = steps % STEPS_PER_CLOCK_CHECK != 0 || nanos_now() < deadline;
+        if (!is_there || stage_is_fenced_in(lane->stage) || !session_forward(session))
+            break;
+    }
+    stage_jump(lane->stage, session_view(session)->step);
+    if (is_there && !stage_is_fenced_in(lane->stage))
+        session_pass_time(lane_session(lane), time);
+    return is_there;
+}
+
+Diagnosis lane_diagnose(const Lane *lane)
+{
+    Session *session = lane_session(lane);
+    return diagnose(session_metrics(session), session_next_time(session) == FOREVER);
+}
+
+const Metrics *lane_whole(const Lane *lane)
+{
+    return stage_setup(lane->stage)->fenced ? session_metrics(lane_session(lane))
+                                            : session_last_metrics(lane_session(lane));
+}
+
+Nanos lane_known(const Lane *lane)
+{
+    const Session *session = lane_session(lane);
+    const Event *last = session_event(session, session_last(session));
+    bool shows_future = last && !stage_setup(lane->stage)->fenced && session_now(session) > 0;
+    return MAX(shows_future ? last->time : 0, session_now(session));
+}
+
+Nanos lane_worked_until(const Lane *lane)
+{
+    const Metrics *metrics = lane_whole(lane);
+    if (!metrics->scenario->load_count || series_level(&metrics->series, LEVEL_BACKLOG) > 0)
+        return lane_known(lane);
+    Nanos last_mark = metrics->mark_count ? metrics->marks[metrics->mark_count - 1].time : 0;
+    bool is_busy = series_level(&metrics->series, LEVEL_RUNNING) > 0;
+    return is_busy ? lane_known(lane) : MAX(metrics_busy_period(metrics).to, last_mark);
+}

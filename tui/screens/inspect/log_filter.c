@@ -1,0 +1,109 @@
+#include "tui/screens/inspect/log_filter.h"
+
+#include "engine/base/random.h"
+#include "tui/narration/names.h"
+#include "tui/narration/narrate.h"
+#include "tui/narration/phrase.h"
+#include "tui/text/text.h"
+
+enum { KINDS_REMEMBERED = 4096 };
+
+typedef struct {
+    uint64_t kind; // 0 while the slot is empty
+    bool passes;
+} Remembered;
+
+struct LogFilter {
+    const Scenario *scenario;
+    GArray *tasks;   // of TaskId
+    GArray *threads; // of ThreadId
+    GString *text;
+    Remembered kinds[KINDS_REMEMBERED];
+};
+
+LogFilter *log_filter_new(const Scenario *scenario, const char *words)
+{
+    LogFilter *filter = g_new0(LogFilter, 1);
+    filter->scenario = scenario;
+    filter->tasks = g_array_new(false, false, sizeof(TaskId));
+    filter->threads = g_array_new(false, false, sizeof(ThreadId));
+    filter->text = g_string_new(NULL);
+    g_auto(GStrv) split = g_strsplit(words, " ", -1);
+    for (char **word = split; *word; word++) {
+        TaskId task = task_named(*word);
+        ThreadId thread = scenario_thread_named(scenario, *word);
+        if (task)
+            g_array_append_val(filter->tasks, task);
+        else if (thread && thread_role(thread) != THREAD_SERVICE)
+            g_array_append_val(filter->threads, thread);
+        else if (**word)
+            g_string_append_printf(filter->text, "%s ", *word);
+    }
+    return filter;
+}
+
+void log_filter_free(LogFilter *filter)
+{
+    if (!filter)
+        return;
+    g_array_unref(filter->tasks);
+    g_array_unref(filter->threads);
+    g_string_free(filter->text, true);
+    g_free(filter);
+}
+
+// Whether the step's words have a name, not a number, for `a`.
+static bool names_a(const Event *event)
+{
+    Method method = site_method(event->site);
+    return event->site == SITE_REJECT_POLICY || event->site == SITE_REJECT_ERROR ||
+           event->site == SITE_TASK_ACQUIRE || event->site == SITE_TASK_RELEASE ||
+           event->site == SITE_SERVICE_STATE || event->site == SITE_VIRTUAL_JOIN ||
+           method == METHOD_SETTER || method == METHOD_FUTURE_RUN || method == METHOD_SCRIPT;
+}
+
+static uint64_t kind_of(const LogFilter *filter, const Event *event)
+{
+    const uint8_t traits[sizeof(uint64_t)] = {event->site, event->result, event->fate,
+                                              (uint8_t)run_state_of(event->ctl),
+                                              (uint8_t)run_state_of(event->a)};
+    uint64_t kind;
+    memcpy(&kind, traits, sizeof kind);
+    // Mixed first, or the traits could cancel out against the bits of the address.
+    kind = hash_mix(hash_mix(0, kind), (uintptr_t)phrase_for(filter->scenario, event, NULL));
+    if (names_a(event))
+        kind = hash_mix(kind, (uint64_t)event->a);
+    if (site_method(event->site) == METHOD_SCRIPT || event->site == SITE_SET_STORE)
+        kind = hash_mix(kind, event->statement);
+    return kind | 1;
+}
+
+static bool reads_so(const LogFilter *filter, const Event *event)
+{
+    g_autofree char *brief = narrate_event(filter->scenario, event);
+    g_autofree char *text =
+        g_strjoin(" ", g_strdelimit(brief, "0123456789", ' '), site_name(event->site),
+                  method_name(site_method(event->site)), result_name(event->result),
+                  name_of_result(event->result), event->fate ? fate_name(event->fate) : "",
+                  event->fate ? name_of_fate(event->fate) : "", NULL);
+    return text_matches(text, filter->text->str);
+}
+
+bool log_filter_passes(LogFilter *filter, const Event *event)
+{
+    for (guint i = 0; i < filter->tasks->len; i++)
+        if (event->task != g_array_index(filter->tasks, TaskId, i))
+            return false;
+    for (guint i = 0; i < filter->threads->len; i++) {
+        ThreadId thread = g_array_index(filter->threads, ThreadId, i);
+        if (event->thread != thread && event->other != thread && event->woke != thread)
+            return false;
+    }
+    if (filter->text->len == 0)
+        return true;
+    uint64_t kind = kind_of(filter, event);
+    Remembered *slot = &filter->kinds[(kind >> 1) % KINDS_REMEMBERED];
+    if (slot->kind != kind)
+        *slot = (Remembered){.kind = kind, .passes = reads_so(filter, event)};
+    return slot->passes;
+}

@@ -1,0 +1,211 @@
+#include "tui/screens/lesson/inside.h"
+
+static void open_branch(void *self)
+{
+    LessonScreen *screen = self;
+    screen->branched = true;
+    screen->travelling = false;
+    stage_setup(screen->stage)->fenced = false;
+    stage_setup(screen->stage)->mark_count = 0;
+    if (screen->attempt.state == TASK_DEMONSTRATING)
+        screen->attempt.state = TASK_DEMONSTRATED;
+}
+
+void lesson_show_session(LessonScreen *screen, Session *session, Position position)
+{
+    if (screen->stage)
+        session_free(stage_swap_session(screen->stage, session));
+    else
+        screen->stage = stage_new(session);
+    stage_setup(screen->stage)->host =
+        (StageHost){.self = screen, .before_edit = open_branch, .moved = lesson_follow_stage};
+    stage_setup(screen->stage)->details = screen->details;
+    player_seek(session, position);
+    screen->session = session;
+    screen->branched = false;
+}
+
+// Puts the cursor at this position in the run that the section belongs to.
+static void take_position(LessonScreen *screen, int section, Position position)
+{
+    int scene = screen->lesson->sections[section].scene;
+    if (scene == screen->scene && !screen->branched) {
+        StageSetup *setup = stage_setup(screen->stage);
+        StageHost host = setup->host;
+        setup->host = (StageHost){0};
+        stage_pick(screen->stage, 0);
+        stage_jump(screen->stage, position.step);
+        session_pass_time(stage_session(screen->stage), position.time);
+        setup->host = host;
+    } else {
+        // Played to its last stop first, so that the scrub bar has room for them all.
+        int last = section;
+        while (last + 1 < screen->lesson->section_count &&
+               screen->lesson->sections[last + 1].scene == scene)
+            last++;
+        lesson_show_session(screen, player_open(screen->lesson, section, screen->positions[last]),
+                            position);
+    }
+    screen->scene = scene;
+}
+
+static bool next_shares_run(const LessonScreen *screen)
+{
+    const Section *section = lesson_section(screen);
+    return !lesson_is_last(screen) && section->kind == SECTION_STOP &&
+           section[1].kind != SECTION_RECAP && section[1].scene == section->scene;
+}
+
+static bool is_unanswered(const LessonScreen *screen)
+{
+    return lesson_section(screen)->question.text && !screen->revealed[screen->section] &&
+           screen->answers[screen->section] == NO_ANSWER;
+}
+
+// Stepping may reach the next stop but not pass it, nor give a question's answer away.
+static void dress_stage(LessonScreen *screen)
+{
+    const Lesson *lesson = screen->lesson;
+    StageSetup *setup = stage_setup(screen->stage);
+    setup->panels = screen->panels[screen->section + screen->travelling];
+    setup->flows = setup->panels & PANEL_BIT(PANEL_CHARTS); // dwelling would stall the curves
+
+    bool holds_back = is_unanswered(screen) && !screen->travelling;
+    setup->fenced = screen->travelling || holds_back || next_shares_run(screen);
+    if (setup->fenced)
+        setup->fence = screen->positions[screen->section + !holds_back].step;
+
+    setup->marks = screen->marks;
+    setup->mark_count = 0;
+    for (int i = screen->scene; i < lesson->section_count; i++)
+        if (lesson->sections[i].scene == screen->scene && lesson->sections[i].kind == SECTION_STOP)
+            screen->marks[setup->mark_count++] = screen->positions[i].step;
+}
+
+static void tell_arrival(const LessonScreen *screen)
+{
+    const LessonHooks *hooks = &screen->options.hooks;
+    if (hooks->reached)
+        hooks->reached(hooks->self, lesson_stop(screen));
+    if (hooks->finished && lesson_is_last(screen) && !lesson_in_task(screen))
+        hooks->finished(hooks->self, lesson_stop(screen));
+}
+
+static void arrive(LessonScreen *screen, int section)
+{
+    if (screen->travelling)
+        screen->revealed[screen->section] = true;
+    screen->travelling = false;
+    screen->section = section;
+    screen->page = 0;
+    screen->page_count = 1;
+    lesson_pane_turn(&screen->pane);
+    screen->selected = screen->answers[section];
+    dress_stage(screen);
+    if (lesson_in_task(screen))
+        lesson_task_begin(screen);
+    if (!screen->is_opening)
+        tell_arrival(screen);
+}
+
+void lesson_finish_opening(LessonScreen *screen)
+{
+    if (screen->is_opening)
+        tell_arrival(screen);
+    screen->is_opening = false;
+}
+
+void lesson_jump(LessonScreen *screen, int section)
+{
+    lesson_task_end(screen);
+    screen->travelling = false;
+    take_position(screen, section, screen->positions[section]);
+    arrive(screen, section);
+}
+
+static void set_off(LessonScreen *screen)
+{
+    int next = screen->section + 1;
+    const Section *section = &screen->lesson->sections[next];
+    if (section->kind != SECTION_STOP || lesson_section(screen)->kind != SECTION_STOP) {
+        lesson_jump(screen, next);
+        return;
+    }
+    Position here = screen->positions[screen->section];
+    if (section->scene != screen->scene)
+        take_position(screen, next, (Position){0});
+    else if (stage_view(screen->stage)->step < here.step)
+        take_position(screen, next, here);
+    screen->travelling = true;
+    dress_stage(screen);
+    if (stage_view(screen->stage)->step < screen->positions[next].step)
+        stage_animate_to(screen->stage, (Goal){.step = screen->positions[next].step});
+    else
+        lesson_follow_stage(screen);
+}
+
+void lesson_follow_stage(void *self)
+{
+    LessonScreen *screen = self;
+    Session *session = stage_session(screen->stage);
+    bool is_new = session != screen->session;
+    screen->session = session;
+    if (is_new || (session_is_live(session) && !screen->branched))
+        open_branch(screen);
+    if (lesson_in_task(screen)) {
+        lesson_task_follow(screen, is_new);
+        return;
+    }
+    if (screen->branched || !(screen->travelling || next_shares_run(screen)))
+        return;
+    Position next = screen->positions[screen->section + 1];
+    bool is_further = next.step > screen->positions[screen->section].step;
+    if (session_view(session)->step < next.step || !(screen->travelling || is_further))
+        return;
+    stage_pause(screen->stage);
+    session_pass_time(session, next.time);
+    screen->travelling = true;
+    arrive(screen, screen->section + 1);
+}
+
+bool lesson_is_asking(const LessonScreen *screen)
+{
+    return is_unanswered(screen) && !lesson_has_more_pages(screen) && !screen->travelling &&
+           !screen->branched;
+}
+
+void lesson_answer(LessonScreen *screen, int answer)
+{
+    const LessonHooks *hooks = &screen->options.hooks;
+    screen->answers[screen->section] = screen->selected = answer;
+    if (hooks->answered)
+        hooks->answered(hooks->self, lesson_stop(screen),
+                        answer == lesson_section(screen)->question.right);
+    set_off(screen);
+}
+
+void lesson_go_on(LessonScreen *screen)
+{
+    if (screen->travelling) {
+        screen->revealed[screen->section] = true;
+        lesson_jump(screen, screen->section + 1);
+    } else if (lesson_has_more_pages(screen)) {
+        screen->page++;
+    } else if (lesson_is_last(screen)) {
+        lesson_leave(screen);
+    } else {
+        set_off(screen);
+    }
+}
+
+void lesson_go_back(LessonScreen *screen)
+{
+    if (screen->page > 0 && !screen->travelling) {
+        screen->page--;
+        return;
+    }
+    bool stays = screen->travelling || screen->section == 0;
+    int page = screen->travelling ? screen->page : stays ? 0 : LAST_PAGE;
+    lesson_jump(screen, screen->section - !stays);
+    screen->page = page;
+}

@@ -1,0 +1,147 @@
+// What the parts of the lesson screen share.
+//
+//   lesson.c  opening, reloading and closing
+//   flow.c    from stop to stop, and "what if"
+//   task.c    the learner's task
+//   keys.c    the keys
+//   pane.c    the text under the picture
+//   draw.c    the frame around it, and the recap
+#pragma once
+
+#include "lessons/player/route.h"
+#include "lessons/player/solution.h"
+#include "tui/screens/lesson/lesson.h"
+#include "tui/screens/lesson/show.h"
+#include "tui/screens/lesson/text.h"
+#include "tui/stage/stage.h"
+#include "tui/widgets/ui.h"
+
+// The page number that means the last, however many there turn out to be.
+enum { LAST_PAGE = G_MAXINT };
+
+// The session is not one that a stop can be shown in.
+enum { NO_SCENE = -1 };
+
+// The learner's try at a task.
+typedef struct {
+    TaskState state;
+    Watch *watch;
+    StepNumber start;
+    StepNumber steps; // that solving it took
+    StepNumber par;
+    StepNumber solution_end; // while it is demonstrated
+    int hint;                // the one on show, from 1
+    Route route;             // as the explorer last found it, from the step and edits below
+    StepNumber route_step;
+    unsigned route_edits;
+} Attempt;
+
+// The text under the picture. It is laid out again only when something here changes.
+typedef struct {
+    int width;
+    Language language;
+    int opening_rows[SECTION_LIMIT]; // of each section before any answer; 0 until it is measured
+
+    Pages *pages;
+    Reading reading;
+    char *warning;
+    bool is_what_if;
+} Pane;
+
+typedef struct {
+    LessonFile file;
+    LessonFile next; // no path if nothing follows
+    LessonOptions options;
+    Lesson *lesson;
+    Position *positions;
+    PanelSet *panels; // of each section
+    PanelDetails details;
+    int answers[SECTION_LIMIT];
+    bool revealed[SECTION_LIMIT]; // the outcome of that section's question has been shown
+
+    Stage *stage;
+    const Session *session; // the stage's when last seen; its keys may swap it
+    int scene;              // whose scenario the session plays
+    StepNumber marks[SECTION_LIMIT];
+    char *title, *label;
+
+    int section;
+    int page, page_count; // the count is as last drawn
+    int selected;         // among the answers
+    bool travelling;      // on the way to the next stop, with this one's text still on show
+    bool branched;        // the run is no longer the lesson's own
+    bool is_opening;      // the hooks, which may write to disk, wait for the first frame
+    Attempt attempt;
+    Pane pane;
+} LessonScreen;
+
+static inline const Section *lesson_section(const LessonScreen *screen)
+{
+    return &screen->lesson->sections[screen->section];
+}
+
+static inline bool lesson_in_task(const LessonScreen *screen)
+{
+    return lesson_section(screen)->kind == SECTION_TASK;
+}
+
+static inline bool lesson_in_what_if(const LessonScreen *screen)
+{
+    return screen->branched && !lesson_in_task(screen);
+}
+
+static inline bool lesson_is_last(const LessonScreen *screen)
+{
+    return screen->section + 1 == screen->lesson->section_count;
+}
+
+static inline bool lesson_has_more_pages(const LessonScreen *screen)
+{
+    return screen->page < screen->page_count - 1;
+}
+
+static inline LessonStop lesson_stop(const LessonScreen *screen)
+{
+    return (LessonStop){
+        .file = &screen->file, .lesson = screen->lesson, .section = screen->section};
+}
+
+void lesson_reload(void *self);
+// Opens what follows this lesson, or else closes the screen.
+void lesson_leave(LessonScreen *screen);
+
+// Tells the hooks of the first stop, unless that is done.
+void lesson_finish_opening(LessonScreen *screen);
+// Straight to a section, on the lesson's own run.
+void lesson_jump(LessonScreen *screen, int section);
+// Shows this session, and frees the one before.
+void lesson_show_session(LessonScreen *screen, Session *session, Position position);
+// Whether the question on this page waits for an answer.
+bool lesson_is_asking(const LessonScreen *screen);
+void lesson_answer(LessonScreen *screen, int answer);
+// The next page, or else the next section.
+void lesson_go_on(LessonScreen *screen);
+void lesson_go_back(LessonScreen *screen);
+// Catches up with whatever the stage has done.
+void lesson_follow_stage(void *self);
+
+void lesson_task_begin(LessonScreen *screen);
+void lesson_task_end(LessonScreen *screen);
+void lesson_task_follow(LessonScreen *screen, bool session_is_new);
+void lesson_task_hint(void *self);
+// The explorer's hint as markup, or NULL. Free it with g_free.
+char *lesson_task_advice(const LessonScreen *screen);
+void lesson_task_demonstrate(void *self);
+
+// The pane keeps them.
+Pages *lesson_pane_pages(LessonScreen *screen, int width);
+// The rows to ask for, so that the picture holds still: during a task, and between stops that show
+// the same panels.
+int lesson_pane_least_rows(LessonScreen *screen);
+// For another section, and for another lesson.
+void lesson_pane_turn(Pane *pane);
+void lesson_pane_clear(Pane *pane);
+
+void lesson_add_actions(void *self, ActionSet *set);
+bool lesson_take_input(void *self, const Input *input);
+void lesson_draw(void *self, Area area);

@@ -1,0 +1,267 @@
+#include "tui/screens/lesson/inside.h"
+#include "tui/widgets/page.h"
+
+static bool in_what_if(void *self)
+{
+    return lesson_in_what_if(self);
+}
+
+static bool is_trying(void *self)
+{
+    const LessonScreen *screen = self;
+    return lesson_in_task(screen) && screen->attempt.state == TASK_OPEN;
+}
+
+static void return_to_stop(void *self)
+{
+    LessonScreen *screen = self;
+    int page = lesson_in_task(screen) ? 0 : screen->page;
+    lesson_jump(screen, screen->section);
+    screen->page = page;
+}
+
+// A clicker has only this key, so it never waits for an answer or a solved task.
+static void click_on(void *self)
+{
+    LessonScreen *screen = self;
+    if (is_trying(screen) && !lesson_has_more_pages(screen))
+        lesson_task_demonstrate(screen);
+    else if (screen->attempt.state == TASK_DEMONSTRATING)
+        stage_jump(screen->stage, screen->attempt.solution_end);
+    else
+        lesson_go_on(screen);
+}
+
+static void go_on(void *self)
+{
+    LessonScreen *screen = self;
+    if (!lesson_is_asking(screen) || (stage_presenting() && screen->selected == NO_ANSWER))
+        click_on(screen);
+    else if (screen->selected != NO_ANSWER)
+        lesson_answer(screen, screen->selected);
+    else
+        ui_toast(ROLE_ACCENT, _("Choose an answer first: 1-%d, or ↑ ↓ and Enter. PgDn skips it."),
+                 lesson_section(screen)->question.answer_count);
+}
+
+// In a task, Enter is the stage's: it moves the run on.
+static bool can_go_on(void *self)
+{
+    return !in_what_if(self) && (!is_trying(self) || lesson_has_more_pages(self));
+}
+
+static const char *go_on_label(void *self)
+{
+    const LessonScreen *screen = self;
+    if (screen->travelling || screen->attempt.state == TASK_DEMONSTRATING)
+        return N_("skip ahead");
+    if (lesson_has_more_pages(screen))
+        return N_("read on");
+    if (lesson_is_asking(screen))
+        return screen->selected == NO_ANSWER && stage_presenting() ? N_("reveal") : N_("choose");
+    if (!lesson_is_last(screen))
+        return N_("go on");
+    if (!screen->next.path)
+        return N_("finish");
+    if (screen->options.next_label)
+        return screen->options.next_label;
+    return lesson_is_challenge(screen->lesson) ? N_("next challenge") : N_("next lesson");
+}
+
+static void go_back(void *self)
+{
+    lesson_go_back(self);
+}
+
+static bool can_answer(void *self, int answer)
+{
+    return lesson_is_asking(self) && answer < lesson_section(self)->question.answer_count;
+}
+
+static void give_answer(void *self, int answer)
+{
+    lesson_answer(self, answer);
+}
+
+static bool is_asking(void *self)
+{
+    return lesson_is_asking(self);
+}
+
+static void select_answer(void *self, int direction)
+{
+    LessonScreen *screen = self;
+    int count = lesson_section(screen)->question.answer_count;
+    int from = screen->selected == NO_ANSWER && direction < 0 ? 0 : screen->selected;
+    screen->selected = (from + direction + count) % count;
+}
+
+static bool has_hint(void *self)
+{
+    return is_trying(self) && lesson_section(self)->hints->len > 0;
+}
+
+static bool in_task(void *self)
+{
+    return lesson_in_task(self);
+}
+
+static bool can_start_over(void *self)
+{
+    const LessonScreen *screen = self;
+    return lesson_in_task(screen) && (screen->branched || screen->attempt.state != TASK_OPEN ||
+                                      stage_view(screen->stage)->step != screen->attempt.start);
+}
+
+static bool has_notes(void *self)
+{
+    return lesson_section(self)->notes->len > 0 || ((LessonScreen *)self)->options.hooks.notes;
+}
+
+static char *write_notes(void *self)
+{
+    const LessonScreen *screen = self;
+    const LessonHooks *hooks = &screen->options.hooks;
+    const GString *own =
+        lesson_words(screen->lesson, i18n_language())->sections[screen->section].notes;
+    g_autofree char *general = hooks->notes ? hooks->notes(hooks->self) : NULL;
+    return g_strstrip(g_strjoin("\n\n", general ? general : "", own->str, NULL));
+}
+
+static void show_notes(void *self)
+{
+    page_open_written(N_("Teacher's notes"), write_notes, self);
+}
+
+static bool is_on_disk(void *self)
+{
+    const LessonFile *file = &((LessonScreen *)self)->file;
+    return !file->entry && !file->text;
+}
+
+#define ANSWER(digit, text)                                                              \
+    {                                                                                    \
+        .keys = {digit}, .label = N_("answer"), .help = (text), .footer = FOOTER_ALWAYS, \
+        .enabled_with = can_answer, .run_with = give_answer, .argument = (digit) - '1'   \
+    }
+
+static const UiAction answer_actions[] = {
+    ANSWER('1', N_("Give an answer, by its number")),
+    ANSWER('2', NULL),
+    ANSWER('3', NULL),
+    ANSWER('4', NULL),
+    ANSWER('5', NULL),
+    ANSWER('6', NULL),
+    ANSWER('7', NULL),
+    ANSWER('8', NULL),
+    ANSWER('9', NULL),
+    {.keys = {KEY_UP}, .enabled = is_asking, .run_with = select_answer, .argument = -1},
+    {.keys = {KEY_DOWN}, .enabled = is_asking, .run_with = select_answer, .argument = 1},
+};
+
+static const UiAction lesson_actions[] = {
+    {.keys = {KEY_BACKSPACE, KEY_PAGE_DOWN, KEY_PAGE_UP},
+     .label = N_("back to the lesson"),
+     .help = N_("Leave the what-if, and return to the stop"),
+     .footer = FOOTER_ALWAYS,
+     .enabled = in_what_if,
+     .run = return_to_stop},
+    {.keys = {KEY_ENTER},
+     .current_label = go_on_label,
+     .help = N_("Go on to the next page or stop"),
+     .footer = FOOTER_ALWAYS,
+     .enabled = can_go_on,
+     .run = go_on},
+    {.keys = {KEY_PAGE_DOWN}, .help = N_("Go on without answering or solving"), .run = click_on},
+    {.keys = {KEY_PAGE_UP},
+     .label = N_("previous"),
+     .help = N_("Go back to the page or stop before"),
+     .footer = FOOTER_LOW,
+     .run = go_back},
+    {.keys = {'H'},
+     .label = N_("hint"),
+     .help = N_("Show a hint, then a stronger one"),
+     .footer = FOOTER_ALWAYS,
+     .enabled = has_hint,
+     .run = lesson_task_hint},
+    {.keys = {'A'},
+     .label = N_("solution"),
+     .help = N_("Watch a solution to the task"),
+     .footer = FOOTER_NORMAL,
+     .enabled = in_task,
+     .run = lesson_task_demonstrate},
+    {.keys = {KEY_BACKSPACE},
+     .label = N_("start over"),
+     .help = N_("Start the task again"),
+     .footer = FOOTER_ALWAYS,
+     .enabled = can_start_over,
+     .run = return_to_stop},
+    {.keys = {'N'},
+     .label = N_("notes"),
+     .help = N_("Show the teacher's notes for this stop"),
+     .footer = FOOTER_LOW,
+     .enabled = has_notes,
+     .run = show_notes},
+    {.keys = {KEY_CTRL('R')},
+     .label = N_("reload"),
+     .help = N_("Read the lesson's file again, and check it"),
+     .footer = FOOTER_NORMAL,
+     .enabled = is_on_disk,
+     .run = lesson_reload},
+};
+
+static bool is_scheduling(void *self)
+{
+    const LessonScreen *screen = self;
+    return is_trying(self) && stage_picked(screen->stage) && !lesson_has_more_pages(screen);
+}
+
+static void step_picked(void *self)
+{
+    stage_step(((LessonScreen *)self)->stage);
+}
+
+static void undo(void *self)
+{
+    stage_step_back(((LessonScreen *)self)->stage);
+}
+
+// The stage's own keys, under the names that a puzzle gives them.
+static const UiAction challenge_actions[] = {
+    {.keys = {KEY_RIGHT, 'n', KEY_WHEEL_DOWN, KEY_ENTER},
+     .label = N_("step it"),
+     .help = N_("Let the picked thread take one step"),
+     .footer = FOOTER_ALWAYS,
+     .enabled = is_scheduling,
+     .run = step_picked},
+    {.keys = {KEY_LEFT, 'p', KEY_WHEEL_UP},
+     .label = N_("undo"),
+     .help = N_("Take your last step back"),
+     .footer = FOOTER_ALWAYS,
+     .enabled = is_scheduling,
+     .run = undo},
+    // Not in the footer, which has no room; undo leads to the same place.
+    {.keys = {KEY_BACKSPACE}, .enabled = is_scheduling, .run = return_to_stop},
+};
+
+static const ActionTable challenge_table = {.group = N_("Lesson"), ACTIONS(challenge_actions)};
+static const ActionTable answer_table = {
+    .group = N_("Lesson"), ACTIONS(answer_actions), .not_in_menu = true};
+static const ActionTable lesson_table = {.group = N_("Lesson"), ACTIONS(lesson_actions)};
+
+void lesson_add_actions(void *self, ActionSet *set)
+{
+    LessonScreen *screen = self;
+    actions_add(set, &answer_table, screen);
+    actions_add(set, &challenge_table, screen);
+    actions_add(set, &lesson_table, screen);
+    if (lesson_section(screen)->kind != SECTION_RECAP)
+        stage_add_actions(screen->stage, set);
+}
+
+bool lesson_take_input(void *self G_GNUC_UNUSED, const Input *input)
+{
+    // What a clicker's "blank the screen" and "start the show" buttons send.
+    bool from_clicker = input->key == 'b' || input->key == '.' || input->key == KEY_F5;
+    return input->kind == INPUT_KEY && from_clicker && stage_presenting();
+}

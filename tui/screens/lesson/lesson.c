@@ -1,0 +1,176 @@
+#include "lessons/player/verify.h"
+#include "tui/screens/lesson/inside.h"
+#include "tui/widgets/page.h"
+#include "tui/widgets/prose.h"
+
+static void unload(LessonScreen *screen)
+{
+    lesson_task_end(screen);
+    g_clear_pointer(&screen->lesson, lesson_free);
+    g_clear_pointer(&screen->positions, g_free);
+    g_clear_pointer(&screen->panels, g_free);
+    lesson_pane_clear(&screen->pane);
+}
+
+// Returns what is wrong with the file, and then leaves the screen as it was.
+static char *load(LessonScreen *screen, const LessonFile *file, int section)
+{
+    Fault fault = {0};
+    g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
+    g_autofree PanelSet *panels = lesson ? lesson_panels(lesson, &fault.problem) : NULL;
+    Position *positions = panels ? player_locate(lesson, NULL, NULL, &fault.problem) : NULL;
+    if (!positions)
+        return i18n_problem_in(fault.path, &fault.problem);
+
+    unload(screen);
+    screen->lesson = g_steal_pointer(&lesson);
+    screen->positions = positions;
+    screen->panels = g_steal_pointer(&panels);
+    screen->details = lesson_details(screen->lesson, screen->panels);
+    screen->scene = NO_SCENE;
+    for (int i = 0; i < SECTION_LIMIT; i++) {
+        screen->answers[i] = NO_ANSWER;
+        screen->revealed[i] = false;
+    }
+    screen->section =
+        CLAMP(MAX(section, file->first_section), 0, screen->lesson->section_count - 1);
+    return NULL;
+}
+
+static void show_fault(char *fault)
+{
+    g_autofree char *markup = prose_escape(fault);
+    page_open(N_("The lesson cannot be played"), markup);
+    g_free(fault);
+}
+
+static void find_next(LessonScreen *screen)
+{
+    const LessonHooks *hooks = &screen->options.hooks;
+    const CourseEntry *entry = screen->file.entry ? course_next(screen->file.entry) : NULL;
+    screen->next = hooks->next ? hooks->next(hooks->self, &screen->file)
+                   : entry     ? lesson_file_built_in(entry)
+                               : (LessonFile){0};
+}
+
+void lesson_reload(void *self)
+{
+    LessonScreen *screen = self;
+    char *fault = load(screen, &screen->file, screen->section);
+    if (fault) {
+        show_fault(fault);
+        return;
+    }
+    lesson_jump(screen, screen->section);
+
+    g_auto(Verdict) verdict = verify_lesson(screen->lesson, NULL, NULL);
+    g_autoptr(GString) markup = g_string_new(NULL);
+    for (guint i = 0; i < verdict.problems->len; i++) {
+        g_autofree char *line =
+            i18n_problem_in(screen->file.path, &g_array_index(verdict.problems, Problem, i));
+        g_autofree char *escaped = prose_escape(line);
+        g_string_append_printf(markup, "- %s\n", escaped);
+    }
+    if (markup->len)
+        page_open(N_("Reloaded, but the engine disagrees"), markup->str);
+    else
+        ui_toast(ROLE_GOOD, "%s", _("Reloaded. Every claim and answer holds."));
+}
+
+void lesson_leave(LessonScreen *screen)
+{
+    if (!screen->next.path) {
+        if (ui_depth() > 1 && !stage_presenting())
+            ui_pop();
+        else
+            ui_toast(ROLE_ACCENT, "%s", _("That is the end. Press q to leave."));
+        return;
+    }
+    char *fault = load(screen, &screen->next, 0);
+    if (fault) {
+        show_fault(fault);
+        return;
+    }
+    lesson_file_clear(&screen->file);
+    screen->file = screen->next;
+    find_next(screen);
+    lesson_jump(screen, screen->section);
+}
+
+static void tick(void *self, double seconds)
+{
+    lesson_finish_opening(self);
+    stage_tick(((LessonScreen *)self)->stage, seconds);
+}
+
+static int frame_ms(void *self)
+{
+    const LessonScreen *screen = self;
+    return screen->is_opening ? UI_FRAME_MS : stage_frame_ms(screen->stage);
+}
+
+static bool take_input(void *self, const Input *input)
+{
+    lesson_finish_opening(self);
+    return lesson_take_input(self, input);
+}
+
+static void destroy(void *self)
+{
+    LessonScreen *screen = self;
+    lesson_finish_opening(screen);
+    unload(screen);
+    stage_free(screen->stage);
+    lesson_file_clear(&screen->file);
+    lesson_file_clear(&screen->next);
+    g_free(screen->title);
+    g_free(screen->label);
+    if (screen->options.hooks.closed)
+        screen->options.hooks.closed(screen->options.hooks.self);
+    g_free(screen);
+}
+
+static const ScreenType lesson_screen = {
+    .about = N_("A lesson plays a real executor, and pauses where there is something to see. "
+                "**Enter** goes on, and `←` `→` take one step at a time. Predict before you "
+                "look: a wrong guess teaches more than none.\n\n"
+                "You may try anything at any stop. That opens a **what if** branch, and "
+                "**Backspace** returns to the lesson."),
+    .draw = lesson_draw,
+    .actions = lesson_add_actions,
+    .input = take_input,
+    .frame_ms = frame_ms,
+    .tick = tick,
+    .destroy = destroy,
+};
+
+char *lesson_screen_open_file(LessonFile file, LessonOptions options)
+{
+    LessonScreen *screen = g_new0(LessonScreen, 1);
+    screen->file = file;
+    screen->options = options;
+    char *fault = load(screen, &file, options.section);
+    if (fault) {
+        destroy(screen);
+        return fault;
+    }
+    if (options.presenting)
+        stage_set_presenting(true);
+    find_next(screen);
+    screen->is_opening = true;
+    lesson_jump(screen, screen->section);
+    ui_push(&lesson_screen, screen);
+    return NULL;
+}
+
+void lesson_screen_show(LessonFile file, LessonOptions options)
+{
+    char *fault = lesson_screen_open_file(file, options);
+    if (fault)
+        show_fault(fault);
+}
+
+void lesson_screen_open(const CourseEntry *entry, LessonOptions options)
+{
+    lesson_screen_show(lesson_file_built_in(entry), options);
+}

@@ -1,0 +1,29 @@
+// Text dealt out into pages, so that none is ever cut off. A page ends between two pieces, unless
+// one piece is taller than a page.
+#pragma once
+
+#include "tui/terminal/canvas.h"
+
+typedef struct Pages Pages;
+
+Pages *pages_new(int width);
+void pages_free(Pages *pages);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pages, pages_free)
+
+// One piece, after an empty row.
+void pages_add(Pages *pages, Style style, const char *markup);
+// More of the same piece, on the next row. With an id above 0, it can be clicked.
+void pages_continue(Pages *pages, Style style, const char *markup, int id);
+// A piece for each paragraph, list and block of code.
+void pages_add_prose(Pages *pages, Style style, const char *markup);
+
+// Deals out what has been added into pages of so many rows, and returns how many there are.
+int pages_deal(Pages *pages, int rows);
+// The rows that all would take on one page, and those of the tallest piece.
+int pages_height(const Pages *pages);
+int pages_tallest(const Pages *pages);
+// Whether a line of code is too wide.
+bool pages_wrap_code(const Pages *pages);
+
+// One page, as they were last dealt.
+void pages_draw(const Pages *pages, Area area, int page, ClickHandler *clicked, void *self);

@@ -1,0 +1,26 @@
+// What a section says, as pages in the current language. The screen draws them, and `check`
+// measures them.
+#pragma once
+
+#include "lessons/format/lesson.h"
+#include "tui/screens/lesson/pages.h"
+
+// The room for text at 80×24.
+enum { LESSON_COLUMNS = 78, LESSON_PANE_ROWS = 9, LESSON_RECAP_ROWS = 20 };
+
+enum { NO_ANSWER = -1 };
+
+typedef enum { TASK_OPEN, TASK_DEMONSTRATING, TASK_DEMONSTRATED, TASK_SOLVED } TaskState;
+
+// What the learner has done that bears on a section's text.
+typedef struct {
+    int earlier_answer; // to the question of the stop before
+    int selected;       // among this stop's answers
+    int hint;           // the one on show, from 1
+    bool is_busy;       // the learner is picking threads, so help takes the opening's place
+    TaskState task;
+} Reading;
+
+// A task's goal is left out, since it stays above the pages.
+void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Reading reading);
+char *lesson_goal_markup(const Lesson *lesson, int section);

@@ -1,0 +1,68 @@
+#include "tui/screens/play/hints.h"
+
+#include "tui/screens/sandbox/controls.h"
+#include "tui/text/text.h"
+#include "tui/widgets/footer.h"
+#include "tui/widgets/prose.h"
+#include "tui/widgets/ui.h"
+
+enum { GAP = 2 };
+
+static bool has_script(const View *view)
+{
+    const Script *main_script = view->scenario->scripts->pdata[0];
+    return main_script->statements->len > 0;
+}
+
+int hints_rows(const Stage *stage)
+{
+    return has_script(stage_view(stage)) ? 1 : 2;
+}
+
+// From the picture alone, so that a step always has the same advice. Each fits one row.
+static const char *advice(const View *view)
+{
+    RunState state = run_state_of(view->ctl);
+    int64_t ended = view->fate_counts[FATE_COMPLETED] + view->fate_counts[FATE_FAILED];
+    if (state == STATE_TERMINATED)
+        return _("A pool never runs again. `R` builds a new one, and `←` goes back in time.");
+    if (state != STATE_RUNNING)
+        return _("What happens to a task now? Try `e`. `Space` lets the pool wind down.");
+    if (view->tasks_created == 0)
+        return _("Press `e` to hand the pool its first task.");
+    if (ended == 0 && view->rejection_count == 0)
+        return _("Where will the next task go? Guess, then press `e`. `Space` lets time pass.");
+    if (ended == 0)
+        return _("The pool is full. `Space` lets time pass, and `o` changes its parameters.");
+    if (view->fate_counts[FATE_FAILED] == 0)
+        return _("What becomes of a worker whose task throws? Try `x`.");
+    return _("Fill the queue with `E`, then compare `s` with `S`. `Home` takes it all back.");
+}
+
+static void draw_keys(Stage *stage, Area *row, const ActionTable *table)
+{
+    for (const UiAction *action = table->actions; action < table->actions + table->count;
+         action++) {
+        if (!action->label || (action->enabled && !action->enabled(stage)))
+            continue;
+        KeyName key = key_name(action->keys[0]);
+        int width = text_width(key.text) + 1 + text_width(_(action->label));
+        if (width > row->width)
+            return;
+        footer_draw_hint(area_take_left(row, width + GAP), key.text, _(action->label),
+                         action->keys[0]);
+    }
+}
+
+void hints_draw(Stage *stage, Area area)
+{
+    area = area_inset(area, 1, 0);
+    Area keys = area_take_bottom(&area, 1);
+    draw_keys(stage, &keys, &controls_actions);
+    draw_keys(stage, &keys, &controls_file_actions);
+    if (has_script(stage_view(stage)))
+        return;
+    Area row = area_take_bottom(&area, 1);
+    draw_text(area_take_left(&row, GAP), 0, 0, ROLE_KEY, "▶");
+    draw_prose(row, STYLE_BOLD, advice(stage_view(stage)));
+}

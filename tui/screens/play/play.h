@@ -1,0 +1,33 @@
+// A scenario on screen, with the whole stage to itself and the learner at the controls.
+#pragma once
+
+#include "engine/scenario/scenario.h"
+#include "lessons/builtin/examples.h"
+#include "tui/stage/stage.h"
+
+// Words in the current language, to free with g_free. `self` must outlive the screen.
+typedef struct {
+    char *(*write)(const void *self);
+    const void *self;
+} Moral;
+
+typedef struct {
+    const char *path;       // the scenario's file, for the title; it is copied
+    const Example *example; // or the example that it is
+    const char *title;      // or a title, N_(). With none of the three, it is the sandbox
+    StepTest *opens_at;     // optional: it runs on to the first such step
+    StepNumber plays_to;    // optional: it plays up to this step,
+    Moral moral;            // and says this there
+    bool live;
+    bool what_if; // a side trip from another screen: leaving it asks nothing and keeps nothing
+} PlayOptions;
+
+// These push the screen, paused at the start unless the options say otherwise. The first takes the
+// scenario over.
+void play_screen_open(Scenario *scenario, PlayOptions options);
+void play_screen_open_example(const Example *example);
+
+// A small pool with nothing to do yet.
+Scenario *play_sandbox_scenario(void);
+// Parses a scenario that is part of the program, and so is known to be right.
+Scenario *play_builtin_scenario(const char *text);

@@ -1,0 +1,138 @@
+#include "tui/screens/sandbox/controls.h"
+
+#include "tui/screens/explorer/guard_list.h"
+#include "tui/screens/sandbox/form.h"
+#include "tui/screens/sandbox/save.h"
+#include "tui/screens/sandbox/statement.h"
+#include "tui/widgets/ui.h"
+
+enum { MOST_STEPS_SKIPPED = 2000 };
+
+typedef enum { ONE_TASK, BURST, FAILING_TASK, SHUTDOWN, SHUTDOWN_NOW } Shortcut;
+
+static bool is_pool_busy(const View *view)
+{
+    for (int i = 0; i < view_thread_count(view); i++) {
+        const ThreadView *thread = view_thread_at(view, i);
+        if (thread_may_step(thread) && thread_role(thread->id) != THREAD_SCRIPT)
+            return true;
+    }
+    return false;
+}
+
+bool controls_act(Stage *stage, const char *statement, Problem *problem)
+{
+    Session *session = stage_session(stage);
+    bool is_playing_out = stage_is_moving(stage) && session_edits(session) > 0 &&
+                          session_view(session)->step == session_last(session);
+    for (int left = is_playing_out ? MOST_STEPS_SKIPPED : 0; left > 0; left--) {
+        if (!is_pool_busy(session_view(session)) || !session_forward(session))
+            break;
+    }
+    return stage_act(stage, statement, problem);
+}
+
+void controls_refuse(const Problem *problem)
+{
+    g_autofree char *reason = i18n_problem(problem);
+    ui_toast(ROLE_WARNING, _("That cannot be done: %s"), reason);
+}
+
+static void act(void *self, int shortcut)
+{
+    static const char *const statements[] = {
+        [ONE_TASK] = "execute sleep 2s",  [BURST] = "burst 5 x sleep 2s",
+        [FAILING_TASK] = "execute throw", [SHUTDOWN] = "shutdown",
+        [SHUTDOWN_NOW] = "shutdownNow",
+    };
+    Problem problem = {0};
+    if (!controls_act(self, statements[shortcut], &problem))
+        controls_refuse(&problem);
+}
+
+static bool is_thread_pool(void *self)
+{
+    return stage_view(self)->scenario->pool.executor == EXECUTOR_THREAD_POOL;
+}
+
+static void say_no_parameters(void *self G_GNUC_UNUSED)
+{
+    ui_toast(ROLE_WARNING, "%s",
+             _("Only a ThreadPoolExecutor has parameters and guards to change here."));
+}
+
+static void open_form(void *self)
+{
+    form_open(self);
+}
+
+static void open_statement(void *self)
+{
+    statement_prompt_open(self);
+}
+
+static void open_guards(void *self)
+{
+    guard_list_open(self);
+}
+
+static void open_save(void *self)
+{
+    save_prompt_open(self, SAVE_AND_STAY);
+}
+
+static const UiAction actions[] = {
+    {.keys = {'e'},
+     .label = NC_("key", "execute"),
+     .help = N_("Execute one task that takes 2 s"),
+     .footer = FOOTER_NORMAL,
+     .run_with = act,
+     .argument = ONE_TASK},
+    {.keys = {'E'},
+     .label = NC_("key", "burst"),
+     .help = N_("Execute a burst of five such tasks"),
+     .run_with = act,
+     .argument = BURST},
+    {.keys = {'x'},
+     .label = NC_("key", "throw"),
+     .help = N_("Execute a task that throws"),
+     .run_with = act,
+     .argument = FAILING_TASK},
+    {.keys = {'s'},
+     .label = "shutdown",
+     .help = N_("shutdown(): finish the tasks, take no more"),
+     .run_with = act,
+     .argument = SHUTDOWN},
+    {.keys = {'S'},
+     .label = "shutdownNow",
+     .help = N_("shutdownNow(): interrupt, and empty the queue"),
+     .run_with = act,
+     .argument = SHUTDOWN_NOW},
+    {.keys = {'o'},
+     .label = NC_("key", "parameters"),
+     .help = N_("Change the pool's seven parameters"),
+     .footer = FOOTER_LOW,
+     .enabled = is_thread_pool,
+     .run = open_form},
+    {.keys = {':'},
+     .label = NC_("key", "type"),
+     .help = N_("Type any statement of the scenario language"),
+     .run = open_statement},
+    {.keys = {'G'},
+     .label = NC_("key", "guards"),
+     .help = N_("Switch one of the executor's guards off or on"),
+     .enabled = is_thread_pool,
+     .run = open_guards},
+    {.keys = {'o', 'G'}, .run = say_no_parameters}, // reached only if those two are not enabled
+};
+
+const ActionTable controls_actions = {.group = N_("The pool"), ACTIONS(actions)};
+
+static const UiAction file_actions[] = {
+    {.keys = {KEY_CTRL('S')},
+     .label = NC_("key", "save"),
+     .help = N_("Save this run as a file that replays it"),
+     .run = open_save},
+};
+
+const ActionTable controls_file_actions = {.group = N_("This run"), ACTIONS(file_actions)};

@@ -1,0 +1,182 @@
+#include "tui/screens/sandbox/save.h"
+
+#include "engine/base/source.h"
+#include "engine/base/store.h"
+#include "tui/screens/sandbox/sandbox.h"
+#include "tui/widgets/dialog.h"
+#include "tui/widgets/prompt.h"
+#include "tui/widgets/prose.h"
+#include "tui/widgets/ui.h"
+
+#include <string.h>
+
+#define SCHEDULE_START "\nschedule\n"
+#define SCHEDULE_END "end\n"
+
+typedef struct {
+    Stage *stage;
+    AfterSaving after;
+    char *path;
+    char *text;
+} Save;
+
+static void save_clear(void *self)
+{
+    Save *save = self;
+    g_free(save->path);
+    g_free(save->text);
+}
+
+// A Save is counted, since the dialogs that it leads to outlive each other.
+static void save_release(void *self)
+{
+    g_rc_box_release_full(self, save_clear);
+}
+
+char *save_cut_to_fit(char *text)
+{
+    size_t size = strlen(text);
+    if (size <= SOURCE_SIZE_LIMIT)
+        return NULL;
+    const char *moves = g_strrstr(text, SCHEDULE_START) + strlen(SCHEDULE_START);
+    char *end = text + SOURCE_SIZE_LIMIT - strlen(SCHEDULE_END);
+    if (end < moves)
+        return g_strdup(_("The scenario alone fills the 1 MiB that poolscope can open. To open "
+                          "the file, you will have to shorten it."));
+    while (end[-1] != '\n')
+        end--;
+    int percent = (int)(100 * (end - moves) / (text + size - moves));
+    g_strlcpy(end, SCHEDULE_END, sizeof SCHEDULE_END);
+    return g_strdup_printf(_("poolscope opens files of up to 1 MiB, which holds the first %d%% of "
+                             "this run's moves. Later actions and choices of thread are left out."),
+                           percent);
+}
+
+char *save_numbered_path(const char *stem, int number)
+{
+    return number == 1 ? g_strconcat(stem, SAVE_EXTENSION, NULL)
+                       : g_strdup_printf("%s-%d" SAVE_EXTENSION, stem, number);
+}
+
+static void announce(const Save *save)
+{
+    g_autofree char *quoted = strpbrk(save->path, " '\"$`\\&;|<>()*?[]#!")
+                                  ? g_shell_quote(save->path)
+                                  : g_strdup(save->path);
+    g_autofree char *message = g_strdup_printf(_("Saved. To replay it: poolscope play %s%s"),
+                                               *quoted == '-' ? "./" : "", quoted);
+    sandbox_note_saved(save->stage);
+    ui_toast(ROLE_GOOD, "%s", message);
+    if (save->after == SAVE_AND_LEAVE) {
+        ui_farewell("%s", message);
+        ui_pop();
+    }
+}
+
+static char *failure_text(const Problem *problem)
+{
+    g_autofree char *reason = i18n_problem(problem);
+    return g_strdup_printf(_("Not saved: %s. The run is still here, so try another place."),
+                           reason);
+}
+
+static void ask(Save *save, const char *title, const char *question, DialogChoice go_ahead)
+{
+    dialog_open(&(Dialog){.title = title,
+                          .text = question,
+                          .self = g_rc_box_acquire(save),
+                          .destroy = save_release,
+                          .choices = {{.label = N_("Do not save"), .key = 'n'}, go_ahead}});
+}
+
+static void toast_failure(const Problem *problem)
+{
+    g_autofree char *failure = failure_text(problem);
+    ui_toast(ROLE_BAD, "%s", failure);
+}
+
+static void replace(void *self)
+{
+    const Save *save = self;
+    Problem problem = {0};
+    if (store_replace(save->path, save->text, &problem))
+        announce(save);
+    else
+        toast_failure(&problem);
+}
+
+static bool create(Save *save, Problem *problem)
+{
+    StoreResult result = store_create(save->path, save->text, problem);
+    if (result == STORE_WRITTEN)
+        announce(save);
+    if (result == STORE_NAME_TAKEN) {
+        g_autofree char *name = prose_escape(save->path);
+        g_autofree char *question = g_strdup_printf(_("**%s** is there already."), name);
+        ask(save, N_("Replace the file?"), question,
+            (DialogChoice){.label = N_("Replace it"), .key = 'y', .run = replace});
+    }
+    return result != STORE_FAILED;
+}
+
+static void create_anyway(void *self)
+{
+    Problem problem = {0};
+    if (!create(self, &problem))
+        toast_failure(&problem);
+}
+
+static char *path_for(const char *name)
+{
+    g_autofree char *base = g_path_get_basename(name);
+    bool at_home = g_str_has_prefix(name, "~/");
+    return g_strconcat(at_home ? g_get_home_dir() : "", name + at_home,
+                       strchr(base, '.') ? "" : SAVE_EXTENSION, NULL);
+}
+
+static char *save_as(Stage *stage, const char *typed, AfterSaving after)
+{
+    g_autofree char *name = g_strstrip(g_strdup(typed));
+    if (!*name || g_str_has_suffix(name, "/"))
+        return g_strdup(_("Type a name for the file, such as run.pool"));
+    Save *save = g_rc_box_new(Save);
+    *save = (Save){.stage = stage,
+                   .after = after,
+                   .path = path_for(name),
+                   .text = session_save(stage_session(stage))};
+    Problem problem = {0};
+    g_autofree char *caveat = save_cut_to_fit(save->text);
+    if (caveat)
+        ask(save, N_("This run is too large"), caveat,
+            (DialogChoice){.label = N_("Save it anyway"), .key = 'y', .run = create_anyway});
+    else
+        create(save, &problem);
+    save_release(save);
+    return problem.message ? failure_text(&problem) : NULL;
+}
+
+static char *save_and_stay(void *self, const char *typed)
+{
+    return save_as(self, typed, SAVE_AND_STAY);
+}
+
+static char *save_and_leave(void *self, const char *typed)
+{
+    return save_as(self, typed, SAVE_AND_LEAVE);
+}
+
+void save_prompt_open(Stage *stage, AfterSaving after)
+{
+    g_autofree char *unused_name = NULL;
+    for (int number = 1; !unused_name || g_file_test(unused_name, G_FILE_TEST_EXISTS); number++) {
+        g_free(unused_name);
+        unused_name = save_numbered_path("run", number);
+    }
+    prompt_open(&(Prompt){
+        .title = N_("Save this run as"),
+        .hint = N_("A small text file. `play` and `run` replay it exactly, on any machine."),
+        .initial = unused_name,
+        .self = stage,
+        .submit = after == SAVE_AND_LEAVE ? save_and_leave : save_and_stay,
+    });
+}

@@ -1,0 +1,98 @@
+#include "tui/screens/sandbox/settings.h"
+
+#include "engine/export/code.h"
+#include "engine/scenario/format.h"
+#include "tui/screens/sandbox/controls.h"
+
+// Events tell only which kind of policy is set.
+static Duration latest_period(const Scenario *scenario)
+{
+    for (uint32_t number = scenario->statements->len; number > 0; number--) {
+        const Statement *statement = scenario_statement(scenario, number);
+        if (statement->policy.period.mean > 0)
+            return statement->policy.period;
+    }
+    const PolicySpec *first = &scenario->pool.policy;
+    return first->period.mean > 0 ? first->period : duration_fixed(SECOND);
+}
+
+PoolSpec settings_now(const View *view)
+{
+    PoolSpec pool = view->scenario->pool;
+    pool.core = view->core;
+    pool.max = view->max;
+    pool.keep_alive = duration_fixed(view->keep_alive);
+    pool.core_times_out = view->core_times_out;
+    pool.policy = (PolicySpec){.kind = view->policy, .period = latest_period(view->scenario)};
+    if (view->factory)
+        pool_spec_set_factory(&pool, view->factory);
+    return pool;
+}
+
+static bool calls_setters(const Scenario *scenario)
+{
+    for (guint i = 0; i < scenario->scripts->len; i++) {
+        const GPtrArray *statements = ((const Script *)scenario->scripts->pdata[i])->statements;
+        for (guint j = 0; j < statements->len; j++) {
+            if (((const Statement *)statements->pdata[j])->kind == STATEMENT_SET)
+                return true;
+        }
+    }
+    return scenario->autotune.most > 0;
+}
+
+PoolSpec settings_for_restart(const View *view)
+{
+    PoolSpec now = settings_now(view);
+    // Setters that race can leave a pair of values that no constructor takes.
+    bool can_be_built = now.core <= now.max && !(now.core_times_out && now.keep_alive.mean == 0);
+    return can_be_built && !calls_setters(view->scenario) ? now : view->scenario->pool;
+}
+
+static char *value_text(Setting setting, const PoolSpec *pool)
+{
+    switch (setting) {
+    case SETTING_CORE:
+        return g_strdup_printf("%d", pool->core);
+    case SETTING_MAX:
+        return g_strdup_printf("%d", pool->max);
+    case SETTING_KEEP_ALIVE:
+        return duration_text(&pool->keep_alive);
+    case SETTING_CORE_TIMEOUT:
+        return g_strdup(pool->core_times_out ? "on" : "off");
+    default:
+        return policy_text(&pool->policy);
+    }
+}
+
+static char *setter_statement(Setting setting, const PoolSpec *pool)
+{
+    if (setting == SETTING_FACTORY)
+        return g_strdup_printf("set%s%s daemon=%s", *pool->name ? " name=" : "", pool->name,
+                               pool->daemon ? "on" : "off");
+    g_autofree char *value = value_text(setting, pool);
+    return g_strdup_printf("set %s=%s", setting_name(setting), value);
+}
+
+// Each action has a thread of its own, so the next setter could otherwise overtake this one.
+static void finish_latest_action(Session *session)
+{
+    ThreadId thread = session_view(session)->last.thread;
+    while (session_pick(session, thread))
+        continue;
+}
+
+bool settings_apply(Stage *stage, const PoolSpec *wanted, Problem *problem)
+{
+    PoolSpec now = settings_now(stage_view(stage));
+    Setting order[SETTING_COUNT];
+    int count = java_setter_order(&now, wanted, order);
+    for (int i = 0; i < count; i++) {
+        if (i > 0)
+            finish_latest_action(stage_session(stage));
+        g_autofree char *statement = setter_statement(order[i], wanted);
+        if (!controls_act(stage, statement, problem))
+            return false;
+    }
+    return true;
+}

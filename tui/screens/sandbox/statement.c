@@ -1,0 +1,115 @@
+#include "tui/screens/sandbox/statement.h"
+
+#include "engine/base/source.h"
+#include "engine/scenario/format.h"
+#include "tui/screens/sandbox/completion.h"
+#include "tui/screens/sandbox/controls.h"
+#include "tui/screens/sandbox/sandbox.h"
+#include "tui/screens/sandbox/settings.h"
+#include "tui/widgets/dialog.h"
+#include "tui/widgets/prompt.h"
+#include "tui/widgets/prose.h"
+#include "tui/widgets/ui.h"
+
+#include <string.h>
+
+typedef struct {
+    Stage *stage;
+    Scenario *scenario;
+} Restart;
+
+// What the line declares, in lower case: "cpus", "resource db". NULL for any other line.
+static char *subject_of(const char *line)
+{
+    g_autofree char *narrow = source_narrow(line);
+    g_autofree char *lower = g_ascii_strdown(g_strstrip(narrow), -1);
+    size_t length = strcspn(lower, " ");
+    g_autofree char *verb = g_strndup(lower, length);
+    g_auto(GStrv) declarations = g_strsplit(COMPLETION_DECLARATIONS, " ", 0);
+    if (!g_strv_contains((const char *const *)declarations, verb))
+        return NULL;
+    if (!g_str_equal(verb, "resource") && !g_str_equal(verb, "guard"))
+        return g_steal_pointer(&verb);
+    const char *name = g_strchug(lower + length);
+    return g_strdup_printf("%s %.*s", verb, (int)strcspn(name, " "), name);
+}
+
+// The scenario with this line in place of the one on the same subject, or else after its last.
+static char *text_declaring(const View *view, const char *declaration, const char *subject)
+{
+    PoolSpec pool = settings_for_restart(view);
+    g_autofree char *old = scenario_text_with(view->scenario, &pool, view->scenario->guards_off);
+    GString *text = g_string_new(NULL);
+    for (char *rest = old; *rest;) {
+        const char *line = strsep(&rest, "\n");
+        g_autofree char *declared = subject_of(line);
+        bool replaces = declaration && g_strcmp0(declared, subject) == 0;
+        g_string_append_printf(text, "%s\n", replaces ? g_steal_pointer(&declaration) : line);
+    }
+    if (declaration)
+        g_string_append_printf(text, "%s\n", declaration);
+    return g_string_free(text, FALSE);
+}
+
+static void restart(void *self)
+{
+    Restart *asked = self;
+    sandbox_restart(asked->stage, g_steal_pointer(&asked->scenario));
+}
+
+static void forget_restart(void *self)
+{
+    scenario_free(((Restart *)self)->scenario);
+    g_free(self);
+}
+
+static bool declare(Stage *stage, const char *line, const char *subject, Problem *problem)
+{
+    g_autofree char *text = text_declaring(stage_view(stage), line, subject);
+    Scenario *scenario = scenario_parse_text(text, problem);
+    if (!scenario)
+        return false;
+    Restart *asked = g_new(Restart, 1);
+    *asked = (Restart){.stage = stage, .scenario = scenario};
+    g_autofree char *shown = prose_escape(line);
+    g_autofree char *question =
+        g_strdup_printf(_("**%s** holds for a whole run, so it takes a new one. %s"), shown,
+                        sandbox_restart_warning(stage));
+    dialog_open(&(Dialog){
+        .title = N_("Start again?"),
+        .text = question,
+        .self = asked,
+        .destroy = forget_restart,
+        .choices = {{.label = N_("Start again with this line"), .key = 'y', .run = restart},
+                    {.label = N_("Go on with this run"), .key = 'n'}},
+    });
+    return true;
+}
+
+static bool accept(void *self, const char *line, Problem *problem)
+{
+    if (!line[strspn(line, " ")])
+        return true;
+    g_autofree char *subject = subject_of(line);
+    return subject ? declare(self, line, subject, problem) : controls_act(self, line, problem);
+}
+
+static void complete(void *self, const char *typed, GPtrArray *lines)
+{
+    completion_add(stage_view(self)->scenario, typed, lines);
+}
+
+void statement_prompt_open(Stage *stage)
+{
+    static GPtrArray *history; // one for all screens, so that it outlasts a restart
+    if (!history)
+        history = g_ptr_array_new_with_free_func(g_free);
+    prompt_open(&(Prompt){
+        .title = N_("Type a statement"),
+        .hint = N_("Such as `execute 3 x sleep 1s`, `submit throw`, `set core=3`, `stats`"),
+        .history = history,
+        .self = stage,
+        .complete = complete,
+        .accept = accept,
+    });
+}

@@ -1,0 +1,205 @@
+// The snippet for a step of a task: its body, written as Java.
+#include "tui/stage/source/source_snippet.h"
+
+#include "tui/narration/blanks.h"
+
+enum { MOST_ACTIONS = 4096, STEPS_LOOKED_BACK = 4096 };
+
+// The steps that a row takes.
+typedef struct {
+    Site site;
+    int times;
+} RowSteps;
+
+// A task's body as Java.
+typedef struct {
+    Snippet *snippet;
+    GArray *steps; // of RowSteps
+    const Scenario *scenario;
+    bool pinned;
+    int resumed_after; // the last row before the action that a virtual thread went on with
+} BodyRows;
+
+static RowSteps *steps_at(const BodyRows *rows, int row)
+{
+    return &g_array_index(rows->steps, RowSteps, row);
+}
+
+G_GNUC_PRINTF(3, 4)
+static RowSteps *add_row(BodyRows *rows, Site site, const char *format, ...)
+{
+    GString *code = g_string_new(rows->pinned ? "  " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(code, format, arguments);
+    va_end(arguments);
+    int row = snippet_add(rows->snippet, code->str);
+    g_ptr_array_add(rows->snippet->written, g_string_free(code, FALSE));
+    g_array_append_vals(rows->steps, &(RowSteps){.site = site, .times = 1}, 1);
+    return steps_at(rows, row);
+}
+
+static void set_pinned(BodyRows *rows, bool pinned)
+{
+    if (pinned == rows->pinned)
+        return;
+    rows->pinned = false;
+    add_row(rows, SITE_NONE, pinned ? "  synchronized (lock) {" : "  }");
+    rows->pinned = pinned;
+}
+
+static void add_children(BodyRows *rows, const Action *action)
+{
+    ExecutorKind executor = rows->scenario->pool.executor;
+    const char *body = action->child->text;
+    if (action->kind == ACTION_JOIN && executor == EXECUTOR_THREAD_POOL) {
+        add_row(rows, SITE_SCRIPT_TASK, "  pool.submit(() -> { %s }).get();", body);
+        return;
+    }
+    bool forks = executor == EXECUTOR_FORK_JOIN;
+    add_row(rows, SITE_NONE, "  for (int i = 0; i < %d; i++)", action->copies);
+    add_row(rows, SITE_SCRIPT_TASK, "    parts.add(%s(() -> { %s }));", forks ? "fork" : "submit",
+            body)
+        ->times = action->copies;
+    add_row(rows, SITE_VIRTUAL_JOIN,
+            forks ? "  for (var p : parts.reversed()) p.join();" : "  for (var p : parts) p.get();")
+        ->times = G_MAXINT;
+}
+
+static void add_action(BodyRows *rows, const Action *action)
+{
+    g_autofree char *duration = duration_text(&action->duration);
+    bool computes = action->kind == ACTION_CPU;
+    bool is_virtual = rows->scenario->pool.executor == EXECUTOR_VIRTUAL;
+    const char *resource = action->kind == ACTION_USE
+                               ? rows->scenario->resources[action->resource].name
+                           : computes && rows->scenario->cpus ? "cpus"
+                                                              : NULL;
+    set_pinned(rows, action->pinned);
+    if (resource)
+        add_row(rows, SITE_TASK_ACQUIRE, "  %s.acquire();", resource);
+    if (action->kind == ACTION_THROW)
+        add_row(rows, SITE_TASK_END, "  throw new RuntimeException();");
+    else if (action->kind == ACTION_SHUTDOWN)
+        add_row(rows, SITE_SHUTDOWN_LOCK, "  pool.shutdown();");
+    else if (action->child)
+        add_children(rows, action);
+    else if (computes)
+        add_row(rows, SITE_TASK_COMPUTE, "  compute(%s);", duration);
+    else
+        add_row(rows, is_virtual ? SITE_VIRTUAL_SLEEP : SITE_TASK_SLEEP, "  sleep(%s);", duration);
+    if (resource)
+        add_row(rows, SITE_TASK_RELEASE, "  %s.release();", resource);
+}
+
+// The row of a step that follows the one on `row`. A task that gives up ends on the last.
+static int row_after(const BodyRows *rows, int row, Site site, Result result)
+{
+    int last = (int)rows->steps->len - 1;
+    if (site == SITE_TASK_END && result != RESULT_THREW)
+        return last;
+    if (row != NO_ROW && steps_at(rows, row)->site == site && steps_at(rows, row)->times > 0)
+        return row;
+    do
+        row++;
+    while (row < last && steps_at(rows, row)->site != site);
+    return MIN(row, last);
+}
+
+// Where a task came to its present thread: its start, or a virtual thread's latest mounting.
+static bool is_arrival(const Event *event, TaskId task)
+{
+    return event->task == task &&
+           (event->site == SITE_TASK_START || (event->site == SITE_VIRTUAL_MOUNT && event->a));
+}
+
+static bool is_in_body(const Event *event, TaskId task)
+{
+    if (event->site == SITE_SCRIPT_TASK)
+        return (TaskId)event->b == task;
+    return site_method(event->site) == METHOD_TASK && event->task == task;
+}
+
+// The task's steps so far, newest first. They end with its start, unless that is too far back.
+static GPtrArray *steps_of_task(const ThreadPosition *where, TaskId task)
+{
+    GPtrArray *steps = g_ptr_array_new();
+    const Event *event = &where->thread->last;
+    for (int looked = 0; event && looked < STEPS_LOOKED_BACK; looked++) {
+        if (is_in_body(event, task) || is_arrival(event, task))
+            g_ptr_array_add(steps, (gpointer)event);
+        event = is_arrival(event, task) ? NULL : session_event(where->session, event->previous);
+    }
+    return steps;
+}
+
+static const char *task_note(const Event *step)
+{
+    if (step->site == SITE_SCRIPT_TASK || step->site == SITE_TASK_START)
+        return "{task}";
+    if (step->result == RESULT_WAITS && step->site != SITE_TASK_ACQUIRE)
+        return "…";
+    return step->result == RESULT_YES ? "✓" : "{answer}";
+}
+
+static void mark_steps(const BodyRows *rows, const ThreadPosition *where, const GPtrArray *steps)
+{
+    int row = NO_ROW;
+    bool waits = false;
+    for (guint i = steps->len; i-- > 0;) {
+        const Event *step = g_ptr_array_index(steps, i);
+        if (step->site == SITE_VIRTUAL_MOUNT) {
+            row = rows->resumed_after;
+            steps_at(rows, row)->times = 0;
+            continue;
+        }
+        row = waits ? row : row_after(rows, row, step->site, step->result);
+        steps_at(rows, row)->times--;
+        waits = step->result == RESULT_WAITS;
+        SnippetRow *noted = snippet_row(rows->snippet, row);
+        g_free(noted->note);
+        noted->note = blanks_fill(task_note(step), rows->scenario, step);
+    }
+    if (where->marks_taken && g_ptr_array_index(steps, 0) == &where->thread->last)
+        rows->snippet->taken = row;
+    if (where->marks_next)
+        rows->snippet->next = waits ? row : row_after(rows, row, where->thread->next, RESULT_THREW);
+}
+
+// Until a task has started, its body is not known here.
+static void add_unknown_body(Snippet *snippet, const ThreadPosition *where)
+{
+    int row = snippet_add(snippet, "task.run();");
+    *(where->marks_next ? &snippet->next : &snippet->taken) = row;
+}
+
+bool snippet_of_task(Snippet *snippet, const ThreadPosition *where)
+{
+    const ThreadView *thread = where->thread;
+    Site site = position_site(where);
+    if (site_method(site) != METHOD_TASK && !(site == SITE_SCRIPT_TASK && thread->task_running))
+        return false;
+    bool has_ended = !where->marks_next && site == SITE_TASK_END;
+    g_autoptr(GPtrArray) steps = steps_of_task(where, has_ended ? thread->last.task : thread->task);
+    const Event *start = steps->len ? g_ptr_array_index(steps, steps->len - 1) : NULL;
+    snippet->name = "run";
+    if (!start || !is_arrival(start, start->task) ||
+        (where->marks_next && site == SITE_TASK_START)) {
+        add_unknown_body(snippet, where);
+        return true;
+    }
+
+    g_autoptr(GArray) row_steps = g_array_new(FALSE, FALSE, sizeof(RowSteps));
+    BodyRows rows = {.snippet = snippet, .steps = row_steps, .scenario = where->view->scenario};
+    const Body *body = scenario_body(rows.scenario, start->c);
+    add_row(&rows, SITE_TASK_START, "void run() {");
+    for (int i = 0; i < MIN(body->length, MOST_ACTIONS); i++) {
+        if (i <= start->b)
+            rows.resumed_after = (int)row_steps->len - 1;
+        add_action(&rows, &body->actions[i]);
+    }
+    set_pinned(&rows, false);
+    add_row(&rows, SITE_TASK_END, "}");
+    mark_steps(&rows, where, steps);
+    return true;
+}
