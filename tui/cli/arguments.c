@@ -1,8 +1,8 @@
 #include "tui/cli/arguments.h"
 
 #include "engine/base/spelling.h"
-#include "tui/cli/output.h"
 #include "tui/cli/usage.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 #include <getopt.h>
@@ -61,7 +61,7 @@ static void take_operand(CommandLine *line, const char *word)
         append_word(&arguments->operands, &arguments->operand_count, word);
         return;
     }
-    arguments->command = cli_find_command(word);
+    arguments->command = cli_find_command(line->commands, word);
     if (!arguments->command)
         line->unknown_command = word;
 }
@@ -120,9 +120,9 @@ static int next_word(const CommandLine *line, int argc, char **argv)
     return getopt_long(argc, argv, "-:h", table, NULL);
 }
 
-void command_line_parse(CommandLine *line, int argc, char **argv)
+void command_line_parse(CommandLine *line, CommandList commands, int argc, char **argv)
 {
-    *line = (CommandLine){.arguments.operands = g_new0(const char *, 1)};
+    *line = (CommandLine){.commands = commands, .arguments.operands = g_new0(const char *, 1)};
     for (;;) {
         const char *word = argv[MIN(optind, argc)];
         int got = next_word(line, argc, argv);
@@ -158,7 +158,7 @@ bool command_line_check(CommandLine *line)
     if (!line->problem.message)
         return true;
     g_autofree char *message = i18n_problem(&line->problem);
-    cli_misuse(command, "%s", message);
+    usage_error(command, "%s", message);
     return false;
 }
 
@@ -175,8 +175,9 @@ bool option_integer(const Arguments *arguments, int option, int64_t min, int64_t
     const char *value = arguments->options[option].value;
     gint64 parsed = *number;
     if (value && !g_ascii_string_to_signed(value, 10, min, max, &parsed, NULL)) {
-        cli_error(_("--%s takes a whole number from %lld to %lld, not \"%s\""),
-                  arguments->command->options[option].name, (long long)min, (long long)max, value);
+        output_error(_("--%s takes a whole number from %lld to %lld, not \"%s\""),
+                     arguments->command->options[option].name, (long long)min, (long long)max,
+                     value);
         return false;
     }
     *number = parsed;
@@ -191,8 +192,8 @@ bool option_real(const Arguments *arguments, int option, double min, double max,
     char *end;
     double parsed = g_ascii_strtod(value, &end);
     if (end == value || *end || !(parsed >= min && parsed <= max)) {
-        cli_error(_("--%s takes a number from %.10g to %.10g, not \"%s\""),
-                  arguments->command->options[option].name, min, max, value);
+        output_error(_("--%s takes a number from %.10g to %.10g, not \"%s\""),
+                     arguments->command->options[option].name, min, max, value);
         return false;
     }
     *number = parsed;

@@ -2,11 +2,12 @@
 
 #include "engine/base/spelling.h"
 #include "tui/cli/arguments.h"
-#include "tui/cli/output.h"
 #include "tui/cli/usage.h"
+#include "tui/terminal/output.h"
 #include "tui/terminal/theme.h"
 #include "tui/text/glyphs.h"
 #include "tui/text/i18n.h"
+#include "tui/widgets/ui.h"
 
 #include <langinfo.h>
 #include <locale.h>
@@ -28,28 +29,28 @@ const Option cli_global_options[GLOBAL_OPTION_COUNT] = {
     [GLOBAL_VERSION] = {.name = "version", .help = N_("Show the version")},
 };
 
-const Command *cli_find_command(const char *name)
+const Command *cli_find_command(CommandList commands, const char *name)
 {
-    for (const Command *const *command = cli_commands; *command; command++) {
+    for (CommandList command = commands; *command; command++) {
         if (g_ascii_strcasecmp((*command)->name, name) == 0)
             return *command;
     }
     return NULL;
 }
 
-ExitStatus cli_unknown_command(const char *name)
+ExitStatus cli_unknown_command(CommandList commands, const char *name)
 {
     Spelling spelling = {.word = name};
-    for (const Command *const *command = cli_commands; *command; command++)
+    for (CommandList command = commands; *command; command++)
         spelling_consider(&spelling, (*command)->name);
     bool is_lesson = g_ascii_isdigit(*name) || g_str_has_suffix(name, ".md") ||
                      g_str_has_suffix(name, ".playlist");
     const char *opener = is_lesson ? "lesson" : strchr(name, '.') ? "play" : NULL;
     if (!opener && !spelling.best)
-        return cli_misuse(NULL, _("there is no command \"%s\""), name);
+        return usage_error(NULL, _("there is no command \"%s\""), name);
     g_autofree char *meant = opener ? g_strjoin(" ", opener, name, NULL) : g_strdup(spelling.best);
-    return cli_misuse(NULL, _("there is no command \"%s\". Did you mean `poolscope %s`?"), name,
-                      meant);
+    return usage_error(NULL, _("there is no command \"%s\". Did you mean `poolscope %s`?"), name,
+                       meant);
 }
 
 // All text is UTF-8 inside, and curses passes it on only under a UTF-8 locale. Numbers stay in the
@@ -75,39 +76,39 @@ static void apply_global_options(const OptionValues given[GLOBAL_OPTION_COUNT])
         glyphs_set_ascii(true);
 }
 
-static ExitStatus carry_out(CommandLine *line)
+static ExitStatus carry_out(CommandLine *line, const char *version)
 {
     const Command *command = line->arguments.command;
     if (line->unknown_command)
-        return cli_unknown_command(line->unknown_command);
+        return cli_unknown_command(line->commands, line->unknown_command);
     if (line->globals[GLOBAL_VERSION].value) {
-        cli_print("poolscope %s\n", cli_version);
+        output_print("poolscope %s\n", version);
         return STATUS_DONE;
     }
     if (line->globals[GLOBAL_HELP].value) {
-        usage_print(command);
+        usage_print(line->commands, command);
         return STATUS_DONE;
     }
     if (!command_line_check(line))
         return STATUS_BAD_INPUT;
-    line->arguments.command = command ? command : cli_find_command("home");
+    line->arguments.command = command ? command : cli_find_command(line->commands, "home");
     if (!line->arguments.command)
-        return cli_unknown_command("home");
+        return cli_unknown_command(line->commands, "home");
     return line->arguments.command->run(&line->arguments);
 }
 
-ExitStatus cli_main(int argc, char **argv, void (*set_mouse)(bool on))
+ExitStatus cli_main(int argc, char **argv, CommandList commands, const char *version)
 {
     signal(SIGPIPE, SIG_DFL); // the shell or script that started us may have ignored it
     signal(SIGXFSZ, SIG_IGN); // a write past the size limit is reported like a full disk
     cli_set_up_locale();
-    cli_report_lack_of_memory();
+    output_report_lack_of_memory();
 
     CommandLine line;
-    command_line_parse(&line, argc, argv);
+    command_line_parse(&line, commands, argc, argv);
     apply_global_options(line.globals);
-    set_mouse(line.globals[GLOBAL_MOUSE].value != NULL);
-    ExitStatus status = carry_out(&line);
+    ui_set_mouse(line.globals[GLOBAL_MOUSE].value != NULL);
+    ExitStatus status = carry_out(&line, version);
     command_line_clear(&line);
-    return cli_finish(status);
+    return output_finish(status);
 }

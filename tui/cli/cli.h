@@ -16,15 +16,14 @@ enum {
 // The options that every command takes.
 extern const Option cli_global_options[GLOBAL_OPTION_COUNT];
 
-// `set_mouse` is told of --mouse, since the screens stand above the command line.
-ExitStatus cli_main(int argc, char **argv, void (*set_mouse)(bool on));
+ExitStatus cli_main(int argc, char **argv, CommandList commands, const char *version);
 // Takes the language and the glyphs from the environment. cli_main() begins with this.
 void cli_set_up_locale(void);
 
 // The command with this name in any letter case, or NULL.
-const Command *cli_find_command(const char *name);
+const Command *cli_find_command(CommandList commands, const char *name);
 // Says that there is no such command, and what may have been meant.
-ExitStatus cli_unknown_command(const char *name);
+ExitStatus cli_unknown_command(CommandList commands, const char *name);
 
 int command_option_count(const Command *command);
 bool option_takes_value(const Option *option);

@@ -15,17 +15,13 @@
 //     };
 #pragma once
 
+#include "tui/terminal/output.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum { COMMAND_MAX_OPTIONS = 16, COMMAND_MAX_EXAMPLES = 6, OPERANDS_UNLIMITED = INT32_MAX };
-
-typedef enum {
-    STATUS_DONE = 0,
-    STATUS_FAILED = 1,    // a violation or a failed check
-    STATUS_BAD_INPUT = 2, // bad input or use, or output that could not be written
-} ExitStatus;
 
 typedef struct {
     const char *name;    // without the dashes
@@ -76,9 +72,8 @@ struct Arguments {
     OptionValues options[COMMAND_MAX_OPTIONS]; // in the order of the command's table
 };
 
-// Every command, sorted by name and ended by NULL.
-extern const Command *const cli_commands[];
-extern const char cli_version[];
+// Ends with NULL.
+typedef const Command *const *CommandList;
 
 // These read a numeric option into `*number`, which keeps its value if the option is absent.
 // They print the reason and return false if it is not a number within the range.

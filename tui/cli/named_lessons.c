@@ -1,6 +1,6 @@
 #include "tui/cli/named_lessons.h"
 
-#include "tui/cli/output.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 #include <string.h>
@@ -14,9 +14,9 @@ LessonFile cli_find_lesson(const char *wanted)
         return lesson_file_at(wanted);
     const char *nearest = course_nearest_name(wanted);
     if (nearest)
-        cli_error(_("there is no lesson \"%s\"; did you mean \"%s\"?"), wanted, nearest);
+        output_error(_("there is no lesson \"%s\"; did you mean \"%s\"?"), wanted, nearest);
     else
-        cli_error(_("there is no lesson \"%s\"; `poolscope lessons` lists them"), wanted);
+        output_error(_("there is no lesson \"%s\"; `poolscope lessons` lists them"), wanted);
     return (LessonFile){0};
 }
 
@@ -43,7 +43,7 @@ Playlist *cli_load_playlist(const char *wanted)
     Fault fault = {0};
     Playlist *playlist = playlist_load(wanted, &fault);
     if (!playlist)
-        cli_problem(fault.path, &fault.problem);
+        output_problem(fault.path, &fault.problem);
     return playlist;
 }
 

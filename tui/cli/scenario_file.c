@@ -5,7 +5,7 @@
 #include "engine/import/import.h"
 #include "lessons/builtin/examples.h"
 #include "tui/cli/cli.h"
-#include "tui/cli/output.h"
+#include "tui/terminal/output.h"
 
 static const char *nearest_example(const char *name)
 {
@@ -52,10 +52,10 @@ static Scenario *parse_file(const char *path, Problem *problem)
 ExitStatus cli_run_problem(const char *path, const Problem *problem)
 {
     if (problem->line > 0)
-        return cli_problem(path, problem);
+        return output_problem(path, problem);
     Problem in_option = *problem;
     in_option.line = 1;
-    return cli_problem("--schedule", &in_option);
+    return output_problem("--schedule", &in_option);
 }
 
 // Its place in the command's table, or -1.
@@ -72,7 +72,7 @@ Scenario *cli_load_scenario(const char *path, const Arguments *arguments)
     Problem problem = {0};
     g_autoptr(Scenario) scenario = parse_file(path, &problem);
     if (!scenario) {
-        cli_problem(path, &problem);
+        output_problem(path, &problem);
         return NULL;
     }
     int64_t seed = (int64_t)scenario->seed;

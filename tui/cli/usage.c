@@ -1,7 +1,7 @@
 #include "tui/cli/usage.h"
 
 #include "tui/cli/cli.h"
-#include "tui/cli/output.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 #include "tui/text/wrap.h"
@@ -39,12 +39,12 @@ char *usage_of_example(const char *command_name, const CommandExample *example)
 static void print_paragraphs(const char *text, int indent)
 {
     g_autofree char *wrapped = wrap_text(text, PAGE_WIDTH - indent, indent);
-    cli_print("%*s%s\n", indent, "", wrapped);
+    output_print("%*s%s\n", indent, "", wrapped);
 }
 
 static Table *begin_section(const char *heading)
 {
-    cli_print("\n%s\n", heading);
+    output_print("\n%s\n", heading);
     Table *table = table_new("lw");
     table_indent(table, INDENT);
     return table;
@@ -67,49 +67,60 @@ static void print_examples(const char *name, const CommandExample *examples, siz
 {
     for (size_t i = 0; i < most && examples[i].arguments; i++) {
         if (i == 0)
-            cli_print("\n%s\n", _("Examples:"));
+            output_print("\n%s\n", _("Examples:"));
         g_autofree char *line = usage_of_example(name, &examples[i]);
-        cli_print("%*s%s\n", INDENT, "", line);
+        output_print("%*s%s\n", INDENT, "", line);
         print_paragraphs(_(examples[i].help), EXAMPLE_INDENT);
     }
 }
 
-static void print_commands(void)
+static void print_commands(CommandList commands)
 {
     g_autoptr(Table) table = begin_section(_("Commands:"));
-    for (const Command *const *command = cli_commands; *command; command++) {
+    for (CommandList command = commands; *command; command++) {
         table_cell(table, "%s", (*command)->name);
         table_cell(table, "%s", _((*command)->summary));
     }
     table_print(table, stdout);
 }
 
-static void print_overview(void)
+static void print_overview(CommandList commands)
 {
     print_paragraphs(_(usage_purpose), 0);
-    cli_print(_("\nUsage: %s\n"), usage_synopsis);
-    print_commands();
+    output_print(_("\nUsage: %s\n"), usage_synopsis);
+    print_commands(commands);
     print_options(_("Options for every command:"), cli_global_options, GLOBAL_OPTION_COUNT);
     print_examples("", first_steps, G_N_ELEMENTS(first_steps));
-    cli_print("\n");
+    output_print("\n");
     print_paragraphs(_("Exit status: 0 done, 1 a violation or failed check, 2 bad input or use."),
                      0);
 }
 
-void usage_print(const Command *command)
+void usage_print(CommandList commands, const Command *command)
 {
     if (!command) {
-        print_overview();
+        print_overview(commands);
         return;
     }
     g_autofree char *usage = usage_line(command);
     print_paragraphs(_(command->summary), 0);
-    cli_print(_("\nUsage: %s\n"), usage);
+    output_print(_("\nUsage: %s\n"), usage);
     if (command->description) {
-        cli_print("\n");
+        output_print("\n");
         print_paragraphs(_(command->description), 0);
     }
     print_options(_("Options:"), command->options, command_option_count(command));
     print_options(_("Options for every command:"), cli_global_options, GLOBAL_OPTION_COUNT);
     print_examples(command->name, command->examples, COMMAND_MAX_EXAMPLES);
+}
+
+ExitStatus usage_error(const Command *command, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *hint = g_strdup_printf(_("See `poolscope %s%s--help` for examples."),
+                                            command ? command->name : "", command ? " " : "");
+    return output_error("%s\n%s", message, hint);
 }

@@ -7,7 +7,9 @@ extern const char usage_purpose[];
 extern const char usage_synopsis[];
 
 // The help of one command, or with NULL the overview of all.
-void usage_print(const Command *command);
+void usage_print(CommandList commands, const Command *command);
+// output_error(), and a second line that points to the command's --help. The command may be NULL.
+ExitStatus usage_error(const Command *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // "poolscope run FILE [OPTION...]", "--seed N" and "poolscope run my.pool". Free them with
 // g_free().

@@ -2,9 +2,9 @@
 // before any tick, so animation never delays a key.
 #include "tui/widgets/ui.h"
 
-#include "tui/cli/output.h"
 #include "tui/terminal/decoder.h"
 #include "tui/terminal/display.h"
+#include "tui/terminal/output.h"
 #include "tui/terminal/terminal.h"
 #include "tui/widgets/toast.h"
 
@@ -56,7 +56,7 @@ static void print_farewell(void)
 {
     if (!farewell)
         return;
-    cli_print("%s", farewell->str);
+    output_print("%s", farewell->str);
     fflush(stdout);
     g_string_free(g_steal_pointer(&farewell), TRUE);
 }
@@ -181,12 +181,13 @@ ExitStatus ui_run(void)
     }
     ui_quit();
     if (result == TERMINAL_ABSENT)
-        return cli_error(_("this command needs a terminal. For output that can go to a file or a "
-                           "pipe, use `poolscope run FILE`"));
+        return output_error(
+            _("this command needs a terminal. For output that can go to a file or a "
+              "pipe, use `poolscope run FILE`"));
     if (result == TERMINAL_UNKNOWN)
-        return cli_error(_("cannot draw on a terminal of type \"%s\". Set TERM to match your "
-                           "terminal, such as TERM=xterm-256color"),
-                         g_getenv("TERM") ? g_getenv("TERM") : "");
+        return output_error(_("cannot draw on a terminal of type \"%s\". Set TERM to match your "
+                              "terminal, such as TERM=xterm-256color"),
+                            g_getenv("TERM") ? g_getenv("TERM") : "");
     print_farewell();
     terminal_pass_on_signal();
     return STATUS_DONE;

@@ -10,8 +10,8 @@
 // ui_press(), ui_tick() and ui_draw() itself. All of this belongs to the main thread.
 #pragma once
 
-#include "tui/cli/command.h"
 #include "tui/terminal/draw.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/widgets/actions.h"
 

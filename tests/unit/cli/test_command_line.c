@@ -3,6 +3,7 @@
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 #include "tui/cli/cli.h"
+#include "tui/cli/commands/list.h"
 #include "tui/text/text.h"
 
 static void assert_refused(const char *const *arguments, const char *message)
@@ -30,7 +31,7 @@ TEST(the_version_is_one_line)
 
 TEST(every_command_has_help_with_examples)
 {
-    for (const Command *const *command = cli_commands; *command; command++) {
+    for (CommandList command = cli_commands; *command; command++) {
         g_auto(Finished) english = RUN((*command)->name, "--help");
         g_auto(Finished) chinese = RUN("--lang=zh", "help", (*command)->name);
         assert_contains(english.out, "Examples:");

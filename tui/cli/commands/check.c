@@ -2,11 +2,12 @@
 #include "engine/base/read_file.h"
 #include "lessons/library/lesson_file.h"
 #include "lessons/player/verify.h"
+#include "tui/cli/command.h"
 #include "tui/cli/named_lessons.h"
-#include "tui/cli/output.h"
 #include "tui/narration/narrate.h"
 #include "tui/screens/lesson/fit.h"
 #include "tui/screens/lesson/show.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 enum { OPTION_STANDARD, OPTION_STOPS };
@@ -29,10 +30,10 @@ static void print_stop(void *lesson, int section, Session *session, Watch *watch
 {
     const View *view = session_view(session);
     g_autofree char *sentence = narrate(view);
-    cli_print(_("  %s\n      step %u, %s, workers %d, queued %d: %s\n"),
-              lesson_words(lesson, i18n_language())->sections[section].title, view->step,
-              nanos_text(session_now(session)).text, worker_count_of(view->ctl), view_backlog(view),
-              sentence);
+    output_print(_("  %s\n      step %u, %s, workers %d, queued %d: %s\n"),
+                 lesson_words(lesson, i18n_language())->sections[section].title, view->step,
+                 nanos_text(session_now(session)).text, worker_count_of(view->ctl),
+                 view_backlog(view), sentence);
 }
 
 // Prints the problems found so far, and forgets them.
@@ -40,7 +41,7 @@ static bool report(Verdict *verdict, const char *path)
 {
     guint count = verdict->problems->len;
     for (guint i = 0; i < count; i++)
-        cli_problem(path, &g_array_index(verdict->problems, Problem, i));
+        output_problem(path, &g_array_index(verdict->problems, Problem, i));
     g_array_set_size(verdict->problems, 0);
     return count == 0;
 }
@@ -60,7 +61,7 @@ static ExitStatus check_lesson(const Checker *checker, const LessonFile *file)
     Fault fault = {0};
     g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
     if (!lesson)
-        return cli_problem(fault.path, &fault.problem);
+        return output_problem(fault.path, &fault.problem);
 
     g_auto(Verdict) verdict =
         verify_lesson(lesson, checker->lists_stops ? print_stop : NULL, lesson);
@@ -75,7 +76,7 @@ static ExitStatus check_lesson(const Checker *checker, const LessonFile *file)
         lesson_check_fit(lesson, LANGUAGE_ZH, &verdict);
     if (!report(&verdict, file->translation_path) || !sound)
         return STATUS_FAILED;
-    cli_print(
+    output_print(
         _("%s: ok (stops %d, claims %d, predictions %d, unproved questions %d, tasks %d%s)\n"),
         file->path, verdict.stops, verdict.claims, verdict.predictions, verdict.conceptual,
         verdict.tasks, lesson->translation ? _(", translated") : "");
@@ -88,8 +89,8 @@ static ExitStatus check_scenario(const char *path, const char *bytes, size_t siz
     g_autoptr(Scenario) scenario = scenario_parse(bytes, size, &problem);
     g_autoptr(Run) run = scenario ? run_new(scenario, (RunOptions){0}) : NULL;
     if (!run || !run_play(run, scenario, (Observer){0}, &problem))
-        return cli_problem(path, &problem);
-    cli_print(_("%s: ok\n"), path);
+        return output_problem(path, &problem);
+    output_print(_("%s: ok\n"), path);
     return STATUS_DONE;
 }
 
@@ -126,14 +127,14 @@ static void check_file(Checker *checker, const char *path)
     Problem problem = {0};
     size_t size;
     g_autofree char *bytes = file_read(path, &size, &problem);
-    count_file(checker, bytes ? check_scenario(path, bytes, size) : cli_problem(path, &problem));
+    count_file(checker, bytes ? check_scenario(path, bytes, size) : output_problem(path, &problem));
 }
 
 static void check_folder(Checker *checker, const char *folder)
 {
     g_autoptr(GPtrArray) names = folder_list(folder);
     if (!names) {
-        count_file(checker, cli_error(_("the folder %s cannot be read"), folder));
+        count_file(checker, output_error(_("the folder %s cannot be read"), folder));
         return;
     }
 
@@ -189,9 +190,9 @@ static ExitStatus check(const Arguments *arguments)
     for (int i = 0; i < arguments->operand_count; i++)
         check_operand(&checker, arguments->operands[i]);
     if (checker.files == 0)
-        return cli_error(_("there is no lesson (.md) or scenario (.pool) to check"));
+        return output_error(_("there is no lesson (.md) or scenario (.pool) to check"));
     if (checker.files > 1)
-        cli_print(_("%d checked, %d with problems\n"), checker.files, checker.faulty);
+        output_print(_("%d checked, %d with problems\n"), checker.files, checker.faulty);
     return checker.status;
 }
 

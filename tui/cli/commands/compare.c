@@ -1,8 +1,8 @@
 #include "engine/sweep/parallel.h"
-#include "tui/cli/output.h"
 #include "tui/cli/reports/comparison.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/screens/dashboard/dashboard.h"
+#include "tui/terminal/output.h"
 #include "tui/text/text.h"
 #include "tui/widgets/ui.h"
 
@@ -49,7 +49,7 @@ static ExitStatus run_and_print(Contender *contenders, int count, const Argument
     parallel_for(&(Loop){.count = count, .run = measure, .context = contenders});
     for (int i = 0; i < count; i++)
         if (contenders[i].problem.message)
-            return cli_problem(arguments->operands[i], &contenders[i].problem);
+            return output_problem(arguments->operands[i], &contenders[i].problem);
     if (arguments->options[OPTION_JSON].value)
         comparison_print_json(contenders, count);
     else if (arguments->options[OPTION_CSV].value)

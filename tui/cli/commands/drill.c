@@ -1,7 +1,8 @@
 // poolscope drill: endless questions.
+#include "tui/cli/command.h"
 #include "tui/cli/named_lessons.h"
-#include "tui/cli/output.h"
 #include "tui/screens/study/practice.h"
+#include "tui/terminal/output.h"
 #include "tui/widgets/ui.h"
 
 enum { OPTION_SEED };
@@ -20,7 +21,7 @@ static ExitStatus drill(const Arguments *arguments)
         topics |= entry ? exercise_topics_of(entry) : 0;
     }
     if (!topics)
-        return cli_error(_("the drill has no questions on these lessons"));
+        return output_error(_("the drill has no questions on these lessons"));
     practice_open_drill((uint64_t)seed, topics);
     return ui_run();
 }

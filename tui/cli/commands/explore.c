@@ -1,9 +1,9 @@
 #include "engine/base/spelling.h"
-#include "tui/cli/output.h"
 #include "tui/cli/reports/explorer.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/narration/explorer_words.h"
 #include "tui/screens/explorer/screen.h"
+#include "tui/terminal/output.h"
 #include "tui/widgets/ui.h"
 
 #include <signal.h>
@@ -35,9 +35,9 @@ static bool allow(const char *name, PropertySet *allowed)
         g_string_append_printf(known, property ? ", %s" : "%s", candidate);
     }
     if (spelling.best)
-        cli_error(_("unknown word \"%s\"; did you mean \"%s\"?"), name, spelling.best);
+        output_error(_("unknown word \"%s\"; did you mean \"%s\"?"), name, spelling.best);
     else
-        cli_error(_("found \"%s\"; expected %s"), name, known->str);
+        output_error(_("found \"%s\"; expected %s"), name, known->str);
     return false;
 }
 
@@ -85,7 +85,7 @@ static ExitStatus explore(const Arguments *arguments)
         return STATUS_BAD_INPUT;
     Problem problem = {0};
     if (!explorer_accepts(scenario, &problem))
-        return cli_problem(path, &problem);
+        return output_problem(path, &problem);
     if (arguments->options[OPTION_SCREEN].value) {
         explore_screen_open(g_steal_pointer(&scenario), options);
         return ui_run();

@@ -1,9 +1,10 @@
 #include "engine/export/export.h"
 #include "lessons/builtin/examples.h"
 #include "tui/cli/named_lessons.h"
-#include "tui/cli/output.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/cli/teaching/cast.h"
+#include "tui/cli/usage.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -23,9 +24,10 @@ static ExitStatus refuse_lesson(const char *wanted)
 {
     g_auto(LessonFile) file = cli_find_lesson(wanted);
     if (file.path)
-        cli_error(_("\"%s\" names a lesson, which only --cast can export; --java needs a scenario "
-                    "file or an example"),
-                  wanted);
+        output_error(
+            _("\"%s\" names a lesson, which only --cast can export; --java needs a scenario "
+              "file or an example"),
+            wanted);
     return STATUS_BAD_INPUT;
 }
 
@@ -40,7 +42,7 @@ static ExitStatus print_java(const Arguments *arguments)
     Problem problem = {0};
     g_autofree char *program = export_java(scenario, builtin_find(EXPORT_TEMPLATE)->text, &problem);
     if (!program)
-        return cli_problem(path, &problem);
+        return output_problem(path, &problem);
     fputs(program, stdout);
     return STATUS_DONE;
 }
@@ -51,7 +53,7 @@ static ExitStatus print_lesson_cast(const char *wanted)
     if (!file.path)
         return STATUS_BAD_INPUT;
     g_autofree char *fault = cast_lesson(file);
-    return fault ? cli_fault(fault) : STATUS_DONE;
+    return fault ? output_fault(fault) : STATUS_DONE;
 }
 
 static ExitStatus print_cast(const Arguments *arguments)
@@ -67,8 +69,8 @@ static ExitStatus print_cast(const Arguments *arguments)
     if (problem.message)
         return cli_run_problem(path, &problem);
     if (!is_whole)
-        cli_error(_("the recording stops after %d seconds, before the run ends"),
-                  CAST_SCENARIO_SECONDS);
+        output_error(_("the recording stops after %d seconds, before the run ends"),
+                     CAST_SCENARIO_SECONDS);
     return STATUS_DONE;
 }
 
@@ -78,7 +80,7 @@ static ExitStatus export(const Arguments *arguments)
         return print_java(arguments);
     if (arguments->options[OPTION_CAST].value)
         return print_cast(arguments);
-    return cli_misuse(arguments->command, _("say what to export: --java or --cast"));
+    return usage_error(arguments->command, _("say what to export: --java or --cast"));
 }
 
 const Command export_command = {

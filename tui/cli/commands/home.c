@@ -1,5 +1,6 @@
 #include "tui/screens/home/home.h"
 
+#include "tui/cli/command.h"
 #include "tui/widgets/ui.h"
 
 static ExitStatus run(const Arguments *arguments G_GNUC_UNUSED)

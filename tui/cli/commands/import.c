@@ -1,6 +1,7 @@
 #include "engine/base/read_file.h"
-#include "tui/cli/output.h"
+#include "tui/cli/command.h"
 #include "tui/narration/import_words.h"
+#include "tui/terminal/output.h"
 
 #include <stdio.h>
 
@@ -18,7 +19,7 @@ static ExitStatus import(const Arguments *arguments)
     g_autoptr(Import) found = bytes ? import_read(bytes, size, (int)pick, &problem) : NULL;
     g_autofree char *scenario = found ? import_text(found, &problem) : NULL;
     if (!scenario)
-        return cli_problem(path, &problem);
+        return output_problem(path, &problem);
     fputs(scenario, stdout);
     return STATUS_DONE;
 }

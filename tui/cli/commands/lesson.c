@@ -2,9 +2,10 @@
 #include "tui/screens/lesson/lesson.h"
 
 #include "tui/cli/named_lessons.h"
-#include "tui/cli/output.h"
+#include "tui/cli/usage.h"
 #include "tui/screens/study/agenda.h"
 #include "tui/screens/study/tracking.h"
+#include "tui/terminal/output.h"
 #include "tui/widgets/ui.h"
 
 enum { OPTION_PRESENT, OPTION_STOP };
@@ -13,7 +14,7 @@ static ExitStatus take_playlist(const Arguments *arguments)
 {
     const char *wanted = arguments->operands[0];
     if (arguments->options[OPTION_STOP].value)
-        return cli_misuse(arguments->command, _("--stop is for a single lesson"));
+        return usage_error(arguments->command, _("--stop is for a single lesson"));
 
     Playlist *playlist = cli_load_playlist(wanted);
     if (!playlist)
@@ -42,7 +43,7 @@ static ExitStatus take_lesson(const Arguments *arguments)
         .hooks = tracking_hooks(),
     };
     g_autofree char *fault = lesson_screen_open_file(file, options);
-    return fault ? cli_fault(fault) : ui_run();
+    return fault ? output_fault(fault) : ui_run();
 }
 
 const Command lesson_command = {

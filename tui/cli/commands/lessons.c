@@ -1,7 +1,8 @@
 // poolscope lessons: the built-in course, a folder or a playlist, one lesson a line.
 #include "lessons/library/course.h"
+#include "tui/cli/command.h"
 #include "tui/cli/named_lessons.h"
-#include "tui/cli/output.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 

@@ -1,7 +1,8 @@
 #include "tui/screens/play/play.h"
 
-#include "tui/cli/output.h"
 #include "tui/cli/scenario_file.h"
+#include "tui/cli/usage.h"
+#include "tui/terminal/output.h"
 #include "tui/widgets/ui.h"
 
 #include <string.h>
@@ -14,13 +15,13 @@ static ExitStatus run(const Arguments *arguments)
     PlayOptions options = {.path = path, .live = arguments->options[OPTION_LIVE].value};
     if (!path) {
         if (arguments->options[OPTION_SEED].value || arguments->options[OPTION_SCHEDULE].value)
-            return cli_misuse(arguments->command, _("--seed and --schedule need a FILE"));
+            return usage_error(arguments->command, _("--seed and --schedule need a FILE"));
         play_screen_open(play_sandbox_scenario(), options);
         return ui_run();
     }
     if (strcmp(path, "-") == 0)
-        return cli_misuse(arguments->command,
-                          _("the screen needs standard input for its keys, so name a file"));
+        return usage_error(arguments->command,
+                           _("the screen needs standard input for its keys, so name a file"));
     Scenario *scenario = cli_load_scenario(path, arguments);
     if (!scenario)
         return STATUS_BAD_INPUT;

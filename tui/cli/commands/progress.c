@@ -1,7 +1,8 @@
 // poolscope progress: the learner's scores, to read or to hand in.
-#include "tui/cli/output.h"
+#include "tui/cli/command.h"
 #include "tui/cli/reports/data.h"
 #include "tui/screens/study/tracking.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 #include "tui/text/text.h"
@@ -94,7 +95,7 @@ static ExitStatus show_progress(const Arguments *arguments)
     progress_refresh();
     g_autofree char *notice = tracking_take_notice();
     if (notice)
-        return cli_error("%s", notice);
+        return output_error("%s", notice);
     g_autoptr(Table) table = arguments->options[OPTION_CSV].value ? NULL : table_new("rlll");
     if (!table)
         puts("kind,id,title,status,answered,right_first_time,still_missed,tasks_solved,"
@@ -107,8 +108,8 @@ static ExitStatus show_progress(const Arguments *arguments)
     add_row(table, (Row){.kind = "drill", .label = "", .title = _("Drill"), .score = drill});
     if (table) {
         table_print(table, stdout);
-        cli_print(_("Finished: %d of %d lessons, %d of %d challenges\n"), lessons,
-                  course_list(KIND_LESSON).count, challenges, course_list(KIND_CHALLENGE).count);
+        output_print(_("Finished: %d of %d lessons, %d of %d challenges\n"), lessons,
+                     course_list(KIND_LESSON).count, challenges, course_list(KIND_CHALLENGE).count);
     }
     return STATUS_DONE;
 }

@@ -1,13 +1,14 @@
 // poolscope review: the questions that were missed, once more.
-#include "tui/cli/output.h"
+#include "tui/cli/command.h"
 #include "tui/screens/study/practice.h"
+#include "tui/terminal/output.h"
 #include "tui/widgets/ui.h"
 
 static ExitStatus review(const Arguments *arguments G_GNUC_UNUSED)
 {
     if (practice_open_review())
         return ui_run();
-    cli_print("%s\n", _("There is no missed question to review."));
+    output_print("%s\n", _("There is no missed question to review."));
     return STATUS_DONE;
 }
 

@@ -1,7 +1,7 @@
 #include "engine/interpreter/schedule_reader.h"
-#include "tui/cli/output.h"
 #include "tui/cli/reports/report.h"
 #include "tui/cli/scenario_file.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>

@@ -1,6 +1,7 @@
 #include "tui/cli/reports/sweep.h"
-#include "tui/cli/output.h"
 #include "tui/cli/scenario_file.h"
+#include "tui/cli/usage.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -24,8 +25,8 @@ static ExitStatus run_and_print(Sweep *sweep, const Arguments *arguments)
         fputs(CLEAR_LINE, stderr);
     if (wrong) {
         g_autofree char *setting = sweep_setting_text(sweep, wrong);
-        cli_problem(arguments->operands[0], wrong->problem);
-        return cli_error(_("that happened with %s"), setting);
+        output_problem(arguments->operands[0], wrong->problem);
+        return output_error(_("that happened with %s"), setting);
     }
     if (arguments->options[OPTION_JSON].value)
         sweep_print_json(sweep);
@@ -47,7 +48,7 @@ static ExitStatus sweep_scenario(const Arguments *arguments)
     if (sweep)
         return run_and_print(sweep, arguments);
     g_autofree char *reason = i18n_problem(&problem);
-    return cli_misuse(arguments->command, "%s: %s", range, reason);
+    return usage_error(arguments->command, "%s: %s", range, reason);
 }
 
 const Command sweep_command = {

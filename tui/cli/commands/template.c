@@ -1,8 +1,9 @@
 // poolscope template: something for a teacher to start from.
 #include "lessons/builtin/builtin.h"
-#include "tui/cli/output.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/cli/teaching/skeleton.h"
+#include "tui/cli/usage.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -18,7 +19,7 @@ static ExitStatus print_skeleton(const Arguments *arguments)
     Problem problem = {0};
     g_autofree char *lesson = skeleton_write(scenario->source, &problem);
     if (!lesson)
-        return cli_problem(path, &problem);
+        return output_problem(path, &problem);
     fputs(lesson, stdout);
     return STATUS_DONE;
 }
@@ -27,7 +28,7 @@ static ExitStatus print_template(const Arguments *arguments)
 {
     bool wants_playlist = arguments->options[OPTION_PLAYLIST].value;
     if (arguments->operand_count && wants_playlist)
-        return cli_misuse(arguments->command, _("--playlist takes no file"));
+        return usage_error(arguments->command, _("--playlist takes no file"));
     if (arguments->operand_count)
         return print_skeleton(arguments);
     g_autofree char *lesson =

@@ -1,8 +1,9 @@
 // poolscope worksheet: exercises to print.
 #include "tui/cli/teaching/worksheet.h"
 
+#include "tui/cli/command.h"
 #include "tui/cli/named_lessons.h"
-#include "tui/cli/output.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -25,11 +26,11 @@ static ExitStatus print_worksheet(const Arguments *arguments)
         Fault fault = {0};
         g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
         if (!lesson)
-            return cli_problem(fault.path, &fault.problem);
+            return output_problem(fault.path, &fault.problem);
         worksheet_add(sheet, file, lesson);
     }
     if (worksheet_count(sheet) == 0)
-        return cli_error(_("these lessons ask no questions"));
+        return output_error(_("these lessons ask no questions"));
     fputs(arguments->options[OPTION_KEY].value ? worksheet_key(sheet) : worksheet_questions(sheet),
           stdout);
     return STATUS_DONE;

@@ -1,4 +1,5 @@
 #include "tui/cli/cli.h"
+#include "tui/cli/commands/list.h"
 #include "tui/cli/manual/manual.h"
 #include "tui/cli/manual/offer.h"
 
@@ -60,7 +61,7 @@ void manual_write_bash(void)
     printf(OPENING, names);
     write_values("*", cli_global_options, GLOBAL_OPTION_COUNT);
     write_options_and_operands(NULL);
-    for (const Command *const *command = cli_commands; *command; command++) {
+    for (CommandList command = cli_commands; *command; command++) {
         write_values((*command)->name, (*command)->options, command_option_count(*command));
         write_options_and_operands(*command);
     }

@@ -1,4 +1,5 @@
 #include "tui/cli/cli.h"
+#include "tui/cli/commands/list.h"
 #include "tui/cli/manual/manual.h"
 #include "tui/cli/manual/offer.h"
 
@@ -52,6 +53,6 @@ void manual_write_fish(void)
            names);
     write_options("complete -c poolscope", cli_global_options, GLOBAL_OPTION_COUNT);
     write_command(NULL);
-    for (const Command *const *command = cli_commands; *command; command++)
+    for (CommandList command = cli_commands; *command; command++)
         write_command(*command);
 }

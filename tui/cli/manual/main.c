@@ -1,5 +1,5 @@
 #include "tui/cli/manual/manual.h"
-#include "tui/cli/output.h"
+#include "tui/terminal/output.h"
 
 #include <string.h>
 
@@ -19,8 +19,8 @@ int main(int argc, char **argv)
     for (size_t i = 0; argc == 2 && i < G_N_ELEMENTS(forms); i++) {
         if (strcmp(argv[1], forms[i].name) == 0) {
             forms[i].write();
-            return (int)cli_finish(STATUS_DONE);
+            return (int)output_finish(STATUS_DONE);
         }
     }
-    return (int)cli_error("usage: manual md|1|bash|zsh|fish");
+    return (int)output_error("usage: manual md|1|bash|zsh|fish");
 }

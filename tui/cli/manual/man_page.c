@@ -1,3 +1,4 @@
+#include "tui/cli/commands/list.h"
 #include "tui/cli/manual/manual.h"
 #include "tui/cli/manual/reference.h"
 #include "tui/cli/usage.h"

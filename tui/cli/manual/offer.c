@@ -3,6 +3,7 @@
 #include "engine/explore/property.h"
 #include "lessons/builtin/examples.h"
 #include "lessons/library/course.h"
+#include "tui/cli/commands/list.h"
 
 #include <string.h>
 
@@ -19,7 +20,7 @@ static void add_word(Offer *offer, const char *word, const char *about)
 
 static void add_commands(Offer *offer)
 {
-    for (const Command *const *command = cli_commands; *command; command++)
+    for (CommandList command = cli_commands; *command; command++)
         add_word(offer, (*command)->name, (*command)->summary);
 }
 

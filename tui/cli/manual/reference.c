@@ -1,6 +1,7 @@
 #include "tui/cli/manual/reference.h"
 
 #include "tui/cli/cli.h"
+#include "tui/cli/commands/list.h"
 #include "tui/cli/usage.h"
 #include "tui/screens/home/home.h"
 #include "tui/screens/lesson/lesson.h"
@@ -43,7 +44,7 @@ static void write_commands(const Notation *notation)
     notation->paragraph("Without a command, poolscope opens its home screen. Where FILE is a "
                         "scenario, the name of a built-in example will do. Where no screen is "
                         "shown, FILE may be \"-\" for standard input.");
-    for (const Command *const *command = cli_commands; *command; command++)
+    for (CommandList command = cli_commands; *command; command++)
         write_command(notation, *command);
     notation->section("Options for every command");
     write_options(notation, cli_global_options, GLOBAL_OPTION_COUNT);

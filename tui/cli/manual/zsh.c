@@ -1,4 +1,5 @@
 #include "tui/cli/cli.h"
+#include "tui/cli/commands/list.h"
 #include "tui/cli/manual/manual.h"
 #include "tui/cli/manual/offer.h"
 
@@ -46,7 +47,7 @@ void manual_write_zsh(void)
     puts("#compdef poolscope");
     g_auto(Offer) commands = offer_for_operands(NULL);
     write_completer("commands", &commands);
-    for (const Command *const *command = cli_commands; *command; command++) {
+    for (CommandList command = cli_commands; *command; command++) {
         g_auto(Offer) offer = offer_for_operands(*command);
         write_completer((*command)->name, &offer);
     }
@@ -59,7 +60,7 @@ void manual_write_zsh(void)
          "    _arguments -C -A '-*' $common ': :_poolscope_commands' '*:: :->command' && return\n"
          "    [[ $state == command ]] || return\n"
          "    case $words[1] in");
-    for (const Command *const *command = cli_commands; *command; command++)
+    for (CommandList command = cli_commands; *command; command++)
         write_case(*command);
     puts("    esac\n}\n\n_poolscope \"$@\"");
 }

@@ -1,12 +1,12 @@
 #include "tui/cli/reports/comparison.h"
 
 #include "engine/scenario/format.h"
-#include "tui/cli/output.h"
 #include "tui/cli/reports/data.h"
 #include "tui/cli/reports/report.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/finding_words.h"
 #include "tui/narration/names.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 #include "tui/text/text.h"
@@ -29,14 +29,14 @@ static void add_row(Table *table, const Contender *contenders, int count, Figure
 static void print_verdict(const Contender *contender)
 {
     g_autofree char *pool = pool_spec_text(&contender->scenario->pool);
-    cli_print("%s\n", contender->name);
+    output_print("%s\n", contender->name);
     report_print_paragraph("  ", pool);
     if (error_of_ending(contender->ending))
         report_print_paragraph("  ✗ ", name_of_ending(contender->ending));
     for (int i = 0; i < contender->diagnosis.count; i++)
-        cli_print("  ⚠ %s\n", finding_title(contender->diagnosis.findings[i].kind));
+        output_print("  ⚠ %s\n", finding_title(contender->diagnosis.findings[i].kind));
     if (!contender->diagnosis.count)
-        cli_print("  ✓ %s\n", _("No trouble found"));
+        output_print("  ✓ %s\n", _("No trouble found"));
 }
 
 static bool names_fit(const Contender *contenders, int count)
@@ -71,14 +71,14 @@ void comparison_print_text(const Contender *contenders, int count)
     bool is_numbered = !names_fit(contenders, count);
     for (int first = 0; first < count; first += MOST_SIDE_BY_SIDE) {
         if (first > 0)
-            cli_print("\n");
+            output_print("\n");
         print_table(contenders + first, MIN(count - first, MOST_SIDE_BY_SIDE),
                     is_numbered ? first + 1 : 0);
     }
     for (int i = 0; i < count; i++) {
-        cli_print("\n");
+        output_print("\n");
         if (is_numbered)
-            cli_print("[%d] ", i + 1);
+            output_print("[%d] ", i + 1);
         print_verdict(&contenders[i]);
     }
 }

@@ -1,9 +1,9 @@
 #include "tui/cli/reports/explorer.h"
 
 #include "engine/scenario/format.h"
-#include "tui/cli/output.h"
 #include "tui/cli/reports/data.h"
 #include "tui/narration/explorer_words.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/wrap.h"
 
@@ -20,8 +20,8 @@ static void print_replay(const ExploreSearch *search, const Witness *witness, co
         search->scenario->seed == 1
             ? g_strdup("")
             : g_strdup_printf(" --seed %" G_GUINT64_FORMAT, (guint64)search->scenario->seed);
-    cli_print("%*spoolscope play %s%s --schedule '%s'\n", indent, "", quoted, seed,
-              witness->schedule);
+    output_print("%*spoolscope play %s%s --schedule '%s'\n", indent, "", quoted, seed,
+                 witness->schedule);
 }
 
 static void print_violation(const ExploreSearch *search, const char *path)
@@ -29,28 +29,28 @@ static void print_violation(const ExploreSearch *search, const char *path)
     g_autoptr(GPtrArray) lines = witness_columns(search->violation, search->scenario, PAGE_WIDTH);
     putchar('\n');
     for (guint i = 0; i < lines->len; i++)
-        cli_print("%s\n", (const char *)lines->pdata[i]);
+        output_print("%s\n", (const char *)lines->pdata[i]);
     g_autofree char *summary = witness_summary(search->violation, search->scenario);
-    cli_print("\n%s\n\n%s\n", summary, _("To watch it, add --screen and press Enter, or run:"));
+    output_print("\n%s\n\n%s\n", summary, _("To watch it, add --screen and press Enter, or run:"));
     print_replay(search, search->violation, path, 2);
     if (!search->wants_all_outcomes)
-        cli_print(_("To search on past it, add: --allow %s\n"),
-                  property_name(search->deciding.property));
+        output_print(_("To search on past it, add: --allow %s\n"),
+                     property_name(search->deciding.property));
 }
 
 static void print_outcomes(const ExploreSearch *search, const char *path)
 {
     g_autofree char *heading = search_outcomes_heading(search);
-    cli_print("\n%s\n", heading);
+    output_print("\n%s\n", heading);
     for (guint i = 0; i < search->outcomes->len; i++) {
         g_autofree char *summary = witness_summary(search->outcomes->pdata[i], search->scenario);
         g_autofree char *wrapped = wrap_text(summary, PAGE_WIDTH - OUTCOME_INDENT, OUTCOME_INDENT);
-        cli_print("%*u  %s\n", OUTCOME_INDENT - 2, i + 1, wrapped);
+        output_print("%*u  %s\n", OUTCOME_INDENT - 2, i + 1, wrapped);
         if (search->wants_all_outcomes)
             print_replay(search, search->outcomes->pdata[i], path, OUTCOME_INDENT);
     }
     if (!search->wants_all_outcomes)
-        cli_print("\n%s\n", _("For a schedule that leads to each, add --outcomes or --screen."));
+        output_print("\n%s\n", _("For a schedule that leads to each, add --outcomes or --screen."));
 }
 
 void search_print_text(const ExploreSearch *search, const char *path)
@@ -58,7 +58,7 @@ void search_print_text(const ExploreSearch *search, const char *path)
     g_autofree char *headline = search_headline(search);
     g_autofree char *explanation = search_explanation(search);
     g_autofree char *wrapped = wrap_text(explanation, PAGE_WIDTH, 0);
-    cli_print("%s\n%s\n", headline, wrapped);
+    output_print("%s\n%s\n", headline, wrapped);
     if (search->violation)
         print_violation(search, path);
     if (search->outcomes->len)

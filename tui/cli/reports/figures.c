@@ -1,8 +1,8 @@
 // The lab's part of the readable report.
-#include "tui/cli/output.h"
 #include "tui/cli/reports/report.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/finding_words.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 #include "tui/text/text.h"
@@ -39,9 +39,9 @@ void report_print_figures(const Figures *figures)
         table_cell(table, "%s", figure_label(shown[i]));
         table_cell(table, "%s", figure_text(figures, shown[i]).text);
     }
-    cli_print("\n");
+    output_print("\n");
     table_print(table, stdout);
-    cli_print("\n");
+    output_print("\n");
     print_spread(figures);
 }
 
@@ -49,20 +49,20 @@ void report_print_paragraph(const char *lead, const char *text)
 {
     int indent = text_width(lead);
     g_autofree char *wrapped = wrap_text(text, REPORT_WIDTH - indent, indent);
-    cli_print("%s%s\n", lead, wrapped);
+    output_print("%s%s\n", lead, wrapped);
 }
 
 void report_print_diagnosis(const Diagnosis *diagnosis)
 {
     for (int i = 0; i < diagnosis->count; i++) {
         g_auto(FindingWords) words = finding_words(&diagnosis->findings[i]);
-        cli_print("\n⚠ %s\n", finding_title(diagnosis->findings[i].kind));
+        output_print("\n⚠ %s\n", finding_title(diagnosis->findings[i].kind));
         report_print_paragraph("  ", words.evidence);
         if (diagnosis_shares_remedy(diagnosis, i))
             continue;
         report_print_paragraph("  → ", words.remedy);
         g_auto(GStrv) lines = g_strsplit(words.java, "\n", 0);
         for (char **line = lines; *line && **line; line++)
-            cli_print("%*s%s\n", JAVA_INDENT, "", *line);
+            output_print("%*s%s\n", JAVA_INDENT, "", *line);
     }
 }

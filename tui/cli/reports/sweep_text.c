@@ -1,9 +1,9 @@
-#include "tui/cli/output.h"
 #include "tui/cli/reports/data.h"
 #include "tui/cli/reports/report.h"
 #include "tui/cli/reports/sweep.h"
 #include "tui/narration/figure_words.h"
 #include "tui/stage/charts/plot.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 #include "tui/text/text.h"
@@ -87,7 +87,7 @@ static void print_plots(const Sweep *sweep)
     draw_figure(area_take_top(&area, THROUGHPUT_ROWS + 1), sweep, FIGURE_THROUGHPUT);
     draw_figure(area_take_bottom(&area, LATENCY_ROWS + 1), sweep, FIGURE_LATENCY_P99);
     g_autofree char *text = canvas_text(canvas);
-    cli_print("%s\n\n", g_strchomp(text));
+    output_print("%s\n\n", g_strchomp(text));
 }
 
 static bool has_row(const Sweep *sweep, int index)
@@ -121,7 +121,7 @@ static void print_table(const Sweep *sweep)
         table_cell(table, "%s", ran_out ? _("✗ out of memory") : point == knee ? _("← knee") : "");
     }
     table_print(table, stdout);
-    cli_print("\n");
+    output_print("\n");
 }
 
 static char *knee_text(const Sweep *sweep)
@@ -142,26 +142,26 @@ static void print_sizing(Sizing sizing)
 {
     ShortText computes = time_text((Nanos)sizing.task.computes);
     ShortText sleeps = time_text((Nanos)sizing.task.sleeps);
-    cli_print("  %s\n", _("threads = cores × utilisation × (1 + wait/compute)"));
+    output_print("  %s\n", _("threads = cores × utilisation × (1 + wait/compute)"));
     if (isnan(sizing.to_fill_processors))
-        cli_print("    %s\n", _("needs a `cpus N` line, and tasks with a `cpu` action"));
+        output_print("    %s\n", _("needs a `cpus N` line, and tasks with a `cpu` action"));
     else
-        cli_print("    = %d × 100%% × (1 + %s / %s) = %s\n", sizing.cpus, sleeps.text,
-                  computes.text, amount_text(MEASURE_AVERAGE, sizing.to_fill_processors).text);
+        output_print("    = %d × 100%% × (1 + %s / %s) = %s\n", sizing.cpus, sleeps.text,
+                     computes.text, amount_text(MEASURE_AVERAGE, sizing.to_fill_processors).text);
     ShortText length = time_text((Nanos)(sizing.task.computes + sizing.task.sleeps));
     if (!isnan(sizing.to_use_up_resource)) {
         g_autofree char *rule =
             g_strdup_printf(_("threads to use up \"%s\" = permits × a task's length / time held"),
                             sizing.resource.name);
-        cli_print("  %s\n    = %d × %s / %s = %s\n", rule, sizing.resource.permits, length.text,
-                  time_text((Nanos)sizing.task.holds).text,
-                  amount_text(MEASURE_AVERAGE, sizing.to_use_up_resource).text);
+        output_print("  %s\n    = %d × %s / %s = %s\n", rule, sizing.resource.permits, length.text,
+                     time_text((Nanos)sizing.task.holds).text,
+                     amount_text(MEASURE_AVERAGE, sizing.to_use_up_resource).text);
     }
     if (isnan(sizing.to_keep_up))
         return;
-    cli_print("  %s\n", _("threads to keep up = arrivals × a task's length"));
-    cli_print("    = %s × %s = %s\n", amount_text(MEASURE_PER_SECOND, sizing.arrivals).text,
-              length.text, amount_text(MEASURE_AVERAGE, sizing.to_keep_up).text);
+    output_print("  %s\n", _("threads to keep up = arrivals × a task's length"));
+    output_print("    = %s × %s = %s\n", amount_text(MEASURE_PER_SECOND, sizing.arrivals).text,
+                 length.text, amount_text(MEASURE_AVERAGE, sizing.to_keep_up).text);
 }
 
 static bool grows_past_core(const Sweep *sweep)
@@ -184,6 +184,6 @@ void sweep_print_text(const Sweep *sweep)
             "  ",
             _("With a small core the pool still grows towards max. To vary both, sweep threads."));
     if (sweep_is_curve(sweep))
-        cli_print("\n");
+        output_print("\n");
     print_sizing(sweep_sizing(sweep));
 }

@@ -1,9 +1,9 @@
 #include "engine/scenario/format.h"
-#include "tui/cli/output.h"
 #include "tui/cli/reports/report.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
+#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 
@@ -33,7 +33,7 @@ static void skip_middle(guint *index, guint count)
     if (count <= LONGEST_LIST || *index != LIST_END)
         return;
     *index = count - LIST_END;
-    cli_print(_("  … %s more; --json has them all\n"), count_text(*index - LIST_END).text);
+    output_print(_("  … %s more; --json has them all\n"), count_text(*index - LIST_END).text);
 }
 
 static void print_task_line(const char *task, const char *outcome, const char *thread,
@@ -99,13 +99,13 @@ static void print_hooks(const Report *report)
         skip_middle(&i, hooks->len);
         const Event *event = &g_array_index(hooks, Event, i);
         ThreadName thread = scenario_thread_name(report->scenario, event->thread);
-        cli_print("%s  %s  %s  %s(", i ? "" : "\n", seconds_text(event->time).text, thread.text,
-                  report_hook_name(event));
+        output_print("%s  %s  %s  %s(", i ? "" : "\n", seconds_text(event->time).text, thread.text,
+                     report_hook_name(event));
         if (event->site == SITE_WORKER_BEFORE)
-            cli_print("%s, #%u", thread.text, event->task);
+            output_print("%s, #%u", thread.text, event->task);
         else if (event->site == SITE_WORKER_AFTER)
-            cli_print("#%u, %s", event->task, event->a ? thrown_name((Thrown)event->a) : "null");
-        cli_print(")\n");
+            output_print("#%u, %s", event->task, event->a ? thrown_name((Thrown)event->a) : "null");
+        output_print(")\n");
     }
 }
 
@@ -144,16 +144,16 @@ static void print_totals(const Report *report)
     putchar('\n');
     table_print(table, stdout);
     if (run->ending)
-        cli_print("\n%s\n", name_of_ending(run->ending));
+        output_print("\n%s\n", name_of_ending(run->ending));
     else if (!run->script_finished)
-        cli_print("\n%s\n",
-                  _("A script never finished: it waits for something that cannot happen."));
+        output_print("\n%s\n",
+                     _("A script never finished: it waits for something that cannot happen."));
 }
 
 void report_print_text(const Report *report)
 {
     g_autofree char *pool = pool_spec_text(&report->scenario->pool);
-    cli_print("%s\n", pool);
+    output_print("%s\n", pool);
     print_tasks(report);
     print_hooks(report);
     print_log(report);
@@ -168,7 +168,7 @@ void report_print_step(const Scenario *scenario, StepNumber step, const Event *e
     enum { STEP_WIDTH = 5, NAME_WIDTH = 6 };
     g_autofree char *words = narrate_event(scenario, event);
     ThreadName thread = scenario_thread_name(scenario, event->thread);
-    cli_print("%*u %*s  %-*s %-*s %s\n", STEP_WIDTH, step, TIME_WIDTH - 1,
-              seconds_text(event->time).text, table_pad(thread.text, NAME_WIDTH), thread.text,
-              SITE_WIDTH, site_name(event->site), words);
+    output_print("%*u %*s  %-*s %-*s %s\n", STEP_WIDTH, step, TIME_WIDTH - 1,
+                 seconds_text(event->time).text, table_pad(thread.text, NAME_WIDTH), thread.text,
+                 SITE_WIDTH, site_name(event->site), words);
 }

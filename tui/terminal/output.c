@@ -1,4 +1,4 @@
-#include "tui/cli/output.h"
+#include "tui/terminal/output.h"
 
 #include "tui/terminal/terminal.h"
 #include "tui/text/i18n.h"
@@ -16,7 +16,7 @@ G_GNUC_PRINTF(2, 0) static void print_safely(FILE *out, const char *format, va_l
     fputs(printable, out);
 }
 
-G_GNUC_PRINTF(1, 2) static void complain(const char *format, ...)
+G_GNUC_PRINTF(1, 2) static void print_to_stderr(const char *format, ...)
 {
     fflush(stdout); // keeps the order when both go to one place
     va_list arguments;
@@ -25,13 +25,7 @@ G_GNUC_PRINTF(1, 2) static void complain(const char *format, ...)
     va_end(arguments);
 }
 
-G_GNUC_PRINTF(1, 0) static void complain_as_program(const char *format, va_list arguments)
-{
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    complain("poolscope: %s\n", message);
-}
-
-void cli_print(const char *format, ...)
+void output_print(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -39,36 +33,26 @@ void cli_print(const char *format, ...)
     va_end(arguments);
 }
 
-ExitStatus cli_error(const char *format, ...)
+ExitStatus output_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain_as_program(format, arguments);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    print_to_stderr("poolscope: %s\n", message);
     return STATUS_BAD_INPUT;
 }
 
-ExitStatus cli_fault(const char *line)
+ExitStatus output_fault(const char *line)
 {
-    complain("%s\n", line);
+    print_to_stderr("%s\n", line);
     return STATUS_BAD_INPUT;
 }
 
-ExitStatus cli_misuse(const Command *command, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    complain_as_program(format, arguments);
-    va_end(arguments);
-    complain(_("See `poolscope %s%s--help` for examples.\n"), command ? command->name : "",
-             command ? " " : "");
-    return STATUS_BAD_INPUT;
-}
-
-ExitStatus cli_problem(const char *path, const Problem *problem)
+ExitStatus output_problem(const char *path, const Problem *problem)
 {
     g_autofree char *line = i18n_problem_in(path, problem);
-    return cli_fault(line);
+    return output_fault(line);
 }
 
 // GLib tells of a failed allocation only through its log. Nothing here may allocate.
@@ -86,16 +70,16 @@ static void on_fatal_error(const char *domain, GLogLevelFlags level, const char 
     _Exit(STATUS_BAD_INPUT);
 }
 
-void cli_report_lack_of_memory(void)
+void output_report_lack_of_memory(void)
 {
     static const char *const domains[] = {"GLib", NULL}; // NULL is our own
     for (size_t i = 0; i < G_N_ELEMENTS(domains); i++)
         g_log_set_handler(domains[i], G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_error, NULL);
 }
 
-ExitStatus cli_finish(ExitStatus status)
+ExitStatus output_finish(ExitStatus status)
 {
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
-    return cli_error(_("the output could not be written in full: %s"), strerror(errno));
+    return output_error(_("the output could not be written in full: %s"), strerror(errno));
 }
