@@ -8,7 +8,6 @@
 #include "tests/support/test.h"
 #include "tui/screens/home/home.h"
 #include "tui/screens/lesson/lesson.h"
-#include "tui/screens/play/paste.h"
 #include "tui/screens/play/play.h"
 #include "tui/screens/sandbox/kept_runs.h"
 #include "tui/stage/stage.h"
@@ -160,7 +159,6 @@ TEST(survives_random_input_on_a_terminal)
 
 int main(void)
 {
-    ui_set_paste_handler(paste_offer);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(survives_100000_random_inputs),
         cmocka_unit_test(survives_random_input_on_a_terminal),

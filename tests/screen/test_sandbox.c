@@ -2,7 +2,6 @@
 #include "tests/screen/screens.h"
 #include "tests/support/test.h"
 #include "tui/screens/lesson/lesson.h"
-#include "tui/screens/play/paste.h"
 
 TEST(tells_a_newcomer_what_to_press)
 {
@@ -163,7 +162,6 @@ static const char *pasting(const char *text)
 
 TEST(pasted_text_is_offered_and_never_acts)
 {
-    ui_set_paste_handler(paste_offer);
     open_sandbox(false);
     assert_contains(pasting("eeeSq"), "was not opened");
     assert_contains(offscreen_text(), "step 0");

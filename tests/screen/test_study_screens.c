@@ -6,11 +6,9 @@
 #include "tui/screens/home/home.h"
 #include "tui/screens/lesson/fit.h"
 #include "tui/screens/study/agenda.h"
-#include "tui/screens/study/finder.h"
 #include "tui/screens/study/practice.h"
 #include "tui/screens/study/tracking.h"
 #include "tui/stage/stage.h"
-#include "tui/widgets/common_actions.h"
 
 enum { MOST_CLICKS = 1000 };
 
@@ -163,7 +161,6 @@ static const char *found_by(const char *words)
 
 TEST(g_finds_by_keyword_in_either_language)
 {
-    common_actions_extend(&finder_actions);
     home_screen_open();
     assert_contains(found_by("four ways in"), "3 · execute()");
     assert_contains(found_by("keep alive"), "How long a worker waits");

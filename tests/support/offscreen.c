@@ -2,6 +2,7 @@
 
 #include "tests/support/home.h"
 #include "tests/support/key_names.h"
+#include "tui/screens/features.h"
 #include "tui/terminal/decoder.h"
 
 #include <string.h>
@@ -14,6 +15,11 @@ __attribute__((constructor)) static void move_into_test_home(void)
 {
     g_setenv("HOME", home_path(), TRUE);
     g_unsetenv("XDG_STATE_HOME");
+}
+
+__attribute__((constructor)) static void register_features(void)
+{
+    features_register();
 }
 
 void offscreen_resize(int width, int height)

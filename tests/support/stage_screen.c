@@ -2,6 +2,7 @@
 
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
+#include "tui/screens/play/play.h"
 #include "tui/text/text.h"
 
 enum { LONGEST_SETTLING_SECONDS = 600 };
@@ -51,6 +52,7 @@ Stage *stage_screen_open(const char *scenario)
     pane_rows = 0;
     offscreen_resize(UI_MIN_WIDTH, UI_MIN_HEIGHT);
     Stage *stage = stage_new(session_new(must_parse(scenario), false));
+    stage_setup(stage)->open_what_if = play_screen_open_what_if;
     ui_push(&screen, stage);
     return stage;
 }

@@ -1,7 +1,7 @@
 // A search's findings in words. Free the strings that are not const with g_free().
 #pragma once
 
-#include "tui/screens/explorer/search.h"
+#include "tui/search/search.h"
 
 // "safe", "violation" or "incomplete", as JSON has it.
 const char *verdict_name(SearchVerdict verdict);

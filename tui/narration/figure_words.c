@@ -1,6 +1,5 @@
 #include "tui/narration/figure_words.h"
 
-#include "tui/narration/names.h"
 #include "tui/text/i18n.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/metrics/figures.h"
-#include "tui/stage/panels/scene.h"
+#include "tui/narration/names.h"
 
 // In the current language. The meaning is prose.
 const char *figure_label(Figure figure);

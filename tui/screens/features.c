@@ -1,17 +1,19 @@
-// The keys of every stage. The list names the features, so it stands above them and the stage.
+#include "tui/screens/features.h"
+
 #include "tui/screens/dashboard/dashboard.h"
+#include "tui/screens/explorer/guard_list.h"
 #include "tui/screens/explorer/screen.h"
 #include "tui/screens/inspect/why_keys.h"
+#include "tui/screens/play/paste.h"
 #include "tui/screens/sandbox/controls.h"
+#include "tui/screens/study/finder.h"
 #include "tui/stage/keys.h"
+#include "tui/widgets/common_actions.h"
 
-// Every screen that hosts a stage has these, in this order. Their `self` is the Stage.
-static const struct {
-    const ActionTable *table;
-    bool changes_run; // in some way other than its schedule
-} tables[] = {
+static const StageKeys stage_keys[] = {
     {.table = &stage_time_actions},
     {.table = &controls_actions, .changes_run = true},
+    {.table = &guard_list_actions, .changes_run = true},
     {.table = &stage_thread_actions},
     {.table = &stage_view_actions},
     {.table = &stage_runtime_actions, .changes_run = true},
@@ -21,10 +23,9 @@ static const struct {
     {.table = &controls_file_actions},
 };
 
-void stage_add_actions(Stage *stage, ActionSet *set)
+void features_register(void)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        if (!(tables[i].changes_run && stage_setup(stage)->schedule_only))
-            actions_add(set, tables[i].table, stage);
-    }
+    stage_register_keys(stage_keys, G_N_ELEMENTS(stage_keys));
+    ui_set_paste_handler(paste_offer);
+    common_actions_extend(&finder_actions);
 }

@@ -6,6 +6,7 @@
 //   chrome.c     the header, the sentence and the scrub bar
 //   race.c       the threads side by side
 //   spotlight.c  presenter mode
+//   keys.c       the registered tables of keys
 //   *_keys.c     the tables of keys.h
 #pragma once
 

@@ -8,3 +8,11 @@ extern const ActionTable stage_time_actions;
 extern const ActionTable stage_thread_actions;
 extern const ActionTable stage_view_actions;
 extern const ActionTable stage_runtime_actions;
+
+typedef struct {
+    const ActionTable *table; // its `self` is the Stage
+    bool changes_run;         // in some way other than its schedule
+} StageKeys;
+
+// What stage_add_actions() adds, in this order. The array is borrowed.
+void stage_register_keys(const StageKeys *keys, size_t count);

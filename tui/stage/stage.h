@@ -49,8 +49,10 @@ typedef struct {
     StepNumber fence;
     StepNumber floor; // nothing moves the cursor back past this, such as a puzzle's start
 
-    bool schedule_only;     // the learner only picks threads and timers, as in a challenge
-    bool restarts_in_place; // building another pool swaps the session, and opens no new screen
+    bool schedule_only; // the learner only picks threads and timers, as in a challenge
+    // For a stage that must keep its run: shows another pool on a new screen, and takes the
+    // scenario over. Without it, building another pool swaps the session.
+    void (*open_what_if)(Scenario *scenario, bool live);
     SourceLanguage source_language;
     StageHost host;
 } StageSetup;

@@ -1,4 +1,5 @@
 #include "tui/cli/manual/manual.h"
+#include "tui/screens/features.h"
 #include "tui/terminal/output.h"
 
 #include <string.h>
@@ -16,6 +17,7 @@ int main(int argc, char **argv)
 {
     // Screens are opened for their keys, and must neither read nor change the builder's progress.
     g_setenv("XDG_STATE_HOME", "/dev/null", TRUE);
+    features_register();
     for (size_t i = 0; argc == 2 && i < G_N_ELEMENTS(forms); i++) {
         if (strcmp(argv[1], forms[i].name) == 0) {
             forms[i].write();

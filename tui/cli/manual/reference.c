@@ -6,8 +6,6 @@
 #include "tui/screens/home/home.h"
 #include "tui/screens/lesson/lesson.h"
 #include "tui/screens/play/play.h"
-#include "tui/screens/study/finder.h"
-#include "tui/widgets/common_actions.h"
 #include "tui/widgets/help.h"
 #include "tui/widgets/ui.h"
 
@@ -107,7 +105,6 @@ static void write_keys(const Notation *notation)
     notation->paragraph("The footer shows the keys that matter now, and \"?\" lists all of them. "
                         "Where a key stands twice, it does whichever fits the moment.");
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    common_actions_extend(&finder_actions);
     open_bare_screen(); // so that q goes back on each of them, and does not quit
     for (size_t i = 0; i < G_N_ELEMENTS(screens); i++) {
         screens[i].open();

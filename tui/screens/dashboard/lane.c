@@ -14,7 +14,6 @@ Lane lane_on(Stage *stage, const char *name, const Example *example)
 static Stage *stage_for(Scenario *scenario)
 {
     Stage *stage = stage_new(session_new(scenario, false));
-    stage_setup(stage)->restarts_in_place = true;
     sandbox_begin(stage);
     return stage;
 }

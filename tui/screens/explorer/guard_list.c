@@ -1,8 +1,9 @@
 #include "tui/screens/explorer/guard_list.h"
 
 #include "lessons/builtin/guard_race.h"
+#include "tui/screens/explorer/screen.h"
 #include "tui/screens/play/play.h"
-#include "tui/screens/sandbox/links.h"
+#include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/sandbox/settings.h"
 #include "tui/widgets/list.h"
@@ -142,7 +143,7 @@ static void show_race(void *self)
     GuardList *guards = self;
     stage_pause(guards->stage);
     const char *text = guard_race_text((Guard)list_selected(&guards->list));
-    sandbox_open_explorer(play_builtin_scenario(text));
+    explore_screen_open(play_builtin_scenario(text), (ExploreOptions){0});
 }
 
 static const UiAction actions[] = {
@@ -160,7 +161,7 @@ static void add_actions(void *self, ActionSet *set)
     actions_add(set, &list_actions, &((GuardList *)self)->list);
 }
 
-void guard_list_open(Stage *stage)
+static void open_guards(void *stage)
 {
     static const ScreenType type = {
         .overlay = true, .draw = draw, .actions = add_actions, .destroy = g_free};
@@ -174,3 +175,14 @@ void guard_list_open(Stage *stage)
     list_select(&guards->list, MAX(g_bit_nth_lsf(guards_off(guards), -1), 0));
     ui_push(&type, guards);
 }
+
+static const UiAction stage_actions[] = {
+    {.keys = {'G'},
+     .label = NC_("key", "guards"),
+     .help = N_("Switch one of the executor's guards off or on"),
+     .enabled = controls_have_parameters,
+     .run = open_guards},
+    {.keys = {'G'}, .run = controls_say_no_parameters}, // reached only if the other is not enabled
+};
+
+const ActionTable guard_list_actions = {.group = N_("The pool"), ACTIONS(stage_actions)};

@@ -2,6 +2,7 @@
 // and X hands its race to the explorer.
 #pragma once
 
-#include "tui/stage/stage.h"
+#include "tui/widgets/actions.h"
 
-void guard_list_open(Stage *stage);
+// For a Stage: opens the list.
+extern const ActionTable guard_list_actions;

@@ -1,4 +1,5 @@
 #include "tui/screens/lesson/inside.h"
+#include "tui/screens/play/play.h"
 
 static void open_branch(void *self)
 {
@@ -13,10 +14,12 @@ static void open_branch(void *self)
 
 void lesson_show_session(LessonScreen *screen, Session *session, Position position)
 {
-    if (screen->stage)
+    if (screen->stage) {
         session_free(stage_swap_session(screen->stage, session));
-    else
+    } else {
         screen->stage = stage_new(session);
+        stage_setup(screen->stage)->open_what_if = play_screen_open_what_if;
+    }
     stage_setup(screen->stage)->host =
         (StageHost){.self = screen, .before_edit = open_branch, .moved = lesson_follow_stage};
     stage_setup(screen->stage)->details = screen->details;

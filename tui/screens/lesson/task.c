@@ -1,4 +1,5 @@
 #include "tui/screens/lesson/inside.h"
+#include "tui/screens/play/play.h"
 #include "tui/widgets/prose.h"
 
 static bool play_solution(const LessonScreen *screen, Solution *solution, Problem *problem)
@@ -78,7 +79,7 @@ void lesson_task_begin(LessonScreen *screen)
         .start = screen->positions[screen->section].step,
     };
     StageSetup *setup = stage_setup(screen->stage);
-    setup->restarts_in_place = true;
+    setup->open_what_if = NULL;
     Solution solution;
     if (!lesson_is_challenge(screen->lesson) || !play_solution(screen, &solution, &(Problem){0}))
         return;
@@ -99,7 +100,7 @@ void lesson_task_end(LessonScreen *screen)
     if (screen->stage) {
         stage_setup(screen->stage)->floor = 0;
         stage_setup(screen->stage)->schedule_only = false;
-        stage_setup(screen->stage)->restarts_in_place = false;
+        stage_setup(screen->stage)->open_what_if = play_screen_open_what_if;
     }
 }
 

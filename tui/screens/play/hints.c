@@ -39,17 +39,27 @@ static const char *advice(const View *view)
     return _("Fill the queue with `E`, then compare `s` with `S`. `Home` takes it all back.");
 }
 
-static void draw_keys(Stage *stage, Area *row, const ActionTable *table)
+// Whichever feature they come from, these are the keys that act on the pool, and the one that
+// saves.
+static bool is_hinted(const BoundAction *bound)
 {
-    for (const UiAction *action = table->actions; action < table->actions + table->count;
-         action++) {
-        if (!action->label || (action->enabled && !action->enabled(stage)))
+    return g_strcmp0(bound->table->group, controls_actions.group) == 0 ||
+           bound->table == &controls_file_actions;
+}
+
+static void draw_keys(Stage *stage, Area row)
+{
+    ActionSet set = {0};
+    stage_add_actions(stage, &set);
+    for (const BoundAction *bound = set.items; bound < set.items + set.count; bound++) {
+        const UiAction *action = bound->action;
+        if (!action->label || !is_hinted(bound) || !bound_action_enabled(bound))
             continue;
         KeyName key = key_name(action->keys[0]);
         int width = text_width(key.text) + 1 + text_width(_(action->label));
-        if (width > row->width)
+        if (width > row.width)
             return;
-        footer_draw_hint(area_take_left(row, width + GAP), key.text, _(action->label),
+        footer_draw_hint(area_take_left(&row, width + GAP), key.text, _(action->label),
                          action->keys[0]);
     }
 }
@@ -57,9 +67,7 @@ static void draw_keys(Stage *stage, Area *row, const ActionTable *table)
 void hints_draw(Stage *stage, Area area)
 {
     area = area_inset(area, 1, 0);
-    Area keys = area_take_bottom(&area, 1);
-    draw_keys(stage, &keys, &controls_actions);
-    draw_keys(stage, &keys, &controls_file_actions);
+    draw_keys(stage, area_take_bottom(&area, 1));
     if (has_script(stage_view(stage)))
         return;
     Area row = area_take_bottom(&area, 1);

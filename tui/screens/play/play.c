@@ -1,8 +1,8 @@
 #include "tui/screens/play/play.h"
 
+#include "tui/screens/dashboard/dashboard.h"
 #include "tui/screens/play/hints.h"
-#include "tui/screens/sandbox/kept_runs.h"
-#include "tui/screens/sandbox/links.h"
+#include "tui/screens/play/run_picker.h"
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/sandbox/settings.h"
 #include "tui/widgets/ui.h"
@@ -76,7 +76,7 @@ static void start_again(void *self)
 
 static void open_kept_runs(void *self G_GNUC_UNUSED)
 {
-    kept_runs_open();
+    run_picker_open();
 }
 
 static const UiAction actions[] = {
@@ -162,7 +162,6 @@ void play_screen_open(Scenario *scenario, PlayOptions options)
                    .example = options.example,
                    .title = options.title ? options.title : N_("Sandbox"),
                    .what_if = options.what_if};
-    stage_setup(play->stage)->restarts_in_place = true;
     if (!options.what_if)
         sandbox_begin(play->stage);
     ui_push(&play_screens[scenario->pool.executor], play);
@@ -171,7 +170,7 @@ void play_screen_open(Scenario *scenario, PlayOptions options)
     if (options.plays_to)
         play_to_moral(play, options.plays_to, options.moral);
     if (scenario->load_count && !scenario->schedule)
-        sandbox_open_dashboard(play->stage, title_of(play), play->example);
+        dashboard_open_in_front(play->stage, title_of(play), play->example);
 }
 
 Scenario *play_builtin_scenario(const char *text)
@@ -185,6 +184,11 @@ Scenario *play_builtin_scenario(const char *text)
 void play_screen_open_example(const Example *example)
 {
     play_screen_open(play_builtin_scenario(example->file->text), (PlayOptions){.example = example});
+}
+
+void play_screen_open_what_if(Scenario *scenario, bool live)
+{
+    play_screen_open(scenario, (PlayOptions){.live = live, .what_if = true});
 }
 
 Scenario *play_sandbox_scenario(void)

@@ -26,6 +26,8 @@ typedef struct {
 // scenario over.
 void play_screen_open(Scenario *scenario, PlayOptions options);
 void play_screen_open_example(const Example *example);
+// For StageSetup.open_what_if.
+void play_screen_open_what_if(Scenario *scenario, bool live);
 
 // A small pool with nothing to do yet.
 Scenario *play_sandbox_scenario(void);

@@ -1,6 +1,5 @@
 #include "tui/screens/sandbox/controls.h"
 
-#include "tui/screens/explorer/guard_list.h"
 #include "tui/screens/sandbox/form.h"
 #include "tui/screens/sandbox/save.h"
 #include "tui/screens/sandbox/statement.h"
@@ -50,12 +49,12 @@ static void act(void *self, int shortcut)
         controls_refuse(&problem);
 }
 
-static bool is_thread_pool(void *self)
+bool controls_have_parameters(void *self)
 {
     return stage_view(self)->scenario->pool.executor == EXECUTOR_THREAD_POOL;
 }
 
-static void say_no_parameters(void *self G_GNUC_UNUSED)
+void controls_say_no_parameters(void *self G_GNUC_UNUSED)
 {
     ui_toast(ROLE_WARNING, "%s",
              _("Only a ThreadPoolExecutor has parameters and guards to change here."));
@@ -69,11 +68,6 @@ static void open_form(void *self)
 static void open_statement(void *self)
 {
     statement_prompt_open(self);
-}
-
-static void open_guards(void *self)
-{
-    guard_list_open(self);
 }
 
 static void open_save(void *self)
@@ -112,18 +106,13 @@ static const UiAction actions[] = {
      .label = NC_("key", "parameters"),
      .help = N_("Change the pool's seven parameters"),
      .footer = FOOTER_LOW,
-     .enabled = is_thread_pool,
+     .enabled = controls_have_parameters,
      .run = open_form},
     {.keys = {':'},
      .label = NC_("key", "type"),
      .help = N_("Type any statement of the scenario language"),
      .run = open_statement},
-    {.keys = {'G'},
-     .label = NC_("key", "guards"),
-     .help = N_("Switch one of the executor's guards off or on"),
-     .enabled = is_thread_pool,
-     .run = open_guards},
-    {.keys = {'o', 'G'}, .run = say_no_parameters}, // reached only if those two are not enabled
+    {.keys = {'o'}, .run = controls_say_no_parameters}, // reached only if the other is not enabled
 };
 
 const ActionTable controls_actions = {.group = N_("The pool"), ACTIONS(actions)};

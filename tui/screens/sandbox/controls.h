@@ -13,3 +13,7 @@ bool controls_act(Stage *stage, const char *statement, Problem *problem);
 
 // Tells the learner why an action came to nothing.
 void controls_refuse(const Problem *problem);
+
+// For keys that need a ThreadPoolExecutor: their `enabled`, and what they do without one.
+bool controls_have_parameters(void *self);
+void controls_say_no_parameters(void *self);

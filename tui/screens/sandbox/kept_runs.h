@@ -9,6 +9,3 @@ void kept_runs_add(const Session *session);
 
 // Their paths, newest first. Free with g_ptr_array_unref().
 GPtrArray *kept_runs_list(void);
-
-// Offers them in a window.
-void kept_runs_open(void);

@@ -1,7 +1,6 @@
 #include "tui/screens/sandbox/sandbox.h"
 
 #include "engine/scenario/format.h"
-#include "tui/screens/play/play.h"
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/kept_runs.h"
 #include "tui/screens/sandbox/save.h"
@@ -97,9 +96,9 @@ static bool differ(const Scenario *one, const Scenario *other)
 void sandbox_restart(Stage *stage, Scenario *scenario)
 {
     bool live = session_is_live(stage_session(stage));
-    if (!stage_setup(stage)->restarts_in_place) {
+    if (stage_setup(stage)->open_what_if) {
         stage_pause(stage);
-        play_screen_open(scenario, (PlayOptions){.live = live, .what_if = true});
+        stage_setup(stage)->open_what_if(scenario, live);
         return;
     }
     Sandbox *sandbox = sandbox_of(stage);
@@ -127,7 +126,7 @@ void sandbox_restart_with(Stage *stage, const PoolSpec *pool, GuardSet guards_of
 
 const char *sandbox_restart_warning(Stage *stage)
 {
-    if (!stage_setup(stage)->restarts_in_place)
+    if (stage_setup(stage)->open_what_if)
         return _("It opens as a \"what if\", and `q` brings you back here.");
     return has_unsaved_moves(stage) ? _("What you have done so far is kept in a file.")
                                     : _("The run goes back to its first step.");

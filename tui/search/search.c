@@ -1,4 +1,4 @@
-#include "tui/screens/explorer/search.h"
+#include "tui/search/search.h"
 
 enum { STATES_PER_LOOK = 256 };
 
