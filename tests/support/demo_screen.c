@@ -211,7 +211,7 @@ static void destroy(void *self)
 {
     Demo *demo = self;
     if (demo->unsaved)
-        ui_farewell("kept count %d", demo->count);
+        ui_print_on_exit("kept count %d", demo->count);
     g_ptr_array_unref(demo->history);
     g_free(demo);
 }

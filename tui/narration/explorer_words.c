@@ -181,7 +181,7 @@ char *witness_summary(const Witness *witness, const Scenario *scenario)
     return g_string_free(text, FALSE);
 }
 
-char *search_moral(const ExploreSearch *search, const Witness *witness)
+char *search_conclusion(const ExploreSearch *search, const Witness *witness)
 {
     if (witness != search->violation)
         return witness_summary(witness, search->scenario);

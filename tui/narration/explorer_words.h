@@ -20,7 +20,7 @@ char *search_outcomes_heading(const ExploreSearch *search);
 char *witness_summary(const Witness *witness, const Scenario *scenario);
 
 // What to say when a finding has been played: what went wrong, or else how it ended.
-char *search_moral(const ExploreSearch *search, const Witness *witness);
+char *search_conclusion(const ExploreSearch *search, const Witness *witness);
 
 // The steps as lines, with a column for each thread; the first line names them.
 GPtrArray *witness_columns(const Witness *witness, const Scenario *scenario, int width);

@@ -12,8 +12,8 @@ static const Nanos work_slice = 6 * MILLISECOND;
 static const double plain_dwell = 0.045;
 static const double notable_dwell = 0.42;
 static const double longest_animated_gap = 1.2;
-static const double calm_start = 2.0; // then an animation's speed doubles every second
-static const double crowded = 150;    // steps in a second of the run, at which dwelling halves
+static const double steady_seconds = 2.0; // then an animation's speed doubles every second
+static const double crowded = 150;        // steps in a second of the run, at which dwelling halves
 static const double few_copies = 20;
 
 void playback_start(Playback *playback, PlaybackMode mode, Goal goal)
@@ -36,7 +36,7 @@ static double pace_of(const Playback *playback)
     const double most_doublings = 30;
     if (playback->mode != PLAYBACK_ANIMATING)
         return playback->speed;
-    return playback->speed * exp2(CLAMP(playback->elapsed - calm_start, 0, most_doublings));
+    return playback->speed * exp2(CLAMP(playback->elapsed - steady_seconds, 0, most_doublings));
 }
 
 // A statement with thousands of copies tells at once that a crowd is coming.

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    ESCAPE_PATIENCE_MS = 25,
-    SEQUENCE_PATIENCE_MS = 500,
+    ESCAPE_TIMEOUT_MS = 25,
+    SEQUENCE_TIMEOUT_MS = 500,
     LONGEST_SEQUENCE = 128,
     LONGEST_PASTE = 1 << 20,
     PASTE_BEGINS = 200,
@@ -209,11 +209,11 @@ static bool holds_lone_escape(const Decoder *decoder)
     return !decoder->pasting && strcmp(decoder->pending->str, "\033") == 0;
 }
 
-int decoder_patience_ms(const Decoder *decoder)
+int decoder_timeout_ms(const Decoder *decoder)
 {
     if (holds_lone_escape(decoder))
-        return ESCAPE_PATIENCE_MS;
-    return decoder->pasting || decoder->pending->len > 0 ? SEQUENCE_PATIENCE_MS : 0;
+        return ESCAPE_TIMEOUT_MS;
+    return decoder->pasting || decoder->pending->len > 0 ? SEQUENCE_TIMEOUT_MS : 0;
 }
 
 void decoder_flush(Decoder *decoder)

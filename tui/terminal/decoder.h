@@ -19,5 +19,5 @@ void decoder_feed(Decoder *decoder, const char *bytes, size_t length);
 
 // How long to wait for the rest of a sequence, or 0 if none is open. When that time has passed,
 // decoder_flush() takes a lone Esc for the key.
-int decoder_patience_ms(const Decoder *decoder);
+int decoder_timeout_ms(const Decoder *decoder);
 void decoder_flush(Decoder *decoder);

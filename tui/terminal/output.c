@@ -63,7 +63,7 @@ static void on_fatal_error(const char *domain, GLogLevelFlags level, const char 
         g_log_default_handler(domain, level, message, data);
         return;
     }
-    terminal_give_back_in_haste();
+    terminal_emergency_restore();
     fputs(_("poolscope: out of memory. Let fewer tasks or threads wait at once, or end the "
             "run sooner with a line such as: memory heap=256MB\n"),
           stderr);

@@ -41,7 +41,7 @@ static void send_codes(const char *codes)
         continue;
 }
 
-void terminal_give_back_in_haste(void)
+void terminal_emergency_restore(void)
 {
     if (atomic_exchange(&terminal.borrowed, false)) {
         send_codes(terminal.leave_codes);
@@ -51,7 +51,7 @@ void terminal_give_back_in_haste(void)
 
 static void on_fatal_signal(int number)
 {
-    terminal_give_back_in_haste();
+    terminal_emergency_restore();
     // With the terminal given back there is no going on, even if the shell ignores this signal.
     if (terminal.shell_actions[number].sa_handler == SIG_IGN)
         signal(number, SIG_DFL);
@@ -154,7 +154,7 @@ TerminalResult terminal_open(void)
     }
     g_strlcpy(terminal.leave_codes, PASTE_OFF MOUSE_OFF, sizeof terminal.leave_codes);
     display_append_leave_codes(terminal.leave_codes, sizeof terminal.leave_codes);
-    atexit(terminal_give_back_in_haste);
+    atexit(terminal_emergency_restore);
     borrow();
     learn_background();
     return TERMINAL_OPENED;

@@ -9,7 +9,7 @@ typedef enum { TERMINAL_OPENED, TERMINAL_ABSENT, TERMINAL_UNKNOWN } TerminalResu
 TerminalResult terminal_open(void);
 void terminal_close(void);
 // For a sudden end. It is safe in a signal handler, and if the terminal was never borrowed.
-void terminal_give_back_in_haste(void);
+void terminal_emergency_restore(void);
 // If a signal other than Ctrl-C's asked for the end, ends the process by it, as its sender expects.
 void terminal_pass_on_signal(void);
 

@@ -6,7 +6,7 @@
 
 enum { REPLACEMENT = 0xFFFD, LONGEST_SEQUENCE = 4 };
 
-static bool steers_the_terminal(gunichar c)
+static bool is_terminal_control(gunichar c)
 {
     bool separates_or_reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
     return separates_or_reorders || g_unichar_iscntrl(c);
@@ -24,7 +24,7 @@ gunichar text_next_other(const char **text)
     if (!g_unichar_validate(character))
         return REPLACEMENT;
     *text = g_utf8_next_char(at);
-    return steers_the_terminal(character) ? REPLACEMENT : character;
+    return is_terminal_control(character) ? REPLACEMENT : character;
 }
 
 int text_other_width(gunichar character)

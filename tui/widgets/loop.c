@@ -29,7 +29,7 @@ typedef struct {
 
 static bool mouse_wanted;
 static bool input_since_paint;
-static GString *farewell;
+static GString *exit_text;
 
 bool ui_mouse(void)
 {
@@ -41,24 +41,24 @@ void ui_set_mouse(bool on)
     mouse_wanted = on;
 }
 
-void ui_farewell(const char *format, ...)
+void ui_print_on_exit(const char *format, ...)
 {
-    if (!farewell)
-        farewell = g_string_new(NULL);
+    if (!exit_text)
+        exit_text = g_string_new(NULL);
     va_list arguments;
     va_start(arguments, format);
-    g_string_append_vprintf(farewell, format, arguments);
+    g_string_append_vprintf(exit_text, format, arguments);
     va_end(arguments);
-    g_string_append_c(farewell, '\n');
+    g_string_append_c(exit_text, '\n');
 }
 
-static void print_farewell(void)
+static void print_exit_text(void)
 {
-    if (!farewell)
+    if (!exit_text)
         return;
-    output_print("%s", farewell->str);
+    output_print("%s", exit_text->str);
     fflush(stdout);
-    g_string_free(g_steal_pointer(&farewell), TRUE);
+    g_string_free(g_steal_pointer(&exit_text), TRUE);
 }
 
 static void handle_input(const Input *input)
@@ -107,8 +107,8 @@ static int64_t frame_deadline(const Loop *loop)
 
 static int64_t decoder_deadline(const Loop *loop)
 {
-    int patience_ms = decoder_patience_ms(loop->decoder);
-    return patience_ms > 0 ? loop->last_input + (int64_t)patience_ms * MS : INT64_MAX;
+    int timeout_ms = decoder_timeout_ms(loop->decoder);
+    return timeout_ms > 0 ? loop->last_input + (int64_t)timeout_ms * MS : INT64_MAX;
 }
 
 static void wait_for_something(Loop *loop, struct pollfd watched[WATCH_COUNT])
@@ -188,7 +188,7 @@ ExitStatus ui_run(void)
         return output_error(_("cannot draw on a terminal of type \"%s\". Set TERM to match your "
                               "terminal, such as TERM=xterm-256color"),
                             g_getenv("TERM") ? g_getenv("TERM") : "");
-    print_farewell();
+    print_exit_text();
     terminal_pass_on_signal();
     return STATUS_DONE;
 }

@@ -62,7 +62,7 @@ ExitStatus ui_run(void);
 // A short message above the footer, until the next key or for a few seconds.
 void ui_toast(Style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // A line to print once the terminal has been given back, such as where a run was saved.
-void ui_farewell(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void ui_print_on_exit(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // Who gets text that is pasted on a full screen whose input() has no use for it.
 void ui_set_paste_handler(void (*handler)(const char *text));

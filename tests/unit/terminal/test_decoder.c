@@ -23,7 +23,7 @@ static void assert_decodes(const char *bytes, const char *expected)
     for (; *bytes; bytes++)
         decoder_feed(decoder, bytes, 1);
     decoder_flush(decoder);
-    assert_int_equal(decoder_patience_ms(decoder), 0);
+    assert_int_equal(decoder_timeout_ms(decoder), 0);
     decoder_free(decoder);
     assert_string_equal(g_strchomp(names->str), expected);
 }

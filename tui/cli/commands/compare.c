@@ -10,15 +10,15 @@
 
 enum { OPTION_TABLE, OPTION_JSON, OPTION_CSV, OPTION_SEED };
 
-static void clear_contender(void *element)
+static void clear_run(void *element)
 {
-    Contender *contender = element;
-    g_free(contender->name);
-    g_clear_pointer(&contender->scenario, scenario_free);
+    ComparedRun *compared = element;
+    g_free(compared->name);
+    g_clear_pointer(&compared->scenario, scenario_free);
 }
 
 // The first scenario's seed serves for all, so that they meet the same arrivals.
-static bool load_all(GArray *contenders, const Arguments *arguments)
+static bool load_all(GArray *runs, const Arguments *arguments)
 {
     for (int i = 0; i < arguments->operand_count; i++) {
         const char *path = arguments->operands[i];
@@ -26,36 +26,36 @@ static bool load_all(GArray *contenders, const Arguments *arguments)
         if (!scenario)
             return false;
         if (i > 0)
-            scenario->seed = g_array_index(contenders, Contender, 0).scenario->seed;
-        g_array_append_vals(contenders,
-                            &(Contender){.name = text_printable(path), .scenario = scenario}, 1);
+            scenario->seed = g_array_index(runs, ComparedRun, 0).scenario->seed;
+        g_array_append_vals(runs,
+                            &(ComparedRun){.name = text_printable(path), .scenario = scenario}, 1);
     }
     return true;
 }
 
-static void measure(void *contenders, int index)
+static void measure(void *runs, int index)
 {
-    Contender *contender = (Contender *)contenders + index;
-    g_autoptr(Metrics) metrics = metrics_measure(contender->scenario, &contender->problem);
+    ComparedRun *compared = (ComparedRun *)runs + index;
+    g_autoptr(Metrics) metrics = metrics_measure(compared->scenario, &compared->problem);
     if (!metrics)
         return;
-    contender->figures = figures_of(metrics);
-    contender->diagnosis = diagnose(metrics, true);
-    contender->ending = metrics->ending;
+    compared->figures = figures_of(metrics);
+    compared->diagnosis = diagnose(metrics, true);
+    compared->ending = metrics->ending;
 }
 
-static ExitStatus run_and_print(Contender *contenders, int count, const Arguments *arguments)
+static ExitStatus run_and_print(ComparedRun *runs, int count, const Arguments *arguments)
 {
-    parallel_for(&(Loop){.count = count, .run = measure, .context = contenders});
+    parallel_for(&(Loop){.count = count, .run = measure, .context = runs});
     for (int i = 0; i < count; i++)
-        if (contenders[i].problem.message)
-            return output_problem(arguments->operands[i], &contenders[i].problem);
+        if (runs[i].problem.message)
+            return output_problem(arguments->operands[i], &runs[i].problem);
     if (arguments->options[OPTION_JSON].value)
-        comparison_print_json(contenders, count);
+        comparison_print_json(runs, count);
     else if (arguments->options[OPTION_CSV].value)
-        comparison_print_csv(contenders, count);
+        comparison_print_csv(runs, count);
     else
-        comparison_print_text(contenders, count);
+        comparison_print_text(runs, count);
     return STATUS_DONE;
 }
 
@@ -67,13 +67,13 @@ static bool wants_screen(const Arguments *arguments)
            !options[OPTION_JSON].value && !options[OPTION_CSV].value;
 }
 
-static ExitStatus show(Contender *contenders, int count)
+static ExitStatus show(ComparedRun *runs, int count)
 {
     Scenario *scenarios[DASHBOARD_LANES] = {0};
     const char *names[DASHBOARD_LANES] = {0};
     for (int i = 0; i < count; i++) {
-        scenarios[i] = g_steal_pointer(&contenders[i].scenario);
-        names[i] = contenders[i].name;
+        scenarios[i] = g_steal_pointer(&runs[i].scenario);
+        names[i] = runs[i].name;
     }
     dashboard_compare(scenarios, names, count);
     return ui_run();
@@ -81,14 +81,14 @@ static ExitStatus show(Contender *contenders, int count)
 
 static ExitStatus compare(const Arguments *arguments)
 {
-    g_autoptr(GArray) loaded = g_array_new(FALSE, FALSE, sizeof(Contender));
-    g_array_set_clear_func(loaded, clear_contender);
+    g_autoptr(GArray) loaded = g_array_new(FALSE, FALSE, sizeof(ComparedRun));
+    g_array_set_clear_func(loaded, clear_run);
     if (!load_all(loaded, arguments))
         return STATUS_BAD_INPUT;
-    Contender *contenders = &g_array_index(loaded, Contender, 0);
+    ComparedRun *runs = &g_array_index(loaded, ComparedRun, 0);
     if (wants_screen(arguments))
-        return show(contenders, arguments->operand_count);
-    return run_and_print(contenders, arguments->operand_count, arguments);
+        return show(runs, arguments->operand_count);
+    return run_and_print(runs, arguments->operand_count, arguments);
 }
 
 const Command compare_command = {

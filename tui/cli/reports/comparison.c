@@ -14,41 +14,41 @@
 enum { PAGE_COLUMNS = 80, LABEL_COLUMNS = 20, FIGURE_COLUMNS = 10, GAP = 2 };
 enum { MOST_SIDE_BY_SIDE = (PAGE_COLUMNS - LABEL_COLUMNS) / (FIGURE_COLUMNS + GAP) };
 
-static void add_row(Table *table, const Contender *contenders, int count, Figure figure)
+static void add_row(Table *table, const ComparedRun *runs, int count, Figure figure)
 {
     bool tells = false;
     for (int i = 0; i < count; i++)
-        tells |= figure_tells(&contenders[i].figures, figure);
+        tells |= figure_tells(&runs[i].figures, figure);
     if (!tells)
         return;
     table_cell(table, "%s", figure_label(figure));
     for (int i = 0; i < count; i++)
-        table_cell(table, "%s", figure_text(&contenders[i].figures, figure).text);
+        table_cell(table, "%s", figure_text(&runs[i].figures, figure).text);
 }
 
-static void print_verdict(const Contender *contender)
+static void print_verdict(const ComparedRun *compared)
 {
-    g_autofree char *pool = pool_spec_text(&contender->scenario->pool);
-    output_print("%s\n", contender->name);
+    g_autofree char *pool = pool_spec_text(&compared->scenario->pool);
+    output_print("%s\n", compared->name);
     report_print_paragraph("  ", pool);
-    if (error_of_ending(contender->ending))
-        report_print_paragraph("  ✗ ", name_of_ending(contender->ending));
-    for (int i = 0; i < contender->diagnosis.count; i++)
-        output_print("  ⚠ %s\n", finding_title(contender->diagnosis.findings[i].kind));
-    if (!contender->diagnosis.count)
+    if (error_of_ending(compared->ending))
+        report_print_paragraph("  ✗ ", name_of_ending(compared->ending));
+    for (int i = 0; i < compared->diagnosis.count; i++)
+        output_print("  ⚠ %s\n", finding_title(compared->diagnosis.findings[i].kind));
+    if (!compared->diagnosis.count)
         output_print("  ✓ %s\n", _("No trouble found"));
 }
 
-static bool names_fit(const Contender *contenders, int count)
+static bool names_fit(const ComparedRun *runs, int count)
 {
     int width = LABEL_COLUMNS;
     for (int i = 0; i < count; i++)
-        width += GAP + MAX(text_width(contenders[i].name), FIGURE_COLUMNS);
+        width += GAP + MAX(text_width(runs[i].name), FIGURE_COLUMNS);
     return width <= PAGE_COLUMNS;
 }
 
 // With a first number of 0, names head the columns.
-static void print_table(const Contender *contenders, int count, int first_number)
+static void print_table(const ComparedRun *runs, int count, int first_number)
 {
     g_autofree char *columns = g_strnfill((gsize)count + 1, 'r');
     columns[0] = 'l';
@@ -58,51 +58,51 @@ static void print_table(const Contender *contenders, int count, int first_number
         if (first_number)
             table_cell(table, "[%d]", first_number + i);
         else
-            table_cell(table, "%s", contenders[i].name);
+            table_cell(table, "%s", runs[i].name);
     }
     table_rule(table);
     for (int row = 0; row < KEY_FIGURE_COUNT; row++)
-        add_row(table, contenders, count, key_figures[row]);
+        add_row(table, runs, count, key_figures[row]);
     table_print(table, stdout);
 }
 
-void comparison_print_text(const Contender *contenders, int count)
+void comparison_print_text(const ComparedRun *runs, int count)
 {
-    bool is_numbered = !names_fit(contenders, count);
+    bool is_numbered = !names_fit(runs, count);
     for (int first = 0; first < count; first += MOST_SIDE_BY_SIDE) {
         if (first > 0)
             output_print("\n");
-        print_table(contenders + first, MIN(count - first, MOST_SIDE_BY_SIDE),
+        print_table(runs + first, MIN(count - first, MOST_SIDE_BY_SIDE),
                     is_numbered ? first + 1 : 0);
     }
     for (int i = 0; i < count; i++) {
         output_print("\n");
         if (is_numbered)
             output_print("[%d] ", i + 1);
-        print_verdict(&contenders[i]);
+        print_verdict(&runs[i]);
     }
 }
 
-void comparison_print_json(const Contender *contenders, int count)
+void comparison_print_json(const ComparedRun *runs, int count)
 {
-    json_t *runs = json_array();
-    for (const Contender *run = contenders; run < contenders + count; run++) {
+    json_t *array = json_array();
+    for (const ComparedRun *run = runs; run < runs + count; run++) {
         g_autofree char *pool = pool_spec_text(&run->scenario->pool);
-        json_array_append_new(runs, json_pack("{ss ss so so ss*}", "name", run->name, "pool", pool,
-                                              "metrics", json_of_figures(&run->figures), "findings",
-                                              json_of_diagnosis(&run->diagnosis), "error",
-                                              error_of_ending(run->ending)));
+        json_array_append_new(array, json_pack("{ss ss so so ss*}", "name", run->name, "pool", pool,
+                                               "metrics", json_of_figures(&run->figures),
+                                               "findings", json_of_diagnosis(&run->diagnosis),
+                                               "error", error_of_ending(run->ending)));
     }
-    json_print(json_pack("{so}", "runs", runs));
+    json_print(json_pack("{so}", "runs", array));
 }
 
-void comparison_print_csv(const Contender *contenders, int count)
+void comparison_print_csv(const ComparedRun *runs, int count)
 {
     fputs("name,", stdout);
     csv_print_figure_names();
     for (int i = 0; i < count; i++) {
-        csv_print_text(contenders[i].name);
+        csv_print_text(runs[i].name);
         putchar(',');
-        csv_print_figures(&contenders[i].figures, contenders[i].diagnosis.kinds);
+        csv_print_figures(&runs[i].figures, runs[i].diagnosis.kinds);
     }
 }

@@ -10,8 +10,8 @@ typedef struct {
     Diagnosis diagnosis;
     Ending ending;
     Problem problem;
-} Contender;
+} ComparedRun;
 
-void comparison_print_text(const Contender *contenders, int count);
-void comparison_print_json(const Contender *contenders, int count);
-void comparison_print_csv(const Contender *contenders, int count);
+void comparison_print_text(const ComparedRun *runs, int count);
+void comparison_print_json(const ComparedRun *runs, int count);
+void comparison_print_csv(const ComparedRun *runs, int count);

@@ -41,10 +41,10 @@ static void draw_finding(void *self, Area row, int item, bool selected G_GNUC_UN
     draw_text(row, x, 0, ROLE_TEXT, summary);
 }
 
-static char *write_moral(const void *self)
+static char *write_conclusion(const void *self)
 {
     const ExploreScreen *screen = self;
-    return search_moral(screen->search, screen->played);
+    return search_conclusion(screen->search, screen->played);
 }
 
 static void play_finding(void *self, int item)
@@ -57,9 +57,10 @@ static void play_finding(void *self, int item)
     const Witness *witness = finding(screen, item);
     screen->played = witness;
     if (copy && scenario_set_schedule(copy, witness->schedule, &problem))
-        play_screen_open(copy, (PlayOptions){.title = N_("What the explorer found"),
-                                             .plays_to = witness->events->len,
-                                             .moral = {.write = write_moral, .self = screen}});
+        play_screen_open(copy,
+                         (PlayOptions){.title = N_("What the explorer found"),
+                                       .plays_to = witness->events->len,
+                                       .conclusion = {.write = write_conclusion, .self = screen}});
     else
         scenario_free(copy);
 }

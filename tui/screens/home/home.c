@@ -20,9 +20,9 @@ enum {
 };
 
 // Busy enough to queue, grow and now and then reject, and calm enough for workers to leave.
-static const char showpiece[] = "pool core=2 max=4 keepalive=2s queue=array(4)\n"
-                                "execute 7 x sleep uniform(1s, 3500ms)\n"
-                                "load rate=1.2/s for 10min: sleep uniform(1s, 3500ms)\n";
+static const char demo[] = "pool core=2 max=4 keepalive=2s queue=array(4)\n"
+                           "execute 7 x sleep uniform(1s, 3500ms)\n"
+                           "load rate=1.2/s for 10min: sleep uniform(1s, 3500ms)\n";
 
 typedef struct {
     Stage *stage;
@@ -33,9 +33,9 @@ typedef struct {
 
 // The first frame shows a pool at work. The rest of the opening rush waits for the second, since
 // every step on real threads costs two wake-ups.
-static Session *start_showpiece(void)
+static Session *start_demo(void)
 {
-    Session *session = session_new(play_builtin_scenario(showpiece), true);
+    Session *session = session_new(play_builtin_scenario(demo), true);
     while (session_view(session)->last.site != SITE_TASK_SLEEP && session_forward(session))
         continue;
     return session;
@@ -44,7 +44,7 @@ static Session *start_showpiece(void)
 static void start_again(void *self)
 {
     Home *home = self;
-    session_free(stage_swap_session(home->stage, start_showpiece()));
+    session_free(stage_swap_session(home->stage, start_demo()));
     stage_play(home->stage);
 }
 
@@ -276,7 +276,7 @@ void home_screen_open(void)
 {
     Home *home = g_new(Home, 1);
     *home = (Home){
-        .stage = stage_new(start_showpiece()),
+        .stage = stage_new(start_demo()),
         .list = {.self = home, .draw_row = draw_entry, .choose = choose, .is_heading = is_heading},
     };
     *stage_setup(home->stage) = (StageSetup){

@@ -214,7 +214,7 @@ bool breakpoint_can_repeat(void)
 void breakpoint_repeat(Stage *stage)
 {
     Breakpoint again = *breakpoint_latest();
-    g_autofree char *complaint = run_to(stage, &again);
-    if (complaint)
-        ui_toast(ROLE_BAD, "%s", complaint);
+    g_autofree char *error = run_to(stage, &again);
+    if (error)
+        ui_toast(ROLE_BAD, "%s", error);
 }

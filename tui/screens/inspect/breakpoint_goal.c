@@ -12,7 +12,7 @@ static struct {
     Condition *condition;
     Watch *watch;
     bool held;
-} hunt;
+} active;
 
 static bool moves_task(const Event *event)
 {
@@ -77,14 +77,14 @@ static bool is_on_line(const Breakpoint *breakpoint, const Event *event)
     bool is_passed = g_str_has_prefix(line->code + strspn(line->code, " "), "if (") &&
                      listing_line_of(listing, event->site, event->result) > breakpoint->line;
     return ((tag && tag->is_step) || is_passed) &&
-           source_pane_listing(stage_session(hunt.stage)) == listing;
+           source_pane_listing(stage_session(active.stage)) == listing;
 }
 
 static bool has_come_true(void)
 {
-    bool held_before = hunt.held;
-    hunt.held = watch_holds(hunt.watch, hunt.condition);
-    return hunt.held && (!held_before || hunt.condition->momentary);
+    bool held_before = active.held;
+    active.held = watch_holds(active.watch, active.condition);
+    return active.held && (!held_before || active.condition->momentary);
 }
 
 static bool is_hit(const Breakpoint *breakpoint, const View *view)
@@ -115,15 +115,15 @@ static bool is_hit(const Breakpoint *breakpoint, const View *view)
 
 static void say_if_out_of_reach(void)
 {
-    if (stage_is_fenced_in(hunt.stage))
+    if (stage_is_fenced_in(active.stage))
         ui_toast(ROLE_WARNING, "%s", _("Not before this stop. Go on with the lesson first."));
-    else if (session_next_time(stage_session(hunt.stage)) == FOREVER)
+    else if (session_next_time(stage_session(active.stage)) == FOREVER)
         ui_toast(ROLE_WARNING, "%s", _("The run ended before that happened."));
 }
 
 static bool has_arrived(void *context G_GNUC_UNUSED, const View *view)
 {
-    if (is_hit(&hunt.breakpoint, view))
+    if (is_hit(&active.breakpoint, view))
         return true;
     say_if_out_of_reach();
     return false;
@@ -142,15 +142,15 @@ bool breakpoint_run_to(Stage *stage, const Breakpoint *breakpoint, Problem *prob
         if (!condition)
             return false;
     }
-    watch_free(hunt.watch);
-    condition_free(hunt.condition);
-    hunt.breakpoint = *breakpoint;
-    hunt.stage = stage;
-    hunt.condition = condition;
-    hunt.watch = condition ? watch_new(stage_session(stage)) : NULL;
+    watch_free(active.watch);
+    condition_free(active.condition);
+    active.breakpoint = *breakpoint;
+    active.stage = stage;
+    active.condition = condition;
+    active.watch = condition ? watch_new(stage_session(stage)) : NULL;
     if (condition)
-        watch_lift_limit(hunt.watch);
-    hunt.held = condition && watch_holds(hunt.watch, condition);
+        watch_lift_limit(active.watch);
+    active.held = condition && watch_holds(active.watch, condition);
     say_if_out_of_reach();
     stage_run_to(stage, (Goal){.reached = has_arrived, .fenced = true});
     return true;
@@ -158,5 +158,5 @@ bool breakpoint_run_to(Stage *stage, const Breakpoint *breakpoint, Problem *prob
 
 const Breakpoint *breakpoint_latest(void)
 {
-    return hunt.stage ? &hunt.breakpoint : NULL;
+    return active.stage ? &active.breakpoint : NULL;
 }

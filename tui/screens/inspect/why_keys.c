@@ -31,14 +31,14 @@ static bool is_presenting(void *self G_GNUC_UNUSED)
     return stage_presenting();
 }
 
-static bool is_at_desk(void *self)
+static bool is_not_presenting(void *self)
 {
     return !is_presenting(self);
 }
 
 static bool can_repeat(void *self)
 {
-    return is_at_desk(self) && breakpoint_can_repeat();
+    return is_not_presenting(self) && breakpoint_can_repeat();
 }
 
 static const UiAction actions[] = {
@@ -51,7 +51,7 @@ static const UiAction actions[] = {
      .label = N_("run until"),
      .help = N_("Run until a rejection, a line, a task…"),
      .footer = FOOTER_LOW,
-     .enabled = is_at_desk,
+     .enabled = is_not_presenting,
      .run = choose_breakpoint},
     {.help = N_("Run until a rejection, a line, a task…"),
      .enabled = is_presenting,

@@ -6,7 +6,7 @@
 
 enum { MOST_PAGES = 3, MOST_GOAL_ROWS = 2 };
 
-static const char *misfit(const Lesson *lesson, int index, int rows, Reading reading)
+static const char *fit_error(const Lesson *lesson, int index, int rows, Reading reading)
 {
     g_autoptr(Pages) pages = pages_new(LESSON_COLUMNS);
     lesson_write_section(pages, lesson, index, reading);
@@ -20,31 +20,31 @@ static const char *misfit(const Lesson *lesson, int index, int rows, Reading rea
     return count > MOST_PAGES ? N_("this section is over three pages long at 80×24") : NULL;
 }
 
-static const char *task_misfit(const Lesson *lesson, int index)
+static const char *task_fit_error(const Lesson *lesson, int index)
 {
     g_autofree char *goal = lesson_goal_markup(lesson, index);
     int goal_rows = prose_measure(goal, LESSON_COLUMNS);
     if (goal_rows > MOST_GOAL_ROWS)
         return N_("a task's first paragraph is its goal, and has two lines at most");
     int rows = LESSON_PANE_ROWS - goal_rows - 1;
-    const char *complaint = misfit(lesson, index, rows, (Reading){.task = TASK_SOLVED});
-    for (int hint = 0; hint <= (int)lesson->sections[index].hints->len && !complaint; hint++)
-        complaint = misfit(lesson, index, rows, (Reading){.hint = hint});
-    return complaint;
+    const char *error = fit_error(lesson, index, rows, (Reading){.task = TASK_SOLVED});
+    for (int hint = 0; hint <= (int)lesson->sections[index].hints->len && !error; hint++)
+        error = fit_error(lesson, index, rows, (Reading){.hint = hint});
+    return error;
 }
 
-static const char *section_misfit(const Lesson *lesson, int index)
+static const char *section_fit_error(const Lesson *lesson, int index)
 {
     const Section *section = &lesson->sections[index];
     if (section->kind == SECTION_TASK)
-        return task_misfit(lesson, index);
+        return task_fit_error(lesson, index);
     int rows = section->kind == SECTION_RECAP ? LESSON_RECAP_ROWS : LESSON_PANE_ROWS;
     int answers = index > 0 ? section[-1].question.answer_count : 0;
-    const char *complaint = NULL;
-    for (int given = NO_ANSWER; given < answers && !complaint; given++)
-        complaint =
-            misfit(lesson, index, rows, (Reading){.earlier_answer = given, .selected = NO_ANSWER});
-    return complaint;
+    const char *error = NULL;
+    for (int given = NO_ANSWER; given < answers && !error; given++)
+        error = fit_error(lesson, index, rows,
+                          (Reading){.earlier_answer = given, .selected = NO_ANSWER});
+    return error;
 }
 
 void lesson_check_fit(const Lesson *lesson, Language language, Verdict *verdict)
@@ -52,10 +52,9 @@ void lesson_check_fit(const Lesson *lesson, Language language, Verdict *verdict)
     Language before = i18n_language();
     i18n_set_language(language);
     for (int i = 0; i < lesson->section_count; i++) {
-        const char *complaint = section_misfit(lesson, i);
-        if (complaint)
-            PROBLEM(verdict_add(verdict), lesson_words(lesson, language)->sections[i].place,
-                    complaint);
+        const char *error = section_fit_error(lesson, i);
+        if (error)
+            PROBLEM(verdict_add(verdict), lesson_words(lesson, language)->sections[i].place, error);
     }
     i18n_set_language(before);
 }

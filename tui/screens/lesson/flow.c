@@ -66,7 +66,7 @@ static bool is_unanswered(const LessonScreen *screen)
 }
 
 // Stepping may reach the next stop but not pass it, nor give a question's answer away.
-static void dress_stage(LessonScreen *screen)
+static void configure_stage(LessonScreen *screen)
 {
     const Lesson *lesson = screen->lesson;
     StageSetup *setup = stage_setup(screen->stage);
@@ -104,7 +104,7 @@ static void arrive(LessonScreen *screen, int section)
     screen->page_count = 1;
     lesson_pane_turn(&screen->pane);
     screen->selected = screen->answers[section];
-    dress_stage(screen);
+    configure_stage(screen);
     if (lesson_in_task(screen))
         lesson_task_begin(screen);
     if (!screen->is_opening)
@@ -140,7 +140,7 @@ static void set_off(LessonScreen *screen)
     else if (stage_view(screen->stage)->step < here.step)
         take_position(screen, next, here);
     screen->travelling = true;
-    dress_stage(screen);
+    configure_stage(screen);
     if (stage_view(screen->stage)->step < screen->positions[next].step)
         stage_animate_to(screen->stage, (Goal){.step = screen->positions[next].step});
     else

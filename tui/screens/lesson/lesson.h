@@ -6,7 +6,7 @@
 // The steps in which a task was solved. Only a challenge has a par.
 typedef struct {
     StepNumber steps, par;
-} Feat;
+} StepCount;
 
 // Where the learner is, in the lesson as it was loaded.
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     void (*answered)(void *self, LessonStop stop, bool right);
     void (*reached)(void *self, LessonStop stop);
     // The learner met a task's goal.
-    void (*solved)(void *self, LessonStop stop, Feat feat);
+    void (*solved)(void *self, LessonStop stop, StepCount count);
     void (*finished)(void *self, LessonStop stop);
     // What follows, in place of the course's order; a file with no path if nothing does. It is
     // asked once for each lesson, as that opens.

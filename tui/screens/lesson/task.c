@@ -111,7 +111,7 @@ static void conclude(LessonScreen *screen, TaskState state)
     screen->page = 0;
     if (hooks->solved && state == TASK_SOLVED)
         hooks->solved(hooks->self, lesson_stop(screen),
-                      (Feat){.steps = screen->attempt.steps, .par = screen->attempt.par});
+                      (StepCount){.steps = screen->attempt.steps, .par = screen->attempt.par});
     if (hooks->finished && lesson_is_last(screen))
         hooks->finished(hooks->self, lesson_stop(screen));
 }

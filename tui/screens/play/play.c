@@ -18,10 +18,10 @@ typedef struct {
     const Example *example;
     const char *title;
     bool what_if;
-    Moral moral;             // of the run that it opened with
-    Language moral_language; // in which it was last told
-    const Session *moral_session;
-    StepNumber moral_step;
+    Conclusion conclusion;        // of the run that it opened with
+    Language conclusion_language; // in which it was last told
+    const Session *conclusion_session;
+    StepNumber conclusion_step;
 } Play;
 
 static const char *title_of(const Play *play)
@@ -39,18 +39,18 @@ static const char *opening_of(const Play *play)
     return *summary ? summary : NULL;
 }
 
-static void tell_moral(void *self)
+static void show_conclusion(void *self)
 {
     Play *play = self;
     const Session *session = stage_session(play->stage);
-    if (session != play->moral_session || session_edits(session) > 0)
-        play->moral.write = NULL;
+    if (session != play->conclusion_session || session_edits(session) > 0)
+        play->conclusion.write = NULL;
     StepNumber step = session_view(session)->step;
-    if (!play->moral.write || step >= play->moral_step)
+    if (!play->conclusion.write || step >= play->conclusion_step)
         stage_setup(play->stage)->fenced = false;
-    play->moral_language = i18n_language();
-    if (play->moral.write && step == play->moral_step) {
-        g_autofree char *words = play->moral.write(play->moral.self);
+    play->conclusion_language = i18n_language();
+    if (play->conclusion.write && step == play->conclusion_step) {
+        g_autofree char *words = play->conclusion.write(play->conclusion.self);
         stage_notify(play->stage, words);
     }
 }
@@ -62,8 +62,8 @@ static void draw(void *self, Area area)
     setup->title = title_of(play);
     setup->label = play->what_if ? _("what if") : NULL;
     setup->opening = opening_of(play);
-    if (play->moral.write && play->moral_language != i18n_language())
-        tell_moral(play);
+    if (play->conclusion.write && play->conclusion_language != i18n_language())
+        show_conclusion(play);
     hints_draw(play->stage, stage_draw(play->stage, area, hints_rows(play->stage)));
 }
 
@@ -140,13 +140,13 @@ static const ScreenType play_screens[] = {
                        "frees its carrier, unless it is pinned.")),
 };
 
-static void play_to_moral(Play *play, StepNumber step, Moral moral)
+static void play_to_conclusion(Play *play, StepNumber step, Conclusion conclusion)
 {
-    play->moral = moral;
-    play->moral_session = stage_session(play->stage);
-    play->moral_step = step;
+    play->conclusion = conclusion;
+    play->conclusion_session = stage_session(play->stage);
+    play->conclusion_step = step;
     StageSetup *setup = stage_setup(play->stage);
-    setup->host = (StageHost){.self = play, .moved = tell_moral, .ended = tell_moral};
+    setup->host = (StageHost){.self = play, .moved = show_conclusion, .ended = show_conclusion};
     // A fence stops it there at an even pace, where animating to the step would hurry.
     setup->fenced = true;
     setup->fence = step;
@@ -168,7 +168,7 @@ void play_screen_open(Scenario *scenario, PlayOptions options)
     if (options.opens_at)
         stage_run_to(play->stage, (Goal){.reached = options.opens_at});
     if (options.plays_to)
-        play_to_moral(play, options.plays_to, options.moral);
+        play_to_conclusion(play, options.plays_to, options.conclusion);
     if (scenario->load_count && !scenario->schedule)
         dashboard_open_in_front(play->stage, title_of(play), play->example);
 }

@@ -9,7 +9,7 @@
 typedef struct {
     char *(*write)(const void *self);
     const void *self;
-} Moral;
+} Conclusion;
 
 typedef struct {
     const char *path;       // the scenario's file, for the title; it is copied
@@ -17,7 +17,7 @@ typedef struct {
     const char *title;      // or a title, N_(). With none of the three, it is the sandbox
     StepTest *opens_at;     // optional: it runs on to the first such step
     StepNumber plays_to;    // optional: it plays up to this step,
-    Moral moral;            // and says this there
+    Conclusion conclusion;  // and says this there
     bool live;
     bool what_if; // a side trip from another screen: leaving it asks nothing and keeps nothing
 } PlayOptions;

@@ -35,7 +35,7 @@ static FormField selected_field(Form *form)
 }
 
 // Why Java would refuse these parameters, or NULL. Free it with g_free().
-static char *objection(const PoolSpec *pool)
+static char *validation_error(const PoolSpec *pool)
 {
     if (pool->max == 0)
         return g_strdup(_("maximumPoolSize must be 1 or more, or no task could ever run."));
@@ -86,7 +86,7 @@ static void draw_verdict(const Form *form, Area area)
 {
     PoolSpec now = settings_now(stage_view(form->stage));
     PoolSpec wanted = draft_pool(&form->draft);
-    g_autofree char *refused = objection(&wanted);
+    g_autofree char *refused = validation_error(&wanted);
     g_autofree char *setters = java_setters(&now, &wanted);
     const char *reason = restart_reason(&now, &wanted);
     if (refused) {
@@ -108,17 +108,17 @@ static void draw_verdict(const Form *form, Area area)
     }
 }
 
-static void nudge(void *self, int direction)
+static void adjust(void *self, int direction)
 {
     Form *form = self;
-    draft_nudge(&form->draft, selected_field(form), direction);
+    draft_adjust(&form->draft, selected_field(form), direction);
 }
 
 static void click_value(void *self, Click click)
 {
     Form *form = self;
     list_select(&form->list, click.id);
-    nudge(form, click.x < 2 ? -1 : 1);
+    adjust(form, click.x < 2 ? -1 : 1);
 }
 
 static void draw_field(void *self, Area row, int item, bool selected)
@@ -179,7 +179,7 @@ static bool take_digit(void *self, const Input *input)
 static bool is_valid(void *self)
 {
     PoolSpec wanted = draft_pool(&((Form *)self)->draft);
-    g_autofree char *refused = objection(&wanted);
+    g_autofree char *refused = validation_error(&wanted);
     return !refused && wanted.keep_alive.mean <= DURATION_LIMIT;
 }
 
@@ -215,12 +215,12 @@ static const UiAction actions[] = {
     {.keys = {KEY_LEFT, '-'},
      .label = NC_("form", "change"),
      .footer = FOOTER_HIGH,
-     .run_with = nudge,
+     .run_with = adjust,
      .argument = -1},
     {.keys = {KEY_RIGHT, '+', ' '},
      .label = NC_("form", "change"),
      .footer = FOOTER_HIGH,
-     .run_with = nudge,
+     .run_with = adjust,
      .argument = 1},
 };
 

@@ -180,7 +180,7 @@ static int next_number(int number, int direction)
     return strides[direction > 0 ? at : at - 1];
 }
 
-void draft_nudge(Draft *draft, FormField field, int direction)
+void draft_adjust(Draft *draft, FormField field, int direction)
 {
     int *value = &draft->values[field];
     int count = choice_count(field);

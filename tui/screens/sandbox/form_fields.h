@@ -33,4 +33,4 @@ const char *draft_meaning(const Draft *draft, FormField field);
 char *draft_value_text(const Draft *draft, FormField field);
 bool draft_is_number(const Draft *draft, FormField field);
 // To the next value in this direction. Choices go round, and numbers take ever longer strides.
-void draft_nudge(Draft *draft, FormField field, int direction);
+void draft_adjust(Draft *draft, FormField field, int direction);

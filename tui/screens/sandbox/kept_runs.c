@@ -33,13 +33,14 @@ void kept_runs_add(const Session *session)
         g_autofree char *reason = i18n_problem(&problem);
         ui_toast(ROLE_BAD, _("Your run could not be kept: %s. It will be printed when you quit."),
                  reason);
-        ui_farewell(_("Your run could not be kept: %s. Copy it from here:\n\n%s"), reason, text);
+        ui_print_on_exit(_("Your run could not be kept: %s. Copy it from here:\n\n%s"), reason,
+                         text);
         return;
     }
     g_autofree char *message = g_strdup_printf(_("Your run is kept in %s"), path);
     g_autofree char *whole = g_strjoin("\n", message, caveat, NULL);
     ui_toast(ROLE_ACCENT, "%s", whole);
-    ui_farewell("%s", whole);
+    ui_print_on_exit("%s", whole);
 }
 
 GPtrArray *kept_runs_list(void)

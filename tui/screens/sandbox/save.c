@@ -68,7 +68,7 @@ static void announce(const Save *save)
     sandbox_note_saved(save->stage);
     ui_toast(ROLE_GOOD, "%s", message);
     if (save->after == SAVE_AND_LEAVE) {
-        ui_farewell("%s", message);
+        ui_print_on_exit("%s", message);
         ui_pop();
     }
 }

@@ -56,9 +56,9 @@ static void reached(void *self G_GNUC_UNUSED, LessonStop at)
         record_at(at, (Deed){.kind = DEED_REACHED});
 }
 
-static void solved(void *self G_GNUC_UNUSED, LessonStop at, Feat feat)
+static void solved(void *self G_GNUC_UNUSED, LessonStop at, StepCount count)
 {
-    record_at(at, (Deed){.kind = DEED_SOLVED, .steps = (int)feat.steps, .par = (int)feat.par});
+    record_at(at, (Deed){.kind = DEED_SOLVED, .steps = (int)count.steps, .par = (int)count.par});
 }
 
 // Looking up the last stop, or watching a challenge's solution, finishes nothing.
