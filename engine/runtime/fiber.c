@@ -10,7 +10,10 @@
 #include "engine/base/sanitizers.h"
 
 #include <glib.h>
+#include <pthread.h>
 #include <setjmp.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
@@ -21,24 +24,39 @@ enum {
     STACK_SIZE = (WITH_ASAN || WITH_TSAN ? 192 : 32) * 1024,
     STACK_PER_NESTED_TASK = 2048,
     // Stacks whose tops all lay at the same offset in a page would evict each other from cache.
-    STAGGER_STEP = 832,
-    STAGGER_RANGE = 4096,
+    STAGGER = 832,
+    // Less than a huge page, which would make the untouched parts cost memory.
+    SLAB_SIZE = 48 * STACK_SIZE,
+    CANARY_WORDS = 8,
     // What the switching function may keep below its jmp_buf.
     FRAME_MARGIN = WITH_ASAN ? 512 : 64,
 };
+
+static const uint64_t canary_word = 0xF1BE25AFE57AC4ED;
+
+// Linux allows a process 65,530 mappings, and a guard page makes two. So stacks are cut from slabs
+// with one guard page each, and a canary lies between each stack and the one below it.
+typedef struct {
+    char *mapping;
+    size_t mapped, used;
+    int stacks; // in use; the slab goes with the last of them
+} Slab;
 
 struct Fiber {
     jmp_buf *resume; // on its own stack, so that the stack is all there is to save
     jmp_buf *birth;
     const char *bottom;
     size_t size;
-    char *mapping;
-    size_t mapped;
+    const uint64_t *canary; // NULL on a pthread's own stack, as is the slab
+    Slab *slab;
     void (*entry)(void);
     void *tsan;
 };
 
 static _Thread_local Fiber *leaving, *arriving;
+
+static pthread_mutex_t slab_lock = PTHREAD_MUTEX_INITIALIZER; // covers every slab
+static Slab *newest_slab;
 
 #if WITH_ASAN
 // Locals that were moved off the stack would be missing from its image.
@@ -48,8 +66,22 @@ const char *__asan_default_options(void)
 }
 #endif
 
-static inline void before_switch(Fiber *from, Fiber *to)
+// Before any other fiber runs, since an overflow has spoilt a neighbour's stack.
+static inline void check_canary(const Fiber *fiber)
 {
+    if (!fiber->canary)
+        return;
+    uint64_t changed = 0;
+    for (int i = 0; i < CANARY_WORDS; i++)
+        changed |= fiber->canary[i] ^ canary_word;
+    if (changed)
+        g_error("a fiber has overflowed its stack");
+}
+
+// As a call of its own, ThreadSanitizer would see it begin on one fiber and return on the other.
+__attribute__((always_inline)) static inline void before_switch(Fiber *from, Fiber *to)
+{
+    check_canary(from);
     if (WITH_ASAN)
         leaving = from;
 #if WITH_ASAN
@@ -104,22 +136,58 @@ static void enter_once(Fiber *fiber)
     leaving = NULL;
 }
 
+static Slab *slab_new(size_t size)
+{
+    size_t guard = (size_t)sysconf(_SC_PAGESIZE), mapped = guard + size;
+    char *mapping = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (mapping == MAP_FAILED || mprotect(mapping, guard, PROT_NONE) != 0)
+        g_error("failed to allocate a stack");
+    Slab *slab = g_new(Slab, 1);
+    *slab = (Slab){.mapping = mapping, .mapped = mapped, .used = guard};
+    return slab;
+}
+
+static void *cut_stack(size_t size, Slab **from)
+{
+    pthread_mutex_lock(&slab_lock);
+    if (!newest_slab || newest_slab->mapped - newest_slab->used < size)
+        newest_slab = slab_new(MAX(size, SLAB_SIZE));
+    Slab *slab = *from = newest_slab;
+    char *stack = slab->mapping + slab->used;
+    slab->used += size;
+    slab->stacks++;
+    pthread_mutex_unlock(&slab_lock);
+    return stack;
+}
+
+static void release_stack(Slab *slab)
+{
+    pthread_mutex_lock(&slab_lock);
+    bool was_last = --slab->stacks == 0;
+    if (was_last && slab == newest_slab)
+        newest_slab = NULL;
+    pthread_mutex_unlock(&slab_lock);
+    if (!was_last)
+        return;
+    ASAN_UNPOISON_MEMORY_REGION(slab->mapping, slab->mapped);
+    munmap(slab->mapping, slab->mapped);
+    g_free(slab);
+}
+
 Fiber *fiber_new(void (*entry)(void), int nesting)
 {
-    static _Thread_local size_t stagger;
-    size_t size = STACK_SIZE + (size_t)nesting * STACK_PER_NESTED_TASK;
-    size_t guard = (size_t)getpagesize(), mapped = guard + size;
-    char *mapping = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    if (mapping == MAP_FAILED)
-        g_error("failed to allocate a stack");
-    mprotect(mapping, guard, PROT_NONE);
-    stagger = (stagger + STAGGER_STEP) % STAGGER_RANGE;
+    size_t size = STACK_SIZE + (size_t)nesting * STACK_PER_NESTED_TASK + STAGGER;
+    Slab *slab;
+    // The canary shares a page with the top of the stack below, so it costs no memory.
+    uint64_t *canary = cut_stack(size, &slab);
+    for (int i = 0; i < CANARY_WORDS; i++)
+        canary[i] = canary_word;
 
     Fiber *fiber = g_new(Fiber, 1);
-    *fiber = (Fiber){.bottom = mapping + guard,
-                     .size = size - stagger,
-                     .mapping = mapping,
-                     .mapped = mapped,
+    *fiber = (Fiber){.bottom = (const char *)(canary + CANARY_WORDS),
+                     .size = size - CANARY_WORDS * sizeof *canary,
+                     .canary = canary,
+                     .slab = slab,
                      .entry = entry};
 #if WITH_TSAN
     fiber->tsan = __tsan_create_fiber(0);
@@ -139,12 +207,11 @@ Fiber *fiber_for_caller(void)
 
 void fiber_free(Fiber *fiber)
 {
-    if (fiber->mapping) {
+    if (fiber->slab) {
 #if WITH_TSAN
         __tsan_destroy_fiber(fiber->tsan);
 #endif
-        ASAN_UNPOISON_MEMORY_REGION(fiber->mapping, fiber->mapped);
-        munmap(fiber->mapping, fiber->mapped);
+        release_stack(fiber->slab);
     }
     g_free(fiber);
 }

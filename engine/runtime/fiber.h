@@ -6,7 +6,8 @@
 typedef struct Fiber Fiber;
 
 // `entry` never returns: it ends with fiber_finish(). The stack has room for a task with `nesting`
-// others running inside it. With no memory for it, this fails as g_malloc() does.
+// others running inside it. With no memory for it, this fails as g_malloc() does. An
+// overflow aborts the program, at the latest when the fiber next switches.
 Fiber *fiber_new(void (*entry)(void), int nesting);
 
 // Stands for the calling pthread's own stack.

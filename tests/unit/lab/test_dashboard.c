@@ -1,3 +1,4 @@
+#include "engine/base/sanitizers.h"
 #include "tests/support/offscreen.h"
 #include "tests/support/process.h"
 #include "tests/support/pty.h"
@@ -256,6 +257,19 @@ TEST(a_small_comparison_keeps_latency_and_rejections)
     assert_shows("(?s)Threads.*Queue.*Throughput.*Latency.*Rejections");
 }
 
+TEST(four_runs_of_thousands_of_threads_can_be_compared)
+{
+#if WITH_ASAN || WITH_TSAN
+    skip(); // it would take gigabytes
+#endif
+    Scenario *scenarios[DASHBOARD_LANES];
+    for (int i = 0; i < DASHBOARD_LANES; i++)
+        scenarios[i] = must_parse("pool cached\nexecute 8300 x sleep 1s");
+    dashboard_compare(scenarios, WORDS("a", "b", "c", "d"), DASHBOARD_LANES);
+    press("End");
+    assert_shows("(8,300/s.*){4}");
+}
+
 TEST(narrow_columns_keep_their_key_both_figures_and_the_policy)
 {
     const char *bounded = "pool core=16 queue=array(200) policy=caller-runs\n"
@@ -302,6 +316,7 @@ int main(void)
         cmocka_unit_test_teardown(long_names_keep_what_tells_them_apart, close_screens),
         cmocka_unit_test_teardown(a_remedy_is_shown_whole_or_left_to_its_page, close_screens),
         cmocka_unit_test_teardown(a_small_comparison_keeps_latency_and_rejections, close_screens),
+        cmocka_unit_test_teardown(four_runs_of_thousands_of_threads_can_be_compared, close_screens),
         cmocka_unit_test_teardown(narrow_columns_keep_their_key_both_figures_and_the_policy,
                                   close_screens),
         cmocka_unit_test_teardown(the_diagnosis_counts_the_queue_and_tells_of_the_heap,
