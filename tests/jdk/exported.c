@@ -4,6 +4,7 @@
 #include "tests/unit/jdk/answer.h"
 
 #include <glib/gstdio.h>
+#include <jansson.h>
 #include <stdio.h>
 
 // The programs mostly sleep, so more of them than processors can run at once.
@@ -55,6 +56,17 @@ bool exported_is_well_spaced(const char *scenario)
     return true;
 }
 
+// The reference runner has no JVM of its own to exit, so only these answers say whether it does.
+static char *answer_with_exit(const char *report)
+{
+    g_autofree char *answer = answer_from_json(report, WITHOUT_TIMES);
+    if (!answer)
+        return NULL;
+    json_auto_t *fields = json_loads(report, 0, NULL);
+    g_autofree char *exits = json_dumps(json_object_get(fields, "jvm_exits"), JSON_ENCODE_ANY);
+    return g_strdup_printf("%s jvm_exits=%s", answer, exits ? exits : "missing");
+}
+
 static char *answer_of_jvm(const char *java, const char *program)
 {
     g_autofree char *folder = g_dir_make_tmp("poolscope-XXXXXX", NULL);
@@ -68,7 +80,7 @@ static char *answer_of_jvm(const char *java, const char *program)
                      &errors, NULL, NULL);
     g_unlink(path);
     g_rmdir(folder);
-    char *answer = answer_from_json(output, WITHOUT_TIMES);
+    char *answer = answer_with_exit(output);
     if (!answer && errors)
         fputs(errors, stderr);
     return answer;
@@ -78,7 +90,8 @@ static void run_trial(void *item, void *unused G_GNUC_UNUSED)
 {
     Trial *trial = item;
     g_autofree char *program = answer_output("export", trial->scenario, "--java");
-    g_autofree char *ours = answer_of_model(trial->scenario, WITHOUT_TIMES);
+    g_autofree char *report = answer_output("run", trial->scenario, "--json");
+    g_autofree char *ours = answer_with_exit(report);
     g_autofree char *theirs = program ? answer_of_jvm(trial->java, program) : NULL;
     g_free(trial->difference);
     trial->difference = answer_difference(ours, theirs);
