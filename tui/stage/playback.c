@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { STEPS_PER_CLOCK_CHECK = 64 };
+enum { STEPS_PER_CLOCK_CHECK = 64, STEPS_PER_SLICE = 20000 /* about as long as work_slice */ };
 
 static const Nanos work_slice = 6 * MILLISECOND;
 
@@ -15,6 +15,13 @@ static const double longest_animated_gap = 1.2;
 static const double steady_seconds = 2.0; // then an animation's speed doubles every second
 static const double crowded = 150;        // steps in a second of the run, at which dwelling halves
 static const double few_copies = 20;
+
+static bool counts_steps;
+
+void playback_count_steps(bool counts)
+{
+    counts_steps = counts;
+}
 
 void playback_start(Playback *playback, PlaybackMode mode, Goal goal)
 {
@@ -102,6 +109,13 @@ static PlaybackResult take_step(Playback *playback, Session *session, const Stag
     return PLAYBACK_GOES_ON;
 }
 
+static bool is_slice_over(int steps, Nanos deadline)
+{
+    if (counts_steps)
+        return steps > STEPS_PER_SLICE;
+    return steps % STEPS_PER_CLOCK_CHECK == 0 && nanos_now() > deadline;
+}
+
 PlaybackResult playback_advance(Playback *playback, Session *session, const StageSetup *setup,
                                 double seconds)
 {
@@ -111,7 +125,7 @@ PlaybackResult playback_advance(Playback *playback, Session *session, const Stag
                                 ? PLAYBACK_ARRIVED
                                 : PLAYBACK_GOES_ON;
     for (int steps = 1; result == PLAYBACK_GOES_ON; steps++) {
-        if (steps % STEPS_PER_CLOCK_CHECK == 0 && nanos_now() > deadline)
+        if (is_slice_over(steps, deadline))
             break;
         if (playback->mode != PLAYBACK_RUNNING && !wait_for_step(playback, session, &seconds))
             break;

@@ -28,6 +28,8 @@ void playback_start(Playback *playback, PlaybackMode mode, Goal goal);
 // Works for a few milliseconds at most. It pauses itself unless it goes on.
 PlaybackResult playback_advance(Playback *playback, Session *session, const StageSetup *setup,
                                 double seconds);
+// Measures that work in steps, not by the machine's clock, so that a recording is always the same.
+void playback_count_steps(bool counts);
 
 // The speed that lies so many notches from the one nearest to `speed`.
 double playback_notch(double speed, int notches);

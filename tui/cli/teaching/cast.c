@@ -2,7 +2,7 @@
 
 #include "tui/cli/reports/data.h"
 #include "tui/screens/lesson/lesson.h"
-#include "tui/stage/stage.h"
+#include "tui/stage/playback.h"
 #include "tui/terminal/ansi.h"
 #include "tui/widgets/ui.h"
 
@@ -15,6 +15,12 @@ typedef struct {
     Canvas *read;  // as it was at the latest pause
     int ms;
 } Recorder;
+
+static Recorder begin(void)
+{
+    playback_count_steps(true);
+    return (Recorder){.read = canvas_new(WIDTH, HEIGHT)};
+}
 
 static void print_output(const Recorder *recorder, const char *bytes)
 {
@@ -67,6 +73,7 @@ static void finish(Recorder *recorder)
     print_output(recorder, ending);
     canvas_free(recorder->shown);
     canvas_free(recorder->read);
+    playback_count_steps(false);
     ui_quit();
 }
 
@@ -92,7 +99,7 @@ bool cast_scenario(Scenario *scenario, const char *path, Problem *problem)
     g_autofree char *title = g_filename_display_basename(path);
     stage_setup(stage)->title = title;
     ui_push(&screen, stage);
-    Recorder recorder = {.read = canvas_new(WIDTH, HEIGHT)};
+    Recorder recorder = begin();
     record_frame(&recorder);
     recorder.ms += SHORTEST_PAUSE_MS;
     stage_play(stage);
@@ -123,7 +130,7 @@ char *cast_lesson(LessonFile file)
         ui_quit();
         return fault;
     }
-    Recorder recorder = {.read = canvas_new(WIDTH, HEIGHT)};
+    Recorder recorder = begin();
     while (ui_top() != &backdrop) {
         record_motion(&recorder);
         pause_to_read(&recorder);
