@@ -81,7 +81,11 @@ bool store_make_folders(const char *path, Problem *problem)
     return g_mkdir_with_parents(folder, S_IRWXU) == 0 || refuse_errno(problem);
 }
 
+// The XDG specification says to ignore a relative path, which g_get_user_state_dir() does not.
 char *store_state_path(const char *name)
 {
-    return g_build_filename(g_get_user_state_dir(), "poolscope", name, NULL);
+    const char *state = g_getenv("XDG_STATE_HOME");
+    if (state && g_path_is_absolute(state))
+        return g_build_filename(state, "poolscope", name, NULL);
+    return g_build_filename(g_get_home_dir(), ".local", "state", "poolscope", name, NULL);
 }

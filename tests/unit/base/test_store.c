@@ -57,6 +57,17 @@ TEST(a_failed_write_leaves_everything_as_it_was)
     assert_null(g_dir_read_name(folder));
 }
 
+TEST(only_an_absolute_state_folder_counts)
+{
+    g_autofree char *usual = g_build_filename(g_get_home_dir(), ".local/state/poolscope/a", NULL);
+    for (const char *const *folder = WORDS("/state", "state", "./state", "~/state", ""); *folder;
+         folder++) {
+        g_setenv("XDG_STATE_HOME", *folder, TRUE);
+        g_autofree char *path = store_state_path("a");
+        assert_string_equal(path, **folder == '/' ? "/state/poolscope/a" : usual);
+    }
+}
+
 TEST(says_what_is_wrong_with_a_path)
 {
     Problem missing = {0}, folder = {0};
@@ -73,6 +84,7 @@ int main(void)
         cmocka_unit_test(creating_never_overwrites),
         cmocka_unit_test(replacing_keeps_a_link_and_the_permissions),
         cmocka_unit_test(a_failed_write_leaves_everything_as_it_was),
+        cmocka_unit_test(only_an_absolute_state_folder_counts),
         cmocka_unit_test(says_what_is_wrong_with_a_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
