@@ -201,6 +201,32 @@ TEST(the_c_locale_gets_ascii_lines_and_still_has_chinese)
     pty_wait_for(pty, "m 菜单");
 }
 
+static int colour_of_a_key(const char *const *arguments, const char *setting)
+{
+    g_autoptr(Pty) pty =
+        pty_start(&(PtyOptions){.arguments = arguments, .environment = WORDS(setting)});
+    pty_wait_for(pty, "? help");
+    return pty_find(pty, "? help").foreground;
+}
+
+TEST(a_chosen_theme_wins_over_no_color_and_presenter_mode)
+{
+    enum { NONE = -1, DARK = 39, LIGHT = 26 };
+    assert_int_equal(colour_of_a_key(WORDS("lesson", "3"), "NO_COLOR=1"), NONE);
+    assert_int_equal(colour_of_a_key(WORDS("lesson", "3", "--present"), "NO_COLOR=1"), NONE);
+    assert_int_equal(colour_of_a_key(WORDS("lesson", "3", "--theme", "auto"), "NO_COLOR=1"), DARK);
+    assert_int_equal(colour_of_a_key(WORDS("lesson", "3", "--theme", "light"), "NO_COLOR=1"),
+                     LIGHT);
+    assert_int_equal(colour_of_a_key(WORDS("lesson", "3", "--present"), NULL), DARK);
+    assert_int_equal(colour_of_a_key(WORDS("lesson", "3", "--present", "--theme", "light"), NULL),
+                     LIGHT);
+
+    g_autoptr(Pty) pty = start(WORDS("NO_COLOR=1"));
+    pty_press(pty, "Down Up*3 Enter");
+    pty_wait_for(pty, "for a dark background");
+    assert_int_equal(pty_find(pty, "add ten").foreground, 41);
+}
+
 TEST(the_mouse_is_off_until_asked_for)
 {
     g_autoptr(Pty) pty = start(NULL);
@@ -270,6 +296,7 @@ int main(void)
         cmocka_unit_test(a_still_screen_sleeps_with_no_timeout),
         cmocka_unit_test(colours_suit_the_terminal),
         cmocka_unit_test(the_c_locale_gets_ascii_lines_and_still_has_chinese),
+        cmocka_unit_test(a_chosen_theme_wins_over_no_color_and_presenter_mode),
         cmocka_unit_test(the_mouse_is_off_until_asked_for),
         cmocka_unit_test(a_chinese_keyboard_works_or_gets_a_hint),
         cmocka_unit_test(pasted_text_fires_no_action),

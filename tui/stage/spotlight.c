@@ -3,7 +3,6 @@
 enum { LOOK_BACK_STEPS = 200 };
 
 static bool presenting;
-static Theme theme_before;
 
 bool stage_presenting(void)
 {
@@ -15,9 +14,7 @@ void stage_set_presenting(bool wanted)
     if (wanted == presenting)
         return;
     presenting = wanted;
-    if (presenting)
-        theme_before = theme_chosen();
-    theme_choose(presenting ? THEME_CONTRAST : theme_before);
+    theme_set_default(presenting ? THEME_CONTRAST : THEME_AUTO);
 }
 
 // PANEL_COUNT if the step changes nothing that is worth a change of panel.

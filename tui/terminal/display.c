@@ -34,8 +34,9 @@ static const char *capability(const char *name)
 static int usable_colours(void)
 {
     const char *no_color = getenv("NO_COLOR");
-    if ((no_color && *no_color) || !has_colors() || start_color() == ERR ||
-        use_default_colors() == ERR)
+    if (no_color && *no_color && !theme_is_chosen())
+        return 0;
+    if (!has_colors() || start_color() == ERR || use_default_colors() == ERR)
         return 0;
     // Direct-colour terminals read a colour's number as red, green and blue.
     return COLORS > 256 ? 8 : COLORS;
@@ -58,7 +59,6 @@ bool display_open(void)
     idcok(stdscr, FALSE);  // looking for characters to insert or delete costs more than it saves
     if (*capability("oc")) // with it, curses would reset a palette that the user has set
         *tigetstr("oc") = '\0';
-    display.colours = usable_colours();
     display_reset();
     return true;
 }
@@ -101,6 +101,8 @@ static void forget_what_is_shown(void)
 {
     canvas_clear(display.shown);
     werase(newscr);
+    if (!display.colours) // a theme may have been chosen since
+        display.colours = usable_colours();
     memset(display.pair_ready, 0, sizeof display.pair_ready);
     display.theme_revision = theme_revision();
     display.ascii = glyphs_ascii();

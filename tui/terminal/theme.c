@@ -48,7 +48,8 @@ static const RoleLook roles[ROLE_COUNT] = {
 // Colours of 256 that are used as a pair, and so do not depend on the terminal's own.
 enum { DARK_BAND = 237, DARK_BAND_INK = 255, LIGHT_BAND = 254, PURE_BLACK = 16 };
 
-static Theme chosen = THEME_AUTO;
+static Theme current = THEME_AUTO;
+static bool is_chosen;
 static bool light_background;
 static unsigned revision;
 
@@ -57,14 +58,28 @@ Style theme_thread(unsigned number)
     return ROLE_THREAD + number % THREAD_COLOURS;
 }
 
-Theme theme_chosen(void)
+Theme theme_current(void)
 {
-    return chosen;
+    return current;
 }
 
 void theme_choose(Theme theme)
 {
-    chosen = theme;
+    current = theme;
+    is_chosen = true;
+    revision++;
+}
+
+bool theme_is_chosen(void)
+{
+    return is_chosen;
+}
+
+void theme_set_default(Theme theme)
+{
+    if (is_chosen)
+        return;
+    current = theme;
     revision++;
 }
 
@@ -81,13 +96,13 @@ unsigned theme_revision(void)
 
 static bool is_light(void)
 {
-    return chosen == THEME_LIGHT || (chosen != THEME_DARK && light_background);
+    return current == THEME_LIGHT || (current != THEME_DARK && light_background);
 }
 
 static short role_colour(Role role, int colours)
 {
     bool grey = role == ROLE_DIM || role == ROLE_BORDER || role == ROLE_COMMENT;
-    if (colours < FEW_COLOURS || (grey && chosen == THEME_CONTRAST))
+    if (colours < FEW_COLOURS || (grey && current == THEME_CONTRAST))
         return INK;
     if (colours >= MANY_COLOURS)
         return is_light() ? roles[role].light : roles[role].dark;
@@ -98,7 +113,7 @@ static short role_colour(Role role, int colours)
 
 static void select_look(Look *look, int colours)
 {
-    if (colours < MANY_COLOURS || chosen == THEME_CONTRAST) {
+    if (colours < MANY_COLOURS || current == THEME_CONTRAST) {
         look->foreground = INK;
         look->reverse = true;
         return;
@@ -119,7 +134,7 @@ Look theme_look(Style style, int colours)
         .underline = style & STYLE_UNDERLINE,
         .reverse = style & STYLE_REVERSE,
     };
-    if (chosen == THEME_CONTRAST && look.foreground != INK)
+    if (current == THEME_CONTRAST && look.foreground != INK)
         look.bold = true;
 
     if (role == ROLE_CHANGED && colours >= FEW_COLOURS) {

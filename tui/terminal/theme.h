@@ -59,8 +59,11 @@ Style theme_thread(unsigned number);
 
 typedef enum { THEME_AUTO, THEME_DARK, THEME_LIGHT, THEME_CONTRAST, THEME_COUNT } Theme;
 
-Theme theme_chosen(void);
+Theme theme_current(void);
+// The user's own choice, by --theme or the menu. It wins over any default, and over NO_COLOR.
 void theme_choose(Theme theme);
+bool theme_is_chosen(void);
+void theme_set_default(Theme theme);
 
 // The rest is for the code that puts a canvas on a terminal.
 

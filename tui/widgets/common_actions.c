@@ -50,8 +50,8 @@ static void next_theme(void *self G_GNUC_UNUSED)
         [THEME_LIGHT] = N_("Colours: for a light background"),
         [THEME_CONTRAST] = N_("Colours: high contrast, for a projector"),
     };
-    theme_choose((theme_chosen() + 1) % THEME_COUNT);
-    ui_toast(ROLE_ACCENT, "%s", _(names[theme_chosen()]));
+    theme_choose((theme_current() + 1) % THEME_COUNT);
+    ui_toast(ROLE_ACCENT, "%s", _(names[theme_current()]));
 }
 
 static void switch_glyphs(void *self G_GNUC_UNUSED)

@@ -212,7 +212,7 @@ TEST(a_presenter_sees_one_panel_that_follows_the_action)
 {
     Stage *stage = stage_screen_open(seven_tasks);
     offscreen_press("P");
-    assert_int_equal(theme_chosen(), THEME_CONTRAST);
+    assert_int_equal(theme_current(), THEME_CONTRAST);
     stage_screen_go_to(stage, SITE_ADD_CAS, 1);
     assert_shown("██████");
     assert_not_shown("Queue");
@@ -220,7 +220,7 @@ TEST(a_presenter_sees_one_panel_that_follows_the_action)
     assert_shown("Queue 1/2");
     assert_not_shown("Workers");
     offscreen_press("P");
-    assert_int_equal(theme_chosen(), THEME_AUTO);
+    assert_int_equal(theme_current(), THEME_AUTO);
 }
 
 // Whatever is asked for, the host's pane is left whole.

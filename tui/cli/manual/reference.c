@@ -126,11 +126,11 @@ static void write_surroundings(const Notation *notation)
     notation->begin_table("Variable");
     notation->row("LANGUAGE LC_ALL LC_MESSAGES LANG", "Chinese, if the first that is set says zh");
     notation->row("LC_ALL LC_CTYPE LANG", "ASCII drawing, unless the first that is set says UTF-8");
-    notation->row("NO_COLOR", "No colours");
+    notation->row("NO_COLOR", "No colours, unless --theme or the menu chooses some");
     notation->row("COLORFGBG", "Tells a light background from a dark one");
     notation->row("XDG_STATE_HOME",
-                  "Progress and kept runs are in its folder poolscope; by default, in "
-                  "~/.local/state/poolscope");
+                  "Progress and kept runs are in its folder poolscope; unless it is an absolute "
+                  "path, in ~/.local/state/poolscope");
 }
 
 void reference_write(const Notation *notation)
