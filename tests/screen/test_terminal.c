@@ -192,15 +192,6 @@ TEST(colours_suit_the_terminal)
     assert_int_equal(pty_find(dark, "add ten").foreground, 28);
 }
 
-TEST(the_c_locale_gets_ascii_lines_and_still_has_chinese)
-{
-    g_autoptr(Pty) pty = start(WORDS("LC_ALL=C"));
-    pty_wait_for(pty, "+ Demo ---");
-    pty_wait_for(pty, "Right count");
-    pty_press(pty, "L");
-    pty_wait_for(pty, "m 菜单");
-}
-
 static int colour_of_a_key(const char *const *arguments, const char *setting)
 {
     g_autoptr(Pty) pty =
@@ -295,7 +286,6 @@ int main(void)
         cmocka_unit_test(time_wakes_a_screen),
         cmocka_unit_test(a_still_screen_sleeps_with_no_timeout),
         cmocka_unit_test(colours_suit_the_terminal),
-        cmocka_unit_test(the_c_locale_gets_ascii_lines_and_still_has_chinese),
         cmocka_unit_test(a_chosen_theme_wins_over_no_color_and_presenter_mode),
         cmocka_unit_test(the_mouse_is_off_until_asked_for),
         cmocka_unit_test(a_chinese_keyboard_works_or_gets_a_hint),

@@ -31,6 +31,8 @@ struct Pty {
     VTerm *vterm;
     VTermScreen *screen;
     int width, height;
+    const char *encoding;
+    GString *unconverted;
     GString *output;
     size_t interpreted; // how much of the output libvterm has had
     GString *text;
@@ -42,6 +44,8 @@ Pty *pty_start(const PtyOptions *options)
     *pty = (Pty){
         .width = options->width ? options->width : DEFAULT_WIDTH,
         .height = options->height ? options->height : DEFAULT_HEIGHT,
+        .encoding = options->encoding,
+        .unconverted = g_string_new(NULL),
         .output = g_string_new(NULL),
         .text = g_string_new(NULL),
     };
@@ -66,6 +70,19 @@ Pty *pty_start(const PtyOptions *options)
     return pty;
 }
 
+// Leaves an unfinished character for the next time.
+static void convert_output(Pty *pty)
+{
+    gsize taken = 0;
+    g_autofree char *text = g_convert(pty->unconverted->str, (gssize)pty->unconverted->len, "UTF-8",
+                                      pty->encoding, &taken, NULL, NULL);
+    if (!text)
+        fail_msg("The program wrote what is not %s: %s", pty->encoding,
+                 pty->unconverted->str + taken);
+    g_string_append(pty->output, text);
+    g_string_erase(pty->unconverted, 0, (gssize)taken);
+}
+
 // libvterm loses a character that is split between two writes.
 static void interpret_output(Pty *pty)
 {
@@ -88,8 +105,10 @@ static bool read_output(Pty *pty, short also_wait_for, int64_t deadline)
     size_t before = pty->output->len;
     ssize_t length;
     while ((length = read(pty->master, bytes, sizeof bytes)) > 0)
-        g_string_append_len(pty->output, bytes, length);
+        g_string_append_len(pty->encoding ? pty->unconverted : pty->output, bytes, length);
     bool still_open = length < 0 && errno == EAGAIN;
+    if (pty->encoding)
+        convert_output(pty);
     interpret_output(pty);
     return still_open || pty->output->len > before;
 }
@@ -126,6 +145,7 @@ void pty_free(Pty *pty)
     pty_hang_up(pty);
     g_autofree char *output = g_string_free(pty->output, FALSE);
     vterm_free(pty->vterm);
+    g_string_free(pty->unconverted, TRUE);
     g_string_free(pty->text, TRUE);
     g_free(pty);
     process_assert_no_sanitizer_report(output);

@@ -22,6 +22,7 @@ typedef struct {
     int width, height;              // 80×24 if 0
     const char *const *environment; // see home_environment()
     const char *program;            // poolscope if NULL
+    const char *encoding;           // the terminal's, for its output only; UTF-8 if NULL
 } PtyOptions;
 
 #define PTY(...) pty_start(&(PtyOptions){.arguments = WORDS(__VA_ARGS__)})
@@ -54,7 +55,7 @@ int pty_wait_for_exit(Pty *pty);
 // The rows as lines, without the spaces that end them. Valid until the next call on this Pty.
 const char *pty_screen(Pty *pty);
 const char *pty_row(Pty *pty, int y);
-// Every byte that the program has written.
+// Every byte that the program has written, turned into UTF-8 if the terminal has another encoding.
 const char *pty_output(const Pty *pty);
 
 typedef struct {

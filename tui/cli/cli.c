@@ -5,12 +5,11 @@
 #include "tui/cli/usage.h"
 #include "tui/terminal/output.h"
 #include "tui/terminal/theme.h"
+#include "tui/text/encoding.h"
 #include "tui/text/glyphs.h"
 #include "tui/text/i18n.h"
 #include "tui/widgets/ui.h"
 
-#include <langinfo.h>
-#include <locale.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -53,17 +52,20 @@ ExitStatus cli_unknown_command(CommandList commands, const char *name)
                        meant);
 }
 
-// All text is UTF-8 inside, and curses passes it on only under a UTF-8 locale. Numbers stay in the
-// C locale, for JSON's sake.
+// Other encodings lack the glyphs, or draw them two columns wide.
 void cli_set_up_locale(void)
 {
-    static const char *const locales[] = {"", "C.UTF-8", "en_US.UTF-8"};
-    for (size_t i = 0; i < G_N_ELEMENTS(locales); i++) {
-        if (setlocale(LC_CTYPE, locales[i]) && strcmp(nl_langinfo(CODESET), "UTF-8") == 0)
-            break;
-    }
+    encoding_use_locale();
     i18n_set_language(i18n_language_of_environment());
-    glyphs_set_ascii(isatty(STDOUT_FILENO) && !i18n_environment_has_utf8());
+    glyphs_set_ascii(isatty(STDOUT_FILENO) && !encoding_is_utf8());
+}
+
+static void keep_language_legible(void)
+{
+    if (i18n_language() == LANGUAGE_EN || !isatty(STDOUT_FILENO) || encoding_has_chinese())
+        return;
+    i18n_set_language(LANGUAGE_EN);
+    output_error("%s", ENCODING_LACKS_CHINESE);
 }
 
 static void apply_global_options(const OptionValues given[GLOBAL_OPTION_COUNT])
@@ -107,6 +109,7 @@ ExitStatus cli_main(int argc, char **argv, CommandList commands, const char *ver
     CommandLine line;
     command_line_parse(&line, commands, argc, argv);
     apply_global_options(line.globals);
+    keep_language_legible();
     ui_set_mouse(line.globals[GLOBAL_MOUSE].value != NULL);
     ExitStatus status = carry_out(&line, version);
     command_line_clear(&line);

@@ -1,6 +1,7 @@
 #include "tui/terminal/decoder.h"
 
 #include "tui/terminal/theme.h"
+#include "tui/text/encoding.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -22,6 +23,7 @@ static const char paste_end[] = "\033[201~";
 struct Decoder {
     InputHandler *handler;
     GString *pending; // the bytes of one unfinished character, sequence or paste
+    mbstate_t shift;  // an unfinished character in an encoding other than UTF-8
     bool pasting;
 };
 
@@ -190,12 +192,28 @@ static bool interrupts(const Decoder *decoder, char byte)
     return pending[1] != ']' && !g_ascii_isprint(byte);
 }
 
+static bool holds_lone_escape(const Decoder *decoder)
+{
+    return !decoder->pasting && strcmp(decoder->pending->str, "\033") == 0;
+}
+
+static void end_pending(Decoder *decoder)
+{
+    if (decoder->pasting)
+        finish_paste(decoder);
+    else if (holds_lone_escape(decoder))
+        emit_key(decoder, KEY_ESCAPE);
+    g_string_truncate(decoder->pending, 0);
+}
+
 void decoder_feed(Decoder *decoder, const char *bytes, size_t length)
 {
-    for (size_t i = 0; i < length; i++) {
-        if (interrupts(decoder, bytes[i]))
-            decoder_flush(decoder);
-        g_string_append_c(decoder->pending, bytes[i]);
+    g_autoptr(GString) text = g_string_new(NULL);
+    encoding_read(text, bytes, length, &decoder->shift);
+    for (size_t i = 0; i < text->len; i++) {
+        if (interrupts(decoder, text->str[i]))
+            end_pending(decoder);
+        g_string_append_c(decoder->pending, text->str[i]);
         bool taken = decoder->pasting                         ? take_paste(decoder)
                      : decoder->pending->str[0] == KEY_ESCAPE ? take_sequence(decoder)
                                                               : take_character(decoder);
@@ -204,23 +222,16 @@ void decoder_feed(Decoder *decoder, const char *bytes, size_t length)
     }
 }
 
-static bool holds_lone_escape(const Decoder *decoder)
-{
-    return !decoder->pasting && strcmp(decoder->pending->str, "\033") == 0;
-}
-
 int decoder_timeout_ms(const Decoder *decoder)
 {
     if (holds_lone_escape(decoder))
         return ESCAPE_TIMEOUT_MS;
-    return decoder->pasting || decoder->pending->len > 0 ? SEQUENCE_TIMEOUT_MS : 0;
+    bool is_open = decoder->pasting || decoder->pending->len > 0 || !mbsinit(&decoder->shift);
+    return is_open ? SEQUENCE_TIMEOUT_MS : 0;
 }
 
 void decoder_flush(Decoder *decoder)
 {
-    if (decoder->pasting)
-        finish_paste(decoder);
-    else if (holds_lone_escape(decoder))
-        emit_key(decoder, KEY_ESCAPE);
-    g_string_truncate(decoder->pending, 0);
+    decoder->shift = (mbstate_t){0};
+    end_pending(decoder);
 }

@@ -1,5 +1,6 @@
 #include "tui/terminal/display.h"
 
+#include "tui/text/encoding.h"
 #include "tui/text/glyphs.h"
 #include "tui/text/text.h"
 
@@ -164,7 +165,8 @@ static int add_repeated(const Cell *cells, int count, attr_t rendition)
 {
     wchar_t text[] = {(wchar_t)glyphs_shown(cells->character), L'\0'};
     int width = text_char_width(cells->character);
-    if (wcwidth(text[0]) != width) { // the C library would put the rest of the row out of place
+    // The C library would put the rest of the row out of place.
+    if (wcwidth(text[0]) != width || !encoding_has((gunichar)text[0])) {
         waddchnstr(newscr, ((chtype[]){'?' | rendition, '?' | rendition}), width);
         return width;
     }

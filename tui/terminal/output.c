@@ -1,6 +1,7 @@
 #include "tui/terminal/output.h"
 
 #include "tui/terminal/terminal.h"
+#include "tui/text/encoding.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
@@ -13,7 +14,7 @@ G_GNUC_PRINTF(2, 0) static void print_safely(FILE *out, const char *format, va_l
 {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     g_autofree char *printable = text_printable(text);
-    fputs(printable, out);
+    encoding_write(printable, out);
 }
 
 G_GNUC_PRINTF(1, 2) static void print_to_stderr(const char *format, ...)
@@ -31,6 +32,16 @@ void output_print(const char *format, ...)
     va_start(arguments, format);
     print_safely(stdout, format, arguments);
     va_end(arguments);
+}
+
+void output_status(const char *format, ...)
+{
+    fputc('\r', stderr);
+    va_list arguments;
+    va_start(arguments, format);
+    print_safely(stderr, format, arguments);
+    va_end(arguments);
+    fputs("\033[K", stderr);
 }
 
 ExitStatus output_error(const char *format, ...)
@@ -64,9 +75,10 @@ static void on_fatal_error(const char *domain, GLogLevelFlags level, const char 
         return;
     }
     terminal_emergency_restore();
-    fputs(_("poolscope: out of memory. Let fewer tasks or threads wait at once, or end the "
-            "run sooner with a line such as: memory heap=256MB\n"),
-          stderr);
+    encoding_write(
+        _("poolscope: out of memory. Let fewer tasks or threads wait at once, or end the "
+          "run sooner with a line such as: memory heap=256MB\n"),
+        stderr);
     _Exit(STATUS_BAD_INPUT);
 }
 

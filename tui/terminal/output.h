@@ -15,6 +15,8 @@ typedef enum {
 
 // To standard output, with glyphs replaced in ASCII mode. Not for JSON, CSV or code.
 void output_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+// Writes over the last line of standard error, which must be a terminal, to tell how far work is.
+void output_status(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // These print one line to standard error and return STATUS_BAD_INPUT, for the command to return.
 

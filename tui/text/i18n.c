@@ -70,12 +70,6 @@ Language i18n_language_of_environment(void)
         first_setting((const char *[]){"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG", NULL}));
 }
 
-// By its name, since a locale that arrives over SSH is often not installed here.
-bool i18n_environment_has_utf8(void)
-{
-    return strcasestr(first_setting((const char *[]){"LC_ALL", "LC_CTYPE", "LANG", NULL}), "utf");
-}
-
 char *i18n_problem(const Problem *problem)
 {
     return g_strdup_printf(_(problem->message), problem->args[0], problem->args[1],

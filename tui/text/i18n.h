@@ -28,8 +28,6 @@ void i18n_set_language(Language language);
 Language i18n_language_named(const char *name);
 // What LANGUAGE, LC_ALL, LC_MESSAGES and LANG ask for.
 Language i18n_language_of_environment(void);
-// Whether LC_ALL, LC_CTYPE and LANG say that the terminal speaks UTF-8.
-bool i18n_environment_has_utf8(void);
 
 // The problem's message in the current language, without its place. Free it with g_free().
 char *i18n_problem(const Problem *problem);

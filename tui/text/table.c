@@ -1,5 +1,6 @@
 #include "tui/text/table.h"
 
+#include "tui/text/encoding.h"
 #include "tui/text/text.h"
 #include "tui/text/wrap.h"
 
@@ -87,7 +88,8 @@ void table_print(const Table *table, FILE *out)
         g_string_append_printf(row, "%*s", column == 0 ? table->indent : GAP, "");
         append_cell(row, table->cells->pdata[i], table->alignments[column], table->widths[column]);
         if (column == table->column_count - 1 || i == table->cells->len - 1) {
-            fprintf(out, "%s\n", g_strchomp(row->str));
+            encoding_write(g_strchomp(row->str), out);
+            fputc('\n', out);
             g_string_truncate(row, 0);
         }
     }

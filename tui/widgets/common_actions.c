@@ -1,5 +1,6 @@
 #include "tui/widgets/common_actions.h"
 
+#include "tui/text/encoding.h"
 #include "tui/text/glyphs.h"
 #include "tui/widgets/help.h"
 #include "tui/widgets/menu.h"
@@ -35,6 +36,11 @@ static const char *other_language(void *self G_GNUC_UNUSED)
     return i18n_language() == LANGUAGE_EN ? "中文" : "English";
 }
 
+static void explain_lack_of_chinese(void *self G_GNUC_UNUSED)
+{
+    ui_toast(ROLE_WARNING, "%s", ENCODING_LACKS_CHINESE);
+}
+
 static void switch_mouse(void *self G_GNUC_UNUSED)
 {
     ui_set_mouse(!ui_mouse());
@@ -52,6 +58,11 @@ static void next_theme(void *self G_GNUC_UNUSED)
     };
     theme_choose((theme_current() + 1) % THEME_COUNT);
     ui_toast(ROLE_ACCENT, "%s", _(names[theme_current()]));
+}
+
+static bool has_glyphs(void *self G_GNUC_UNUSED)
+{
+    return encoding_has(U'─');
 }
 
 static void switch_glyphs(void *self G_GNUC_UNUSED)
@@ -75,6 +86,10 @@ static const UiAction language_actions[] = {
      .run = switch_language},
 };
 
+static const UiAction english_only_actions[] = {
+    {.keys = {'L'}, .label = "Chinese", .footer = FOOTER_LOW, .run = explain_lack_of_chinese},
+};
+
 static const UiAction screen_actions[] = {
     {.keys = {'?', KEY_F1},
      .label = N_("help"),
@@ -83,7 +98,9 @@ static const UiAction screen_actions[] = {
      .run = open_help},
     {.help = N_("Turn the mouse on or off"), .run = switch_mouse},
     {.help = N_("Change the colours: dark, light, high contrast"), .run = next_theme},
-    {.help = N_("Switch between line drawing and plain ASCII"), .run = switch_glyphs},
+    {.help = N_("Switch between line drawing and plain ASCII"),
+     .enabled = has_glyphs,
+     .run = switch_glyphs},
 };
 
 static const UiAction upper_screen_actions[] = {
@@ -119,6 +136,7 @@ static const UiAction text_actions[] = {
 static const ActionTable menu_table = {
     .group = GENERAL, ACTIONS(menu_actions), .not_in_menu = true};
 static const ActionTable language_table = {.group = GENERAL, ACTIONS(language_actions)};
+static const ActionTable english_only_table = {.group = GENERAL, ACTIONS(english_only_actions)};
 static const ActionTable screen_table = {.group = GENERAL, ACTIONS(screen_actions)};
 static const ActionTable upper_screen_table = {.group = GENERAL, ACTIONS(upper_screen_actions)};
 static const ActionTable first_screen_table = {.group = GENERAL, ACTIONS(first_screen_actions)};
@@ -143,7 +161,7 @@ void common_actions_add(ActionSet *set, const ScreenType *type, bool is_first)
         actions_add(set, &menu_table, NULL);
     if (program_table && !type->overlay)
         actions_add(set, program_table, NULL);
-    actions_add(set, &language_table, NULL);
+    actions_add(set, encoding_has_chinese() ? &language_table : &english_only_table, NULL);
     if (!explains_itself)
         actions_add(set, &screen_table, NULL);
     if (type->overlay)

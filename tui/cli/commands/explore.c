@@ -64,11 +64,11 @@ static void carry_through(ExploreSearch *search)
         if (!isatty(STDERR_FILENO))
             continue;
         g_autofree char *progress = search_progress(search);
-        fprintf(stderr, "\r%s · %s\033[K", progress, _("Ctrl-C stops"));
+        output_status("%s · %s", progress, _("Ctrl-C stops"));
         has_shown_progress = true;
     }
     if (has_shown_progress)
-        fputs("\r\033[K", stderr);
+        output_status("%s", "");
     search_stop(search);
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);

@@ -2,6 +2,7 @@
 #include "tui/cli/command.h"
 #include "tui/narration/import_words.h"
 #include "tui/terminal/output.h"
+#include "tui/text/encoding.h"
 
 #include <stdio.h>
 
@@ -20,7 +21,7 @@ static ExitStatus import(const Arguments *arguments)
     g_autofree char *scenario = found ? import_text(found, &problem) : NULL;
     if (!scenario)
         return output_problem(path, &problem);
-    fputs(scenario, stdout);
+    encoding_write(scenario, stdout);
     return STATUS_DONE;
 }
 

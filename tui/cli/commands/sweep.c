@@ -9,12 +9,9 @@
 
 enum { OPTION_JSON, OPTION_CSV, OPTION_SEED };
 
-#define CLEAR_LINE "\r\033[K"
-
 static void show_progress(int done, int count)
 {
-    fputs(CLEAR_LINE, stderr);
-    fprintf(stderr, _("%d of %d runs done"), done, count);
+    output_status(_("%d of %d runs done"), done, count);
 }
 
 static ExitStatus run_and_print(Sweep *sweep, const Arguments *arguments)
@@ -22,7 +19,7 @@ static ExitStatus run_and_print(Sweep *sweep, const Arguments *arguments)
     bool is_watched = isatty(STDERR_FILENO);
     const SweepPoint *wrong = sweep_run(sweep, is_watched ? show_progress : NULL);
     if (is_watched)
-        fputs(CLEAR_LINE, stderr);
+        output_status("%s", "");
     if (wrong) {
         g_autofree char *setting = sweep_setting_text(sweep, wrong);
         output_problem(arguments->operands[0], wrong->problem);

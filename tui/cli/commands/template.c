@@ -4,6 +4,7 @@
 #include "tui/cli/teaching/skeleton.h"
 #include "tui/cli/usage.h"
 #include "tui/terminal/output.h"
+#include "tui/text/encoding.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -20,7 +21,7 @@ static ExitStatus print_skeleton(const Arguments *arguments)
     g_autofree char *lesson = skeleton_write(scenario->source, &problem);
     if (!lesson)
         return output_problem(path, &problem);
-    fputs(lesson, stdout);
+    encoding_write(lesson, stdout);
     return STATUS_DONE;
 }
 
@@ -33,8 +34,9 @@ static ExitStatus print_template(const Arguments *arguments)
         return print_skeleton(arguments);
     g_autofree char *lesson =
         g_strdup_printf("lessons/content/extras/%s/template.md", language_code(i18n_language()));
-    fputs(builtin_find(wants_playlist ? "lessons/content/playlists/class.playlist" : lesson)->text,
-          stdout);
+    encoding_write(
+        builtin_find(wants_playlist ? "lessons/content/playlists/class.playlist" : lesson)->text,
+        stdout);
     return STATUS_DONE;
 }
 

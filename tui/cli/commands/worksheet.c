@@ -4,6 +4,7 @@
 #include "tui/cli/command.h"
 #include "tui/cli/named_lessons.h"
 #include "tui/terminal/output.h"
+#include "tui/text/encoding.h"
 #include "tui/text/i18n.h"
 
 #include <stdio.h>
@@ -31,8 +32,9 @@ static ExitStatus print_worksheet(const Arguments *arguments)
     }
     if (worksheet_count(sheet) == 0)
         return output_error(_("these lessons ask no questions"));
-    fputs(arguments->options[OPTION_KEY].value ? worksheet_key(sheet) : worksheet_questions(sheet),
-          stdout);
+    encoding_write(arguments->options[OPTION_KEY].value ? worksheet_key(sheet)
+                                                        : worksheet_questions(sheet),
+                   stdout);
     return STATUS_DONE;
 }
 

@@ -125,7 +125,8 @@ static void write_surroundings(const Notation *notation)
     notation->section("Environment");
     notation->begin_table("Variable");
     notation->row("LANGUAGE LC_ALL LC_MESSAGES LANG", "Chinese, if the first that is set says zh");
-    notation->row("LC_ALL LC_CTYPE LANG", "ASCII drawing, unless the first that is set says UTF-8");
+    notation->row("LC_ALL LC_CTYPE LANG",
+                  "The terminal's encoding. Drawing is in ASCII unless that is UTF-8");
     notation->row("NO_COLOR", "No colours, unless --theme or the menu chooses some");
     notation->row("COLORFGBG", "Tells a light background from a dark one");
     notation->row("XDG_STATE_HOME",

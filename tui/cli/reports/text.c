@@ -39,9 +39,9 @@ static void skip_middle(guint *index, guint count)
 static void print_task_line(const char *task, const char *outcome, const char *thread,
                             const char *start, const char *end)
 {
-    printf("  %-*s%-*s%-*s%*s%*s\n", table_pad(task, TASK_WIDTH), task,
-           table_pad(outcome, OUTCOME_WIDTH), outcome, table_pad(thread, THREAD_WIDTH), thread,
-           table_pad(start, TIME_WIDTH), start, table_pad(end, TIME_WIDTH), end);
+    output_print("  %-*s%-*s%-*s%*s%*s\n", table_pad(task, TASK_WIDTH), task,
+                 table_pad(outcome, OUTCOME_WIDTH), outcome, table_pad(thread, THREAD_WIDTH),
+                 thread, table_pad(start, TIME_WIDTH), start, table_pad(end, TIME_WIDTH), end);
 }
 
 static void print_tasks(const Report *report)
