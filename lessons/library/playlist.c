@@ -176,7 +176,7 @@ static bool read_present(Reader *reader, Excerpt value)
     static const char *const choices[] = {"yes", "no", NULL};
     g_autofree char *narrowed = g_strstrip(source_narrow(value.text));
     g_autofree char *word = g_ascii_strdown(narrowed, -1);
-    reader->playlist->presents = g_str_equal(word, choices[0]);
+    reader->playlist->use = g_str_equal(word, choices[0]) ? PLAYLIST_PRESENT : PLAYLIST_STUDY;
     return g_strv_contains(choices, word) ||
            problem_unknown_word(reader->problem, value.place, value.text, choices);
 }
@@ -219,7 +219,6 @@ static void read_text(Reader *reader, const char *bytes, size_t size)
     g_autofree char *text = source_decode(bytes, size, reader->problem);
     if (!text)
         return;
-    reader->playlist->presents = true;
     g_autoptr(GArray) lines = excerpt_lines((Excerpt){text, {1, 1}});
     for (guint i = 0; i < lines->len && read_line(reader, g_array_index(lines, Excerpt, i)); i++)
         continue;
@@ -270,6 +269,7 @@ static void read_from_disk(Reader *reader, const char *path)
     g_autofree char *folder = is_folder ? g_strdup(path) : g_path_get_dirname(path);
     g_autofree char *resolved = realpath(folder, NULL);
     reader->folder = g_build_filename(resolved ? resolved : folder, G_DIR_SEPARATOR_S, NULL);
+    reader->playlist->use = is_folder ? PLAYLIST_STUDY : PLAYLIST_ASK;
     if (bytes)
         read_text(reader, bytes, size);
     static const char *const parts[] = {"", "en", "zh"};
@@ -290,10 +290,13 @@ Playlist *playlist_load(const char *wanted, Fault *fault)
     g_array_set_clear_func(playlist->items, item_clear);
     Reader reader = {.playlist = playlist, .fault = fault, .problem = problem};
     const BuiltinFile *file = built_in(wanted);
-    if (file)
+    if (file) {
+        // The class does not say so itself, since a teacher's copy of it may be set as homework.
+        playlist->use = PLAYLIST_PRESENT;
         read_text(&reader, file->text, file->size);
-    else
+    } else {
         read_from_disk(&reader, wanted);
+    }
     lesson_free(reader.lesson);
     g_free(reader.folder);
     if (playlist->items->len == 0)

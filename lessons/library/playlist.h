@@ -20,9 +20,12 @@ typedef struct {
     int minutes;
 } PlaylistItem;
 
+// Presenting is for a class, and saves no progress.
+typedef enum { PLAYLIST_ASK, PLAYLIST_STUDY, PLAYLIST_PRESENT } PlaylistUse;
+
 typedef struct {
     Bilingual title, summary;
-    bool presents;
+    PlaylistUse use;
     GArray *items; // of PlaylistItem; never empty
 } Playlist;
 

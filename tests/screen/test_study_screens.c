@@ -171,6 +171,68 @@ TEST(g_finds_by_keyword_in_either_language)
     assert_contains(after("L"), "每秒到达数");
 }
 
+static void open_playlist(const char *text)
+{
+    agenda_open(playlist_load(home_write("a.playlist", text), &(Fault){0}));
+}
+
+TEST(a_playlist_taken_as_homework_saves_progress)
+{
+    open_playlist("lesson: 3\nlesson: 4\n");
+    assert_contains(after("Enter"), "Study or present?");
+    assert_contains(after("Enter"), "1/2");
+    assert_false(stage_presenting());
+    click_until("1-");
+    offscreen_press("1");
+    click_until("4 · Queue first, then grow");
+    assert_contains(after("q"), "Studying: progress is saved");
+    assert_contains(offscreen_text(), "✓");
+    assert_lacks(after("Enter"), "Study or present?");
+    g_auto(Finished) run = RUN("progress", "--csv");
+    assert_true(g_regex_match_simple("lesson,3,.*,finished,[1-9]", run.out, 0, 0));
+}
+
+TEST(a_clicker_presents_a_playlist_and_p_asks_again)
+{
+    g_auto(Finished) template = RUN("template", "--playlist");
+    open_playlist(template.out);
+    assert_contains(after("PgDn"), "Study or present?");
+    assert_contains(after("PgDn"), "1/7");
+    assert_true(stage_presenting());
+    assert_contains(after("PgDn*3 q"), "Presenting: nothing is saved");
+    progress_refresh();
+    assert_true(progress_is_newcomer());
+    offscreen_press("P s");
+    assert_false(stage_presenting());
+}
+
+TEST(an_option_says_how_a_playlist_is_taken_or_else_its_file_does)
+{
+    const char *plain = home_write("plain.playlist", "lesson: 3\n");
+    const char *yes = home_write("yes.playlist", "present: yes\nlesson: 3\n");
+    const char *no = home_write("no.playlist", "present: no\nlesson: 3\n");
+    g_autofree char *lesson = sample_lesson(NULL, NULL);
+    home_write("folder/a.md", lesson);
+    const char *const cases[][3] = {
+        {"Studying", plain, "--study"},
+        {"Presenting", plain, "--present"},
+        {"Presenting", yes},
+        {"Studying", yes, "--study"},
+        {"Studying", no},
+        {"Presenting", no, "--present"},
+        {"Presenting", "class"},
+        {"Studying", "class", "--study"},
+        {"Studying", home_file("folder")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Pty) pty = PTY("lesson", cases[i][1], cases[i][2]);
+        pty_wait_for(pty, cases[i][0]);
+    }
+    g_auto(Finished) both = RUN("lesson", plain, "--study", "--present");
+    assert_contains(both.err, "--study");
+    assert_int_equal(both.status, STATUS_BAD_INPUT);
+}
+
 TEST(a_clicker_runs_the_whole_class)
 {
     agenda_open(playlist_built_in("class"));
@@ -201,6 +263,9 @@ int main(void)
         SCREEN_TEST(a_question_that_is_gone_leaves_the_review),
         SCREEN_TEST(the_drill_goes_on_and_keeps_score_in_either_language),
         SCREEN_TEST(g_finds_by_keyword_in_either_language),
+        SCREEN_TEST(a_playlist_taken_as_homework_saves_progress),
+        SCREEN_TEST(a_clicker_presents_a_playlist_and_p_asks_again),
+        SCREEN_TEST(an_option_says_how_a_playlist_is_taken_or_else_its_file_does),
         SCREEN_TEST(a_clicker_runs_the_whole_class),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,6 +81,7 @@ static void write_readers_files(void)
     home_write("saved.pool", seven_tasks);
     home_write("my-lesson.md", lesson);
     home_write("my-course/first.md", lesson);
+    home_write("monday.playlist", "lesson: 3\n");
     home_write("app.log", log);
     home_write("PoolConfig.java", "Executors.newFixedThreadPool(4)");
     link_to_checkout("lessons");

@@ -33,7 +33,8 @@ TEST(the_built_in_playlists_are_what_they_say)
     assert_non_null(track);
     assert_non_null(class);
     assert_int_equal(track->items->len, 8);
-    assert_false(track->presents);
+    assert_int_equal(track->use, PLAYLIST_STUDY);
+    assert_int_equal(class->use, PLAYLIST_PRESENT);
     assert_int_equal(playlist_minutes(class, class->items->len), 45);
     for (guint i = 0; i < class->items->len; i++)
         for (Language language = 0; language < LANGUAGE_COUNT; language++)

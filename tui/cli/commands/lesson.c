@@ -8,7 +8,8 @@
 #include "tui/terminal/output.h"
 #include "tui/widgets/ui.h"
 
-enum { OPTION_PRESENT, OPTION_STOP };
+enum { OPTION_PRESENT, OPTION_STUDY, OPTION_STOP };
+enum { ONE_USE = 1 };
 
 static ExitStatus take_playlist(const Arguments *arguments)
 {
@@ -20,7 +21,9 @@ static ExitStatus take_playlist(const Arguments *arguments)
     if (!playlist)
         return STATUS_BAD_INPUT;
     if (arguments->options[OPTION_PRESENT].value)
-        playlist->presents = true;
+        playlist->use = PLAYLIST_PRESENT;
+    if (arguments->options[OPTION_STUDY].value)
+        playlist->use = PLAYLIST_STUDY;
     agenda_open(playlist);
     return ui_run();
 }
@@ -58,12 +61,17 @@ const Command lesson_command = {
     .options =
         {
             [OPTION_PRESENT] = {.name = "present",
-                                .help = N_("Enlarge it for a projector, driven by a clicker")},
+                                .help = N_("Enlarge it for a projector, driven by a clicker"),
+                                .exclusive = ONE_USE},
+            [OPTION_STUDY] = {.name = "study",
+                              .help = N_("Take a playlist yourself, and save your progress"),
+                              .exclusive = ONE_USE},
             [OPTION_STOP] = {.name = "stop", .value = "N", .help = N_("Open at this stop")},
         },
     .examples = {{.arguments = "3", .help = N_("Take lesson 3")},
                  {.arguments = "c1", .help = N_("Try the first challenge")},
                  {.arguments = "class", .help = N_("Teach the 45-minute class")},
+                 {.arguments = "monday.playlist --study", .help = N_("Do a playlist as homework")},
                  {.arguments = "my-lesson.md --present", .help = N_("Show your own to a class")}},
     .run = take_lesson,
 };

@@ -2,6 +2,7 @@
 
 #include "tui/screens/study/tracking.h"
 #include "tui/stage/stage.h"
+#include "tui/widgets/dialog.h"
 #include "tui/widgets/list.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
@@ -21,10 +22,15 @@ static const char *words_of(const Bilingual *text)
     return bilingual_text(text, i18n_language());
 }
 
+static bool presents(const Agenda *agenda)
+{
+    return agenda->playlist->use == PLAYLIST_PRESENT;
+}
+
 static Score score_of(const Agenda *agenda, int item)
 {
     g_autofree char *key = progress_lesson_key(&playlist_item(agenda->playlist, item)->file);
-    return agenda->playlist->presents ? (Score){0} : progress_score(key);
+    return presents(agenda) ? (Score){0} : progress_score(key);
 }
 
 static LessonFile next_lesson(void *self, const LessonFile *file G_GNUC_UNUSED)
@@ -63,11 +69,13 @@ static bool has_any_notes(const Playlist *playlist)
     return false;
 }
 
-static void play_from(void *self, int item)
+static void play_as(Agenda *agenda, PlaylistUse use)
 {
-    Agenda *agenda = self;
+    agenda->playlist->use = use;
+    stage_set_presenting(presents(agenda));
+    int item = list_selected(&agenda->list);
     const LessonFile *file = &playlist_item(agenda->playlist, item)->file;
-    LessonOptions options = {.presenting = agenda->playlist->presents, .hooks = tracking_hooks()};
+    LessonOptions options = {.presenting = presents(agenda), .hooks = tracking_hooks()};
     options.section = options.presenting || file->end_section ? 0 : tracking_place(file);
     options.hooks.self = agenda;
     options.hooks.next = next_lesson;
@@ -75,6 +83,39 @@ static void play_from(void *self, int item)
     options.hooks.notes = has_any_notes(agenda->playlist) ? write_notes : NULL;
     agenda->upcoming = item;
     lesson_screen_show(lesson_file_copy(file), options);
+}
+
+static void study(void *self)
+{
+    play_as(self, PLAYLIST_STUDY);
+}
+
+static void present(void *self)
+{
+    play_as(self, PLAYLIST_PRESENT);
+}
+
+// Enter twice studies, and a clicker's PgDn twice presents.
+static void ask_use(void *self)
+{
+    dialog_open(&(Dialog){
+        .title = N_("Study or present?"),
+        .text = N_("Studying saves your answers and your place. Presenting enlarges the picture "
+                   "for a projector, and saves nothing."),
+        .choices = {{.label = N_("Study on my own"), .key = 's', .run = study},
+                    {.label = N_("Present to a class"), .key = KEY_PAGE_DOWN, .run = present}},
+        .self = self,
+    });
+}
+
+static void play_from(void *self, int item)
+{
+    Agenda *agenda = self;
+    list_select(&agenda->list, item);
+    if (agenda->playlist->use == PLAYLIST_ASK)
+        ask_use(agenda);
+    else
+        play_as(agenda, agenda->playlist->use);
 }
 
 static void draw_item(void *self, Area row, int index, bool selected)
@@ -100,6 +141,11 @@ static char *opening_of(const Bilingual *text)
     return g_utf8_make_valid(whole, (gssize)strnlen(whole, SUMMARY_BYTES));
 }
 
+static const char *const use_notes[] = {
+    [PLAYLIST_STUDY] = N_("Studying: progress is saved"),
+    [PLAYLIST_PRESENT] = N_("Presenting: nothing is saved"),
+};
+
 static void draw(void *self, Area area)
 {
     Agenda *agenda = self;
@@ -117,7 +163,8 @@ static void draw(void *self, Area area)
         area_take_top(&area, 1);
     }
     Area list = area_take_top(&area, MIN(agenda->list.count + 2, area.height - DETAIL_ROWS));
-    list_draw(&agenda->list, area_inset(draw_box(list, ROLE_ACCENT, NULL), 1, 0));
+    const char *note = playlist->use == PLAYLIST_ASK ? NULL : _(use_notes[playlist->use]);
+    list_draw(&agenda->list, area_inset(draw_box(list, ROLE_ACCENT, note), 1, 0));
     const PlaylistItem *item = playlist_item(playlist, (guint)list_selected(&agenda->list));
     g_autofree char *detail = opening_of(&item->summary);
     draw_prose(area_inset(area, 2, 1), ROLE_TEXT, detail);
@@ -146,6 +193,11 @@ static const UiAction actions[] = {
      .help = N_("Play from the marked lesson to the end"),
      .footer = FOOTER_ALWAYS,
      .run = begin},
+    {.keys = {'P'},
+     .label = N_("study or present"),
+     .help = N_("Choose to study or to present, and begin"),
+     .footer = FOOTER_NORMAL,
+     .run = ask_use},
     {.keys = {'N'},
      .label = N_("notes"),
      .help = N_("Show the notes for the marked lesson"),
