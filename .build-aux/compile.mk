@@ -35,14 +35,14 @@ BENCH_SOURCES    := $(wildcard tests/bench/*.c)
 
 COMMANDS     := $(sort $(basename $(notdir $(wildcard tui/cli/commands/*.c))))
 TRANSLATIONS := $(sort $(wildcard tui/po/zh/*.po))
-BUILTIN      := $(sort $(POOL_SOURCES) $(wildcard engine/forkjoin/*.c engine/interpreter/virtual*.c) \
+BUILTIN      := $(sort $(POOL_SOURCES) $(wildcard engine/forkjoin/*.c engine/interpreter/virtual*.c engine/interpreter/policies.c) \
     $(call find,lessons,! -name '*.[ch]' ! -name '*~'))
 GENERATED    := $(addprefix $(BUILD)/generated/,builtin.o catalog.o commands.o)
 
 PROJECT_OBJECTS := $(call objects,$(OBSERVED_SOURCES)) $(call plain_objects,$(PLAIN_SOURCES)) \
     $(GENERATED)
 LIBPOOL_OBJECTS := $(call plain_objects,$(LIBPOOL_SOURCES)) \
-    $(call objects,engine/base/nanos.c engine/base/timed_wait.c)
+    $(call objects,engine/base/nanos.c engine/base/timed_wait.c engine/trace/terms.c)
 PROJECT := $(BUILD)/libpoolscope.a
 
 $(BUILD)/poolscope: $(call objects,tui/main.c) $(PROJECT)

@@ -17,18 +17,34 @@ static char *refuse(Problem *problem, int error)
     return NULL;
 }
 
-char *file_read(const char *path, size_t *size, Problem *problem)
+static void read_until(FILE *file, GString *bytes, size_t most)
+{
+    char block[BUFSIZ];
+    for (size_t got;
+         bytes->len < most && (got = fread(block, 1, MIN(sizeof block, most - bytes->len), file));)
+        g_string_append_len(bytes, block, (gssize)got);
+}
+
+char *file_read_up_to(const char *path, size_t (*limit_for)(const char *bytes, size_t size),
+                      size_t *size, Problem *problem)
 {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
         return refuse(problem, errno);
-    g_autofree char *bytes = g_malloc(SOURCE_SIZE_LIMIT + 2);
-    *size = fread(bytes, 1, SOURCE_SIZE_LIMIT + 1, file);
-    bytes[*size] = '\0';
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    read_until(file, bytes, limit_for ? FILE_PROBE_SIZE : SOURCE_SIZE_LIMIT + 1);
+    if (limit_for && !feof(file))
+        read_until(file, bytes, limit_for(bytes->str, bytes->len) + 1);
     int error = ferror(file) ? errno : 0;
     if (file != stdin)
         fclose(file);
-    return error ? refuse(problem, error) : g_memdup2(bytes, *size + 1);
+    *size = bytes->len;
+    return error ? refuse(problem, error) : g_string_free(g_steal_pointer(&bytes), FALSE);
+}
+
+char *file_read(const char *path, size_t *size, Problem *problem)
+{
+    return file_read_up_to(path, NULL, size, problem);
 }
 
 bool path_has_extension(const char *path, const char *extension)

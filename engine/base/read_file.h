@@ -10,6 +10,12 @@
 // once. NULL and a problem if the file cannot be read.
 char *file_read(const char *path, size_t *size, Problem *problem);
 
+enum { FILE_PROBE_SIZE = 2 << 20 };
+
+// The same, where the limit depends on how the file begins: on up to FILE_PROBE_SIZE bytes.
+char *file_read_up_to(const char *path, size_t (*limit_for)(const char *bytes, size_t size),
+                      size_t *size, Problem *problem);
+
 // In any letter case.
 bool path_has_extension(const char *path, const char *extension);
 

@@ -1,5 +1,7 @@
 #include "engine/base/source.h"
 
+#include "engine/base/nanos.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -21,8 +23,14 @@ Place source_place(const char *text, const char *at)
 
 char *source_decode(const char *bytes, size_t size, Problem *problem)
 {
-    if (size > SOURCE_SIZE_LIMIT) {
-        PROBLEM(problem, ((Place){1, 1}), N_("the file is larger than the limit of 1 MiB"));
+    return source_decode_up_to(bytes, size, SOURCE_SIZE_LIMIT, problem);
+}
+
+char *source_decode_up_to(const char *bytes, size_t size, size_t limit, Problem *problem)
+{
+    if (size > limit) {
+        PROBLEM(problem, ((Place){1, 1}), N_("the file is larger than the limit of %s MiB"),
+                number_text((int64_t)(limit >> 20)).text);
         return NULL;
     }
     const char *invalid;

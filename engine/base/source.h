@@ -9,6 +9,9 @@ enum { SOURCE_SIZE_LIMIT = 1 << 20 };
 // UTF-8 text with \n line ends and no byte-order mark, or NULL and a problem. Free with g_free.
 char *source_decode(const char *bytes, size_t size, Problem *problem);
 
+// The same under another limit, which is a whole number of MiB.
+char *source_decode_up_to(const char *bytes, size_t size, size_t limit, Problem *problem);
+
 // A copy in which the full-width letters, digits, spaces and punctuation of a Chinese keyboard,
 // and tabs, are their ASCII forms. For code, not for prose. Free with g_free.
 char *source_narrow(const char *text);

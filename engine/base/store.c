@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -73,6 +74,36 @@ StoreResult store_create(const char *path, const char *text, Problem *problem)
     if (result != STORE_WRITTEN)
         unlink(draft);
     return result;
+}
+
+// A shorter text is padded until the file can be cut, so that nothing of the old one shows.
+static bool write_end(int file, off_t offset, const char *text)
+{
+    off_t old_size = lseek(file, 0, SEEK_END), size = offset + (off_t)strlen(text);
+    g_autoptr(GString) padded = g_string_new(text);
+    while (offset + (off_t)padded->len < old_size)
+        g_string_append_c(padded, '\n');
+    g_autofree char *old = g_malloc((size_t)MAX(old_size - offset, 1));
+    if (old_size < offset ||
+        pread(file, old, (size_t)(old_size - offset), offset) != old_size - offset)
+        return false;
+    errno = ENOSPC; // what a short write means
+    if (pwrite(file, padded->str, padded->len, offset) == (ssize_t)padded->len)
+        return size >= old_size || ftruncate(file, size) == 0;
+    int error = errno;
+    if (pwrite(file, old, (size_t)(old_size - offset), offset) >= 0 &&
+        ftruncate(file, old_size) == 0)
+        errno = error;
+    return false;
+}
+
+bool store_replace_end(const char *path, size_t offset, const char *text, Problem *problem)
+{
+    int file = open(path, O_RDWR | O_CLOEXEC);
+    bool written = (file >= 0 && write_end(file, (off_t)offset, text)) || refuse_errno(problem);
+    if (file >= 0)
+        close(file);
+    return written;
 }
 
 bool store_make_folders(const char *path, Problem *problem)

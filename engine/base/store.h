@@ -13,6 +13,10 @@ StoreResult store_create(const char *path, const char *text, Problem *problem);
 // is refused.
 bool store_replace(const char *path, const char *text, Problem *problem);
 
+// Replaces all from `offset` on, in place and with one write, which is quick however long the file
+// is. If the disk is full, the file stays as it was.
+bool store_replace_end(const char *path, size_t offset, const char *text, Problem *problem);
+
 // Makes the folders that lead to this file, for the user alone.
 bool store_make_folders(const char *path, Problem *problem);
 

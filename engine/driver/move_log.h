@@ -1,22 +1,43 @@
-// The moves that a run has made, one for each step, with repeats counted. It can be replayed, and
-// written as a schedule.
+// The moves that a run has made, with repeats counted. It can be replayed, and it knows enough of
+// each move to be written as a schedule without running anything.
 #pragma once
 
-#include "engine/interpreter/schedule_reader.h"
+#include "engine/interpreter/run.h"
 
+// The same move for several steps. A schedule names it by the last of them.
 typedef struct {
     Move move;
     StepNumber steps;
+    ThreadId last_thread;
+    Site last_site;
+    int times; // that this thread has come to this site, within these steps
 } RepeatedMove;
 
-typedef GArray MoveLog; // of RepeatedMove
+typedef struct {
+    GArray *moves; // of RepeatedMove
+    StepNumber steps;
+    Nanos time;          // of the last step
+    GHashTable *tallies; // within the last RepeatedMove, by thread: its visits to each site
+} MoveLog;
 
 MoveLog *move_log_new(void);
-void move_log_append(MoveLog *moves, Move move);
-void move_log_truncate(MoveLog *moves, StepNumber steps);
+void move_log_free(MoveLog *log);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MoveLog, move_log_free)
 
-// Makes the same moves on a fresh run.
-void move_log_replay(const MoveLog *moves, Run *run, Observer observer);
+static inline RepeatedMove *move_log_at(const MoveLog *log, guint index)
+{
+    return &g_array_index(log->moves, RepeatedMove, index);
+}
 
-// The moves as a schedule's entries, with `separator` between them: "; " for --schedule.
-char *move_log_text(const MoveLog *moves, const Scenario *scenario, const char *separator);
+// Adds a move, with the step that it made.
+void move_log_append(MoveLog *log, Move move, const Event *event);
+
+// Makes the first so many steps again on a fresh run, and returns the log of just those.
+MoveLog *move_log_replay(const MoveLog *log, StepNumber steps, Run *run, Observer observer);
+
+// Appends the entries for one RepeatedMove, each between `before` and `after`.
+void move_write(GString *text, const RepeatedMove *repeated, const Scenario *scenario,
+                const char *before, const char *after);
+
+// The whole log on one line, for --schedule. Free with g_free.
+char *move_log_text(const MoveLog *log, const Scenario *scenario);

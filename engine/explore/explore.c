@@ -181,7 +181,7 @@ static uint64_t *shapes_of_scripts(const Scenario *scenario)
 static void follow_opening(void *context, const Event *event)
 {
     Explorer *explorer = context;
-    bool too_many = event->site == SITE_SCRIPT_TASK && event->task > EXPLORE_TASK_LIMIT;
+    bool too_many = event->kind == FACT_OFFERED && event->task > EXPLORE_TASK_LIMIT;
     if (too_many || !search_state_update(&explorer->search))
         explorer->progress.status = EXPLORE_TOO_LARGE;
     if (explorer->progress.status == EXPLORE_SEARCHING)
@@ -190,8 +190,8 @@ static void follow_opening(void *context, const Event *event)
 
 bool explorer_accepts(const Scenario *scenario, Problem *problem)
 {
-    return scenario->pool.executor == EXECUTOR_THREAD_POOL ||
-           PROBLEM(problem, ((Place){scenario->pool_line, 1}),
+    return (scenario->pool_count == 1 && scenario->pools[0].executor == EXECUTOR_THREAD_POOL) ||
+           PROBLEM(problem, scenario_pool_place(scenario),
                    N_("the explorer searches a ThreadPoolExecutor only, not forkjoin or virtual"));
 }
 
@@ -206,7 +206,6 @@ Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
     explorer->options = options;
     explorer->reduction = reduction_for(scenario, options.pruning, goal->watcher);
     explorer->run = run_new(scenario, (RunOptions){.snapshots = true});
-    explorer->opening = options.from ? g_array_copy((MoveLog *)options.from) : move_log_new();
     explorer->node_pages = g_ptr_array_new_with_free_func(g_free);
     explorer->outcomes = g_array_new(FALSE, FALSE, sizeof(Reached));
 
@@ -217,8 +216,10 @@ Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
                                      .interpreter = runtime->visitor.context,
                                      .script_shapes = shapes_of_scripts(scenario)};
     monitor_start(&search->monitor, &search->explored);
-    move_log_replay(explorer->opening, explorer->run,
-                    (Observer){.on_event = follow_opening, .context = explorer});
+    Observer follower = {.on_event = follow_opening, .context = explorer};
+    explorer->opening =
+        options.from ? move_log_replay(options.from, options.from_steps, explorer->run, follower)
+                     : move_log_new();
     if (!search_state_update(search))
         explorer->progress.status = EXPLORE_TOO_LARGE;
     if (explorer->progress.status == EXPLORE_SEARCHING)
@@ -237,7 +238,7 @@ void explorer_free(Explorer *explorer)
     visited_set_clear(&explorer->outcome_keys);
     g_ptr_array_unref(explorer->node_pages);
     g_array_unref(explorer->outcomes);
-    g_array_unref(explorer->opening);
+    move_log_free(explorer->opening);
     g_free(explorer->search.explored.script_shapes);
     g_free(explorer);
 }
@@ -249,9 +250,9 @@ static MoveLog *moves_to(const Explorer *explorer, Node way)
     for (; way.transition.steps; way = *node_at(explorer, way.parent))
         g_array_append_val(transitions, way.transition);
 
-    MoveLog *moves = g_array_copy(explorer->opening);
     g_autoptr(Run) run = run_new(explorer->search.explored.scenario, (RunOptions){0});
-    move_log_replay(moves, run, (Observer){0});
+    MoveLog *moves =
+        move_log_replay(explorer->opening, explorer->opening->steps, run, (Observer){0});
     for (guint i = transitions->len; i-- > 0;) {
         Transition transition = g_array_index(transitions, Transition, i);
         for (int step = 0; step < transition.steps; step++) {
@@ -260,8 +261,7 @@ static MoveLog *moves_to(const Explorer *explorer, Node way)
                          .place = transition.place};
             Event event = {0};
             run_move(run, move, &event);
-            move.place = event.site == SITE_ADD_JOIN ? move.place : 0;
-            move_log_append(moves, move);
+            move_log_append(moves, move, &event);
         }
     }
     return moves;

@@ -32,9 +32,10 @@ typedef enum {
 } Pruning;
 
 typedef struct {
-    PropertySet allowed; // the search goes on past these
-    size_t memory_limit; // bytes; 0 for EXPLORE_MEMORY_MB
-    const MoveLog *from; // moves to make first, or NULL; they open every log that is found
+    PropertySet allowed;   // the search goes on past these
+    size_t memory_limit;   // bytes; 0 for EXPLORE_MEMORY_MB
+    const MoveLog *from;   // moves to make first, or NULL; they open every way that is found
+    StepNumber from_steps; // how many of them
     ExploreGoal goal;
     Pruning pruning;
     Observer observer; // is told of every step that is tried
@@ -70,7 +71,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Explorer, explorer_free)
 // Searches on from up to that many states.
 ExploreProgress explorer_work(Explorer *explorer, uint64_t states);
 
-// The way to what was found, and to an outcome. Free them with g_array_unref.
+// The way to what was found, and to an outcome. Free them with move_log_free.
 MoveLog *explorer_found(Explorer *explorer);
 MoveLog *explorer_outcome(Explorer *explorer, int index);
 

@@ -13,10 +13,10 @@ static uint64_t rank_in_list(const ListNode *link)
 
 static uint64_t hash_timer(const RuntimeState *state, const Waiter *waiter)
 {
-    const Timer *own = &state->timers.heap[waiter->timer];
+    const HeapEntry *own = &state->timers.entries[waiter->timer];
     uint64_t rank = 1;
     for (uint32_t i = 1; i <= state->timers.count; i++)
-        rank += timer_is_before(&state->timers.heap[i], own);
+        rank += heap_is_before(&state->timers.entries[i], own);
     return hash_mix(rank, (uint64_t)(own->deadline - state->now));
 }
 
@@ -36,7 +36,7 @@ static uint64_t hash_thread(const SearchState *search, const Reduction *reductio
                             const ThreadRecord *record)
 {
     const Thread *thread = record->thread;
-    const Pool *pool = search->explored.interpreter->pool;
+    const Pool *pool = explored_pool(&search->explored);
     const Waiter *waiter = &thread->waiter;
     uint64_t flags = thread->site;
     flags = pack(flags, CHAR_BIT, thread->waits == WAIT_TURN ? WAIT_NONE : thread->waits);
@@ -80,23 +80,23 @@ static uint64_t hash_pool(const SearchState *search, const Reduction *reduction)
 {
     const Monitor *monitor = &search->monitor;
     const Interpreter *interpreter = search->explored.interpreter;
-    const Pool *pool = interpreter->pool;
+    const Pool *pool = interpreter->pools->thread_pool;
     uint64_t flags = (uint64_t)monitor->counted;
     flags = pack(flags, CHAR_BIT, interpreter->ending);
     flags = pack(flags, CHAR_BIT, pool->policy->kind);
     flags = pack(flags, 1, pool->core_times_out);
-    flags = pack(flags, 1, pool->factory == &interpreter->daemon_factory);
+    flags = pack(flags, 1, pool->factory == &interpreter->pools->daemon_factory);
     flags = pack(flags, 1, interpreter->exiting);
-    flags = pack(flags, 1, monitor->stop_returned);
+    flags = pack(flags, 1, monitor->stop_has_interrupted);
     flags = pack(flags, 1, monitor->factory_failed);
     flags = pack(flags, 1, monitor->backed_out);
     flags = pack(flags, 1, monitor->oldest_dropped);
 
     uint64_t hash = hash_mix(monitor->log, pack(flags, 32, (uint32_t)pool->ctl));
     hash = hash_mix(hash, pack((uint64_t)pool->core_size, 32, (uint64_t)pool->max_size));
-    hash = hash_mix(hash, (uint64_t)pool->keep_alive + (uintptr_t)interpreter->retry.every);
+    hash = hash_mix(hash, (uint64_t)pool->keep_alive + (uintptr_t)interpreter->pools->retry.every);
     if (reduction->counts_threads)
-        hash = hash_mix(hash, (uint64_t)interpreter->threads_created);
+        hash = hash_mix(hash, (uint64_t)interpreter->pools->threads_created);
     if (reduction->counts_completed)
         hash = hash_mix(hash, (uint64_t)monitor->completed);
     if (reduction->reads_clock)
@@ -121,10 +121,10 @@ uint64_t fingerprint(const SearchState *search, const Reduction *reduction)
         threads[i] = hash_thread(search, reduction, &search->threads[i]);
 
     uint8_t places[EXPLORE_TASK_LIMIT] = {0};
-    note_places(&interpreter->pool->queue.tasks, 1, places);
-    note_places(&interpreter->retry.tasks, EXPLORE_TASK_LIMIT + 2, places);
-    if (interpreter->retry.first)
-        places[interpreter->retry.first->id - 1] = EXPLORE_TASK_LIMIT + 1;
+    note_places(&interpreter->pools->thread_pool->queue.tasks, 1, places);
+    note_places(&interpreter->pools->retry.tasks, EXPLORE_TASK_LIMIT + 2, places);
+    if (interpreter->pools->retry.first)
+        places[interpreter->pools->retry.first->id - 1] = EXPLORE_TASK_LIMIT + 1;
 
     // Each task is tied to the thread that holds it, and added to the one that made it.
     for (int i = 0; i < search->monitor.task_count; i++) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/random.h"
+#include "engine/trace/fields.h"
 
 #include <glib.h>
 
@@ -20,3 +21,12 @@ static inline uint64_t hash_parts(uint64_t hash, const int64_t *parts, size_t co
 
 #define HASH_PARTS(hash, ...) \
     hash_parts(hash, (int64_t[]){__VA_ARGS__}, G_N_ELEMENTS(((int64_t[]){__VA_ARGS__})))
+
+// Of the values that the event reports.
+static inline uint64_t hash_values(const Event *event)
+{
+    uint64_t hash = hash_mix(event->kind, (uint32_t)event->ctl);
+    for (const EventField *field = event_fields(event->kind); field->name; field++)
+        hash = hash_mix(hash, (uint64_t)event_field_value(event, field));
+    return hash;
+}

@@ -18,12 +18,12 @@ void monitor_start(Monitor *monitor, const ExploredRun *explored)
 {
     memset(monitor, 0, sizeof *monitor);
     monitor->state = STATE_RUNNING;
-    monitor->highest_max = explored->scenario->pool.max;
+    monitor->highest_max = explored->scenario->pools[0].max;
 }
 
 static void add_task(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
-    uint8_t parent = (uint8_t)event->b;
+    uint8_t parent = (uint8_t)event->offer.parent;
     uint64_t siblings = 0;
     for (int i = 0; i < monitor->task_count; i++)
         siblings += monitor->tasks[i].parent == parent &&
@@ -50,49 +50,57 @@ static bool disturbs_task(const Monitor *monitor, InterruptSource source)
 static PropertySet start_task(Monitor *monitor, const ExploredRun *explored, TaskRecord *task,
                               const Event *event)
 {
-    bool twice = task->started, on_pool = !event->a;
+    bool twice = task->started, on_pool = !event->run.on_caller;
     task->started = task->running = true;
     task->on_caller = !on_pool;
     task->holder = event->thread;
-    task->interrupted = event->b;
+    task->interrupted = event->run.is_interrupted;
     InterruptSource source = living_thread(explored, event->thread)->interrupt;
     return BROKEN_IF(twice || task->fate, TASK_RUNS_TWICE) | BROKEN_IF(task->late, LATE_TASK) |
            BROKEN_IF(on_pool && monitor->state >= STATE_TIDYING, WORK_AFTER_TIDYING) |
            BROKEN_IF(on_pool && disturbs_task(monitor, source), TASK_INTERRUPTED) |
-           BROKEN_IF(on_pool && monitor->stop_returned && !task->interrupted, STOP_MISSES_TASK);
+           BROKEN_IF(on_pool && monitor->stop_has_interrupted && !task->interrupted,
+                     STOP_MISSES_TASK);
 }
 
 static PropertySet follow_task(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
     TaskRecord *task = &monitor->tasks[event->task - 1];
-    Method method = site_method(event->site);
-    if (method == METHOD_FUTURE_RUN || method == METHOD_FUTURE_CANCEL)
-        task->future = (uint8_t)event->a;
     if (event->fate)
         task->fate = event->fate;
-    bool yes = event->result == RESULT_YES;
-    switch (event->site) {
-    case SITE_EXECUTE_CORE:
-        task->late = run_state_of(event->ctl) > STATE_RUNNING;
+    switch (event->kind) {
+    case FACT_ASKED:
+        if (event->gate.which == GATE_CORE)
+            task->late = !is_running(event->ctl);
         break;
-    case SITE_ADD_NEW:
-    case SITE_EXECUTE_OFFER:
-    case SITE_REJECT_FORCE:
+    case FACT_WORKER_MADE:
+    case FACT_QUEUED:
         task->holder = event->other;
         break;
-    case SITE_GET_POLL:
-    case SITE_GET_TAKE:
+    case FACT_DEQUEUED:
+        if (event->queue.how > DEQUEUE_HANDED_OVER)
+            break;
         task->holder = event->thread;
-        return BROKEN_IF(yes && !event->b && event->task != monitor->queue_head, QUEUE_ORDER);
-    case SITE_TASK_START:
+        return BROKEN_IF(event->queue.how == DEQUEUE_TAKEN && event->task != monitor->queue_head,
+                         QUEUE_ORDER);
+    case FACT_STARTED:
         return start_task(monitor, explored, task, event);
-    case SITE_TASK_END:
+    case FACT_ENDED:
         task->running = task->interrupted = false;
         task->holder = task->on_caller ? 0 : task->holder;
         break;
-    case SITE_UNDO_COUNT:
-    case SITE_WORKER_UNLOCK:
+    case FACT_WORKER_LEFT:
+    case FACT_FINISHED:
         task->holder = 0;
+        break;
+    case FACT_FUTURE:
+    case FACT_SKIPPED:
+    case FACT_CANCELLED:
+        task->future = event->future.future;
+        break;
+    case FACT_INTERRUPTED:
+        if (event->interrupt.source == INTERRUPT_CANCEL && task->future == FUTURE_INTERRUPTING)
+            task->future = FUTURE_INTERRUPTED;
         break;
     default:
         break;
@@ -123,11 +131,7 @@ static bool any_pool_task(const Monitor *monitor, bool uninterrupted_only)
 
 static PropertySet follow_ctl(Monitor *monitor, const Event *event)
 {
-    Method method = site_method(event->site);
-    if (event->site == SITE_ADD_CAS)
-        monitor->counted++;
-    else if (method != METHOD_ADVANCE_STATE && method != METHOD_TRY_TERMINATE)
-        monitor->counted--;
+    monitor->counted += (event->kind == FACT_COUNTED) - (event->kind == FACT_WORKER_LEFT);
     RunState before = monitor->state;
     monitor->state = run_state_of(event->ctl);
     return BROKEN_IF(monitor->state < before, STATE_FALLS) |
@@ -145,46 +149,44 @@ static void note_result(Monitor *monitor, const ExploredRun *explored, const Eve
         const Script *script = explored->scenario->scripts->pdata[thread_number(event->thread)];
         position = statement->number - ((const Statement *)script->statements->pdata[0])->number;
     }
-    monitor->log +=
-        HASH_PARTS(explored_thread_shape(explored, event->thread), position, event->result,
-                   event->a, event->b, event->c, event->ctl, event->value);
+    monitor->log += hash_mix(hash_mix(explored_thread_shape(explored, event->thread), position),
+                             hash_values(event));
 }
 
 static PropertySet follow_pool(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
-    bool yes = event->result == RESULT_YES;
-    switch (event->site) {
-    case SITE_ADD_NEW:
-        monitor->factory_failed |= !yes;
+    switch (event->kind) {
+    case FACT_WORKER_FAILED:
+        monitor->factory_failed |= event->worker.reason == LEAVE_NO_THREAD;
         return 0;
-    case SITE_ADD_JOIN:
-        monitor->backed_out &= !yes;
-        return BROKEN_IF(yes && monitor->state >= (event->task ? STATE_SHUTDOWN : STATE_STOP),
+    case FACT_WORKER_JOINED:
+        monitor->backed_out = false;
+        return BROKEN_IF(monitor->state >= (event->task ? STATE_SHUTDOWN : STATE_STOP),
                          LATE_WORKER);
-    case SITE_UNDO_COUNT:
-        monitor->backed_out |= event->other && monitor->state == STATE_SHUTDOWN &&
+    case FACT_WORKER_LEFT:
+        monitor->backed_out |= event->worker.reason == LEAVE_ROLLED_BACK && event->other &&
+                               monitor->state == STATE_SHUTDOWN &&
                                worker_count_of(event->ctl) == 0 && monitor->queue_head;
         return 0;
-    case SITE_REJECT_OLDEST:
-        monitor->oldest_dropped |= yes && event->a == 0 && monitor->state == STATE_SHUTDOWN;
+    case FACT_DEQUEUED:
+        monitor->oldest_dropped |= event->queue.how == DEQUEUE_DISPLACED &&
+                                   event->queue.size == 0 && monitor->state == STATE_SHUTDOWN;
         return 0;
-    case SITE_IDLE_INTERRUPT:
-    case SITE_STOP_INTERRUPT:
-        return follow_interrupt(monitor, event->other, (InterruptSource)event->a);
-    case SITE_CANCEL_INTERRUPT:
-        return follow_interrupt(monitor, event->other, INTERRUPT_CANCEL);
-    case SITE_STOP_UNLOCK:
-        monitor->stop_returned = true;
+    case FACT_INTERRUPTED:
+        return follow_interrupt(monitor, event->other, event->interrupt.source);
+    case FACT_DRAINED: // shutdownNow() has sent all its interrupts
+        monitor->stop_has_interrupted = true;
         return BROKEN_IF(any_pool_task(monitor, true), STOP_MISSES_TASK);
-    case SITE_SET_STORE:
-        if (event->a == SETTING_MAX)
-            monitor->highest_max = MAX(monitor->highest_max, (int)event->value);
+    case FACT_SETTING:
+        if (event->setting.which == SETTING_MAX)
+            monitor->highest_max = MAX(monitor->highest_max, (int)event->setting.value);
         return 0;
-    case SITE_SCRIPT_RESULT:
+    case FACT_RESULT:
+    case FACT_STATS:
         note_result(monitor, explored, event);
         return 0;
-    case SITE_JVM_HALT:
-        return BROKEN_IF(event->a == ENDING_PROBLEM, SCENARIO_ERROR);
+    case FACT_HALTED:
+        return BROKEN_IF(event->exit.ending == ENDING_PROBLEM, SCENARIO_ERROR);
     default:
         return 0;
     }
@@ -205,14 +207,14 @@ static PropertySet check_totals(Monitor *monitor, const Pool *pool)
 PropertySet monitor_step(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
     PropertySet broken = 0;
-    if (event->site == SITE_SCRIPT_TASK)
+    if (event->kind == FACT_OFFERED)
         add_task(monitor, explored, event);
     if (event->task && (int)event->task <= monitor->task_count)
         broken |= follow_task(monitor, explored, event);
-    if (site_is(event->site, SITE_SETS_CTL) && event->result != RESULT_LOST)
+    if (event_changes_ctl(event))
         broken |= follow_ctl(monitor, event);
     broken |= follow_pool(monitor, explored, event);
-    return broken | check_totals(monitor, explored->interpreter->pool);
+    return broken | check_totals(monitor, explored_pool(explored));
 }
 
 static bool has_unfinished_task(const Monitor *monitor)
@@ -252,7 +254,7 @@ static PropertySet check_end(const Monitor *monitor, const ExploredRun *explored
 
 PropertySet monitor_rest(const Monitor *monitor, const ExploredRun *explored, bool final)
 {
-    const Pool *pool = explored->interpreter->pool;
+    const Pool *pool = explored_pool(explored);
     if (runtime_is_halted(explored->runtime))
         return 0;
     int count = worker_count_of(pool->ctl);
@@ -265,7 +267,7 @@ PropertySet monitor_rest(const Monitor *monitor, const ExploredRun *explored, bo
 uint64_t monitor_outcome(const Monitor *monitor, const ExploredRun *explored)
 {
     const Interpreter *interpreter = explored->interpreter;
-    uint64_t hash = HASH_PARTS(monitor->log, interpreter->pool->ctl, interpreter->ending,
+    uint64_t hash = HASH_PARTS(monitor->log, explored_pool(explored)->ctl, interpreter->ending,
                                interpreter->scripts_running);
     for (const TaskRecord *task = monitor->tasks; task < monitor->tasks + monitor->task_count;
          task++)

@@ -25,7 +25,7 @@ typedef struct {
     int highest_max;
     RunState state;
     TaskId queue_head;
-    bool stop_returned;
+    bool stop_has_interrupted;
     bool factory_failed;
     bool backed_out;     // a roll-back at SHUTDOWN left tasks queued and no worker
     bool oldest_dropped; // discard-oldest emptied the queue after shutdown
@@ -40,6 +40,11 @@ typedef struct {
     const Interpreter *interpreter;
     uint64_t *script_shapes; // equal for scripts with the same text
 } ExploredRun;
+
+static inline const Pool *explored_pool(const ExploredRun *explored)
+{
+    return explored->interpreter->pools->thread_pool;
+}
 
 static inline size_t monitor_size(const Monitor *monitor)
 {

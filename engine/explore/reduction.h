@@ -8,9 +8,8 @@
 #include "engine/explore/explore.h"
 
 typedef struct {
-    bool joins_previous[SITE_COUNT];
-    bool joins_next[SITE_COUNT];
-    bool skips_lock_waits; // a thread that would only queue for a lock does not move
+    unsigned joins_previous, joins_next; // StepFlags
+    bool skips_lock_waits;               // a thread that would only queue for a lock does not move
     bool names_threads;
     bool names_tasks;
     bool counts_threads; // how many have been made affects what happens next

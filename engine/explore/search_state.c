@@ -30,17 +30,25 @@ bool search_state_update(SearchState *search)
     return true;
 }
 
+// A load's last arrival depends on when it began.
+static bool begins_load(const SearchState *search, const Event *event)
+{
+    const Statement *statement = scenario_statement(search->explored.scenario, event->statement);
+    return statement && statement->kind == STATEMENT_LOAD &&
+           site_is(event->step.site, STEP_OPENS_STATEMENT);
+}
+
 PropertySet search_state_follow(SearchState *search, const Reduction *reduction, const Event *event)
 {
     ThreadRecord *record = search_state_thread(search, event->thread);
-    if (record && event->site == SITE_ADD_NEW)
+    if (record && event->kind == FACT_WORKER_MADE)
         record->building = event->other;
-    else if (record && (event->site == SITE_ADD_START || event->site == SITE_UNDO_COUNT))
+    else if (record && (event->kind == FACT_WORKER_STARTED || event->kind == FACT_WORKER_LEFT))
         record->building = 0;
     if (record && reduction->forgets_nothing)
-        record->history = HASH_PARTS(record->history, event->site, event->result, event->ctl,
-                                     event->a, event->b, event->c, event->task, event->other);
-    if (record && reduction->reads_clock && event->site == SITE_SCRIPT_CALL)
+        record->history = HASH_PARTS(record->history, event->step.site, event->step.result,
+                                     event->task, event->other, (int64_t)hash_values(event));
+    if (record && reduction->reads_clock && begins_load(search, event))
         record->history = hash_mix(record->history, (uint64_t)event->time);
     return monitor_step(&search->monitor, &search->explored, event);
 }

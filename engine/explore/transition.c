@@ -4,9 +4,9 @@
 
 static bool would_queue_for_lock(const Pool *pool, const Thread *thread)
 {
-    if (site_is(thread->site, SITE_LOCKS))
+    if (site_is(thread->site, STEP_LOCKS))
         return pool->main_lock.owner && pool->main_lock.owner != thread;
-    if (thread->site == SITE_WORKER_LOCK) {
+    if (site_is(thread->site, STEP_OWN_LOCK)) {
         FOR_EACH_WORKER (worker, pool) {
             if (worker->thread == thread)
                 return worker->lock == WORKER_LOCKED;
@@ -22,7 +22,7 @@ int transition_choices(SearchState *search, const Reduction *reduction, ThreadId
     int count = 0;
     for (const Thread *thread = NULL; (thread = runtime_next_ready(runtime, thread));) {
         if (reduction->skips_lock_waits &&
-            would_queue_for_lock(search->explored.interpreter->pool, thread))
+            would_queue_for_lock(explored_pool(&search->explored), thread))
             continue;
         transitions[count++] = (Transition){.thread = thread->id};
         if (thread->id == favourite) {
@@ -39,17 +39,19 @@ int transition_choices(SearchState *search, const Reduction *reduction, ThreadId
 static bool goes_on(const SearchState *search, const Reduction *reduction, const Event *event,
                     bool *noticed)
 {
-    if (event->site == SITE_TIMER || event->waits > WAIT_TURN || event->next == SITE_NONE ||
+    if (event->kind == FACT_TIMER || event->waits > WAIT_TURN || event->has_ended ||
         runtime_is_halted(search->explored.runtime))
         return false;
-    bool acquires = reduction->joins_next[event->site];
-    bool releases = site_is(event->site, SITE_UNLOCKS) || event->woke;
-    *noticed |= releases || (!acquires && !reduction->joins_previous[event->site]);
-    if (reduction->joins_previous[event->next])
+    bool acquires = site_is(event->step.site, reduction->joins_next);
+    bool releases = site_is(event->step.site, STEP_UNLOCKS) || event->woke;
+    *noticed |= releases || (!acquires && !site_is(event->step.site, reduction->joins_previous));
+    if (site_is(event->step.next, reduction->joins_previous))
         return true;
-    bool may_block = site_is(event->next, SITE_LOCKS) || event->next == SITE_WORKER_LOCK;
-    bool is_retaken = site_is(event->next, SITE_LOCKS) && reduction->joins_next[event->next] &&
-                      rt_id(search->explored.interpreter->pool->main_lock.owner) == event->thread;
+    bool may_block =
+        site_is(event->step.next, STEP_LOCKS) || site_is(event->step.next, STEP_OWN_LOCK);
+    bool is_retaken = site_is(event->step.next, STEP_LOCKS) &&
+                      site_is(event->step.next, reduction->joins_next) &&
+                      rt_id(explored_pool(&search->explored)->main_lock.owner) == event->thread;
     return is_retaken || (!*noticed && !may_block);
 }
 
@@ -78,10 +80,10 @@ TransitionResult transition_make(SearchState *search, const Reduction *reduction
     for (transition->steps = 0;
          transition->steps < UINT8_MAX && take_step(search, thread, transition, &event);) {
         transition->steps++;
-        if (event.site == SITE_SCRIPT_TASK && event.task > EXPLORE_TASK_LIMIT)
+        if (event.kind == FACT_OFFERED && event.task > EXPLORE_TASK_LIMIT)
             return (TransitionResult){.too_large = true};
-        if (event.site == SITE_ADD_JOIN && event.result == RESULT_YES && !watcher)
-            result.places = event.a;
+        if (event.kind == FACT_WORKER_JOINED && !watcher)
+            result.places = event.worker.pool_size;
         if (options->observer.on_event)
             options->observer.on_event(options->observer.context, &event);
 

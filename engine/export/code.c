@@ -71,7 +71,8 @@ char *java_policy(const PolicySpec *policy)
 {
     const PolicyType *type = &policy_types[policy->kind];
     g_autofree char *period = type->takes_period ? java_time(policy->period.mean) : NULL;
-    return g_strdup_printf("new %s%s(%s)", type->handle ? "" : "ThreadPoolExecutor.",
+    return g_strdup_printf("new %s%s(%s)",
+                           policy->kind >= POLICY_CUSTOM ? "" : "ThreadPoolExecutor.",
                            type->java_class, period ? period : "");
 }
 

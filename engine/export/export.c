@@ -17,7 +17,7 @@ static Place place_of(const Scenario *scenario, StatementKind kind)
         if (statement->kind == kind)
             return statement->place;
     }
-    return (Place){scenario->pool_line, 1};
+    return scenario_pool_place(scenario);
 }
 
 static bool is_random(const Duration *duration)
@@ -36,7 +36,8 @@ static bool refuse_what_java_lacks(const Scenario *scenario, Problem *problem)
     }
     for (guint i = 0; i < scenario->statements->len; i++) {
         const Statement *statement = scenario->statements->pdata[i];
-        if (statement->kind == STATEMENT_STATS && scenario->pool.executor != EXECUTOR_THREAD_POOL)
+        if (statement->kind == STATEMENT_STATS &&
+            scenario->pools[0].executor != EXECUTOR_THREAD_POOL)
             return PROBLEM(problem, statement->place,
                            N_("stats has no Java equivalent here: only a ThreadPoolExecutor tells "
                               "these figures; remove it to export the rest"));
@@ -64,7 +65,7 @@ static bool survey_policy(Writer *writer, const PolicySpec *policy, Place place,
 static bool survey(Writer *writer, Problem *problem)
 {
     const Scenario *scenario = writer->scenario;
-    Place pool = {scenario->pool_line, 1};
+    Place pool = scenario_pool_place(scenario);
     guint steps = scenario->statements->len;
     for (guint i = 0; i < scenario->bodies->len; i++) {
         const Body *body = scenario->bodies->pdata[i];
@@ -81,16 +82,16 @@ static bool survey(Writer *writer, Problem *problem)
     }
     if (scenario->autotune.most)
         writer_need(writer, "autotune");
-    if (scenario->watches_jvm)
+    if (scenario_watches_jvm(scenario))
         writer_need(writer, "jvm-end");
-    else if (scenario->pool.executor != EXECUTOR_THREAD_POOL)
+    else if (scenario->pools[0].executor != EXECUTOR_THREAD_POOL)
         writer_need(writer, "outlive-main");
     if (steps > MOST_STEPS)
         return PROBLEM(problem, pool,
                        N_("a Java method cannot hold more than 1,500 statements and actions; use "
                           "N x for those that repeat"));
-    return survey_policy(writer, &scenario->pool.policy, pool, problem) &&
-           need_fixed(&scenario->pool.startup, "startup", pool, problem) &&
+    return survey_policy(writer, &scenario->pools[0].policy, pool, problem) &&
+           need_fixed(&scenario->pools[0].startup, "startup", pool, problem) &&
            need_fixed(&scenario->autotune.every, "autotune", place_of(scenario, STATEMENT_AUTOTUNE),
                       problem);
 }
@@ -98,7 +99,7 @@ static bool survey(Writer *writer, Problem *problem)
 // Only a run shows whether each task that a statement names exists by then.
 static bool names_real_tasks(const Scenario *scenario, Problem *problem)
 {
-    if (scenario->named_tasks->len == 0)
+    if (scenario->task_keys->len == 0)
         return true;
     g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
     return run_play(run, scenario, (Observer){0}, problem);
@@ -106,7 +107,7 @@ static bool names_real_tasks(const Scenario *scenario, Problem *problem)
 
 static void write_fork_join_pool(Writer *writer)
 {
-    const PoolSpec *pool = &writer->scenario->pool;
+    const PoolSpec *pool = &writer->scenario->pools[0];
     writer_line(writer, "static final ForkJoinPool pool = new ForkJoinPool(");
     writer_line(writer,
                 "        %d, watched(ForkJoinPool.defaultForkJoinWorkerThreadFactory), null, %s);",
@@ -118,17 +119,17 @@ static void write_virtual_executor(Writer *writer)
     writer_line(
         writer,
         "static { System.setProperty(\"jdk.virtualThreadScheduler.parallelism\", \"%d\"); }",
-        writer->scenario->pool.core);
+        writer->scenario->pools[0].core);
     writer_line(writer,
                 "static final ExecutorService pool = Executors.newVirtualThreadPerTaskExecutor();");
 }
 
 static void write_thread_pool(Writer *writer)
 {
-    const PoolSpec *pool = &writer->scenario->pool;
+    const PoolSpec *pool = &writer->scenario->pools[0];
     g_autofree char *core = java_size(pool->core);
     g_autofree char *max = java_size(pool->max);
-    g_autofree char *keep_alive = java_time(scenario_keep_alive(writer->scenario));
+    g_autofree char *keep_alive = java_time(pool_spec_keep_alive(pool, writer->scenario->seed));
     g_autofree char *queue = java_queue(pool);
     g_autofree char *factory = java_factory(pool);
     g_autofree char *policy = java_policy(&pool->policy);
@@ -161,7 +162,7 @@ static const struct {
 static void write_fields(Writer *writer)
 {
     const Scenario *scenario = writer->scenario;
-    EXECUTORS[scenario->pool.executor].write(writer);
+    EXECUTORS[scenario->pools[0].executor].write(writer);
     for (int i = 0; i < scenario->resource_count; i++) {
         g_autofree char *name = writer_resource(scenario, i);
         writer_line(writer, "static final Semaphore %s = new Semaphore(%d, true);", name,
@@ -170,12 +171,13 @@ static void write_fields(Writer *writer)
     if (writer_needs(writer, "computeOnProcessor"))
         writer_line(writer, "static final Semaphore processors = new Semaphore(%d, true);",
                     scenario->cpus);
-    if (scenario->pool.factory_limit != UNBOUNDED) {
+    if (scenario->pools[0].factory_limit != UNBOUNDED) {
         writer_need(writer, "factory-limit");
-        writer_line(writer, "static final int FACTORY_LIMIT = %d;", scenario->pool.factory_limit);
+        writer_line(writer, "static final int FACTORY_LIMIT = %d;",
+                    scenario->pools[0].factory_limit);
     }
-    if (scenario->pool.startup.mean > 0) {
-        g_autofree char *startup = writer_duration(writer, scenario->pool.startup.mean);
+    if (scenario->pools[0].startup.mean > 0) {
+        g_autofree char *startup = writer_duration(writer, scenario->pools[0].startup.mean);
         writer_need(writer, "startup");
         writer_line(writer, "static final Duration STARTUP = %s;", startup);
     }
@@ -187,7 +189,7 @@ static void write_fields(Writer *writer)
 static void write_main(Writer *writer)
 {
     const AutotuneSpec *autotune = &writer->scenario->autotune;
-    if (writer->scenario->pool.core_times_out)
+    if (writer->scenario->pools[0].core_times_out)
         writer_line(writer, "pool.allowCoreThreadTimeOut(true);");
     if (autotune->most) {
         g_autofree char *every = java_time(autotune->every.mean);
@@ -200,7 +202,7 @@ static void write_main(Writer *writer)
 static void write_summary(Writer *writer)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (const char *at = writer->scenario->summary; *at; at = g_utf8_next_char(at)) {
+    for (const char *at = writer->scenario->source.summary; *at; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
         g_string_append_unichar(text, letter == '\\'              ? '/'
                                       : g_unichar_isprint(letter) ? letter
@@ -212,7 +214,7 @@ static void write_summary(Writer *writer)
 
 static void write_title(Writer *writer)
 {
-    g_autofree char *line = pool_spec_text(&writer->scenario->pool);
+    g_autofree char *line = pool_spec_text(&writer->scenario->pools[0]);
     g_autofree char *literal = java_string(line);
     writer_line(writer, "out.println(%s);", literal);
 }
@@ -231,7 +233,7 @@ static char *write_program(const Scenario *scenario, const char *template, Probl
     Writer writer = {.scenario = scenario, .needs = needs};
     if (!survey(&writer, problem) || !names_real_tasks(scenario, problem))
         return NULL;
-    writer_need(&writer, EXECUTORS[scenario->pool.executor].name);
+    writer_need(&writer, EXECUTORS[scenario->pools[0].executor].name);
     g_autoptr(GString) summary = written(&writer, 0, write_summary);
     g_autoptr(GString) script = written(&writer, 2, write_main);
     g_autoptr(GString) fields = written(&writer, 1, write_fields);

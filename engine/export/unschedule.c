@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Ledger *ledger;
     GArray *acts;
+    GHashTable *named; // by line, the task that its statement turned out to name
     Nanos main_end;
 } Playing;
 
@@ -21,6 +22,7 @@ static void playing_clear(Playing *playing)
 {
     g_clear_pointer(&playing->ledger, ledger_free);
     g_clear_pointer(&playing->acts, g_array_unref);
+    g_clear_pointer(&playing->named, g_hash_table_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Playing, playing_clear)
 
@@ -31,8 +33,8 @@ static Act *act_at(const Playing *playing, guint index)
 
 static bool has_entry(const Scenario *scenario, unsigned kinds)
 {
-    for (guint i = 0; i < scenario->schedule->entries->len; i++)
-        if (kinds & 1U << g_array_index(scenario->schedule->entries, ScheduleEntry, i).kind)
+    for (guint i = 0; i < scenario->schedule->len; i++)
+        if (kinds & 1U << g_array_index(scenario->schedule, ScheduleEntry, i).kind)
             return true;
     return false;
 }
@@ -51,6 +53,7 @@ static bool play(const Scenario *scenario, Playing *playing, Problem *problem)
     const Script *main_script = scenario->scripts->pdata[0];
     *playing = (Playing){.ledger = ledger_new(true),
                          .acts = g_array_new(FALSE, FALSE, sizeof(Act)),
+                         .named = g_hash_table_new(NULL, NULL),
                          .main_end = main_script->statements->len ? FOREVER : 0};
     g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
     ScheduleReader reader = schedule_reader_start(scenario);
@@ -62,7 +65,11 @@ static bool play(const Scenario *scenario, Playing *playing, Problem *problem)
             Act act = {.statement = move.statement, .start = event.time, .end = FOREVER};
             g_array_append_val(playing->acts, act);
         }
-        if (event.next == SITE_NONE)
+        const Statement *statement = scenario_statement(scenario, event.statement);
+        if (statement && statement->task && !statement->is_action && event.task)
+            g_hash_table_insert(playing->named, GINT_TO_POINTER(statement->place.line),
+                                GUINT_TO_POINTER(event.task));
+        if (event.has_ended)
             note_end(playing, main_script, &event);
     }
     const Problem *found = run_problem(run) ? run_problem(run) : &reader.problem;
@@ -117,11 +124,11 @@ static void add_acts_to_main(const Draft *draft, const Playing *playing)
 static void write_draft(const Draft *draft, const Scenario *scenario, const Playing *playing)
 {
     bool is_main_busy = playing->acts->len && playing->main_end > act_at(playing, 0)->start;
-    g_auto(GStrv) lines = g_strsplit(scenario->source, "\n", 0);
-    for (guint i = 0; lines[i] && i < scenario->line_roles->len; i++) {
-        LineRole role = scenario->line_roles->data[i];
-        if (role != LINE_REWRITTEN)
-            add_line(draft, scenario->first_line + (int)i, lines[i]);
+    g_auto(GStrv) lines = g_strsplit(scenario->source.text, "\n", 0);
+    for (guint i = 0; lines[i] && i < scenario->source.line_roles->len; i++) {
+        LineRole role = scenario->source.line_roles->data[i];
+        if (role == LINE_KEPT || role == LINE_POOL)
+            add_line(draft, scenario->source.first_line + (int)i, lines[i]);
         for (guint k = 0; role == LINE_POOL && is_main_busy && k < playing->acts->len; k++)
             add_thread(draft, act_at(playing, k), 0);
     }
@@ -138,12 +145,16 @@ static Scenario *plain_script(const Scenario *scenario, const Playing *playing)
     if (!plain)
         return NULL;
     plain->seed = scenario->seed;
-    plain->pool_line = scenario->pool_line;
+    plain->source.pool_line = scenario->source.pool_line;
     for (guint i = 0; i < plain->statements->len; i++) {
-        Place *place = &((Statement *)plain->statements->pdata[i])->place;
-        if (place->line > 0)
-            place->line = g_array_index(origins, int, place->line - 1);
+        Statement *statement = plain->statements->pdata[i];
+        int line = statement->place.line = g_array_index(origins, int, statement->place.line - 1);
+        // The learner's tasks are now the script's own, so it must count them.
+        void *named = g_hash_table_lookup(playing->named, GINT_TO_POINTER(line));
+        if (named)
+            statement->task = GPOINTER_TO_UINT(named);
     }
+    scenario_list_task_keys(plain);
     return plain;
 }
 

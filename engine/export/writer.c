@@ -154,7 +154,8 @@ static void write_script(Writer *writer, const Script *script);
 
 void writer_block(Writer *writer, const char *helper, const Script *script)
 {
-    g_autofree char *name = java_string(script->name);
+    g_autofree char *name =
+        java_string(thread_name(&writer->scenario->threads, script->thread).text);
     writer_need(writer, helper);
     writer_line(writer, "%s(%s, () -> {", helper, name);
     writer->depth++;
@@ -177,25 +178,19 @@ void writer_log(Writer *writer, const Statement *statement, char *call)
     g_free(call);
 }
 
-static void write_statement(Writer *writer, const Statement *statement)
-{
-    const Verb *verb = verb_of(statement);
-    if (verb->write_java)
-        verb->write_java(writer, statement);
-    else if (verb->java && verb->result)
-        writer_log(writer, statement, g_strdup(verb->java));
-    else if (verb->java)
-        writer_then_give_way(writer, g_strdup(verb->java));
-}
-
 static void write_script(Writer *writer, const Script *script)
 {
     const Statement *final_exit = script_final_exit(script);
-    for (guint i = 0; i < script->statements->len - (final_exit != NULL); i++)
-        write_statement(writer, script->statements->pdata[i]);
+    for (guint i = 0; i < script->statements->len - (final_exit != NULL); i++) {
+        const Statement *statement = script->statements->pdata[i];
+        if (statement_starts_thread(statement, script->thread))
+            writer_block(writer, "thread", scenario_script(writer->scenario, statement->thread));
+        else
+            writer_statement(writer, statement);
+    }
     writer_line(writer, "end();");
     if (final_exit)
-        write_statement(writer, final_exit);
+        writer_statement(writer, final_exit);
 }
 
 void writer_main(Writer *writer)

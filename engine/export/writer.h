@@ -3,18 +3,21 @@
 
 #include "engine/scenario/verb.h"
 
-struct Writer {
+typedef struct {
     const Scenario *scenario;
     GHashTable *needs; // a set of the names in the template's conditions
     GString *code;
     int depth;
-};
+} Writer;
 
 void writer_need(Writer *writer, const char *name);
 bool writer_needs(const Writer *writer, const char *name);
 
 // One whole line, at the current depth.
 void writer_line(Writer *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Nothing for a declaration.
+void writer_statement(Writer *writer, const Statement *statement);
 
 // A statement's line. Each takes its `call` over.
 void writer_log(Writer *writer, const Statement *statement, char *call);

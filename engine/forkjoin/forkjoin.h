@@ -8,8 +8,7 @@
 #pragma once
 
 #include "engine/forkjoin/service.h"
-
-enum { SUBMISSION_QUEUES = 4, PARALLELISM_LIMIT = 32767, SPARE_LIMIT = 256 };
+#include "engine/trace/pool_spec.h"
 
 typedef struct ForkJoinPool ForkJoinPool;
 typedef struct WorkQueue WorkQueue;

@@ -5,9 +5,10 @@
 
 #include <string.h>
 
-// How a step names a queue, and what is left in it.
-#define AT_QUEUE(queue) \
-    .a = fifo_size(&(queue)->tasks), .b = (queue)->index, .other = (queue)->owner
+// How a report names a queue, and what is left in it.
+#define AT_QUEUE(at)                                             \
+    .other = (at)->owner, .queue.size = fifo_size(&(at)->tasks), \
+    .queue.index = (uint16_t)(at)->index
 
 static inline int active_workers(const ForkJoinPool *pool)
 {
@@ -46,7 +47,7 @@ static inline Task *take_oldest(WorkQueue *queue)
 void forkjoin_signal_work(ForkJoinPool *pool);
 
 // For a thread that has raised the count of workers.
-void forkjoin_create_worker(ForkJoinPool *pool);
+void forkjoin_create_worker(ForkJoinPool *pool, WorkerOrigin origin);
 void forkjoin_run_worker(void *argument);
 
 // Runs a task on the worker's own stack, on top of any that is in join().

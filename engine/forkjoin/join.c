@@ -10,17 +10,22 @@ static bool is_done(const Task *task)
 
 static Result check(ForkJoinPool *pool, Task *task)
 {
-    STEP(SITE_JOIN_CHECK);
+    STEP(JOIN_CHECK);
     Result result = is_stopped(pool) && !is_done(task) ? RESULT_INTERRUPTED : yes_if(is_done(task));
-    REPORT(result, .a = service_outcome(task));
+    REPORT(result, FACT_JOIN,
+           .wait = {.kind = WAIT_FUTURE,
+                    .outcome = result,
+                    .child = task->id,
+                    .future = service_outcome(task)});
     return result;
 }
 
 static bool try_remove_and_exec(WorkQueue *self, Task *task)
 {
-    STEP(SITE_JOIN_OWN);
+    STEP(JOIN_OWN);
     bool is_own = take_task(self, task);
-    REPORT(yes_if(is_own), AT_QUEUE(self));
+    REPORT(yes_if(is_own), is_own ? FACT_DEQUEUED : NOTE_QUEUE, AT_QUEUE(self),
+           .queue.how = DEQUEUE_JOINED);
     if (is_own)
         forkjoin_run(self, task);
     return is_own;
@@ -46,28 +51,29 @@ static WorkQueue *find_thief(const WorkQueue *self)
 
 static bool help_thieves(WorkQueue *self, const Task *joined)
 {
-    STEP(SITE_JOIN_HELP);
+    STEP(JOIN_HELP);
     WorkQueue *thief = is_done(joined) ? NULL : find_thief(self);
     if (!thief) {
-        REPORT(RESULT_NO);
+        REPORT(RESULT_NO, FACT_NONE);
         return false;
     }
     Task *task = take_oldest(thief);
     WorkQueue *earlier = self->source;
     self->source = thief;
-    REPORT(RESULT_YES, .task = task->id, AT_QUEUE(thief), .c = (int32_t)joined->id);
+    REPORT(RESULT_YES, FACT_DEQUEUED, .task = task->id, AT_QUEUE(thief),
+           .queue.how = DEQUEUE_HELPED, .queue.for_task = joined->id);
     forkjoin_run(self, task);
 
-    STEP(SITE_JOIN_RETURN);
+    STEP(JOIN_RETURN);
     self->source = earlier;
-    REPORT(RESULT_YES);
+    REPORT(RESULT_YES, FACT_NONE);
     return true;
 }
 
 // An idle worker may stand in for one that blocks. A spare is made only to keep one running.
 static void compensate(ForkJoinPool *pool)
 {
-    STEP(SITE_JOIN_COMPENSATE);
+    STEP(JOIN_COMPENSATE);
     int parallelism = pool->config.parallelism;
     pool->blocked++;
     int active = active_workers(pool);
@@ -75,9 +81,10 @@ static void compensate(ForkJoinPool *pool)
     bool adds = !wakes && !is_stopped(pool) && (active < 1 || pool->workers < parallelism) &&
                 pool->workers < parallelism + SPARE_LIMIT;
     pool->workers += adds;
-    REPORT(wakes || adds ? yes_if(wakes) : RESULT_FULL, .a = active, .b = parallelism);
+    REPORT(wakes || adds ? yes_if(wakes) : RESULT_FULL, NOTE_LOAD,
+           .load = {.active = active, .limit = parallelism});
     if (adds)
-        forkjoin_create_worker(pool);
+        forkjoin_create_worker(pool, ORIGIN_STAND_IN);
 }
 
 static void block(ForkJoinPool *pool, Task *task)
@@ -85,17 +92,18 @@ static void block(ForkJoinPool *pool, Task *task)
     compensate(pool);
     Result result;
     do {
-        STEP(SITE_JOIN_WAIT);
+        STEP(JOIN_WAIT);
         result = rt_await(is_done(task), &task->future->waiters, WAIT_FUTURE, FOREVER);
         pool->blocked -= result != RESULT_WAITS;
-        REPORT(result);
+        REPORT(result, FACT_JOIN,
+               .wait = {
+                   .kind = WAIT_FUTURE, .outcome = result, .child = task->id, .duration = FOREVER});
     } while (result == RESULT_WAITS);
 }
 
 Thrown forkjoin_join(ForkJoinPool *pool, Task *task)
 {
-    ENTER(METHOD_FJ_JOIN);
-    ABOUT(task->id);
+    ENTER_FOR(FJ_JOIN, task);
     WorkQueue *self = forkjoin_own_queue(pool);
     Result result;
     while ((result = check(pool, task)) == RESULT_NO)

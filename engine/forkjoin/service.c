@@ -2,39 +2,46 @@
 
 void service_advance(ExecutorService *service, RunState state)
 {
-    STEP(SITE_SERVICE_STATE);
+    STEP(SERVICE_STATE);
     bool rises = service->state < state;
     if (rises)
         service->state = state;
-    REPORT(yes_if(rises), .a = service->state);
+    REPORT(yes_if(rises), rises ? FACT_STATE : FACT_NONE, .ctl = ctl_of(service->state, 0));
 }
 
 void service_terminate(ExecutorService *service)
 {
-    ENTER(METHOD_SERVICE_TERMINATE);
-    ABOUT(0);
+    ENTER_FOR(SERVICE_TERMINATE, NULL);
     bool any;
     do {
-        STEP(SITE_SERVICE_TERMINATE);
+        STEP(SERVICE_TERMINATE);
         bool rises = service->state != STATE_TERMINATED;
         service->state = STATE_TERMINATED;
         rt_signal_oldest(&service->termination, NULL);
         any = rt_anyone_waits(&service->termination);
-        REPORT(yes_if(rises), .a = STATE_TERMINATED);
+        REPORT(yes_if(rises), rises ? FACT_STATE : FACT_NONE, .ctl = ctl_of(STATE_TERMINATED, 0));
     } while (any);
 }
 
 Thrown service_await_termination(ExecutorService *service, Nanos timeout)
 {
-    ENTER(METHOD_SERVICE_AWAIT);
+    ENTER(SERVICE_AWAIT);
     Result result;
     do {
-        STEP(SITE_SERVICE_AWAIT);
+        STEP(SERVICE_AWAIT);
         result = rt_await(service->state == STATE_TERMINATED, &service->termination,
                           WAIT_TERMINATION, timeout);
-        REPORT(result, .ctl = ctl_of(service->state, 0), .value = timeout);
+        REPORT(result, FACT_WAIT, .ctl = ctl_of(service->state, 0),
+               .wait = {.kind = WAIT_TERMINATION, .outcome = result, .duration = timeout});
     } while (result == RESULT_WAITS);
     return thrown_by_wait(result);
+}
+
+Thrown service_reject(Task *task)
+{
+    Fate met = task_meet(task, FATE_REJECTED);
+    ANNOUNCE(RESULT_CLOSED, FACT_GIVEN_UP, .fate = met, .rejection.thrown = THROWN_REJECTED);
+    return THROWN_REJECTED;
 }
 
 bool service_claim(Task *task)
@@ -58,9 +65,9 @@ bool service_complete(Task *task, FutureState outcome)
 void service_wake_waiters(Task *task, bool any)
 {
     while (any) {
-        STEP(SITE_SERVICE_WAKE);
+        STEP(SERVICE_WAKE);
         rt_signal_newest(&task->future->waiters, NULL);
         any = rt_anyone_waits(&task->future->waiters);
-        REPORT(yes_if(any));
+        REPORT(yes_if(any), FACT_NONE);
     }
 }

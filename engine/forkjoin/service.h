@@ -23,6 +23,9 @@ void service_terminate(ExecutorService *service);
 // Nothing once it has terminated; otherwise TIMEOUT or INTERRUPTED.
 Thrown service_await_termination(ExecutorService *service, Nanos timeout);
 
+// Inside a step, which it reports. For a task that comes after a shutdown.
+Thrown service_reject(Task *task);
+
 // Inside a step. Marks the task as begun, unless it was cancelled.
 bool service_claim(Task *task);
 

@@ -23,12 +23,10 @@ ForkJoinPool *forkjoin_new(ForkJoinConfig config)
     return pool;
 }
 
-// Workers are numbered from 1 in the order that they are made, and so are their queues.
 WorkQueue *forkjoin_own_queue(const ForkJoinPool *pool)
 {
-    ThreadId id = rt_id(rt_self());
-    bool is_worker = thread_role(id) == THREAD_WORKER;
-    return is_worker ? pool->queues[SUBMISSION_QUEUES + thread_number(id) - 1] : NULL;
+    WorkQueue *queue = rt_self()->work_queue;
+    return queue && queue->pool == pool ? queue : NULL;
 }
 
 static WorkQueue *submission_queue(const ForkJoinPool *pool)
@@ -37,58 +35,62 @@ static WorkQueue *submission_queue(const ForkJoinPool *pool)
     return pool->queues[(thread_role(id) - THREAD_SCRIPT + thread_number(id)) % SUBMISSION_QUEUES];
 }
 
-void forkjoin_create_worker(ForkJoinPool *pool)
+void forkjoin_create_worker(ForkJoinPool *pool, WorkerOrigin origin)
 {
     const ThreadFactory *factory = pool->config.factory;
-    STEP(SITE_FJ_CREATE);
+    STEP(FJ_CREATE);
     WorkQueue *queue = new_queue(pool);
     Thread *thread = factory->new_thread(factory->context, forkjoin_run_worker, queue);
     queue->owner = rt_id(thread);
+    thread->work_queue = queue;
     bool started = rt_thread_start(thread);
     queue->thread = started ? thread : NULL;
     pool->workers -= !started;
     if (pool->workers > pool->largest)
         pool->largest = pool->workers;
-    ANNOUNCE(started ? RESULT_YES : RESULT_THREW, .a = pool->workers, .b = pool->config.parallelism,
-             .other = rt_id(queue->thread));
-    if (!started)
+    if (started) {
+        ANNOUNCE(RESULT_YES, FACT_WORKER_JOINED, .other = queue->owner,
+                 .worker = {.pool_size = pool->workers,
+                            .deque = (uint16_t)queue->index,
+                            .origin = origin,
+                            .is_daemon = true});
+    } else {
+        REPORT(RESULT_THREW, FACT_WORKER_FAILED, .worker.reason = LEAVE_OUT_OF_THREADS);
         pool->config.out_of_threads();
+    }
 }
 
 void forkjoin_signal_work(ForkJoinPool *pool)
 {
-    ENTER(METHOD_FJ_SIGNAL);
-    STEP(SITE_FJ_SIGNAL);
+    ENTER(FJ_SIGNAL);
+    STEP(FJ_SIGNAL);
     int parallelism = pool->config.parallelism;
     bool wanted = active_workers(pool) < parallelism && pool->queued > 0 && !is_stopped(pool);
     bool wakes = wanted && rt_signal_newest(&pool->idle, NULL);
     bool adds = wanted && !wakes && pool->workers < parallelism;
     pool->workers += adds;
-    REPORT(wakes || adds ? yes_if(wakes) : RESULT_FULL, .a = active_workers(pool),
-           .b = parallelism);
+    REPORT(wakes || adds ? yes_if(wakes) : RESULT_FULL, NOTE_LOAD,
+           .load = {.active = active_workers(pool), .limit = parallelism});
     if (adds)
-        forkjoin_create_worker(pool);
+        forkjoin_create_worker(pool, ORIGIN_QUEUE);
 }
 
 Thrown forkjoin_push(ForkJoinPool *pool, Task *task)
 {
-    ENTER(METHOD_FJ_PUSH);
-    ABOUT(task->id);
+    ENTER_FOR(FJ_PUSH, task);
     WorkQueue *own = forkjoin_own_queue(pool);
     WorkQueue *queue = own ? own : submission_queue(pool);
 
-    STEP(SITE_FJ_PUSH);
-    if (!own && pool->service.state != STATE_RUNNING) {
-        ANNOUNCE(RESULT_CLOSED, .fate = task_meet(task, FATE_REJECTED));
-        return THROWN_REJECTED;
-    }
+    STEP(FJ_PUSH);
+    if (!own && pool->service.state != STATE_RUNNING)
+        return service_reject(task);
     bool was_empty = fifo_size(&queue->tasks) == 0;
     task_hold(task);
     task->depth = (uint8_t)(own ? own->depth + 1 : 0);
     fifo_push(&queue->tasks, task, UNBOUNDED);
     pool->queued++;
     pool->has_tasks[queue->index] = true;
-    REPORT(RESULT_YES, AT_QUEUE(queue));
+    REPORT(RESULT_YES, FACT_QUEUED, AT_QUEUE(queue), .queue.capacity = UNBOUNDED);
 
     // Otherwise someone has been called already, and each thief calls the next.
     if (was_empty)
@@ -99,48 +101,56 @@ Thrown forkjoin_push(ForkJoinPool *pool, Task *task)
 // Workers leave one after another once the pool is quiet, so waking one is enough.
 static void try_terminate_pool(ForkJoinPool *pool)
 {
-    STEP(SITE_FJ_QUIET);
+    STEP(FJ_QUIET);
     bool quiet = pool->queued == 0 && pool->idle.length == pool->workers;
     bool deserted = quiet && !rt_signal_newest(&pool->idle, NULL);
-    REPORT(yes_if(quiet), .a = pool->workers - pool->idle.length, .b = pool->queued);
+    REPORT(yes_if(quiet), NOTE_LOAD,
+           .load = {.active = pool->workers - pool->idle.length, .queued = pool->queued});
     if (deserted)
         service_terminate(&pool->service);
 }
 
 void forkjoin_shutdown(ForkJoinPool *pool)
 {
-    ENTER(METHOD_FJ_SHUTDOWN);
+    ENTER(FJ_SHUTDOWN);
     service_advance(&pool->service, STATE_SHUTDOWN);
     try_terminate_pool(pool);
 }
 
-// False when there are no more queues.
-static bool stop_queue(ForkJoinPool *pool, int index)
+static void interrupt_owner(const WorkQueue *queue)
+{
+    if (queue->thread) {
+        rt_interrupt(queue->thread, INTERRUPT_STOP);
+        REPORT(RESULT_NO, FACT_INTERRUPTED, .other = queue->owner,
+               .interrupt.source = INTERRUPT_STOP);
+    } else {
+        REPORT(RESULT_NO, NOTE_QUEUE, AT_QUEUE(queue));
+    }
+}
+
+static void stop_queue(WorkQueue *queue)
 {
     for (;;) {
-        STEP(SITE_FJ_STOP);
-        WorkQueue *queue = pool->queues[index];
+        STEP(FJ_STOP);
         Task *task = take_oldest(queue);
-        bool any = task && service_complete(task, FUTURE_CANCELLED);
-        bool interrupts = !task && queue->thread;
-        if (interrupts)
-            rt_interrupt(queue->thread, INTERRUPT_STOP);
-        bool more = index + 1 < pool->queue_count;
-        ANNOUNCE(yes_if(task), .task = task_id(task), AT_QUEUE(queue), .c = interrupts,
-                 .fate = task_meet(task, FATE_CANCELLED));
         if (!task)
-            return more;
+            break;
+        bool any = service_complete(task, FUTURE_CANCELLED);
+        Fate met = task_meet(task, FATE_CANCELLED);
+        ANNOUNCE(RESULT_YES, FACT_DEQUEUED, .task = task->id, .fate = met, AT_QUEUE(queue),
+                 .queue.how = DEQUEUE_CANCELLED);
         service_wake_waiters(task, any);
         task_drop(task);
     }
+    interrupt_owner(queue);
 }
 
 void forkjoin_shutdown_now(ForkJoinPool *pool)
 {
-    ENTER(METHOD_FJ_SHUTDOWN);
+    ENTER(FJ_SHUTDOWN);
     service_advance(&pool->service, STATE_STOP);
-    for (int index = 0; stop_queue(pool, index);)
-        index++;
+    for (int index = 0; index < pool->queue_count; index++)
+        stop_queue(pool->queues[index]);
     try_terminate_pool(pool);
 }
 

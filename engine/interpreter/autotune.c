@@ -21,23 +21,24 @@ static int wanted_core(const AutotuneSpec *spec, int core, const PoolStats *stat
 
 static Decision look(Interpreter *interpreter, int queued_before)
 {
-    STEP(SITE_AUTOTUNE_LOOK);
-    PoolStats stats = pool_peek(interpreter->pool);
-    int core = interpreter->pool->core_size;
+    STEP(AUTOTUNE_LOOK);
+    PoolStats stats = pool_peek(current_pool()->thread_pool);
+    int core = current_pool()->thread_pool->core_size;
     int wanted = wanted_core(&interpreter->scenario->autotune, core, &stats, queued_before);
     bool matters = wanted != core || stats.queued < queued_before || rt_foreground_is_busy();
     bool goes_on = stats.state == STATE_RUNNING && matters;
     if (!goes_on)
         interpreter->autotuner = NULL;
-    REPORT(yes_if(goes_on && wanted != core), .a = core, .b = wanted, .c = stats.queued);
+    REPORT(yes_if(goes_on && wanted != core), NOTE_LOAD,
+           .load = {.limit = core, .wanted = wanted, .queued = stats.queued});
     return (Decision){.core = wanted, .queued = stats.queued, .goes_on = goes_on};
 }
 
 // Core may never exceed max, so max rises first and falls last.
-static void resize(Interpreter *interpreter, int core)
+static void resize(int core)
 {
-    Pool *pool = interpreter->pool;
-    int max = MAX(core, interpreter->scenario->pool.max);
+    Pool *pool = current_pool()->thread_pool;
+    int max = MAX(core, current_pool()->spec->max);
     if (max > pool->max_size)
         pool_set_max_size(pool, max);
     pool_set_core_size(pool, core);
@@ -47,7 +48,7 @@ static void resize(Interpreter *interpreter, int core)
 
 static void run_autotuner(void *argument)
 {
-    ENTER(METHOD_AUTOTUNE);
+    ENTER(AUTOTUNE);
     Interpreter *interpreter = argument;
     Decision decision = {0};
     for (uint64_t round = 0; round < TASK_LIMIT; round++) {
@@ -58,8 +59,8 @@ static void run_autotuner(void *argument)
         decision = look(interpreter, decision.queued);
         if (!decision.goes_on)
             return;
-        if (decision.core != interpreter->pool->core_size)
-            resize(interpreter, decision.core);
+        if (decision.core != current_pool()->thread_pool->core_size)
+            resize(decision.core);
     }
     interpreter_fail(
         interpreter_place(NULL),
@@ -72,12 +73,12 @@ void autotune_start(void)
     if (!interpreter->scenario->autotune.most)
         return;
     ThreadId id = thread_id(THREAD_SERVICE, SERVICE_AUTOTUNE);
-    STEP(SITE_SCRIPT_THREAD);
+    STEP(SCRIPT_THREAD);
     Thread *thread = thread_new(id, SITE_AUTOTUNE_WAIT, run_autotuner, interpreter);
     thread->background = thread->daemon = true;
     bool started = thread_start(thread);
     interpreter->autotuner = started ? thread : NULL;
-    REPORT(yes_if(started), .other = id);
+    REPORT(yes_if(started), FACT_NONE, .other = id);
     if (!started)
         jvm_halt(ENDING_OUT_OF_THREADS);
 }

@@ -12,11 +12,13 @@ static size_t child_tasks_size(const Action *action)
     return sizeof(ChildTasks) + (size_t)action->copies * sizeof(Job *);
 }
 
-static Result fork_children(ChildTasks *children, const Action *action)
+static Result fork_children(const Job *parent, ChildTasks *children, const Action *action)
 {
+    const JobOrder order = {
+        .body = action->child, .with_future = true, .is_learners = parent->is_learners};
     while (children->forked < action->copies) {
         Job **child = &children->jobs[children->forked++];
-        if (job_offer(action->child, true, child))
+        if (job_offer(&order, child))
             return RESULT_THREW;
         if (action->copies > 1)
             REMEMBER((*child)->task.id);
@@ -27,11 +29,11 @@ static Result fork_children(ChildTasks *children, const Action *action)
 // The first child that does not end well ends the parent, and the rest run on unjoined.
 static Result fork_and_join(Job *job, const Action *action, ChildTasks **kept)
 {
-    const Executor *executor = current_interpreter()->executor;
+    const Executor *executor = current_pool()->executor;
     if (!*kept)
         *kept = rt_alloc(child_tasks_size(action));
     ChildTasks *children = *kept;
-    Result result = fork_children(children, action);
+    Result result = fork_children(job, children, action);
     for (; result == RESULT_YES && children->joined < children->forked; children->joined++) {
         int next = executor->joins_newest_first ? children->forked - 1 - children->joined
                                                 : children->joined;
@@ -48,16 +50,16 @@ static Result fork_and_join(Job *job, const Action *action, ChildTasks **kept)
 
 static Result use_resource(Job *job, int resource, Nanos duration)
 {
-    const Executor *executor = current_interpreter()->executor;
-    if (!job->position.holds_permit) {
+    const Executor *executor = current_pool()->executor;
+    if (!job->holds_permit) {
         Result acquired = executor->acquire(job, resource);
         if (acquired != RESULT_YES)
             return acquired;
-        job->position.holds_permit = true;
+        job->holds_permit = true;
     }
     Result result = executor->sleep(job, duration);
     if (result != RESULT_WAITS) {
-        job->position.holds_permit = false;
+        job->holds_permit = false;
         executor->release(resource);
     }
     return result;
@@ -78,11 +80,11 @@ static Result perform(Job *job, ChildTasks **children)
 {
     const Interpreter *interpreter = current_interpreter();
     const Action *action = job_action(job);
-    uint64_t key = (uint64_t)job->position.action << 32 | job->task.id;
+    uint64_t key = (uint64_t)job->action << 32 | job->task.id;
     Nanos duration = duration_draw(&action->duration, interpreter->scenario->seed, key);
     switch (action->kind) {
     case ACTION_SLEEP:
-        return interpreter->executor->sleep(job, duration);
+        return current_pool()->executor->sleep(job, duration);
     case ACTION_CPU:
         return compute(job, duration);
     case ACTION_USE:
@@ -91,7 +93,7 @@ static Result perform(Job *job, ChildTasks **children)
     case ACTION_FORK:
         return fork_and_join(job, action, children);
     case ACTION_SHUTDOWN:
-        shut_pool_down();
+        shut_pool_down(current_pool());
         return RESULT_YES;
     default:
         return RESULT_THREW;
@@ -112,31 +114,38 @@ static Fate fate_of(Result result)
 
 Result body_advance(Job *job, ChildTasks **children)
 {
-    ENTER(METHOD_TASK);
     Task *task = &job->task;
-    ABOUT(task->id);
+    ENTER_FOR(TASK, task);
     bool on_caller = runs_under_policy(task);
 
-    if (!job->position.has_begun) {
-        STEP(SITE_TASK_START);
-        job->position.has_begun = true;
-        ANNOUNCE(RESULT_YES, .a = on_caller, .b = rt_is_interrupted(rt_self()),
-                 .c = job->body->number, .value = rt_now() - job->offered);
+    if (!job->has_begun) {
+        STEP(TASK_START);
+        job->has_begun = true;
+        ANNOUNCE(RESULT_YES, FACT_STARTED,
+                 .run = {.elapsed = rt_now() - job->offered,
+                         .body = job->body->number,
+                         .on_caller = on_caller,
+                         .has_future = task->future,
+                         .is_interrupted = rt_is_interrupted(rt_self())});
     }
 
     Result result = RESULT_YES;
-    for (; result == RESULT_YES && job->position.action < job->body->length;
-         job->position.action++) {
-        REMEMBER_ONLY(job->position.action + 1);
+    for (; result == RESULT_YES && job->action < job->body->length; job->action++) {
+        REMEMBER_ONLY(job->action);
         result = perform(job, children);
         if (result == RESULT_WAITS)
             return result;
     }
 
-    REMEMBER_ONLY(-1 - result);
-    STEP(SITE_TASK_END);
-    ANNOUNCE(result, .fate = task_meet(task, fate_of(result)), .a = on_caller,
-             .b = task->future != NULL, .value = rt_now() - job->offered);
+    REMEMBER_ONLY(result);
+    STEP(TASK_END);
+    Fate met = task_meet(task, fate_of(result));
+    ANNOUNCE(result, FACT_ENDED, .fate = met,
+             .run = {.elapsed = rt_now() - job->offered,
+                     .body = job->body->number,
+                     .outcome = result,
+                     .on_caller = on_caller,
+                     .has_future = task->future});
     return result;
 }
 

@@ -1,4 +1,4 @@
-// Sets up the executor that a scenario asks for, with its thread factory.
+// Sets up the pools that a scenario asks for, with their thread factories.
 #include "engine/interpreter/interpreter.h"
 
 static const Executor *const executors[] = {
@@ -9,14 +9,14 @@ static const Executor *const executors[] = {
 
 static void run_worker_thread(void *worker)
 {
-    const Interpreter *interpreter = current_interpreter();
-    const Duration *startup = &interpreter->scenario->pool.startup;
+    const PoolInstance *pool = current_pool();
+    const Duration *startup = &pool->spec->startup;
     if (startup->mean > 0) {
-        ENTER(METHOD_RUN_WORKER);
+        ENTER(RUN_WORKER);
         pause_for(SITE_WORKER_STARTUP, WAIT_STARTUP,
                   draw_duration(startup, DRAW_STARTUP, 0, rt_self()->id));
     }
-    interpreter->worker_body(worker);
+    pool->worker_body(worker);
     thread_ends();
 }
 
@@ -29,14 +29,13 @@ static Site first_site_of_worker(const PoolSpec *spec)
 
 static Thread *new_worker_thread(void *context, ThreadBody *body, void *worker)
 {
-    Interpreter *interpreter = context;
-    const PoolSpec *spec = &interpreter->scenario->pool;
-    if (interpreter->threads_created >= spec->factory_limit)
+    PoolInstance *pool = context;
+    if (pool->threads_created >= pool->spec->factory_limit)
         return NULL;
-    if (!interpreter->worker_body)
-        interpreter->worker_body = body;
-    return thread_new(thread_id(THREAD_WORKER, (uint32_t)++interpreter->threads_created),
-                      first_site_of_worker(spec), run_worker_thread, worker);
+    pool->threads_created++;
+    pool->worker_body = body;
+    ThreadId id = thread_id(THREAD_WORKER, (uint32_t)++current_interpreter()->workers_created);
+    return thread_new(id, first_site_of_worker(pool->spec), run_worker_thread, worker);
 }
 
 static Thread *new_daemon_thread(void *context, ThreadBody *body, void *worker)
@@ -50,10 +49,10 @@ static Thread *new_daemon_thread(void *context, ThreadBody *body, void *worker)
 static void prepare_tables(Interpreter *interpreter, bool interactive)
 {
     const Scenario *scenario = interpreter->scenario;
-    interpreter->named_count = (int)scenario->named_tasks->len;
-    interpreter->named = rt_alloc(scenario->named_tasks->len * sizeof *interpreter->named);
+    interpreter->named_count = (int)scenario->task_keys->len;
+    interpreter->named = rt_alloc(scenario->task_keys->len * sizeof *interpreter->named);
     for (int i = 0; i < interpreter->named_count; i++)
-        interpreter->named[i].id = g_array_index(scenario->named_tasks, TaskId, i);
+        interpreter->named[i].key = g_array_index(scenario->task_keys, uint32_t, i);
     if (interactive)
         interpreter->recent = rt_alloc(RECENT_PAGES * sizeof *interpreter->recent);
 
@@ -67,6 +66,17 @@ static void prepare_tables(Interpreter *interpreter, bool interactive)
         interpreter->hooks_running += ((const Script *)scenario->scripts->pdata[i])->is_exit_hook;
 }
 
+static void open_pool(PoolInstance *pool, const PoolSpec *spec)
+{
+    *pool = (PoolInstance){
+        .spec = spec,
+        .executor = executors[spec->executor],
+        .factory = {.new_thread = new_worker_thread, .context = pool},
+        .daemon_factory = {.new_thread = new_daemon_thread, .context = pool},
+    };
+    pool->executor->open(pool);
+}
+
 Interpreter *interpreter_new(const Scenario *scenario, bool interactive, Problem *problem)
 {
     Interpreter *interpreter = rt_alloc(sizeof *interpreter);
@@ -74,11 +84,10 @@ Interpreter *interpreter_new(const Scenario *scenario, bool interactive, Problem
     interpreter->problem = problem;
     runtime_set_context(rt_self()->runtime, interpreter);
     prepare_tables(interpreter, interactive);
-    interpreter->factory = (ThreadFactory){.new_thread = new_worker_thread, .context = interpreter};
-    interpreter->daemon_factory =
-        (ThreadFactory){.new_thread = new_daemon_thread, .context = interpreter};
-    interpreter->executor = executors[scenario->pool.executor];
-    interpreter->executor->open(interpreter);
+    interpreter->watches_jvm = scenario_watches_jvm(scenario);
+    interpreter->pools = rt_alloc((size_t)scenario->pool_count * sizeof(PoolInstance));
+    for (int i = 0; i < scenario->pool_count; i++)
+        open_pool(&interpreter->pools[i], &scenario->pools[i]);
     if (!script_start(scenario->scripts->pdata[0]))
         interpreter->ending = ENDING_OUT_OF_THREADS;
     return interpreter;

@@ -3,21 +3,21 @@
 
 #include "engine/pool/pool.h"
 
-typedef struct Interpreter Interpreter;
+typedef struct PoolInstance PoolInstance;
 typedef struct Job Job;
 
 typedef struct {
     size_t job_size; // a Job, and what the executor keeps behind it
     Thrown (*run)(Task *task);
 
-    void (*open)(Interpreter *interpreter);
-    Thrown (*offer)(Interpreter *interpreter, Job *job);
+    void (*open)(PoolInstance *pool);
+    Thrown (*offer)(PoolInstance *pool, Job *job);
     bool (*cancel)(Job *job);
-    void (*shutdown)(Interpreter *interpreter);
-    int (*shutdown_now)(Interpreter *interpreter); // how many tasks it hands back
-    Thrown (*await)(Interpreter *interpreter, Nanos timeout);
-    PoolStats (*stats)(Interpreter *interpreter);
-    PoolStats (*peek)(const Interpreter *interpreter); // with no step, while the run stands still
+    void (*shutdown)(PoolInstance *pool);
+    int (*shutdown_now)(PoolInstance *pool); // how many tasks it hands back
+    Thrown (*await)(PoolInstance *pool, Nanos timeout);
+    PoolStats (*stats)(PoolInstance *pool);
+    PoolStats (*peek)(const PoolInstance *pool); // with no step, while the run stands still
 
     // How a task waits. YES, INTERRUPTED, THREW (a child did not end well), or WAITS if it has
     // left its thread: it makes the same call again when it is back.
@@ -33,6 +33,9 @@ extern const Executor thread_pool_executor, fork_join_executor, virtual_executor
 Result platform_sleep(Job *job, Nanos duration);
 Result platform_acquire(Job *job, int resource);
 void platform_release(int resource);
+
+// The report of a step that takes or gives back a permit.
+void announce_permits(Result result, int resource, int in_use, int waiting);
 
 // What a parent makes of the way that get() or join() ended.
 static inline Result result_of_join(Thrown thrown)

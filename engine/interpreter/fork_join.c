@@ -6,39 +6,41 @@ static void run_out_of_threads(void)
     jvm_halt(ENDING_OUT_OF_THREADS);
 }
 
-void fork_join_open(Interpreter *interpreter)
+void fork_join_open(PoolInstance *pool)
 {
-    const PoolSpec *spec = &interpreter->scenario->pool;
-    interpreter->forkjoin = forkjoin_new((ForkJoinConfig){.parallelism = spec->core,
-                                                          .async = spec->async,
-                                                          .factory = &interpreter->daemon_factory,
-                                                          .out_of_threads = run_out_of_threads});
+    const PoolSpec *spec = pool->spec;
+    pool->forkjoin = forkjoin_new((ForkJoinConfig){.parallelism = spec->core,
+                                                   .async = spec->async,
+                                                   .factory = &pool->daemon_factory,
+                                                   .out_of_threads = run_out_of_threads});
 }
 
-PoolStats fork_join_stats(Interpreter *interpreter)
+PoolStats fork_join_stats(PoolInstance *pool)
 {
-    ENTER(METHOD_SERVICE_STATS);
-    STEP(SITE_SERVICE_STATS);
-    PoolStats stats = interpreter->executor->peek(interpreter);
-    REPORT(RESULT_YES, .a = stats.set_size, .b = stats.active_count, .c = stats.queued);
+    ENTER(SERVICE_STATS);
+    STEP(SERVICE_STATS);
+    PoolStats stats = pool->executor->peek(pool);
+    REPORT(RESULT_YES, NOTE_STATS,
+           .stats = {
+               .pool_size = stats.set_size, .active = stats.active_count, .queued = stats.queued});
     return stats;
 }
 
 static Thrown run(Task *task)
 {
-    forkjoin_exec(current_interpreter()->forkjoin, task, body_run);
+    forkjoin_exec(current_pool()->forkjoin, task, body_run);
     return THROWN_NOTHING;
 }
 
-static Thrown offer(Interpreter *interpreter, Job *job)
+static Thrown offer(PoolInstance *pool, Job *job)
 {
-    return forkjoin_push(interpreter->forkjoin, &job->task);
+    return forkjoin_push(pool->forkjoin, &job->task);
 }
 
 static Result join(Job *job, Job *child)
 {
     (void)job;
-    return result_of_join(forkjoin_join(current_interpreter()->forkjoin, &child->task));
+    return result_of_join(forkjoin_join(current_pool()->forkjoin, &child->task));
 }
 
 // A ForkJoinTask ignores mayInterruptIfRunning.
@@ -47,25 +49,25 @@ static bool cancel(Job *job)
     return future_cancel(&job->task, false);
 }
 
-static void shut_down(Interpreter *interpreter)
+static void shut_down(PoolInstance *pool)
 {
-    forkjoin_shutdown(interpreter->forkjoin);
+    forkjoin_shutdown(pool->forkjoin);
 }
 
-static int shut_down_now(Interpreter *interpreter)
+static int shut_down_now(PoolInstance *pool)
 {
-    forkjoin_shutdown_now(interpreter->forkjoin);
+    forkjoin_shutdown_now(pool->forkjoin);
     return 0;
 }
 
-static Thrown await(Interpreter *interpreter, Nanos timeout)
+static Thrown await(PoolInstance *pool, Nanos timeout)
 {
-    return service_await_termination(&interpreter->forkjoin->service, timeout);
+    return service_await_termination(&pool->forkjoin->service, timeout);
 }
 
-static PoolStats peek(const Interpreter *interpreter)
+static PoolStats peek(const PoolInstance *pool)
 {
-    return forkjoin_peek(interpreter->forkjoin);
+    return forkjoin_peek(pool->forkjoin);
 }
 
 const Executor fork_join_executor = {

@@ -3,7 +3,7 @@
 // Far enough below the largest Nanos that no deadline can overflow.
 #define CLOCK_LIMIT (20 * DURATION_LIMIT)
 
-Nanos draw_duration(const Duration *duration, Draw purpose, uint32_t which, uint64_t turn)
+Nanos draw_duration(const Duration *duration, DrawPurpose purpose, uint32_t which, uint64_t turn)
 {
     return duration_draw(duration, current_interpreter()->scenario->seed,
                          draw_key(purpose, which, turn));
@@ -11,24 +11,24 @@ Nanos draw_duration(const Duration *duration, Draw purpose, uint32_t which, uint
 
 Place interpreter_place(const Statement *statement)
 {
-    return statement ? statement->place : (Place){current_interpreter()->scenario->pool_line, 1};
+    return statement ? statement->place : scenario_pool_place(current_interpreter()->scenario);
 }
 
 void jvm_halt(Ending ending)
 {
-    STEP(SITE_JVM_HALT);
+    STEP(JVM_HALT);
     current_interpreter()->ending = ending;
     rt_halt();
-    ANNOUNCE(RESULT_YES, .a = ending);
+    ANNOUNCE(RESULT_YES, FACT_HALTED, .exit.ending = ending);
 }
 
 void interpreter_fail(Place place, Complaint complaint)
 {
-    STEP(SITE_JVM_HALT);
+    STEP(JVM_HALT);
     current_interpreter()->ending = ENDING_PROBLEM;
     problem_record(current_interpreter()->problem, place, complaint);
     rt_halt();
-    ANNOUNCE(RESULT_YES, .a = ENDING_PROBLEM);
+    ANNOUNCE(RESULT_YES, FACT_HALTED, .exit.ending = ENDING_PROBLEM);
 }
 
 void interpreter_check_clock(void)
@@ -44,14 +44,16 @@ Result timed_step(Site site, WaitKind kind, Nanos duration)
 {
     interpreter_check_clock();
     for (;;) {
-        STEP(site);
+        rt_step(site);
         Result result = rt_await(false, NULL, kind, duration);
         if (result == RESULT_TIMED_OUT)
             result = RESULT_YES;
         if (kind == WAIT_COMPUTE)
-            ANNOUNCE(result, .value = duration);
+            ANNOUNCE(result, FACT_WAIT,
+                     .wait = {.kind = kind, .outcome = result, .duration = duration});
         else
-            REPORT(result, .value = duration);
+            REPORT(result, FACT_WAIT,
+                   .wait = {.kind = kind, .outcome = result, .duration = duration});
         if (result != RESULT_WAITS)
             return result;
     }
@@ -84,13 +86,13 @@ static void start_hooks(const Scenario *scenario)
 
 void jvm_exit(bool on_signal)
 {
-    ENTER(METHOD_JVM);
+    ENTER(JVM);
     Interpreter *interpreter = current_interpreter();
-    STEP(SITE_JVM_EXIT);
+    STEP(JVM_EXIT);
     bool begins = !interpreter->exiting;
     bool has_hooks = interpreter->hooks_running > 0;
     interpreter->exiting = true;
-    ANNOUNCE(yes_if(begins), .a = on_signal);
+    ANNOUNCE(yes_if(begins), FACT_EXITING, .exit.on_signal = on_signal);
     if (begins && has_hooks)
         start_hooks(interpreter->scenario);
     else if (begins)
@@ -99,43 +101,45 @@ void jvm_exit(bool on_signal)
 
 bool thread_keeps_jvm_alive(void)
 {
-    return current_interpreter()->scenario->watches_jvm && !rt_self()->daemon;
+    return current_interpreter()->watches_jvm && !rt_self()->daemon;
 }
 
 void thread_ends(void)
 {
     if (!thread_keeps_jvm_alive())
         return;
-    ENTER(METHOD_JVM);
-    STEP(SITE_JVM_LEAVE);
+    ENTER(JVM);
+    STEP(JVM_LEAVE);
     int left = rt_become_daemon();
-    REPORT(yes_if(left == 0), .a = left);
+    REPORT(yes_if(left == 0), NOTE_THREADS, .threads.alive = left);
     if (left == 0)
         jvm_exit(false);
 }
 
-static void stop_autotuner(Interpreter *interpreter)
+static void stop_autotuner(const PoolInstance *pool)
 {
-    if (!interpreter->scenario->autotune.most)
+    const Interpreter *interpreter = current_interpreter();
+    if (!interpreter->scenario->autotune.most || pool != interpreter->pools)
         return;
-    STEP(SITE_AUTOTUNE_STOP);
+    STEP(AUTOTUNE_STOP);
     if (interpreter->autotuner)
-        rt_interrupt(interpreter->autotuner, INTERRUPT_CANCEL);
-    REPORT(yes_if(interpreter->autotuner), .other = rt_id(interpreter->autotuner));
+        interrupt_thread(interpreter->autotuner, INTERRUPT_CANCEL);
+    else
+        REPORT(RESULT_NO, FACT_NONE);
 }
 
-void shut_pool_down(void)
+void shut_pool_down(PoolInstance *pool)
 {
-    current_interpreter()->executor->shutdown(current_interpreter());
-    retry_drain();
-    stop_autotuner(current_interpreter());
+    pool->executor->shutdown(pool);
+    retry_drain(pool);
+    stop_autotuner(pool);
 }
 
-int shut_pool_down_now(void)
+int shut_pool_down_now(PoolInstance *pool)
 {
-    int count = current_interpreter()->executor->shutdown_now(current_interpreter());
+    int count = pool->executor->shutdown_now(pool);
     REMEMBER(count);
-    count += retry_drain();
-    stop_autotuner(current_interpreter());
+    count += retry_drain(pool);
+    stop_autotuner(pool);
     return count;
 }

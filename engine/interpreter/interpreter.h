@@ -1,16 +1,16 @@
 // The Java program that a scenario describes: its calling threads, its tasks, and all that they
 // share. Everything here runs on the observed runtime's threads and lives in its heap.
 //
-//   run.c        run.h, the way in from outside
-//   reader.c   drives a run by its schedule
-//   boot.c       the thread factory, and the choice among the executors
-//   script.c     the threads that run statements
-//   job.c        tasks
-//   body.c       what they do
-//   platform.c   how they wait on a platform thread
-//   interpreter.c        starting threads, and the ways that a run ends
-//   policies.c   the rejection policies; retry.c is the one that is ours
-//   autotune.c   the thread that resizes the pool
+//   run.c          run.h, the way in from outside
+//   boot.c         the pools and their thread factories
+//   script.c       the threads that run statements
+//   statements.c   what each statement does
+//   job.c          tasks
+//   body.c         what they do
+//   platform.c     how they wait on a platform thread
+//   interpreter.c  starting threads, and the ways that a run ends
+//   policies.c     the rejection policies; retry.c is the one that is ours
+//   autotune.c     the thread that resizes the pool
 //
 // executors.h and virtual.h name the files of the three executors.
 #pragma once
@@ -20,13 +20,6 @@
 #include "engine/interpreter/run.h"
 #include "engine/pool/executor.h"
 
-// How far a task has come in its body.
-typedef struct {
-    int action : 24;
-    bool has_begun : 1;
-    bool holds_permit : 1;
-} BodyPosition;
-
 // The children of the fork or join that a task is in.
 typedef struct ChildTasks ChildTasks;
 
@@ -35,8 +28,11 @@ struct Job {
     Task task;
     const Body *body;
     Nanos offered;
-    atomic_int keepers; // the pool's holders count as one
-    BodyPosition position;
+    int keepers;     // the pool's holders count as one
+    int action : 24; // how far it has come in its body
+    bool has_begun : 1;
+    bool holds_permit : 1;
+    bool is_learners : 1; // a script skips it when it counts tasks
 };
 
 static inline Job *job_of(Task *task)
@@ -46,7 +42,7 @@ static inline Job *job_of(Task *task)
 
 static inline const Action *job_action(const Job *job)
 {
-    return &job->body->actions[job->position.action];
+    return &job->body->actions[job->action];
 }
 
 // A fair semaphore: a permit that is given back goes straight to the longest waiter.
@@ -57,47 +53,58 @@ typedef struct {
 } Semaphore;
 
 typedef struct {
-    TaskId id;
+    uint32_t key; // see task_key()
     Job *job;
 } NamedJob;
 
 typedef struct {
     Fifo tasks;
     Task *first; // refused again, and so ahead of the rest
-    const Duration *_Atomic every;
+    const Duration *every;
     Thread *thread; // there is one only while tasks are stored
 } RetryStore;
 
 typedef struct VirtualExecutor VirtualExecutor;
 
-struct Interpreter {
-    const Scenario *scenario;
+// One of the scenario's pools, at work.
+struct PoolInstance {
+    const PoolSpec *spec;
     const Executor *executor;
-    Pool *pool;             // NULL under the other two executors
+    Pool *thread_pool;      // NULL under the other two executors
     ForkJoinPool *forkjoin; // the executor itself, or the scheduler of its virtual threads
     VirtualExecutor *virtual;
     ThreadFactory factory, daemon_factory;
     ThreadBody *worker_body;
+    int threads_created;
+    int unfinished; // tasks
+    RetryStore retry;
+};
+
+typedef struct {
+    const Scenario *scenario;
+    bool watches_jvm;
+    PoolInstance *pools;
 
     TaskId tasks_created;
-    atomic_int unfinished;
-    NamedJob *named; // sorted by id
+    TaskId script_tasks; // those of them that are not the learner's
+    int unfinished;
+    NamedJob *named; // sorted by key
     int named_count;
-    Job ***recent; // a ring by id, in pages; only in an interactive run
+    Job ***recent; // the latest tasks by id, in pages; only in an interactive run
+
     Semaphore *resources;
     Semaphore processors;
 
-    int threads_created;
+    int workers_created;
     uint32_t actions;
     int scripts_running;
     int hooks_running;
-    RetryStore retry;
     Thread *autotuner;
 
     bool exiting;
     Ending ending;
     Problem *problem;
-};
+} Interpreter;
 
 enum { RECENT_PAGES = 128, RECENT_PAGE_JOBS = 1024 };
 
@@ -106,9 +113,15 @@ static inline Interpreter *current_interpreter(void)
     return rt_current->context;
 }
 
-static inline const ThreadFactory *jvm_factory(const Interpreter *interpreter, bool of_daemons)
+// The pool that the calling thread works for, or that its statement is about.
+static inline PoolInstance *current_pool(void)
 {
-    return of_daemons ? &interpreter->daemon_factory : &interpreter->factory;
+    return &current_interpreter()->pools[rt_current->pool];
+}
+
+static inline const ThreadFactory *factory_of(const PoolInstance *pool, bool of_daemons)
+{
+    return of_daemons ? &pool->daemon_factory : &pool->factory;
 }
 
 // These two are called during a visit to the runtime. The first also starts the main script.
@@ -141,18 +154,11 @@ static inline bool pause_for(Site site, WaitKind kind, Nanos duration)
     return timed_step(site, kind, duration) == RESULT_YES;
 }
 
-// Random draws that are not for a task's own actions.
-typedef enum { DRAW_STATEMENT = 1, DRAW_GAP, DRAW_STARTUP, DRAW_SERVICE } Draw;
-static inline uint64_t draw_key(Draw purpose, uint32_t which, uint64_t turn)
-{
-    return (uint64_t)purpose << 60 ^ (uint64_t)which << 32 ^ turn;
-}
-
-Nanos draw_duration(const Duration *duration, Draw purpose, uint32_t which, uint64_t turn);
+Nanos draw_duration(const Duration *duration, DrawPurpose purpose, uint32_t which, uint64_t turn);
 
 // The pool's two ways down, which also stop the helpers. The second counts what is handed back.
-void shut_pool_down(void);
-int shut_pool_down_now(void);
+void shut_pool_down(PoolInstance *pool);
+int shut_pool_down_now(PoolInstance *pool);
 
 // Inside a step.
 bool script_start(const Script *script);
@@ -162,11 +168,18 @@ void script_launch(const Script *script, Site site);
 // Why a statement cannot name this task, as a message that takes its number, or NULL.
 const char *script_objection(const Statement *statement, const Job *job);
 
-// Makes a task and gives it to the pool. With `kept`, the caller must call job_release().
-Thrown job_offer(const Body *body, bool with_future, Job **kept);
+typedef struct {
+    const Body *body;
+    bool with_future;
+    bool is_learners;
+} JobOrder;
 
-// Inside a step. NULL if it is not known; otherwise the caller must call job_release().
-Job *job_find(TaskId id);
+// Makes a task and gives it to the current pool. With `kept`, the caller must call job_release().
+Thrown job_offer(const JobOrder *order, Job **kept);
+
+// Inside a step. The task that the statement names, or NULL if it is not known. The caller must
+// call job_release().
+Job *job_find(const Statement *statement);
 void job_release(Job *job);
 
 // Runs on from the task's position. YES, THREW or INTERRUPTED when the body has ended, and WAITS if
@@ -176,13 +189,12 @@ Result body_advance(Job *job, ChildTasks **children);
 // The whole body, on a platform thread.
 Thrown body_run(Task *task);
 
-void fork_join_open(Interpreter *interpreter);
-PoolStats fork_join_stats(Interpreter *interpreter);
+void fork_join_open(PoolInstance *pool);
+PoolStats fork_join_stats(PoolInstance *pool);
 
-const Policy *policy_for(const PolicySpec *spec);
+const Policy *policy_for(PoolInstance *pool, const PolicySpec *spec);
 
-void retry_install(const PolicySpec *spec);
-Thrown retry_store(const Policy *policy, Pool *pool, Task *task);
-int retry_drain(void);
+Thrown retry_store(PoolInstance *pool, Task *task);
+int retry_drain(PoolInstance *pool);
 
 void autotune_start(void);

@@ -3,40 +3,46 @@
 
 #include <stdlib.h>
 
-static size_t size_of_job(bool with_future)
+static PoolInstance *pool_of(const Job *job)
 {
-    return current_interpreter()->executor->job_size + (with_future ? sizeof(Future) : 0);
+    return &current_interpreter()->pools[job->task.pool];
+}
+
+static size_t size_of_job(const PoolInstance *pool, bool with_future)
+{
+    return pool->executor->job_size + (with_future ? sizeof(Future) : 0);
 }
 
 void job_release(Job *job)
 {
-    if (job && rt_count(&job->keepers, -1) == 0)
-        rt_free(job, size_of_job(job->task.future));
+    if (job && --job->keepers == 0)
+        rt_free(job, size_of_job(pool_of(job), job->task.future));
 }
 
 static Job *keep(Job *job)
 {
     if (job)
-        rt_count(&job->keepers, +1);
+        job->keepers++;
     return job;
 }
 
 static void dispose_job(Task *task)
 {
-    rt_count(&current_interpreter()->unfinished, -1);
+    current_interpreter()->unfinished--;
+    pool_of(job_of(task))->unfinished--;
     job_release(job_of(task));
 }
 
-static int compare_named(const void *id, const void *named)
+static int compare_named(const void *key, const void *named)
 {
-    return compare_uint32(id, &((const NamedJob *)named)->id);
+    return compare_uint32(key, &((const NamedJob *)named)->key);
 }
 
-static NamedJob *named_slot(const Interpreter *interpreter, TaskId id)
+static NamedJob *named_slot(const Interpreter *interpreter, uint32_t key)
 {
     if (!interpreter->named)
         return NULL;
-    return bsearch(&id, interpreter->named, (size_t)interpreter->named_count,
+    return bsearch(&key, interpreter->named, (size_t)interpreter->named_count,
                    sizeof *interpreter->named, compare_named);
 }
 
@@ -48,43 +54,60 @@ static Job **recent_slot(const Interpreter *interpreter, TaskId id)
     return *page + id % RECENT_PAGE_JOBS;
 }
 
-Job *job_find(TaskId id)
+Job *job_find(const Statement *statement)
 {
     const Interpreter *interpreter = current_interpreter();
-    const NamedJob *named = named_slot(interpreter, id);
+    TaskId id = statement->task;
+    const NamedJob *named = named_slot(interpreter, task_key(id, statement->is_action));
     if (named)
         return keep(named->job);
     Job *recent = interpreter->recent ? *recent_slot(interpreter, id) : NULL;
     return recent && recent->task.id == id ? keep(recent) : NULL;
 }
 
-// Only unfinished tasks, and those that a statement may name, stay in memory.
-static Job *new_job(Interpreter *interpreter, const Body *body, bool with_future)
+static bool keep_if_named(const Interpreter *interpreter, uint32_t key, Job *job)
 {
-    Job *job = rt_alloc(size_of_job(with_future));
-    job->task.run = interpreter->executor->run;
-    job->task.dispose = dispose_job;
-    job->task.id = ++interpreter->tasks_created;
-    job->task.future = with_future ? (void *)((char *)job + size_of_job(false)) : NULL;
-    job->body = body;
-    job->offered = rt_now();
-    keep(job);
-
-    NamedJob *named = named_slot(interpreter, job->task.id);
+    NamedJob *named = named_slot(interpreter, key);
     if (named)
         named->job = keep(job);
+    return named;
+}
+
+// Only unfinished tasks, and those that a statement may name, stay in memory. True if one does.
+static bool keep_for_statements(Interpreter *interpreter, Job *job)
+{
     if (interpreter->recent) {
         Job **slot = recent_slot(interpreter, job->task.id);
         job_release(*slot);
         *slot = keep(job);
     }
-    return job;
+    bool by_action = keep_if_named(interpreter, task_key(job->task.id, true), job);
+    bool by_script = !job->is_learners &&
+                     keep_if_named(interpreter, task_key(++interpreter->script_tasks, false), job);
+    return by_action || by_script;
 }
 
-static void end_run_if_past_limit(const Interpreter *interpreter, TaskId id, int unfinished)
+static Job *new_job(Interpreter *interpreter, PoolInstance *pool, const JobOrder *order)
+{
+    Job *job = rt_alloc(size_of_job(pool, order->with_future));
+    job->task.run = pool->executor->run;
+    job->task.dispose = dispose_job;
+    job->task.id = ++interpreter->tasks_created;
+    job->task.pool = rt_self()->pool;
+    if (order->with_future)
+        job->task.future = (void *)((char *)job + size_of_job(pool, false));
+    job->body = order->body;
+    job->offered = rt_now();
+    job->is_learners = order->is_learners;
+    interpreter->unfinished++;
+    pool->unfinished++;
+    return keep(job);
+}
+
+static void end_run_if_past_limit(const Interpreter *interpreter, TaskId id)
 {
     const MemorySpec *memory = &interpreter->scenario->memory;
-    if (memory->heap && unfinished > memory->heap / memory->task)
+    if (memory->heap && interpreter->unfinished > memory->heap / memory->task)
         jvm_halt(ENDING_OUT_OF_HEAP);
     if (id > TASK_LIMIT)
         interpreter_fail(
@@ -92,27 +115,30 @@ static void end_run_if_past_limit(const Interpreter *interpreter, TaskId id, int
             (Complaint){.message = N_("the scenario makes more than 20,000,000 tasks")});
 }
 
-Thrown job_offer(const Body *body, bool with_future, Job **kept)
+Thrown job_offer(const JobOrder *order, Job **kept)
 {
     ENTER_PART();
     Interpreter *interpreter = current_interpreter();
-
-    STEP(SITE_SCRIPT_TASK);
-    Job *job = new_job(interpreter, body, with_future);
-    int unfinished = rt_count(&interpreter->unfinished, +1);
+    PoolInstance *pool = current_pool();
+    STEP(SCRIPT_TASK);
+    Job *job = new_job(interpreter, pool, order);
+    bool is_named = keep_for_statements(interpreter, job);
     if (kept)
         *kept = keep(job);
     Task *task = &job->task;
     task_hold(task);
-    ANNOUNCE(RESULT_YES, .task = task->id, .a = with_future, .b = (int32_t)rt_self()->frame.task,
-             .c = body->number);
-    ABOUT(task->id);
+    ANNOUNCE(RESULT_YES, FACT_OFFERED, .task = task->id,
+             .offer = {.parent = rt_self()->frame.task,
+                       .body = order->body->number,
+                       .has_future = order->with_future,
+                       .is_named = is_named});
+    ABOUT(task);
+    end_run_if_past_limit(interpreter, task->id);
 
-    end_run_if_past_limit(interpreter, task->id, unfinished);
-    Thrown thrown = interpreter->executor->offer(interpreter, job);
+    Thrown thrown = pool->executor->offer(pool, job);
     if (thrown == THROWN_OUT_OF_MEMORY) {
-        STEP(SITE_REJECT_ERROR);
-        ANNOUNCE(RESULT_THREW, .a = thrown, .fate = task_meet(task, FATE_REJECTED));
+        STEP(REJECT_ERROR);
+        give_up_task(task, FATE_REJECTED, thrown);
         jvm_halt(ENDING_OUT_OF_THREADS);
     }
     task_drop(task);

@@ -7,6 +7,13 @@ static Semaphore *semaphore_of(int resource)
     return resource == RESOURCE_CPUS ? &interpreter->processors : &interpreter->resources[resource];
 }
 
+void announce_permits(Result result, int resource, int in_use, int waiting)
+{
+    ANNOUNCE(
+        result, FACT_PERMIT,
+        .permit = {.resource = resource, .in_use = in_use, .waiting = waiting, .outcome = result});
+}
+
 static void pass_permit_on(Semaphore *semaphore)
 {
     if (!rt_signal_oldest(&semaphore->waiters, NULL))
@@ -35,9 +42,9 @@ Result platform_acquire(Job *job, int resource)
     Semaphore *semaphore = semaphore_of(resource);
     Result result;
     do {
-        STEP(SITE_TASK_ACQUIRE);
+        STEP(TASK_ACQUIRE);
         result = try_acquire(semaphore, resource == RESOURCE_CPUS ? WAIT_PROCESSOR : WAIT_RESOURCE);
-        ANNOUNCE(result, .a = resource, .b = semaphore->in_use, .c = semaphore->waiters.length);
+        announce_permits(result, resource, semaphore->in_use, semaphore->waiters.length);
     } while (result == RESULT_WAITS);
     return result;
 }
@@ -45,9 +52,9 @@ Result platform_acquire(Job *job, int resource)
 void platform_release(int resource)
 {
     Semaphore *semaphore = semaphore_of(resource);
-    STEP(SITE_TASK_RELEASE);
+    STEP(TASK_RELEASE);
     pass_permit_on(semaphore);
-    ANNOUNCE(RESULT_YES, .a = resource, .b = semaphore->in_use, .c = semaphore->waiters.length);
+    announce_permits(RESULT_YES, resource, semaphore->in_use, semaphore->waiters.length);
 }
 
 Result platform_sleep(Job *job, Nanos duration)

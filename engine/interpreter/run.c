@@ -4,13 +4,16 @@ struct Run {
     Runtime *runtime;
     Interpreter *interpreter;
     bool live;
+    Random random;
     Problem problem;
 };
 
 // A learner may yet type any body, and a worker that joins may help with tasks of any depth.
 static int most_nesting(const Scenario *scenario, RunOptions options)
 {
-    bool helps = scenario->pool.executor == EXECUTOR_FORK_JOIN && scenario->nesting > 0;
+    bool helps = false;
+    for (int i = 0; i < scenario->pool_count; i++)
+        helps |= scenario->pools[i].executor == EXECUTOR_FORK_JOIN && scenario->nesting > 0;
     return options.interactive || helps ? NESTING_LIMIT : scenario->nesting;
 }
 
@@ -18,6 +21,7 @@ Run *run_new(const Scenario *scenario, RunOptions options)
 {
     Run *run = g_new0(Run, 1);
     run->live = options.live;
+    run->random = random_seeded(scenario->seed);
     run->runtime = runtime_new((RuntimeOptions){.live = options.live,
                                                 .speed = options.speed,
                                                 .snapshots = options.snapshots,
@@ -48,8 +52,30 @@ static bool act(Run *run, Move move, Event *event)
     return started;
 }
 
+static Move random_move(Random random, const Runtime *runtime)
+{
+    uint32_t ready = 0;
+    for (const Thread *thread = NULL; (thread = runtime_next_ready(runtime, thread));)
+        ready++;
+    uint32_t pick = random_below(&random, ready + (runtime_timer_thread(runtime) != NULL));
+    if (pick == ready)
+        return (Move){.kind = MOVE_TIMER};
+    const Thread *thread = runtime_next_ready(runtime, NULL);
+    while (pick-- > 0)
+        thread = runtime_next_ready(runtime, thread);
+    Move move = {.kind = MOVE_THREAD, .thread = thread->id};
+    if (site_is(thread->site, STEP_PLACES))
+        move.place = (int)random_below(&random, thread_number(thread->id) + ready + 1);
+    return move;
+}
+
 bool run_move(Run *run, Move move, Event *event)
 {
+    if (move.kind == MOVE_RANDOM) {
+        bool moved = run_move(run, random_move(run->random, run->runtime), event);
+        run->random.state += moved ? 2 : 0; // past the draws that random_move() may have made
+        return moved;
+    }
     if (move.kind == MOVE_ACT)
         return act(run, move, event);
     if (move.kind == MOVE_TIMER)
@@ -77,7 +103,7 @@ bool run_check_action(Run *run, const Statement *statement, Problem *problem)
     if (!statement->task)
         return true;
     runtime_visit(run->runtime);
-    Job *job = job_find(statement->task);
+    Job *job = job_find(statement);
     const char *objection = script_objection(statement, job);
     job_release(job);
     runtime_leave(run->runtime);
@@ -102,11 +128,11 @@ RunSummary run_summary(const Run *run)
     bool jvm_exits = interpreter->ending || rt_count_non_daemons() == 0;
     runtime_leave(run->runtime);
     return (RunSummary){
-        .pool = interpreter->executor->peek(interpreter),
+        .pool = interpreter->pools->executor->peek(interpreter->pools),
         .time = runtime_now(run->runtime),
         .script_finished = interpreter->scripts_running == 0,
         .jvm_exits = jvm_exits,
-        .threads_created = interpreter->threads_created,
+        .threads_created = interpreter->pools->threads_created,
         .tasks_created = interpreter->tasks_created,
         .ending = interpreter->ending,
         .problem = run_problem(run),

@@ -5,6 +5,7 @@
 // run from one thread only.
 #pragma once
 
+#include "engine/pool/pool.h"
 #include "engine/runtime/scheduler.h"
 #include "engine/scenario/scenario.h"
 
@@ -20,8 +21,9 @@ typedef struct {
 typedef enum {
     MOVE_DEFAULT, // the default schedule's next step; live, whichever thread gets there first
     MOVE_THREAD,
-    MOVE_TIMER, // fires the earliest timer
-    MOVE_ACT,   // starts a thread that runs a learner's statement
+    MOVE_TIMER,  // fires the earliest timer
+    MOVE_RANDOM, // any thread or the timer, by the scenario's seed
+    MOVE_ACT,    // starts a thread that runs a learner's statement
 } MoveKind;
 
 typedef struct {
@@ -32,17 +34,8 @@ typedef struct {
     Nanos at; // an action may first let the clock run on to here, if no step comes sooner
 } Move;
 
-// Why a run was cut off.
-typedef enum {
-    ENDING_NONE,
-    ENDING_JVM_EXIT,
-    ENDING_OUT_OF_HEAP,
-    ENDING_OUT_OF_THREADS,
-    ENDING_PROBLEM, // a fault in the scenario that only running it shows
-} Ending;
-
 typedef struct {
-    PoolStats pool;
+    PoolStats pool; // the first
     Nanos time;
     bool script_finished;
     bool jvm_exits; // it has, or no thread is left that would keep it alive
@@ -74,5 +67,3 @@ RunSummary run_summary(const Run *run);
 
 // The summary's problem alone, which is quicker.
 const Problem *run_problem(const Run *run);
-
-Site script_first_site(const Scenario *scenario, const Script *script);

@@ -2,15 +2,14 @@
 
 ScheduleReader schedule_reader_start(const Scenario *scenario)
 {
-    return (ScheduleReader){.scenario = scenario, .random = random_seeded(scenario->seed)};
+    return (ScheduleReader){.scenario = scenario};
 }
 
 static const ScheduleEntry *current_entry(const ScheduleReader *reader)
 {
-    const Schedule *schedule = reader->scenario->schedule;
-    if (!schedule || reader->entry >= schedule->entries->len)
-        return NULL;
-    return &g_array_index(schedule->entries, ScheduleEntry, reader->entry);
+    const GArray *schedule = reader->scenario->schedule;
+    return schedule && reader->entry < schedule->len ? schedule_entry(schedule, reader->entry)
+                                                     : NULL;
 }
 
 bool schedule_reader_is_done(const ScheduleReader *reader)
@@ -18,10 +17,18 @@ bool schedule_reader_is_done(const ScheduleReader *reader)
     return !current_entry(reader);
 }
 
-bool schedule_reader_has_fixed_entries(const ScheduleReader *reader)
+GArray *schedule_reader_rest(const ScheduleReader *reader)
 {
-    const ScheduleEntry *entry = current_entry(reader);
-    return entry && entry->kind != ENTRY_RANDOM;
+    GArray *rest = g_array_new(FALSE, FALSE, sizeof(ScheduleEntry));
+    if (reader->place)
+        g_array_append_vals(rest, &(ScheduleEntry){.kind = ENTRY_PLACE, .count = reader->place}, 1);
+    const ScheduleEntry *current = current_entry(reader);
+    if (current) {
+        guint first = rest->len;
+        g_array_append_vals(rest, current, reader->scenario->schedule->len - reader->entry);
+        schedule_entry(rest, first)->count -= reader->seen;
+    }
+    return rest;
 }
 
 void schedule_reader_abandon(ScheduleReader *reader)
@@ -35,24 +42,6 @@ static void finish_entry(ScheduleReader *reader)
     reader->seen = 0;
 }
 
-static Move random_move(ScheduleReader *reader, const Runtime *runtime)
-{
-    uint32_t ready = 0;
-    for (const Thread *thread = NULL; (thread = runtime_next_ready(runtime, thread));)
-        ready++;
-    Random random = reader->random;
-    uint32_t pick = random_below(&random, ready + (runtime_timer_thread(runtime) != NULL));
-    if (pick == ready)
-        return (Move){.kind = MOVE_TIMER};
-    const Thread *thread = runtime_next_ready(runtime, NULL);
-    while (pick-- > 0)
-        thread = runtime_next_ready(runtime, thread);
-    Move move = {.kind = MOVE_THREAD, .thread = thread->id};
-    if (thread->site == SITE_ADD_JOIN)
-        move.place = (int)random_below(&random, thread_number(thread->id) + ready + 1);
-    return move;
-}
-
 Move schedule_reader_next(ScheduleReader *reader, const Run *run)
 {
     const Runtime *runtime = run_runtime(run);
@@ -62,8 +51,8 @@ Move schedule_reader_next(ScheduleReader *reader, const Run *run)
     Move move = {.kind = MOVE_DEFAULT, .place = reader->place};
     if (!entry || entry->kind == ENTRY_AUTO_UNTIL)
         return move;
-    if (entry->kind == ENTRY_RANDOM)
-        return random_move(reader, runtime);
+    if (entry->kind == ENTRY_RANDOM || entry->kind == ENTRY_RANDOM_UNTIL)
+        return (Move){.kind = MOVE_RANDOM};
     if (entry->kind == ENTRY_TIMER)
         return (Move){.kind = MOVE_TIMER};
     if (entry->kind != ENTRY_DO)
@@ -79,12 +68,12 @@ static bool is_fulfilled(ScheduleReader *reader, const ScheduleEntry *entry, Mov
     switch (entry->kind) {
     case ENTRY_THREAD_UNTIL:
     case ENTRY_AUTO_UNTIL:
+    case ENTRY_RANDOM_UNTIL:
         reader->seen += entry_awaits(entry, event);
         return reader->seen == entry->count;
     case ENTRY_THREAD_RUNS:
         return entry_awaits(entry, event);
     case ENTRY_RANDOM:
-        reader->random.state += 2; // past the draws that random_move() looked at
         return false;
     default:
         return move.kind != MOVE_DEFAULT;
@@ -93,14 +82,14 @@ static bool is_fulfilled(ScheduleReader *reader, const ScheduleEntry *entry, Mov
 
 static bool explain_failure(ScheduleReader *reader, const ScheduleEntry *entry)
 {
-    ThreadName name = scenario_thread_name(reader->scenario, entry->thread);
+    ThreadName name = thread_name(&reader->scenario->threads, entry->thread);
     if (entry->kind == ENTRY_TIMER)
         return PROBLEM(&reader->problem, entry->place,
                        N_("the schedule fires a timer here, but none is set"));
     if (entry->kind == ENTRY_DO)
         return PROBLEM(&reader->problem, entry->place,
                        N_("the JVM has stopped; go back a step first"));
-    if (entry->kind == ENTRY_AUTO_UNTIL)
+    if (entry->kind == ENTRY_AUTO_UNTIL || entry->kind == ENTRY_RANDOM_UNTIL)
         return PROBLEM(&reader->problem, entry->place, N_("the run ends before %s reaches %s"),
                        name.text, site_name(entry->site));
     return PROBLEM(&reader->problem, entry->place,
@@ -114,7 +103,7 @@ bool schedule_reader_step(ScheduleReader *reader, Run *run, Move *move, Event *e
     const ScheduleEntry *entry = current_entry(reader);
     if (!run_move(run, *move, event))
         return entry && entry->kind != ENTRY_RANDOM && explain_failure(reader, entry);
-    if (event->site == SITE_ADD_JOIN)
+    if (site_is(event->step.site, STEP_PLACES))
         reader->place = 0;
     else
         move->place = 0;

@@ -10,15 +10,14 @@ typedef struct {
     guint entry;
     int seen;
     int place;
-    Random random;
     Problem problem; // set if an entry could not be followed
 } ScheduleReader;
 
 ScheduleReader schedule_reader_start(const Scenario *scenario);
 bool schedule_reader_is_done(const ScheduleReader *reader);
 
-// Whether entries are left, other than "random".
-bool schedule_reader_has_fixed_entries(const ScheduleReader *reader);
+// The entries that would take a run on from here. Free with g_array_unref.
+GArray *schedule_reader_rest(const ScheduleReader *reader);
 
 // Drops the entries that are left.
 void schedule_reader_abandon(ScheduleReader *reader);

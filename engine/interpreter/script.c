@@ -1,25 +1,5 @@
-// The threads that run statements. What each statement does is in engine/statements.
+// The threads that run statements. What each statement does is in statements.c.
 #include "engine/interpreter/script.h"
-
-Nanos statement_duration(const Scenario *scenario, const Statement *statement)
-{
-    return duration_draw(&statement->duration, scenario->seed,
-                         draw_key(DRAW_STATEMENT, (uint32_t)statement->place.line, 0));
-}
-
-void script_log_number(int number)
-{
-    REMEMBER(number);
-    STEP(SITE_SCRIPT_RESULT);
-    ANNOUNCE(RESULT_YES, .a = number);
-}
-
-void script_log_thrown(Thrown thrown)
-{
-    REMEMBER(thrown);
-    STEP(SITE_SCRIPT_RESULT);
-    ANNOUNCE(RESULT_THREW, .a = thrown);
-}
 
 const char *script_objection(const Statement *statement, const Job *job)
 {
@@ -32,9 +12,9 @@ const char *script_objection(const Statement *statement, const Job *job)
 
 void script_launch(const Script *script, Site site)
 {
-    STEP(site);
+    rt_step(site);
     bool started = script_start(script);
-    REPORT(yes_if(started), .other = script->thread);
+    REPORT(yes_if(started), FACT_NONE, .other = script->thread);
     if (!started)
         jvm_halt(ENDING_OUT_OF_THREADS);
 }
@@ -43,9 +23,12 @@ void script_launch(const Script *script, Site site)
 static bool begin_call(Invocation *call)
 {
     const Statement *statement = call->statement;
-    STEP(SITE_SCRIPT_CALL);
-    call->job = statement->task ? job_find(statement->task) : NULL;
-    REPORT(yes_if(call->job || !statement->task), .task = statement->task);
+    STEP(SCRIPT_CALL);
+    call->job = statement->task ? job_find(statement) : NULL;
+    if (call->job)
+        rt_self()->pool = call->job->task.pool;
+    REPORT(yes_if(call->job || !statement->task), FACT_NONE,
+           .task = call->job ? call->job->task.id : 0);
 
     const char *objection = statement->task ? script_objection(statement, call->job) : NULL;
     if (objection) {
@@ -55,37 +38,46 @@ static bool begin_call(Invocation *call)
     return !objection;
 }
 
-static Site first_site(const Statement *statement)
+// Most statements open with a script.call step. These have a first step of their own.
+static Site first_site(const Statement *statement, ThreadId runner)
 {
-    Site site = verb_of(statement)->first_site;
-    bool makes_no_task = site == SITE_SCRIPT_TASK && statement->count == 0;
-    return site == SITE_NONE || makes_no_task ? SITE_SCRIPT_CALL : site;
+    if (statement_starts_thread(statement, runner))
+        return SITE_SCRIPT_THREAD;
+    if (verb_of(statement)->purpose == PURPOSE_OFFER && statement->count > 0)
+        return SITE_SCRIPT_TASK;
+    return statement->kind == STATEMENT_WAIT ? SITE_SCRIPT_WAIT : SITE_SCRIPT_CALL;
 }
 
 static void run_statement(const Statement *statement)
 {
-    const Verb *verb = verb_of(statement);
-    Invocation call = {.interpreter = current_interpreter(), .statement = statement};
-    rt_self()->statement = statement->number;
-    if ((first_site(statement) != SITE_SCRIPT_CALL || begin_call(&call)) && verb->run)
-        verb->run(&call);
+    Thread *self = rt_self();
+    self->statement = statement->number;
+    self->pool = statement->pool;
+    Site first = first_site(statement, self->id);
+    Invocation call = {.statement = statement};
+    if (first == SITE_SCRIPT_THREAD) {
+        script_launch(scenario_script(current_interpreter()->scenario, statement->thread), first);
+    } else if (first != SITE_SCRIPT_CALL || begin_call(&call)) {
+        call.pool = current_pool();
+        statement_run(&call);
+    }
     job_release(call.job);
 }
 
 static void end_script(const Script *script)
 {
     Interpreter *interpreter = current_interpreter();
-    STEP(SITE_SCRIPT_END);
+    STEP(SCRIPT_END);
     interpreter->scripts_running--;
     bool was_last_hook = script->is_exit_hook && --interpreter->hooks_running == 0;
-    REPORT(RESULT_YES);
+    REPORT(RESULT_YES, FACT_NONE);
     if (was_last_hook)
         jvm_halt(ENDING_JVM_EXIT);
 }
 
 static void run_script(void *argument)
 {
-    ENTER(METHOD_SCRIPT);
+    ENTER(SCRIPT);
     const Script *script = argument;
     const Statement *final_exit = script_final_exit(script);
     guint count = script->statements->len - (final_exit != NULL);
@@ -93,7 +85,7 @@ static void run_script(void *argument)
     if (script->thread == thread_id(THREAD_SCRIPT, 0))
         autotune_start();
     for (guint i = 0; i < count; i++) {
-        REMEMBER_ONLY(i + 1);
+        REMEMBER_ONLY(i);
         run_statement(script->statements->pdata[i]);
         rt_give_way();
     }
@@ -111,7 +103,7 @@ Site script_first_site(const Scenario *scenario, const Script *script)
     const Statement *first = script->statements->len ? script->statements->pdata[0] : NULL;
     if (!first || first == script_final_exit(script))
         return SITE_SCRIPT_END;
-    return first_site(first);
+    return first_site(first, script->thread);
 }
 
 bool script_start(const Script *script)
@@ -124,7 +116,7 @@ bool script_start(const Script *script)
 
 static void run_action(void *statement)
 {
-    ENTER(METHOD_SCRIPT);
+    ENTER(SCRIPT);
     run_statement(statement);
     thread_ends();
 }
@@ -132,7 +124,8 @@ static void run_action(void *statement)
 Thread *script_thread_for_action(const Statement *statement)
 {
     ThreadId id = thread_id(THREAD_LEARNER, current_interpreter()->actions + 1);
-    Thread *thread = thread_new(id, first_site(statement), run_action, statement);
+    Thread *thread = thread_new(id, first_site(statement, id), run_action, statement);
     thread->statement = statement->number;
+    thread->pool = statement->pool;
     return thread;
 }

@@ -4,20 +4,14 @@
 #include "engine/interpreter/interpreter.h"
 #include "engine/scenario/verb.h"
 
-struct Invocation {
-    Interpreter *interpreter;
+typedef struct {
     const Statement *statement;
+    PoolInstance *pool;
     Job *job; // the task that it names
-};
+} Invocation;
 
-// Each is the step that logs the statement's result.
-void script_log_number(int number);
-void script_log_thrown(Thrown thrown);
+// Does nothing for a declaration.
+void statement_run(const Invocation *call);
 
-// The statement's duration, as it is drawn in every run of the scenario.
-Nanos statement_duration(const Scenario *scenario, const Statement *statement);
-
-static inline Nanos call_duration(const Invocation *call)
-{
-    return statement_duration(call->interpreter->scenario, call->statement);
-}
+// The step with which a thread begins that script.
+Site script_first_site(const Scenario *scenario, const Script *script);

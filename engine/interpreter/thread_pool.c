@@ -23,37 +23,37 @@ static void terminated(void *context)
 // Tomcat's rule: the queue pretends to be full while no worker looks free and more may be added.
 static bool grow_first_declines(void *context)
 {
-    const Interpreter *interpreter = context;
-    int size = interpreter->pool->workers.length;
-    return size < interpreter->pool->max_size && interpreter->unfinished > size;
+    const PoolInstance *pool = context;
+    int size = pool->thread_pool->workers.length;
+    return size < pool->thread_pool->max_size && pool->unfinished > size;
 }
 
-static void build_pool(Interpreter *interpreter)
+static void build_pool(PoolInstance *pool)
 {
-    const PoolSpec *spec = &interpreter->scenario->pool;
+    const PoolSpec *spec = pool->spec;
     PoolConfig config = {
         .core_size = spec->core,
         .max_size = spec->max,
-        .keep_alive = scenario_keep_alive(interpreter->scenario),
+        .keep_alive = pool_spec_keep_alive(spec, current_interpreter()->scenario->seed),
         .queue = {.kind = spec->queue,
                   .capacity = spec->capacity,
                   .declines = spec->grows_first ? grow_first_declines : NULL,
-                  .context = interpreter},
-        .factory = jvm_factory(interpreter, spec->daemon),
-        .policy = policy_for(&spec->policy),
+                  .context = pool},
+        .factory = factory_of(pool, spec->daemon),
+        .policy = policy_for(pool, &spec->policy),
         .core_times_out = spec->core_times_out,
-        .guards_off = interpreter->scenario->guards_off,
+        .guards_off = current_interpreter()->scenario->guards_off,
     };
     if (spec->logs_hooks)
         config.hooks = (PoolHooks){.before_execute = before_execute,
                                    .after_execute = after_execute,
                                    .terminated = terminated};
-    interpreter->pool = pool_new(&config);
+    pool->thread_pool = pool_new(&config);
 }
 
-static Thrown offer(Interpreter *interpreter, Job *job)
+static Thrown offer(PoolInstance *pool, Job *job)
 {
-    return pool_execute(interpreter->pool, &job->task);
+    return pool_execute(pool->thread_pool, &job->task);
 }
 
 static Result join(Job *job, Job *child)
@@ -67,32 +67,32 @@ static bool cancel(Job *job)
     return future_cancel(&job->task, true);
 }
 
-static void shut_down(Interpreter *interpreter)
+static void shut_down(PoolInstance *pool)
 {
-    pool_shutdown(interpreter->pool);
+    pool_shutdown(pool->thread_pool);
 }
 
-static int shut_down_now(Interpreter *interpreter)
+static int shut_down_now(PoolInstance *pool)
 {
     Fifo drained = {0};
-    int count = pool_shutdown_now(interpreter->pool, &drained);
+    int count = pool_shutdown_now(pool->thread_pool, &drained);
     fifo_clear(&drained);
     return count;
 }
 
-static Thrown await(Interpreter *interpreter, Nanos timeout)
+static Thrown await(PoolInstance *pool, Nanos timeout)
 {
-    return pool_await_termination(interpreter->pool, timeout);
+    return pool_await_termination(pool->thread_pool, timeout);
 }
 
-static PoolStats stats(Interpreter *interpreter)
+static PoolStats stats(PoolInstance *pool)
 {
-    return pool_stats(interpreter->pool);
+    return pool_stats(pool->thread_pool);
 }
 
-static PoolStats peek(const Interpreter *interpreter)
+static PoolStats peek(const PoolInstance *pool)
 {
-    return pool_peek(interpreter->pool);
+    return pool_peek(pool->thread_pool);
 }
 
 const Executor thread_pool_executor = {

@@ -1,40 +1,39 @@
 // Executors.newVirtualThreadPerTaskExecutor(): no pool size, no queue limit and no reuse.
 #include "engine/interpreter/virtual.h"
 
-static void open_executor(Interpreter *interpreter)
+static void open_executor(PoolInstance *pool)
 {
-    fork_join_open(interpreter);
-    VirtualExecutor *virtual = interpreter->virtual = rt_alloc(sizeof *virtual);
+    fork_join_open(pool);
+    VirtualExecutor *virtual = pool->virtual = rt_alloc(sizeof *virtual);
     service_open(&virtual->service);
-    virtual->carriers = rt_alloc((size_t)interpreter->scenario->pool.core * sizeof(WaitList));
-    virtual->permit_queues = rt_alloc((size_t)interpreter->scenario->resource_count * sizeof(Fifo));
+    virtual->carriers = rt_alloc((size_t)pool->spec->core * sizeof(WaitList));
+    virtual->permit_queues = rt_alloc((size_t)current_interpreter()->scenario->resource_count *
+                                      sizeof(Fifo));
 }
 
-static Thrown start_thread(Interpreter *interpreter, Job *job)
+static Thrown start_thread(PoolInstance *pool, Job *job)
 {
-    ENTER(METHOD_VIRTUAL_START);
-    VirtualExecutor *virtual = interpreter->virtual;
-    STEP(SITE_VIRTUAL_START);
-    if (virtual->service.state != STATE_RUNNING) {
-        ANNOUNCE(RESULT_CLOSED, .fate = task_meet(&job->task, FATE_REJECTED));
-        return THROWN_REJECTED;
-    }
+    ENTER(VIRTUAL_START);
+    VirtualExecutor *virtual = pool->virtual;
+    STEP(VIRTUAL_START);
+    if (virtual->service.state != STATE_RUNNING)
+        return service_reject(&job->task);
     virtual_thread_of(job)->wait_result = RESULT_WAITS;
     task_hold(&job->task);
     virtual->alive++;
-    REPORT(RESULT_YES, .a = virtual->alive);
-    return forkjoin_push(interpreter->forkjoin, &job->task);
+    REPORT(RESULT_YES, FACT_VIRTUAL_MADE, .threads.alive = virtual->alive);
+    return forkjoin_push(pool->forkjoin, &job->task);
 }
 
 static void end_thread(VirtualExecutor *virtual, VirtualThread *self, Result result)
 {
     Task *task = &self->job.task;
-    STEP(SITE_VIRTUAL_END);
+    STEP(VIRTUAL_END);
     virtual->service.completed++;
     bool any = service_complete(task, result == RESULT_THREW ? FUTURE_EXCEPTIONAL : FUTURE_NORMAL);
     VirtualThread *joiner = virtual_end_wait(self->joiner, RESULT_YES);
     bool was_last = --virtual->alive == 0 && virtual->service.state != STATE_RUNNING;
-    REPORT(RESULT_YES, .a = virtual->alive);
+    REPORT(RESULT_YES, FACT_FINISHED, .finish.alive = virtual->alive);
     service_wake_waiters(task, any);
     virtual_unpark(joiner);
     if (was_last)
@@ -45,26 +44,29 @@ static void end_thread(VirtualExecutor *virtual, VirtualThread *self, Result res
 // What a carrier runs: the thread's body, from where it last stopped to where it next waits.
 static Thrown run_continuation(Task *task)
 {
-    ENTER(METHOD_VIRTUAL_RUN);
-    ABOUT(task->id);
+    ENTER_FOR(VIRTUAL_RUN, task);
     VirtualThread *self = virtual_thread_of(job_of(task));
-    STEP(SITE_VIRTUAL_MOUNT);
-    bool resumes = self->job.position.has_begun;
+    STEP(VIRTUAL_MOUNT);
+    bool resumes = self->job.has_begun;
     bool runs = resumes || service_claim(task);
-    ANNOUNCE(yes_if(runs), .a = resumes, .b = (int32_t)self->job.position.action,
-             .c = self->job.body->number);
+    if (runs)
+        REPORT(RESULT_YES, FACT_MOUNTED,
+               .mount = {
+                   .resumes = resumes, .action = self->job.action, .body = self->job.body->number});
+    else
+        REPORT(RESULT_NO, FACT_SKIPPED, .future.future = service_outcome(task));
 
     Result result = runs ? body_advance(&self->job, &self->children) : RESULT_YES;
     if (result != RESULT_WAITS)
-        end_thread(current_interpreter()->virtual, self, result);
+        end_thread(current_pool()->virtual, self, result);
     return THROWN_NOTHING;
 }
 
 // Inside a step. Takes one thread, or all for NULL, out of the queues for permits.
-static void leave_permit_queues(const Interpreter *interpreter, Task *task)
+static void leave_permit_queues(const PoolInstance *pool, Task *task)
 {
-    for (int i = 0; i < interpreter->scenario->resource_count; i++) {
-        Fifo *queue = &interpreter->virtual->permit_queues[i];
+    for (int i = 0; i < current_interpreter()->scenario->resource_count; i++) {
+        Fifo *queue = &pool->virtual->permit_queues[i];
         if (task)
             fifo_remove(queue, task);
         while (!task && fifo_pop(queue))
@@ -76,15 +78,14 @@ static bool cancel(Job *job)
 {
     if (!future_cancel(&job->task, false))
         return false;
-    ENTER(METHOD_VIRTUAL_INTERRUPT);
-    ABOUT(job->task.id);
+    ENTER_FOR(VIRTUAL_INTERRUPT, &job->task);
     VirtualThread *thread = virtual_thread_of(job);
-    STEP(SITE_VIRTUAL_INTERRUPT);
+    STEP(VIRTUAL_INTERRUPT);
     thread->interrupted = true;
-    leave_permit_queues(current_interpreter(), &job->task);
+    leave_permit_queues(current_pool(), &job->task);
     VirtualThread *waiter = virtual_end_wait(thread, RESULT_INTERRUPTED);
     VirtualThread *joiner = virtual_end_wait(thread->joiner, RESULT_YES);
-    REPORT(yes_if(waiter));
+    REPORT(yes_if(waiter), FACT_INTERRUPTED, .interrupt.source = INTERRUPT_CANCEL);
     virtual_unpark(waiter);
     virtual_unpark(joiner);
     return true;
@@ -93,46 +94,46 @@ static bool cancel(Job *job)
 static void close_as(VirtualExecutor *virtual, RunState state)
 {
     service_advance(&virtual->service, state);
-    STEP(SITE_VIRTUAL_LEFT);
+    STEP(VIRTUAL_LEFT);
     int alive = virtual->alive;
-    REPORT(yes_if(alive), .a = alive);
+    REPORT(yes_if(alive), NOTE_THREADS, .threads.alive = alive);
     if (alive == 0)
         service_terminate(&virtual->service);
 }
 
-static void shut_down(Interpreter *interpreter)
+static void shut_down(PoolInstance *pool)
 {
-    ENTER(METHOD_VIRTUAL_SHUTDOWN);
-    close_as(interpreter->virtual, STATE_SHUTDOWN);
+    ENTER(VIRTUAL_SHUTDOWN);
+    close_as(pool->virtual, STATE_SHUTDOWN);
 }
 
 // STOP itself counts as an interrupt for every thread, so only those that wait need a visit.
-static int shut_down_now(Interpreter *interpreter)
+static int shut_down_now(PoolInstance *pool)
 {
-    ENTER(METHOD_VIRTUAL_SHUTDOWN);
-    close_as(interpreter->virtual, STATE_STOP);
+    ENTER(VIRTUAL_SHUTDOWN);
+    close_as(pool->virtual, STATE_STOP);
     VirtualThread *waiter;
     do {
-        STEP(SITE_VIRTUAL_STOP);
-        leave_permit_queues(interpreter, NULL);
-        waiter =
-            virtual_end_wait(crowd_first(&interpreter->virtual->crowd).thread, RESULT_INTERRUPTED);
-        REPORT(yes_if(waiter), .task = waiter ? waiter->job.task.id : 0);
+        STEP(VIRTUAL_STOP);
+        leave_permit_queues(pool, NULL);
+        waiter = virtual_end_wait(virtual_first_waiter(pool->virtual), RESULT_INTERRUPTED);
+        REPORT(yes_if(waiter), waiter ? FACT_INTERRUPTED : FACT_NONE,
+               .task = waiter ? waiter->job.task.id : 0, .interrupt.source = INTERRUPT_STOP);
         virtual_unpark(waiter);
     } while (waiter);
     return 0;
 }
 
-static Thrown await(Interpreter *interpreter, Nanos timeout)
+static Thrown await(PoolInstance *pool, Nanos timeout)
 {
-    return service_await_termination(&interpreter->virtual->service, timeout);
+    return service_await_termination(&pool->virtual->service, timeout);
 }
 
 // The carriers stand for the pool's threads. They belong to the JVM, and outlive the executor.
-static PoolStats peek(const Interpreter *interpreter)
+static PoolStats peek(const PoolInstance *pool)
 {
-    const VirtualExecutor *virtual = interpreter->virtual;
-    PoolStats stats = forkjoin_peek(interpreter->forkjoin);
+    const VirtualExecutor *virtual = pool->virtual;
+    PoolStats stats = forkjoin_peek(pool->forkjoin);
     stats.state = virtual->service.state;
     stats.completed_task_count = virtual->service.completed;
     stats.task_count = virtual->service.completed + virtual->alive;

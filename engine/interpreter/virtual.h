@@ -3,15 +3,14 @@
 //
 //   virtual.c        starting, mounting and ending, and the executor
 //   virtual_park.c   waiting: park, unpark, and the thread that ends sleeps
-//   crowd.c          those that wait, by deadline
 //
-// Each wait is ended by exactly one thread, which takes the waiter out of the crowd in one step and
+// Each wait is ended by exactly one thread, which takes the waiter out of the heap in one step and
 // unparks it in the next.
 #pragma once
 
 #include "engine/interpreter/interpreter.h"
 
-typedef enum __attribute__((packed)) {
+typedef enum ONE_BYTE {
     VIRTUAL_RUNNABLE, // queued or mounted
     VIRTUAL_PARKED,
     VIRTUAL_PINNED,
@@ -23,7 +22,7 @@ struct VirtualThread {
     Job job;
     ChildTasks *children;
     VirtualThread *joiner;
-    uint32_t place;     // in the crowd, from 1; 0 unless it waits
+    HeapIndex place;    // among those that wait; 0 unless it does
     uint16_t carrier;   // while it is pinned
     Result wait_result; // WAITS unless a wait has just been ended
     VirtualState state : 2;
@@ -31,31 +30,12 @@ struct VirtualThread {
     bool interrupted : 1;
 };
 
-typedef struct {
-    Nanos deadline; // FOREVER unless it sleeps
-    VirtualThread *thread;
-} CrowdEntry;
-
-// A binary heap from index 1; among equal deadlines the older task is first. Starts zeroed.
-typedef struct {
-    CrowdEntry *heap;
-    uint32_t count, room;
-} Crowd;
-
-void crowd_add(Crowd *crowd, VirtualThread *thread, Nanos deadline);
-void crowd_remove(Crowd *crowd, VirtualThread *thread);
-
-static inline CrowdEntry crowd_first(const Crowd *crowd)
-{
-    return crowd->count ? crowd->heap[1] : (CrowdEntry){.deadline = FOREVER};
-}
-
 struct VirtualExecutor {
     ExecutorService service;
     int alive;
-    Crowd crowd;
-    WaitList *carriers;  // each holds one carrier, while its thread cannot unmount
-    Fifo *permit_queues; // one for each resource
+    DeadlineHeap waiting; // among equal deadlines, the older task is first
+    WaitList *carriers;   // each holds one carrier, while its thread cannot unmount
+    Fifo *permit_queues;  // one for each resource
     bool has_unparker;
     WaitList unparker;
 };
@@ -63,6 +43,13 @@ struct VirtualExecutor {
 static inline VirtualThread *virtual_thread_of(Job *job)
 {
     return CONTAINER_OF(job, VirtualThread, job);
+}
+
+// The waiting thread with the earliest deadline, or NULL.
+static inline VirtualThread *virtual_first_waiter(const VirtualExecutor *virtual)
+{
+    const HeapEntry *first = heap_earliest(&virtual->waiting);
+    return first ? CONTAINER_OF(first->member, VirtualThread, place) : NULL;
 }
 
 Result virtual_sleep(Job *job, Nanos duration);

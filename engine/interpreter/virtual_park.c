@@ -1,9 +1,10 @@
-// How a virtual thread waits: it joins the crowd, and gives its carrier back unless it is pinned.
+// How a virtual thread waits: it joins the heap of waiters, and gives its carrier back unless it is
+// pinned.
 #include "engine/interpreter/virtual.h"
 
 static VirtualExecutor *executor(void)
 {
-    return current_interpreter()->virtual;
+    return current_pool()->virtual;
 }
 
 static bool is_interrupted(const VirtualThread *self)
@@ -22,7 +23,7 @@ static Result await(VirtualThread *self, bool ready, Nanos deadline)
         return RESULT_YES;
     if (is_interrupted(self))
         return RESULT_INTERRUPTED;
-    crowd_add(&executor()->crowd, self, deadline);
+    heap_add(&executor()->waiting, &self->place, deadline, self->job.task.id);
     return RESULT_WAITS;
 }
 
@@ -30,7 +31,7 @@ VirtualThread *virtual_end_wait(VirtualThread *thread, Result result)
 {
     if (!thread || !thread->place)
         return NULL;
-    crowd_remove(&executor()->crowd, thread);
+    heap_remove(&executor()->waiting, &thread->place);
     thread->wait_result = result;
     return thread;
 }
@@ -40,26 +41,28 @@ static void park_on_carrier(VirtualThread *self, WaitKind kind)
     WaitList *carrier = &executor()->carriers[self->carrier];
     Result result;
     do {
-        STEP(SITE_VIRTUAL_PINNED);
+        STEP(VIRTUAL_PINNED);
         result = rt_await(self->state != VIRTUAL_PINNED, carrier, kind, FOREVER);
-        REPORT(result, .a = kind);
+        REPORT(result, FACT_WAIT, .wait = {.kind = kind, .outcome = result, .duration = FOREVER});
     } while (result == RESULT_WAITS);
 }
 
 // True if it has unmounted. Another carrier may then have it already, so it must not be touched.
 static bool park(VirtualThread *self, WaitKind kind)
 {
-    ENTER(METHOD_VIRTUAL_PARK);
-    STEP(SITE_VIRTUAL_PARK);
+    ENTER(VIRTUAL_PARK);
+    STEP(VIRTUAL_PARK);
     Result result = self->has_permit ? RESULT_LOST : yes_if(!job_action(&self->job)->pinned);
     self->has_permit = false;
     if (result == RESULT_YES) {
         self->state = VIRTUAL_PARKED;
     } else if (result == RESULT_NO) {
         self->state = VIRTUAL_PINNED;
-        self->carrier = (uint16_t)(thread_number(rt_id(rt_self())) - 1);
+        self->carrier =
+            (uint16_t)(forkjoin_own_queue(current_pool()->forkjoin)->index - SUBMISSION_QUEUES);
     }
-    ANNOUNCE(result, .a = kind);
+    REPORT(result, result == RESULT_LOST ? FACT_NONE : FACT_PARKED,
+           .park = {.kind = kind, .is_pinned = result == RESULT_NO});
     if (result == RESULT_NO)
         park_on_carrier(self, kind);
     return result == RESULT_YES;
@@ -69,34 +72,40 @@ void virtual_unpark(VirtualThread *thread)
 {
     if (!thread)
         return;
-    ENTER(METHOD_VIRTUAL_UNPARK);
-    ABOUT(thread->job.task.id);
-    STEP(SITE_VIRTUAL_UNPARK);
+    ENTER_FOR(VIRTUAL_UNPARK, &thread->job.task);
+    STEP(VIRTUAL_UNPARK);
     VirtualState was = thread->state;
     thread->state = VIRTUAL_RUNNABLE;
     thread->has_permit = was == VIRTUAL_RUNNABLE;
     if (was == VIRTUAL_PINNED)
         rt_signal_oldest(&executor()->carriers[thread->carrier], NULL);
-    REPORT(was == VIRTUAL_RUNNABLE ? RESULT_LOST : yes_if(was == VIRTUAL_PARKED));
+    if (was == VIRTUAL_RUNNABLE)
+        REPORT(RESULT_LOST, FACT_NONE);
+    else
+        REPORT(yes_if(was == VIRTUAL_PARKED), FACT_UNPARKED,
+               .park.is_pinned = was == VIRTUAL_PINNED);
     if (was == VIRTUAL_PARKED)
-        forkjoin_push(current_interpreter()->forkjoin, &thread->job.task);
+        forkjoin_push(current_pool()->forkjoin, &thread->job.task);
 }
 
 // One platform thread keeps the time for all the sleepers.
 static void run_unparker(void *argument)
 {
-    ENTER(METHOD_UNPARKER);
+    ENTER(UNPARKER);
     VirtualExecutor *virtual = argument;
     for (;;) {
-        STEP(SITE_UNPARKER_WAIT);
+        STEP(UNPARKER_WAIT);
         rt_wait_over();
-        CrowdEntry first = crowd_first(&virtual->crowd);
-        Nanos left = first.deadline == FOREVER ? FOREVER : first.deadline - rt_now();
-        VirtualThread *due = left <= 0 ? virtual_end_wait(first.thread, RESULT_YES) : NULL;
+        VirtualThread *first = virtual_first_waiter(virtual);
+        Nanos deadline = first ? heap_deadline(&virtual->waiting, first->place) : FOREVER;
+        Nanos left = deadline == FOREVER ? FOREVER : MAX(deadline - rt_now(), 0);
+        VirtualThread *due = left == 0 ? virtual_end_wait(first, RESULT_YES) : NULL;
+        WaitKind kind = left == FOREVER ? WAIT_QUEUE : WAIT_SLEEP;
+        Result result = due ? RESULT_YES : RESULT_WAITS;
         if (!due)
-            rt_wait(&virtual->unparker, left == FOREVER ? WAIT_QUEUE : WAIT_SLEEP, left);
-        REPORT(due ? RESULT_YES : RESULT_WAITS,
-               .task = left == FOREVER ? 0 : first.thread->job.task.id, .value = left);
+            rt_wait(&virtual->unparker, kind, left);
+        REPORT(result, FACT_WAIT, .task = left == FOREVER ? 0 : first->job.task.id,
+               .wait = {.kind = kind, .outcome = result, .duration = left});
         virtual_unpark(due);
     }
 }
@@ -118,11 +127,12 @@ Result virtual_sleep(Job *job, Nanos duration)
     VirtualThread *self = virtual_thread_of(job);
     interpreter_check_clock();
     for (;;) {
-        STEP(SITE_VIRTUAL_SLEEP);
+        STEP(VIRTUAL_SLEEP);
         bool was_cut_short = self->wait_result == RESULT_INTERRUPTED;
         Result result = await(self, false, rt_now() + duration);
         bool is_timed = (self->place != 1 && !was_cut_short) || alert_unparker(executor());
-        REPORT(result, .value = duration);
+        REPORT(result, FACT_WAIT,
+               .wait = {.kind = WAIT_SLEEP, .outcome = result, .duration = duration});
         if (!is_timed)
             jvm_halt(ENDING_OUT_OF_THREADS);
         if (result != RESULT_WAITS || park(self, WAIT_SLEEP))
@@ -136,14 +146,14 @@ Result virtual_acquire(Job *job, int resource)
     Semaphore *semaphore = &current_interpreter()->resources[resource];
     Fifo *queue = &executor()->permit_queues[resource];
     for (;;) {
-        STEP(SITE_TASK_ACQUIRE);
+        STEP(TASK_ACQUIRE);
         bool takes_one = self->wait_result == RESULT_WAITS && !is_interrupted(self) &&
                          semaphore->in_use < semaphore->permits;
         semaphore->in_use += takes_one;
         Result result = await(self, takes_one, FOREVER);
         if (result == RESULT_WAITS)
             fifo_push(queue, &job->task, UNBOUNDED);
-        ANNOUNCE(result, .a = resource, .b = semaphore->in_use, .c = fifo_size(queue));
+        announce_permits(result, resource, semaphore->in_use, fifo_size(queue));
         if (result != RESULT_WAITS || park(self, WAIT_RESOURCE))
             return result;
     }
@@ -153,24 +163,29 @@ void virtual_release(int resource)
 {
     Semaphore *semaphore = &current_interpreter()->resources[resource];
     Fifo *queue = &executor()->permit_queues[resource];
-    STEP(SITE_TASK_RELEASE);
+    STEP(TASK_RELEASE);
     Task *next = fifo_pop(queue);
-    VirtualThread *heir =
+    VirtualThread *next_holder =
         next ? virtual_end_wait(virtual_thread_of(job_of(next)), RESULT_YES) : NULL;
-    semaphore->in_use -= !heir;
-    ANNOUNCE(RESULT_YES, .a = resource, .b = semaphore->in_use, .c = fifo_size(queue));
-    virtual_unpark(heir);
+    semaphore->in_use -= !next_holder;
+    announce_permits(RESULT_YES, resource, semaphore->in_use, fifo_size(queue));
+    virtual_unpark(next_holder);
 }
 
 Result virtual_join(Job *job, Job *child)
 {
     VirtualThread *self = virtual_thread_of(job);
     for (;;) {
-        STEP(SITE_VIRTUAL_JOIN);
+        STEP(VIRTUAL_JOIN);
         FutureState outcome = service_outcome(&child->task);
         Result result = await(self, outcome != FUTURE_NEW, FOREVER);
         virtual_thread_of(child)->joiner = result == RESULT_WAITS ? self : NULL;
-        REPORT(result, .a = outcome, .b = (int32_t)child->task.id);
+        REPORT(result, FACT_JOIN,
+               .wait = {.kind = WAIT_FUTURE,
+                        .outcome = result,
+                        .duration = FOREVER,
+                        .future = outcome,
+                        .child = child->task.id});
         if (result == RESULT_YES && outcome != FUTURE_NORMAL)
             return RESULT_THREW;
         if (result != RESULT_WAITS || park(self, WAIT_FUTURE))

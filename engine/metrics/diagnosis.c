@@ -65,7 +65,7 @@ static bool waits_on_own_pool(const DiagnosedRun *run, Evidence *evidence)
 static const ResourceSpec *scarcest_resource(const DiagnosedRun *run)
 {
     int resource = metrics_scarcest_resource(run->metrics);
-    return resource < 0 ? NULL : &run->metrics->scenario->resources[resource];
+    return resource < 0 ? NULL : &run->metrics->header->resources[resource];
 }
 
 static bool waits_for_resource(const DiagnosedRun *run, Evidence *evidence)
@@ -81,7 +81,7 @@ static bool max_is_unreachable(const DiagnosedRun *run, Evidence *evidence)
     evidence->tasks = series_peak(run->series, LEVEL_QUEUED);
     return pool->capacity == UNBOUNDED && !pool->grows_first && pool->max > MAX(pool->core, 1) &&
            run->metrics->largest_pool_size <= MAX(pool->core, 1) &&
-           !run->metrics->scenario->autotune.most;
+           !run->metrics->header->autotune.most;
 }
 
 static void note_flow(const Series *series, Period period, Evidence *evidence)
@@ -123,7 +123,7 @@ static bool has_fixed_threads(const DiagnosedRun *run)
 {
     const PoolSpec *pool = run->pool;
     return pool->executor == EXECUTOR_THREAD_POOL && pool->capacity == UNBOUNDED &&
-           !pool->grows_first && !run->metrics->scenario->autotune.most;
+           !pool->grows_first && !run->metrics->header->autotune.most;
 }
 
 // By Little's law, for a pool with fixed threads.
@@ -188,7 +188,7 @@ static bool queue_grows(const DiagnosedRun *run, Evidence *evidence)
     }
     note_flow(run->series, run->arrivals, evidence);
     return evidence->is_out_of_heap ||
-           (run->metrics->scenario->load_count && has_begun_to_fall_behind(run));
+           (run->metrics->header->has_load && has_begun_to_fall_behind(run));
 }
 
 static bool is_saturated(const DiagnosedRun *run, Period period)
@@ -219,7 +219,7 @@ static bool sits_at_max(const DiagnosedRun *run, Evidence *evidence)
 // A batch is meant to wait, and lasting overload has findings of its own.
 static bool waits_are_long(const DiagnosedRun *run, Evidence *evidence)
 {
-    return run->metrics->scenario->load_count && !run->is_overloaded &&
+    return run->metrics->header->has_load && !run->is_overloaded &&
            spike_find(run->metrics, run->arrivals, evidence);
 }
 
@@ -240,7 +240,7 @@ static bool futures_are_lost(const DiagnosedRun *run, Evidence *evidence)
 {
     ThreadId stuck = futures_stuck_thread(&run->metrics->futures);
     if (stuck)
-        evidence->stuck = scenario_thread_name(run->metrics->scenario, stuck);
+        evidence->stuck = header_thread_name(run->metrics->header, stuck);
     return has_trouble(run, TROUBLE_DROPPED, evidence);
 }
 
@@ -248,11 +248,11 @@ static bool futures_are_lost(const DiagnosedRun *run, Evidence *evidence)
 static bool jvm_stays(const DiagnosedRun *run, Evidence *evidence)
 {
     const Metrics *metrics = run->metrics;
-    const Scenario *scenario = metrics->scenario;
+    const TraceHeader *header = metrics->header;
     evidence->threads = series_level(run->series, LEVEL_POOL_SIZE);
     return run->is_over && evidence->threads > 0 && !metrics->ending && !metrics->shut_down &&
            g_hash_table_size(metrics->futures.waiters) == 0 &&
-           (scenario->watches_jvm || !(scenario->load_count || run->pool->daemon));
+           (header->watches_jvm || !(header->has_load || run->pool->daemon));
 }
 
 typedef struct {

@@ -71,7 +71,7 @@ static double mean_active(const Metrics *metrics)
 double figure_value(const Metrics *metrics, Figure figure)
 {
     const Series *series = &metrics->series;
-    const Scenario *scenario = metrics->scenario;
+    const TraceHeader *header = metrics->header;
     const double *sums = series->sums;
     switch (figure) {
     case FIGURE_OFFERED:
@@ -100,14 +100,13 @@ double figure_value(const Metrics *metrics, Figure figure)
     case FIGURE_QUEUE_PEAK:
         return series_peak(series, metrics_level(metrics, LEVEL_QUEUED));
     case FIGURE_CPU_USE:
-        return scenario->cpus ? ratio(series_total(series, LEVEL_COMPUTING),
-                                      busy_time(metrics) * scenario->cpus)
-                              : NAN;
+        return header->cpus
+                   ? ratio(series_total(series, LEVEL_COMPUTING), busy_time(metrics) * header->cpus)
+                   : NAN;
     case FIGURE_BLOCKED_MEAN:
-        return scenario->resource_count ? mean_level(metrics, LEVEL_AWAITING_RESOURCE) : NAN;
+        return header->resource_count ? mean_level(metrics, LEVEL_AWAITING_RESOURCE) : NAN;
     case FIGURE_BLOCKED_PEAK:
-        return scenario->resource_count ? (double)series_peak(series, LEVEL_AWAITING_RESOURCE)
-                                        : NAN;
+        return header->resource_count ? (double)series_peak(series, LEVEL_AWAITING_RESOURCE) : NAN;
     case FIGURE_DURATION:
         return busy_time(metrics) / (double)MILLISECOND;
     case FIGURE_COUNT:
@@ -147,9 +146,9 @@ TaskProfile task_profile_of(const Metrics *metrics)
     TaskProfile task = {
         .computes = ratio(computing, tasks), .sleeps = MAX(sleeps, 0), .resource = -1};
     double tightest = 0;
-    for (int i = 0; i < metrics->scenario->resource_count; i++) {
+    for (int i = 0; i < metrics->header->resource_count; i++) {
         double holds = ratio(metrics_time_held(metrics, i), tasks);
-        double per_permit = ratio(holds, metrics->scenario->resources[i].permits);
+        double per_permit = ratio(holds, metrics->header->resources[i].permits);
         if (per_permit > tightest) {
             tightest = per_permit;
             task.resource = i;

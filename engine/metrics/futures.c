@@ -1,7 +1,5 @@
 #include "engine/metrics/futures.h"
 
-#include "engine/base/order.h"
-
 #include <stdlib.h>
 
 enum { KEPT_IN_TROUBLE = 4096 };
@@ -27,9 +25,9 @@ static GHashTable *table_copy(GHashTable *table)
     return copy;
 }
 
-Futures futures_new(const Scenario *scenario)
+Futures futures_new(ExecutorKind executor)
 {
-    return (Futures){.scenario = scenario,
+    return (Futures){.follows_children = executor == EXECUTOR_THREAD_POOL,
                      .states = g_hash_table_new(NULL, NULL),
                      .waiters = g_hash_table_new(NULL, NULL)};
 }
@@ -78,17 +76,24 @@ static void set_state(Futures *futures, TaskId task, unsigned state)
         g_hash_table_remove(futures->states, key_of(task));
 }
 
-static bool is_named(const Futures *futures, TaskId task)
-{
-    const GArray *named = futures->scenario->named_tasks;
-    return named->len && bsearch(&task, named->data, named->len, sizeof task, compare_uint32);
-}
-
 static FutureTrouble trouble_after(Fate fate)
 {
     if (fate == FATE_DISCARDED || fate == FATE_DRAINED || fate == FATE_REMOVED)
         return TROUBLE_DROPPED;
     return fate == FATE_FAILED ? TROUBLE_UNSEEN : TROUBLE_NONE;
+}
+
+// Before a future is in any trouble, its trouble bits can say that a statement names it.
+enum { NAMED = TROUBLE_MASK };
+
+static FutureTrouble trouble_in(unsigned state)
+{
+    return (state & TROUBLE_MASK) == NAMED ? TROUBLE_NONE : state & TROUBLE_MASK;
+}
+
+static bool is_awaited(unsigned state, FutureTrouble trouble)
+{
+    return (state & JOINED && trouble == TROUBLE_UNSEEN) || (state & TROUBLE_MASK) == NAMED;
 }
 
 static void meet_fate(Futures *futures, TaskId task, Fate fate)
@@ -98,15 +103,14 @@ static void meet_fate(Futures *futures, TaskId task, Fate fate)
         return;
     FutureTrouble trouble = trouble_after(fate);
     bool kept =
-        trouble && (++futures->counts[trouble] <= KEPT_IN_TROUBLE ||
-                    (state & JOINED && trouble == TROUBLE_UNSEEN) || is_named(futures, task));
+        trouble && (++futures->counts[trouble] <= KEPT_IN_TROUBLE || is_awaited(state, trouble));
     set_state(futures, task, kept ? KNOWN | trouble : 0);
 }
 
 // The future has been cancelled, or its result has been read.
 static void settle(Futures *futures, TaskId task)
 {
-    FutureTrouble trouble = state_of(futures, task) & TROUBLE_MASK;
+    FutureTrouble trouble = trouble_in(state_of(futures, task));
     if (trouble)
         futures->counts[trouble]--;
     set_state(futures, task, 0);
@@ -116,23 +120,24 @@ static void get(Futures *futures, const Event *event)
 {
     void *thread = GUINT_TO_POINTER(event->thread);
     int is_worker = thread_role(event->thread) == THREAD_WORKER;
-    if (event->result == RESULT_WAITS) {
+    if (event->wait.outcome == RESULT_WAITS) {
         if (g_hash_table_insert(futures->waiters, thread, GUINT_TO_POINTER(event->task)))
             futures->workers_waiting += is_worker;
     } else if (g_hash_table_remove(futures->waiters, thread)) {
         futures->workers_waiting -= is_worker;
     }
-    if (event->result == RESULT_YES)
+    if (event->wait.outcome == RESULT_YES)
         settle(futures, event->task);
 }
 
 void futures_apply(Futures *futures, const Event *event)
 {
-    if (event->site == SITE_SCRIPT_TASK && futures_follow(futures, event)) {
-        set_state(futures, event->task, KNOWN | (event->b ? JOINED : 0));
-    } else if (event->site == SITE_FUTURE_GET) {
+    if (event->kind == FACT_OFFERED && futures_follow(futures, event)) {
+        set_state(futures, event->task,
+                  KNOWN | (event->offer.parent ? JOINED : 0) | (event->offer.is_named ? NAMED : 0));
+    } else if (event->kind == FACT_GET) {
         get(futures, event);
-    } else if (event->site == SITE_CANCEL_CAS && event->result == RESULT_WON) {
+    } else if (event->kind == FACT_CANCELLED) {
         settle(futures, event->task);
     } else if (event->fate) {
         meet_fate(futures, event->task, event->fate);

@@ -4,7 +4,7 @@
 // Only unfinished futures are kept, and a bounded number of those in trouble.
 #pragma once
 
-#include "engine/scenario/scenario.h"
+#include "engine/trace/header.h"
 
 typedef enum {
     TROUBLE_NONE,
@@ -14,7 +14,7 @@ typedef enum {
 } FutureTrouble;
 
 typedef struct {
-    const Scenario *scenario;
+    bool follows_children;
     GHashTable *states;  // of the futures that are kept
     GHashTable *waiters; // the task that each thread waits for in get()
     int64_t counts[TROUBLE_COUNT];
@@ -22,7 +22,7 @@ typedef struct {
     bool any; // until something is submitted, no event matters
 } Futures;
 
-Futures futures_new(const Scenario *scenario);
+Futures futures_new(ExecutorKind executor);
 Futures futures_copy(const Futures *futures);
 void futures_clear(Futures *futures);
 
@@ -30,7 +30,7 @@ void futures_clear(Futures *futures);
 // thread always joins its children, and is not blocked by them.
 static inline bool futures_follow(const Futures *futures, const Event *made)
 {
-    return made->a && (!made->b || futures->scenario->pool.executor == EXECUTOR_THREAD_POOL);
+    return made->offer.has_future && (!made->offer.parent || futures->follows_children);
 }
 
 void futures_apply(Futures *futures, const Event *event);

@@ -1,15 +1,14 @@
 #include "engine/metrics/metrics.h"
 
-#include "engine/interpreter/schedule_reader.h"
-
 #include <string.h>
 
-Metrics *metrics_new(const Scenario *scenario)
+Metrics *metrics_new(const TraceHeader *header, PoolId pool)
 {
     Metrics *metrics = g_new0(Metrics, 1);
-    metrics->scenario = scenario;
-    metrics->pool = scenario->pool;
-    metrics->futures = futures_new(scenario);
+    metrics->header = header_ref(header);
+    metrics->pool_id = pool;
+    metrics->pool = header->pools[pool];
+    metrics->futures = futures_new(metrics->pool.executor);
     series_init(&metrics->series);
     return metrics;
 }
@@ -17,14 +16,17 @@ Metrics *metrics_new(const Scenario *scenario)
 Metrics *metrics_copy(const Metrics *metrics)
 {
     Metrics *copy = g_memdup2(metrics, sizeof *metrics);
+    header_ref(copy->header);
     copy->futures = futures_copy(&metrics->futures);
     return copy;
 }
 
 void metrics_free(Metrics *metrics)
 {
-    if (metrics)
-        futures_clear(&metrics->futures);
+    if (!metrics)
+        return;
+    futures_clear(&metrics->futures);
+    header_unref(metrics->header);
     g_free(metrics);
 }
 
@@ -38,27 +40,6 @@ static void add_mark(Metrics *metrics, const Event *event)
         memmove(metrics->marks, metrics->marks + 1, (size_t)--metrics->mark_count * sizeof(Mark));
     metrics->marks[metrics->mark_count++] =
         (Mark){.time = event->time, .statement = event->statement};
-}
-
-// Those show in the curves, and need no mark.
-static bool offers_tasks_at_once(const Statement *statement)
-{
-    return statement->body && statement->kind != STATEMENT_LOAD;
-}
-
-static void store_setting(PoolSpec *pool, Setting setting, int64_t value)
-{
-    if (setting == SETTING_CORE)
-        pool->core = (int)value;
-    else if (setting == SETTING_MAX)
-        pool->max = (int)value;
-    else if (setting == SETTING_KEEP_ALIVE)
-        pool->keep_alive = duration_fixed(value);
-    else if (setting == SETTING_CORE_TIMEOUT)
-        pool->core_times_out = value;
-    else if (setting == SETTING_POLICY)
-        pool->policy.kind = (PolicyKind)value;
-    pool->preset = PRESET_NONE;
 }
 
 const Baseline *metrics_baseline(const Metrics *metrics)
@@ -91,7 +72,7 @@ double metrics_time_held(const Metrics *metrics, int resource)
 static void contend(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
-    int resource = event->a, waiting = event->c;
+    int resource = event->permit.resource, waiting = event->permit.waiting;
     if (resource == RESOURCE_CPUS) {
         series_set(series, LEVEL_AWAITING_CPU, waiting);
         return;
@@ -99,7 +80,7 @@ static void contend(Metrics *metrics, const Event *event)
     Contention *contention = &metrics->contention[resource];
     series_change(series, LEVEL_AWAITING_RESOURCE, waiting - contention->waiting);
     *contention = (Contention){.waiting = waiting,
-                               .holding = event->b,
+                               .holding = event->permit.in_use,
                                .since = series->now,
                                .waited = waited_until(contention, series->now),
                                .held = metrics_time_held(metrics, resource)};
@@ -127,10 +108,10 @@ static void start(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
     series->sums[TALLY_STARTED]++;
-    series->sums[TALLY_WAIT] += (double)event->value;
-    histogram_add(&metrics->waits, event->value);
+    series->sums[TALLY_WAIT] += (double)event->run.elapsed;
+    histogram_add(&metrics->waits, event->run.elapsed);
     series_change(series, LEVEL_BACKLOG, -1);
-    if (event->a)
+    if (event->run.on_caller)
         metrics->ran_on_caller++;
     else
         series_change(series, LEVEL_RUNNING, +1);
@@ -138,20 +119,21 @@ static void start(Metrics *metrics, const Event *event)
 
 static void compute(Metrics *metrics, const Event *event)
 {
-    if (event->value > 0)
-        series_change(&metrics->series, LEVEL_COMPUTING, event->result == RESULT_WAITS ? +1 : -1);
+    if (event->wait.duration > 0)
+        series_change(&metrics->series, LEVEL_COMPUTING,
+                      event->wait.outcome == RESULT_WAITS ? +1 : -1);
 }
 
 static void end(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
     series->sums[TALLY_ENDED]++;
-    series->sums[TALLY_LATENCY] += (double)event->value;
-    histogram_add(&metrics->latencies, event->value);
+    series->sums[TALLY_LATENCY] += (double)event->run.elapsed;
+    histogram_add(&metrics->latencies, event->run.elapsed);
     metrics->last_end = event->time;
-    if (!event->a)
+    if (!event->run.on_caller)
         series_change(series, LEVEL_RUNNING, -1);
-    // A task can be cancelled in the instant before it starts, and so leave the backlog twice.
+    // It will run again, or was cancelled in the instant before it started and has left already.
     if (!event->fate)
         series_change(series, LEVEL_BACKLOG, +1);
     follow_futures(metrics, event);
@@ -168,19 +150,14 @@ static void leave_backlog(Metrics *metrics, const Event *event)
 
 static void resize_queue(Metrics *metrics, const Event *event)
 {
-    series_set(&metrics->series, LEVEL_QUEUED, event->a);
-}
-
-static void drop_from_queue(Metrics *metrics, const Event *event)
-{
-    resize_queue(metrics, event);
+    series_set(&metrics->series, LEVEL_QUEUED, event->queue.size);
     if (event->fate)
         leave_backlog(metrics, event);
 }
 
-static void drain_queue(Metrics *metrics, const Event *event G_GNUC_UNUSED)
+static void sweep_queue(Metrics *metrics, const Event *event)
 {
-    series_set(&metrics->series, LEVEL_QUEUED, 0);
+    series_set(&metrics->series, LEVEL_QUEUED, event->sweep.size);
 }
 
 static void refuse(Metrics *metrics, const Event *event)
@@ -191,17 +168,14 @@ static void refuse(Metrics *metrics, const Event *event)
 
 static void resize_pool(Metrics *metrics, const Event *event)
 {
-    series_set(&metrics->series, LEVEL_POOL_SIZE, event->a);
-    metrics->largest_pool_size = MAX(metrics->largest_pool_size, event->a);
+    series_set(&metrics->series, LEVEL_POOL_SIZE, event->worker.pool_size);
+    metrics->largest_pool_size = MAX(metrics->largest_pool_size, event->worker.pool_size);
 }
 
 static void set(Metrics *metrics, const Event *event)
 {
-    store_setting(&metrics->pool, (Setting)event->a, event->value);
-    if (event->a == SETTING_FACTORY)
-        pool_spec_set_factory(&metrics->pool,
-                              scenario_statement(metrics->scenario, event->statement));
-    if (event->statement && event->a <= SETTING_MAX)
+    header_apply_setting(metrics->header, event, &metrics->pool);
+    if (event->statement && event->setting.which <= SETTING_MAX)
         note_resize(metrics);
     add_mark(metrics, event);
 }
@@ -212,15 +186,17 @@ static void shut_down(Metrics *metrics, const Event *event)
     add_mark(metrics, event);
 }
 
+// Tasks that are offered at once show in the curves, and need no mark.
 static void act(Metrics *metrics, const Event *event)
 {
-    if (!offers_tasks_at_once(scenario_statement(metrics->scenario, event->statement)))
+    if (event->statement &&
+        header_statement(metrics->header, event->statement)->purpose != PURPOSE_OFFER)
         add_mark(metrics, event);
 }
 
 static void halt(Metrics *metrics, const Event *event)
 {
-    metrics->ending = (Ending)event->a;
+    metrics->ending = event->exit.ending;
 }
 
 static void get(Metrics *metrics, const Event *event)
@@ -237,38 +213,36 @@ static void cancel(Metrics *metrics, const Event *event)
 typedef void Fold(Metrics *metrics, const Event *event);
 
 // Other steps must not even move the clock, or the figures would depend on which were reported.
-static Fold *fold_for(const Event *event)
+static Fold *fold_for(const Metrics *metrics, const Event *event)
 {
-    static Fold *const folds[SITE_COUNT] = {
-        [SITE_SCRIPT_TASK] = offer,
-        [SITE_TASK_START] = start,
-        [SITE_TASK_COMPUTE] = compute,
-        [SITE_TASK_ACQUIRE] = contend,
-        [SITE_TASK_RELEASE] = contend,
-        [SITE_TASK_END] = end,
-        [SITE_EXECUTE_OFFER] = resize_queue,
-        [SITE_REJECT_FORCE] = resize_queue,
-        [SITE_REJECT_OLDEST] = drop_from_queue,
-        [SITE_REMOVE] = drop_from_queue,
-        [SITE_PURGE_SCAN] = resize_queue,
-        [SITE_STOP_DRAIN] = drain_queue,
-        [SITE_REJECT_POLICY] = refuse,
-        [SITE_ADD_JOIN] = resize_pool,
-        [SITE_UNDO_COUNT] = resize_pool,
-        [SITE_EXIT_REMOVE] = resize_pool,
-        [SITE_FJ_CREATE] = resize_pool,
-        [SITE_FJ_LEAVE] = resize_pool,
-        [SITE_SET_STORE] = set,
-        [SITE_ADVANCE_CAS] = shut_down,
-        [SITE_SCRIPT_ACT] = act,
-        [SITE_JVM_HALT] = halt,
-        [SITE_FUTURE_GET] = get,
-        [SITE_CANCEL_CAS] = cancel,
+    static Fold *const for_any_pool[EVENT_KIND_COUNT] = {
+        [FACT_OFFERED] = offer,
+        [FACT_STARTED] = start,
+        [FACT_ENDED] = end,
+        [FACT_PERMIT] = contend,
+        [FACT_DRAINED] = sweep_queue,
+        [FACT_PURGED] = sweep_queue,
+        [FACT_REFUSED] = refuse,
+        [FACT_SETTING] = set,
+        [FACT_ACTED] = act,
+        [FACT_HALTED] = halt,
+        [FACT_GET] = get,
+        [FACT_CANCELLED] = cancel,
     };
-    if (folds[event->site])
-        return folds[event->site];
-    if (event->site == SITE_GET_POLL || event->site == SITE_GET_TAKE)
-        return event->result == RESULT_YES ? resize_queue : NULL;
+    EventKind kind = event->kind;
+    bool is_thread_pool = metrics->pool.executor == EXECUTOR_THREAD_POOL;
+    if (event->pool != metrics->pool_id && kind != FACT_PERMIT && kind != FACT_HALTED)
+        return NULL;
+    if (for_any_pool[kind])
+        return for_any_pool[kind];
+    if ((kind == FACT_QUEUED || kind == FACT_DEQUEUED) && is_thread_pool)
+        return resize_queue;
+    if (kind == FACT_WAIT)
+        return event->wait.kind == WAIT_COMPUTE ? compute : NULL;
+    if (kind == FACT_STATE)
+        return is_thread_pool && !at_least(event->ctl, STATE_TIDYING) ? shut_down : NULL;
+    if (event_resizes_set(event))
+        return resize_pool;
     return event->fate ? leave_backlog : NULL;
 }
 
@@ -281,7 +255,7 @@ static __attribute__((noinline)) void sample_first(Metrics *metrics, const Event
 
 void metrics_apply(Metrics *metrics, const Event *event)
 {
-    Fold *fold = fold_for(event);
+    Fold *fold = fold_for(metrics, event);
     if (!fold)
         return;
     if (series_move_to(&metrics->series, event->time))
@@ -300,14 +274,6 @@ Observer metrics_observer(Metrics *metrics)
     return (Observer){.on_event = observe, .context = metrics};
 }
 
-Metrics *metrics_measure(const Scenario *scenario, Problem *problem)
-{
-    g_autoptr(Metrics) metrics = metrics_new(scenario);
-    g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
-    return run_play(run, scenario, metrics_observer(metrics), problem) ? g_steal_pointer(&metrics)
-                                                                       : NULL;
-}
-
 Period metrics_busy_period(const Metrics *metrics)
 {
     const Series *series = &metrics->series;
@@ -319,7 +285,7 @@ int metrics_scarcest_resource(const Metrics *metrics)
 {
     int scarcest = -1;
     double longest = 0;
-    for (int i = 0; i < metrics->scenario->resource_count; i++) {
+    for (int i = 0; i < metrics->header->resource_count; i++) {
         double waited = waited_until(&metrics->contention[i], metrics->series.now);
         if (waited > longest) {
             longest = waited;

@@ -4,10 +4,10 @@
 // the numbers out, and diagnosis.h judges them.
 #pragma once
 
-#include "engine/interpreter/run.h"
 #include "engine/metrics/futures.h"
 #include "engine/metrics/histogram.h"
 #include "engine/metrics/series.h"
+#include "engine/trace/header.h"
 
 enum { METRICS_MARKS = 32 };
 
@@ -31,7 +31,8 @@ typedef struct {
 } Baseline;
 
 typedef struct {
-    const Scenario *scenario;
+    const TraceHeader *header;
+    PoolId pool_id;
     Nanos first_offer, last_offer, last_end;
     Futures futures;
     Series series;
@@ -47,16 +48,14 @@ typedef struct {
     Mark marks[METRICS_MARKS];
 } Metrics;
 
-Metrics *metrics_new(const Scenario *scenario);
+// Of one pool. They hold on to the header.
+Metrics *metrics_new(const TraceHeader *header, PoolId pool);
 Metrics *metrics_copy(const Metrics *metrics);
 void metrics_free(Metrics *metrics);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Metrics, metrics_free)
 
 void metrics_apply(Metrics *metrics, const Event *event);
 Observer metrics_observer(Metrics *metrics);
-
-// Runs the scenario to its end on the model. NULL and a problem if it turns out to be wrong.
-Metrics *metrics_measure(const Scenario *scenario, Problem *problem);
 
 // The level that stands for this one. The other executors have no one queue, so for them it is all
 // the tasks that have yet to start.

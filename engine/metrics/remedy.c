@@ -70,14 +70,14 @@ static void lengthen_queue(Finding *finding, double more)
 
 static double threads_for_resource(const Metrics *metrics, TaskProfile task)
 {
-    int permits = task.resource < 0 ? 0 : metrics->scenario->resources[task.resource].permits;
+    int permits = task.resource < 0 ? 0 : metrics->header->resources[task.resource].permits;
     return round(threads_to_use_up(permits, task));
 }
 
-static bool pins(const Scenario *scenario)
+static bool pins(const TraceHeader *header)
 {
-    for (guint i = 0; i < scenario->bodies->len; i++) {
-        const Body *body = scenario->bodies->pdata[i];
+    for (guint i = 0; i < header->bodies->len; i++) {
+        const Body *body = header->bodies->pdata[i];
         for (const Action *action = body->actions; action < body->actions + body->length; action++)
             if (action->pinned && action->kind != ACTION_CPU)
                 return true;
@@ -95,7 +95,7 @@ static Remedy remedy_for_other_executor(const Metrics *metrics)
         return REMEDY_LIMIT_INTAKE;
     if (metrics->pool.executor == EXECUTOR_FORK_JOIN)
         return REMEDY_BLOCK_ELSEWHERE;
-    return pins(metrics->scenario) ? REMEDY_UNPIN : REMEDY_LIMIT_INTAKE;
+    return pins(metrics->header) ? REMEDY_UNPIN : REMEDY_LIMIT_INTAKE;
 }
 
 static bool is_prescribed(const Diagnosis *diagnosis, Remedy remedy)
@@ -111,7 +111,7 @@ static void resize_for_load(Finding *finding, const Metrics *metrics, const Diag
 {
     TaskProfile task = task_profile_of(metrics);
     double busy = demand(metrics, task) * (task.computes + task.sleeps);
-    double for_processors = round(threads_to_fill(metrics->scenario->cpus, task));
+    double for_processors = round(threads_to_fill(metrics->header->cpus, task));
     double useful = fmin(for_processors, threads_for_resource(metrics, task));
     double needed = busy / COMFORTABLE;
     bool is_capped = busy >= useful;
@@ -122,7 +122,7 @@ static void resize_for_load(Finding *finding, const Metrics *metrics, const Diag
     int threads = pool->capacity == UNBOUNDED && !pool->grows_first ? pool->core : pool->max;
     bool refuses = finding->evidence.share > 0;
 
-    if (refuses && !metrics->scenario->load_count)
+    if (refuses && !metrics->header->has_load)
         lengthen_queue(finding, (double)finding->evidence.tasks);
     else if (!is_hopeless && is_capped && useful > threads)
         grow(finding, fill, useful);
@@ -159,14 +159,14 @@ void remedy_meet_spike(const DiagnosedRun *run, Finding *finding)
     double to_keep_pace = spike->arrivals * spike->length / (double)SECOND;
     double to_work_off = spike->threads * spike->wait / spike_tolerable_wait(spike->length);
     double needed = fmax(fmin(to_keep_pace, to_work_off) / COMFORTABLE, 2 * spike->threads);
-    double useful = fmin(round(threads_to_fill(metrics->scenario->cpus, task)),
+    double useful = fmin(round(threads_to_fill(metrics->header->cpus, task)),
                          threads_for_resource(metrics, task));
     double threads = fmin(fmin(needed, useful), MOST_THREADS);
     if (threads < spike->threads + 1) {
         push_back(finding);
         return;
     }
-    bool is_tuned = metrics->scenario->autotune.most;
+    bool is_tuned = metrics->header->autotune.most;
     grow(finding, is_tuned ? REMEDY_TUNE_SOONER : REMEDY_THREADS_FOR_SPIKES, threads);
 }
 
@@ -202,7 +202,7 @@ void remedy_bound_pool(const DiagnosedRun *run, Finding *finding)
         return;
     }
     finding->remedy = REMEDY_BOUND_POOL;
-    double useful = threads_to_fill(metrics->scenario->cpus, task_profile_of(metrics));
+    double useful = threads_to_fill(metrics->header->cpus, task_profile_of(metrics));
     pool->max = whole(fmin(MIN(finding->evidence.threads / 2, MOST_THREADS), 2 * useful));
     pool->core = MIN(pool->core, pool->max);
     pool->policy.kind = POLICY_CALLER_RUNS;

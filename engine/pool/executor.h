@@ -1,30 +1,33 @@
 // The executor's insides, shared by its files and by the tools that look into it.
 //
-//   executor.c   execute, addWorker
-//   worker.c     runWorker, getTask, processWorkerExit
-//   lifecycle.c  shutdown, shutdownNow, tryTerminate, awaitTermination
-//   settings.c   the constructor, setters, getters and prestart
-//   policy.c     rejection
-//   locks.c      mainLock and the Worker lock
+//   executor.c    execute, addWorker
+//   worker.c      runWorker, getTask, processWorkerExit
+//   lifecycle.c   shutdown, shutdownNow, tryTerminate, awaitTermination
+//   settings.c    the constructor, setters, getters and prestart
+//   policy.c      rejection
+//   primitives.c  what Java gets from its library: CAS, locks, the set of workers, threads
 //
-// The lines in capitals are there to be observed, and a first reading can skip them all:
+// A first reading can skip every line in capitals. They are there so that a run can be watched:
 //
-//   STEP … REPORT   one access to shared state; ANNOUNCE is a REPORT that a run's results need.
-//                   engine/trace/sites.h says what each site's .a, .b and .c hold
+//   STEP(NAME)      other threads may run here, and the next line is one access to shared state.
+//                   A step that only reads names its report, from notes.h
 //   ENTER, ABOUT    the method and the task that the next steps belong to
-//   REMEMBER…       what the thread still knows, for the explorer. Sums such as `thrown + 1` only
-//                   keep two places in one method from looking alike
-//   GUARD(name)     true, unless a scenario has switched that line off in `pool`
+//   REMEMBER…       what the thread still knows, for the explorer
+//
+// GUARD(NAME) is true, unless a scenario has switched that defensive line off.
 #pragma once
 
 #include "engine/pool/inside_names.h"
 #include "engine/pool/pool.h"
 
-typedef enum { WORKER_NOT_BEGUN = -1, WORKER_FREE, WORKER_LOCKED } WorkerLock;
-typedef enum { LIMIT_CORE, LIMIT_MAX } Limit;
+// Reads `pool`. A constant in the plain build.
+#ifdef POOL_OBSERVED
+#define GUARD(id) (!(pool->guards_off & guard_bit(GUARD_##id)))
+#else
+#define GUARD(id) ((void)pool, true)
+#endif
 
-// What getTask() knew when it asked whether its worker was spare.
-typedef enum { IDLE_TIMED = 1, IDLE_TIMED_OUT = 2, IDLE_CORE_TIMES_OUT = 4 } IdleFlag;
+typedef enum { LIMIT_CORE, LIMIT_MAX } Limit;
 
 typedef struct {
     // Held while a task runs, so "can be locked" means "is idle". It is not reentrant.
@@ -76,36 +79,72 @@ static inline Worker *worker_of(ListNode *link)
     return link ? CONTAINER_OF(link, Worker, in_set) : NULL;
 }
 
-static inline bool is_running(Ctl c)
+// After shutdown() a worker may still be added, but only to finish what is queued.
+static inline bool admits_worker(Ctl c, const Task *first_task)
 {
-    return run_state_of(c) < STATE_SHUTDOWN;
+    return is_running(c) || (!at_least(c, STATE_STOP) && !first_task);
 }
 
-static inline bool at_least(Ctl c, RunState state)
+static inline int size_at(const Pool *pool, Limit limit)
 {
-    return run_state_of(c) >= state;
+    return (limit == LIMIT_CORE ? pool->core_size : pool->max_size) & COUNT_MASK;
 }
 
-// compareAndSet on ctl, as one step at `site`.
-bool cas_ctl(Pool *pool, Site site, Ctl expected, Ctl wanted);
-// The same for a change of the count, which the ctl-cas guard covers.
-bool cas_count(Pool *pool, Site site, Ctl expected, int change);
-void decrement_count(Pool *pool, Site site);
+// Below this, a worker that leaves is replaced.
+static inline int fewest_workers(const Pool *pool)
+{
+    int fewest = pool->core_times_out ? 0 : pool->core_size;
+    return fewest == 0 && queue_size(&pool->queue) > 0 ? 1 : fewest;
+}
 
 // Nothing for Java's true, THROWN_REJECTED for its false, or the error from starting the thread.
 Thrown add_worker(Pool *pool, Task *first_task, Limit limit);
+
+// For a caller of add_worker() that, like Java's, ignores a false.
+static inline Thrown error_of(Thrown thrown)
+{
+    return thrown == THROWN_REJECTED ? THROWN_NOTHING : thrown;
+}
+
 void run_worker(void *argument);
 Thrown reject_task(Pool *pool, Task *task);
-bool policy_finds_shutdown(const Policy *policy, const Pool *pool);
 bool remove_task(Pool *pool, Task *task, Fate fate);
 void try_terminate(Pool *pool);
 void interrupt_idle_workers(Pool *pool, InterruptSource source);
-
-void lock_main(Pool *pool, Site site);
-void unlock_main(Pool *pool, Site site);
-void worker_lock(Worker *worker);
-bool worker_try_lock(Worker *worker, InterruptSource source);
-void worker_release(Worker *worker, InterruptSource source);
+bool allows_setting(const Pool *pool, Setting setting, int64_t value);
 
 // pool_stats() with no lock and no step, for a run that is standing still.
 PoolStats pool_peek(const Pool *pool);
+
+// The primitives.
+bool compare_and_set_state(Pool *pool, Ctl expected, Ctl wanted);
+bool compare_and_increment_worker_count(Pool *pool, Ctl expected);
+bool compare_and_decrement_worker_count(Pool *pool, Ctl expected);
+void decrement_worker_count(Pool *pool, const Thread *leaver, LeaveReason reason);
+
+void lock_main(Pool *pool);
+void unlock_main(Pool *pool);
+void set_terminated(Pool *pool);
+void signal_termination(Pool *pool);
+Thrown await_terminated(Pool *pool, Nanos timeout);
+
+Worker *new_worker(Pool *pool, Task *first_task); // its thread is NULL if the factory refused
+void free_unstarted_worker(Worker *worker);
+bool start_worker(const Worker *worker);
+void add_to_workers(Pool *pool, Worker *worker);
+void remove_from_workers(Pool *pool, Worker *worker);
+
+void allow_interrupts(Worker *worker); // its lock goes from -1 to 0
+void lock_worker(Worker *worker);
+void count_task_and_unlock(Worker *worker, Thrown thrown);
+bool try_lock_worker(Worker *worker);
+void unlock_idle_worker(Worker *worker);
+
+void interrupt_thread(Thread *thread, InterruptSource source);
+
+// The task will never run. `thrown` is what its caller gets.
+void give_up_task(Task *task, Fate fate, Thrown thrown);
+
+#ifdef POOL_OBSERVED
+#include "engine/pool/notes.h"
+#endif

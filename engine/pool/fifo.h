@@ -6,8 +6,6 @@
 
 #include <limits.h>
 
-enum { UNBOUNDED = INT_MAX };
-
 // Both also provide:
 //   fifo_size(fifo)
 //   FOR_EACH_TASK (task, fifo)   oldest first, while no other thread changes it

@@ -5,177 +5,154 @@
 
 static void advance_run_state(Pool *pool, RunState target)
 {
-    ENTER(METHOD_ADVANCE_STATE);
+    ENTER(ADVANCE_STATE);
     for (;;) {
-        REMEMBER_ONLY(0);
-        STEP(SITE_ADVANCE_READ);
+        STEP(ADVANCE_READ, note_target(pool, target));
         Ctl c = pool->ctl;
-        REPORT(yes_if(!at_least(c, target)), .ctl = c, .a = target);
-        if (at_least(c, target) ||
-            cas_ctl(pool, SITE_ADVANCE_CAS, c, ctl_of(target, worker_count_of(c))))
+        if (at_least(c, target))
+            return;
+        STEP(ADVANCE_CAS);
+        if (compare_and_set_state(pool, c, ctl_of(target, worker_count_of(c))))
             return;
     }
 }
 
-static void interrupt_worker(Worker *worker, Site site, InterruptSource source)
-{
-    STEP(site);
-    rt_interrupt(worker->thread, source);
-    REPORT(RESULT_YES, .other = rt_id(worker->thread), .a = source);
-}
-
+// A worker holds its lock while it runs a task, so one that can be locked is idle.
 static void interrupt_if_idle(const Pool *pool, Worker *worker, InterruptSource source)
 {
-    STEP(SITE_IDLE_FLAG);
-    bool interrupted = rt_is_interrupted(worker->thread);
-    REPORT(yes_if(interrupted), .other = rt_id(worker->thread), .a = source);
-    if (interrupted || (GUARD(TRYLOCK_BEFORE_INTERRUPT) && !worker_try_lock(worker, source)))
+    ENTER_PART();
+    STEP(IDLE_FLAG, note_flag(worker));
+    if (rt_is_interrupted(worker->thread))
         return;
-    interrupt_worker(worker, SITE_IDLE_INTERRUPT, source);
-    if (GUARD(TRYLOCK_BEFORE_INTERRUPT))
-        worker_release(worker, source);
+    if (GUARD(TRYLOCK_BEFORE_INTERRUPT)) {
+        STEP(IDLE_TRY_LOCK);
+        if (!try_lock_worker(worker))
+            return;
+    }
+    STEP(IDLE_INTERRUPT);
+    interrupt_thread(worker->thread, source);
+    if (GUARD(TRYLOCK_BEFORE_INTERRUPT)) {
+        STEP(IDLE_RELEASE);
+        unlock_idle_worker(worker);
+    }
 }
 
 void interrupt_idle_workers(Pool *pool, InterruptSource source)
 {
-    ENTER(METHOD_INTERRUPT_IDLE);
-    lock_main(pool, SITE_IDLE_LOCK);
-    int visited = 0;
+    ENTER(INTERRUPT_IDLE);
+    STEP(IDLE_LOCK);
+    lock_main(pool);
     FOR_EACH_WORKER (worker, pool) {
-        REMEMBER_ONLY(++visited);
         interrupt_if_idle(pool, worker, source);
         // One is enough, even a busy one: it will pass the word on when it leaves.
         if (source == INTERRUPT_RELAY)
             break;
     }
-    (void)visited;
-    REMEMBER_ONLY(0);
-    unlock_main(pool, SITE_IDLE_UNLOCK);
+    STEP(IDLE_UNLOCK);
+    unlock_main(pool);
 }
 
 static void finish_terminating(Pool *pool)
 {
-    STEP(SITE_TERMINATE_HOOK);
-    ANNOUNCE(yes_if(pool->hooks.terminated));
+    STEP(TERMINATE_HOOK, note_terminated_hook(pool));
     if (pool->hooks.terminated)
         pool->hooks.terminated(pool->hooks.context);
-
-    STEP(SITE_TERMINATE_DONE);
-    pool->ctl = ctl_of(STATE_TERMINATED, 0);
-    bool any = rt_anyone_waits(&pool->termination);
-    ANNOUNCE(yes_if(any), .ctl = pool->ctl);
-
-    while (any) {
-        STEP(SITE_TERMINATE_SIGNAL);
-        rt_signal_oldest(&pool->termination, NULL);
-        any = rt_anyone_waits(&pool->termination);
-        REPORT(yes_if(any));
+    STEP(TERMINATE_DONE);
+    set_terminated(pool);
+    while (rt_anyone_waits(&pool->termination)) {
+        STEP(TERMINATE_SIGNAL);
+        signal_termination(pool);
     }
 }
 
 // Whoever may have removed the last obstacle, a worker or a task, calls this.
 void try_terminate(Pool *pool)
 {
-    ENTER(METHOD_TRY_TERMINATE);
+    ENTER(TRY_TERMINATE);
     for (bool won = false; !won;) {
-        REMEMBER_ONLY(0);
-        STEP(SITE_TERMINATE_CHECK);
+        STEP(TERMINATE_CHECK, note_way_down(pool));
         Ctl c = pool->ctl;
-        bool done = at_least(c, STATE_TIDYING);
-        REPORT(done ? RESULT_CLOSED : yes_if(!is_running(c)), .ctl = c);
-        if (done || is_running(c) ||
-            (!at_least(c, STATE_STOP) && queue_has_work(&pool->queue, SITE_TERMINATE_QUEUE)))
+        if (is_running(c) || at_least(c, STATE_TIDYING))
             return;
-
-        STEP(SITE_TERMINATE_WORKERS);
-        REPORT(yes_if(worker_count_of(c) != 0), .ctl = c);
+        if (!at_least(c, STATE_STOP)) {
+            STEP(TERMINATE_QUEUE, note_queue(pool));
+            if (queue_size(&pool->queue) > 0)
+                return;
+        }
+        STEP(TERMINATE_WORKERS, note_workers_left(c));
         if (worker_count_of(c) != 0) {
-            REMEMBER_ONLY(1);
+            REMEMBER_ONLY(0);
             if (GUARD(TERMINATE_RELAY))
                 interrupt_idle_workers(pool, INTERRUPT_RELAY);
             return;
         }
 
-        lock_main(pool, SITE_TERMINATE_LOCK);
-        won = cas_ctl(pool, SITE_TERMINATE_CAS, c, ctl_of(STATE_TIDYING, 0));
+        STEP(TERMINATE_LOCK);
+        lock_main(pool);
+        STEP(TERMINATE_CAS);
+        won = compare_and_set_state(pool, c, ctl_of(STATE_TIDYING, 0));
         if (won)
             finish_terminating(pool);
-        unlock_main(pool, SITE_TERMINATE_UNLOCK);
+        STEP(TERMINATE_UNLOCK);
+        unlock_main(pool);
     }
 }
 
 void pool_shutdown(Pool *pool)
 {
-    ENTER(METHOD_SHUTDOWN);
-    lock_main(pool, SITE_SHUTDOWN_LOCK);
+    ENTER(SHUTDOWN);
+    STEP(SHUTDOWN_LOCK);
+    lock_main(pool);
     advance_run_state(pool, STATE_SHUTDOWN);
     interrupt_idle_workers(pool, INTERRUPT_SHUTDOWN);
-    unlock_main(pool, SITE_SHUTDOWN_UNLOCK);
+    STEP(SHUTDOWN_UNLOCK);
+    unlock_main(pool);
     try_terminate(pool);
 }
 
 static void interrupt_if_started(Worker *worker)
 {
-    STEP(SITE_STOP_STARTED);
-    WorkerLock lock = worker->lock;
-    bool wanted = lock != WORKER_NOT_BEGUN && !rt_is_interrupted(worker->thread);
-    REPORT(yes_if(wanted), .other = rt_id(worker->thread), .b = lock);
-    if (wanted)
-        interrupt_worker(worker, SITE_STOP_INTERRUPT, INTERRUPT_STOP);
-}
-
-static void announce_each(const Fifo *tasks, Site site, Fate fate)
-{
-    FOR_EACH_TASK (task, tasks) {
-        STEP(site);
-        ANNOUNCE(RESULT_YES, .task = task->id, .fate = task_meet(task, fate));
+    STEP(STOP_STARTED, note_started(worker));
+    if (worker->lock != WORKER_NOT_BEGUN && !rt_is_interrupted(worker->thread)) {
+        STEP(STOP_INTERRUPT);
+        interrupt_thread(worker->thread, INTERRUPT_STOP);
     }
 }
 
 int pool_shutdown_now(Pool *pool, Fifo *drained)
 {
-    ENTER(METHOD_SHUTDOWN_NOW);
-    lock_main(pool, SITE_STOP_LOCK);
+    ENTER(SHUTDOWN_NOW);
+    STEP(STOP_LOCK);
+    lock_main(pool);
     advance_run_state(pool, STATE_STOP);
     FOR_EACH_WORKER (worker, pool)
         interrupt_if_started(worker);
 
-    STEP(SITE_STOP_DRAIN);
-    int count = fifo_take_all(&pool->queue.tasks, drained);
-    ANNOUNCE(RESULT_YES, .b = count);
+    STEP(STOP_DRAIN);
+    int count = queue_drain(&pool->queue, drained);
     REMEMBER_ONLY(count);
-    announce_each(drained, SITE_STOP_RETURN, FATE_DRAINED);
-
-    unlock_main(pool, SITE_STOP_UNLOCK);
+    FOR_EACH_TASK (task, drained) {
+        STEP(STOP_RETURN);
+        give_up_task(task, FATE_DRAINED, THROWN_NOTHING);
+    }
+    STEP(STOP_UNLOCK);
+    unlock_main(pool);
     try_terminate(pool);
     return count;
 }
 
 Thrown pool_await_termination(Pool *pool, Nanos timeout)
 {
-    ENTER(METHOD_AWAIT);
-    for (;;) {
-        STEP(SITE_AWAIT);
-        Ctl c = pool->ctl;
-        Result result =
-            rt_await(at_least(c, STATE_TERMINATED), &pool->termination, WAIT_TERMINATION, timeout);
-        REPORT(result, .ctl = c, .value = timeout);
-        if (result != RESULT_WAITS)
-            return thrown_by_wait(result);
-        rt_park();
-    }
+    ENTER(AWAIT);
+    STEP(AWAIT);
+    return await_terminated(pool, timeout);
 }
 
 bool remove_task(Pool *pool, Task *task, Fate fate)
 {
-    ENTER(METHOD_REMOVE);
-    ABOUT(task->id);
-    STEP(SITE_REMOVE);
-    bool removed = fifo_remove(&pool->queue.tasks, task);
-    ANNOUNCE(yes_if(removed), .a = queue_size(&pool->queue),
-             .fate = removed ? task_meet(task, fate) : FATE_NONE);
-    if (removed)
-        task_drop(task);
+    ENTER_FOR(REMOVE, task);
+    STEP(REMOVE);
+    bool removed = queue_remove(&pool->queue, task, fate);
     try_terminate(pool);
     return removed;
 }
@@ -187,12 +164,14 @@ bool pool_remove(Pool *pool, Task *task)
 
 void pool_purge(Pool *pool)
 {
-    ENTER(METHOD_PURGE);
+    ENTER(PURGE);
     Fifo cancelled = {0};
-    STEP(SITE_PURGE_SCAN);
-    int count = fifo_take_cancelled(&pool->queue.tasks, &cancelled);
-    ANNOUNCE(RESULT_YES, .a = queue_size(&pool->queue), .b = count);
-    announce_each(&cancelled, SITE_PURGE_DROP, FATE_CANCELLED);
+    STEP(PURGE_SCAN);
+    queue_purge(&pool->queue, &cancelled);
+    FOR_EACH_TASK (task, &cancelled) {
+        STEP(PURGE_DROP);
+        give_up_task(task, FATE_CANCELLED, THROWN_NOTHING);
+    }
     fifo_clear(&cancelled);
     try_terminate(pool);
 }

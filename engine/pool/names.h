@@ -32,8 +32,12 @@
 #define pool_stats observed_pool_stats
 #define pool_submit observed_pool_submit
 #define pool_try_execute observed_pool_try_execute
-#define queue_has_work observed_queue_has_work
+#define queue_drain observed_queue_drain
+#define queue_drop_head observed_queue_drop_head
+#define queue_init observed_queue_init
 #define queue_offer observed_queue_offer
+#define queue_offer_again observed_queue_offer_again
+#define queue_purge observed_queue_purge
+#define queue_remove observed_queue_remove
 #define queue_take observed_queue_take
-#define thrown_name observed_thrown_name
 #endif

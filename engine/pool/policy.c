@@ -6,53 +6,34 @@ enum { ROUNDS_TO_OVERFLOW = 16 };
 
 Thrown reject_task(Pool *pool, Task *task)
 {
-    ENTER(METHOD_REJECT);
-    ABOUT(task->id);
-    STEP(SITE_REJECT_POLICY);
+    ENTER_FOR(REJECT, task);
+    STEP(REJECT_POLICY, note_policy(pool));
     const Policy *policy = pool->policy;
-    ANNOUNCE(RESULT_YES, .a = policy->kind, .ctl = pool->ctl);
-    REMEMBER(policy->kind);
     return policy->handle(policy, pool, task);
-}
-
-bool policy_finds_shutdown(const Policy *policy, const Pool *pool)
-{
-    STEP(SITE_REJECT_STATE);
-    Ctl c = pool->ctl;
-    REPORT(yes_if(!is_running(c)), .ctl = c, .a = policy->kind);
-    return !is_running(c);
 }
 
 static Thrown abort_task(const Policy *policy, Pool *pool, Task *task)
 {
     (void)policy;
     (void)pool;
-    STEP(SITE_REJECT_ABORT);
-    ANNOUNCE(RESULT_THREW, .fate = task_meet(task, FATE_REJECTED));
+    STEP(REJECT_ABORT);
+    give_up_task(task, FATE_REJECTED, THROWN_REJECTED);
     return THROWN_REJECTED;
 }
 
 static Thrown discard(const Policy *policy, Pool *pool, Task *task)
 {
+    (void)policy;
     (void)pool;
-    STEP(SITE_REJECT_DISCARD);
-    ANNOUNCE(RESULT_YES, .a = policy->kind, .fate = task_meet(task, FATE_DISCARDED));
+    STEP(REJECT_DISCARD);
+    give_up_task(task, FATE_DISCARDED, THROWN_NOTHING);
     return THROWN_NOTHING;
 }
 
 static Thrown caller_runs(const Policy *policy, Pool *pool, Task *task)
 {
-    return policy_finds_shutdown(policy, pool) ? discard(policy, pool, task) : task_run(task);
-}
-
-static void drop_oldest(Queue *queue, const Task *newcomer)
-{
-    STEP(SITE_REJECT_OLDEST);
-    Task *oldest = fifo_pop(&queue->tasks);
-    ANNOUNCE(yes_if(oldest), .task = task_id(oldest), .fate = task_meet(oldest, FATE_DISCARDED),
-             .a = queue_size(queue), .b = (int32_t)newcomer->id);
-    if (oldest)
-        task_drop(oldest);
+    STEP(REJECT_STATE, note_shutdown(pool, policy)); // caller-runs
+    return is_running(pool->ctl) ? task_run(task) : discard(policy, pool, task);
 }
 
 static Thrown discard_oldest(const Policy *policy, Pool *pool, Task *task)
@@ -62,16 +43,18 @@ static Thrown discard_oldest(const Policy *policy, Pool *pool, Task *task)
     bool futile = pool->queue.config.kind == QUEUE_SYNC;
     for (int rounds = 0; rounds < ROUNDS_TO_OVERFLOW; rounds += futile) {
         REMEMBER_ONLY(rounds);
-        if (policy_finds_shutdown(policy, pool))
+        STEP(REJECT_STATE, note_shutdown(pool, policy)); // discard-oldest
+        if (!is_running(pool->ctl))
             return discard(policy, pool, task);
-        drop_oldest(&pool->queue, task);
-        REMEMBER_ONLY(rounds + ROUNDS_TO_OVERFLOW);
+        STEP(REJECT_OLDEST);
+        queue_drop_head(&pool->queue, task);
+        REMEMBER_ONLY(rounds);
         Thrown thrown = pool_try_execute(pool, task);
         if (thrown != THROWN_REJECTED)
             return thrown;
     }
-    STEP(SITE_REJECT_ERROR);
-    ANNOUNCE(RESULT_THREW, .a = THROWN_STACK_OVERFLOW, .fate = task_meet(task, FATE_REJECTED));
+    STEP(REJECT_ERROR);
+    give_up_task(task, FATE_REJECTED, THROWN_STACK_OVERFLOW);
     return THROWN_STACK_OVERFLOW;
 }
 

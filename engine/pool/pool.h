@@ -5,19 +5,11 @@
 // docs/architecture.md shows it in use.
 #pragma once
 
-#include "engine/pool/guards.h"
 #include "engine/pool/queue.h"
 #include "engine/trace/ctl.h"
+#include "engine/trace/guards.h"
 
 typedef struct Pool Pool;
-
-typedef enum {
-    POLICY_ABORT,
-    POLICY_CALLER_RUNS,
-    POLICY_DISCARD,
-    POLICY_DISCARD_OLDEST,
-    POLICY_CUSTOM,
-} PolicyKind;
 
 // A RejectedExecutionHandler. It runs on the caller's thread, and execute() returns its result. To
 // keep the task for later it calls task_hold().
@@ -87,16 +79,6 @@ Thrown pool_await_termination(Pool *pool, Nanos timeout);
 
 bool pool_prestart_core_thread(Pool *pool);
 int pool_prestart_all_core_threads(Pool *pool);
-
-typedef enum {
-    SETTING_CORE,
-    SETTING_MAX,
-    SETTING_KEEP_ALIVE,
-    SETTING_CORE_TIMEOUT,
-    SETTING_POLICY,
-    SETTING_FACTORY,
-    SETTING_COUNT
-} Setting;
 
 Thrown pool_set_core_size(Pool *pool, int size);
 Thrown pool_set_max_size(Pool *pool, int size);

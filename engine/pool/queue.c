@@ -1,43 +1,12 @@
 #include "engine/pool/queue.h"
 
-static bool hand_over(Queue *queue, Task *task, Thread **receiver)
-{
-    spin_lock(&queue->hand_off);
-    *receiver = rt_signal_newest(&queue->takers, task);
-    spin_unlock(&queue->hand_off);
-    return *receiver;
-}
-
-static bool enqueue(Queue *queue, Task *task)
-{
-    size_t ticket = fifo_push(&queue->tasks, task, queue->config.capacity);
-    if (!ticket)
-        return false;
-    if (rt_anyone_waits(&queue->takers) &&
-        (queue->config.kind == QUEUE_ARRAY || fifo_is_next(&queue->tasks, ticket)))
-        rt_signal_oldest(&queue->takers, NULL);
-    return true;
-}
-
-bool queue_offer(Queue *queue, Task *task, Site site)
-{
-    const QueueConfig *config = &queue->config;
-    Thread *receiver = NULL;
-    Result result = RESULT_NO;
-    task_hold(task);
-
-    STEP(site);
-    if (site != SITE_EXECUTE_OFFER || !config->declines || !config->declines(config->context)) {
-        bool taken =
-            config->kind == QUEUE_SYNC ? hand_over(queue, task, &receiver) : enqueue(queue, task);
-        result = taken ? RESULT_YES : RESULT_FULL;
-    }
-    ANNOUNCE(result, .a = queue_size(queue), .b = config->capacity, .other = rt_id(receiver));
-
-    if (result != RESULT_YES)
-        task_drop(task);
-    return result == RESULT_YES;
-}
+struct QueueOperations {
+    // False if the queue is full. `receiver` is set if a waiting thread got the task directly.
+    bool (*put)(Queue *queue, Task *task, Thread **receiver);
+    // One round of waiting, as rt_await() has it.
+    Result (*take)(Queue *queue, Nanos timeout, bool has_waited, Task **task);
+    Dequeue how;
+};
 
 static Result wait_unless(Queue *queue, const Task *task, Nanos timeout)
 {
@@ -46,8 +15,63 @@ static Result wait_unless(Queue *queue, const Task *task, Nanos timeout)
     return rt_await(task, &queue->takers, WAIT_QUEUE, timeout);
 }
 
-static Result receive(Queue *queue, Nanos timeout, Task **task)
+static bool ends_by_interrupt(void)
 {
+    bool interrupted = rt_clear_interrupt();
+    if (interrupted)
+        rt_wait_over();
+    return interrupted;
+}
+
+static bool put_in_array(Queue *queue, Task *task, Thread **receiver)
+{
+    (void)receiver;
+    bool fits = fifo_push(&queue->tasks, task, queue->config.capacity);
+    if (fits && rt_anyone_waits(&queue->takers))
+        rt_signal_oldest(&queue->takers, NULL);
+    return fits;
+}
+
+// An interrupt comes before any waiting task, unless a signal came before the interrupt.
+static inline Result take_from_array(Queue *queue, Nanos timeout, bool has_waited, Task **task)
+{
+    if (!(has_waited && rt_signalled()) && ends_by_interrupt())
+        return RESULT_INTERRUPTED;
+    for (int tries = 0; !(*task = fifo_pop(&queue->tasks)); tries++)
+        if (!rt_linger(tries) && queue_size(queue) == 0)
+            break;
+    return wait_unless(queue, *task, timeout);
+}
+
+static bool put_in_list(Queue *queue, Task *task, Thread **receiver)
+{
+    (void)receiver;
+    size_t ticket = fifo_push(&queue->tasks, task, queue->config.capacity);
+    if (ticket && rt_anyone_waits(&queue->takers) && fifo_is_next(&queue->tasks, ticket))
+        rt_signal_oldest(&queue->takers, NULL);
+    return ticket;
+}
+
+static Result take_from_list(Queue *queue, Nanos timeout, bool has_waited, Task **task)
+{
+    Result result = take_from_array(queue, timeout, has_waited, task);
+    if (*task && rt_anyone_waits(&queue->takers) && queue_size(queue) > 0)
+        rt_signal_oldest(&queue->takers, NULL);
+    return result;
+}
+
+static bool hand_over(Queue *queue, Task *task, Thread **receiver)
+{
+    spin_lock(&queue->hand_off);
+    *receiver = rt_signal_newest(&queue->takers, task);
+    spin_unlock(&queue->hand_off);
+    return *receiver;
+}
+
+static Result receive(Queue *queue, Nanos timeout, bool has_waited, Task **task)
+{
+    if (!has_waited && ends_by_interrupt())
+        return RESULT_INTERRUPTED;
     spin_lock(&queue->hand_off);
     *task = rt_handed_item();
     Result result = wait_unless(queue, *task, timeout);
@@ -55,52 +79,106 @@ static Result receive(Queue *queue, Nanos timeout, Task **task)
     return result;
 }
 
-static Result dequeue(Queue *queue, Nanos timeout, Task **task)
+void queue_init(Queue *queue, QueueConfig config)
 {
-    for (int tries = 0; !(*task = fifo_pop(&queue->tasks)); tries++)
-        if (!rt_linger(tries) && queue_size(queue) == 0)
-            break;
-    Result result = wait_unless(queue, *task, timeout);
-    if (*task && rt_anyone_waits(&queue->takers) && queue->config.kind == QUEUE_LINKED &&
-        queue_size(queue) > 0)
-        rt_signal_oldest(&queue->takers, NULL);
-    return result;
+    static const QueueOperations operations[] = {
+        [QUEUE_LINKED] = {.put = put_in_list, .take = take_from_list, .how = DEQUEUE_TAKEN},
+        [QUEUE_ARRAY] = {.put = put_in_array, .take = take_from_array, .how = DEQUEUE_TAKEN},
+        [QUEUE_SYNC] = {.put = hand_over, .take = receive, .how = DEQUEUE_HANDED_OVER},
+    };
+    if (config.kind == QUEUE_LINKED && config.capacity == 0)
+        config.capacity = UNBOUNDED;
+    queue->config = config;
+    queue->operations = &operations[config.kind];
 }
 
-// An interrupt comes before any waiting task, unless a signal came before the interrupt.
-static Result try_take(Queue *queue, Nanos timeout, bool has_waited, Task **task)
+static void report_refusal(const Queue *queue, Gate gate, Result verdict)
 {
-    bool is_sync = queue->config.kind == QUEUE_SYNC;
-    bool heeds_interrupt = !has_waited || (!is_sync && !rt_signalled());
-    if (heeds_interrupt && rt_clear_interrupt()) {
-        rt_wait_over();
-        return RESULT_INTERRUPTED;
+    REPORT(verdict, FACT_ASKED,
+           .gate = {.which = gate,
+                    .verdict = verdict,
+                    .found = queue_size(queue),
+                    .limit = queue->config.capacity});
+}
+
+static inline bool offer(Queue *queue, Task *task, Gate gate)
+{
+    Thread *receiver = NULL;
+    task_hold(task);
+    if (!queue->operations->put(queue, task, &receiver)) {
+        report_refusal(queue, gate, RESULT_FULL);
+        task_drop(task);
+        return false;
     }
-    return is_sync ? receive(queue, timeout, task) : dequeue(queue, timeout, task);
+    ANNOUNCE(RESULT_YES, FACT_QUEUED, .other = rt_id(receiver),
+             .queue = {.size = queue_size(queue),
+                       .capacity = queue->config.capacity,
+                       .is_second_offer = gate == GATE_SECOND_OFFER});
+    return true;
+}
+
+bool queue_offer(Queue *queue, Task *task)
+{
+    if (!queue->config.declines || !queue->config.declines(queue->config.context))
+        return offer(queue, task, GATE_QUEUE);
+    report_refusal(queue, GATE_QUEUE, RESULT_NO);
+    return false;
+}
+
+bool queue_offer_again(Queue *queue, Task *task)
+{
+    return offer(queue, task, GATE_SECOND_OFFER);
 }
 
 Thrown queue_take(Queue *queue, Nanos timeout, Task **task)
 {
     *task = NULL;
     for (bool has_waited = false;; has_waited = true) {
-        STEP(timeout == FOREVER ? SITE_GET_TAKE : SITE_GET_POLL);
-        Result result = try_take(queue, timeout, has_waited, task);
-        if (result == RESULT_YES) {
-            ANNOUNCE(result, .task = task_id(*task), .a = queue_size(queue),
-                     .b = queue->config.kind == QUEUE_SYNC, .value = timeout);
-            return THROWN_NOTHING;
-        }
-        REPORT(result, .a = queue_size(queue), .value = timeout);
+        Result result = queue->operations->take(queue, timeout, has_waited, task);
+        if (result == RESULT_YES)
+            break;
+        REPORT(result, FACT_WAIT,
+               .wait = {.kind = WAIT_QUEUE, .outcome = result, .duration = timeout});
         if (result != RESULT_WAITS)
             return thrown_by_wait(result);
         rt_park();
     }
+    ANNOUNCE(RESULT_YES, FACT_DEQUEUED, .task = task_id(*task),
+             .queue = {.size = queue_size(queue), .how = queue->operations->how});
+    return THROWN_NOTHING;
 }
 
-bool queue_has_work(const Queue *queue, Site site)
+// Reports a task that has left the queue unrun, or that there was none.
+static void drop(Queue *queue, Task *task, Fate fate, Dequeue how, const Task *newcomer)
 {
-    STEP(site);
-    int size = queue_size(queue);
-    REPORT(yes_if(size > 0), .a = size);
-    return size > 0;
+    Fate met = task_meet(task, fate);
+    ANNOUNCE(yes_if(task), task ? FACT_DEQUEUED : NOTE_QUEUE, .task = task_id(task), .fate = met,
+             .queue = {.size = queue_size(queue), .how = how, .for_task = task_id(newcomer)});
+    if (task)
+        task_drop(task);
+}
+
+bool queue_remove(Queue *queue, Task *task, Fate fate)
+{
+    bool removed = fifo_remove(&queue->tasks, task);
+    drop(queue, removed ? task : NULL, fate, DEQUEUE_REMOVED, NULL);
+    return removed;
+}
+
+void queue_drop_head(Queue *queue, const Task *newcomer)
+{
+    drop(queue, fifo_pop(&queue->tasks), FATE_DISCARDED, DEQUEUE_DISPLACED, newcomer);
+}
+
+int queue_drain(Queue *queue, Fifo *drained)
+{
+    int count = fifo_take_all(&queue->tasks, drained);
+    ANNOUNCE(RESULT_YES, FACT_DRAINED, .sweep.removed = count);
+    return count;
+}
+
+void queue_purge(Queue *queue, Fifo *cancelled)
+{
+    int count = fifo_take_cancelled(&queue->tasks, cancelled);
+    ANNOUNCE(RESULT_YES, FACT_PURGED, .sweep = {.size = queue_size(queue), .removed = count});
 }

@@ -3,12 +3,6 @@
 
 #include "engine/pool/fifo.h"
 
-typedef enum {
-    QUEUE_LINKED, // wakes the longest waiter when it stops being empty; takers wake the next
-    QUEUE_ARRAY,  // wakes the longest waiter for every task
-    QUEUE_SYNC,   // holds nothing: hands the task to the newest waiter
-} QueueKind;
-
 typedef struct {
     QueueKind kind;
     int capacity; // a linked queue may leave it 0, for UNBOUNDED
@@ -17,8 +11,11 @@ typedef struct {
     void *context;
 } QueueConfig;
 
+typedef struct QueueOperations QueueOperations;
+
 typedef struct {
     QueueConfig config;
+    const QueueOperations *operations; // what its kind does in its own way
     Fifo tasks;
     SpinLock hand_off;
     WaitList takers;
@@ -29,11 +26,24 @@ static inline int queue_size(const Queue *queue)
     return fifo_size(&queue->tasks);
 }
 
-// offer(), as one step at `site`. It never blocks.
-bool queue_offer(Queue *queue, Task *task, Site site);
+// The queue must start zeroed.
+void queue_init(Queue *queue, QueueConfig config);
+
+// Each of the rest is the one access of a step, and reports what it did.
+
+// offer(), which never blocks. The second is for a policy: it does not let the queue decline.
+bool queue_offer(Queue *queue, Task *task);
+bool queue_offer_again(Queue *queue, Task *task);
 
 // take() if the time-out is FOREVER, and otherwise poll(). The caller drops the task.
 Thrown queue_take(Queue *queue, Nanos timeout, Task **task);
 
-// isEmpty(), negated, as one step at `site`.
-bool queue_has_work(const Queue *queue, Site site);
+// False if the task is not there. Otherwise it meets that fate.
+bool queue_remove(Queue *queue, Task *task, Fate fate);
+
+// Discards the oldest task, if there is one.
+void queue_drop_head(Queue *queue, const Task *newcomer);
+
+// These move all the tasks, or the cancelled ones, to the list.
+int queue_drain(Queue *queue, Fifo *drained);
+void queue_purge(Queue *queue, Fifo *cancelled);

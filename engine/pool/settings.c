@@ -40,9 +40,7 @@ Pool *pool_new(const PoolConfig *config)
     pool->policy = config->policy ? config->policy : policy_standard(POLICY_ABORT);
     pool->hooks = config->hooks;
     pool->guards_off = config->guards_off;
-    pool->queue.config = config->queue;
-    if (config->queue.kind == QUEUE_LINKED && config->queue.capacity == 0)
-        pool->queue.config.capacity = UNBOUNDED;
+    queue_init(&pool->queue, config->queue);
     return pool;
 }
 
@@ -61,54 +59,46 @@ PoolConfig pool_config(const Pool *pool)
     };
 }
 
-static bool is_allowed(const Pool *pool, Setting setting, int64_t value)
+bool allows_setting(const Pool *pool, Setting setting, int64_t value)
 {
-    STEP(SITE_SET_CHECK);
-    int bound = setting == SETTING_CORE ? pool->max_size : pool->core_size;
-    bool allowed;
-    if (setting == SETTING_CORE)
-        allowed = value >= 0 && value <= bound;
-    else if (setting == SETTING_MAX)
-        allowed = value > 0 && value >= bound;
-    else if (setting == SETTING_KEEP_ALIVE)
-        allowed = value > 0 || (value == 0 && !pool->core_times_out);
-    else
-        allowed = !value || pool->keep_alive > 0;
-    REPORT(yes_if(allowed), .a = setting, .b = bound, .value = value);
-    return allowed;
+    switch (setting) {
+    case SETTING_CORE:
+        return value >= 0 && value <= pool->max_size;
+    case SETTING_MAX:
+        return value > 0 && value >= pool->core_size;
+    case SETTING_KEEP_ALIVE:
+        return value > 0 || (value == 0 && !pool->core_times_out);
+    default:
+        return !value || pool->keep_alive > 0;
+    }
 }
 
-static bool has_surplus(const Pool *pool, Setting setting, int size)
-{
-    STEP(SITE_SET_SURPLUS);
-    Ctl c = pool->ctl;
-    REPORT(yes_if(worker_count_of(c) > size), .ctl = c, .a = setting, .value = size);
-    return worker_count_of(c) > size;
-}
-
+// One new worker for each waiting task, but no more than core has grown by.
 static void add_workers_for_queue(Pool *pool, int growth)
 {
-    STEP(SITE_SET_QUEUE);
+    STEP(SET_QUEUE, note_queue(pool));
     int queued = queue_size(&pool->queue);
-    REPORT(yes_if(queued > 0), .a = queued);
     for (int wanted = growth < queued ? growth : queued; wanted > 0; wanted--) {
         REMEMBER(wanted);
-        if (add_worker(pool, NULL, LIMIT_CORE) || !queue_has_work(&pool->queue, SITE_SET_QUEUE))
+        if (add_worker(pool, NULL, LIMIT_CORE))
+            return;
+        STEP(SET_QUEUE, note_queue(pool));
+        if (queue_size(&pool->queue) == 0)
             return;
     }
 }
 
 Thrown pool_set_core_size(Pool *pool, int size)
 {
-    ENTER(METHOD_SETTER);
-    if (!is_allowed(pool, SETTING_CORE, size))
+    ENTER(SETTER);
+    STEP(SET_CHECK, note_setter(pool, SETTING_CORE, size)); // core
+    if (!allows_setting(pool, SETTING_CORE, size))
         return THROWN_ILLEGAL_ARGUMENT;
-    STEP(SITE_SET_STORE);
+    STEP(SET_STORE, note_setting(SETTING_CORE, size)); // core
     int growth = size - atomic_exchange(&pool->core_size, size);
-    ANNOUNCE(RESULT_YES, .a = SETTING_CORE, .value = size);
     REMEMBER(growth);
-
-    if (has_surplus(pool, SETTING_CORE, size))
+    STEP(SET_SURPLUS, note_surplus(pool, SETTING_CORE, size)); // core
+    if (worker_count_of(pool->ctl) > size)
         interrupt_idle_workers(pool, INTERRUPT_SETTER);
     else if (growth > 0)
         add_workers_for_queue(pool, growth);
@@ -117,41 +107,39 @@ Thrown pool_set_core_size(Pool *pool, int size)
 
 Thrown pool_set_max_size(Pool *pool, int size)
 {
-    ENTER(METHOD_SETTER);
-    if (!is_allowed(pool, SETTING_MAX, size))
+    ENTER(SETTER);
+    STEP(SET_CHECK, note_setter(pool, SETTING_MAX, size)); // max
+    if (!allows_setting(pool, SETTING_MAX, size))
         return THROWN_ILLEGAL_ARGUMENT;
-    STEP(SITE_SET_STORE);
+    STEP(SET_STORE, note_setting(SETTING_MAX, size)); // max
     pool->max_size = size;
-    ANNOUNCE(RESULT_YES, .a = SETTING_MAX, .value = size);
-
-    if (has_surplus(pool, SETTING_MAX, size))
+    STEP(SET_SURPLUS, note_surplus(pool, SETTING_MAX, size)); // max
+    if (worker_count_of(pool->ctl) > size)
         interrupt_idle_workers(pool, INTERRUPT_SETTER);
     return THROWN_NOTHING;
 }
 
 Thrown pool_set_keep_alive(Pool *pool, Nanos keep_alive)
 {
-    ENTER(METHOD_SETTER);
-    if (!is_allowed(pool, SETTING_KEEP_ALIVE, keep_alive))
+    ENTER(SETTER);
+    STEP(SET_CHECK, note_setter(pool, SETTING_KEEP_ALIVE, keep_alive)); // keepalive
+    if (!allows_setting(pool, SETTING_KEEP_ALIVE, keep_alive))
         return THROWN_ILLEGAL_ARGUMENT;
-    STEP(SITE_SET_STORE);
-    bool shrank = keep_alive < atomic_exchange(&pool->keep_alive, finite_time(keep_alive, 1));
-    ANNOUNCE(RESULT_YES, .a = SETTING_KEEP_ALIVE, .value = keep_alive);
-
-    if (shrank)
+    STEP(SET_STORE, note_setting(SETTING_KEEP_ALIVE, keep_alive)); // keepalive
+    Nanos before = atomic_exchange(&pool->keep_alive, finite_time(keep_alive, 1));
+    if (keep_alive < before)
         interrupt_idle_workers(pool, INTERRUPT_SETTER);
     return THROWN_NOTHING;
 }
 
 Thrown pool_allow_core_timeout(Pool *pool, bool allow)
 {
-    ENTER(METHOD_SETTER);
-    if (!is_allowed(pool, SETTING_CORE_TIMEOUT, allow))
+    ENTER(SETTER);
+    STEP(SET_CHECK, note_setter(pool, SETTING_CORE_TIMEOUT, allow)); // coretimeout
+    if (!allows_setting(pool, SETTING_CORE_TIMEOUT, allow))
         return THROWN_ILLEGAL_ARGUMENT;
-    STEP(SITE_SET_STORE);
+    STEP(SET_STORE, note_setting(SETTING_CORE_TIMEOUT, allow)); // coretimeout
     bool allowed_before = atomic_exchange(&pool->core_times_out, allow);
-    ANNOUNCE(RESULT_YES, .a = SETTING_CORE_TIMEOUT, .value = allow);
-
     if (allow && !allowed_before)
         interrupt_idle_workers(pool, INTERRUPT_SETTER);
     return THROWN_NOTHING;
@@ -159,39 +147,35 @@ Thrown pool_allow_core_timeout(Pool *pool, bool allow)
 
 Thrown pool_set_policy(Pool *pool, const Policy *policy)
 {
-    ENTER(METHOD_SETTER);
+    ENTER(SETTER);
     if (!policy)
         return THROWN_NULL_POINTER;
-    STEP(SITE_SET_STORE);
+    STEP(SET_STORE, note_setting(SETTING_POLICY, policy->kind)); // policy
     pool->policy = policy;
-    ANNOUNCE(RESULT_YES, .a = SETTING_POLICY, .value = policy->kind);
     return THROWN_NOTHING;
 }
 
 Thrown pool_set_factory(Pool *pool, const ThreadFactory *factory)
 {
-    ENTER(METHOD_SETTER);
+    ENTER(SETTER);
     if (!factory)
         return THROWN_NULL_POINTER;
-    STEP(SITE_SET_STORE);
+    STEP(SET_STORE, note_setting(SETTING_FACTORY, 0)); // name
     pool->factory = factory;
-    ANNOUNCE(RESULT_YES, .a = SETTING_FACTORY);
     return THROWN_NOTHING;
 }
 
 bool pool_prestart_core_thread(Pool *pool)
 {
-    ENTER(METHOD_PRESTART);
-    STEP(SITE_PRESTART);
-    Ctl c = pool->ctl;
-    bool below_core = worker_count_of(c) < pool->core_size;
-    REPORT(yes_if(below_core), .ctl = c, .a = pool->core_size);
-    return below_core && add_worker(pool, NULL, LIMIT_CORE) == THROWN_NOTHING;
+    ENTER(PRESTART);
+    STEP(PRESTART, note_prestart(pool));
+    return worker_count_of(pool->ctl) < pool->core_size &&
+           add_worker(pool, NULL, LIMIT_CORE) == THROWN_NOTHING;
 }
 
 int pool_prestart_all_core_threads(Pool *pool)
 {
-    ENTER(METHOD_PRESTART);
+    ENTER(PRESTART);
     int started = 0;
     while (add_worker(pool, NULL, LIMIT_CORE) == THROWN_NOTHING)
         started++;
@@ -219,21 +203,16 @@ static void add_state_and_queue(const Pool *pool, PoolStats *stats)
 
 PoolStats pool_stats(Pool *pool)
 {
-    ENTER(METHOD_STATS);
+    ENTER(STATS);
     PoolStats stats = {0};
-    lock_main(pool, SITE_STATS_LOCK);
-    STEP(SITE_STATS_WORKERS);
+    STEP(STATS_LOCK);
+    lock_main(pool);
+    STEP(STATS_WORKERS, note_totals(pool));
     count_workers(pool, &stats);
-    REPORT(RESULT_YES, .a = stats.set_size, .b = stats.active_count,
-           .value = stats.completed_task_count);
-    REMEMBER(stats.set_size);
-    REMEMBER(stats.active_count);
-    REMEMBER(stats.completed_task_count);
-    unlock_main(pool, SITE_STATS_UNLOCK);
-
-    STEP(SITE_STATS_QUEUE);
+    STEP(STATS_UNLOCK);
+    unlock_main(pool);
+    STEP(STATS_QUEUE, note_state_and_queue(pool));
     add_state_and_queue(pool, &stats);
-    REPORT(RESULT_YES, .ctl = pool->ctl, .a = stats.queued);
     return stats;
 }
 

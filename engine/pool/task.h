@@ -4,20 +4,6 @@
 #include "engine/pool/names.h"
 #include "engine/runtime/runtime.h"
 
-typedef enum {
-    THROWN_NOTHING,
-    THROWN_BY_TASK,
-    THROWN_REJECTED,
-    THROWN_ILLEGAL_ARGUMENT,
-    THROWN_NULL_POINTER,
-    THROWN_INTERRUPTED,
-    THROWN_TIMEOUT,
-    THROWN_CANCELLATION,
-    THROWN_EXECUTION,
-    THROWN_STACK_OVERFLOW,
-    THROWN_OUT_OF_MEMORY,
-} Thrown;
-
 // What Java makes of the way that a wait ended.
 static inline Thrown thrown_by_wait(Result result)
 {
@@ -25,17 +11,6 @@ static inline Thrown thrown_by_wait(Result result)
         return THROWN_NOTHING;
     return result == RESULT_TIMED_OUT ? THROWN_TIMEOUT : THROWN_INTERRUPTED;
 }
-
-// Numbered as in FutureTask.
-typedef enum {
-    FUTURE_NEW,
-    FUTURE_COMPLETING,
-    FUTURE_NORMAL,
-    FUTURE_EXCEPTIONAL,
-    FUTURE_CANCELLED,
-    FUTURE_INTERRUPTING,
-    FUTURE_INTERRUPTED,
-} FutureState;
 
 // Starts zeroed, and must last as long as its task.
 typedef struct {
@@ -60,6 +35,7 @@ struct Task {
 #ifdef POOL_OBSERVED
     uint8_t depth;  // in a ForkJoinPool: how many forks it is from a task that came from outside
     bool is_shared; // it is in a fifo that other threads can reach
+    PoolId pool;
     uint32_t ticket;
     ListNode in_fifo;
 #endif
@@ -82,7 +58,7 @@ static inline TaskId task_id(const Task *task)
     return task ? task->id : 0;
 }
 
-// For an announcement: the fate, unless the task has met one already.
+// Gives the task its fate and returns it, unless the task has met one already.
 static inline Fate task_meet(Task *task, Fate fate)
 {
     if (!task || task->fate)
@@ -111,6 +87,3 @@ static inline bool future_is_cancelled(const Task *task)
 {
     return task->future && task->future->state >= FUTURE_CANCELLED;
 }
-
-// The name of Java's exception class, or "ok".
-const char *thrown_name(Thrown thrown);

@@ -4,9 +4,6 @@
 
 #include "engine/runtime/arena.h"
 #include "engine/runtime/scheduler.h"
-#include "engine/runtime/timers.h"
-
-#include <pthread.h>
 
 typedef struct {
     void *(*open)(Runtime *runtime);
@@ -18,7 +15,6 @@ typedef struct {
     void (*step)(Runtime *runtime, Thread *thread);
     void (*run)(Runtime *runtime);
     // The rest only matter where threads really run at once.
-    void (*end_step)(Runtime *runtime);
     void (*wake)(Thread *thread);
     void (*visit)(Runtime *runtime);
     void (*leave)(Runtime *runtime);
@@ -32,7 +28,8 @@ typedef struct {
     LinkedList runnable; // the one that stepped last stays first until it blocks
     LinkedList gave_way;
     LinkedList living;
-    Timers timers;
+    DeadlineHeap timers; // of Waiters; equal ones fire in the order that they were set
+    uint64_t timers_set;
     StepNumber steps;
     int non_daemons; // among the living
     bool halted;
@@ -44,7 +41,6 @@ struct Runtime {
     RuntimeOptions options;
     const Host *host;
     void *hosted;
-    pthread_mutex_t arena_mutex;
     Thread visitor;
 
     bool stepping;
@@ -62,6 +58,11 @@ static inline Thread *thread_of_turn(ListNode *link)
 static inline Thread *thread_of_living(ListNode *link)
 {
     return link ? CONTAINER_OF(link, Thread, living) : NULL;
+}
+
+static inline Thread *thread_of_timer(const HeapEntry *timer)
+{
+    return CONTAINER_OF(timer->member, Thread, waiter.timer);
 }
 
 static inline void scheduler_set_clock(Runtime *runtime, Nanos now)

@@ -1,13 +1,14 @@
 // The live host: threads are pthreads, and the system decides who goes next.
 //
-// One mutex covers each step's access and report, and never a wait. Every switch point is a gate:
-// open while the run goes by itself on the real clock, and otherwise opened for one step at a time,
-// with the clock stopped in between.
+// A thread holds the one mutex from each switch point to the next, and never while it waits. Every
+// switch point is a gate: open while the run goes by itself on the real clock, and otherwise opened
+// for one step at a time, with the clock stopped in between.
 #include "engine/base/sanitizers.h"
 #include "engine/base/timed_wait.h"
 #include "engine/runtime/host.h"
 
 #include <glib.h>
+#include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
 
@@ -101,7 +102,7 @@ static void read_clock(Runtime *runtime)
 
 static Nanos earliest_deadline(const Runtime *runtime)
 {
-    const Timer *timer = timers_earliest(&runtime->state.timers);
+    const HeapEntry *timer = heap_earliest(&runtime->state.timers);
     return timer ? timer->deadline : FOREVER;
 }
 
@@ -143,16 +144,15 @@ static void live_switch_point(Thread *self)
     Runtime *runtime = self->runtime;
     Live *live = runtime->hosted;
     LiveThread *own = self->stack;
+    pthread_mutex_unlock(&live->mutex); // another thread may get in here
     pthread_mutex_lock(&live->mutex);
     scheduler_arrive(self);
     pass_on(runtime);
     while (!may_pass(self) && !live->closing)
         pthread_cond_wait(&own->gate, &live->mutex);
     live->moving++;
-    if (live->closing) {
-        pthread_mutex_unlock(&live->mutex);
+    if (live->closing)
         _longjmp(own->quit, 1);
-    }
     if (runtime->stepping) {
         live->granted = false;
         scheduler_prefer(self);
@@ -161,17 +161,11 @@ static void live_switch_point(Thread *self)
     }
 }
 
-static void live_end_step(Runtime *runtime)
-{
-    pthread_mutex_unlock(&((Live *)runtime->hosted)->mutex);
-}
-
 static void end_thread(Thread *self)
 {
     Runtime *runtime = self->runtime;
     Live *live = runtime->hosted;
     LiveThread *own = self->stack;
-    pthread_mutex_lock(&live->mutex);
     scheduler_retire(self);
     pass_on(runtime);
     bool has_earlier = live->has_ended_thread;
@@ -191,6 +185,7 @@ static void end_thread(Thread *self)
 static void *run_thread(void *thread)
 {
     rt_current = thread;
+    live_visit(rt_current->runtime);
     if (!_setjmp(((LiveThread *)rt_current->stack)->quit))
         rt_current->body(rt_current->argument);
     end_thread(rt_current);
@@ -280,7 +275,6 @@ const Host live_host = {
     .switch_point = live_switch_point,
     .step = live_step,
     .run = live_run,
-    .end_step = live_end_step,
     .wake = live_wake,
     .visit = live_visit,
     .leave = live_leave,

@@ -4,6 +4,7 @@
 
 #include "engine/base/linked_list.h"
 #include "engine/base/random.h"
+#include "engine/runtime/deadline_heap.h"
 
 typedef struct Runtime Runtime;
 typedef LinkedList WaitList;
@@ -11,9 +12,8 @@ typedef LinkedList WaitList;
 // Something that can wait in a list and on a timer.
 typedef struct {
     ListNode link;
-    Thread *thread;
-    void *item;     // from whoever signalled it
-    uint32_t timer; // its place among the timers, from 1; 0 if none is set
+    void *item;      // from whoever signalled it
+    HeapIndex timer; // 0 if none is set
     bool signalled;
     bool timed_out;
 } Waiter;
@@ -21,6 +21,7 @@ typedef struct {
 // What a method puts back when it returns.
 typedef struct {
     uint64_t identity; // a hash of all that the thread remembers; the explorer compares these
+    uint64_t at_entry; // its identity when the method began
     CallPath path;
     TaskId task;
 } Frame;
@@ -29,6 +30,7 @@ struct Thread {
     Runtime *runtime;
     void *context; // the run's, the same for all its threads
     Frame frame;
+    PoolId pool;    // that its steps are about
     Site site;      // of the step that it is in, or will take next
     bool must_stop; // its next STEP has more to do than note the site
     bool reports;   // every step, not only announcements
@@ -43,8 +45,9 @@ struct Thread {
     uint32_t statement;
     StepNumber previous, cause;
     Waiter waiter;
-    ListNode turn;   // among the runnable threads, or those that gave way
-    ListNode living; // among all that have started
+    ListNode turn;    // among the runnable threads, or those that gave way
+    ListNode living;  // among all that have started
+    void *work_queue; // of a ForkJoinPool's worker
     ThreadBody *body;
     void *argument;
     void *stack; // a fiber or a pthread
@@ -63,15 +66,17 @@ static inline void rt_step(Site site)
         rt_switch_point(self);
 }
 
-#define STEP(site) rt_step(site)
-#define ANNOUNCE(...) rt_report(&(Event){.result = __VA_ARGS__})
+#define STEP(tag, ...) (rt_step(SITE_##tag), ##__VA_ARGS__)
+#define ANNOUNCE(outcome, ...) rt_report(&(Event){.step.result = (outcome), .kind = __VA_ARGS__})
 #define REPORT(...) (__builtin_expect(rt_current->reports, 0) ? ANNOUNCE(__VA_ARGS__) : (void)0)
 
 static inline Frame rt_enter(Method method)
 {
-    Frame outer = rt_current->frame;
+    Frame *frame = &rt_current->frame;
+    Frame outer = *frame;
+    frame->at_entry = outer.identity;
     if (method != METHOD_NONE)
-        rt_current->frame.path = outer.path << CALL_PATH_BITS | method;
+        frame->path = outer.path << CALL_PATH_BITS | method;
     return outer;
 }
 
@@ -81,23 +86,29 @@ static inline void rt_leave(const Frame *outer)
     rt_current->frame.identity++;
 }
 
-static inline void rt_remember(uint64_t from, uint64_t locals)
+static inline void rt_remember(uint64_t from, uint64_t value)
 {
-    if (rt_current->reports)
-        rt_current->frame.identity = hash_mix(from, locals);
+    rt_current->frame.identity = hash_mix(from, value);
 }
 
 // Opens a method. When it returns, the thread forgets the steps that it took inside.
 #define ENTER(method) \
-    const Frame outer_frame __attribute__((cleanup(rt_leave), unused)) = rt_enter(method)
+    const Frame outer_frame __attribute__((cleanup(rt_leave), unused)) = rt_enter(METHOD_##method)
+// The same for a method whose steps are about this task, or about none.
+#define ENTER_FOR(method, task) \
+    ENTER(method);              \
+    ABOUT(task)
 // The same for a C function that is only part of a Java method.
-#define ENTER_PART() ENTER(METHOD_NONE)
-// Forgets the method's steps so far: from here on only these locals matter.
-#define REMEMBER_ONLY(locals) rt_remember(outer_frame.identity, (uint64_t)(locals))
-// Notes a value that later steps depend on, and that no result has shown.
-#define REMEMBER(value) rt_remember(rt_current->frame.identity, (uint64_t)(value))
-// Names the task that the method's steps are about.
-#define ABOUT(task_id) (rt_current->frame.task = (task_id))
+#define ENTER_PART() ENTER(NONE)
+#define ABOUT(about) (rt_current->frame.task = task_id(about))
+
+// The explorer takes two threads for the same if they have taken the same steps with the same
+// results. REMEMBER adds a value that later steps depend on, and that no result has shown.
+// REMEMBER_ONLY forgets the method's steps so far: from here on, only this value matters.
+#define REMEMBER_FROM(identity, value) \
+    (rt_current->reports ? rt_remember(identity, (uint64_t)(value)) : (void)0)
+#define REMEMBER(value) REMEMBER_FROM(rt_current->frame.identity, value)
+#define REMEMBER_ONLY(value) REMEMBER_FROM(hash_mix(rt_current->frame.at_entry, __LINE__), value)
 
 #define OWN_CACHE_LINE
 
@@ -125,19 +136,23 @@ static inline ThreadId rt_id(const Thread *thread)
     return thread ? thread->id : 0;
 }
 
-// Changes a counter outside any step, and returns its new value.
+static inline bool rt_is_daemon(const Thread *thread)
+{
+    return thread->daemon;
+}
+
+// Changes a counter, and returns its new value. Only one thread runs at a time.
 static inline int rt_count(atomic_int *counter, int change)
 {
-    if (rt_current->is_live)
-        return atomic_fetch_add(counter, change) + change;
     int count = atomic_load_explicit(counter, memory_order_relaxed) + change;
     atomic_store_explicit(counter, count, memory_order_relaxed);
     return count;
 }
 
-// The next STEP does the blocking.
+// The step is taken again, once the thread has been woken.
 static inline void rt_park(void)
 {
+    rt_step(rt_current->site);
 }
 
 static inline bool rt_linger(int tries)

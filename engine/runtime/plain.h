@@ -6,15 +6,16 @@
 #include <pthread.h>
 #include <sched.h>
 
-#define STEP(site) ((void)(site))
+#define STEP(...) ((void)0)
 // The values stay type-checked, but are never worked out.
-#define REPORT(...) ((void)sizeof((Event){.result = __VA_ARGS__}))
+#define REPORT(outcome, ...) ((void)sizeof((Event){.step.result = (outcome), .kind = __VA_ARGS__}))
 #define ANNOUNCE REPORT
 #define ENTER(method) ((void)0)
+#define ENTER_FOR(method, task) ((void)0)
 #define ENTER_PART() ((void)0)
-#define REMEMBER_ONLY(locals) ((void)0)
+#define ABOUT(task) ((void)0)
 #define REMEMBER(value) ((void)0)
-#define ABOUT(task_id) ((void)0)
+#define REMEMBER_ONLY(value) ((void)0)
 
 enum { CACHE_LINE = 128 };
 #define OWN_CACHE_LINE _Alignas(CACHE_LINE)
@@ -82,6 +83,12 @@ static inline ThreadId rt_id(const Thread *thread)
 {
     (void)thread;
     return 0;
+}
+
+static inline bool rt_is_daemon(const Thread *thread)
+{
+    (void)thread;
+    return false;
 }
 
 static inline int rt_count(atomic_int *counter, int change)

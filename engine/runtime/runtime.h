@@ -1,13 +1,14 @@
 // All that an executor asks of the world: threads, waiting, memory, and a way to report its steps.
 //
 // An executor is compiled twice. With POOL_OBSERVED it runs on the live or the model runtime, and
-// each access to shared state is written
+// threads switch only at a STEP: from one to the next, a thread runs alone. Each step makes one
+// access to shared state, and reports it once, with
 //
-//     STEP(site);  access;  REPORT(result, .field = value…);
+//     REPORT(result, kind, .field = value…);
 //
-// STEP is the only place where threads switch, and nothing comes between it and the report.
-// ANNOUNCE is a REPORT that is made even when only a run's results are wanted. Without
-// POOL_OBSERVED these vanish, and what is left is an ordinary pthread pool.
+// ANNOUNCE is a REPORT that is made even when only a run's results are wanted. Their arguments may
+// never be worked out, so they must have no side effects. Without POOL_OBSERVED all these vanish,
+// and what is left is an ordinary pthread pool.
 //
 // A step never blocks. To wait, a thread loops: try; rt_wait(); report; rt_park(). It calls
 // rt_wait_over() when it stops trying. rt_park() may return early, which is how the plain build

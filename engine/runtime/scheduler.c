@@ -12,7 +12,6 @@ Runtime *runtime_new(RuntimeOptions options)
         .state.arena.is_copied = options.snapshots,
         .options = options,
         .host = options.live ? &live_host : &model_host,
-        .arena_mutex = PTHREAD_MUTEX_INITIALIZER,
         .visitor = {.runtime = runtime, .is_live = options.live},
         .stepping = true,
     };
@@ -24,7 +23,6 @@ void runtime_free(Runtime *runtime)
 {
     runtime->host->close(runtime);
     arena_release(&runtime->state.arena);
-    pthread_mutex_destroy(&runtime->arena_mutex);
     g_free(runtime);
 }
 
@@ -69,9 +67,12 @@ void scheduler_prefer(Thread *thread)
 
 static void note_what_comes_next(Runtime *runtime, const Thread *thread)
 {
-    runtime->event.next = thread->site;
-    runtime->event.waits = thread->waits;
-    runtime->event.deadline = timers_deadline(&runtime->state.timers, &thread->waiter);
+    Event *event = &runtime->event;
+    event->step.next = thread->site;
+    event->has_ended = thread->site == SITE_NONE;
+    event->is_interrupted = rt_is_interrupted(thread);
+    event->waits = thread->waits;
+    event->deadline = heap_deadline(&runtime->state.timers, thread->waiter.timer);
     runtime->stepper = NULL;
 }
 
@@ -84,6 +85,8 @@ void scheduler_arrive(Thread *self)
         linked_list_remove(&self->turn);
         linked_list_append(&runtime->state.gave_way, &self->turn);
     }
+    if (runtime->options.snapshots && site_is(self->site, STEP_FORGETS))
+        self->frame.identity = hash_mix(self->frame.at_entry, self->site);
     if (runtime->stepper == self)
         note_what_comes_next(runtime, self);
 }
@@ -102,22 +105,24 @@ void scheduler_retire(Thread *self)
 // A round of waiting leaves a thread as it was.
 static void remember_step(Thread *thread, const Event *event)
 {
-    if (event->result == RESULT_WAITS || event->site == SITE_TIMER)
+    const StepNote *step = &event->step;
+    if (step->result == RESULT_WAITS || step->site == SITE_TIMER)
         return;
-    uint64_t kept = site_is(event->site, SITE_KEEPS_CTL) ? (uint32_t)event->ctl : 0;
+    uint64_t kept = site_is(step->site, STEP_KEEPS_CTL) ? (uint32_t)event->ctl : 0;
     thread->frame.identity =
-        hash_mix(thread->frame.identity, kept << 32 | (uint64_t)event->site << 16 | event->result);
+        hash_mix(thread->frame.identity, kept << 32 | (uint64_t)step->site << 16 | step->result);
 }
 
 static void keep_for_driver(Thread *thread, const Event *event)
 {
     Runtime *runtime = thread->runtime;
+    g_assert(runtime->stepper != thread); // each step is reported once
     ThreadId woke = runtime->event.woke;
-    Site woke_next = runtime->event.woke_next;
+    Site woke_next = runtime->event.step.woke_next;
     runtime->event = *event;
     runtime->event.woke = woke;
-    runtime->event.woke_next = woke_next;
-    runtime->event.path = thread->frame.path;
+    runtime->event.step.woke_next = woke_next;
+    runtime->event.step.path = thread->frame.path;
     runtime->event.previous = thread->previous;
     thread->previous = ++runtime->state.steps;
     if (thread->cause != thread->previous) {
@@ -134,6 +139,7 @@ void scheduler_publish(Thread *thread, Event *event)
     Runtime *runtime = thread->runtime;
     event->time = runtime->state.now;
     event->thread = thread->id;
+    event->pool = thread->pool;
     if (runtime->stepping)
         keep_for_driver(thread, event);
     else if (runtime->observer.on_event)
@@ -142,23 +148,23 @@ void scheduler_publish(Thread *thread, Event *event)
 
 void scheduler_fire_timer(Runtime *runtime)
 {
-    const Timer *timer = timers_earliest(&runtime->state.timers);
-    Waiter *waiter = timer->waiter;
-    Thread *thread = waiter->thread;
+    const HeapEntry *timer = heap_earliest(&runtime->state.timers);
+    Thread *thread = thread_of_timer(timer);
     scheduler_set_clock(runtime, timer->deadline);
-    timers_cancel(&runtime->state.timers, waiter);
-    waiter->timed_out = true;
+    heap_remove(&runtime->state.timers, &thread->waiter.timer);
+    thread->waiter.timed_out = true;
     WaitKind waited = thread->waits;
     if (waited > WAIT_TURN)
         scheduler_wake(thread);
     if (runtime->stepping || runtime->observer.every_step)
-        scheduler_publish(thread, &(Event){.site = SITE_TIMER, .a = waited});
+        scheduler_publish(
+            thread, &(Event){.kind = FACT_TIMER, .wait.kind = waited, .step.site = SITE_TIMER});
 }
 
 static bool begin_step(Runtime *runtime)
 {
     runtime->event.woke = 0;
-    runtime->event.woke_next = SITE_NONE;
+    runtime->event.step.woke_next = SITE_NONE;
     return !runtime->state.halted;
 }
 
@@ -187,7 +193,7 @@ bool runtime_fire_timer(Runtime *runtime, Event *event)
     note_what_comes_next(runtime, thread);
     runtime->event.task = thread->frame.task;
     runtime->event.statement = thread->statement;
-    runtime->event.woke_next = thread->site;
+    runtime->event.step.woke_next = thread->site;
     *event = runtime->event;
     runtime_leave(runtime);
     return true;
@@ -197,14 +203,16 @@ bool runtime_fire_timer(Runtime *runtime, Event *event)
 bool runtime_inject(Runtime *runtime, Thread *thread, Nanos at, Event *event)
 {
     Nanos time = MAX(runtime->state.now, MIN(at, runtime_next_time(runtime)));
-    *event = (Event){.time = time,
-                     .thread = thread->id,
-                     .statement = thread->statement,
-                     .site = SITE_SCRIPT_ACT,
-                     .next = thread->site,
-                     .woke = thread->id,
-                     .woke_next = thread->site,
-                     .deadline = FOREVER};
+    *event = (Event){
+        .time = time,
+        .thread = thread->id,
+        .statement = thread->statement,
+        .pool = thread->pool,
+        .kind = FACT_ACTED,
+        .woke = thread->id,
+        .deadline = FOREVER,
+        .step = {.site = SITE_SCRIPT_ACT, .next = thread->site, .woke_next = thread->site},
+    };
     if (!begin_step(runtime) || !rt_thread_start(thread))
         return false;
     scheduler_set_clock(runtime, time);
@@ -237,7 +245,7 @@ Nanos runtime_next_time(const Runtime *runtime)
     const Thread *sleeper = runtime_timer_thread(runtime);
     if (!sleeper)
         return FOREVER;
-    return MAX(runtime->state.now, timers_deadline(&runtime->state.timers, &sleeper->waiter));
+    return MAX(runtime->state.now, heap_deadline(&runtime->state.timers, sleeper->waiter.timer));
 }
 
 Thread *runtime_default_thread(const Runtime *runtime)
@@ -247,8 +255,8 @@ Thread *runtime_default_thread(const Runtime *runtime)
 
 Thread *runtime_timer_thread(const Runtime *runtime)
 {
-    const Timer *timer = timers_earliest(&runtime->state.timers);
-    return timer && !runtime->state.halted ? timer->waiter->thread : NULL;
+    const HeapEntry *timer = heap_earliest(&runtime->state.timers);
+    return timer && !runtime->state.halted ? thread_of_timer(timer) : NULL;
 }
 
 Thread *runtime_next_ready(const Runtime *runtime, const Thread *after)

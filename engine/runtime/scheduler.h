@@ -1,19 +1,13 @@
 // The observed runtime, seen from outside: who may step, the clock, and the two ways to drive it.
 //
-// The model runs threads as fibers on a simulated clock. Live, they are pthreads, and one step
-// mutex covers each access and its report. Both share the run queue, wait lists and timers.
+// The model runs threads as fibers on a simulated clock. Live, they are pthreads, and one mutex
+// lets one run at a time. Both share the run queue, wait lists and timers.
 #pragma once
 
 #include "engine/runtime/runtime.h"
 
 // Besides main, so that a pool of exactly this size fits.
 enum { MODEL_THREAD_LIMIT = 10000, LIVE_THREAD_LIMIT = 512 };
-
-typedef struct {
-    void (*on_event)(void *context, const Event *event);
-    void *context;
-    bool every_step; // otherwise it may be told only of announced steps
-} Observer;
 
 typedef struct {
     bool live;

@@ -7,24 +7,12 @@ _Thread_local Thread *rt_current;
 
 void *rt_alloc(size_t size)
 {
-    Runtime *runtime = rt_current->runtime;
-    if (!runtime->options.live)
-        return arena_take(&runtime->state.arena, size);
-    pthread_mutex_lock(&runtime->arena_mutex);
-    void *block = arena_take(&runtime->state.arena, size);
-    pthread_mutex_unlock(&runtime->arena_mutex);
-    return block;
+    return arena_take(&rt_current->runtime->state.arena, size);
 }
 
 void rt_free(void *block, size_t size)
 {
-    Runtime *runtime = rt_current->runtime;
-    bool live = runtime->options.live;
-    if (live)
-        pthread_mutex_lock(&runtime->arena_mutex);
-    arena_give_back(&runtime->state.arena, block, size);
-    if (live)
-        pthread_mutex_unlock(&runtime->arena_mutex);
+    arena_give_back(&rt_current->runtime->state.arena, block, size);
 }
 
 void *rt_grow(void *items, uint32_t *room, size_t item_size)
@@ -47,13 +35,11 @@ void rt_switch_point(Thread *self)
 void rt_report(Event *event)
 {
     Thread *self = rt_current;
-    event->site = self->site;
+    event->step.site = self->site;
     event->statement = self->statement;
     if (!event->task)
         event->task = self->frame.task;
     scheduler_publish(self, event);
-    if (self->is_live)
-        self->runtime->host->end_step(self->runtime);
 }
 
 Thread *rt_thread_new(ThreadBody *body, void *argument)
@@ -62,11 +48,11 @@ Thread *rt_thread_new(ThreadBody *body, void *argument)
     *thread = (Thread){
         .runtime = rt_current->runtime,
         .context = rt_current->context,
+        .pool = rt_current->pool,
         .is_live = rt_current->is_live,
         .must_stop = true,
         .reports = true,
         .waits = WAIT_STARTUP,
-        .waiter = {.thread = thread},
         .body = body,
         .argument = argument,
     };
@@ -88,7 +74,7 @@ bool rt_thread_start(Thread *thread)
     linked_list_append(&runtime->state.living, &thread->living);
     runtime->state.non_daemons += !thread->daemon;
     scheduler_wake(thread);
-    runtime->event.woke_next = first;
+    runtime->event.step.woke_next = first;
     return true;
 }
 
@@ -99,7 +85,7 @@ static void unblock(Thread *thread)
         return;
     scheduler_wake(thread);
     if (thread->runtime->stepping)
-        thread->runtime->event.woke_next = thread->site;
+        thread->runtime->event.step.woke_next = thread->site;
 }
 
 // The thread stays in its wait list until it runs, so a signal can still reach it first.
@@ -119,7 +105,8 @@ void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
     if (list && !waiter->link.list)
         linked_list_append(list, &waiter->link);
     if (timeout != FOREVER && !waiter->timer)
-        timers_set(&state->timers, waiter, nanos_add(state->now, timeout));
+        heap_add(&state->timers, &waiter->timer, nanos_add(state->now, timeout),
+                 state->timers_set++);
     self->waits = kind;
     self->must_stop = true;
     linked_list_remove(&self->turn);
@@ -130,7 +117,7 @@ void rt_wait_over(void)
     Waiter *waiter = &rt_current->waiter;
     linked_list_remove(&waiter->link);
     if (waiter->timer)
-        timers_cancel(&rt_current->runtime->state.timers, waiter);
+        heap_remove(&rt_current->runtime->state.timers, &waiter->timer);
     waiter->signalled = waiter->timed_out = false;
     waiter->item = NULL;
 }
@@ -139,12 +126,12 @@ static Thread *signal_waiter(ListNode *link, void *item)
 {
     if (!link)
         return NULL;
-    Waiter *waiter = CONTAINER_OF(link, Waiter, link);
+    Thread *thread = CONTAINER_OF(link, Thread, waiter.link);
     linked_list_remove(link);
-    waiter->signalled = true;
-    waiter->item = item;
-    unblock(waiter->thread);
-    return waiter->thread;
+    thread->waiter.signalled = true;
+    thread->waiter.item = item;
+    unblock(thread);
+    return thread;
 }
 
 Thread *rt_signal_oldest(WaitList *list, void *item)
@@ -191,7 +178,7 @@ bool rt_foreground_is_busy(void)
 {
     const RuntimeState *state = &rt_current->runtime->state;
     for (uint32_t i = 1; i <= state->timers.count; i++)
-        if (!state->timers.heap[i].waiter->thread->background)
+        if (!thread_of_timer(&state->timers.entries[i])->background)
             return true;
     return has_foreground_thread(&state->runnable) || has_foreground_thread(&state->gave_way);
 }

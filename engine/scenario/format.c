@@ -1,116 +1,103 @@
 #include "engine/scenario/format.h"
 
-#include "engine/scenario/options.h"
+#include "engine/base/source.h"
+#include "engine/scenario/parser.h"
+#include "engine/scenario/schedule.h"
 
 #include <string.h>
 
-const char *policy_name(PolicyKind kind)
+// As it was typed, full-width marks and all. Empty if there is none.
+static const char *comment_of(const char *line)
 {
-    return policy_types[kind].word;
+    g_autofree char *narrow = source_narrow(line);
+    return g_utf8_offset_to_pointer(line, g_utf8_pointer_to_offset(narrow, comment_in(narrow)));
 }
 
-const char *policy_class(PolicyKind kind)
+static void write_line(GString *text, const Scenario *scenario, const char *line, LineRole role)
 {
-    return policy_types[kind].java_class;
+    const ScenarioSource *source = &scenario->source;
+    g_autofree char *pool = role == LINE_POOL ? pool_spec_text(&scenario->pools[0]) : NULL;
+    bool still_holds = role == LINE_KEPT || (pool && g_str_equal(pool, source->pool)) ||
+                       (role == LINE_GUARD && scenario->guards_off == source->guards_off) ||
+                       (role == LINE_SEED && scenario->seed == source->seed);
+    if (still_holds)
+        g_string_append(text, line);
+    else if (pool)
+        g_string_append_printf(text, "%s%s%s", pool, *comment_of(line) ? "  " : "",
+                               comment_of(line));
+    else
+        g_string_append(text, comment_of(line));
 }
 
-const char *setting_name(Setting setting)
+static void write_changes(GString *text, const Scenario *scenario)
 {
-    return keyword_name(setting_words, (int)setting);
-}
-
-char *policy_text(const PolicySpec *policy)
-{
-    if (!policy_types[policy->kind].takes_period)
-        return g_strdup(policy_name(policy->kind));
-    g_autofree char *every = duration_text(&policy->period);
-    return g_strdup_printf("%s(%s)", policy_name(policy->kind), every);
-}
-
-char *queue_text(const PoolSpec *pool)
-{
-    if (pool->queue == QUEUE_SYNC)
-        return g_strdup("sync");
-    if (pool->queue == QUEUE_ARRAY)
-        return g_strdup_printf("array(%d)", pool->capacity);
-    const char *name = pool->grows_first ? "eager" : "linked";
-    return pool->capacity == UNBOUNDED ? g_strdup(name)
-                                       : g_strdup_printf("%s(%d)", name, pool->capacity);
-}
-
-// Takes the value over.
-static void add_option(GString *line, const char *name, char *value)
-{
-    g_string_append_printf(line, " %s=%s", name, value);
-    g_free(value);
-}
-
-char *pool_spec_text(const PoolSpec *pool)
-{
-    if (pool->executor == EXECUTOR_VIRTUAL)
-        return g_strdup("pool virtual");
-    if (pool->executor == EXECUTOR_FORK_JOIN)
-        return g_strdup_printf("pool forkjoin parallelism=%d%s", pool->core,
-                               pool->async ? " async=on" : "");
-    GString *line = g_string_new("pool");
-    g_string_append_printf(line, " core=%d", pool->core);
-    g_string_append_printf(line, pool->max == UNBOUNDED ? " max=unbounded" : " max=%d", pool->max);
-    add_option(line, "keepalive", duration_text(&pool->keep_alive));
-    add_option(line, "queue", queue_text(pool));
-    add_option(line, "policy", policy_text(&pool->policy));
-    if (pool->core_times_out)
-        g_string_append(line, " coretimeout=on");
-    if (*pool->name)
-        g_string_append_printf(line, " name=%s", pool->name);
-    if (pool->daemon)
-        g_string_append(line, " daemon=on");
-    if (pool->startup.mean)
-        add_option(line, "startup", duration_text(&pool->startup));
-    if (pool->factory_limit != UNBOUNDED)
-        g_string_append_printf(line, " factory=fails(%d)", pool->factory_limit);
-    if (pool->logs_hooks)
-        g_string_append(line, " hooks=log");
-    return g_string_free(line, FALSE);
-}
-
-static void add_declarations(GString *text, const Scenario *scenario, const PoolSpec *pool,
-                             GuardSet guards_off)
-{
-    g_autofree char *pool_line = pool_spec_text(pool);
-    g_string_append_printf(text, "%s\n", pool_line);
-    for (int guard = 0; guard < GUARD_COUNT; guard++)
-        if (guards_off & guard_bit((Guard)guard))
-            g_string_append_printf(text, "guard %s off\n", guard_name((Guard)guard));
-    if (scenario->seed != 1)
+    const ScenarioSource *source = &scenario->source;
+    for (Guard guard = 0; guard < GUARD_COUNT && scenario->guards_off != source->guards_off;
+         guard++)
+        if (scenario->guards_off & guard_bit(guard))
+            g_string_append_printf(text, "guard %s off\n", guard_name(guard));
+    if (scenario->seed != source->seed && scenario->seed != 1)
         g_string_append_printf(text, "seed %" G_GUINT64_FORMAT "\n", (guint64)scenario->seed);
-}
-
-char *scenario_text_with(const Scenario *scenario, const PoolSpec *pool, GuardSet guards_off)
-{
-    GString *text = g_string_new("");
-    const char *line = scenario->source;
-    for (guint i = 0; *line; i++) {
-        size_t length = strcspn(line, "\n");
-        LineRole role = scenario->line_roles->data[i];
-        if (role == LINE_POOL)
-            add_declarations(text, scenario, pool, guards_off);
-        else if (role == LINE_KEPT)
-            g_string_append_c(g_string_append_len(text, line, (gssize)length), '\n');
-        line += length + (line[length] == '\n');
-    }
-    return g_string_free(text, FALSE);
 }
 
 char *scenario_text(const Scenario *scenario)
 {
-    return scenario_text_with(scenario, &scenario->pool, scenario->guards_off);
+    g_auto(GStrv) lines = g_strsplit(scenario->source.text, "\n", 0);
+    const guint8 *roles = scenario->source.line_roles->data;
+    guint last_statement = 0;
+    for (guint i = 0; lines[i]; i++)
+        if (roles[i] != LINE_SCHEDULE && *lines[i] && comment_of(lines[i]) != lines[i])
+            last_statement = i;
+
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; lines[i]; i++) {
+        size_t before = text->len;
+        write_line(text, scenario, lines[i], roles[i]);
+        if (text->len > before || i < last_statement)
+            g_string_append_c(text, '\n');
+    }
+    write_changes(text, scenario);
+    return g_string_free(text, FALSE);
 }
 
-ResultText statement_result(const Scenario *scenario, const Event *event)
+static void write_goal(GString *text, const ScheduleEntry *entry)
 {
-    if (event->result != RESULT_THREW)
-        return verb_of(scenario_statement(scenario, event->statement))->result(event);
-    ResultText result;
-    g_strlcpy(result.text, thrown_name((Thrown)event->a), sizeof result.text);
-    return result;
+    g_string_append(text, site_name(entry->site));
+    if (entry->count > 1)
+        g_string_append_printf(text, " x%d", entry->count);
+}
+
+void entry_write(GString *text, const ScheduleEntry *entry, const Scenario *scenario)
+{
+    ThreadName thread = thread_name(&scenario->threads, entry->thread);
+    switch (entry->kind) {
+    case ENTRY_THREAD_UNTIL:
+        write_goal(g_string_append(g_string_append(text, thread.text), " until "), entry);
+        break;
+    case ENTRY_AUTO_UNTIL:
+    case ENTRY_RANDOM_UNTIL:
+        g_string_append_printf(text, "%s until %s ",
+                               entry->kind == ENTRY_AUTO_UNTIL ? "auto" : "random", thread.text);
+        write_goal(text, entry);
+        break;
+    case ENTRY_THREAD_RUNS:
+        g_string_append_printf(text, "%s runs", thread.text);
+        break;
+    case ENTRY_TIMER:
+        g_string_append(text, "timer");
+        break;
+    case ENTRY_RANDOM:
+        g_string_append(text, "random");
+        break;
+    case ENTRY_PLACE:
+        g_string_append_printf(text, "place %d", entry->count);
+        break;
+    case ENTRY_DO:
+        if (entry->at)
+            g_string_append_printf(text, "at %s ", nanos_text(entry->at).text);
+        g_string_append_printf(text, "do %s%s",
+                               entry->statement->is_skipped_by_script ? "" : "counted ",
+                               entry->statement->text);
+        break;
+    }
 }

@@ -42,10 +42,10 @@ static Keyword *policies;
 
 static void list_policies(void)
 {
-    policies = g_new0(Keyword, 2 * policy_type_count + 1);
-    for (int kind = 0; kind < policy_type_count; kind++) {
+    policies = g_new0(Keyword, 2 * POLICY_TYPE_COUNT + 1);
+    for (int kind = 0; kind < POLICY_TYPE_COUNT; kind++) {
         policies[kind] = (Keyword){policy_types[kind].word, kind, false};
-        policies[policy_type_count + kind] = (Keyword){policy_types[kind].java_class, kind, true};
+        policies[POLICY_TYPE_COUNT + kind] = (Keyword){policy_types[kind].java_class, kind, true};
     }
 }
 

@@ -1,5 +1,5 @@
 // Reads a scenario line by line, and makes the checks that need all of it.
-#include "engine/base/order.h"
+#include "engine/base/read_file.h"
 #include "engine/base/source.h"
 #include "engine/base/spelling.h"
 #include "engine/forkjoin/forkjoin.h"
@@ -13,8 +13,6 @@ static bool parse_verb(Parser *parser, Statement *statement)
     int kind = 0;
     bool found = scan_keyword(&parser->scanner, verb_words(), &kind);
     statement->kind = (StatementKind)kind;
-    if (found && !parser->needs_thread_pool && statement_has(statement, VERB_NEEDS_THREAD_POOL))
-        parser->needs_thread_pool = statement;
     return found;
 }
 
@@ -27,18 +25,11 @@ static bool parse_arguments(Parser *parser, Statement *statement)
     return (verb->parse ? verb->parse : parse_no_arguments)(parser, statement);
 }
 
-static bool check_executor(const Parser *parser)
+Statement *parse_action(Parser *parser)
 {
-    const Statement *statement = parser->needs_thread_pool;
-    ExecutorKind executor = parser->scenario->pool.executor;
-    return executor == EXECUTOR_THREAD_POOL || !statement ||
-           refuse_for_executor(parser->scanner.problem, statement->place, verb_of(statement)->word,
-                               executor);
-}
-
-const Statement *parse_action(Parser *parser)
-{
+    parser->is_action = true;
     Statement *statement = parser_new_statement(parser);
+    statement->is_skipped_by_script = true;
     Word word = scan_peek(&parser->scanner);
     if (!parse_verb(parser, statement))
         return NULL;
@@ -48,22 +39,9 @@ const Statement *parse_action(Parser *parser)
                 word.text);
         return NULL;
     }
-    parser->is_action = true;
-    return check_executor(parser) && parse_arguments(parser, statement) ? statement : NULL;
-}
-
-// What stands in the script for a statement that runs on a thread of its own.
-static Statement *starter_of(Parser *parser, Statement *statement)
-{
-    Script *script = parser_new_script(parser, verb_of(statement)->word);
-    g_ptr_array_add(script->statements, statement);
-    Statement *starter = parser_alloc(parser, sizeof *starter);
-    *starter = (Statement){.kind = STATEMENT_THREAD,
-                           .number = statement->number,
-                           .place = statement->place,
-                           .text = statement->text,
-                           .script = script};
-    return starter;
+    bool is_good = check_executor(parser->scenario, statement, parser->scanner.problem) &&
+                   parse_arguments(parser, statement);
+    return is_good ? statement : NULL;
 }
 
 static void add_to_script(Parser *parser, Statement *statement)
@@ -73,9 +51,13 @@ static void add_to_script(Parser *parser, Statement *statement)
     case VERB_IN_SCRIPT:
         g_ptr_array_add(statements, statement);
         break;
-    case VERB_ON_OWN_THREAD:
-        g_ptr_array_add(statements, starter_of(parser, statement));
+    case VERB_ON_OWN_THREAD: {
+        Script *own = parser_new_script(parser, verb_of(statement)->word);
+        statement->thread = own->thread;
+        g_ptr_array_add(own->statements, statement);
+        g_ptr_array_add(statements, statement);
         break;
+    }
     case VERB_DECLARATION:
         // Like any statement it gives way, which matters only once other threads exist.
         if (!statement_has(statement, VERB_REWRITTEN) && (statements->len > 0 || parser->block))
@@ -86,27 +68,44 @@ static void add_to_script(Parser *parser, Statement *statement)
     }
 }
 
+typedef struct {
+    const char *text;
+    int number;
+} ScheduleLine;
+
+static LineRole role_of(const Statement *statement)
+{
+    switch (statement->kind) {
+    case STATEMENT_POOL:
+        return LINE_POOL;
+    case STATEMENT_GUARD:
+        return LINE_GUARD;
+    case STATEMENT_SEED:
+        return LINE_SEED;
+    default:
+        return statement_has(statement, VERB_REWRITTEN) ? LINE_SCHEDULE : LINE_KEPT;
+    }
+}
+
 static bool read_line(Parser *parser, LineRole *role)
 {
     Scanner *scanner = &parser->scanner;
     bool in_schedule = parser->block && parser->block->kind == STATEMENT_SCHEDULE;
-    *role = in_schedule ? LINE_REWRITTEN : LINE_KEPT;
+    *role = in_schedule ? LINE_SCHEDULE : LINE_KEPT;
     if (scan_at_end(scanner))
         return true;
-    if (in_schedule && g_ascii_strcasecmp(scan_peek(scanner).text, end_verb.word) != 0) {
-        g_array_append_val(parser->entry_lines, *scanner);
+    if (in_schedule &&
+        g_ascii_strcasecmp(scan_peek(scanner).text, verbs[STATEMENT_END].word) != 0) {
+        g_array_append_vals(parser->schedule_lines,
+                            &(ScheduleLine){.text = scanner->text, .number = scanner->line}, 1);
         return true;
     }
     Statement *statement = parser_new_statement(parser);
     if (!parse_verb(parser, statement) || !parse_arguments(parser, statement))
         return false;
     add_to_script(parser, statement);
-    if (statement->task)
-        g_array_append_val(parser->scenario->named_tasks, statement->task);
-    if (statement->kind == STATEMENT_POOL)
-        *role = LINE_POOL;
-    if (statement_has(statement, VERB_REWRITTEN))
-        *role = LINE_REWRITTEN;
+    if (!in_schedule)
+        *role = role_of(statement);
     scan_try_symbol(scanner, ";");
     return scan_end(scanner);
 }
@@ -114,7 +113,7 @@ static bool read_line(Parser *parser, LineRole *role)
 // Gives the other two executors their size, once `cpus` is known.
 static void size_executor(Scenario *scenario)
 {
-    PoolSpec *pool = &scenario->pool;
+    PoolSpec *pool = &scenario->pools[0];
     if (pool->executor == EXECUTOR_THREAD_POOL)
         return;
     if (!pool->core)
@@ -144,13 +143,13 @@ static bool check_resources(const Parser *parser)
     return true;
 }
 
-// A sandbox's script only declares. The learner is the program there, so its JVM stays.
-static bool does_something(const Script *script)
+// In version 1 a script counted the learner's tasks too.
+static void migrate_from_version_1(Scenario *scenario)
 {
-    for (guint i = 0; i < script->statements->len; i++)
-        if (verb_of(script->statements->pdata[i])->place != VERB_DECLARATION)
-            return true;
-    return false;
+    if (!scenario_script_names_tasks(scenario))
+        return;
+    for (guint i = 0; i < scenario->statements->len; i++)
+        ((Statement *)scenario->statements->pdata[i])->is_skipped_by_script = false;
 }
 
 static bool finish(Parser *parser)
@@ -160,66 +159,131 @@ static bool finish(Parser *parser)
     if (parser->block)
         return PROBLEM(problem, parser->block->place,
                        N_("this block is never closed; add a line \"end\""));
-    size_executor(scenario);
-    if (!scenario->pool.max)
-        return PROBLEM(problem, ((Place){scenario->first_line, 1}),
+    if (!scenario->pool_count)
+        return PROBLEM(problem, ((Place){scenario->source.first_line, 1}),
                        N_("the scenario has no pool; begin with a line such as: pool core=2"));
-    for (guint i = 0; i < parser->entry_lines->len; i++) {
-        parser->scanner = g_array_index(parser->entry_lines, Scanner, i);
+    size_executor(scenario);
+    for (guint i = 0; i < parser->schedule_lines->len; i++) {
+        ScheduleLine line = g_array_index(parser->schedule_lines, ScheduleLine, i);
+        parser->scanner =
+            (Scanner){.text = line.text, .at = line.text, .line = line.number, .problem = problem};
         if (!parse_entries(parser))
             return false;
     }
-    scenario->watches_jvm |= scenario->pool.daemon && does_something(parser->script);
-    g_array_sort(scenario->named_tasks, compare_uint32);
-    return check_executor(parser) && check_resources(parser);
+    for (guint i = 0; i < scenario->statements->len; i++)
+        if (!check_executor(scenario, scenario->statements->pdata[i], problem))
+            return false;
+    if (parser->version == 1)
+        migrate_from_version_1(scenario);
+    scenario_list_task_keys(scenario);
+
+    char *pool = pool_spec_text(&scenario->pools[0]);
+    g_ptr_array_add(scenario->storage, pool);
+    scenario->source.pool = pool;
+    scenario->source.guards_off = scenario->guards_off;
+    scenario->source.seed = scenario->seed;
+    return check_resources(parser);
 }
 
-// Or the line's end. The screen writes a task as #7, so `get #7` has no comment.
-static char *comment_in(char *line)
+// The screen writes a task as #7, so `get #7` has no comment.
+const char *comment_in(const char *line)
 {
-    char *mark = line + strcspn(line, "#");
+    const char *mark = line + strcspn(line, "#");
     if (!*mark || !g_ascii_isdigit(mark[1]))
         return mark;
     g_autofree char *before = g_strndup(line, (gsize)(mark - line));
     const char *last_word = strrchr(g_strchomp(before), ' ');
     const Keyword *word = keyword_find(verb_words(), last_word ? last_word + 1 : before);
-    bool names_task = word && verbs[word->value]->traits & VERB_NAMES_TASK;
+    bool names_task = word && verbs[word->value].traits & VERB_NAMES_TASK;
     return names_task ? mark + 1 + strcspn(mark + 1, "#") : mark;
 }
 
 static Scanner scanner_for(char *line, int number, Problem *problem)
 {
-    *comment_in(line) = '\0';
+    line[comment_in(line) - line] = '\0';
     return (Scanner){.text = line, .at = line, .line = number, .problem = problem};
 }
 
 static bool read_lines(Parser *parser, char *text, Problem *problem)
 {
     Scenario *scenario = parser->scenario;
-    for (int number = scenario->first_line; text; number++) {
+    for (int number = scenario->source.first_line; text; number++) {
         parser->scanner = scanner_for(strsep(&text, "\n"), number, problem);
         LineRole role;
         if (!read_line(parser, &role))
             return false;
-        g_byte_array_append(scenario->line_roles, &(guint8){role}, 1);
+        g_byte_array_append(scenario->source.line_roles, &(guint8){role}, 1);
     }
     return finish(parser);
 }
 
+static char *opening_comment(const char *source)
+{
+    source += strspn(source, " \t\n");
+    if (*source != '#')
+        return g_strdup("");
+    source += strspn(source, "#");
+    return g_strstrip(g_strndup(source, strcspn(source, "\n")));
+}
+
+// Where the schedule of a saved run begins, or NULL. Its scenario may have grown a little on
+// saving, so the search goes past the usual limit.
+static const char *saved_schedule_in(const char *bytes, size_t size)
+{
+    static const char pattern[] = "^version +\\d+ *\\r?\\n(?=schedule *\\r?\\n)";
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    if (g_regex_match_full(regex, bytes, (gssize)MIN(size, FILE_PROBE_SIZE), 0, 0, &match, NULL) &&
+        g_match_info_fetch_pos(match, 0, &start, NULL))
+        return bytes + start;
+    return NULL;
+}
+
+size_t scenario_size_limit(const char *bytes, size_t size)
+{
+    return size > SOURCE_SIZE_LIMIT && saved_schedule_in(bytes, size) ? SAVED_RUN_SIZE_LIMIT
+                                                                      : SOURCE_SIZE_LIMIT;
+}
+
+// Of a large saved run only the scenario is kept as text.
+static void keep_source(Scenario *scenario, const char *text, int first_line)
+{
+    size_t size = strlen(text);
+    const char *schedule = size > SOURCE_SIZE_LIMIT ? saved_schedule_in(text, size) : NULL;
+    char *kept = g_strndup(text, schedule ? (size_t)(schedule - text) : size);
+    char *summary = opening_comment(text);
+    g_ptr_array_add(scenario->storage, kept);
+    g_ptr_array_add(scenario->storage, summary);
+    scenario->source.text = kept;
+    scenario->source.summary = summary;
+    scenario->source.first_line = first_line;
+}
+
 Scenario *scenario_parse_from(const char *bytes, size_t size, int first_line, Problem *problem)
 {
-    char *source = source_decode(bytes, size, problem);
+    g_autofree char *source =
+        source_decode_up_to(bytes, size, scenario_size_limit(bytes, size), problem);
     if (!source) {
         problem->line += first_line - 1;
         return NULL;
     }
-    g_autoptr(Scenario) scenario = scenario_new(source, first_line);
+    g_autoptr(Scenario) scenario = scenario_new();
+    keep_source(scenario, source, first_line);
     g_autofree char *text = source_narrow(source);
-    g_autoptr(GArray) entry_lines = g_array_new(FALSE, FALSE, sizeof(Scanner));
+    g_clear_pointer(&source, g_free);
+    g_autoptr(GArray) schedule_lines = g_array_new(FALSE, FALSE, sizeof(ScheduleLine));
     g_autoptr(GHashTable) copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Parser parser = {.scenario = scenario, .entry_lines = entry_lines, .copies = copies};
+    Parser parser = {.scenario = scenario, .schedule_lines = schedule_lines, .copies = copies};
     parser.script = parser_new_script(&parser, "main");
     return read_lines(&parser, text, problem) ? g_steal_pointer(&scenario) : NULL;
+}
+
+Scenario *scenario_read(const char *path, Problem *problem)
+{
+    size_t size;
+    g_autofree char *bytes = file_read_up_to(path, scenario_size_limit, &size, problem);
+    return bytes ? scenario_parse(bytes, size, problem) : NULL;
 }
 
 Scenario *scenario_parse(const char *bytes, size_t size, Problem *problem)
@@ -255,10 +319,9 @@ bool scenario_set_schedule(Scenario *scenario, const char *text, Problem *proble
     g_autofree char *line = tidy_line(text, problem);
     if (!line)
         return false;
-    if (scenario->schedule)
-        g_array_set_size(scenario->schedule->entries, 0);
+    scenario_drop_schedule(scenario);
     Parser parser = {.scenario = scenario, .scanner = scanner_for(line, 0, problem)};
     bool parsed = parse_entries(&parser);
-    g_array_sort(scenario->named_tasks, compare_uint32);
+    scenario_list_task_keys(scenario);
     return parsed;
 }

@@ -8,7 +8,7 @@ static bool parse_thread(Parser *parser, ThreadId *thread)
 {
     Scanner *scanner = &parser->scanner;
     Word name = scan_peek(scanner);
-    *thread = scenario_thread_named(parser->scenario, name.text);
+    *thread = thread_named(&parser->scenario->threads, name.text);
     if (!*thread)
         return PROBLEM(scanner->problem, scan_place(scanner),
                        N_("no thread is called \"%s\"; a move looks like: w1 until get-task.cas"),
@@ -38,10 +38,11 @@ static bool parse_site(Scanner *scanner, ScheduleEntry *entry)
 static bool parse_do(Parser *parser, ScheduleEntry *entry)
 {
     entry->kind = ENTRY_DO;
-    entry->statement = parse_action(parser);
-    if (entry->statement && entry->statement->task)
-        g_array_append_val(parser->scenario->named_tasks, entry->statement->task);
-    return entry->statement;
+    bool is_counted = scan_try_word(&parser->scanner, "counted");
+    Statement *statement = parse_action(parser);
+    if (statement)
+        statement->is_skipped_by_script = !is_counted;
+    return (entry->statement = statement);
 }
 
 static bool parse_entry(Parser *parser, ScheduleEntry *entry)
@@ -57,8 +58,9 @@ static bool parse_entry(Parser *parser, ScheduleEntry *entry)
         return true;
     }
     if (scan_try_word(scanner, "random")) {
-        entry->kind = ENTRY_RANDOM;
-        return true;
+        entry->kind = scan_try_word(scanner, "until") ? ENTRY_RANDOM_UNTIL : ENTRY_RANDOM;
+        return entry->kind == ENTRY_RANDOM ||
+               (parse_thread(parser, &entry->thread) && parse_site(scanner, entry));
     }
     if (scan_try_word(scanner, "place")) {
         entry->kind = ENTRY_PLACE;
@@ -74,7 +76,7 @@ static bool parse_entry(Parser *parser, ScheduleEntry *entry)
     int kind = ENTRY_THREAD_RUNS;
     if (!parse_thread(parser, &entry->thread) || !scan_keyword(scanner, ways, &kind))
         return false;
-    entry->kind = (CueKind)kind;
+    entry->kind = (ScheduleEntryKind)kind;
     return kind == ENTRY_THREAD_RUNS || parse_site(scanner, entry);
 }
 
@@ -82,15 +84,13 @@ bool parse_entries(Parser *parser)
 {
     Scenario *scenario = parser->scenario;
     Scanner *scanner = &parser->scanner;
-    if (!scenario->schedule) {
-        scenario->schedule = g_new(Schedule, 1);
-        scenario->schedule->entries = g_array_new(FALSE, FALSE, sizeof(ScheduleEntry));
-    }
+    if (!scenario->schedule)
+        scenario->schedule = g_array_new(FALSE, FALSE, sizeof(ScheduleEntry));
     while (!scan_at_end(scanner)) {
         ScheduleEntry entry = {.place = scan_place(scanner)};
         if (!parse_entry(parser, &entry) || !(scan_try_symbol(scanner, ";") || scan_end(scanner)))
             return false;
-        g_array_append_val(scenario->schedule->entries, entry);
+        g_array_append_val(scenario->schedule, entry);
     }
     return true;
 }

@@ -5,7 +5,7 @@
 void *parser_alloc(Parser *parser, size_t size)
 {
     void *block = g_malloc0(size);
-    g_ptr_array_add(parser->scenario->owned, block);
+    g_ptr_array_add(parser->scenario->storage, block);
     return block;
 }
 
@@ -19,12 +19,23 @@ const char *parser_copy(Parser *parser, const char *text, size_t length)
 Statement *parser_new_statement(Parser *parser)
 {
     Scanner *scanner = &parser->scanner;
-    Statement *statement = parser_alloc(parser, sizeof *statement);
+    Statement *statement = g_new0(Statement, 1);
     g_ptr_array_add(parser->scenario->statements, statement);
     statement->number = parser->scenario->statements->len;
+    statement->is_action = parser->is_action;
     statement->place = scan_place(scanner);
     statement->text = parser_copy(parser, scanner->at, strcspn(scanner->at, ";"));
     return statement;
+}
+
+static bool thread_name_is_free(const Scenario *scenario, const char *name)
+{
+    static const Keyword entry_words[] = {
+        {.name = "do"},    {.name = "at"},   {.name = "timer"}, {.name = "random"},
+        {.name = "place"}, {.name = "auto"}, {.name = "end"},   {0},
+    };
+    return !thread_named(&scenario->threads, name) &&
+           (strchr(name, '.') || !keyword_find(entry_words, name));
 }
 
 Script *parser_new_script(Parser *parser, const char *wanted)
@@ -39,12 +50,10 @@ Script *parser_new_script(Parser *parser, const char *wanted)
     } while (!thread_name_is_free(scenario, name));
     g_hash_table_replace(parser->copies, key, GUINT_TO_POINTER(copy));
 
-    Script *script = parser_alloc(parser, sizeof *script);
-    script->name = parser_copy(parser, name, strlen(name));
-    script->thread = thread_id(THREAD_SCRIPT, scenario->scripts->len);
-    script->statements = g_ptr_array_new();
+    Script *script = g_new(Script, 1);
+    *script = (Script){.thread = thread_names_add(&scenario->threads, name),
+                       .statements = g_ptr_array_new()};
     g_ptr_array_add(scenario->scripts, script);
-    g_hash_table_insert(scenario->script_names, g_ascii_strdown(name, -1), script);
     return script;
 }
 
@@ -97,6 +106,13 @@ bool refuse_for_executor(Problem *problem, Place place, const char *word, Execut
     return PROBLEM(problem, place,
                    N_("\"%s\" belongs to ThreadPoolExecutor, and has no meaning for pool %s"), word,
                    executor == EXECUTOR_VIRTUAL ? "virtual" : "forkjoin");
+}
+
+bool check_executor(const Scenario *scenario, const Statement *statement, Problem *problem)
+{
+    ExecutorKind executor = scenario->pools[statement->pool].executor;
+    return executor == EXECUTOR_THREAD_POOL || !statement_has(statement, VERB_NEEDS_THREAD_POOL) ||
+           refuse_for_executor(problem, statement->place, verb_of(statement)->word, executor);
 }
 
 bool said_twice(Problem *problem, Place place, const char *word)

@@ -11,21 +11,19 @@ struct Parser {
     int64_t tasks;  // that the statements so far will make
     Place first_uses[RESOURCE_LIMIT];
     bool has_seen[STATEMENT_KIND_COUNT];
-    const Statement *needs_thread_pool; // the first that does; the pool may be declared below it
+    int version; // 0 if the text states none
 
     // Only while a file is read.
     Script *script;         // main, or the open block's
     const Statement *block; // the one that opened it; NULL outside one
-    GArray *entry_lines;    // of Scanner: read last, when all the threads have their names
+    GArray *schedule_lines; // read last, when all the threads have their names
     GHashTable *copies;     // how often each thread name has been asked for
 };
 
 const Keyword *verb_words(void);
 extern const Keyword action_words[];
 
-// An empty scenario, which takes the source over.
-Scenario *scenario_new(char *source, int first_line);
-bool thread_name_is_free(const Scenario *scenario, const char *name);
+Scenario *scenario_new(void);
 
 // Zeroed memory, or a copy of text, that lasts as long as the scenario.
 void *parser_alloc(Parser *parser, size_t size);
@@ -40,9 +38,14 @@ Script *parser_new_script(Parser *parser, const char *wanted);
 // Counts that many runs of the statement's body against the limit.
 bool parser_count_tasks(Parser *parser, const Statement *statement, double copies);
 
-// The usual values of a Verb's `parse`.
-bool parse_no_arguments(Parser *parser, Statement *statement);
-bool parse_duration_argument(Parser *parser, Statement *statement);
+// The values of a Verb's `parse`.
+typedef bool ArgumentParser(Parser *parser, Statement *statement);
+ArgumentParser parse_no_arguments, parse_duration_argument;
+ArgumentParser parse_pool;
+ArgumentParser parse_offers, parse_load, parse_task_number, parse_get, parse_set, parse_exit;
+ArgumentParser parse_thread_block, parse_on_exit, parse_opener, parse_end;
+ArgumentParser parse_resource, parse_guard, parse_cpus, parse_memory, parse_autotune, parse_seed,
+    parse_version;
 
 // NULL if it is wrong. `depth` is how many brackets it stands in.
 const Body *parse_body(Parser *parser, const Statement *statement, int depth);
@@ -55,10 +58,16 @@ bool scan_copies(Scanner *scanner, int *copies);
 bool parse_resource_name(Parser *parser, int *resource);
 
 // A statement for a thread of its own, up to the end of the line.
-const Statement *parse_action(Parser *parser);
+Statement *parse_action(Parser *parser);
 
 // Adds the line's entries to the scenario's schedule.
 bool parse_entries(Parser *parser);
+
+// False and a problem if the statement has no meaning for its kind of pool.
+bool check_executor(const Scenario *scenario, const Statement *statement, Problem *problem);
+
+// The `#` that opens the line's comment, or else the line's end.
+const char *comment_in(const char *line);
 
 // These record a problem with that word, and return false.
 bool refuse_for_executor(Problem *problem, Place place, const char *word, ExecutorKind executor);

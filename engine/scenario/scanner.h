@@ -3,8 +3,8 @@
 // A function that must find something returns false and records a problem if it does not.
 #pragma once
 
+#include "engine/base/duration.h"
 #include "engine/base/problem.h"
-#include "engine/scenario/duration.h"
 
 typedef struct {
     const char *text; // one line, after source_narrow()

@@ -1,61 +1,102 @@
-// A scenario's life, and the names within it.
+// A scenario's life, and questions to it.
+#include "engine/base/order.h"
+#include "engine/scenario/options.h"
 #include "engine/scenario/parser.h"
 #include "engine/scenario/schedule.h"
 
 #include <string.h>
 
-static const char *const service_names[] = {
-    [SERVICE_RETRY] = "retry",
-    [SERVICE_AUTOTUNE] = "autotune",
-    [SERVICE_UNPARKER] = "unparker",
-};
-
-static char *opening_comment(const char *source)
+static void script_free(void *script)
 {
-    source += strspn(source, " \t\n");
-    if (*source != '#')
-        return g_strdup("");
-    source += strspn(source, "#");
-    return g_strstrip(g_strndup(source, strcspn(source, "\n")));
+    g_ptr_array_unref(((Script *)script)->statements);
+    g_free(script);
 }
 
-Scenario *scenario_new(char *source, int first_line)
+Scenario *scenario_new(void)
 {
     Scenario *scenario = g_new(Scenario, 1);
     *scenario = (Scenario){
-        .source = source,
-        .summary = opening_comment(source),
-        .first_line = first_line,
+        .source.line_roles = g_byte_array_new(),
         .seed = 1,
-        .scripts = g_ptr_array_new(),
-        .script_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .statements = g_ptr_array_new(),
+        .threads = thread_names_new(),
+        .scripts = g_ptr_array_new_with_free_func(script_free),
+        .statements = g_ptr_array_new_with_free_func(g_free),
         .bodies = g_ptr_array_new(),
-        .named_tasks = g_array_new(FALSE, FALSE, sizeof(TaskId)),
-        .line_roles = g_byte_array_new(),
-        .owned = g_ptr_array_new_with_free_func(g_free),
+        .task_keys = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .storage = g_ptr_array_new_with_free_func(g_free),
     };
     return scenario;
+}
+
+static void *copy_statement(const void *statement, void *unused G_GNUC_UNUSED)
+{
+    return g_memdup2(statement, sizeof(Statement));
+}
+
+static void *twin_in(const void *statement, void *copy)
+{
+    return (void *)scenario_statement(copy, ((const Statement *)statement)->number);
+}
+
+static void *copy_script(const void *original, void *copy)
+{
+    Script *script = g_memdup2(original, sizeof *script);
+    script->statements = g_ptr_array_copy(script->statements, twin_in, copy);
+    return script;
+}
+
+Scenario *scenario_copy(const Scenario *scenario)
+{
+    Scenario *copy = g_memdup2(scenario, sizeof *scenario);
+    g_byte_array_ref(copy->source.line_roles);
+    g_ptr_array_ref(copy->storage);
+    copy->threads = thread_names_share(&scenario->threads);
+    copy->statements = g_ptr_array_copy(scenario->statements, copy_statement, NULL);
+    copy->scripts = g_ptr_array_copy(scenario->scripts, copy_script, copy);
+    copy->bodies = g_ptr_array_copy(scenario->bodies, NULL, NULL);
+    copy->task_keys = g_array_copy(scenario->task_keys);
+    copy->schedule = scenario->schedule ? g_array_copy(scenario->schedule) : NULL;
+    for (guint i = 0; copy->schedule && i < copy->schedule->len; i++) {
+        ScheduleEntry *entry = schedule_entry(copy->schedule, i);
+        if (entry->statement)
+            entry->statement = twin_in(entry->statement, copy);
+    }
+    return copy;
+}
+
+void scenario_drop_schedule(Scenario *scenario)
+{
+    g_clear_pointer(&scenario->schedule, g_array_unref);
+}
+
+Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet guards_off,
+                        Problem *problem)
+{
+    g_autoptr(Scenario) copy = scenario_copy(scenario);
+    copy->pools[0] = *pool;
+    copy->guards_off = guards_off;
+    scenario_drop_schedule(copy);
+    for (guint i = 0; i < copy->statements->len; i++) {
+        const Statement *statement = copy->statements->pdata[i];
+        bool is_gone = statement->is_action || (statement->kind == STATEMENT_GUARD && !guards_off);
+        if (!is_gone && !check_executor(copy, statement, problem))
+            return NULL;
+    }
+    return g_steal_pointer(&copy);
 }
 
 void scenario_free(Scenario *scenario)
 {
     if (!scenario)
         return;
-    for (guint i = 0; i < scenario->scripts->len; i++)
-        g_ptr_array_unref(((Script *)scenario->scripts->pdata[i])->statements);
-    if (scenario->schedule)
-        g_array_unref(scenario->schedule->entries);
-    g_free(scenario->schedule);
+    scenario_drop_schedule(scenario);
+    thread_names_clear(&scenario->threads);
+    g_byte_array_unref(scenario->source.line_roles);
     g_ptr_array_unref(scenario->scripts);
-    g_hash_table_unref(scenario->script_names);
     g_ptr_array_unref(scenario->statements);
     g_ptr_array_unref(scenario->bodies);
-    g_array_unref(scenario->named_tasks);
-    g_byte_array_unref(scenario->line_roles);
-    g_ptr_array_unref(scenario->owned);
-    g_free(scenario->summary);
-    g_free(scenario->source);
+    g_array_unref(scenario->task_keys);
+    g_ptr_array_unref(scenario->storage);
     g_free(scenario);
 }
 
@@ -64,59 +105,56 @@ const Statement *scenario_statement(const Scenario *scenario, uint32_t number)
     return number ? scenario->statements->pdata[number - 1] : NULL;
 }
 
-const Body *scenario_body(const Scenario *scenario, int number)
+Nanos statement_duration(const Scenario *scenario, const Statement *statement)
 {
-    return number ? scenario->bodies->pdata[number - 1] : NULL;
+    return duration_draw(&statement->duration, scenario->seed,
+                         draw_key(DRAW_STATEMENT, (uint32_t)statement->place.line, 0));
 }
 
-ThreadName scenario_thread_name(const Scenario *scenario, ThreadId thread)
+const Statement *script_final_exit(const Script *script)
 {
-    ThreadName name = {{0}};
-    uint32_t number = thread_number(thread);
-    ThreadRole role = thread_role(thread);
-    if (role == THREAD_SCRIPT)
-        g_strlcpy(name.text, ((Script *)scenario->scripts->pdata[number])->name, sizeof name.text);
-    else if (role == THREAD_SERVICE)
-        g_strlcpy(name.text, service_names[number], sizeof name.text);
-    else if (role == THREAD_LEARNER)
-        g_snprintf(name.text, sizeof name.text, number == 1 ? "you" : "you%u", number);
-    else if (role == THREAD_WORKER)
-        g_snprintf(name.text, sizeof name.text, "w%u", number);
-    return name;
+    const GPtrArray *statements = script->statements;
+    const Statement *last = statements->len ? statements->pdata[statements->len - 1] : NULL;
+    return last && last->kind == STATEMENT_EXIT ? last : NULL;
 }
 
-static ThreadId numbered(const char *name, const char *prefix, ThreadRole role)
+// A sandbox's script only declares. The learner is the program there, so its JVM stays.
+static bool does_something(const Script *script)
 {
-    guint64 number;
-    if (g_str_has_prefix(name, prefix) &&
-        g_ascii_string_to_unsigned(name + strlen(prefix), 10, 1, (1U << THREAD_NUMBER_BITS) - 1,
-                                   &number, NULL))
-        return thread_id(role, (uint32_t)number);
-    return 0;
+    for (guint i = 0; i < script->statements->len; i++)
+        if (verb_of(script->statements->pdata[i])->place != VERB_DECLARATION)
+            return true;
+    return false;
 }
 
-ThreadId scenario_thread_named(const Scenario *scenario, const char *name)
+bool scenario_watches_jvm(const Scenario *scenario)
 {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    const Script *script = g_hash_table_lookup(scenario->script_names, lower);
-    if (script)
-        return script->thread;
-    for (uint32_t service = 0; service < G_N_ELEMENTS(service_names); service++)
-        if (strcmp(lower, service_names[service]) == 0)
-            return thread_id(THREAD_SERVICE, service);
-    if (strcmp(lower, "you") == 0)
-        return thread_id(THREAD_LEARNER, 1);
-    return numbered(lower, "w", THREAD_WORKER) | numbered(lower, "you", THREAD_LEARNER);
+    bool has_daemons = false;
+    for (int i = 0; i < scenario->pool_count; i++)
+        has_daemons |= scenario->pools[i].daemon;
+    return scenario->may_exit || (has_daemons && does_something(scenario->scripts->pdata[0]));
 }
 
-bool thread_name_is_free(const Scenario *scenario, const char *name)
+void scenario_list_task_keys(Scenario *scenario)
 {
-    static const Keyword entry_words[] = {
-        {.name = "do"},    {.name = "at"},   {.name = "timer"}, {.name = "random"},
-        {.name = "place"}, {.name = "auto"}, {.name = "end"},   {0},
-    };
-    return !scenario_thread_named(scenario, name) &&
-           (strchr(name, '.') || !keyword_find(entry_words, name));
+    g_array_set_size(scenario->task_keys, 0);
+    for (guint i = 0; i < scenario->statements->len; i++) {
+        const Statement *statement = scenario->statements->pdata[i];
+        if (statement->task)
+            g_array_append_vals(scenario->task_keys,
+                                &(uint32_t){task_key(statement->task, statement->is_action)}, 1);
+    }
+    g_array_sort(scenario->task_keys, compare_uint32);
+}
+
+bool scenario_script_names_tasks(const Scenario *scenario)
+{
+    for (guint i = 0; i < scenario->statements->len; i++) {
+        const Statement *statement = scenario->statements->pdata[i];
+        if (statement->task && !statement->is_action)
+            return true;
+    }
+    return false;
 }
 
 const char **scenario_words(WordList list)
@@ -129,34 +167,8 @@ const char **scenario_words(WordList list)
     };
     GPtrArray *words = g_ptr_array_new();
     for (const Keyword *word = lists[list]; word->name; word++)
-        if (!word->is_alias && (list != WORDS_STATEMENTS || verb_is_action(verbs[word->value])))
+        if (!word->is_alias && (list != WORDS_STATEMENTS || verb_is_action(&verbs[word->value])))
             g_ptr_array_add(words, (char *)word->name);
     g_ptr_array_add(words, NULL);
     return (const char **)g_ptr_array_free(words, FALSE);
-}
-
-const Statement *script_final_exit(const Script *script)
-{
-    const GPtrArray *statements = script->statements;
-    const Statement *last = statements->len ? statements->pdata[statements->len - 1] : NULL;
-    return last && last->kind == STATEMENT_EXIT ? last : NULL;
-}
-
-void pool_spec_set_factory(PoolSpec *pool, const Statement *set)
-{
-    g_strlcpy(pool->name, set->prefix, sizeof pool->name);
-    pool->daemon = set->value;
-}
-
-bool scenario_has_exit_hook(const Scenario *scenario)
-{
-    for (guint i = 0; i < scenario->scripts->len; i++)
-        if (((const Script *)g_ptr_array_index(scenario->scripts, i))->is_exit_hook)
-            return true;
-    return false;
-}
-
-Nanos scenario_keep_alive(const Scenario *scenario)
-{
-    return duration_draw(&scenario->pool.keep_alive, scenario->seed, 0);
 }

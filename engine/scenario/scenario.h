@@ -1,64 +1,58 @@
 // A parsed scenario: how a pool is built and what is done to it. docs/scenarios.md is the language.
 //
-// Runs only read it, so any number may share one.
+// Runs only read it, so any number may share one. To vary it, edit a copy.
 #pragma once
 
-#include "engine/base/problem.h"
-#include "engine/scenario/policy.h"
-#include "engine/scenario/verbs.h"
-
-#include <glib.h>
+#include "engine/trace/header.h"
 
 enum {
-    SCENARIO_VERSION = 1,
-    NESTING_LIMIT = 32,
-    TASK_LIMIT = 20000000,
-    RESOURCE_LIMIT = 64,
-    RESOURCE_CPUS = RESOURCE_LIMIT, // the processors, where they are counted as a resource
-    NAME_LIMIT = 24,
+    SCENARIO_VERSION = 2,
     DEFAULT_PROCESSORS = 8, // for the parallelism or the carriers, where `cpus` is not given
+    // A saved run is a scenario with a `version` and a schedule, and may be far larger than others.
+    SAVED_RUN_SIZE_LIMIT = 256 << 20,
 };
 
+// In the order that they are offered.
 typedef enum {
-    ACTION_SLEEP,
-    ACTION_CPU,
-    ACTION_THROW,
-    ACTION_USE,
-    ACTION_JOIN,
-    ACTION_SHUTDOWN,
-    ACTION_FORK, // a split is two of these at each level
-    ACTION_KIND_COUNT
-} ActionKind;
-
-typedef struct Body Body;
-
-typedef struct {
-    ActionKind kind;
-    Duration duration;
-    int resource;
-    const Body *child;
-    int copies;  // of the child
-    bool pinned; // it stands inside pinned(…)
-} Action;
-
-// What a task does.
-struct Body {
-    const char *text;
-    int number; // from 1; what events call it
-    uint32_t statement;
-    int64_t tasks; // one run of it makes this many, itself included
-    int length;
-    Action actions[];
-};
-
-typedef struct Script Script;
+    STATEMENT_POOL,
+    STATEMENT_EXECUTE,
+    STATEMENT_SUBMIT,
+    STATEMENT_BURST,
+    STATEMENT_LOAD,
+    STATEMENT_WAIT,
+    STATEMENT_STATS,
+    STATEMENT_SHUTDOWN,
+    STATEMENT_SHUTDOWN_NOW,
+    STATEMENT_AWAIT,
+    STATEMENT_SET,
+    STATEMENT_GET,
+    STATEMENT_CANCEL,
+    STATEMENT_REMOVE,
+    STATEMENT_PURGE,
+    STATEMENT_PRESTART,
+    STATEMENT_PRESTART_ALL,
+    STATEMENT_THREAD,
+    STATEMENT_EXIT,
+    STATEMENT_ON_EXIT,
+    STATEMENT_SCHEDULE,
+    STATEMENT_END,
+    STATEMENT_RESOURCE,
+    STATEMENT_GUARD,
+    STATEMENT_CPUS,
+    STATEMENT_MEMORY,
+    STATEMENT_AUTOTUNE,
+    STATEMENT_SEED,
+    STATEMENT_VERSION,
+    STATEMENT_KIND_COUNT
+} StatementKind;
 
 typedef struct {
     StatementKind kind;
     uint32_t number;  // from 1; what events call it
     Place place;      // line 0 if the learner typed it
     const char *text; // tidied, without its comment
-    int count;        // copies; for a load, which of the scenario's loads it is
+    PoolId pool;
+    int count; // copies; for a load, which of the scenario's loads it is
     const Body *body;
     Duration duration; // a wait, a time-out, a keep-alive, or a load's gaps
     Duration lasts;    // of a load
@@ -67,133 +61,141 @@ typedef struct {
     const char *prefix; // of that factory's threads; may be empty
     PolicySpec policy;
     TaskId task;
-    const Script *script; // that a STATEMENT_THREAD starts: a block's, or a load's own
+    ThreadId thread; // that it starts: a block's, or a load's own
+
+    // The learner names a task by its number. A script counts only its own, so that it means the
+    // same task whatever the learner adds.
+    bool is_action;
+    bool is_skipped_by_script; // its tasks, and their children
 } Statement;
 
+// A load stands in two scripts: the one that starts its thread, and that thread's own.
+static inline bool statement_starts_thread(const Statement *statement, ThreadId runner)
+{
+    return statement->thread && statement->thread != runner;
+}
+
+// What a statement that names a task looks it up by.
+static inline uint32_t task_key(TaskId number, bool is_for_action)
+{
+    return number << 1 | is_for_action;
+}
+
 // What one calling thread runs.
-struct Script {
-    const char *name; // unique in the scenario
+typedef struct {
     ThreadId thread;
     bool is_exit_hook;
     GPtrArray *statements; // of const Statement
-};
+} Script;
 
 // A script that ends in `exit` has finished before it, although it may never get past it. NULL if
 // it ends otherwise.
 const Statement *script_final_exit(const Script *script);
 
-typedef enum { PRESET_NONE, PRESET_FIXED, PRESET_CACHED, PRESET_SINGLE } PoolPreset;
+// What scenario_text() may have to write anew.
+typedef enum { LINE_KEPT, LINE_POOL, LINE_GUARD, LINE_SEED, LINE_SCHEDULE } LineRole;
 
-typedef enum { EXECUTOR_THREAD_POOL, EXECUTOR_FORK_JOIN, EXECUTOR_VIRTUAL } ExecutorKind;
-enum { EXECUTOR_COUNT = EXECUTOR_VIRTUAL + 1 };
-
-// The `pool` line. For the other two executors, core and max are the parallelism or the number of
-// carriers, and the rest is as for a fixed pool.
+// The text that a scenario was read from, and what it said before any edit.
 typedef struct {
-    ExecutorKind executor;
-    bool async;        // a ForkJoinPool's workers take their own oldest task first
-    PoolPreset preset; // the Executors factory that it named; the fields below are filled in
-    int core;
-    int max;
-    Duration keep_alive;
-    QueueKind queue;
-    int capacity;     // 0 for sync; UNBOUNDED for a bare linked
-    bool grows_first; // eager(N), a linked queue
-    PolicySpec policy;
-    bool core_times_out;
-    char name[NAME_LIMIT * 4 + 1]; // the threads' prefix, or empty
-    bool daemon;
-    Duration startup;
-    int factory_limit; // threads that the factory makes before it returns null, or UNBOUNDED
-    bool logs_hooks;
-} PoolSpec;
-
-// Gives the pool the factory of a `set name=… daemon=…`.
-void pool_spec_set_factory(PoolSpec *pool, const Statement *set);
-
-typedef struct {
-    const char *name;
-    int permits;
-} ResourceSpec;
-
-typedef struct {
-    int64_t heap; // bytes; 0 for no limit
-    int64_t task;
-    int threads; // 0 for the runtime's own limit
-} MemorySpec;
-
-typedef struct {
-    int least, most; // most is 0 without autotune
-    Duration every;
-} AutotuneSpec;
-
-// Which lines scenario_text_with() writes anew.
-typedef enum { LINE_KEPT, LINE_POOL, LINE_REWRITTEN } LineRole;
-
-typedef struct Schedule Schedule;
-
-typedef struct {
-    char *source;   // the text, decoded, with its comments
-    char *summary;  // the comment that opens it, or empty
-    int first_line; // the number of the source's first line
-    PoolSpec pool;
+    const char *text;    // decoded, with its comments
+    const char *summary; // the comment that opens it, or empty
+    int first_line;
+    GByteArray *line_roles; // a LineRole for each line
+    const char *pool;       // as pool_spec_text() has it
     int pool_line;
+    GuardSet guards_off;
+    uint64_t seed;
+} ScenarioSource;
+
+typedef struct {
+    ScenarioSource source;
+
+    PoolSpec pools[POOL_LIMIT];
+    int pool_count;
     GuardSet guards_off;
     ResourceSpec resources[RESOURCE_LIMIT];
     int resource_count;
     int cpus; // 0 for no limit
     MemorySpec memory;
-    AutotuneSpec autotune;
-    uint64_t seed;      // 1 unless a `seed` line, or the caller, sets it
-    Schedule *schedule; // NULL for the default one
+    AutotuneSpec autotune; // of the first pool
+    uint64_t seed;         // 1 unless a `seed` line, or the caller, sets it
+    GArray *schedule;      // of ScheduleEntry; NULL for the default one
+
     int load_count;
-    int nesting;              // of its deepest body
-    bool watches_jvm;         // it has daemon threads, hooks or an exit, so the JVM's end matters
-    GPtrArray *scripts;       // of Script, main first
-    GHashTable *script_names; // in lower case
-    GPtrArray *statements;    // of Statement; see scenario_statement()
-    GPtrArray *bodies;        // of Body; see scenario_body()
-    GArray *named_tasks;      // of TaskId, sorted: those that get, cancel and remove name
-    GByteArray *line_roles;   // a LineRole for each line of the source
-    GPtrArray *owned;
+    int nesting;   // of its deepest body
+    bool may_exit; // a statement exits, adds a shutdown hook or asks for daemons
+
+    ThreadNames threads;
+    GPtrArray *scripts;    // of Script, main first
+    GPtrArray *statements; // of Statement; see scenario_statement()
+    GPtrArray *bodies;     // of Body
+    GArray *task_keys;     // sorted: the task_key() of each get, cancel and remove
+    GPtrArray *storage;    // strings and bodies, which copies and headers share
 } Scenario;
 
 // NULL and a problem if the text is wrong.
 Scenario *scenario_parse(const char *bytes, size_t size, Problem *problem);
-// The same for a string.
+
+// The same for a string, and for a file or "-".
 Scenario *scenario_parse_text(const char *text, Problem *problem);
+Scenario *scenario_read(const char *path, Problem *problem);
 
 // The same for text within a larger file, whose line numbers it keeps.
 Scenario *scenario_parse_from(const char *bytes, size_t size, int first_line, Problem *problem);
 
-bool scenario_has_exit_hook(const Scenario *scenario);
+// For file_read_up_to(): the limit on a file that begins so.
+size_t scenario_size_limit(const char *bytes, size_t size);
 
-// The keep-alive that the pool starts with.
-Nanos scenario_keep_alive(const Scenario *scenario);
+// Its settings and statements are its own, to edit.
+Scenario *scenario_copy(const Scenario *scenario);
+
+// A copy with this first pool and these guards, and with no schedule. NULL and a problem if the
+// statements need another kind of pool.
+Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet guards_off,
+                        Problem *problem);
+
+void scenario_free(Scenario *scenario);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
 
 // One more statement, as a learner types it, for MOVE_ACT. Declarations and blocks are refused.
 const Statement *scenario_parse_action(Scenario *scenario, const char *line, Problem *problem);
 
 // Replaces the schedule with one in its one-line form: moves with `;` between them, or "random".
 bool scenario_set_schedule(Scenario *scenario, const char *text, Problem *problem);
+void scenario_drop_schedule(Scenario *scenario);
 
-void scenario_free(Scenario *scenario);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
+// Call it after changing which task a statement names.
+void scenario_list_task_keys(Scenario *scenario);
+
+// Whether the JVM's end matters: it has daemon threads, hooks or an exit.
+bool scenario_watches_jvm(const Scenario *scenario);
+
+// Whether a statement of a script names a task.
+bool scenario_script_names_tasks(const Scenario *scenario);
 
 // NULL for number 0.
 const Statement *scenario_statement(const Scenario *scenario, uint32_t number);
 
-const Body *scenario_body(const Scenario *scenario, int number);
+static inline const Script *scenario_script(const Scenario *scenario, ThreadId thread)
+{
+    return scenario->scripts->pdata[thread_number(thread)];
+}
 
-typedef struct {
-    char text[NAME_LIMIT * 4 + 16];
-} ThreadName;
+static inline Place scenario_pool_place(const Scenario *scenario)
+{
+    return (Place){scenario->source.pool_line, 1};
+}
 
-// main, w3, closer, you, you2, retry.
-ThreadName scenario_thread_name(const Scenario *scenario, ThreadId thread);
+// Random draws that are not for a task's own actions.
+typedef enum { DRAW_STATEMENT = 1, DRAW_GAP, DRAW_STARTUP, DRAW_SERVICE } DrawPurpose;
 
-// 0 if no thread could have that name.
-ThreadId scenario_thread_named(const Scenario *scenario, const char *name);
+static inline uint64_t draw_key(DrawPurpose purpose, uint32_t which, uint64_t turn)
+{
+    return (uint64_t)purpose << 60 ^ (uint64_t)which << 32 ^ turn;
+}
+
+// The statement's duration, as it is drawn in every run of the scenario.
+Nanos statement_duration(const Scenario *scenario, const Statement *statement);
 
 // The language's words, for completion. Each list ends with NULL.
 typedef enum { WORDS_STATEMENTS, WORDS_ACTIONS, WORDS_SETTINGS, WORDS_POLICIES } WordList;

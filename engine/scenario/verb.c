@@ -2,8 +2,72 @@
 
 #include <pthread.h>
 
-#define VERB_ADDRESS(id, name) &name##_verb,
-const Verb *const verbs[STATEMENT_KIND_COUNT] = {VERBS(VERB_ADDRESS)};
+#define BLOCK(more) .place = VERB_BLOCK, .traits = VERB_UNLISTED | (more)
+#define DECLARATION(more) .place = VERB_DECLARATION, .traits = VERB_UNLISTED | (more)
+
+const Verb verbs[STATEMENT_KIND_COUNT] = {
+    [STATEMENT_POOL] = {.word = "pool",
+                        .place = VERB_DECLARATION,
+                        .traits = VERB_ONCE,
+                        .parse = parse_pool},
+    [STATEMENT_EXECUTE] = {.word = "execute", .purpose = PURPOSE_OFFER, .parse = parse_offers},
+    [STATEMENT_SUBMIT] = {.word = "submit", .purpose = PURPOSE_OFFER, .parse = parse_offers},
+    [STATEMENT_BURST] = {.word = "burst", .purpose = PURPOSE_OFFER, .parse = parse_offers},
+    [STATEMENT_LOAD] = {.word = "load",
+                        .place = VERB_ON_OWN_THREAD,
+                        .traits = VERB_READS_CLOCK,
+                        .purpose = PURPOSE_LOAD,
+                        .parse = parse_load},
+    [STATEMENT_WAIT] = {.word = "wait", .parse = parse_duration_argument},
+    [STATEMENT_STATS] = {.word = "stats", .java_name = "toString", .traits = VERB_READS_COMPLETED},
+    [STATEMENT_SHUTDOWN] = {.word = "shutdown"},
+    [STATEMENT_SHUTDOWN_NOW] = {.word = "shutdownNow", .traits = VERB_STOPS_POOL},
+    [STATEMENT_AWAIT] = {.word = "await",
+                         .java_name = "awaitTermination",
+                         .purpose = PURPOSE_AWAIT,
+                         .parse = parse_duration_argument},
+    [STATEMENT_SET] = {.word = "set",
+                       .traits = VERB_NEEDS_THREAD_POOL | VERB_CHANGES_SETTINGS,
+                       .purpose = PURPOSE_SET,
+                       .parse = parse_set},
+    [STATEMENT_GET] = {.word = "get",
+                       .traits = VERB_NAMES_TASK | VERB_NEEDS_FUTURE,
+                       .purpose = PURPOSE_AWAIT,
+                       .parse = parse_get},
+    [STATEMENT_CANCEL] = {.word = "cancel",
+                          .traits = VERB_NAMES_TASK | VERB_NEEDS_FUTURE,
+                          .parse = parse_task_number},
+    [STATEMENT_REMOVE] = {.word = "remove",
+                          .traits = VERB_NAMES_TASK | VERB_NEEDS_THREAD_POOL,
+                          .parse = parse_task_number},
+    [STATEMENT_PURGE] = {.word = "purge", .traits = VERB_NEEDS_THREAD_POOL},
+    [STATEMENT_PRESTART] = {.word = "prestart",
+                            .java_name = "prestartCoreThread",
+                            .traits = VERB_NEEDS_THREAD_POOL},
+    [STATEMENT_PRESTART_ALL] = {.word = "prestartAll",
+                                .java_name = "prestartAllCoreThreads",
+                                .traits = VERB_NEEDS_THREAD_POOL},
+    [STATEMENT_THREAD] = {.word = "thread", .place = VERB_BLOCK, .parse = parse_thread_block},
+    [STATEMENT_EXIT] = {.word = "exit", .parse = parse_exit},
+    [STATEMENT_ON_EXIT] = {.word = "on-exit", BLOCK(0), .parse = parse_on_exit},
+    [STATEMENT_SCHEDULE] = {.word = "schedule", BLOCK(VERB_REWRITTEN), .parse = parse_opener},
+    [STATEMENT_END] = {.word = "end", BLOCK(0), .parse = parse_end},
+    [STATEMENT_RESOURCE] = {.word = "resource", DECLARATION(0), .parse = parse_resource},
+    [STATEMENT_GUARD] = {.word = "guard",
+                         DECLARATION(VERB_REWRITTEN | VERB_NEEDS_THREAD_POOL),
+                         .parse = parse_guard},
+    [STATEMENT_CPUS] = {.word = "cpus", DECLARATION(VERB_ONCE), .parse = parse_cpus},
+    [STATEMENT_MEMORY] = {.word = "memory", DECLARATION(VERB_ONCE), .parse = parse_memory},
+    [STATEMENT_AUTOTUNE] = {.word = "autotune",
+                            DECLARATION(VERB_ONCE | VERB_NEEDS_THREAD_POOL | VERB_CHANGES_SETTINGS),
+                            .parse = parse_autotune},
+    [STATEMENT_SEED] = {.word = "seed",
+                        DECLARATION(VERB_ONCE | VERB_REWRITTEN),
+                        .parse = parse_seed},
+    [STATEMENT_VERSION] = {.word = "version",
+                           DECLARATION(VERB_ONCE | VERB_REWRITTEN),
+                           .parse = parse_version},
+};
 
 static Keyword words[2 * STATEMENT_KIND_COUNT + 1];
 
@@ -11,10 +75,10 @@ static void list_words(void)
 {
     Keyword *next = words;
     for (int kind = 0; kind < STATEMENT_KIND_COUNT; kind++)
-        *next++ = (Keyword){verbs[kind]->word, kind, verbs[kind]->traits & VERB_UNLISTED};
+        *next++ = (Keyword){verbs[kind].word, kind, verbs[kind].traits & VERB_UNLISTED};
     for (int kind = 0; kind < STATEMENT_KIND_COUNT; kind++)
-        if (verbs[kind]->java_name)
-            *next++ = (Keyword){verbs[kind]->java_name, kind, true};
+        if (verbs[kind].java_name)
+            *next++ = (Keyword){verbs[kind].java_name, kind, true};
 }
 
 const Keyword *verb_words(void)
@@ -22,16 +86,4 @@ const Keyword *verb_words(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, list_words);
     return words;
-}
-
-ResultText result_as_truth(const Event *event)
-{
-    return event->a ? (ResultText){"true"} : (ResultText){"false"};
-}
-
-ResultText result_as_number(const Event *event)
-{
-    ResultText result;
-    g_snprintf(result.text, sizeof result.text, "%d", event->a);
-    return result;
 }

@@ -1,13 +1,9 @@
-// All that there is to one kind of statement: how it is read, what it does, and its Java. The
-// parser, the script threads, the explorer and the exporter work from these.
-// engine/statements/prestart.c is a short example.
+// The words that can begin a line, and how the rest of that line is read.
 #pragma once
 
 #include "engine/scenario/scenario.h"
 
-typedef struct Parser Parser;         // engine/scenario/parser.h
-typedef struct Invocation Invocation; // engine/interpreter/script.h
-typedef struct Writer Writer;         // engine/export/writer.h
+typedef struct Parser Parser;
 
 typedef enum {
     VERB_IN_SCRIPT,     // its thread runs it when it gets there
@@ -32,38 +28,20 @@ typedef enum {
 } VerbTrait;
 
 typedef struct {
-    char text[160];
-} ResultText;
-
-typedef struct {
     const char *word;
     const char *java_name; // accepted in its place
     VerbPlace place;
     unsigned traits; // VerbTraits
-
+    Purpose purpose;
     // Reads on from after the word. NULL if it takes nothing.
     bool (*parse)(Parser *parser, Statement *statement);
-
-    // The script takes a script.call step and then calls `run`, unless `first_site` says that `run`
-    // begins with a step of its own.
-    void (*run)(const Invocation *call);
-    Site first_site;
-    // Words what `run` logged, unless that was a Thrown.
-    ResultText (*result)(const Event *event);
-
-    // An expression, whose value is logged if there is a `result`; or else a function for the rest.
-    const char *java;
-    void (*write_java)(Writer *writer, const Statement *statement);
 } Verb;
 
-#define VERB_DECLARATOR(id, name) extern const Verb name##_verb;
-VERBS(VERB_DECLARATOR)
-
-extern const Verb *const verbs[STATEMENT_KIND_COUNT];
+extern const Verb verbs[STATEMENT_KIND_COUNT];
 
 static inline const Verb *verb_of(const Statement *statement)
 {
-    return verbs[statement->kind];
+    return &verbs[statement->kind];
 }
 
 static inline bool statement_has(const Statement *statement, VerbTrait trait)
@@ -76,7 +54,3 @@ static inline bool verb_is_action(const Verb *verb)
 {
     return verb->place == VERB_IN_SCRIPT || verb->place == VERB_ON_OWN_THREAD;
 }
-
-// The usual values of `result`.
-ResultText result_as_truth(const Event *event);
-ResultText result_as_number(const Event *event);

@@ -5,106 +5,107 @@ enum { CHECKPOINT_STEPS = 1 << 16 };
 typedef struct {
     Metrics *metrics; // NULL until it is needed
     StepNumber step;
-} Reading;
+} Checkpoint;
 
-struct Meter {
-    const Scenario *scenario;
-    Reading first;       // at the history's first step
-    GArray *checkpoints; // of Reading, in order
-    Reading needles[NEEDLE_COUNT];
+struct MetricsCache {
+    const TraceHeader *header;
+    Checkpoint first;    // at the trace's first step
+    GArray *checkpoints; // of Checkpoint, in order
+    Checkpoint slots[SLOT_COUNT];
 };
 
-static void clear_reading(void *reading)
+static void clear_checkpoint(void *point)
 {
-    metrics_free(((Reading *)reading)->metrics);
-    *(Reading *)reading = (Reading){0};
+    metrics_free(((Checkpoint *)point)->metrics);
+    *(Checkpoint *)point = (Checkpoint){0};
 }
 
-static Reading copy_reading(const Meter *meter, const Reading *reading)
+static Checkpoint copy_checkpoint(const MetricsCache *cache, const Checkpoint *point)
 {
-    return (Reading){.metrics = reading->metrics ? metrics_copy(reading->metrics)
-                                                 : metrics_new(meter->scenario),
-                     .step = reading->step};
+    return (Checkpoint){.metrics = point->metrics ? metrics_copy(point->metrics)
+                                                  : metrics_new(cache->header, 0),
+                        .step = point->step};
 }
 
-static const Reading *checkpoint(const Meter *meter, guint index)
+static const Checkpoint *checkpoint(const MetricsCache *cache, guint index)
 {
-    return &g_array_index(meter->checkpoints, Reading, index);
+    return &g_array_index(cache->checkpoints, Checkpoint, index);
 }
 
-Meter *meter_new(const Scenario *scenario)
+MetricsCache *metrics_cache_new(const TraceHeader *header)
 {
-    Meter *meter = g_new(Meter, 1);
-    *meter =
-        (Meter){.scenario = scenario, .checkpoints = g_array_new(FALSE, FALSE, sizeof(Reading))};
-    g_array_set_clear_func(meter->checkpoints, clear_reading);
-    return meter;
+    MetricsCache *cache = g_new(MetricsCache, 1);
+    *cache = (MetricsCache){.header = header,
+                            .checkpoints = g_array_new(FALSE, FALSE, sizeof(Checkpoint))};
+    g_array_set_clear_func(cache->checkpoints, clear_checkpoint);
+    return cache;
 }
 
-void meter_free(Meter *meter)
+void metrics_cache_free(MetricsCache *cache)
 {
-    clear_reading(&meter->first);
-    for (Needle needle = 0; needle < NEEDLE_COUNT; needle++)
-        clear_reading(&meter->needles[needle]);
-    g_array_unref(meter->checkpoints);
-    g_free(meter);
+    clear_checkpoint(&cache->first);
+    for (CacheSlot slot = 0; slot < SLOT_COUNT; slot++)
+        clear_checkpoint(&cache->slots[slot]);
+    g_array_unref(cache->checkpoints);
+    g_free(cache);
 }
 
-static void inherit(void *context, const Event *event)
+static void take_in(void *context, const Event *event)
 {
-    Meter *meter = context;
-    if (!meter->first.metrics)
-        meter->first.metrics = metrics_new(meter->scenario);
-    metrics_apply(meter->first.metrics, event);
-    meter->first.step++;
-    if (meter->checkpoints->len && checkpoint(meter, 0)->step <= meter->first.step)
-        g_array_remove_index(meter->checkpoints, 0);
+    MetricsCache *cache = context;
+    if (!cache->first.metrics)
+        cache->first.metrics = metrics_new(cache->header, 0);
+    metrics_apply(cache->first.metrics, event);
+    cache->first.step++;
+    if (cache->checkpoints->len && checkpoint(cache, 0)->step <= cache->first.step)
+        g_array_remove_index(cache->checkpoints, 0);
 }
 
-Observer meter_heir(Meter *meter)
+Observer metrics_cache_observer(MetricsCache *cache)
 {
-    return (Observer){.on_event = inherit, .context = meter};
+    return (Observer){.on_event = take_in, .context = cache};
 }
 
 // How many checkpoints are not past that step.
-static guint checkpoints_until(const Meter *meter, StepNumber step)
+static guint checkpoints_until(const MetricsCache *cache, StepNumber step)
 {
-    guint count = meter->checkpoints->len;
-    while (count > 0 && checkpoint(meter, count - 1)->step > step)
+    guint count = cache->checkpoints->len;
+    while (count > 0 && checkpoint(cache, count - 1)->step > step)
         count--;
     return count;
 }
 
-void meter_cut(Meter *meter, StepNumber last)
+void metrics_cache_cut(MetricsCache *cache, StepNumber last)
 {
-    g_array_set_size(meter->checkpoints, checkpoints_until(meter, last));
-    for (Needle needle = 0; needle < NEEDLE_COUNT; needle++)
-        if (meter->needles[needle].step > last)
-            clear_reading(&meter->needles[needle]);
+    g_array_set_size(cache->checkpoints, checkpoints_until(cache, last));
+    for (CacheSlot slot = 0; slot < SLOT_COUNT; slot++)
+        if (cache->slots[slot].step > last)
+            clear_checkpoint(&cache->slots[slot]);
 }
 
-static void keep_checkpoint(Meter *meter, const Reading *reading)
+static void keep_checkpoint(MetricsCache *cache, const Checkpoint *point)
 {
-    guint count = meter->checkpoints->len;
-    if (count && checkpoint(meter, count - 1)->step >= reading->step)
+    guint count = cache->checkpoints->len;
+    if (count && checkpoint(cache, count - 1)->step >= point->step)
         return;
-    Reading copy = copy_reading(meter, reading);
-    g_array_append_val(meter->checkpoints, copy);
+    Checkpoint copy = copy_checkpoint(cache, point);
+    g_array_append_val(cache->checkpoints, copy);
 }
 
-const Metrics *meter_read(Meter *meter, Needle needle, const History *history, StepNumber step)
+const Metrics *metrics_cache_read(MetricsCache *cache, CacheSlot slot, const Trace *trace,
+                                  StepNumber step)
 {
-    Reading *reading = &meter->needles[needle];
-    guint usable = checkpoints_until(meter, step);
-    const Reading *nearest = usable ? checkpoint(meter, usable - 1) : &meter->first;
-    if (!reading->metrics || reading->step > step || reading->step < nearest->step) {
-        clear_reading(reading);
-        *reading = copy_reading(meter, nearest);
+    Checkpoint *point = &cache->slots[slot];
+    guint usable = checkpoints_until(cache, step);
+    const Checkpoint *nearest = usable ? checkpoint(cache, usable - 1) : &cache->first;
+    if (!point->metrics || point->step > step || point->step < nearest->step) {
+        clear_checkpoint(point);
+        *point = copy_checkpoint(cache, nearest);
     }
-    while (reading->step < step) {
-        metrics_apply(reading->metrics, history_event(history, ++reading->step));
-        if (reading->step % CHECKPOINT_STEPS == 0)
-            keep_checkpoint(meter, reading);
+    while (point->step < step) {
+        metrics_apply(point->metrics, trace_event(trace, ++point->step));
+        if (point->step % CHECKPOINT_STEPS == 0)
+            keep_checkpoint(cache, point);
     }
-    return reading->metrics;
+    return point->metrics;
 }

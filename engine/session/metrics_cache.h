@@ -1,23 +1,24 @@
-// The metrics at any step of a history. Nothing is folded until it is asked for; a later step then
-// costs only the events since, and an earlier one starts from a checkpoint.
+// The first pool's metrics at any step of a trace. Nothing is folded until it is asked for; a later
+// step then costs only the events since, and an earlier one starts from a checkpoint.
 #pragma once
 
 #include "engine/metrics/metrics.h"
 #include "engine/session/trace.h"
 
-typedef struct Meter Meter;
+typedef struct MetricsCache MetricsCache;
 
-// Two steps can be followed at once, each by its own needle.
-typedef enum { NEEDLE_CURSOR, NEEDLE_END, NEEDLE_COUNT } Needle;
+// Two steps can be followed at once, each by its own slot.
+typedef enum { SLOT_CURSOR, SLOT_END, SLOT_COUNT } CacheSlot;
 
-Meter *meter_new(const Scenario *scenario);
-void meter_free(Meter *meter);
+MetricsCache *metrics_cache_new(const TraceHeader *header);
+void metrics_cache_free(MetricsCache *cache);
 
-// To be told of each event that the history lets go.
-Observer meter_heir(Meter *meter);
+// To be told of each event that the trace lets go.
+Observer metrics_cache_observer(MetricsCache *cache);
 
 // Forgets the steps after this one.
-void meter_cut(Meter *meter, StepNumber last);
+void metrics_cache_cut(MetricsCache *cache, StepNumber last);
 
-// Valid until that needle moves, or the history is cut.
-const Metrics *meter_read(Meter *meter, Needle needle, const History *history, StepNumber step);
+// Valid until that slot is read again, or the trace is cut.
+const Metrics *metrics_cache_read(MetricsCache *cache, CacheSlot slot, const Trace *trace,
+                                  StepNumber step);

@@ -1,58 +1,27 @@
 #include "engine/session/session.h"
 
-#include "engine/scenario/format.h"
 #include "engine/session/metrics_cache.h"
-
-// About a tenth of a second of real threads taking turns.
-enum { LIVE_REPLAY_LIMIT = 5000 };
+#include "engine/session/trace.h"
+#include "engine/trace/fields.h"
 
 struct Session {
-    Scenario *scenario;
-    History *history;
-    Meter *meter;
-    MoveLog *moves; // to the end of the history, where the run stands
-    Run *run;
-    ScheduleReader reader;
+    const TraceHeader *header;
+    Trace *trace;
+    MetricsCache *metrics;
+    Driver driver;
+
     View *view;
     Nanos now;
     unsigned edits;
 };
 
-// On a machine that will not give even the first thread, the model stands in.
-static Run *new_run(const Session *session, bool live)
+Session *session_new(const TraceHeader *header, Driver driver)
 {
-    Run *run = run_new(session->scenario, (RunOptions){.live = live, .interactive = true});
-    if (!live || run_summary(run).ending != ENDING_OUT_OF_THREADS)
-        return run;
-    run_free(run);
-    return new_run(session, false);
-}
-
-static void start(Session *session, bool live)
-{
-    session->meter = meter_new(session->scenario);
-    session->history = history_new(session->scenario, meter_heir(session->meter));
-    session->moves = move_log_new();
-    session->run = new_run(session, live);
-    session->reader = schedule_reader_start(session->scenario);
-    session->view = history_view_at(session->history, NULL, 0);
-    session->now = 0;
-}
-
-static void stop(Session *session)
-{
-    run_free(session->run);
-    view_free(session->view);
-    g_array_unref(session->moves);
-    history_free(session->history);
-    meter_free(session->meter);
-}
-
-Session *session_new(Scenario *scenario, bool live)
-{
-    Session *session = g_new0(Session, 1);
-    session->scenario = scenario;
-    start(session, live);
+    Session *session = g_new(Session, 1);
+    *session = (Session){
+        .header = header_ref(header), .metrics = metrics_cache_new(header), .driver = driver};
+    session->trace = trace_new(header, metrics_cache_observer(session->metrics));
+    session->view = trace_view_at(session->trace, NULL, 0);
     return session;
 }
 
@@ -60,14 +29,23 @@ void session_free(Session *session)
 {
     if (!session)
         return;
-    stop(session);
-    scenario_free(session->scenario);
+    if (session->driver.free)
+        session->driver.free(session->driver.self);
+    view_free(session->view);
+    trace_free(session->trace);
+    metrics_cache_free(session->metrics);
+    header_unref(session->header);
     g_free(session);
 }
 
-const Scenario *session_scenario(const Session *session)
+const TraceHeader *session_header(const Session *session)
 {
-    return session->scenario;
+    return session->header;
+}
+
+const Driver *session_driver(const Session *session)
+{
+    return &session->driver;
 }
 
 const View *session_view(const Session *session)
@@ -77,27 +55,27 @@ const View *session_view(const Session *session)
 
 StepNumber session_first(const Session *session)
 {
-    return history_first(session->history);
+    return trace_first(session->trace);
 }
 
 StepNumber session_last(const Session *session)
 {
-    return history_last(session->history);
+    return trace_last(session->trace);
 }
 
 const Event *session_event(const Session *session, StepNumber step)
 {
-    return history_event(session->history, step);
+    return trace_event(session->trace, step);
 }
 
 const Metrics *session_metrics(const Session *session)
 {
-    return meter_read(session->meter, NEEDLE_CURSOR, session->history, session->view->step);
+    return metrics_cache_read(session->metrics, SLOT_CURSOR, session->trace, session->view->step);
 }
 
 const Metrics *session_last_metrics(const Session *session)
 {
-    return meter_read(session->meter, NEEDLE_END, session->history, session_last(session));
+    return metrics_cache_read(session->metrics, SLOT_END, session->trace, session_last(session));
 }
 
 static bool is_in_past(const Session *session)
@@ -105,30 +83,27 @@ static bool is_in_past(const Session *session)
     return session->view->step < session_last(session);
 }
 
-// The log says "default" wherever that gives the same step, which keeps saved runs short.
-static Move plainest(Move move, ThreadId default_thread, const Event *event)
+static void record(Session *session, const Event *event)
 {
-    if (move.kind == MOVE_ACT)
-        return move;
-    if (event->site == SITE_TIMER)
-        return (Move){.kind = default_thread ? MOVE_TIMER : MOVE_DEFAULT};
-    int place = event->site == SITE_ADD_JOIN ? move.place : 0;
-    if (event->thread == default_thread)
-        return (Move){.kind = MOVE_DEFAULT, .place = place};
-    return (Move){.kind = MOVE_THREAD, .thread = event->thread, .place = place};
-}
-
-static void record(Session *session, Move move, ThreadId default_thread, const Event *event)
-{
-    move_log_append(session->moves, plainest(move, default_thread, event));
     view_apply(session->view, event);
-    history_append(session->history, session->view);
+    trace_append(session->trace, session->view);
     session->now = event->time;
 }
 
-static ThreadId default_thread(const Run *run)
+bool session_append(Session *session, const Event *event, Problem *problem)
 {
-    return rt_id(runtime_default_thread(run_runtime(run)));
+    session_seek(session, session_last(session));
+    const View *view = session->view;
+    const char *field = event_invalid_field(event, session->header, view->tasks_created);
+    if (!field && event->time < view->last.time)
+        field = "time";
+    if (!field && MAX(event->previous, event->cause) > view->step)
+        field = "previous";
+    if (field)
+        return PROBLEM(problem, (Place){0}, N_("step %s is damaged: its \"%s\" is out of range"),
+                       number_text(view->step + 1).text, field);
+    record(session, event);
+    return true;
 }
 
 bool session_forward(Session *session)
@@ -138,19 +113,17 @@ bool session_forward(Session *session)
         session->now = session->view->last.time;
         return true;
     }
-    ThreadId usual = default_thread(session->run);
-    Move move;
     Event event;
-    if (!schedule_reader_step(&session->reader, session->run, &move, &event))
+    if (!session->driver.step || !session->driver.step(session->driver.self, &event))
         return false;
-    record(session, move, usual, &event);
+    record(session, &event);
     return true;
 }
 
 void session_seek(Session *session, StepNumber step)
 {
     StepNumber known = CLAMP(step, session_first(session), session_last(session));
-    session->view = history_view_at(session->history, session->view, known);
+    session->view = trace_view_at(session->trace, session->view, known);
     while (session->view->step < step && session_forward(session))
         continue;
     session->now = session->view->last.time;
@@ -165,13 +138,7 @@ Nanos session_next_time(Session *session)
 {
     if (is_in_past(session))
         return session_event(session, session->view->step + 1)->time;
-    if (session->reader.problem.message)
-        return FOREVER;
-    const Runtime *runtime = run_runtime(session->run);
-    Move move = schedule_reader_next(&session->reader, session->run);
-    if (move.kind == MOVE_ACT)
-        return MAX(move.at, runtime_now(runtime));
-    return runtime_next_time(runtime);
+    return session->driver.next_time ? session->driver.next_time(session->driver.self) : FOREVER;
 }
 
 void session_pass_time(Session *session, Nanos until)
@@ -181,139 +148,22 @@ void session_pass_time(Session *session, Nanos until)
         session->now = CLAMP(until, session->now, MAX(next, session->now));
 }
 
-MoveLog *session_moves(const Session *session)
-{
-    MoveLog *moves = g_array_copy(session->moves);
-    move_log_truncate(moves, session->view->step);
-    return moves;
-}
-
-static Run *replay_to_cursor(const Session *session, bool live)
-{
-    g_autoptr(GArray) moves = session_moves(session);
-    Run *run = new_run(session, live && session->view->step <= LIVE_REPLAY_LIMIT);
-    move_log_replay(moves, run, (Observer){0});
-    return run;
-}
-
-// Makes the cursor the end of the history, with `run` standing there.
-static void adopt(Session *session, Run *run)
-{
-    if (run == session->run)
-        return;
-    run_free(session->run);
-    session->run = run;
-    history_cut(session->history, session->view->step);
-    meter_cut(session->meter, session->view->step);
-    move_log_truncate(session->moves, session->view->step);
-}
-
-static bool make_move(Session *session, Move move, Problem *problem)
-{
-    Run *run =
-        is_in_past(session) ? replay_to_cursor(session, session_is_live(session)) : session->run;
-    ThreadId usual = default_thread(run);
-    Event event;
-    if ((move.kind == MOVE_ACT && !run_check_action(run, move.statement, problem)) ||
-        !run_move(run, move, &event)) {
-        if (run != session->run)
-            run_free(run);
-        return false;
-    }
-    adopt(session, run);
-    schedule_reader_abandon(&session->reader);
-    session->edits++;
-    record(session, move, usual, &event);
-    return true;
-}
-
-static bool session_move(Session *session, Move move)
-{
-    return make_move(session, move, &(Problem){0});
-}
-
-bool session_pick(Session *session, ThreadId thread)
-{
-    const ThreadView *picked = view_thread(session->view, thread);
-    return picked && thread_may_step(picked) &&
-           session_move(session, (Move){.kind = MOVE_THREAD, .thread = thread});
-}
-
-bool session_fire_timer(Session *session)
-{
-    return session_move(session, (Move){.kind = MOVE_TIMER});
-}
-
-bool session_act(Session *session, const char *statement, Problem *problem)
-{
-    Move move = {.kind = MOVE_ACT,
-                 .statement = scenario_parse_action(session->scenario, statement, problem),
-                 .at = session->now};
-    return move.statement && (make_move(session, move, problem) ||
-                              PROBLEM(problem, move.statement->place,
-                                      N_("there are too many threads to start another")));
-}
-
 unsigned session_edits(const Session *session)
 {
     return session->edits;
 }
 
-bool session_is_live(const Session *session)
+void session_cut(Session *session, StepNumber last)
 {
-    return run_is_live(session->run);
-}
-
-void session_set_live(Session *session, bool live)
-{
-    if (live == session_is_live(session))
+    if (last >= session_last(session))
         return;
-    if (live && session->view->step > LIVE_REPLAY_LIMIT) {
-        stop(session);
-        start(session, true);
-        return;
-    }
-    if (session->view->step == 0 && session->edits == 0)
-        session->reader = schedule_reader_start(session->scenario);
-    else if (is_in_past(session))
-        schedule_reader_abandon(&session->reader);
-    adopt(session, replay_to_cursor(session, live));
+    trace_cut(session->trace, last);
+    metrics_cache_cut(session->metrics, last);
 }
 
-const Problem *session_problem(const Session *session)
+void session_branch(Session *session, const Event *event)
 {
-    const Problem *problem = run_problem(session->run);
-    if (problem)
-        return problem;
-    return session->reader.problem.message ? &session->reader.problem : NULL;
-}
-
-// The history, and then what is left of a schedule that has been followed only in part.
-static MoveLog *whole_trail(const Session *session)
-{
-    MoveLog *moves = g_array_copy(session->moves);
-    ScheduleReader reader = session->reader;
-    if (!schedule_reader_has_fixed_entries(&reader))
-        return moves;
-    g_autoptr(Run) run = new_run(session, false);
-    move_log_replay(moves, run, (Observer){0});
-    while (schedule_reader_has_fixed_entries(&reader)) {
-        ThreadId usual = default_thread(run);
-        Move move;
-        Event event;
-        if (!schedule_reader_step(&reader, run, &move, &event))
-            break;
-        move_log_append(moves, plainest(move, usual, &event));
-    }
-    return moves;
-}
-
-char *session_save(const Session *session)
-{
-    const Scenario *scenario = session->scenario;
-    g_autofree char *text = scenario_text(scenario);
-    g_autoptr(GArray) moves = whole_trail(session);
-    g_autofree char *entries = move_log_text(moves, scenario, "\n  ");
-    return g_strdup_printf("%sversion %d\nschedule\n%s%s%send\n", text, SCENARIO_VERSION,
-                           *entries ? "  " : "", entries, *entries ? "\n" : "");
+    session_cut(session, session->view->step);
+    session->edits++;
+    record(session, event);
 }

@@ -1,35 +1,45 @@
-// A run that can be rewound: its history, and a cursor in it.
+// A trace with a cursor in it. Moving the cursor only folds events.
 //
-// Moving the cursor only folds events. Stepping past the end of the history runs the executor.
-// Choosing or acting anywhere else first replays the run up to the cursor, and the old future is
-// gone. A live run stands still, clock and all, between calls.
+// A session may have a driver, which makes more events when the cursor goes past the last one, and
+// may cut the trace to take it another way. engine/driver/driver.h has the one that runs scenarios.
 #pragma once
 
-#include "engine/driver/move_log.h"
 #include "engine/metrics/metrics.h"
 #include "engine/view/view.h"
 
 typedef struct Session Session;
 
-// Takes the scenario over. The cursor starts at step 0.
-Session *session_new(Scenario *scenario, bool live);
+typedef struct {
+    void *self;
+    bool (*step)(void *self, Event *event); // false if nothing more can happen
+    Nanos (*next_time)(void *self);         // of that step, or FOREVER
+    void (*free)(void *self);
+} Driver;
+
+// It holds on to the header. For a trace that is only read, the driver is {0}.
+Session *session_new(const TraceHeader *header, Driver driver);
 void session_free(Session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
-const Scenario *session_scenario(const Session *session);
+const TraceHeader *session_header(const Session *session);
+const Driver *session_driver(const Session *session);
+
+// Adds an event that comes from outside, such as a file, and moves the cursor to it. False and a
+// problem if it refers to something that does not exist.
+bool session_append(Session *session, const Event *event, Problem *problem);
 
 // The picture at the cursor, whose step is view->step. Valid until the cursor moves.
 const View *session_view(const Session *session);
 
-// The cursor can be anywhere from first to last. First is 0 until early history is let go, which
-// keeps a long run within its memory.
+// The cursor can be anywhere from first to last. First is 0 until the start of the trace is let go,
+// which keeps a long run within its memory.
 StepNumber session_first(const Session *session);
 StepNumber session_last(const Session *session);
 
-// NULL unless first < step <= last. Valid until the history is cut or let go.
+// NULL unless first < step <= last. Valid until the trace is cut or let go.
 const Event *session_event(const Session *session, StepNumber step);
 
-// The lab's metrics at the cursor, and at the end of the history. Valid until the cursor moves.
+// The lab's metrics at the cursor, and at the end of the trace. Valid until the cursor moves.
 const Metrics *session_metrics(const Session *session);
 const Metrics *session_last_metrics(const Session *session);
 
@@ -47,26 +57,11 @@ void session_pass_time(Session *session, Nanos until);
 // When the next step happens, or FOREVER if there is none.
 Nanos session_next_time(Session *session);
 
-// These take one step, by the learner's choice. False, with nothing changed, if it cannot be.
-bool session_pick(Session *session, ThreadId thread);
-bool session_fire_timer(Session *session);
-bool session_act(Session *session, const char *statement, Problem *problem);
-
-// How often the learner has chosen or acted, for telling whether there is anything to save.
+// How often the learner has chosen or acted. A fold that follows the trace starts again when this
+// changes.
 unsigned session_edits(const Session *session);
 
-// Replaying on real threads is slow, so a long live run that branches goes on in the model.
-bool session_is_live(const Session *session);
-
-// Goes on from the cursor on the other runtime. A run too long to replay live starts again.
-void session_set_live(Session *session, bool live);
-
-// A fault in the scenario or its schedule that stopped the run, or NULL.
-const Problem *session_problem(const Session *session);
-
-// The moves from the start to the cursor. Free with g_array_unref.
-MoveLog *session_moves(const Session *session);
-
-// A scenario that replays the whole history exactly, schedule and actions included. Free with
-// g_free.
-char *session_save(const Session *session);
+// For drivers. The first forgets the steps after `last`, which may not be before the cursor. The
+// second takes this step from the cursor, in place of whatever came next, and counts as an edit.
+void session_cut(Session *session, StepNumber last);
+void session_branch(Session *session, const Event *event);

@@ -7,129 +7,127 @@ enum {
     MEMORY_BUDGET = 160 << 20,
 };
 
-struct History {
+struct Trace {
     GPtrArray *pages; // events never move, so growing needs no second copy
     StepNumber pages_dropped;
     GPtrArray *checkpoints; // of View, in order; the first is the oldest step that is kept
     size_t checkpoint_bytes;
     StepNumber last;
-    Observer heir;
+    Observer evicted;
 };
 
-static const View *checkpoint(const History *history, guint index)
+static const View *checkpoint(const Trace *trace, guint index)
 {
-    return history->checkpoints->pdata[index];
+    return trace->checkpoints->pdata[index];
 }
 
-static const View *newest_checkpoint(const History *history)
+static const View *newest_checkpoint(const Trace *trace)
 {
-    return checkpoint(history, history->checkpoints->len - 1);
+    return checkpoint(trace, trace->checkpoints->len - 1);
 }
 
-static void add_checkpoint(History *history, View *view)
+static void add_checkpoint(Trace *trace, View *view)
 {
-    g_ptr_array_add(history->checkpoints, view);
-    history->checkpoint_bytes += view_weight(view);
+    g_ptr_array_add(trace->checkpoints, view);
+    trace->checkpoint_bytes += view_weight(view);
 }
 
-static void drop_checkpoint(History *history, guint index)
+static void drop_checkpoint(Trace *trace, guint index)
 {
-    history->checkpoint_bytes -= view_weight(checkpoint(history, index));
-    g_ptr_array_remove_index(history->checkpoints, index);
+    trace->checkpoint_bytes -= view_weight(checkpoint(trace, index));
+    g_ptr_array_remove_index(trace->checkpoints, index);
 }
 
-History *history_new(const Scenario *scenario, Observer heir)
+Trace *trace_new(const TraceHeader *header, Observer evicted)
 {
-    History *history = g_new(History, 1);
-    *history = (History){.pages = g_ptr_array_new_with_free_func(g_free),
-                         .checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
-                         .heir = heir};
-    add_checkpoint(history, view_new(scenario));
-    return history;
+    Trace *trace = g_new(Trace, 1);
+    *trace = (Trace){.pages = g_ptr_array_new_with_free_func(g_free),
+                     .checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
+                     .evicted = evicted};
+    add_checkpoint(trace, view_new(header));
+    return trace;
 }
 
-void history_free(History *history)
+void trace_free(Trace *trace)
 {
-    g_ptr_array_unref(history->pages);
-    g_ptr_array_unref(history->checkpoints);
-    g_free(history);
+    g_ptr_array_unref(trace->pages);
+    g_ptr_array_unref(trace->checkpoints);
+    g_free(trace);
 }
 
-StepNumber history_first(const History *history)
+StepNumber trace_first(const Trace *trace)
 {
-    return checkpoint(history, 0)->step;
+    return checkpoint(trace, 0)->step;
 }
 
-StepNumber history_last(const History *history)
+StepNumber trace_last(const Trace *trace)
 {
-    return history->last;
+    return trace->last;
 }
 
-static guint page_of(const History *history, StepNumber step)
+static guint page_of(const Trace *trace, StepNumber step)
 {
-    return step / PAGE_EVENTS - history->pages_dropped;
+    return step / PAGE_EVENTS - trace->pages_dropped;
 }
 
-static Event *slot(const History *history, StepNumber step)
+static Event *slot(const Trace *trace, StepNumber step)
 {
-    return (Event *)history->pages->pdata[page_of(history, step)] + step % PAGE_EVENTS;
+    return (Event *)trace->pages->pdata[page_of(trace, step)] + step % PAGE_EVENTS;
 }
 
-const Event *history_event(const History *history, StepNumber step)
+const Event *trace_event(const Trace *trace, StepNumber step)
 {
-    return step > history_first(history) && step <= history->last ? slot(history, step) : NULL;
+    return step > trace_first(trace) && step <= trace->last ? slot(trace, step) : NULL;
 }
 
-static bool is_over_budget(const History *history)
+static bool is_over_budget(const Trace *trace)
 {
-    return history->pages->len * sizeof(Event[PAGE_EVENTS]) + history->checkpoint_bytes >
-           MEMORY_BUDGET;
+    return trace->pages->len * sizeof(Event[PAGE_EVENTS]) + trace->checkpoint_bytes > MEMORY_BUDGET;
 }
 
-static void let_oldest_go(History *history)
+static void evict_oldest(Trace *trace)
 {
-    for (StepNumber step = history_first(history); step < checkpoint(history, 1)->step; step++)
-        history->heir.on_event(history->heir.context, slot(history, step + 1));
-    drop_checkpoint(history, 0);
-    guint unused = page_of(history, history_first(history));
-    g_ptr_array_remove_range(history->pages, 0, unused);
-    history->pages_dropped += unused;
+    for (StepNumber step = trace_first(trace); step < checkpoint(trace, 1)->step; step++)
+        trace->evicted.on_event(trace->evicted.context, slot(trace, step + 1));
+    drop_checkpoint(trace, 0);
+    guint unused = page_of(trace, trace_first(trace));
+    g_ptr_array_remove_range(trace->pages, 0, unused);
+    trace->pages_dropped += unused;
 }
 
-void history_append(History *history, const View *view)
+void trace_append(Trace *trace, const View *view)
 {
-    history->last = view->step;
-    if (page_of(history, view->step) == history->pages->len)
-        g_ptr_array_add(history->pages, g_new(Event, PAGE_EVENTS));
-    *slot(history, view->step) = view->last;
+    trace->last = view->step;
+    if (page_of(trace, view->step) == trace->pages->len)
+        g_ptr_array_add(trace->pages, g_new(Event, PAGE_EVENTS));
+    *slot(trace, view->step) = view->last;
 
-    size_t since = (size_t)(view->step - newest_checkpoint(history)->step) * sizeof(Event);
+    size_t since = (size_t)(view->step - newest_checkpoint(trace)->step) * sizeof(Event);
     if (since < MIN(CHECKPOINT_RATIO * view_weight(view), MEMORY_BUDGET / CHECKPOINT_RATIO))
         return;
-    add_checkpoint(history, view_copy(view));
-    while (is_over_budget(history) && history->checkpoints->len > 1)
-        let_oldest_go(history);
+    add_checkpoint(trace, view_copy(view));
+    while (is_over_budget(trace) && trace->checkpoints->len > 1)
+        evict_oldest(trace);
 }
 
-void history_cut(History *history, StepNumber last)
+void trace_cut(Trace *trace, StepNumber last)
 {
-    history->last = last;
-    while (newest_checkpoint(history)->step > last)
-        drop_checkpoint(history, history->checkpoints->len - 1);
-    g_ptr_array_set_size(history->pages,
-                         (gint)MIN(history->pages->len, page_of(history, last) + 1));
+    trace->last = last;
+    while (newest_checkpoint(trace)->step > last)
+        drop_checkpoint(trace, trace->checkpoints->len - 1);
+    g_ptr_array_set_size(trace->pages, (gint)MIN(trace->pages->len, page_of(trace, last) + 1));
 }
 
-View *history_view_at(const History *history, View *from, StepNumber step)
+View *trace_view_at(const Trace *trace, View *from, StepNumber step)
 {
-    guint nearest = history->checkpoints->len - 1;
-    while (checkpoint(history, nearest)->step > step)
+    guint nearest = trace->checkpoints->len - 1;
+    while (checkpoint(trace, nearest)->step > step)
         nearest--;
-    if (!from || from->step > step || from->step < checkpoint(history, nearest)->step) {
+    if (!from || from->step > step || from->step < checkpoint(trace, nearest)->step) {
         view_free(from);
-        from = view_copy(checkpoint(history, nearest));
+        from = view_copy(checkpoint(trace, nearest));
     }
     while (from->step < step)
-        view_apply(from, slot(history, from->step + 1));
+        view_apply(from, slot(trace, from->step + 1));
     return from;
 }

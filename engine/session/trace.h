@@ -4,23 +4,23 @@
 
 #include "engine/view/view.h"
 
-typedef struct History History;
+typedef struct Trace Trace;
 
-// The heir is told of each event that is let go, in order.
-History *history_new(const Scenario *scenario, Observer heir);
-void history_free(History *history);
+// `evicted` is told of each event that is let go, in order.
+Trace *trace_new(const TraceHeader *header, Observer evicted);
+void trace_free(Trace *trace);
 
-StepNumber history_first(const History *history);
-StepNumber history_last(const History *history);
+StepNumber trace_first(const Trace *trace);
+StepNumber trace_last(const Trace *trace);
 
 // NULL unless first < step <= last.
-const Event *history_event(const History *history, StepNumber step);
+const Event *trace_event(const Trace *trace, StepNumber step);
 
 // Adds the step that the view has just folded in.
-void history_append(History *history, const View *view);
+void trace_append(Trace *trace, const View *view);
 
 // Forgets the steps after this one.
-void history_cut(History *history, StepNumber last);
+void trace_cut(Trace *trace, StepNumber last);
 
 // The view at that step. Takes `from` over, and folds on from it where that is quickest.
-View *history_view_at(const History *history, View *from, StepNumber step);
+View *trace_view_at(const Trace *trace, View *from, StepNumber step);

@@ -70,10 +70,10 @@ static bool scan_parameter(Scanner *scanner, Sweep *sweep)
         return false;
     sweep->parameter = (Parameter)MIN(found, PARAMETER_PERMITS);
     sweep->resource = found - PARAMETER_PERMITS;
-    if (!has_meaning(sweep->parameter, scenario->pool.executor))
+    if (!has_meaning(sweep->parameter, scenario->pools[0].executor))
         return refuse_for_executor(scanner->problem, place, sweep_parameter_name(sweep),
-                                   scenario->pool.executor);
-    if (sweep->parameter == PARAMETER_ASYNC && scenario->pool.executor != EXECUTOR_FORK_JOIN)
+                                   scenario->pools[0].executor);
+    if (sweep->parameter == PARAMETER_ASYNC && scenario->pools[0].executor != EXECUTOR_FORK_JOIN)
         return PROBLEM(scanner->problem, place, N_("only pool forkjoin has \"async\""));
     if (sweep->parameter == PARAMETER_RATE && !scenario->load_count)
         return PROBLEM(scanner->problem, place,
@@ -110,10 +110,10 @@ static bool scan_value(Scanner *scanner, const Sweep *sweep, bool is_step, doubl
     Parameter parameter = sweep->parameter;
     if (parameter == PARAMETER_RATE)
         return scan_rate(scanner, value);
-    bool must_last = parameter == PARAMETER_KEEP_ALIVE && sweep->scenario->pool.core_times_out;
+    bool must_last = parameter == PARAMETER_KEEP_ALIVE && sweep->scenario->pools[0].core_times_out;
     if (sweep_varies_time(sweep))
         return scan_time(scanner, !is_step && !must_last, value);
-    bool is_thread_pool = sweep->scenario->pool.executor == EXECUTOR_THREAD_POOL;
+    bool is_thread_pool = sweep->scenario->pools[0].executor == EXECUTOR_THREAD_POOL;
     bool may_be_zero =
         !is_step && is_thread_pool && (parameter == PARAMETER_CORE || parameter == PARAMETER_QUEUE);
     int whole = 0;
@@ -173,7 +173,7 @@ static bool at_choice(Scanner *scanner, Parameter parameter)
 
 static bool scan_choice(Scanner *scanner, Sweep *sweep)
 {
-    SweepPoint point = {.pool = sweep->scenario->pool};
+    SweepPoint point = {.pool = sweep->scenario->pools[0]};
     const char *start = scanner->at;
     if (sweep_count(sweep) == SWEEP_LIMIT)
         return refuse_so_many(scanner->problem, scan_place(scanner));

@@ -1,5 +1,6 @@
 #include "engine/sweep/sweep.h"
 
+#include "engine/driver/driver.h"
 #include "engine/sweep/parallel.h"
 
 #include <math.h>
@@ -45,11 +46,10 @@ static void set_rate(Scenario *scenario, double rate)
 
 static void set_parameter(const Sweep *sweep, Scenario *scenario, const SweepPoint *point)
 {
-    PoolSpec *pool = &scenario->pool;
+    PoolSpec *pool = &scenario->pools[0];
     double value = point->value;
     if (point->choice) {
         *pool = point->pool;
-        scenario->watches_jvm |= pool->daemon;
         return;
     }
     switch (sweep->parameter) {
@@ -97,15 +97,10 @@ static void measure_point(void *context, int index)
 {
     const Sweep *sweep = ((const Work *)context)->sweep;
     SweepPoint *point = sweep_point(sweep, index);
-    const char *source = sweep->scenario->source;
     Problem problem = {0};
-    g_autoptr(Scenario) scenario = scenario_parse_text(source, &problem);
-    g_autoptr(Metrics) metrics = NULL;
-    if (scenario) {
-        scenario->seed = sweep->scenario->seed;
-        set_parameter(sweep, scenario, point);
-        metrics = metrics_measure(scenario, &problem);
-    }
+    g_autoptr(Scenario) scenario = scenario_copy(sweep->scenario);
+    set_parameter(sweep, scenario, point);
+    g_autoptr(Metrics) metrics = scenario_measure(scenario, &problem);
     if (!metrics) {
         point->problem = g_memdup2(&problem, sizeof problem);
         return;

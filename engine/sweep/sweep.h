@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/metrics/diagnosis.h"
+#include "engine/scenario/scenario.h"
 
 enum { SWEEP_LIMIT = 10000 };
 

@@ -2,6 +2,7 @@
 // can then check the state and change the count.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef int32_t Ctl;
@@ -30,6 +31,16 @@ static inline RunState run_state_of(Ctl c)
 static inline int worker_count_of(Ctl c)
 {
     return c & COUNT_MASK;
+}
+
+static inline bool is_running(Ctl c)
+{
+    return run_state_of(c) < STATE_SHUTDOWN;
+}
+
+static inline bool at_least(Ctl c, RunState state)
+{
+    return run_state_of(c) >= state;
 }
 
 static inline const char *run_state_name(RunState state)

@@ -1,148 +1,332 @@
-// The report of one step. Every step makes exactly one event, and everything that is shown or
-// measured is folded from them. Events are fixed-size and hold no pointers.
+// One step of a run. All that is shown or measured is folded from events, which have a fixed size
+// and hold no pointers.
+//
+// An event has two parts. Its fact says what changed, in words that fit any executor: the view,
+// the metrics and the lessons' conditions need nothing else. Its step note says where in the code
+// that was, for the narration, the source pane and the scheduler.
 #pragma once
 
 #include "engine/base/nanos.h"
+#include "engine/trace/ctl.h"
 #include "engine/trace/sites.h"
+#include "engine/trace/terms.h"
 
-typedef uint32_t TaskId;     // from 1; 0 is none
-typedef uint32_t StepNumber; // from 1; 0 is the start of the run
-typedef uint32_t ThreadId;   // a role and a number; 0 is none
+// The comment beside each names the member of the event's union that it fills in.
+typedef enum ONE_BYTE {
+    FACT_NONE,
 
-typedef enum {
-    THREAD_NONE,
-    THREAD_SCRIPT,  // numbered as the scenario's scripts; main is 0
-    THREAD_LEARNER, // one for each action, from 1
-    THREAD_SERVICE, // numbered by Service
-    THREAD_WORKER,  // from 1, never reused
-} ThreadRole;
+    // A task's way through a pool.
+    FACT_OFFERED,   // offer
+    FACT_ASKED,     // gate: one of the questions on the way in
+    FACT_QUEUED,    // queue; `other` is the worker that a hand-off reached, or the deque's owner
+    FACT_DEQUEUED,  // queue; `other` is the deque's owner
+    FACT_DRAINED,   // sweep: the queue is emptied
+    FACT_PURGED,    // sweep: the cancelled tasks leave it
+    FACT_REFUSED,   // rejection: the policy is called
+    FACT_STORED,    // rejection: the retry policy's store has changed
+    FACT_GIVEN_UP,  // rejection: the task will never run
+    FACT_SKIPPED,   // future: a worker finds the task cancelled
+    FACT_STARTED,   // run
+    FACT_ENDED,     // run; with no fate, the task may run again
+    FACT_FINISHED,  // finish: the worker counts the task and lets go of it
+    FACT_CANCELLED, // future
+    FACT_FUTURE,    // future: its state, after any other step of it
+    FACT_HOOK,      // hook
 
-typedef enum { SERVICE_RETRY, SERVICE_AUTOTUNE, SERVICE_UNPARKER } Service;
+    // Workers, which `other` names.
+    FACT_COUNTED,        // cas: the count in ctl goes up
+    FACT_WORKER_MADE,    // worker
+    FACT_WORKER_JOINED,  // worker: it is in the set
+    FACT_WORKER_STARTED, //
+    FACT_WORKER_FAILED,  // worker: it could not be added
+    FACT_WORKER_LEFT,    // worker: the count in ctl goes down
+    FACT_WORKER_REMOVED, // worker: it is out of the set
+    FACT_WORKER_LOCK,    // worker_lock
 
-enum { THREAD_NUMBER_BITS = 28 };
+    // The pool as a whole.
+    FACT_STATE,     // cas: the run state rises
+    FACT_MAIN_LOCK, // main_lock
+    FACT_SETTING,   // setting
 
-static inline ThreadId thread_id(ThreadRole role, uint32_t number)
-{
-    return (ThreadId)role << THREAD_NUMBER_BITS | number;
-}
+    // Threads.
+    FACT_WAIT,        // wait: one begins or ends; `other` holds the lock, if it is for one
+    FACT_GET,         // wait: in Future.get()
+    FACT_JOIN,        // wait: for a forked task or a virtual thread
+    FACT_TIMER,       // wait: its time is up
+    FACT_PERMIT,      // permit
+    FACT_INTERRUPTED, // interrupt: of `other`, or else of the task's virtual thread
 
-static inline ThreadRole thread_role(ThreadId id)
-{
-    return (ThreadRole)(id >> THREAD_NUMBER_BITS);
-}
+    // Virtual threads, which `task` names.
+    FACT_VIRTUAL_MADE, // threads
+    FACT_MOUNTED,      // mount
+    FACT_PARKED,       // park
+    FACT_UNPARKED,     // park
 
-static inline uint32_t thread_number(ThreadId id)
-{
-    return id & ((1U << THREAD_NUMBER_BITS) - 1);
-}
+    // The program.
+    FACT_ACTED,   // the learner's statement gets a thread
+    FACT_RESULT,  // logged: a statement's result
+    FACT_STATS,   // stats: the result of toString()
+    FACT_EXITING, // exit
+    FACT_HALTED,  // exit
 
-// How a step came out. sites.h says what each means at each site.
-typedef enum __attribute__((packed)) {
-    RESULT_YES,
-    RESULT_NO,
-    RESULT_WON,
-    RESULT_LOST,
-    RESULT_FULL,
-    RESULT_CLOSED,
-    RESULT_WAITS,
-    RESULT_TIMED_OUT,
-    RESULT_INTERRUPTED,
-    RESULT_THREW,
-    RESULT_COUNT
-} Result;
+    // These are no facts. They say what a step looked at, when it changed nothing.
+    NOTE_FIRST,
+    NOTE_QUEUE = NOTE_FIRST, // queue
+    NOTE_LOST_CAS,           // cas
+    NOTE_SPARE,              // spare
+    NOTE_LOAD,               // load
+    NOTE_TARGET,             // target
+    NOTE_WORKER_LOCK,        // worker_lock
+    NOTE_POLICY,             // rejection
+    NOTE_SETTING,            // setting
+    NOTE_STATS,              // stats
+    NOTE_THREADS,            // threads
+    NOTE_COUNT,              // tryTerminate() looks at the count in ctl
+    NOTE_ABRUPT,             // the worker is leaving after an exception
+    EVENT_KIND_COUNT
+} EventKind;
 
-// What became of a task. Only the first to befall it counts.
-typedef enum __attribute__((packed)) {
-    FATE_NONE,
-    FATE_COMPLETED,
-    FATE_FAILED,
-    FATE_INTERRUPTED,
-    FATE_REJECTED,
-    FATE_DISCARDED,
-    FATE_DRAINED,
-    FATE_CANCELLED,
-    FATE_REMOVED,
-    FATE_COUNT
-} Fate;
+typedef enum ONE_BYTE {
+    GATE_CORE,         // execute(): is the count below core?
+    GATE_QUEUE,        // the queue did not take the task
+    GATE_RECHECK,      // after it did: still RUNNING, with a worker?
+    GATE_SECOND_OFFER, // a grow-first pool's real offer failed too
+    GATE_ADD_CORE,     // addWorker(): is there room below core?
+    GATE_ADD_MAX,      // or below max?
+    GATE_COUNT
+} Gate;
 
-// Why a thread is not running.
-typedef enum __attribute__((packed)) {
-    WAIT_NONE,
-    WAIT_TURN, // a script that gave way; it may step if it is picked
-    WAIT_MAIN_LOCK,
-    WAIT_WORKER_LOCK,
-    WAIT_CANCELLER,
-    WAIT_STARTUP,
-    WAIT_COMPUTE,
-    WAIT_PROCESSOR,
-    // An interrupt ends those from here on.
-    WAIT_QUEUE,
-    WAIT_SLEEP,
-    WAIT_RESOURCE,
-    WAIT_FUTURE,
-    WAIT_TERMINATION,
-    WAIT_COUNT
-} WaitKind;
+// Why a worker is wanted.
+typedef enum ONE_BYTE {
+    ORIGIN_TASK,
+    ORIGIN_QUEUE, // tasks are waiting, and nobody is there to take them
+    ORIGIN_REPLACEMENT,
+    ORIGIN_PRESTART,
+    ORIGIN_RESIZE,
+    ORIGIN_STAND_IN, // for one that blocks in join()
+    ORIGIN_COUNT
+} WorkerOrigin;
 
-static inline bool wait_is_interruptible(WaitKind kind)
-{
-    return kind >= WAIT_QUEUE;
-}
+// Why a worker left, or never began.
+typedef enum ONE_BYTE {
+    LEAVE_NONE,
+    LEAVE_SPARE,
+    LEAVE_SHUT_DOWN,
+    LEAVE_THREW,
+    LEAVE_ROLLED_BACK,
+    LEAVE_NO_THREAD, // the factory returned null
+    LEAVE_OUT_OF_THREADS,
+    LEAVE_COUNT
+} LeaveReason;
 
-typedef enum __attribute__((packed)) {
-    INTERRUPT_NONE,
-    INTERRUPT_SHUTDOWN, // these three are meant for idle workers only
-    INTERRUPT_RELAY,
-    INTERRUPT_SETTER,
-    INTERRUPT_STOP, // shutdownNow(), or a worker that finds the pool at STOP
-    INTERRUPT_CANCEL,
-} InterruptSource;
+// How a task left a queue.
+typedef enum ONE_BYTE {
+    DEQUEUE_TAKEN,
+    DEQUEUE_HANDED_OVER, // it was never in it
+    DEQUEUE_REMOVED,
+    DEQUEUE_DISPLACED, // by discard-oldest
+    DEQUEUE_CANCELLED,
+    DEQUEUE_OWN_NEWEST, // the rest are for a ForkJoinPool
+    DEQUEUE_OWN_OLDEST,
+    DEQUEUE_JOINED,
+    DEQUEUE_STOLEN,
+    DEQUEUE_HELPED, // stolen by a worker in join()
+    DEQUEUE_COUNT
+} Dequeue;
 
-// The methods that a thread is in, the innermost in the lowest bits. Deep paths lose their roots.
-typedef uint32_t CallPath;
-enum { CALL_PATH_BITS = 6, CALL_PATH_DEPTH = 5 };
+typedef enum ONE_BYTE { HOOK_BEFORE, HOOK_AFTER, HOOK_TERMINATED, HOOK_UNCAUGHT, HOOK_COUNT } Hook;
+typedef enum ONE_BYTE { LOGGED_THROWN, LOGGED_TRUTH, LOGGED_NUMBER, LOGGED_COUNT } LoggedForm;
 
-// Depth 0 is the innermost method. METHOD_NONE past the outermost.
-static inline Method call_path_method(CallPath path, int depth)
-{
-    if (depth >= CALL_PATH_DEPTH)
-        return METHOD_NONE;
-    return (Method)(path >> (depth * CALL_PATH_BITS) & ((1U << CALL_PATH_BITS) - 1));
-}
+typedef struct {
+    Site site;
+    Result result;  // sites.h says what each means at each site
+    Site next;      // the thread's next step
+    Site woke_next; // and that of the thread that it woke
+    CallPath path;
+} StepNote;
 
 typedef struct {
     Nanos time;
-    int64_t value;
-    int32_t a, b, c;
-    int32_t ctl; // as the thread read or wrote it
-    TaskId task;
     ThreadId thread;
     ThreadId other;
+    TaskId task;
+    Ctl ctl;            // as the thread read or wrote it, if it did
     uint32_t statement; // the one that the thread is running, from 1; 0 on a worker
-    Site site;
-    Result result;
+    PoolId pool;
+    EventKind kind;
     Fate fate; // if this step decided what became of the task
 
-    // The rest is filled in only when a run goes step by step.
-    WaitKind waits; // what the step left the thread waiting for
-    Site next;      // the thread's next step; SITE_NONE once it has ended
-    Site woke_next;
-    ThreadId woke; // the thread that this step started or made runnable
-    CallPath path;
+    // Sizes are as the step left them.
+    union {
+        struct {
+            TaskId parent;
+            int body;
+            bool has_future;
+            bool is_named; // a statement will ask for it
+        } offer;
+        struct {
+            int found, limit;
+            Gate which;
+            Result verdict; // YES, NO, FULL or CLOSED
+            WorkerOrigin origin;
+        } gate;
+        struct {
+            int size, capacity;
+            TaskId for_task; // the newcomer that displaced it, or the task that is being joined
+            uint16_t index;  // among the pool's queues
+            Dequeue how;
+            bool is_second_offer;
+        } queue;
+        struct {
+            int size, removed;
+        } sweep;
+        struct {
+            PolicyKind policy;
+            Thrown thrown;
+            int stored;
+            bool is_taken; // out of the store
+        } rejection;
+        struct {
+            Nanos elapsed; // since the task was offered
+            int body;
+            Result outcome; // YES, THREW or INTERRUPTED
+            bool on_caller, has_future, is_interrupted;
+        } run;
+        struct {
+            int64_t completed; // by this worker
+            int alive;         // virtual threads
+        } finish;
+        struct {
+            FutureState future;
+        } future;
+        struct {
+            Hook which;
+            Thrown thrown;
+        } hook;
+        struct {
+            Ctl expected;
+        } cas;
+        struct {
+            Ctl expected;
+            int pool_size;
+            uint16_t deque;
+            WorkerLock lock;
+            WorkerOrigin origin;
+            LeaveReason reason;
+            bool is_daemon;
+            bool is_removed; // it left the set in the same step, so `pool_size` holds
+        } worker;
+        struct {
+            WorkerLock lock, found;
+            bool is_refused; // a tryLock() that failed
+        } worker_lock;
+        struct {
+            int holds;
+        } main_lock;
+        struct {
+            int64_t value;
+            Setting which;
+            int bound; // that the value was checked against
+        } setting;
+        struct {
+            Nanos duration; // or FOREVER
+            TaskId child;   // that is waited for
+            WaitKind kind;
+            Result outcome; // WAITS as it begins
+            FutureState future;
+        } wait;
+        struct {
+            int resource, in_use, waiting;
+            Result outcome;
+        } permit;
+        struct {
+            InterruptSource source;
+        } interrupt;
+        struct {
+            int alive;
+        } threads;
+        struct {
+            int body, action;
+            bool resumes;
+        } mount;
+        struct {
+            WaitKind kind;
+            bool is_pinned;
+        } park;
+        struct {
+            Thrown thrown;
+            int number;
+            LoggedForm form;
+        } logged;
+        struct {
+            int pool_size, active, queued, completed;
+        } stats;
+        struct {
+            Ending ending;
+            bool on_signal;
+        } exit;
+        struct {
+            int core, max;
+            bool timed, timed_out;
+        } spare;
+        struct {
+            int active, queued, limit, wanted;
+        } load;
+        struct {
+            RunState wanted;
+        } target;
+    };
+
+    // The rest is filled in only when a run goes step by step. First, how the step left its thread.
+    Nanos deadline; // of its timer, or FOREVER
+    WaitKind waits;
+    bool is_interrupted;
+    bool has_ended;
+    ThreadId woke;       // the thread that this step started or made runnable
     StepNumber previous; // the same thread's step before this
     StepNumber cause;    // the step that started or woke the thread, on its first step since
-    Nanos deadline;      // of the thread's timer, or FOREVER
+    StepNote step;
 } Event;
 
-const char *result_name(Result result);
-const char *fate_name(Fate fate);
-
-static inline Result yes_if(bool condition)
+static inline bool event_changes_ctl(const Event *event)
 {
-    return condition ? RESULT_YES : RESULT_NO;
+    return event->kind == FACT_COUNTED || event->kind == FACT_WORKER_LEFT ||
+           event->kind == FACT_STATE;
 }
 
-static inline Result won_if(bool condition)
+// Whether `worker.pool_size` holds.
+static inline bool event_resizes_set(const Event *event)
 {
-    return condition ? RESULT_WON : RESULT_LOST;
+    return event->kind == FACT_WORKER_JOINED || event->kind == FACT_WORKER_REMOVED ||
+           (event->kind == FACT_WORKER_LEFT && event->worker.is_removed);
 }
+
+static inline bool event_is_steal(const Event *event)
+{
+    return event->kind == FACT_DEQUEUED && event->queue.how >= DEQUEUE_STOLEN;
+}
+
+static inline bool event_asks(const Event *event, Gate gate)
+{
+    return event->kind == FACT_ASKED && event->gate.which == gate;
+}
+
+// Whether it is addWorker() asking.
+static inline bool event_asks_for_worker(const Event *event)
+{
+    return event->kind == FACT_ASKED && event->gate.which >= GATE_ADD_CORE;
+}
+
+// Whoever is told of a run's events as they happen.
+typedef struct {
+    void (*on_event)(void *context, const Event *event);
+    void *context;
+    bool every_step; // otherwise it may be told only of those that a run's results need
+} Observer;
+
+typedef struct {
+    char text[160];
+} ResultText;
+
+// For FACT_RESULT and FACT_STATS: "true", "2", "[Running, pool size = 4, …]".
+ResultText event_result_text(const Event *event);

@@ -1,113 +1,76 @@
-// The fold's way in, and its part for the pool as a whole: ctl, the settings, the queue, outcomes.
+// The fold's way in, and what it does for the program and for every kind of pool.
 #include "engine/view/fold.h"
 
-static void fold_queue(View *view, const Event *event)
-{
-    if (event->result != RESULT_YES && event->result != RESULT_WON)
-        return;
-    switch (event->site) {
-    case SITE_EXECUTE_OFFER:
-    case SITE_REJECT_FORCE:
-        if (event->other)
-            view_meet_thread(view, event->other)->task = event->task;
-        else
-            deque_view_push(&view->queue, event->task);
-        break;
-    case SITE_GET_POLL:
-    case SITE_GET_TAKE:
-    case SITE_REJECT_OLDEST:
-    case SITE_REMOVE:
-    case SITE_PURGE_DROP: // one that was cancelled before it was queued has no mark
-        deque_view_remove(&view->queue, event->task);
-        break;
-    case SITE_STOP_DRAIN:
-        deque_view_clear(&view->queue);
-        break;
-    case SITE_PURGE_SCAN:
-        deque_view_purge(&view->queue);
-        break;
-    case SITE_CANCEL_CAS:
-        deque_view_cancel(&view->queue, event->task);
-        break;
-    default:
-        break;
-    }
-}
-
-void view_change_ctl(View *view, Ctl ctl)
+static void change_ctl(PoolView *pool, Ctl ctl, StepNumber step)
 {
     RunState state = run_state_of(ctl);
-    if (state != run_state_of(view->ctl) && state >= STATE_RUNNING)
-        view->state_entered[state - STATE_RUNNING] = view->step;
-    view->ctl_before = view->ctl;
-    view->ctl = ctl;
-    view->ctl_step = view->step;
+    if (state != run_state_of(pool->ctl) && state >= STATE_RUNNING)
+        pool->state_entered[state - STATE_RUNNING] = step;
+    pool->ctl_before = pool->ctl;
+    pool->ctl = ctl;
+    pool->ctl_step = step;
 }
 
-static void change_setting(View *view, Setting setting, int64_t value)
+// The other executors have no such word, so theirs is put together from the state and the size.
+static void fold_ctl(PoolView *pool, const Event *event, StepNumber step)
 {
-    if (setting == SETTING_CORE)
-        view->core = (int)value;
-    else if (setting == SETTING_MAX)
-        view->max = (int)value;
-    else if (setting == SETTING_KEEP_ALIVE)
-        view->keep_alive = value;
-    else if (setting == SETTING_CORE_TIMEOUT)
-        view->core_times_out = value;
-    else if (setting == SETTING_FACTORY)
-        view->factory = scenario_statement(view->scenario, view->last.statement);
-    else
-        view->policy = (PolicyKind)value;
+    if (as_thread_pool(pool) && event_changes_ctl(event))
+        change_ctl(pool, event->ctl, step);
+    else if (event->kind == FACT_STATE)
+        change_ctl(pool, ctl_of(run_state_of(event->ctl), pool->set_size), step);
+    else if (!as_thread_pool(pool) && worker_count_of(pool->ctl) != pool->set_size)
+        change_ctl(pool, ctl_of(run_state_of(pool->ctl), pool->set_size), step);
 }
 
-static void note_outcome(View *view, const Event *event)
+static void note_outcome(PoolView *pool, const Event *event, StepNumber step)
 {
-    view->fate_counts[event->fate]++;
-    view->outcomes[view->outcome_count++ % VIEW_RECENT] = (Outcome){.task = event->task,
+    pool->fate_counts[event->fate]++;
+    pool->outcomes[pool->outcome_count++ % VIEW_RECENT] = (Outcome){.task = event->task,
                                                                     .fate = event->fate,
                                                                     .thread = event->thread,
-                                                                    .step = view->step,
+                                                                    .step = step,
                                                                     .time = event->time};
 }
 
-static void fold_pool(View *view, const Event *event)
+static void fold_pool(const Fold *fold)
 {
-    if (site_is(event->site, SITE_SETS_CTL) && event->result != RESULT_LOST)
-        view_change_ctl(view, event->ctl);
-    if (site_is(event->site, SITE_LOCKS) && event->result == RESULT_YES)
-        view->main_lock_owner = event->thread;
-    if (site_is(event->site, SITE_UNLOCKS) && event->a == 0)
-        view->main_lock_owner = 0;
+    PoolView *pool = fold->pool;
+    const Event *event = fold->event;
+    if (event_resizes_set(event)) {
+        pool->set_size = event->worker.pool_size;
+        pool->largest = MAX(pool->largest, pool->set_size);
+    } else if (event->kind == FACT_QUEUED && !(as_thread_pool(pool) && event->other)) {
+        queue_view_push(pool_view_queue(pool, event->queue.index), event->task);
+        pool->queued++;
+    } else if (event->kind == FACT_DEQUEUED) {
+        pool_view_dequeue(pool, event->queue.index, event->task);
+    } else if (event->kind == FACT_FINISHED) {
+        pool->completed++;
+    } else if (event->kind == FACT_SETTING) {
+        header_apply_setting(fold->view->header, event, &pool->settings);
+        if (event->setting.which == SETTING_KEEP_ALIVE)
+            pool->keep_alive = event->setting.value;
+    }
+    fold_ctl(pool, event, fold->view->step);
     if (event->fate)
-        note_outcome(view, event);
-    switch (event->site) {
-    case SITE_SCRIPT_TASK:
+        note_outcome(pool, event, fold->view->step);
+}
+
+static void fold_program(View *view, const Event *event)
+{
+    switch (event->kind) {
+    case FACT_OFFERED:
         view->tasks_created = event->task;
         break;
-    case SITE_ADD_JOIN:
-    case SITE_UNDO_COUNT:
-    case SITE_EXIT_REMOVE:
-        view->set_size = event->a;
-        view->largest = MAX(view->largest, event->a);
+    case FACT_PERMIT:
+        view->resources[event->permit.resource] =
+            (ResourceView){.in_use = event->permit.in_use, .waiting = event->permit.waiting};
         break;
-    case SITE_SET_STORE:
-        change_setting(view, (Setting)event->a, event->value);
-        break;
-    case SITE_REJECT_STORE:
-    case SITE_RETRY_TAKE:
-    case SITE_RETRY_KEEP:
-    case SITE_RETRY_DRAIN:
-        view->stored = event->a;
-        break;
-    case SITE_TASK_ACQUIRE:
-    case SITE_TASK_RELEASE:
-        view->resources[event->a] = (ResourceView){.in_use = event->b, .waiting = event->c};
-        break;
-    case SITE_JVM_EXIT:
+    case FACT_EXITING:
         view->jvm_exiting = true;
         break;
-    case SITE_JVM_HALT:
-        view->ending = (Ending)event->a;
+    case FACT_HALTED:
+        view->ending = event->exit.ending;
         break;
     default:
         break;
@@ -118,14 +81,13 @@ void view_apply(View *view, const Event *event)
 {
     view->step++;
     view->last = *event;
-    fold_pool(view, event);
-    fold_queue(view, event);
-    ThreadView *thread = view_begin_thread_step(view, event);
-    if (view->stealing) {
-        view_fold_stealing(view, thread, event);
-        view_fold_refusal(view, event);
-    } else {
-        view_fold_call(view, thread, event);
-    }
-    view_end_thread_step(view, thread, event);
+    Fold fold = {.view = view,
+                 .pool = &view->pools[event->pool],
+                 .thread = view_meet_thread(view, event->thread),
+                 .event = event};
+    fold_program(view, event);
+    fold_pool(&fold);
+    fold_threads(&fold);
+    pool_view_fold(&fold);
+    fold_schedule(&fold);
 }

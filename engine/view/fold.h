@@ -3,34 +3,44 @@
 
 #include "engine/view/view.h"
 
+// One step, on its way through the fold.
+typedef struct {
+    View *view;
+    PoolView *pool;     // that the event is about
+    ThreadView *thread; // that took the step
+    const Event *event;
+} Fold;
+
+// Each kind of pool has one of these, for what it does in its own way.
+void fold_thread_pool(const Fold *fold);
+void fold_fork_join(const Fold *fold);
+void fold_virtual(const Fold *fold);
+
+// What the last two have in common: workers that steal, and no policy.
+void fold_stealing(const Fold *fold, StealLog *steals);
+
+// Follows the thread's call of execute() through its branches.
+void fold_call(const Fold *fold, ThreadPoolView *thread_pool);
+
+// What the step does to the threads, before and after the pool's own part of the fold.
+void fold_threads(const Fold *fold);
+void fold_schedule(const Fold *fold);
+
 // Adds the thread if it is new.
 ThreadView *view_meet_thread(View *view, ThreadId id);
-
 // Does nothing unless that thread has ended.
 void view_forget_thread(View *view, ThreadId id);
 
-// What the step does to the threads, before and after the executor's own part of the fold. The
-// first returns the thread that takes it.
-ThreadView *view_begin_thread_step(View *view, const Event *event);
-void view_end_thread_step(View *view, ThreadView *thread, const Event *event);
+PoolView pool_view_new(const TraceHeader *header, PoolId id);
+PoolView pool_view_copy(const PoolView *pool);
+void pool_view_clear(PoolView *pool);
+size_t pool_view_weight(const PoolView *pool);
+void pool_view_fold(const Fold *fold);
 
-// Follows the thread's call of execute() through its branches.
-void view_fold_call(View *view, ThreadView *caller, const Event *event);
-
-// For the other two executors, which have no policy and refuse only once shut down.
-void view_fold_refusal(View *view, const Event *event);
+// Adds queues up to that one if need be.
+QueueView *pool_view_queue(PoolView *pool, int index);
+void pool_view_dequeue(PoolView *pool, int index, TaskId task);
+void pool_view_note_rejection(PoolView *pool, const Call *call);
 
 // The place in a ring of the entry of that age, or -1.
 int ring_index(int64_t count, int size, int age);
-
-void view_change_ctl(View *view, Ctl ctl);
-void view_leave_count(const View *view, ThreadView *worker, const Event *event);
-
-// The part of the view that only the other two executors have. All but the first take NULL.
-StealingView *stealing_new(void);
-StealingView *stealing_copy(const StealingView *stealing);
-void stealing_free(StealingView *stealing);
-size_t stealing_weight(const StealingView *stealing);
-void view_fold_stealing(View *view, ThreadView *thread, const Event *event);
-void view_fold_tree(StealingView *stealing, const Event *event);
-void view_fold_virtual(View *view, ThreadView *carrier, const Event *event);

@@ -1,13 +1,13 @@
 // The fold of a call of execute(): which questions it has asked, and which branch it took.
 #include "engine/view/fold.h"
 
-static void take_branch(View *view, Call *call, Branch branch)
+static void take_branch(ThreadPoolView *pool, Call *call, Branch branch)
 {
     if (call->taken != BRANCH_UNDECIDED)
-        view->branch_counts[call->taken]--;
+        pool->branch_counts[call->taken]--;
     call->taken = branch;
     call->at = branch;
-    view->branch_counts[branch]++;
+    pool->branch_counts[branch]++;
 }
 
 static void ask(Call *call, Branch branch, Result answer, int found, int limit)
@@ -29,15 +29,15 @@ static void begin(ThreadView *caller, const Event *event)
                           .taken = retried ? BRANCH_REJECT : BRANCH_UNDECIDED,
                           .is_retry = retried,
                           .policy = again ? caller->call.policy : POLICY_ABORT};
-    ask(&caller->call, BRANCH_CORE, event->result, worker_count_of(event->ctl), event->a);
+    ask(&caller->call, BRANCH_CORE, event->gate.verdict, event->gate.found, event->gate.limit);
 }
 
-static void succeed(View *view, Call *call, Branch branch)
+static void succeed(ThreadPoolView *pool, Call *call, Branch branch)
 {
     if (call->is_retry)
         call->taken = call->at = branch;
     else
-        take_branch(view, call, branch);
+        take_branch(pool, call, branch);
 }
 
 static void give_up(Call *call, RefusalReason reason)
@@ -46,91 +46,82 @@ static void give_up(Call *call, RefusalReason reason)
     call->tests[call->at].answer = reason == REFUSED_SHUT_DOWN ? RESULT_CLOSED : RESULT_NO;
 }
 
-// False if the step is no part of a call.
-static bool advance(View *view, Call *call, const Event *event)
+static void pass_gate(Call *call, const Event *event)
 {
-    bool yes = event->result == RESULT_YES;
-    switch (event->site) {
-    case SITE_ADD_CHECK:
-        ask(call, event->b == LIMIT_CORE ? BRANCH_CORE : BRANCH_EXTRA, event->result,
-            worker_count_of(event->ctl), event->a);
-        if (event->result == RESULT_FULL)
-            call->reason = REFUSED_SATURATED;
+    Gate gate = event->gate.which;
+    Result verdict = event->gate.verdict;
+    if (gate == GATE_QUEUE)
+        ask(call, BRANCH_QUEUE, verdict, event->gate.found, event->gate.limit);
+    else if (event_asks_for_worker(event))
+        ask(call, gate == GATE_ADD_CORE ? BRANCH_CORE : BRANCH_EXTRA, verdict, event->gate.found,
+            event->gate.limit);
+
+    if (event_asks_for_worker(event) && verdict == RESULT_FULL)
+        call->reason = REFUSED_SATURATED;
+    else if (gate == GATE_RECHECK && verdict == RESULT_CLOSED)
+        call->reason = REFUSED_SHUT_DOWN;
+}
+
+static void enter_queue(ThreadPoolView *pool, Call *call, const Event *event)
+{
+    if (event->queue.is_second_offer) {
+        take_branch(pool, call, BRANCH_QUEUE);
+        return;
+    }
+    ask(call, BRANCH_QUEUE, RESULT_YES, event->queue.size - !event->other, event->queue.capacity);
+    succeed(pool, call, BRANCH_QUEUE);
+}
+
+// False if the step is no part of a call.
+static bool advance(ThreadPoolView *pool, Call *call, const Event *event)
+{
+    switch (event->kind) {
+    case FACT_ASKED:
+        pass_gate(call, event);
         return true;
-    case SITE_ADD_NEW:
-    case SITE_ADD_JOIN:
-        if (!yes)
-            give_up(call, event->site == SITE_ADD_NEW ? REFUSED_NO_THREAD : REFUSED_SHUT_DOWN);
+    case FACT_QUEUED:
+        enter_queue(pool, call, event);
         return true;
-    case SITE_ADD_START:
-        if (yes)
-            succeed(view, call, call->at);
+    case FACT_WORKER_FAILED:
+        if (event->worker.reason != LEAVE_OUT_OF_THREADS)
+            give_up(call, event->worker.reason == LEAVE_NO_THREAD ? REFUSED_NO_THREAD
+                                                                  : REFUSED_SHUT_DOWN);
         return true;
-    case SITE_EXECUTE_OFFER:
-        ask(call, BRANCH_QUEUE, event->result, event->a - (yes && !event->other),
-            view->scenario->pool.capacity);
-        if (yes)
-            succeed(view, call, BRANCH_QUEUE);
+    case FACT_WORKER_STARTED:
+        succeed(pool, call, call->at);
         return true;
-    case SITE_EXECUTE_RECHECK:
-        if (event->result == RESULT_CLOSED)
-            call->reason = REFUSED_SHUT_DOWN;
+    case FACT_REFUSED:
+        call->policy = event->rejection.policy;
+        take_branch(pool, call, BRANCH_REJECT);
         return true;
-    case SITE_REJECT_POLICY:
-        call->policy = (PolicyKind)event->a;
-        take_branch(view, call, BRANCH_REJECT);
+    case FACT_COUNTED:
+    case FACT_WORKER_MADE:
+    case FACT_WORKER_JOINED:
         return true;
-    case SITE_REJECT_FORCE:
-        if (yes)
-            take_branch(view, call, BRANCH_QUEUE);
-        return true;
+    case FACT_GIVEN_UP:
+    case FACT_STORED:
+        return call->taken == BRANCH_REJECT && event->fate != FATE_DRAINED;
     default:
-        return site_method(event->site) == METHOD_ADD_WORKER ||
-               site_method(event->site) == METHOD_EXECUTE ||
-               site_method(event->site) == METHOD_REJECT;
+        return false;
     }
 }
 
-// A grow-first pool has one more try before a rejection stands.
-static bool confirms_rejection(const View *view, const Call *call, const Event *event)
+void fold_call(const Fold *fold, ThreadPoolView *thread_pool)
 {
-    if (!view->scenario->pool.grows_first)
-        return event->site == SITE_REJECT_POLICY;
-    if (event->site == SITE_REJECT_FORCE)
-        return event->result != RESULT_YES;
-    const Call *latest = view_rejection(view, 0);
-    return event->site == SITE_REJECT_STATE && event->result == RESULT_YES &&
-           !(latest && latest->task == call->task);
-}
-
-static void note_rejection(View *view, const Call *call)
-{
-    view->rejections[view->rejection_count++ % VIEW_RECENT] = *call;
-}
-
-void view_fold_call(View *view, ThreadView *caller, const Event *event)
-{
-    Call *call = &caller->call;
-    if (event->site == SITE_SCRIPT_TASK)
+    const Event *event = fold->event;
+    Call *call = &fold->thread->call;
+    if (event->kind == FACT_OFFERED)
         *call = (Call){.task = event->task, .caller = event->thread, .taken = BRANCH_UNDECIDED};
-    else if (event->site == SITE_EXECUTE_CORE)
-        begin(caller, event);
-    else if (!event->task || event->task != call->task || !advance(view, call, event))
+    else if (event_asks(event, GATE_CORE))
+        begin(fold->thread, event);
+    else if (!event->task || event->task != call->task || !advance(thread_pool, call, event))
         return;
-    call->step = view->step;
-    call->time = event->time;
-    view->call = *call;
-    if (confirms_rejection(view, call, event))
-        note_rejection(view, call);
-}
 
-void view_fold_refusal(View *view, const Event *event)
-{
-    if (event->fate == FATE_REJECTED)
-        note_rejection(view, &(Call){.task = event->task,
-                                     .caller = event->thread,
-                                     .taken = BRANCH_REJECT,
-                                     .reason = REFUSED_SHUT_DOWN,
-                                     .step = view->step,
-                                     .time = event->time});
+    call->step = fold->view->step;
+    call->time = event->time;
+    fold->pool->call = *call;
+    // A grow-first pool has one more try before a rejection stands.
+    if (fold->pool->settings.grows_first ? event_asks(event, GATE_SECOND_OFFER)
+                                         : event->kind == FACT_REFUSED)
+        pool_view_note_rejection(fold->pool, call);
 }

@@ -50,75 +50,91 @@ static void end_thread(View *view, ThreadView *thread)
     *slot = thread->id;
 }
 
-void view_leave_count(const View *view, ThreadView *worker, const Event *event)
-{
-    worker->counted = false;
-    worker->left_by = event->site;
-    worker->left_at = event->time;
-    worker->left_step = view->step;
-}
-
 static void recount(View *view, ThreadView *thread)
 {
     bool is_active = thread->in_set && thread->lock != WORKER_FREE;
-    view->active += is_active - thread->is_in_active;
+    view->pools[thread->pool].active += is_active - thread->is_in_active;
     view->running += thread->task_running - thread->is_in_running;
     thread->is_in_active = is_active;
     thread->is_in_running = thread->task_running;
 }
 
-// What a step does to a thread other than its own.
-static void fold_other(View *view, const Event *event)
+static void make_worker(const Fold *fold, ThreadView *worker)
 {
-    if (!event->other || site_is(event->site, SITE_LOCKS) || view->stealing)
-        return;
-    ThreadView *other = view_meet_thread(view, event->other);
-    switch (event->site) {
-    case SITE_ADD_NEW:
-        view->threads_created++;
-        other->lock = (WorkerLock)event->a;
+    const Event *event = fold->event;
+    fold->pool->threads_created++;
+    worker->pool = event->pool;
+    worker->counted = true;
+    worker->lock = event->worker.lock;
+    worker->deque = event->worker.deque;
+    worker->daemon = event->worker.is_daemon;
+}
+
+static void leave_count(const Fold *fold, ThreadView *worker)
+{
+    const Event *event = fold->event;
+    worker->counted = false;
+    worker->in_set &= !event->worker.is_removed;
+    worker->left_by = event->worker.reason;
+    worker->left_at = event->time;
+    worker->left_step = fold->view->step;
+    if (worker != fold->thread) { // it never began
+        end_thread(fold->view, worker);
+        extend_timeline(worker, event);
+    }
+}
+
+static void change_lock(ThreadView *worker, const Event *event)
+{
+    worker->lock = event->worker_lock.lock;
+    if (worker->lock != WORKER_LOCKED)
+        worker->lock_owner = 0;
+    else
+        worker->lock_owner = event->worker_lock.found == WORKER_LOCKED ? worker->id : event->thread;
+}
+
+static bool is_about_other(const Event *event)
+{
+    return event->other && (event->kind == FACT_INTERRUPTED ||
+                            (event->kind >= FACT_WORKER_MADE && event->kind <= FACT_WORKER_LOCK));
+}
+
+static void fold_other(const Fold *fold, ThreadView *other)
+{
+    const Event *event = fold->event;
+    switch (event->kind) {
+    case FACT_WORKER_MADE:
+        make_worker(fold, other);
         other->task = event->task;
-        other->counted = true;
-        other->daemon = view->factory ? view->factory->value : view->scenario->pool.daemon;
         mark_timeline(other, (Span){.from = event->time, .activity = ACTIVITY_STARTING});
         break;
-    case SITE_ADD_JOIN:
-        other->in_set = event->result == RESULT_YES;
+    case FACT_WORKER_JOINED:
+        if (!other->counted) // a ForkJoinPool makes and adds it in one step
+            make_worker(fold, other);
+        other->in_set = true;
         break;
-    case SITE_UNDO_COUNT:
+    case FACT_WORKER_LEFT:
+        leave_count(fold, other);
+        break;
+    case FACT_WORKER_REMOVED:
         other->in_set = false;
-        view_leave_count(view, other, event);
-        end_thread(view, other);
-        extend_timeline(other, event);
         break;
-    case SITE_IDLE_TRY_LOCK:
-        if (event->result == RESULT_WON) {
-            other->lock = WORKER_LOCKED;
-            other->lock_owner = event->thread;
-        }
+    case FACT_WORKER_LOCK:
+        if (!event->worker_lock.is_refused)
+            change_lock(other, event);
         break;
-    case SITE_IDLE_RELEASE:
-        other->lock = (WorkerLock)event->b;
-        other->lock_owner = other->lock == WORKER_LOCKED ? other->id : 0;
-        break;
-    case SITE_IDLE_INTERRUPT:
-    case SITE_STOP_INTERRUPT:
-        other->interrupt = (InterruptSource)event->a;
-        break;
-    case SITE_CANCEL_INTERRUPT:
-    case SITE_RETRY_DRAIN:
-    case SITE_AUTOTUNE_STOP:
-        other->interrupt = INTERRUPT_CANCEL;
+    case FACT_INTERRUPTED:
+        other->interrupt = event->interrupt.source;
         break;
     default:
         break;
     }
-    recount(view, other);
+    recount(fold->view, other);
 }
 
 static void start_task(ThreadView *thread, const Event *event)
 {
-    if (thread->task_running)
+    if (thread->task_running && thread->nested_tasks < NESTING_LIMIT)
         thread->outer_tasks[thread->nested_tasks++] = thread->task;
     thread->task = event->task;
     thread->task_running = true;
@@ -130,94 +146,61 @@ static void end_task(ThreadView *thread, const Event *event)
     thread->task_running = thread->nested_tasks > 0;
     if (thread->task_running)
         thread->task = thread->outer_tasks[--thread->nested_tasks];
-    else if (event->a)
+    else if (event->run.on_caller)
         thread->task = 0;
 }
 
-static void fold_own(View *view, ThreadView *thread, const Event *event)
+// A worker that helps in join() is still inside the task beneath.
+static void finish_task(ThreadView *worker)
 {
-    if (event->result == RESULT_INTERRUPTED && event->site != SITE_TASK_END)
-        thread->interrupt = INTERRUPT_NONE;
-    switch (event->site) {
-    case SITE_WORKER_BEGIN:
-        thread->lock = WORKER_FREE;
-        thread->lock_owner = 0;
-        break;
-    case SITE_WORKER_LOCK:
-        if (event->result == RESULT_YES) {
-            thread->lock = WORKER_LOCKED;
-            thread->lock_owner = thread->id;
-        }
-        break;
-    case SITE_WORKER_CLEAR:
-        thread->interrupt = INTERRUPT_NONE;
-        break;
-    case SITE_WORKER_INTERRUPT:
-        thread->interrupt = INTERRUPT_STOP;
-        break;
-    case SITE_WORKER_UNLOCK:
-        thread->lock = WORKER_FREE;
-        thread->lock_owner = thread->task = 0;
-        thread->completed = event->value;
-        view->completed++;
-        break;
-    case SITE_GET_POLL:
-    case SITE_GET_TAKE:
-        thread->task = event->task;
-        break;
-    case SITE_GET_CAS:
-    case SITE_GET_LEAVE:
-    case SITE_EXIT_COUNT:
-        if (event->result != RESULT_LOST)
-            view_leave_count(view, thread, event);
-        break;
-    case SITE_EXIT_REMOVE:
-        thread->in_set = false;
-        break;
-    case SITE_TASK_START:
-        start_task(thread, event);
-        break;
-    case SITE_TASK_END:
-        end_task(thread, event);
-        break;
-    default:
-        break;
-    }
+    worker->completed++;
+    if (worker->task_running)
+        return;
+    worker->lock = WORKER_FREE;
+    worker->lock_owner = worker->task = 0;
 }
 
-static void fold_schedule(View *view, ThreadView *thread, const Event *event)
+void fold_threads(const Fold *fold)
 {
+    const Event *event = fold->event;
+    if (is_about_other(event))
+        fold_other(fold, view_meet_thread(fold->view, event->other));
+    else if (event->kind == FACT_STARTED)
+        start_task(fold->thread, event);
+    else if (event->kind == FACT_ENDED)
+        end_task(fold->thread, event);
+    else if (event->kind == FACT_FINISHED)
+        finish_task(fold->thread);
+}
+
+static void wake(View *view, const Event *event)
+{
+    ThreadView *woken = view_meet_thread(view, event->woke);
+    woken->started = true;
+    woken->ended = false; // the retry thread comes back under its old name
+    woken->waits = WAIT_NONE;
+    woken->next = event->step.woke_next;
+}
+
+void fold_schedule(const Fold *fold)
+{
+    ThreadView *thread = fold->thread;
+    const Event *event = fold->event;
     // A taker that was woken for nothing goes on with the same wait.
     bool resumes = event->deadline != FOREVER && event->deadline == thread->deadline;
     if (event->waits != WAIT_NONE && !resumes)
         thread->since = event->time;
     thread->last = *event;
-    thread->last_step = view->step;
-    thread->next = event->next;
+    thread->last_step = fold->view->step;
+    thread->next = event->step.next;
     thread->waits = event->waits;
     thread->deadline = event->deadline;
-    if (event->woke) {
-        ThreadView *woken = view_meet_thread(view, event->woke);
-        woken->started = true;
-        woken->ended = false; // the retry thread comes back under its old name
-        woken->waits = WAIT_NONE;
-        woken->next = event->woke_next;
-    }
-}
-
-ThreadView *view_begin_thread_step(View *view, const Event *event)
-{
-    fold_other(view, event);
-    ThreadView *thread = view_meet_thread(view, event->thread);
-    fold_own(view, thread, event);
-    return thread;
-}
-
-void view_end_thread_step(View *view, ThreadView *thread, const Event *event)
-{
-    fold_schedule(view, thread, event);
-    recount(view, thread);
-    if (event->next == SITE_NONE)
-        end_thread(view, thread);
+    if (!event->is_interrupted)
+        thread->interrupt = INTERRUPT_NONE;
+    if (event->woke)
+        wake(fold->view, event);
+    recount(fold->view, thread);
+    if (event->has_ended)
+        end_thread(fold->view, thread);
     extend_timeline(thread, event);
 }

@@ -3,81 +3,85 @@
 
 #include <string.h>
 
-static Parked *find_parked(StealingView *stealing, TaskId task)
+static Parked *find_parked(VirtualView *virtual, TaskId task)
 {
-    for (int i = 0; i < stealing->parked_kept; i++)
-        if (stealing->parked[i].task == task)
-            return &stealing->parked[i];
+    for (int i = 0; i < virtual->parked_kept; i++)
+        if (virtual->parked[i].task == task)
+            return &virtual->parked[i];
     return NULL;
 }
 
-static void park(StealingView *stealing, ThreadView *carrier)
+static void park(VirtualView *virtual, ThreadView *carrier)
 {
-    stealing->parked_count++;
-    stealing->most_parked = MAX(stealing->most_parked, stealing->parked_count);
-    if (stealing->parked_kept < VIEW_PARKED)
-        stealing->parked[stealing->parked_kept++] = carrier->next_wait;
+    virtual->parked_count++;
+    virtual->most_parked = MAX(virtual->most_parked, virtual->parked_count);
+    if (virtual->parked_kept < VIEW_PARKED)
+        virtual->parked[virtual->parked_kept++] = carrier->next_wait;
     carrier->task = 0;
     carrier->task_running = false;
 }
 
-static void unpark(StealingView *stealing, TaskId task)
+static void unpark(VirtualView *virtual, TaskId task)
 {
-    stealing->parked_count--;
-    Parked *parked = find_parked(stealing, task);
+    virtual->parked_count--;
+    Parked *parked = find_parked(virtual, task);
     if (!parked)
         return;
-    const Parked *last = &stealing->parked[--stealing->parked_kept];
+    const Parked *last = &virtual->parked[--virtual->parked_kept];
     memmove(parked, parked + 1, (size_t)(last - parked) * sizeof *parked);
 }
 
 static void begin_wait(ThreadView *carrier, const Event *event, WaitKind waits, int what)
 {
-    carrier->next_wait =
-        (Parked){.task = event->task,
-                 .waits = waits,
-                 .what = what,
-                 .since = event->time,
-                 .deadline = waits == WAIT_SLEEP ? event->time + event->value : FOREVER};
+    carrier->next_wait = (Parked){
+        .task = event->task,
+        .waits = waits,
+        .what = what,
+        .since = event->time,
+        .deadline = waits == WAIT_SLEEP ? nanos_add(event->time, event->wait.duration) : FOREVER};
 }
 
-void view_fold_virtual(View *view, ThreadView *carrier, const Event *event)
+void fold_virtual(const Fold *fold)
 {
-    StealingView *stealing = view->stealing;
-    bool yes = event->result == RESULT_YES;
-    switch (event->site) {
-    case SITE_VIRTUAL_START:
-    case SITE_VIRTUAL_END:
-        if (yes)
-            stealing->alive = event->a;
+    VirtualView *virtual = fold->pool->own_part;
+    ThreadView *carrier = fold->thread;
+    const Event *event = fold->event;
+    switch (event->kind) {
+    case FACT_VIRTUAL_MADE:
+        virtual->alive = event->threads.alive;
         break;
-    case SITE_VIRTUAL_MOUNT:
-        // The first time, task.start follows.
-        carrier->task_running = event->a;
+    case FACT_FINISHED:
+        virtual->alive = event->finish.alive;
+        break;
+    case FACT_MOUNTED:
+        // The first time, the task's start follows.
+        carrier->task_running = event->mount.resumes;
         carrier->task_since = event->time;
         break;
-    case SITE_VIRTUAL_SLEEP:
-        begin_wait(carrier, event, WAIT_SLEEP, 0);
+    case FACT_WAIT:
+        if (carrier->pinned)
+            carrier->pinned = event->wait.outcome == RESULT_WAITS;
+        else if (carrier->task_running && event->wait.kind == WAIT_SLEEP)
+            begin_wait(carrier, event, WAIT_SLEEP, 0);
         break;
-    case SITE_TASK_ACQUIRE:
-        begin_wait(carrier, event, WAIT_RESOURCE, event->a);
+    case FACT_PERMIT:
+        if (event->permit.outcome == RESULT_WAITS)
+            begin_wait(carrier, event, WAIT_RESOURCE, event->permit.resource);
         break;
-    case SITE_VIRTUAL_JOIN:
-        begin_wait(carrier, event, WAIT_FUTURE, event->b);
+    case FACT_JOIN:
+        begin_wait(carrier, event, WAIT_FUTURE, (int)event->wait.child);
         break;
-    case SITE_VIRTUAL_PARK:
-        carrier->pinned = event->result == RESULT_NO;
-        if (yes)
-            park(stealing, carrier);
+    case FACT_PARKED:
+        carrier->pinned = event->park.is_pinned;
+        if (!carrier->pinned)
+            park(virtual, carrier);
         break;
-    case SITE_VIRTUAL_PINNED:
-        carrier->pinned = !yes;
-        break;
-    case SITE_VIRTUAL_UNPARK:
-        if (yes)
-            unpark(stealing, event->task);
+    case FACT_UNPARKED:
+        if (!event->park.is_pinned)
+            unpark(virtual, event->task);
         break;
     default:
         break;
     }
+    fold_stealing(fold, &virtual->steals);
 }

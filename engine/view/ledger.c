@@ -6,6 +6,7 @@ Ledger *ledger_new(bool keep_rows)
     ledger->log = g_array_new(FALSE, FALSE, sizeof(Event));
     if (keep_rows) {
         ledger->rows = g_array_new(FALSE, FALSE, sizeof(TaskRow));
+        ledger->reruns = g_array_new(FALSE, FALSE, sizeof(Rerun));
         ledger->hooks = g_array_new(FALSE, FALSE, sizeof(Event));
     }
     return ledger;
@@ -17,6 +18,7 @@ Ledger *ledger_copy(const Ledger *ledger)
     copy->log = g_array_copy(ledger->log);
     if (ledger->rows) {
         copy->rows = g_array_copy(ledger->rows);
+        copy->reruns = g_array_copy(ledger->reruns);
         copy->hooks = g_array_copy(ledger->hooks);
     }
     return copy;
@@ -27,6 +29,7 @@ void ledger_free(Ledger *ledger)
     g_array_unref(ledger->log);
     if (ledger->rows) {
         g_array_unref(ledger->rows);
+        g_array_unref(ledger->reruns);
         g_array_unref(ledger->hooks);
     }
     g_free(ledger);
@@ -37,25 +40,47 @@ static TaskRow *row_of(const Ledger *ledger, TaskId task)
     return &g_array_index(ledger->rows, TaskRow, task - 1);
 }
 
-static bool calls_hook(const Event *event)
+static void start_run(Ledger *ledger, const Event *event)
 {
-    return event->site == SITE_WORKER_BEFORE || event->site == SITE_WORKER_AFTER ||
-           (event->site == SITE_TERMINATE_HOOK && event->result == RESULT_YES);
+    TaskRow *row = row_of(ledger, event->task);
+    if (row->ran_on) {
+        Rerun run = {
+            .task = event->task, .thread = event->thread, .start = event->time, .end = FOREVER};
+        g_array_append_val(ledger->reruns, run);
+        return;
+    }
+    row->start = event->time;
+    row->thread = event->thread;
+    row->ran_on = event->run.on_caller ? RAN_ON_CALLER : RAN_ON_POOL;
+}
+
+static void end_run(Ledger *ledger, const Event *event)
+{
+    TaskRow *row = row_of(ledger, event->task);
+    if (row->end == FOREVER) {
+        row->end = event->time;
+        return;
+    }
+    for (guint i = ledger->reruns->len; i-- > 0;) {
+        Rerun *run = &g_array_index(ledger->reruns, Rerun, i);
+        if (run->task == event->task) {
+            run->end = event->time;
+            return;
+        }
+    }
 }
 
 static void fill_rows(Ledger *ledger, const Event *event)
 {
-    if (event->site == SITE_SCRIPT_TASK) {
-        g_array_append_vals(
-            ledger->rows, &(TaskRow){.offered = event->time, .start = FOREVER, .end = FOREVER}, 1);
-    } else if (event->site == SITE_TASK_START) {
-        TaskRow *row = row_of(ledger, event->task);
-        row->start = event->time;
-        row->thread = event->thread;
-        row->ran_on = event->a ? RAN_ON_CALLER : RAN_ON_POOL;
-    } else if (event->site == SITE_TASK_END) {
-        row_of(ledger, event->task)->end = event->time;
-    } else if (calls_hook(event)) {
+    if (event->kind == FACT_OFFERED) {
+        TaskRow row = {
+            .offered = event->time, .start = FOREVER, .end = FOREVER, .pool = event->pool};
+        g_array_append_val(ledger->rows, row);
+    } else if (event->kind == FACT_STARTED) {
+        start_run(ledger, event);
+    } else if (event->kind == FACT_ENDED) {
+        end_run(ledger, event);
+    } else if (event->kind == FACT_HOOK && event->hook.which != HOOK_UNCAUGHT) {
         g_array_append_vals(ledger->hooks, event, 1);
     }
     if (event->fate)
@@ -64,7 +89,7 @@ static void fill_rows(Ledger *ledger, const Event *event)
 
 void ledger_write(Ledger *ledger, const Event *event)
 {
-    if (event->site == SITE_SCRIPT_RESULT)
+    if (event_is_logged(event))
         g_array_append_vals(ledger->log, event, 1);
     if (ledger->rows)
         fill_rows(ledger, event);

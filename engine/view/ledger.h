@@ -5,20 +5,29 @@
 
 #include <glib.h>
 
-typedef enum __attribute__((packed)) { RAN_NOWHERE, RAN_ON_POOL, RAN_ON_CALLER } RanOn;
+typedef enum ONE_BYTE { RAN_NOWHERE, RAN_ON_POOL, RAN_ON_CALLER } RanOn;
 
+// A task, with its first run. Most have no other.
 typedef struct {
     Nanos offered;
     Nanos start, end; // FOREVER until they happen
     ThreadId thread;
+    PoolId pool;
     Fate fate;
     RanOn ran_on;
 } TaskRow;
 
 typedef struct {
-    GArray *rows;  // of TaskRow, task 1 first; NULL if they are not kept
-    GArray *log;   // of script.result events
-    GArray *hooks; // of the events at which a hook was called; NULL along with the rows
+    TaskId task;
+    ThreadId thread;
+    Nanos start, end;
+} Rerun;
+
+typedef struct {
+    GArray *rows;   // of TaskRow, task 1 first; NULL if they are not kept
+    GArray *reruns; // of Rerun, in the order that they started; NULL along with the rows
+    GArray *log;    // of the events that give a statement's result
+    GArray *hooks;  // of the events at which a hook was called; NULL along with the rows
     int64_t fate_counts[FATE_COUNT];
 } Ledger;
 
@@ -30,11 +39,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
 // The part of ledger_apply() that most steps of a summary can skip.
 void ledger_write(Ledger *ledger, const Event *event);
 
+static inline bool event_is_logged(const Event *event)
+{
+    return event->kind == FACT_RESULT || event->kind == FACT_STATS;
+}
+
 static inline void ledger_apply(Ledger *ledger, const Event *event)
 {
     if (event->fate)
         ledger->fate_counts[event->fate]++;
-    if (ledger->rows || event->site == SITE_SCRIPT_RESULT)
+    if (ledger->rows || event_is_logged(event))
         ledger_write(ledger, event);
 }
 

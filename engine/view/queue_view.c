@@ -5,28 +5,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-static QueuedTask *slot(const DequeView *deque, int index)
+static QueuedTask *slot(const QueueView *queue, int index)
 {
-    return &g_array_index(deque->tasks, QueuedTask, deque->base + (guint)index);
+    return &g_array_index(queue->tasks, QueuedTask, queue->base + (guint)index);
 }
 
-DequeView deque_view_copy(const DequeView *deque)
+QueueView queue_view_copy(const QueueView *queue)
 {
-    guint size = (guint)deque_view_size(deque);
+    guint size = (guint)queue_view_size(queue);
     if (!size)
-        return (DequeView){0};
-    DequeView copy = {.tasks = g_array_new(FALSE, FALSE, sizeof(QueuedTask)),
-                      .cancelled = deque->cancelled ? g_array_copy(deque->cancelled) : NULL,
-                      .is_shuffled = deque->is_shuffled};
-    g_array_append_vals(copy.tasks, slot(deque, 0), size);
+        return (QueueView){0};
+    QueueView copy = {.tasks = g_array_new(FALSE, FALSE, sizeof(QueuedTask)),
+                      .cancelled = queue->cancelled ? g_array_copy(queue->cancelled) : NULL,
+                      .is_shuffled = queue->is_shuffled};
+    g_array_append_vals(copy.tasks, slot(queue, 0), size);
     return copy;
 }
 
-void deque_view_clear(DequeView *deque)
+void queue_view_clear(QueueView *queue)
 {
-    g_clear_pointer(&deque->tasks, g_array_unref);
-    g_clear_pointer(&deque->cancelled, g_array_unref);
-    *deque = (DequeView){0};
+    g_clear_pointer(&queue->tasks, g_array_unref);
+    g_clear_pointer(&queue->cancelled, g_array_unref);
+    *queue = (QueueView){0};
 }
 
 static int compare_queued(const void *task, const void *queued)
@@ -34,78 +34,78 @@ static int compare_queued(const void *task, const void *queued)
     return compare_uint32(task, &(TaskId){((const QueuedTask *)queued)->task});
 }
 
-int deque_view_find(const DequeView *deque, TaskId task)
+int queue_view_find(const QueueView *queue, TaskId task)
 {
-    int size = deque_view_size(deque);
+    int size = queue_view_size(queue);
     if (size == 0)
         return -1;
-    if (deque_view_task(deque, 0) == task)
+    if (queue_view_task(queue, 0) == task)
         return 0;
-    if (deque_view_task(deque, size - 1) == task)
+    if (queue_view_task(queue, size - 1) == task)
         return size - 1;
     const QueuedTask *found =
-        bsearch(&task, slot(deque, 0), (size_t)size, sizeof *found, compare_queued);
+        bsearch(&task, slot(queue, 0), (size_t)size, sizeof *found, compare_queued);
     if (found)
-        return (int)(found - slot(deque, 0));
-    for (int i = 0; deque->is_shuffled && i < size; i++)
-        if (deque_view_task(deque, i) == task)
+        return (int)(found - slot(queue, 0));
+    for (int i = 0; queue->is_shuffled && i < size; i++)
+        if (queue_view_task(queue, i) == task)
             return i;
     return -1;
 }
 
-void deque_view_push(DequeView *deque, TaskId task)
+void queue_view_push(QueueView *queue, TaskId task)
 {
-    int size = deque_view_size(deque);
-    deque->is_shuffled =
-        size > 0 && (deque->is_shuffled || deque_view_task(deque, size - 1) > task);
-    if (!deque->tasks)
-        deque->tasks = g_array_new(FALSE, FALSE, sizeof(QueuedTask));
-    g_array_append_vals(deque->tasks, &(QueuedTask){.task = task}, 1);
+    int size = queue_view_size(queue);
+    queue->is_shuffled =
+        size > 0 && (queue->is_shuffled || queue_view_task(queue, size - 1) > task);
+    if (!queue->tasks)
+        queue->tasks = g_array_new(FALSE, FALSE, sizeof(QueuedTask));
+    g_array_append_vals(queue->tasks, &(QueuedTask){.task = task}, 1);
 }
 
 // The shorter side closes the gap.
-void deque_view_remove(DequeView *deque, TaskId task)
+void queue_view_remove(QueueView *queue, TaskId task)
 {
-    int index = deque_view_find(deque, task);
+    int index = queue_view_find(queue, task);
     if (index < 0)
         return;
-    if (index > deque_view_size(deque) / 2) {
-        g_array_remove_index(deque->tasks, deque->base + (guint)index);
+    if (index > queue_view_size(queue) / 2) {
+        g_array_remove_index(queue->tasks, queue->base + (guint)index);
         return;
     }
-    memmove(slot(deque, 1), slot(deque, 0), (size_t)index * sizeof(QueuedTask));
-    if (++deque->base > deque->tasks->len / 2) {
-        g_array_remove_range(deque->tasks, 0, deque->base);
-        deque->base = 0;
+    memmove(slot(queue, 1), slot(queue, 0), (size_t)index * sizeof(QueuedTask));
+    if (++queue->base > queue->tasks->len / 2) {
+        g_array_remove_range(queue->tasks, 0, queue->base);
+        queue->base = 0;
     }
 }
 
-void deque_view_cancel(DequeView *deque, TaskId task)
+void queue_view_cancel(QueueView *queue, TaskId task)
 {
-    int index = deque_view_find(deque, task);
+    int index = queue_view_find(queue, task);
     if (index < 0)
         return;
-    slot(deque, index)->cancelled = true;
-    if (!deque->cancelled)
-        deque->cancelled = g_array_new(FALSE, FALSE, sizeof(TaskId));
-    g_array_append_val(deque->cancelled, task);
+    slot(queue, index)->cancelled = true;
+    if (!queue->cancelled)
+        queue->cancelled = g_array_new(FALSE, FALSE, sizeof(TaskId));
+    g_array_append_val(queue->cancelled, task);
 }
 
 // A few tasks are looked up. For more, one walk along the line is quicker.
-void deque_view_purge(DequeView *deque)
+void queue_view_purge(QueueView *queue)
 {
     enum { FEW = 16 };
-    g_autoptr(GArray) cancelled = g_steal_pointer(&deque->cancelled);
+    g_autoptr(GArray) cancelled = g_steal_pointer(&queue->cancelled);
     if (!cancelled)
         return;
     if (cancelled->len <= FEW) {
         for (guint i = 0; i < cancelled->len; i++)
-            deque_view_remove(deque, g_array_index(cancelled, TaskId, i));
+            queue_view_remove(queue, g_array_index(cancelled, TaskId, i));
         return;
     }
-    int kept = 0, size = deque_view_size(deque);
+    int kept = 0, size = queue_view_size(queue);
     for (int i = 0; i < size; i++)
-        if (!slot(deque, i)->cancelled)
-            *slot(deque, kept++) = *slot(deque, i);
-    g_array_set_size(deque->tasks, deque->base + (guint)kept);
+        if (!slot(queue, i)->cancelled)
+            *slot(queue, kept++) = *slot(queue, i);
+    g_array_set_size(queue->tasks, queue->base + (guint)kept);
 }

@@ -4,7 +4,7 @@
 // {0}.
 #pragma once
 
-#include "engine/trace/event.h"
+#include "engine/trace/terms.h"
 
 #include <glib.h>
 
@@ -18,35 +18,35 @@ typedef struct {
     GArray *cancelled; // of TaskId: those marked since the last purge, or NULL
     guint base;
     bool is_shuffled; // a task may stand behind one with a higher number
-} DequeView;
+} QueueView;
 
-DequeView deque_view_copy(const DequeView *deque);
-void deque_view_clear(DequeView *deque);
+QueueView queue_view_copy(const QueueView *queue);
+void queue_view_clear(QueueView *queue);
 
-static inline int deque_view_size(const DequeView *deque)
+static inline int queue_view_size(const QueueView *queue)
 {
-    return deque->tasks ? (int)(deque->tasks->len - deque->base) : 0;
+    return queue->tasks ? (int)(queue->tasks->len - queue->base) : 0;
 }
 
 // Index 0 is the base, the oldest.
-static inline QueuedTask deque_view_at(const DequeView *deque, int index)
+static inline QueuedTask queue_view_at(const QueueView *queue, int index)
 {
-    return g_array_index(deque->tasks, QueuedTask, deque->base + (guint)index);
+    return g_array_index(queue->tasks, QueuedTask, queue->base + (guint)index);
 }
 
-static inline TaskId deque_view_task(const DequeView *deque, int index)
+static inline TaskId queue_view_task(const QueueView *queue, int index)
 {
-    return deque_view_at(deque, index).task;
+    return queue_view_at(queue, index).task;
 }
 
 // Where the task stands, or -1.
-int deque_view_find(const DequeView *deque, TaskId task);
+int queue_view_find(const QueueView *queue, TaskId task);
 
-void deque_view_push(DequeView *deque, TaskId task);
+void queue_view_push(QueueView *queue, TaskId task);
 
 // These two do nothing if the task is not there.
-void deque_view_remove(DequeView *deque, TaskId task);
-void deque_view_cancel(DequeView *deque, TaskId task);
+void queue_view_remove(QueueView *queue, TaskId task);
+void queue_view_cancel(QueueView *queue, TaskId task);
 
 // Removes those that are marked as cancelled.
-void deque_view_purge(DequeView *deque);
+void queue_view_purge(QueueView *queue);

@@ -1,27 +1,17 @@
-// A view's life, and questions to it. The fold starts in view_fold.c.
+// A view's life, and questions to it. The fold starts in fold.c.
 #include "engine/view/fold.h"
 
-View *view_new(const Scenario *scenario)
+View *view_new(const TraceHeader *header)
 {
-    const PoolSpec *pool = &scenario->pool;
     View *view = g_new(View, 1);
-    *view = (View){
-        .scenario = scenario,
-        .ctl = ctl_of(STATE_RUNNING, 0),
-        .ctl_before = ctl_of(STATE_RUNNING, 0),
-        .core = pool->core,
-        .max = pool->max,
-        .keep_alive = scenario_keep_alive(scenario),
-        .core_times_out = pool->core_times_out,
-        .policy = pool->policy.kind,
-        .call = {.taken = BRANCH_UNDECIDED},
-        .threads = g_ptr_array_new_with_free_func(g_free),
-        .stealing = pool->executor == EXECUTOR_THREAD_POOL ? NULL : stealing_new(),
-    };
-    const Script *script = scenario->scripts->pdata[0];
-    ThreadView *thread = view_meet_thread(view, script->thread);
-    thread->started = true;
-    thread->next = script_first_site(scenario, script);
+    *view = (View){.header = header,
+                   .pools = g_new(PoolView, header->pool_count),
+                   .threads = g_ptr_array_new_with_free_func(g_free)};
+    for (int i = 0; i < header->pool_count; i++)
+        view->pools[i] = pool_view_new(header, (PoolId)i);
+    ThreadView *main_thread = view_meet_thread(view, thread_id(THREAD_SCRIPT, 0));
+    main_thread->started = true;
+    main_thread->next = header->first_site;
     return view;
 }
 
@@ -31,8 +21,9 @@ View *view_copy(const View *view)
     copy->threads = g_ptr_array_new_full(view->threads->len, g_free);
     for (int i = 0; i < view_thread_count(view); i++)
         g_ptr_array_add(copy->threads, g_memdup2(view_thread_at(view, i), sizeof(ThreadView)));
-    copy->stealing = stealing_copy(view->stealing);
-    copy->queue = deque_view_copy(&view->queue);
+    copy->pools = g_new(PoolView, view->header->pool_count);
+    for (int i = 0; i < view->header->pool_count; i++)
+        copy->pools[i] = pool_view_copy(&view->pools[i]);
     return copy;
 }
 
@@ -40,16 +31,19 @@ void view_free(View *view)
 {
     if (!view)
         return;
+    for (int i = 0; i < view->header->pool_count; i++)
+        pool_view_clear(&view->pools[i]);
+    g_free(view->pools);
     g_ptr_array_unref(view->threads);
-    deque_view_clear(&view->queue);
-    stealing_free(view->stealing);
     g_free(view);
 }
 
 size_t view_weight(const View *view)
 {
-    return sizeof *view + view->threads->len * sizeof(ThreadView) +
-           (size_t)view_queue_size(view) * sizeof(QueuedTask) + stealing_weight(view->stealing);
+    size_t weight = sizeof *view + view->threads->len * sizeof(ThreadView);
+    for (int i = 0; i < view->header->pool_count; i++)
+        weight += pool_view_weight(&view->pools[i]);
+    return weight;
 }
 
 // Of the first thread whose id is not below this one.
@@ -88,16 +82,8 @@ ThreadView *view_meet_thread(View *view, ThreadId id)
 void view_forget_thread(View *view, ThreadId id)
 {
     const ThreadView *thread = view_thread(view, id);
-    if (thread && thread->ended)
+    if (thread && thread->ended && id != view->last.thread)
         g_ptr_array_remove_index(view->threads, (guint)thread_index(view, id));
-}
-
-bool view_is_queued(const View *view, TaskId task)
-{
-    for (int i = 0; view->stealing && i < stealing_deque_count(view->stealing); i++)
-        if (deque_view_find(stealing_deque(view->stealing, i), task) >= 0)
-            return true;
-    return deque_view_find(&view->queue, task) >= 0;
 }
 
 int ring_index(int64_t count, int size, int age)
@@ -105,20 +91,26 @@ int ring_index(int64_t count, int size, int age)
     return age < size && age < count ? (int)((count - 1 - age) % size) : -1;
 }
 
-const Outcome *view_outcome(const View *view, int age)
-{
-    int index = ring_index(view->outcome_count, VIEW_RECENT, age);
-    return index < 0 ? NULL : &view->outcomes[index];
-}
-
-const Call *view_rejection(const View *view, int age)
-{
-    int index = ring_index(view->rejection_count, VIEW_RECENT, age);
-    return index < 0 ? NULL : &view->rejections[index];
-}
-
 const Span *thread_span(const ThreadView *thread, int age)
 {
     int index = ring_index(thread->span_count, VIEW_SPANS, age);
     return index < 0 ? NULL : &thread->spans[index];
+}
+
+bool view_is_at_rest(const View *view)
+{
+    for (int i = 0; i < view_thread_count(view) && !view->ending; i++) {
+        const ThreadView *thread = view_thread_at(view, i);
+        if (thread_may_step(thread) || (!thread->ended && thread->deadline != FOREVER))
+            return false;
+    }
+    return true;
+}
+
+int view_workers_created(const View *view)
+{
+    int count = 0;
+    for (int i = 0; i < view->header->pool_count; i++)
+        count += view->pools[i].threads_created;
+    return count;
 }

@@ -9,31 +9,32 @@ const Event *inquiry_event(const Inquiry *inquiry, StepNumber step)
     return event ? event : &nothing;
 }
 
-static bool fits(const Event *event, const Clue *clue)
+static bool fits(const Inquiry *inquiry, const Event *event, const EventPattern *pattern)
 {
-    if ((clue->thread && event->thread != clue->thread) ||
-        (clue->other && event->other != clue->other) || event->result == RESULT_LOST)
+    if (event->pool != inquiry->pool->id || (pattern->other && event->other != pattern->other))
         return false;
-    for (int i = 0; i < CLUE_SITES && clue->sites[i]; i++)
-        if (event->site == clue->sites[i])
+    if (event->kind == FACT_ASKED)
+        return pattern->gates >> event->gate.which & 1;
+    for (int i = 0; i < PATTERN_KINDS && pattern->kinds[i]; i++)
+        if (event->kind == pattern->kinds[i])
             return true;
-    return !clue->sites[0];
+    return false;
 }
 
-StepNumber inquiry_find(const Inquiry *inquiry, StepNumber from, Clue clue)
+StepNumber inquiry_find(const Inquiry *inquiry, StepNumber from, EventPattern pattern)
 {
     StepNumber first = session_first(inquiry->session);
     for (StepNumber step = from; step > first; step--)
-        if (fits(session_event(inquiry->session, step), &clue))
+        if (fits(inquiry, session_event(inquiry->session, step), &pattern))
             return step;
     return 0;
 }
 
-StepNumber inquiry_find_own(const Inquiry *inquiry, StepNumber from, Clue clue)
+StepNumber inquiry_find_own(const Inquiry *inquiry, StepNumber from, EventPattern pattern)
 {
     for (const Event *event; (event = session_event(inquiry->session, from));
          from = event->previous)
-        if (fits(event, &clue))
+        if (fits(inquiry, event, &pattern))
             return from;
     return 0;
 }
@@ -47,25 +48,16 @@ const Event *inquiry_cite(Inquiry *inquiry, StepNumber step)
 
 void inquiry_cite_state(Inquiry *inquiry, Ctl ctl)
 {
-    const StepNumber *entered = inquiry->view->state_entered;
-    StepNumber shutdown = entered[STATE_SHUTDOWN - STATE_RUNNING];
-    StepNumber stop = entered[STATE_STOP - STATE_RUNNING];
+    StepNumber shutdown = pool_entered(inquiry->pool, STATE_SHUTDOWN);
+    StepNumber stop = pool_entered(inquiry->pool, STATE_STOP);
     if (!is_running(ctl))
         inquiry_cite(inquiry, at_least(ctl, STATE_STOP) && stop ? stop : shutdown);
 }
 
 const Event *inquiry_cite_interrupt(Inquiry *inquiry, ThreadId thread, StepNumber before)
 {
-    StepNumber first = session_first(inquiry->session);
-    for (StepNumber step = before; step > first; step--) {
-        const Event *event = session_event(inquiry->session, step);
-        bool is_sent = event->site == SITE_IDLE_INTERRUPT || event->site == SITE_STOP_INTERRUPT ||
-                       event->site == SITE_CANCEL_INTERRUPT;
-        if (is_sent ? event->other == thread
-                    : event->site == SITE_WORKER_INTERRUPT && event->thread == thread)
-            return inquiry_cite(inquiry, step);
-    }
-    return inquiry_event(inquiry, 0);
+    EventPattern interrupt = {.kinds = {FACT_INTERRUPTED}, .other = thread};
+    return inquiry_cite(inquiry, inquiry_find(inquiry, before, interrupt));
 }
 
 void inquiry_note(Inquiry *inquiry, Cause cause)
@@ -78,7 +70,8 @@ void inquiry_note_thread(Inquiry *inquiry, const ThreadView *thread)
     bool is_known = session_event(inquiry->session, thread->last_step);
     inquiry_note(inquiry, (Cause){.kind = CAUSE_THREAD,
                                   .step = is_known ? thread->last_step : 0,
-                                  .facts = {.thread = thread->id, .task = thread->task}});
+                                  .thread = thread->id,
+                                  .task = thread->task});
 }
 
 int inquiry_note_threads(Inquiry *inquiry, bool (*test)(const ThreadView *thread))
@@ -86,19 +79,19 @@ int inquiry_note_threads(Inquiry *inquiry, bool (*test)(const ThreadView *thread
     int count = 0;
     for (int i = 0; i < view_thread_count(inquiry->view); i++) {
         const ThreadView *thread = view_thread_at(inquiry->view, i);
-        if (test(thread) && count++ < THREADS_NOTED)
+        if (inquiry_concerns(inquiry, thread) && test(thread) && count++ < THREADS_NOTED)
             inquiry_note_thread(inquiry, thread);
     }
     if (count > THREADS_NOTED)
-        inquiry_note(inquiry, (Cause){.kind = CAUSE_OMITTED, .facts.a = count - THREADS_NOTED});
+        inquiry_note(inquiry, (Cause){.kind = CAUSE_OMITTED, .number = count - THREADS_NOTED});
     return count;
 }
 
 void inquiry_note_guards(Inquiry *inquiry, GuardSet suspects)
 {
     for (Guard guard = 0; guard < GUARD_COUNT; guard++)
-        if (inquiry->view->scenario->guards_off & suspects & guard_bit(guard))
-            inquiry_note(inquiry, (Cause){.kind = CAUSE_GUARD_OFF, .facts.a = guard});
+        if (inquiry->view->header->guards_off & suspects & guard_bit(guard))
+            inquiry_note(inquiry, (Cause){.kind = CAUSE_GUARD_OFF, .guard = guard});
 }
 
 const ThreadView *inquiry_runner(const View *view, TaskId task)

@@ -6,6 +6,7 @@
 typedef struct {
     const Session *session;
     const View *view;
+    const PoolView *pool;
     WhyQuestion question;
     GArray *steps;    // of StepNumber, in any order
     GArray *standing; // of Cause
@@ -13,28 +14,33 @@ typedef struct {
 
 // The latest step of each kind that concerned the task; 0 where there is none.
 typedef struct {
-    StepNumber at[SITE_COUNT];
+    StepNumber at[EVENT_KIND_COUNT];
     StepNumber fate;
     StepNumber latest;
     StepNumber obstacle; // what ended its last failed attempt to get in
-} Journey;
+} TaskHistory;
 
-enum { CLUE_SITES = 4 };
+enum { PATTERN_KINDS = 4 };
 
-// A kind of step to look for. Fields that are 0 match anything, and a lost CAS matches nothing.
+// A kind of step to look for, in the pool that is asked about.
 typedef struct {
-    Site sites[CLUE_SITES];
-    ThreadId thread;
-    ThreadId other;
-} Clue;
+    EventKind kinds[PATTERN_KINDS];
+    unsigned gates; // or a FACT_ASKED at one of these: a bit for each Gate
+    ThreadId other; // 0 for any
+} EventPattern;
+
+enum { GATES_FOR_WORKER = 1 << GATE_ADD_CORE | 1 << GATE_ADD_MAX };
 
 // An event of all zeroes for step 0, and for one that has been let go.
 const Event *inquiry_event(const Inquiry *inquiry, StepNumber step);
 
 // The latest such step, at `from` or before it; 0 if there is none.
-StepNumber inquiry_find(const Inquiry *inquiry, StepNumber from, Clue clue);
+StepNumber inquiry_find(const Inquiry *inquiry, StepNumber from, EventPattern pattern);
 // The same among the steps of the thread that took `from`, which is quicker.
-StepNumber inquiry_find_own(const Inquiry *inquiry, StepNumber from, Clue clue);
+StepNumber inquiry_find_own(const Inquiry *inquiry, StepNumber from, EventPattern pattern);
+
+// The step at which the worker left the count; 0 if there is none.
+StepNumber inquiry_find_leaving(const Inquiry *inquiry, ThreadId worker);
 
 // Makes a step one of the causes, unless it is 0, and returns its event.
 const Event *inquiry_cite(Inquiry *inquiry, StepNumber step);
@@ -44,11 +50,27 @@ void inquiry_cite_state(Inquiry *inquiry, Ctl ctl);
 const Event *inquiry_cite_interrupt(Inquiry *inquiry, ThreadId thread, StepNumber before);
 
 void inquiry_note(Inquiry *inquiry, Cause cause);
+// False for the workers of other pools.
+static inline bool inquiry_concerns(const Inquiry *inquiry, const ThreadView *thread)
+{
+    return !thread_is_worker(thread) || thread->pool == inquiry->pool->id;
+}
+
 // Notes what a thread is doing now.
 void inquiry_note_thread(Inquiry *inquiry, const ThreadView *thread);
 // The same for the first few threads that pass the test. Returns how many do.
 int inquiry_note_threads(Inquiry *inquiry, bool (*test)(const ThreadView *thread));
 void inquiry_note_guards(Inquiry *inquiry, GuardSet suspects);
+
+// A cause that is about the thread that took this step.
+static inline Cause cause_by(CauseKind kind, const Event *event)
+{
+    return (Cause){.kind = kind,
+                   .thread = event->thread,
+                   .other = event->other,
+                   .task = event->task,
+                   .ctl = event->ctl};
+}
 
 // The thread that has the task in hand or on its stack, or NULL.
 const ThreadView *inquiry_runner(const View *view, TaskId task);
@@ -68,8 +90,7 @@ Cause why_no_jvm_exit(Inquiry *inquiry);
 bool why_jvm_is_held(const View *view);
 
 // For the other two executors.
-bool is_stealing_turning_point(const Event *event);
-Cause why_stealing_task(Inquiry *inquiry, const Journey *journey);
+Cause why_stealing_task(Inquiry *inquiry, const TaskHistory *history);
 Cause why_stealing_worker(Inquiry *inquiry, ThreadId worker);
 Cause why_stealing_size(const Inquiry *inquiry);
 Cause why_stealing_goes_on(Inquiry *inquiry);

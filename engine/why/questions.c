@@ -8,11 +8,11 @@ static void offer(GArray *questions, WhyQuestion question)
     g_array_append_val(questions, question);
 }
 
-static void offer_mishaps(GArray *questions, const View *view)
+static void offer_mishaps(GArray *questions, const PoolView *pool)
 {
     const Outcome *outcome;
     int offered = 0;
-    for (int age = 0; offered < OUTCOMES_OFFERED && (outcome = view_outcome(view, age)); age++) {
+    for (int age = 0; offered < OUTCOMES_OFFERED && (outcome = pool_outcome(pool, age)); age++) {
         if (outcome->fate == FATE_COMPLETED)
             continue;
         offer(questions,
@@ -22,9 +22,9 @@ static void offer_mishaps(GArray *questions, const View *view)
 }
 
 // The latest refusal may have no outcome yet, or a happy one on the caller's thread.
-static void offer_refusal(GArray *questions, const View *view)
+static void offer_refusal(GArray *questions, const PoolView *pool)
 {
-    const Call *refusal = view_rejection(view, 0);
+    const Call *refusal = pool_rejection(pool, 0);
     for (guint i = 0; refusal && i < questions->len; i++)
         if (g_array_index(questions, WhyQuestion, i).task == refusal->task)
             return;
@@ -37,58 +37,60 @@ WhyQuestion why_question_about(const View *view, ThreadId thread)
 {
     const ThreadView *known = view_thread(view, thread);
     bool has_left = thread_role(thread) == THREAD_WORKER && !(known && known->counted) &&
-                    (int)thread_number(thread) <= view->threads_created;
-    return (WhyQuestion){.kind = has_left ? QUESTION_LEFT : QUESTION_THREAD, .thread = thread};
+                    (int)thread_number(thread) <= view_workers_created(view);
+    return (WhyQuestion){.kind = has_left ? QUESTION_LEFT : QUESTION_THREAD,
+                         .pool = known ? known->pool : 0,
+                         .thread = thread};
 }
 
-static void offer_workers(GArray *questions, const View *view, bool that_left)
+static void offer_workers(GArray *questions, const View *view, const PoolView *pool, bool that_left)
 {
     int offered = 0;
     for (int i = view_thread_count(view) - 1; i >= 0 && offered < WORKERS_OFFERED; i--) {
         const ThreadView *thread = view_thread_at(view, i);
-        if (!thread_is_worker(thread) || thread->counted == that_left)
+        if (!thread_is_worker(thread) || thread->pool != pool->id || thread->counted == that_left)
             continue;
         offer(questions, why_question_about(view, thread->id));
         offered++;
     }
 }
 
-static void offer_stealing(GArray *questions, const StealingView *stealing)
+static void offer_waiting(GArray *questions, const PoolView *pool)
 {
-    const Steal *steal = stealing_take(stealing, 0);
+    const Steal *steal = pool_steals(pool) ? steal_at(pool_steals(pool), 0) : NULL;
     if (steal)
         offer(questions, (WhyQuestion){.kind = QUESTION_TASK, .task = steal->task});
-    if (stealing->parked_kept > 0)
-        offer(questions, (WhyQuestion){.kind = QUESTION_RUNS, .task = stealing->parked[0].task});
-    for (int i = 0; i < stealing_deque_count(stealing); i++) {
-        const DequeView *deque = stealing_deque(stealing, i);
-        if (deque_view_size(deque) > 0) {
+    if (as_virtual(pool) && as_virtual(pool)->parked_kept > 0)
+        offer(questions,
+              (WhyQuestion){.kind = QUESTION_RUNS, .task = as_virtual(pool)->parked[0].task});
+    for (int i = 0; i < pool_queue_count(pool); i++) {
+        const QueueView *queue = pool_queue(pool, i);
+        if (queue_view_size(queue) > 0) {
             offer(questions,
-                  (WhyQuestion){.kind = QUESTION_WAITS, .task = deque_view_task(deque, 0)});
+                  (WhyQuestion){.kind = QUESTION_WAITS, .task = queue_view_task(queue, 0)});
             return;
         }
     }
 }
 
-GArray *why_questions(const View *view)
+GArray *why_questions(const View *view, const PoolView *pool)
 {
     GArray *questions = g_array_new(false, false, sizeof(WhyQuestion));
-    offer_mishaps(questions, view);
-    offer_refusal(questions, view);
-    if (view_queue_size(view) > 0)
-        offer(questions, (WhyQuestion){.kind = QUESTION_WAITS, .task = view_queued(view, 0).task});
-    if (view->stealing)
-        offer_stealing(questions, view->stealing);
-    offer_workers(questions, view, true);
-    if (is_running(view->ctl))
+    offer_mishaps(questions, pool);
+    offer_refusal(questions, pool);
+    offer_waiting(questions, pool);
+    offer_workers(questions, view, pool, true);
+    if (is_running(pool->ctl))
         offer(questions, (WhyQuestion){.kind = QUESTION_NO_GROWTH});
-    if (!at_least(view->ctl, STATE_TERMINATED))
+    if (!at_least(pool->ctl, STATE_TERMINATED))
         offer(questions, (WhyQuestion){.kind = QUESTION_NOT_TERMINATED});
     if (why_jvm_is_held(view))
         offer(questions, (WhyQuestion){.kind = QUESTION_NO_JVM_EXIT});
     for (RunState state = STATE_TERMINATED; state > STATE_RUNNING; state--)
-        if (view->state_entered[state - STATE_RUNNING])
+        if (pool_entered(pool, state))
             offer(questions, (WhyQuestion){.kind = QUESTION_STATE, .state = state});
-    offer_workers(questions, view, false);
+    offer_workers(questions, view, pool, false);
+    for (guint i = 0; i < questions->len; i++)
+        g_array_index(questions, WhyQuestion, i).pool = pool->id;
     return questions;
 }

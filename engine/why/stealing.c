@@ -3,84 +3,62 @@
 
 static bool is_virtual(const Inquiry *inquiry)
 {
-    return inquiry->view->scenario->pool.executor == EXECUTOR_VIRTUAL;
+    return inquiry->pool->settings.executor == EXECUTOR_VIRTUAL;
 }
 
-bool is_stealing_turning_point(const Event *event)
+static Cause why_ran_there(const Inquiry *inquiry, const TaskHistory *history)
 {
-    switch (event->site) {
-    case SITE_FJ_STEAL:
-    case SITE_VIRTUAL_PARK:
-        return event->result != RESULT_LOST;
-    case SITE_FJ_PUSH:
-    case SITE_FJ_POP:
-    case SITE_JOIN_OWN:
-    case SITE_JOIN_HELP:
-    case SITE_VIRTUAL_STOP:
-        return event->result == RESULT_YES;
-    case SITE_VIRTUAL_INTERRUPT:
-        return true;
-    default:
-        return false;
-    }
-}
-
-static Cause why_ran_there(const Inquiry *inquiry, const Journey *journey)
-{
-    static const struct {
-        Site site;
-        CauseKind kind;
-    } ways[] = {
-        {SITE_VIRTUAL_MOUNT, CAUSE_RAN_VIRTUAL}, {SITE_FJ_POP, CAUSE_RAN_BY_OWNER},
-        {SITE_JOIN_OWN, CAUSE_RAN_BY_JOINER},    {SITE_JOIN_HELP, CAUSE_RAN_BY_HELPER},
-        {SITE_FJ_STEAL, CAUSE_RAN_BY_THIEF},
+    static const CauseKind by_way[DEQUEUE_COUNT] = {
+        [DEQUEUE_OWN_NEWEST] = CAUSE_RAN_BY_OWNER, [DEQUEUE_OWN_OLDEST] = CAUSE_RAN_BY_OWNER,
+        [DEQUEUE_JOINED] = CAUSE_RAN_BY_JOINER,    [DEQUEUE_HELPED] = CAUSE_RAN_BY_HELPER,
+        [DEQUEUE_STOLEN] = CAUSE_RAN_BY_THIEF,
     };
-    // The step before a task begins is the one that took it, or else the signal after a steal.
-    StepNumber step = MAX(journey->at[SITE_FJ_EXEC], journey->at[SITE_VIRTUAL_MOUNT]);
-    for (const Event *event; (event = session_event(inquiry->session, step));
-         step = event->previous)
-        for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
-            if (event->site == ways[i].site) {
-                bool was_submitted = event->site == SITE_FJ_STEAL && !event->other;
-                return (Cause){.kind = was_submitted ? CAUSE_RAN_SUBMITTED : ways[i].kind,
-                               .facts = *event};
-            }
-    return (Cause){.kind = CAUSE_FORGOTTEN};
+    if (!history->at[FACT_DEQUEUED])
+        return (Cause){.kind = CAUSE_FORGOTTEN};
+    const Event *taken = inquiry_event(inquiry, history->at[FACT_DEQUEUED]);
+    Cause cause = cause_by(by_way[taken->queue.how], taken);
+    cause.other_task = taken->queue.for_task;
+    if (is_virtual(inquiry))
+        cause.kind = CAUSE_RAN_VIRTUAL;
+    else if (!taken->other)
+        cause.kind = CAUSE_RAN_SUBMITTED;
+    return cause;
 }
 
 static Cause why_failed(Inquiry *inquiry, const Event *end)
 {
     const Event *before = inquiry_event(inquiry, end->previous);
-    bool joined = before->site == SITE_JOIN_CHECK || before->site == SITE_VIRTUAL_JOIN;
-    if (joined ? before->a == FUTURE_NORMAL : before->fate != FATE_REJECTED)
-        return (Cause){.kind = CAUSE_THREW, .facts = *end};
+    bool joined = before->kind == FACT_JOIN;
+    if (joined ? before->wait.future == FUTURE_NORMAL : before->fate != FATE_REJECTED)
+        return cause_by(CAUSE_THREW, end);
     inquiry_cite(inquiry, end->previous);
-    int32_t child = before->site == SITE_VIRTUAL_JOIN ? before->b : (int32_t)before->task;
-    return (Cause){.kind = CAUSE_CHILD_FAILED, .facts.b = child};
+    return (Cause){.kind = CAUSE_CHILD_FAILED,
+                   .other_task = joined ? before->wait.child : before->task};
 }
 
-static Cause why_fate(Inquiry *inquiry, const Journey *journey)
+static Cause why_fate(Inquiry *inquiry, const TaskHistory *history)
 {
-    const Event *event = inquiry_event(inquiry, journey->fate);
+    const Event *event = inquiry_event(inquiry, history->fate);
     inquiry->question.kind = QUESTION_FATE;
     inquiry->question.fate = event->fate;
     if (event->fate == FATE_COMPLETED)
-        return why_ran_there(inquiry, journey);
+        return why_ran_there(inquiry, history);
     if (event->fate == FATE_FAILED)
         return why_failed(inquiry, event);
-    if (event->site == SITE_CANCEL_CAS)
-        return (Cause){.kind = CAUSE_CANCELLED, .facts = *event};
+    if (event->kind == FACT_CANCELLED)
+        return cause_by(CAUSE_CANCELLED, event);
     if (event->fate == FATE_REJECTED)
         return (Cause){.kind = CAUSE_ONLY_WHEN_CLOSED};
-    StepNumber cancel = journey->at[SITE_VIRTUAL_INTERRUPT];
-    bool by_cancel = cancel && cancel < journey->fate;
+    StepNumber sent = history->at[FACT_INTERRUPTED];
+    bool by_cancel =
+        sent < history->fate && inquiry_event(inquiry, sent)->interrupt.source == INTERRUPT_CANCEL;
     if (!by_cancel)
         inquiry_cite_state(inquiry, ctl_of(STATE_STOP, 0));
     if (event->fate == FATE_CANCELLED)
         return (Cause){.kind = CAUSE_CANCELLED_BY_STOP};
-    return (Cause){
-        .kind = is_virtual(inquiry) ? CAUSE_VIRTUAL_INTERRUPTED : CAUSE_INTERRUPTED,
-        .facts = {.thread = event->thread, .a = by_cancel ? INTERRUPT_CANCEL : INTERRUPT_STOP}};
+    return (Cause){.kind = is_virtual(inquiry) ? CAUSE_VIRTUAL_INTERRUPTED : CAUSE_INTERRUPTED,
+                   .thread = event->thread,
+                   .source = by_cancel ? INTERRUPT_CANCEL : INTERRUPT_STOP};
 }
 
 static bool is_free(const ThreadView *thread)
@@ -95,12 +73,13 @@ static bool is_pinned(const ThreadView *thread)
 
 static Cause why_queued(Inquiry *inquiry)
 {
-    const View *view = inquiry->view;
-    if (inquiry_note_threads(inquiry, is_free) > 0 || view->set_size < view->core)
+    if (inquiry_note_threads(inquiry, is_free) > 0 ||
+        inquiry->pool->set_size < inquiry->pool->settings.core)
         return (Cause){.kind = CAUSE_TAKER_ON_THE_WAY};
     int pinned = inquiry_note_threads(inquiry, is_pinned);
     if (pinned > 0)
-        return (Cause){.kind = CAUSE_CARRIERS_PINNED, .facts = {.a = view->core, .b = pinned}};
+        return (Cause){
+            .kind = CAUSE_CARRIERS_PINNED, .core = inquiry->pool->settings.core, .number = pinned};
     inquiry_note_threads(inquiry, thread_is_counted);
     return why_stealing_size(inquiry);
 }
@@ -108,15 +87,15 @@ static Cause why_queued(Inquiry *inquiry)
 static Cause why_parked(Inquiry *inquiry, const Event *park)
 {
     const Event *wait = inquiry_cite(inquiry, park->previous);
-    if (park->a == WAIT_RESOURCE && wait->site)
-        return (Cause){.kind = CAUSE_PARKED_FOR_PERMIT, .facts.a = wait->a};
+    if (wait->kind == FACT_PERMIT)
+        return (Cause){.kind = CAUSE_PARKED_FOR_PERMIT, .resource = wait->permit.resource};
     return (Cause){.kind = CAUSE_PARKED};
 }
 
-static Cause why_unfinished(Inquiry *inquiry, const Journey *journey, TaskId task)
+static Cause why_unfinished(Inquiry *inquiry, const TaskHistory *history, TaskId task)
 {
     const ThreadView *runner = inquiry_runner(inquiry->view, task);
-    bool has_begun = journey->at[SITE_TASK_START];
+    bool has_begun = history->at[FACT_STARTED];
     inquiry->question.kind = has_begun ? QUESTION_RUNS : QUESTION_WAITS;
     if (runner) {
         inquiry_note_thread(inquiry, runner);
@@ -125,28 +104,28 @@ static Cause why_unfinished(Inquiry *inquiry, const Journey *journey, TaskId tas
             kind = CAUSE_PINNED;
         else if (runner->task != task)
             kind = CAUSE_JOINS;
-        return (Cause){.kind = kind, .facts = {.thread = runner->id, .b = (int32_t)runner->task}};
+        return (Cause){.kind = kind, .thread = runner->id, .other_task = runner->task};
     }
-    if (view_is_queued(inquiry->view, task))
+    if (pool_has_queued(inquiry->pool, task))
         return why_queued(inquiry);
-    StepNumber park = journey->at[SITE_VIRTUAL_PARK], unpark = journey->at[SITE_VIRTUAL_UNPARK];
+    StepNumber park = history->at[FACT_PARKED], unpark = history->at[FACT_UNPARKED];
     if (park > unpark)
         return why_parked(inquiry, inquiry_event(inquiry, park));
-    const Event *latest = inquiry_cite(inquiry, MAX(unpark, journey->at[SITE_SCRIPT_TASK]));
-    return (Cause){.kind = latest->site ? CAUSE_IN_HAND : CAUSE_FORGOTTEN,
-                   .facts.thread = latest->thread};
+    const Event *latest = inquiry_cite(inquiry, MAX(unpark, history->at[FACT_OFFERED]));
+    return (Cause){.kind = latest->thread ? CAUSE_IN_HAND : CAUSE_FORGOTTEN,
+                   .thread = latest->thread};
 }
 
-Cause why_stealing_task(Inquiry *inquiry, const Journey *journey)
+Cause why_stealing_task(Inquiry *inquiry, const TaskHistory *history)
 {
-    return journey->fate ? why_fate(inquiry, journey)
-                         : why_unfinished(inquiry, journey, inquiry->question.task);
+    return history->fate ? why_fate(inquiry, history)
+                         : why_unfinished(inquiry, history, inquiry->question.task);
 }
 
 Cause why_stealing_size(const Inquiry *inquiry)
 {
     return (Cause){.kind = is_virtual(inquiry) ? CAUSE_CARRIER_COUNT : CAUSE_PARALLELISM,
-                   .facts.a = inquiry->view->core};
+                   .core = inquiry->pool->settings.core};
 }
 
 Cause why_stealing_worker(Inquiry *inquiry, ThreadId worker)
@@ -154,26 +133,27 @@ Cause why_stealing_worker(Inquiry *inquiry, ThreadId worker)
     const View *view = inquiry->view;
     if (inquiry->question.kind == QUESTION_LEFT) {
         inquiry_cite_state(inquiry, ctl_of(STATE_SHUTDOWN, 0));
-        inquiry_cite(inquiry, inquiry_find(inquiry, view->step,
-                                           (Clue){.sites = {SITE_FJ_IDLE}, .thread = worker}));
-        return (Cause){.kind = CAUSE_LEFT_SHUT_DOWN, .facts.ctl = ctl_of(STATE_STOP, 0)};
+        inquiry_cite(inquiry,
+                     inquiry_event(inquiry, inquiry_find_leaving(inquiry, worker))->previous);
+        return (Cause){.kind = CAUSE_LEFT_SHUT_DOWN, .ctl = ctl_of(STATE_STOP, 0)};
     }
     const ThreadView *thread = view_thread(view, worker);
     if (!thread)
         return (Cause){.kind = CAUSE_NOT_YET};
     inquiry_note_thread(inquiry, thread);
-    const Event *reason = inquiry_cite(inquiry, inquiry_cite(inquiry, thread->born)->previous);
-    if (reason->site == SITE_JOIN_COMPENSATE)
-        return (Cause){.kind = CAUSE_BORN_TO_STAND_IN, .facts.other = reason->thread};
+    const Event *birth = inquiry_cite(inquiry, thread->born);
+    inquiry_cite(inquiry, birth->previous);
+    if (birth->worker.origin == ORIGIN_STAND_IN)
+        return (Cause){.kind = CAUSE_BORN_TO_STAND_IN, .other = birth->thread};
     return (Cause){.kind = is_virtual(inquiry) ? CAUSE_BORN_TO_CARRY : CAUSE_BORN_TO_STEAL,
-                   .facts.a = view->core};
+                   .core = inquiry->pool->settings.core};
 }
 
 Cause why_stealing_goes_on(Inquiry *inquiry)
 {
-    const View *view = inquiry->view;
     inquiry_note_threads(inquiry, thread_is_counted);
     if (is_virtual(inquiry))
-        return (Cause){.kind = CAUSE_THREADS_ALIVE, .facts.a = view->stealing->alive};
-    return (Cause){.kind = CAUSE_NOT_QUIET, .facts = {.ctl = view->ctl, .a = view_backlog(view)}};
+        return (Cause){.kind = CAUSE_THREADS_ALIVE, .number = as_virtual(inquiry->pool)->alive};
+    return (Cause){
+        .kind = CAUSE_NOT_QUIET, .ctl = inquiry->pool->ctl, .number = inquiry->pool->queued};
 }

@@ -1,113 +1,125 @@
 // Why a task was refused, ran where it did, ended as it did, or has not got that far.
 #include "engine/why/inquiry.h"
 
-// The steps that settle something. Locks, retried CASes and checks that passed are left out.
-static bool is_turning_point(const Event *event)
+static bool gate_is_turning_point(const Event *event)
 {
-    bool yes = event->result == RESULT_YES;
-    switch (event->site) {
-    case SITE_EXECUTE_CORE:
-    case SITE_EXECUTE_OFFER:
-    case SITE_ADD_NEW:
-    case SITE_REJECT_FORCE:
-    case SITE_REJECT_STORE:
-    case SITE_TASK_START:
-    case SITE_TASK_END:
-    case SITE_WORKER_UNCAUGHT:
+    bool passed = event->gate.verdict == RESULT_YES;
+    return !passed || event->gate.which == GATE_CORE || event->gate.which == GATE_ADD_MAX;
+}
+
+// The steps that settle something. Locks, retried CASes and checks that passed are left out.
+static bool is_turning_point(const Inquiry *inquiry, const Event *event)
+{
+    switch (event->kind) {
+    case FACT_QUEUED:
+    case FACT_DEQUEUED:
+    case FACT_WORKER_MADE:
+    case FACT_WORKER_FAILED:
+    case FACT_SKIPPED:
+    case FACT_STARTED:
+    case FACT_ENDED:
+    case FACT_CANCELLED:
+    case FACT_PARKED:
         return true;
-    case SITE_ADD_CHECK:
-        return !yes || event->b == LIMIT_MAX;
-    case SITE_EXECUTE_RECHECK:
-    case SITE_ADD_JOIN:
-    case SITE_ADD_START:
-    case SITE_FUTURE_CLAIM:
-        return !yes;
-    case SITE_GET_POLL:
-    case SITE_GET_TAKE:
-    case SITE_REMOVE:
-    case SITE_RETRY_TAKE:
-        return yes;
-    case SITE_REJECT_STATE:
-        return event->a == POLICY_CALLER_RUNS;
-    case SITE_CANCEL_CAS:
-        return event->result == RESULT_WON;
-    case SITE_FUTURE_PUBLISH:
-        return event->a == FUTURE_EXCEPTIONAL;
+    case FACT_ASKED:
+        return gate_is_turning_point(event);
+    case FACT_STORED: // but not when it only goes back into the store
+        return event->rejection.is_taken || thread_role(event->thread) != THREAD_SERVICE;
+    case FACT_HOOK:
+        return event->hook.which == HOOK_UNCAUGHT;
+    case FACT_FUTURE:
+        return event->future.future == FUTURE_EXCEPTIONAL &&
+               inquiry_event(inquiry, event->previous)->future.future == FUTURE_COMPLETING;
+    case FACT_INTERRUPTED:
+        return !event->other;
+    case NOTE_POLICY:
+        return event->rejection.policy == POLICY_CALLER_RUNS;
     default:
-        return event->fate || is_stealing_turning_point(event);
+        return event->fate;
     }
 }
 
-static bool is_obstacle(const Event *event)
+// YES if the step stood in nobody's way. Otherwise CLOSED, FULL, or NO for want of a thread.
+static Result obstacle_in(const Event *event)
 {
-    if (event->site == SITE_EXECUTE_RECHECK)
-        return event->result == RESULT_CLOSED;
-    return site_method(event->site) == METHOD_ADD_WORKER && event->result != RESULT_YES &&
-           is_turning_point(event);
+    if (event->kind == FACT_WORKER_FAILED)
+        return event->worker.reason == LEAVE_SHUT_DOWN ? RESULT_CLOSED : RESULT_NO;
+    if (event_asks(event, GATE_RECHECK) && event->gate.verdict == RESULT_CLOSED)
+        return RESULT_CLOSED;
+    return event_asks_for_worker(event) ? event->gate.verdict : RESULT_YES;
 }
 
-static Journey retrace(Inquiry *inquiry, TaskId task)
+static bool meets_closed_pool(const Inquiry *inquiry, const Event *event)
 {
-    Journey journey = {0};
+    if (event->kind == FACT_ASKED)
+        return event->gate.verdict == RESULT_CLOSED;
+    bool has_no_policy = !as_thread_pool(inquiry->pool) || event->kind == FACT_STORED;
+    return obstacle_in(event) == RESULT_CLOSED || (has_no_policy && event->fate == FATE_REJECTED);
+}
+
+static TaskHistory retrace(Inquiry *inquiry, TaskId task)
+{
+    TaskHistory history = {0};
     StepNumber first = session_first(inquiry->session);
-    for (StepNumber step = inquiry->view->step; step > first; step--) {
+    for (StepNumber step = inquiry->view->step; step > first && !history.at[FACT_OFFERED]; step--) {
         const Event *event = session_event(inquiry->session, step);
         if (event->task != task)
             continue;
-        if (!journey.at[event->site])
-            journey.at[event->site] = step;
+        inquiry->pool = &inquiry->view->pools[event->pool];
+        if (!history.at[event->kind])
+            history.at[event->kind] = step;
         if (event->fate)
-            journey.fate = step;
-        if (!journey.obstacle && is_obstacle(event))
-            journey.obstacle = step;
-        if (is_turning_point(event)) {
-            journey.latest = MAX(journey.latest, step);
+            history.fate = step;
+        if (!history.obstacle && obstacle_in(event) != RESULT_YES)
+            history.obstacle = step;
+        if (is_turning_point(inquiry, event)) {
+            history.latest = MAX(history.latest, step);
             inquiry_cite(inquiry, step);
-            if (event->result == RESULT_CLOSED)
+            if (meets_closed_pool(inquiry, event))
                 inquiry_cite_state(inquiry, event->ctl);
         }
-        if (event->site == SITE_SCRIPT_TASK)
-            break;
     }
-    return journey;
+    return history;
 }
 
-static Cause why_refused(const Inquiry *inquiry, const Journey *journey)
+static Cause why_refused(const Inquiry *inquiry, const TaskHistory *history)
 {
-    StepNumber last = journey->obstacle;
-    const PoolSpec *pool = &inquiry->view->scenario->pool;
-    Cause cause = {.facts = *inquiry_event(inquiry, last)};
-    cause.facts.b = pool->capacity;
-    cause.facts.c = inquiry_event(inquiry, journey->at[SITE_REJECT_POLICY])->a;
-    if (!last)
+    const Event *obstacle = inquiry_event(inquiry, history->obstacle);
+    const PoolSpec *pool = &inquiry->pool->settings;
+    Cause cause = cause_by(CAUSE_NO_THREAD, obstacle);
+    cause.capacity = pool->capacity;
+    cause.policy = inquiry_event(inquiry, history->at[FACT_REFUSED])->rejection.policy;
+    if (!history->obstacle) {
         cause.kind = CAUSE_FORGOTTEN;
-    else if (cause.facts.result == RESULT_CLOSED)
+    } else if (obstacle_in(obstacle) == RESULT_CLOSED) {
         cause.kind = CAUSE_CLOSED;
-    else if (cause.facts.result == RESULT_FULL)
+    } else if (obstacle_in(obstacle) == RESULT_FULL) {
         cause.kind = pool->queue == QUEUE_SYNC ? CAUSE_NO_TAKER : CAUSE_SATURATED;
-    else
-        cause.kind = CAUSE_NO_THREAD;
+        cause.max = obstacle->gate.limit;
+    }
     return cause;
 }
 
 static Cause why_displaced(Inquiry *inquiry, StepNumber drop)
 {
-    inquiry_cite(inquiry, inquiry_find_own(inquiry, drop, (Clue){.sites = {SITE_EXECUTE_OFFER}}));
-    inquiry_cite(inquiry, inquiry_find_own(inquiry, drop, (Clue){.sites = {SITE_ADD_CHECK}}));
-    return (Cause){.kind = CAUSE_DISPLACED, .facts = *inquiry_event(inquiry, drop)};
+    inquiry_cite(inquiry,
+                 inquiry_find_own(inquiry, drop, (EventPattern){.gates = 1 << GATE_QUEUE}));
+    inquiry_cite(inquiry,
+                 inquiry_find_own(inquiry, drop, (EventPattern){.gates = GATES_FOR_WORKER}));
+    return (Cause){.kind = CAUSE_DISPLACED,
+                   .other_task = inquiry_event(inquiry, drop)->queue.for_task};
 }
 
-static Cause why_ran_there(const Inquiry *inquiry, const Journey *journey)
+static Cause why_ran_there(const Inquiry *inquiry, const TaskHistory *history)
 {
-    Cause cause = {.facts = *inquiry_event(inquiry, journey->at[SITE_TASK_START])};
-    if (!journey->at[SITE_EXECUTE_CORE])
+    const Event *start = inquiry_event(inquiry, history->at[FACT_STARTED]);
+    Cause cause = {.kind = CAUSE_RAN_FIRST, .thread = start->thread, .waited = start->run.elapsed};
+    if (!history->at[FACT_ASKED])
         cause.kind = CAUSE_FORGOTTEN;
-    else if (cause.facts.a)
+    else if (start->run.on_caller)
         cause.kind = CAUSE_RAN_ON_CALLER;
-    else if (journey->at[SITE_GET_POLL] || journey->at[SITE_GET_TAKE])
+    else if (history->at[FACT_DEQUEUED])
         cause.kind = CAUSE_RAN_QUEUED;
-    else
-        cause.kind = CAUSE_RAN_FIRST;
     return cause;
 }
 
@@ -115,101 +127,92 @@ static Cause why_ran_there(const Inquiry *inquiry, const Journey *journey)
 static Cause why_failed(Inquiry *inquiry, const Event *end)
 {
     const Event *before = inquiry_event(inquiry, end->previous);
-    bool got_result = before->site == SITE_FUTURE_GET && before->a == FUTURE_NORMAL;
+    bool got_result = before->kind == FACT_GET && before->wait.future == FUTURE_NORMAL;
     if (!before->task || before->task == end->task || got_result)
-        return (Cause){.kind = CAUSE_THREW, .facts = *end};
+        return cause_by(CAUSE_THREW, end);
     inquiry_cite(inquiry, end->previous);
-    return (Cause){.kind = CAUSE_CHILD_FAILED, .facts.b = (int32_t)before->task};
+    return (Cause){.kind = CAUSE_CHILD_FAILED, .other_task = before->task};
 }
 
 static Cause why_interrupted(Inquiry *inquiry, const Event *end)
 {
-    const Event *interrupt = inquiry_cite_interrupt(inquiry, end->thread, end->previous);
-    Cause cause = {.kind = interrupt->site ? CAUSE_INTERRUPTED : CAUSE_FORGOTTEN,
-                   .facts = {.thread = end->thread, .a = INTERRUPT_STOP}};
-    if (interrupt->site == SITE_CANCEL_INTERRUPT) {
-        cause.facts.a = INTERRUPT_CANCEL;
-    } else if (interrupt->site == SITE_IDLE_INTERRUPT) {
-        cause.facts.a = interrupt->a;
+    const Event *sent = inquiry_cite_interrupt(inquiry, end->thread, end->previous);
+    InterruptSource source = sent->interrupt.source;
+    if (!source)
+        return (Cause){.kind = CAUSE_FORGOTTEN};
+    if (source == INTERRUPT_STOP)
+        inquiry_cite_state(inquiry, ctl_of(STATE_STOP, 0));
+    else if (source < INTERRUPT_STOP)
         inquiry_note_guards(inquiry, guard_bit(GUARD_TRYLOCK_BEFORE_INTERRUPT) |
                                          guard_bit(GUARD_LOCK_NOT_REENTRANT) |
                                          guard_bit(GUARD_LOCK_STARTS_NEGATIVE) |
                                          guard_bit(GUARD_CLEAR_STALE_INTERRUPT));
-    } else {
-        inquiry_cite_state(inquiry, ctl_of(STATE_STOP, 0));
-    }
-    return cause;
+    return (Cause){.kind = CAUSE_INTERRUPTED, .thread = end->thread, .source = source};
 }
 
-static Cause why_fate(Inquiry *inquiry, const Journey *journey)
+static Cause why_fate(Inquiry *inquiry, const TaskHistory *history)
 {
-    const Event *event = inquiry_event(inquiry, journey->fate);
+    const Event *event = inquiry_event(inquiry, history->fate);
     inquiry->question.kind = QUESTION_FATE;
     inquiry->question.fate = event->fate;
     switch (event->fate) {
     case FATE_COMPLETED:
-        return why_ran_there(inquiry, journey);
+        return why_ran_there(inquiry, history);
     case FATE_FAILED:
         return why_failed(inquiry, event);
     case FATE_INTERRUPTED:
         return why_interrupted(inquiry, event);
     case FATE_DRAINED:
-        inquiry_cite_state(inquiry, inquiry->view->ctl);
-        return (Cause){.kind = CAUSE_DRAINED, .facts = *event};
+        inquiry_cite_state(inquiry, inquiry->pool->ctl);
+        return cause_by(CAUSE_DRAINED, event);
     case FATE_CANCELLED:
-        return (Cause){.kind = CAUSE_CANCELLED, .facts = *event};
+        return cause_by(CAUSE_CANCELLED, event);
     case FATE_REMOVED:
-        return (Cause){.kind = CAUSE_REMOVED, .facts = *event};
+        return cause_by(CAUSE_REMOVED, event);
     default:
-        return event->site == SITE_REJECT_OLDEST ? why_displaced(inquiry, journey->fate)
-                                                 : why_refused(inquiry, journey);
+        return event->kind == FACT_DEQUEUED ? why_displaced(inquiry, history->fate)
+                                            : why_refused(inquiry, history);
     }
 }
 
-static bool was_queued(const Inquiry *inquiry, const Journey *journey)
-{
-    StepNumber offer = MAX(journey->at[SITE_EXECUTE_OFFER], journey->at[SITE_REJECT_FORCE]);
-    StepNumber removal = journey->at[SITE_REMOVE];
-    return offer && inquiry_event(inquiry, offer)->result == RESULT_YES &&
-           !(removal > offer && inquiry_event(inquiry, removal)->result == RESULT_YES);
-}
-
-static Cause why_unfinished(Inquiry *inquiry, const Journey *journey, TaskId task)
+static Cause why_unfinished(Inquiry *inquiry, const TaskHistory *history, TaskId task)
 {
     const ThreadView *runner = inquiry_runner(inquiry->view, task);
-    int place = deque_view_find(&inquiry->view->queue, task);
+    int place = queue_view_find(pool_queue(inquiry->pool, 0), task);
     bool runs = runner && runner->task_running;
     inquiry->question.kind = runs ? QUESTION_RUNS : QUESTION_WAITS;
     if (place >= 0) {
-        inquiry_note(inquiry, (Cause){.kind = place ? CAUSE_AHEAD : CAUSE_AT_HEAD,
-                                      .facts = {.task = task, .a = place}});
+        inquiry_note(
+            inquiry,
+            (Cause){.kind = place ? CAUSE_AHEAD : CAUSE_AT_HEAD, .task = task, .number = place});
         return why_queue_waits(inquiry);
     }
     if (runner) {
         inquiry_note_thread(inquiry, runner);
-        return (Cause){.kind = runs ? CAUSE_STILL_RUNS : CAUSE_IN_HAND, .facts.thread = runner->id};
+        return (Cause){.kind = runs ? CAUSE_STILL_RUNS : CAUSE_IN_HAND, .thread = runner->id};
     }
-    StepNumber kept = MAX(journey->at[SITE_REJECT_STORE], journey->at[SITE_RETRY_KEEP]);
-    if (kept && kept >= journey->latest)
+    StepNumber stored = history->at[FACT_STORED];
+    if (stored && stored >= history->latest && !inquiry_event(inquiry, stored)->rejection.is_taken)
         return (Cause){.kind = CAUSE_STORED};
-    StepNumber latest = MAX(journey->latest, journey->at[SITE_SCRIPT_TASK]);
+    StepNumber latest = MAX(history->latest, history->at[FACT_OFFERED]);
     if (!latest) {
         inquiry->question.kind = QUESTION_TASK;
         return (Cause){.kind = CAUSE_FORGOTTEN};
     }
     // shutdownNow() takes the whole queue first, and lists the tasks afterwards.
-    if (was_queued(inquiry, journey))
-        latest = inquiry_find(inquiry, inquiry->view->step, (Clue){.sites = {SITE_STOP_DRAIN}});
-    return (Cause){.kind = CAUSE_IN_HAND, .facts.thread = inquiry_cite(inquiry, latest)->thread};
+    if (history->at[FACT_QUEUED] > history->at[FACT_DEQUEUED])
+        latest =
+            inquiry_find(inquiry, inquiry->view->step, (EventPattern){.kinds = {FACT_DRAINED}});
+    return (Cause){.kind = CAUSE_IN_HAND, .thread = inquiry_cite(inquiry, latest)->thread};
 }
 
-static Cause judge_journey(Inquiry *inquiry, const Journey *journey, TaskId task)
+static Cause judge_history(Inquiry *inquiry, const TaskHistory *history, TaskId task)
 {
-    if (inquiry->view->stealing)
-        return why_stealing_task(inquiry, journey);
+    if (pool_steals(inquiry->pool))
+        return why_stealing_task(inquiry, history);
     if (inquiry->question.kind == QUESTION_REFUSED)
-        return why_refused(inquiry, journey);
-    return journey->fate ? why_fate(inquiry, journey) : why_unfinished(inquiry, journey, task);
+        return why_refused(inquiry, history);
+    return history->fate ? why_fate(inquiry, history) : why_unfinished(inquiry, history, task);
 }
 
 Cause why_task(Inquiry *inquiry)
@@ -217,10 +220,10 @@ Cause why_task(Inquiry *inquiry)
     TaskId task = inquiry->question.task;
     if (task == 0 || task > inquiry->view->tasks_created)
         return (Cause){.kind = CAUSE_NOT_YET};
-    Journey journey = retrace(inquiry, task);
-    if (!journey.fate && journey.at[SITE_REJECT_POLICY] > journey.latest)
+    TaskHistory history = retrace(inquiry, task);
+    if (!history.fate && history.at[FACT_REFUSED] > history.latest)
         inquiry->question.kind = QUESTION_REFUSED;
-    Cause verdict = judge_journey(inquiry, &journey, task);
-    verdict.facts.task = task;
+    Cause verdict = judge_history(inquiry, &history, task);
+    verdict.task = task;
     return verdict;
 }

@@ -1,37 +1,39 @@
 // Why a worker was made, and why it left.
 #include "engine/why/inquiry.h"
 
-static CauseKind origin_of(const Event *check)
+static CauseKind cause_of_birth(const Event *check)
 {
-    switch (call_path_method(check->path, 1)) {
-    case METHOD_WORKER_EXIT:
+    switch (check->gate.origin) {
+    case ORIGIN_REPLACEMENT:
         return CAUSE_BORN_TO_REPLACE;
-    case METHOD_PRESTART:
+    case ORIGIN_PRESTART:
         return CAUSE_BORN_PRESTARTED;
-    case METHOD_SETTER:
+    case ORIGIN_RESIZE:
         return CAUSE_BORN_OF_RESIZE;
+    case ORIGIN_QUEUE:
+        return CAUSE_BORN_FOR_QUEUE;
     default:
-        if (!check->task)
-            return CAUSE_BORN_FOR_QUEUE;
-        return check->b == LIMIT_CORE ? CAUSE_BORN_BELOW_CORE : CAUSE_BORN_EXTRA;
+        return check->gate.which == GATE_ADD_CORE ? CAUSE_BORN_BELOW_CORE : CAUSE_BORN_EXTRA;
     }
 }
 
 static Cause why_born(Inquiry *inquiry, ThreadId worker)
 {
     StepNumber made = inquiry_find(inquiry, inquiry->view->step,
-                                   (Clue){.sites = {SITE_ADD_NEW}, .other = worker});
-    StepNumber check = inquiry_find_own(inquiry, made, (Clue){.sites = {SITE_ADD_CHECK}});
+                                   (EventPattern){.kinds = {FACT_WORKER_MADE}, .other = worker});
+    StepNumber check = inquiry_find_own(inquiry, made, (EventPattern){.gates = GATES_FOR_WORKER});
     if (!check)
         return (Cause){.kind = CAUSE_FORGOTTEN};
-    Cause cause = {.facts = *inquiry_event(inquiry, check)};
-    cause.kind = origin_of(&cause.facts);
-    cause.facts.other = cause.facts.thread;
 
-    StepNumber asked = check;
-    while (site_method(inquiry_event(inquiry, asked)->site) == METHOD_ADD_WORKER)
-        asked = inquiry_event(inquiry, asked)->previous;
-    inquiry_cite(inquiry, asked);
+    const Event *asking = inquiry_event(inquiry, check);
+    Cause cause = cause_by(cause_of_birth(asking), asking);
+    cause.other = asking->thread;
+    cause.core = cause.max = asking->gate.limit;
+    // The step that decided to call addWorker().
+    StepNumber decision = asking->previous;
+    while (call_path_method(inquiry_event(inquiry, decision)->step.path, 0) == METHOD_ADD_WORKER)
+        decision = inquiry_event(inquiry, decision)->previous;
+    inquiry_cite(inquiry, decision);
     if (cause.kind == CAUSE_BORN_EXTRA)
         inquiry_cite(inquiry, check);
     inquiry_cite(inquiry, made);
@@ -39,72 +41,67 @@ static Cause why_born(Inquiry *inquiry, ThreadId worker)
 }
 
 // The wait that ended just before this round of getTask() began, if there was one.
-static void cite_last_wait(Inquiry *inquiry, StepNumber check)
+static void cite_last_wait(Inquiry *inquiry, StepNumber round)
 {
-    StepNumber before = inquiry_event(inquiry, check)->previous;
+    StepNumber before = inquiry_event(inquiry, round)->previous;
     const Event *wait = inquiry_event(inquiry, before);
-    if (wait->result != RESULT_INTERRUPTED && wait->result != RESULT_TIMED_OUT)
+    if (wait->kind != FACT_WAIT)
         return;
     inquiry_cite(inquiry, before);
-    if (wait->result == RESULT_INTERRUPTED)
+    if (wait->wait.outcome == RESULT_INTERRUPTED)
         inquiry_cite_interrupt(inquiry, wait->thread, before);
 }
 
-static Cause why_shut_out(Inquiry *inquiry, StepNumber left)
+static Cause why_shut_out(Inquiry *inquiry, const Event *left)
 {
-    StepNumber check = inquiry_find_own(inquiry, left, (Clue){.sites = {SITE_GET_CHECK}});
-    Cause cause = {.kind = CAUSE_LEFT_SHUT_DOWN, .facts = *inquiry_event(inquiry, check)};
-    inquiry_cite_state(inquiry, cause.facts.ctl);
-    cite_last_wait(inquiry, check);
-    inquiry_cite(inquiry, inquiry_event(inquiry, left)->previous);
+    const Event *decision = inquiry_cite(inquiry, left->previous);
+    StepNumber round = decision->kind == NOTE_QUEUE ? decision->previous : left->previous;
+    Cause cause = cause_by(CAUSE_LEFT_SHUT_DOWN, inquiry_event(inquiry, round));
+    inquiry_cite_state(inquiry, cause.ctl);
+    cite_last_wait(inquiry, round);
     return cause;
 }
 
 static Cause why_spare(Inquiry *inquiry, StepNumber left)
 {
-    StepNumber spare = inquiry_find_own(inquiry, left, (Clue){.sites = {SITE_GET_SPARE}});
-    Cause cause = {.facts = *inquiry_cite(inquiry, spare)};
-    int count = worker_count_of(cause.facts.ctl);
-    if (count > cause.facts.b) {
+    StepNumber step = inquiry_find_own(inquiry, left, (EventPattern){.kinds = {NOTE_SPARE}});
+    const Event *look = inquiry_cite(inquiry, step);
+    Cause cause = {.ctl = look->ctl, .core = look->spare.core, .max = look->spare.max};
+    int count = worker_count_of(look->ctl);
+    if (count > cause.max) {
         cause.kind = CAUSE_LEFT_ABOVE_MAX;
-        inquiry_cite(inquiry, inquiry_find(inquiry, spare, (Clue){.sites = {SITE_SET_STORE}}));
-        cite_last_wait(inquiry, cause.facts.previous);
+        inquiry_cite(inquiry, inquiry_find(inquiry, step, (EventPattern){.kinds = {FACT_SETTING}}));
+        cite_last_wait(inquiry, look->previous);
     } else {
-        cause.kind = count > cause.facts.a ? CAUSE_LEFT_ABOVE_CORE : CAUSE_LEFT_CORE_TIMES_OUT;
-        inquiry_cite(inquiry, inquiry_find_own(inquiry, spare, (Clue){.sites = {SITE_GET_POLL}}));
+        cause.kind = count > cause.core ? CAUSE_LEFT_ABOVE_CORE : CAUSE_LEFT_CORE_TIMES_OUT;
+        inquiry_cite(inquiry,
+                     inquiry_find_own(inquiry, step, (EventPattern){.kinds = {FACT_WAIT}}));
     }
     return cause;
 }
 
-static Cause why_left(Inquiry *inquiry, StepNumber left)
+static Cause why_left(Inquiry *inquiry, StepNumber step)
 {
-    Site site = inquiry_cite(inquiry, left)->site;
-    if (site == SITE_GET_LEAVE)
+    const Event *left = inquiry_cite(inquiry, step);
+    if (left->worker.reason == LEAVE_SHUT_DOWN)
         return why_shut_out(inquiry, left);
-    if (site == SITE_GET_CAS)
-        return why_spare(inquiry, left);
-    if (site == SITE_EXIT_COUNT) {
-        StepNumber end = inquiry_find_own(inquiry, left, (Clue){.sites = {SITE_TASK_END}});
-        return (Cause){.kind = CAUSE_LEFT_THROWN, .facts = *inquiry_cite(inquiry, end)};
-    }
-    Clue failure = {.sites = {SITE_ADD_JOIN, SITE_ADD_START}};
-    const Event *failed = inquiry_cite(inquiry, inquiry_find_own(inquiry, left, failure));
-    if (failed->result == RESULT_CLOSED)
-        inquiry_cite_state(inquiry, failed->ctl);
+    if (left->worker.reason == LEAVE_SPARE)
+        return why_spare(inquiry, step);
+    EventPattern decision = {.kinds = {FACT_ENDED, FACT_WORKER_FAILED}};
+    const Event *decided = inquiry_cite(inquiry, inquiry_find_own(inquiry, step, decision));
+    if (left->worker.reason == LEAVE_THREW)
+        return cause_by(CAUSE_LEFT_THROWN, decided);
+    if (decided->worker.reason == LEAVE_SHUT_DOWN)
+        inquiry_cite_state(inquiry, decided->ctl);
     return (Cause){.kind = CAUSE_ROLLED_BACK};
 }
 
 // The view remembers only the last few threads that ended.
-static StepNumber find_leaving(const Inquiry *inquiry, ThreadId worker)
+StepNumber inquiry_find_leaving(const Inquiry *inquiry, ThreadId worker)
 {
     const ThreadView *thread = view_thread(inquiry->view, worker);
-    if (thread)
-        return thread->left_step;
-    StepNumber now = inquiry->view->step;
-    Clue leaving = {.sites = {SITE_GET_CAS, SITE_GET_LEAVE, SITE_EXIT_COUNT}, .thread = worker};
-    StepNumber left = inquiry_find(inquiry, now, leaving);
-    return left ? left
-                : inquiry_find(inquiry, now, (Clue){.sites = {SITE_UNDO_COUNT}, .other = worker});
+    EventPattern leaving = {.kinds = {FACT_WORKER_LEFT}, .other = worker};
+    return thread ? thread->left_step : inquiry_find(inquiry, inquiry->view->step, leaving);
 }
 
 static Cause why_worker(Inquiry *inquiry, ThreadId worker)
@@ -113,13 +110,13 @@ static Cause why_worker(Inquiry *inquiry, ThreadId worker)
     if (thread && thread->counted) {
         if (thread->waits == WAIT_QUEUE)
             inquiry_cite(inquiry, inquiry_find_own(inquiry, thread->last_step,
-                                                   (Clue){.sites = {SITE_GET_SPARE}}));
+                                                   (EventPattern){.kinds = {NOTE_SPARE}}));
         inquiry_note_thread(inquiry, thread);
         return why_born(inquiry, worker);
     }
     if (inquiry->question.kind != QUESTION_LEFT)
         return (Cause){.kind = CAUSE_NOT_YET};
-    StepNumber left = find_leaving(inquiry, worker);
+    StepNumber left = inquiry_find_leaving(inquiry, worker);
     bool is_known = session_event(inquiry->session, inquiry_event(inquiry, left)->previous);
     return is_known ? why_left(inquiry, left) : (Cause){.kind = CAUSE_FORGOTTEN};
 }
@@ -128,14 +125,14 @@ Cause why_thread(Inquiry *inquiry)
 {
     ThreadId id = inquiry->question.thread;
     const ThreadView *thread = view_thread(inquiry->view, id);
-    inquiry->question = why_question_about(inquiry->view, id);
+    inquiry->question.kind = why_question_about(inquiry->view, id).kind;
     Cause verdict = {.kind = CAUSE_CALLER};
     if (thread_role(id) == THREAD_WORKER) {
-        verdict = (inquiry->view->stealing ? why_stealing_worker : why_worker)(inquiry, id);
+        verdict = (pool_steals(inquiry->pool) ? why_stealing_worker : why_worker)(inquiry, id);
     } else if (thread) {
         inquiry_cite(inquiry, thread->last_step);
         inquiry_note_thread(inquiry, thread);
     }
-    verdict.facts.thread = id;
+    verdict.thread = id;
     return verdict;
 }

@@ -8,12 +8,12 @@ static Cause why_not_growing(Inquiry *inquiry)
 {
     Cause verdict = why_no_growth(inquiry);
     const View *view = inquiry->view;
+    EventPattern latest_try = {.kinds = {FACT_QUEUED, FACT_WORKER_MADE, FACT_WORKER_FAILED},
+                               .gates = 1 << GATE_QUEUE | GATES_FOR_WORKER};
     if (verdict.kind == CAUSE_GROWTH_CLOSED)
-        inquiry_cite_state(inquiry, view->ctl);
+        inquiry_cite_state(inquiry, inquiry->pool->ctl);
     else if (view->tasks_created)
-        inquiry_cite(inquiry, inquiry_find(inquiry, view->step,
-                                           (Clue){.sites = {SITE_EXECUTE_OFFER, SITE_ADD_CHECK,
-                                                            SITE_ADD_NEW}}));
+        inquiry_cite(inquiry, inquiry_find(inquiry, view->step, latest_try));
     return verdict;
 }
 
@@ -44,10 +44,10 @@ static void add_steps(GArray *causes, const Inquiry *inquiry)
     StepNumber before = 0;
     for (guint i = 0; i < steps->len; i++) {
         StepNumber step = g_array_index(steps, StepNumber, i);
-        Cause cause = {.kind = CAUSE_STEP, .step = step, .facts = *inquiry_event(inquiry, step)};
+        Cause cause = {.kind = CAUSE_STEP, .step = step, .event = *inquiry_event(inquiry, step)};
         if (i == STEPS_AT_EACH_END && steps->len > 2 * STEPS_AT_EACH_END + 1) {
             int omitted = (int)steps->len - 2 * STEPS_AT_EACH_END;
-            cause = (Cause){.kind = CAUSE_OMITTED, .facts.a = omitted};
+            cause = (Cause){.kind = CAUSE_OMITTED, .number = omitted};
             i += (guint)omitted - 1;
         }
         if (step != before)
@@ -62,6 +62,7 @@ WhyAnswer *why_answer(const Session *session, WhyQuestion question)
     g_autoptr(GArray) standing = g_array_new(false, false, sizeof(Cause));
     Inquiry inquiry = {.session = session,
                        .view = session_view(session),
+                       .pool = &session_view(session)->pools[question.pool],
                        .question = question,
                        .steps = steps,
                        .standing = standing};

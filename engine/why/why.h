@@ -24,35 +24,36 @@ typedef enum {
 
 typedef struct {
     QuestionKind kind;
+    PoolId pool;
     TaskId task;
     Fate fate;
     ThreadId thread;
     RunState state;
 } WhyQuestion;
 
-// The comment beside each says what its facts hold, other than the task or thread asked about.
+// The comment beside each says which fields it fills in, other than the task or thread asked about.
 typedef enum {
-    CAUSE_STEP,      // the facts are that step's event
+    CAUSE_STEP,      // event
     CAUSE_FORGOTTEN, // the history that would tell has been let go
     CAUSE_NOT_YET,   // there is no such task or thread so far
-    CAUSE_OMITTED,   // a = how many more causes there are
-    CAUSE_GUARD_OFF, // a = Guard
+    CAUSE_OMITTED,   // number = how many more causes there are
+    CAUSE_GUARD_OFF, // guard
     CAUSE_THREAD,    // what it is doing, which the view tells
 
-    CAUSE_SATURATED, // a = max, b = capacity, c = PolicyKind
+    CAUSE_SATURATED, // max, capacity, policy
     CAUSE_NO_TAKER,  // the same, with a queue that holds nothing
-    CAUSE_CLOSED,    // ctl, c = PolicyKind
+    CAUSE_CLOSED,    // ctl, policy
     CAUSE_NO_THREAD,
-    CAUSE_DISPLACED, // b = the newcomer
+    CAUSE_DISPLACED, // other_task = the newcomer
     CAUSE_DRAINED,
     CAUSE_CANCELLED, // thread = who did it
     CAUSE_REMOVED,   // the same
     CAUSE_THREW,
-    CAUSE_CHILD_FAILED,        // b = the child
-    CAUSE_INTERRUPTED,         // a = InterruptSource
+    CAUSE_CHILD_FAILED,        // other_task = the child
+    CAUSE_INTERRUPTED,         // source
     CAUSE_VIRTUAL_INTERRUPTED, // the same
     CAUSE_RAN_FIRST,           // thread = where
-    CAUSE_RAN_QUEUED,          // the same, value = how long it waited
+    CAUSE_RAN_QUEUED,          // the same, waited = how long it waited
     CAUSE_RAN_ON_CALLER,
     CAUSE_STILL_RUNS, // thread = where
     CAUSE_IN_HAND,    // thread = who is about to pass it on, or run it
@@ -64,25 +65,25 @@ typedef enum {
     CAUSE_WORKER_COMING, // thread
     CAUSE_STOPPED,       // ctl
     CAUSE_AT_HEAD,
-    CAUSE_AHEAD, // a = how many tasks
+    CAUSE_AHEAD, // number = how many tasks
 
     CAUSE_GROWTH_CLOSED,  // ctl
-    CAUSE_FACTORY_SPENT,  // a = how many threads it made
-    CAUSE_AT_MAX,         // ctl, a = max
-    CAUSE_BELOW_CORE,     // ctl, a = core
-    CAUSE_GROWS_FIRST,    // a = max
-    CAUSE_UNBOUNDED,      // a = max, b = core
-    CAUSE_QUEUE_HAS_ROOM, // a = size, b = capacity, c = core
+    CAUSE_FACTORY_SPENT,  // number = how many threads it made
+    CAUSE_AT_MAX,         // ctl, max
+    CAUSE_BELOW_CORE,     // ctl, core
+    CAUSE_GROWS_FIRST,    // max
+    CAUSE_UNBOUNDED,      // max, core
+    CAUSE_QUEUE_HAS_ROOM, // number = size, capacity, core
     CAUSE_TAKER_WAITS,    // thread
-    CAUSE_NEXT_GROWS,     // ctl, a = max
+    CAUSE_NEXT_GROWS,     // ctl, max
 
-    CAUSE_BORN_BELOW_CORE, // in these six, a = the limit, and task = its first
+    CAUSE_BORN_BELOW_CORE, // in these six, core or max, and task = its first
     CAUSE_BORN_EXTRA,
     CAUSE_BORN_FOR_QUEUE,
     CAUSE_BORN_TO_REPLACE, // other = whom
     CAUSE_BORN_PRESTARTED,
     CAUSE_BORN_OF_RESIZE,
-    CAUSE_LEFT_ABOVE_CORE, // in these three, ctl, a = core, b = max
+    CAUSE_LEFT_ABOVE_CORE, // in these three, ctl, core, max
     CAUSE_LEFT_CORE_TIMES_OUT,
     CAUSE_LEFT_ABOVE_MAX,
     CAUSE_LEFT_SHUT_DOWN, // ctl
@@ -99,16 +100,16 @@ typedef enum {
     CAUSE_WENT_TO_STOP, // straight from RUNNING
     CAUSE_TERMINATED,
     CAUSE_TERMINATING,  // the last steps are still to be taken
-    CAUSE_WORK_LEFT,    // a = queue size
+    CAUSE_WORK_LEFT,    // number = queue size
     CAUSE_STRANDED,     // the same, with no worker
     CAUSE_WORKERS_LEFT, // ctl
     CAUSE_SLEEPER,      // thread = a worker that nobody will wake
     CAUSE_IGNORES_INTERRUPT,
 
-    CAUSE_RUN_ENDED, // a = Ending
+    CAUSE_RUN_ENDED, // ending
     CAUSE_JVM_EXITING,
     CAUSE_CALLERS_HOLD_JVM, // thread = one of them
-    CAUSE_WORKERS_HOLD_JVM, // a = how many
+    CAUSE_WORKERS_HOLD_JVM, // number = how many
     CAUSE_HOOK_TOO_LATE,
     CAUSE_JVM_FREE,
 
@@ -117,23 +118,23 @@ typedef enum {
     CAUSE_RAN_BY_OWNER,  // thread
     CAUSE_RAN_BY_JOINER, // thread
     CAUSE_RAN_BY_THIEF,  // thread, other = the victim
-    CAUSE_RAN_BY_HELPER, // the same, c = what it was joining
+    CAUSE_RAN_BY_HELPER, // the same, other_task = what it was joining
     CAUSE_RAN_VIRTUAL,   // thread = its last carrier
     CAUSE_ONLY_WHEN_CLOSED,
     CAUSE_CANCELLED_BY_STOP,
     CAUSE_TAKER_ON_THE_WAY,
-    CAUSE_CARRIERS_PINNED, // a = carriers, b = how many are pinned
+    CAUSE_CARRIERS_PINNED, // core, number = how many are pinned
     CAUSE_PARKED,
-    CAUSE_PARKED_FOR_PERMIT, // a = the resource
+    CAUSE_PARKED_FOR_PERMIT, // resource
     CAUSE_PINNED,            // thread
-    CAUSE_JOINS,             // thread, b = the task on top of it
+    CAUSE_JOINS,             // thread, other_task = the task on top of it
     CAUSE_PARALLELISM,       // a
     CAUSE_CARRIER_COUNT,     // a
-    CAUSE_BORN_TO_STEAL,     // a = parallelism
+    CAUSE_BORN_TO_STEAL,     // core
     CAUSE_BORN_TO_STAND_IN,  // other = for whom
-    CAUSE_BORN_TO_CARRY,     // a = carriers
-    CAUSE_THREADS_ALIVE,     // a = how many
-    CAUSE_NOT_QUIET,         // ctl, a = tasks queued
+    CAUSE_BORN_TO_CARRY,     // core
+    CAUSE_THREADS_ALIVE,     // number = how many
+    CAUSE_NOT_QUIET,         // ctl, number = tasks queued
     CAUSE_FELL_QUIET,        // thread
     CAUSE_NO_TIDYING,
     CAUSE_KIND_COUNT
@@ -142,7 +143,18 @@ typedef enum {
 typedef struct {
     CauseKind kind;
     StepNumber step; // where it can be seen; 0 if it is simply how things stand
-    Event facts;
+    Event event;
+
+    TaskId task, other_task;
+    ThreadId thread, other;
+    Ctl ctl;
+    int core, max, capacity, number;
+    Nanos waited;
+    PolicyKind policy;
+    InterruptSource source;
+    int resource;
+    Guard guard;
+    Ending ending;
 } Cause;
 
 typedef struct {
@@ -156,7 +168,7 @@ void why_answer_free(WhyAnswer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WhyAnswer, why_answer_free)
 
 // What is worth asking here, the likeliest first: an array of WhyQuestion. It reads no history.
-GArray *why_questions(const View *view);
+GArray *why_questions(const View *view, const PoolView *pool);
 
 // Why a worker left, if it has; otherwise why the thread is there.
 WhyQuestion why_question_about(const View *view, ThreadId thread);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char opening[] = "//= ", serving[] = "//: ";
+static const char opening[] = "//= ", serving[] = "//: ", variant_mark[] = "; // ";
 
 // Cuts `text` at the separator and returns what follows it, which is empty if there is none.
 static char *split_at(char *text, const char *separator)
@@ -62,34 +62,66 @@ static ListingLine read_java_line(char *text)
     return line;
 }
 
-// Whether the C code uses this name, as a whole word.
-static bool mentions(const char *code, const char *name)
+static Site site_tagged(const char *tag)
 {
-    const char *found = strstr(code, name);
-    return found && strchr(",) ", found[strlen(name)]);
+#define SITE_TAG(id, name, method, flags) #id,
+    static const char *const tags[] = {SITES(SITE_TAG)};
+    size_t length = strcspn(tag, ",)");
+    Site site = 0;
+    while (site < SITE_COUNT && !(strncmp(tags[site], tag, length) == 0 && !tags[site][length]))
+        site++;
+    g_assert(site < SITE_COUNT);
+    return site;
 }
 
-// A step's line in C is the one that names its site, other than to compare or remember it. Where
-// two do, one is only for a closed pool, and the code that follows says so.
-static ListingLine read_c_line(char *text, const char *following)
+static GuardSet guards_tested(const char *code)
 {
-#define SITE_IDENTIFIER(id, name, method, flags) "SITE_" #id,
 #define GUARD_TEST(id, name) "GUARD(" #id ")",
-    static const char *const sites[] = {SITES(SITE_IDENTIFIER)};
-    static const char *const guards[] = {GUARDS(GUARD_TEST)};
-
-    ListingLine line = {.code = text};
-    bool if_closed = g_str_has_prefix(following + strspn(following, " "), "REPORT(RESULT_CLOSED,");
-    Result result = if_closed ? RESULT_CLOSED : LISTING_ANY_RESULT;
-    if (strstr(text, "SITE_") && !strstr(text, "REMEMBER") && !strstr(text, "!= SITE_"))
-        for (int site = 0; site < SITE_COUNT; site++)
-            if (mentions(text, sites[site]))
-                add_tag(&line,
-                        (ListingTag){.site = site, .result = result, .is_step = true, .note = ""});
+    static const char *const tests[] = {GUARDS(GUARD_TEST)};
+    GuardSet guards = 0;
     for (Guard guard = 0; guard < GUARD_COUNT; guard++)
-        if (strstr(text, guards[guard]))
-            line.guards |= guard_bit(guard);
-    return line;
+        guards |= strstr(code, tests[guard]) ? guard_bit(guard) : 0;
+    return guards;
+}
+
+// Whether the statement is only there to be observed. One that is all of an `if` has to stay.
+static bool is_instrumentation(const char *code, const char *above)
+{
+    static const char *const macros[] = {"STEP(",    "ENTER",   "ABOUT(",
+                                         "REMEMBER", "REPORT(", "ANNOUNCE("};
+    for (size_t i = 0; i < G_N_ELEMENTS(macros); i++)
+        if (g_str_has_prefix(code, macros[i]))
+            return !g_str_has_suffix(above, ")") && !g_str_has_suffix(above, "else");
+    return false;
+}
+
+// A STEP's tag goes to the next line that is shown. One that names another variant is left out.
+static void read_c_lines(Listing *listing, char **texts)
+{
+    ListingLine *lines = g_new0(ListingLine, g_strv_length(texts) + 1);
+    listing->lines = lines;
+    bool is_hidden = false;
+    for (int i = 0; texts[i]; i++) {
+        ListingLine *line = &lines[listing->length];
+        const char *code = texts[i] + strspn(texts[i], " ");
+        is_hidden |= is_instrumentation(code, listing->length ? line[-1].code : "");
+        const char *variant = strstr(code, variant_mark);
+        if (g_str_has_prefix(code, "STEP(") &&
+            (!variant || !*listing->variant ||
+             g_str_equal(variant + strlen(variant_mark), listing->variant)))
+            add_tag(line, (ListingTag){.site = site_tagged(code + strlen("STEP(")),
+                                       .result = LISTING_ANY_RESULT,
+                                       .is_step = true,
+                                       .note = ""});
+        if (is_hidden) {
+            is_hidden = !strchr(code, ';');
+        } else if (*code || !line->tags[0].site) {
+            line->code = texts[i];
+            line->number = i + 1;
+            line->guards = guards_tested(code);
+            listing->length++;
+        }
+    }
 }
 
 static Listing *open_listing(GPtrArray *listings, const char *title, const char *variant)
@@ -97,6 +129,23 @@ static Listing *open_listing(GPtrArray *listings, const char *title, const char 
     Listing listing = {.title = title, .variant = variant};
     g_ptr_array_add(listings, g_memdup2(&listing, sizeof listing));
     return g_ptr_array_index(listings, listings->len - 1);
+}
+
+// One listing for the file, and one more for each variant that its steps name.
+static void read_c_file(GPtrArray *listings, const BuiltinFile *file)
+{
+    g_autoptr(GPtrArray) split = g_ptr_array_new();
+    for (char *rest = g_strdup(file->text); rest;)
+        g_ptr_array_add(split, strsep(&rest, "\n"));
+    g_ptr_array_add(split, NULL);
+    char **texts = (char **)split->pdata;
+    read_c_lines(open_listing(listings, file->path, ""), texts);
+    g_autoptr(GHashTable) variants = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **text = texts; *text; text++) {
+        char *mark = strstr(*text, "STEP(") ? strstr(*text, variant_mark) : NULL;
+        if (mark && g_hash_table_add(variants, mark + strlen(variant_mark)))
+            read_c_lines(open_listing(listings, file->path, mark + strlen(variant_mark)), texts);
+    }
 }
 
 static bool ends_listing(const char *following)
@@ -111,14 +160,14 @@ static void set_executors(Listing *listing, const char *names)
     listing->serves[EXECUTOR_VIRTUAL] = strstr(names, "virtual");
 }
 
-static void read_file(GPtrArray *listings, const BuiltinFile *file, ListingLanguage language)
+static void read_java_file(GPtrArray *listings, const BuiltinFile *file)
 {
     char *rest = g_strdup(file->text);
     size_t line_count = 1;
     for (const char *end = rest; (end = strchr(end, '\n')); end++)
         line_count++;
     ListingLine *next = g_new(ListingLine, line_count);
-    Listing *listing = language == LISTING_C ? open_listing(listings, file->path, "") : NULL;
+    Listing *listing = NULL;
 
     const char *executors = "threadpool";
     for (char *text = rest; *text; text = rest) {
@@ -132,7 +181,7 @@ static void read_file(GPtrArray *listings, const BuiltinFile *file, ListingLangu
         } else if (listing && (*text || !ends_listing(rest))) {
             if (listing->length++ == 0)
                 listing->lines = next;
-            *next++ = language == LISTING_C ? read_c_line(text, rest) : read_java_line(text);
+            *next++ = read_java_line(text);
         }
     }
 }
@@ -149,7 +198,8 @@ const GPtrArray *listing_all(ListingLanguage language)
         for (const char *const *path = folders[language]; *path; path++) {
             BuiltinFolder folder = builtin_folder(*path);
             for (size_t i = 0; i < folder.count; i++)
-                read_file(loaded[language], &folder.files[i], language);
+                (language == LISTING_C ? read_c_file : read_java_file)(loaded[language],
+                                                                       &folder.files[i]);
         }
     }
     return loaded[language];

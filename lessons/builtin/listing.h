@@ -13,12 +13,15 @@
 // A note has blanks for the step's values, and no prose. A variant is the setting or the policy
 // that the listing is for, where several share their sites.
 //
+// In C the tag is a line `STEP(SITE, …); // VARIANT`, for the line below it. That line is not
+// shown, and nor are the others that only serve to observe the executor.
+//
 // Everything is loaded on first use, by the main thread, and is never freed.
 #pragma once
 
-#include "engine/pool/guards.h"
-#include "engine/scenario/scenario.h"
 #include "engine/trace/event.h"
+#include "engine/trace/guards.h"
+#include "engine/trace/header.h"
 
 #include <glib.h>
 
@@ -35,6 +38,7 @@ typedef struct {
 
 typedef struct {
     const char *code;
+    int number; // in its file, for C
     ListingTag tags[LISTING_TAGS + 1];
     GuardSet guards;
 } ListingLine;

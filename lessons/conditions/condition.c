@@ -73,10 +73,10 @@ static void unknown_trait(Words *words, const Trait *traits)
     if (traits == pool_traits) {
         for (size_t i = 0; i < G_N_ELEMENTS(openers); i++)
             g_ptr_array_add(phrases, (void *)openers[i]);
-        for (int site = SITE_TIMER; site < SITE_COUNT; site++)
+        for (int site = SITE_NONE + 1; site < SITE_COUNT; site++)
             g_ptr_array_add(phrases, (void *)site_name(site));
-        for (guint i = 0; i < words->scenario->scripts->len; i++)
-            g_ptr_array_add(phrases, (void *)((Script *)words->scenario->scripts->pdata[i])->name);
+        for (guint i = 0; i < words->header->threads.names->len; i++)
+            g_ptr_array_add(phrases, words->header->threads.names->pdata[i]);
     }
     g_ptr_array_add(phrases, NULL);
     words_unknown(words, (const char *const *)phrases->pdata);
@@ -299,9 +299,9 @@ static Condition *read_any_of(Words *words, int depth)
     return read_chain(words, depth, CONDITION_ANY_OF);
 }
 
-Condition *condition_parse(Excerpt line, const Scenario *scenario, Problem *problem)
+Condition *condition_parse(Excerpt line, const TraceHeader *header, Problem *problem)
 {
-    g_auto(Words) words = words_split(line, scenario, problem);
+    g_auto(Words) words = words_split(line, header, problem);
     g_autoptr(Condition) condition = read_any_of(&words, 0);
     if (condition &&
         (words_are_done(&words) || words_unknown(&words, (const char *[]){"and", "or", NULL})))
@@ -334,9 +334,9 @@ static Leg read_leg(Words *words)
     return leg;
 }
 
-Moment *moment_parse(Excerpt line, const Scenario *scenario, Problem *problem)
+Moment *moment_parse(Excerpt line, const TraceHeader *header, Problem *problem)
 {
-    g_auto(Words) words = words_split(line, scenario, problem);
+    g_auto(Words) words = words_split(line, header, problem);
     g_autoptr(Moment) moment = g_array_new(FALSE, FALSE, sizeof(Leg));
     g_array_set_clear_func(moment, leg_clear);
     do {

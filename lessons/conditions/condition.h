@@ -41,8 +41,8 @@ typedef struct {
     char *statement, *result;
 } Condition;
 
-// The scenario gives the names of threads and resources. NULL and a problem if the text is wrong.
-Condition *condition_parse(Excerpt line, const Scenario *scenario, Problem *problem);
+// The header gives the names of threads and resources. NULL and a problem if the text is wrong.
+Condition *condition_parse(Excerpt line, const TraceHeader *header, Problem *problem);
 void condition_free(Condition *condition);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Condition, condition_free)
 
@@ -59,6 +59,6 @@ typedef struct {
 
 typedef GArray Moment; // of Leg
 
-Moment *moment_parse(Excerpt line, const Scenario *scenario, Problem *problem);
+Moment *moment_parse(Excerpt line, const TraceHeader *header, Problem *problem);
 void moment_free(Moment *moment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moment, moment_free)

@@ -1,5 +1,7 @@
 #include "lessons/conditions/reach.h"
 
+#include "engine/driver/driver.h"
+
 static bool is_worn_out(const Watch *watch)
 {
     return session_view(watch_session(watch))->step >= REACH_STEP_LIMIT || watch_is_spent(watch);

@@ -22,12 +22,12 @@ static RunRecord with_all_listed(RunRecord record)
     return record;
 }
 
-RunRecord run_record_start(const Scenario *scenario)
+RunRecord run_record_start(const TraceHeader *header)
 {
     return with_all_listed((RunRecord){
-        .view = view_new(scenario),
+        .view = view_new(header),
         .ledger = ledger_new(true),
-        .metrics = metrics_new(scenario),
+        .metrics = metrics_new(header, 0),
         .notes = g_array_new(FALSE, TRUE, sizeof(TaskNotes)),
     });
 }
@@ -66,16 +66,16 @@ static void note_interrupt(RunRecord *record, ThreadId id)
         notes_on(record, thread->task)->interrupts |= 1U << thread->interrupt;
 }
 
-static void note_stealing(RunRecord *record, const Event *event)
+static void note_task(RunRecord *record, const Event *event)
 {
-    const Steal *steal = stealing_take(record->view->stealing, 0);
-    if (steal && steal->victim)
-        notes_on(record, steal->task)->stolen = true;
-    bool parks = event->site == SITE_VIRTUAL_PARK && event->result != RESULT_LOST;
-    if (parks || event->site == SITE_VIRTUAL_UNPARK) {
+    if (event->kind == FACT_STARTED) {
+        notes_on(record, event->task)->started = record->view->step;
+    } else if (event_is_steal(event) && event->other) {
+        notes_on(record, event->task)->stolen = true;
+    } else if (event->kind == FACT_PARKED || event->kind == FACT_UNPARKED) {
         TaskNotes *notes = notes_on(record, event->task);
-        notes->virtual_wait = parks ? (WaitKind)event->a : WAIT_NONE;
-        notes->pinned = parks && event->result == RESULT_NO;
+        notes->virtual_wait = event->kind == FACT_PARKED ? event->park.kind : WAIT_NONE;
+        notes->pinned = event->kind == FACT_PARKED && event->park.is_pinned;
     }
 }
 
@@ -94,11 +94,11 @@ static void touch_thread(RunRecord *record, ThreadId id)
 // These two steps take tasks out of the queue without naming them, so this comes before the fold.
 static void note_leavers(RunRecord *record, const Event *event)
 {
-    const DequeView *queue = &record->view->queue;
-    if (event->site == SITE_STOP_DRAIN)
-        for (int i = 0; i < deque_view_size(queue); i++)
-            changes_add(&record->tasks, deque_view_task(queue, i));
-    if (event->site == SITE_PURGE_SCAN && queue->cancelled)
+    const QueueView *queue = pool_queue(&record->view->pools[event->pool], 0);
+    if (event->kind == FACT_DRAINED)
+        for (int i = 0; i < queue_view_size(queue); i++)
+            changes_add(&record->tasks, queue_view_task(queue, i));
+    if (event->kind == FACT_PURGED && queue->cancelled)
         for (guint i = 0; i < queue->cancelled->len; i++)
             changes_add(&record->tasks, g_array_index(queue->cancelled, TaskId, i));
 }
@@ -106,8 +106,8 @@ static void note_leavers(RunRecord *record, const Event *event)
 static void note_changes(RunRecord *record, const Event *event, ThreadId stepped_before)
 {
     changes_add(&record->tasks, event->task);
-    if (record->view->call.task != event->task)
-        changes_add(&record->tasks, record->view->call.task);
+    if (record->view->pools[event->pool].call.task != event->task)
+        changes_add(&record->tasks, record->view->pools[event->pool].call.task);
     if (stepped_before != event->thread)
         changes_add(&record->threads, stepped_before);
     touch_thread(record, event->thread);
@@ -129,13 +129,10 @@ void run_record_apply(RunRecord *record, const Event *event)
         metrics_apply(record->metrics, event);
     record->now = event->time;
 
-    const Call *call = &record->view->call;
+    const Call *call = &record->view->pools[event->pool].call;
     if (call->task && call->taken != BRANCH_UNDECIDED)
         notes_on(record, call->task)->branches |= 1U << call->taken;
-    if (event->site == SITE_TASK_START)
-        notes_on(record, event->task)->started = record->view->step;
-    if (record->view->stealing)
-        note_stealing(record, event);
+    note_task(record, event);
     note_interrupt(record, event->thread);
     note_interrupt(record, event->other);
     note_changes(record, event, stepped_before);

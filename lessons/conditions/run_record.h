@@ -25,7 +25,7 @@ typedef struct {
     Nanos now; // may be later than the last step
 } RunRecord;
 
-RunRecord run_record_start(const Scenario *scenario);
+RunRecord run_record_start(const TraceHeader *header);
 RunRecord run_record_copy(const RunRecord *record);
 void run_record_clear(RunRecord *record);
 void run_record_apply(RunRecord *record, const Event *event);

@@ -4,37 +4,39 @@
 
 #include <math.h>
 
-#define FIGURE(name, expression)                \
-    static double name(const Query *query)      \
-    {                                           \
-        const View *view = query->record->view; \
-        return (double)(expression);            \
+#define FIGURE(name, expression)                                    \
+    static double name(const Query *query)                          \
+    {                                                               \
+        const View *view = query->record->view;                     \
+        const PoolView *pool G_GNUC_UNUSED = view_first_pool(view); \
+        return (double)(expression);                                \
     }
 
-FIGURE(ctl, view->ctl)
-FIGURE(run_state, run_state_of(view->ctl))
-FIGURE(worker_count, worker_count_of(view->ctl))
-FIGURE(pool_size, view->set_size)
-FIGURE(largest, view->largest)
-FIGURE(threads_created, view->threads_created)
-FIGURE(active, view_active_count(view))
+FIGURE(ctl, pool->ctl)
+FIGURE(run_state, run_state_of(pool->ctl))
+FIGURE(worker_count, worker_count_of(pool->ctl))
+FIGURE(pool_size, pool->set_size)
+FIGURE(largest, pool->largest)
+FIGURE(threads_created, pool->threads_created)
+FIGURE(active, pool->active)
 FIGURE(running, view->running)
-FIGURE(queued, view_backlog(view))
-FIGURE(steals, view->stealing ? view->stealing->steal_count : 0)
-FIGURE(parked, view->stealing ? view->stealing->parked_count : 0)
-FIGURE(core, view->core)
-FIGURE(max, view->max)
-FIGURE(keep_alive, view->keep_alive)
-FIGURE(stored, view->stored)
+FIGURE(queued, pool->queued)
+FIGURE(steals, pool_steals(pool) ? pool_steals(pool)->steal_count : 0)
+FIGURE(parked, as_virtual(pool) ? as_virtual(pool)->parked_count : 0)
+FIGURE(core, pool->settings.core)
+FIGURE(max, pool->settings.max)
+FIGURE(keep_alive, pool->keep_alive)
+FIGURE(stored, pool_stored(pool))
 FIGURE(tasks, view->tasks_created)
-FIGURE(completed_count, view->completed)
-FIGURE(refused, view->rejection_count)
-FIGURE(fate_count, view->fate_counts[query->object])
+FIGURE(completed_count, pool->completed)
+FIGURE(refused, pool->rejection_count)
+FIGURE(fate_count, pool->fate_counts[query->object])
 FIGURE(permits_used, view->resources[query->object].in_use)
 FIGURE(permits_awaited, view->resources[query->object].waiting)
 FIGURE(jvm_is_exiting, view->jvm_exiting)
 FIGURE(ended_by, view->ending == query->object)
-FIGURE(hook_gets_null, view->last.site == SITE_WORKER_AFTER && view->last.a == THROWN_NOTHING)
+FIGURE(hook_gets_null, view->last.kind == FACT_HOOK && view->last.hook.which == HOOK_AFTER &&
+                           !view->last.hook.thrown)
 
 static double now(const Query *query)
 {

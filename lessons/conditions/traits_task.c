@@ -8,6 +8,11 @@ static TaskRow row_of(const Query *query)
     return row ? *row : (TaskRow){.start = FOREVER, .end = FOREVER};
 }
 
+static const PoolView *pool_of(const Query *query)
+{
+    return &query->record->view->pools[row_of(query).pool];
+}
+
 static TaskNotes notes_of(const Query *query)
 {
     return run_record_notes(query->record, query->subject);
@@ -25,7 +30,7 @@ static double has_fate(const Query *query)
 
 static double is_queued(const Query *query)
 {
-    return view_is_queued(query->record->view, query->subject);
+    return pool_has_queued(pool_of(query), query->subject);
 }
 
 static double has_started(const Query *query)
@@ -55,7 +60,7 @@ static double is_pinned(const Query *query)
 
 static double is_blocked(const Query *query)
 {
-    if (query->record->view->scenario->pool.executor == EXECUTOR_VIRTUAL)
+    if (as_virtual(pool_of(query)))
         return notes_of(query).virtual_wait > WAIT_SLEEP;
     const ThreadView *thread = view_thread(query->record->view, row_of(query).thread);
     return is_under_way(query) && thread &&

@@ -9,6 +9,21 @@ static const ThreadView *living(const Query *query)
     return thread && !thread->ended ? thread : NULL;
 }
 
+static bool pauses_its_script(const ThreadView *thread)
+{
+    return thread->waits == WAIT_SLEEP && !thread->task_running &&
+           thread_role(thread->id) <= THREAD_LEARNER;
+}
+
+static bool owns_main_lock(const View *view, ThreadId thread)
+{
+    for (int i = 0; i < view->header->pool_count; i++)
+        if (as_thread_pool(&view->pools[i]) &&
+            as_thread_pool(&view->pools[i])->main_lock_owner == thread)
+            return true;
+    return false;
+}
+
 #define TEST(name, expression)                    \
     static double name(const Query *query)        \
     {                                             \
@@ -20,12 +35,12 @@ TEST(is_alive, thread->started)
 TEST(is_idle, thread->started && !thread->task)
 TEST(is_busy, thread->task_running)
 TEST(is_ready, thread_may_step(thread))
-TEST(is_blocked, thread->waits > WAIT_TURN && thread->last.site != SITE_SCRIPT_WAIT)
+TEST(is_blocked, thread->waits > WAIT_TURN && !pauses_its_script(thread))
 TEST(is_interrupted, thread->interrupt != INTERRUPT_NONE)
 TEST(is_in_set, thread->in_set)
 TEST(has_timer, thread->deadline != FOREVER)
 TEST(holds_task, thread->task == query->object)
-TEST(holds_main_lock, query->record->view->main_lock_owner == thread->id)
+TEST(holds_main_lock, owns_main_lock(query->record->view, thread->id))
 TEST(waits_for, thread->waits == query->object)
 TEST(is_before, thread->next == query->object)
 
@@ -36,14 +51,14 @@ static double is_gone(const Query *query)
     if (thread)
         return thread->ended;
     return thread_role(query->subject) == THREAD_WORKER &&
-           thread_number(query->subject) <= (uint32_t)view->threads_created;
+           thread_number(query->subject) <= (uint32_t)view_workers_created(view);
 }
 
 static double is_at(const Query *query)
 {
     const Event *last = &query->record->view->last;
-    return last->thread == query->subject && last->site == query->object &&
-           (query->result == RESULT_COUNT || last->result == query->result) &&
+    return last->thread == query->subject && last->step.site == query->object &&
+           (query->result == RESULT_COUNT || last->step.result == query->result) &&
            (!query->task || last->task == query->task);
 }
 

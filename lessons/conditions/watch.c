@@ -1,6 +1,6 @@
 #include "lessons/conditions/watch.h"
 
-#include "engine/scenario/format.h"
+#include "engine/base/random.h"
 
 #include <math.h>
 #include <string.h>
@@ -127,14 +127,14 @@ static double ask_group(Watch *watch, const Condition *condition, Query query)
 // Empty unless the statement has logged a result, from entry `from` of the log on.
 static ResultText latest_result(Watch *watch, const char *wanted, uint64_t from)
 {
-    const Scenario *scenario = watch->record.view->scenario;
+    const TraceHeader *header = watch->record.view->header;
     const GArray *log = watch->record.ledger->log;
     size_t length = strlen(wanted);
     for (guint i = log->len; i-- > from; watch->work++) {
         const Event *event = &g_array_index(log, Event, i);
-        const char *text = scenario_statement(scenario, event->statement)->text;
+        const char *text = header_statement(header, event->statement)->text;
         if (g_ascii_strncasecmp(text, wanted, length) == 0 && !g_ascii_isalnum(text[length]))
-            return statement_result(scenario, event);
+            return event_result_text(event);
     }
     return (ResultText){0};
 }
@@ -221,7 +221,7 @@ static void track(Watch *watch, const Condition *condition, bool needs_tally)
 static void start_over(Watch *watch)
 {
     run_record_clear(&watch->record);
-    watch->record = run_record_start(session_scenario(watch->session));
+    watch->record = run_record_start(session_header(watch->session));
     watch->edits = session_edits(watch->session);
     g_hash_table_remove_all(watch->bookmarks);
     for (guint i = 0; i < watch->tallies->len; i++) {
@@ -295,8 +295,7 @@ static void explain_task(GString *text, const RunRecord *record, TaskId task)
     const TaskRow *row = ledger_row(record->ledger, task);
     g_string_append_printf(text, ", task %u: %s", task, row ? task_row_outcome(row) : "-");
     if (row && row->start != FOREVER)
-        g_string_append_printf(text, " (%s)",
-                               scenario_thread_name(record->view->scenario, row->thread).text);
+        g_string_append_printf(text, " (%s)", view_thread_name(record->view, row->thread).text);
 }
 
 static void explain(Watch *watch, const Condition *condition, GString *text)

@@ -17,11 +17,10 @@ static size_t word_length(const char *at)
     return comparison ? comparison : strcspn(at, " ,()<>=!\"");
 }
 
-Words words_split(Excerpt line, const Scenario *scenario, Problem *problem)
+Words words_split(Excerpt line, const TraceHeader *header, Problem *problem)
 {
-    Words words = {.words = g_array_new(FALSE, FALSE, sizeof(LineWord)),
-                   .scenario = scenario,
-                   .problem = problem};
+    Words words = {
+        .words = g_array_new(FALSE, FALSE, sizeof(LineWord)), .header = header, .problem = problem};
     g_autofree char *text = source_narrow(line.text);
     Place place = line.place;
     for (const char *at = text; *at;) {
@@ -161,7 +160,7 @@ bool words_accept_number(Words *words, double *number, Unit *unit)
 
 ThreadId words_accept_thread(Words *words)
 {
-    ThreadId thread = scenario_thread_named(words->scenario, words_peek(words, 0)->text);
+    ThreadId thread = thread_named(&words->header->threads, words_peek(words, 0)->text);
     words->at += thread != 0;
     return thread;
 }
@@ -199,8 +198,8 @@ static bool read_site(Words *words, uint32_t *site)
 static bool read_resource(Words *words, uint32_t *resource)
 {
     const char *names[RESOURCE_LIMIT + 2] = {"cpus"};
-    for (int i = 0; i < words->scenario->resource_count; i++)
-        names[i + 1] = words->scenario->resources[i].name;
+    for (int i = 0; i < words->header->resource_count; i++)
+        names[i + 1] = words->header->resources[i].name;
     if (!read_one_of(words, names, resource))
         return false;
     *resource = *resource ? *resource - 1 : RESOURCE_CPUS;

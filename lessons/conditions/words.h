@@ -14,11 +14,11 @@ typedef struct {
 typedef struct {
     GArray *words; // the last is empty, and marks the end
     guint at;
-    const Scenario *scenario;
+    const TraceHeader *header;
     Problem *problem;
 } Words;
 
-Words words_split(Excerpt line, const Scenario *scenario, Problem *problem);
+Words words_split(Excerpt line, const TraceHeader *header, Problem *problem);
 void words_clear(Words *words);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
 

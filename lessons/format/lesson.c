@@ -1,6 +1,7 @@
 #include "lessons/format/lesson.h"
 
 #include "engine/base/source.h"
+#include "engine/interpreter/header.h"
 #include "lessons/format/section.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ typedef struct {
     Lesson *lesson;
     const Lesson *original; // when a translation is read
     const Block *document;
-    Scenario *scenario; // the latest
+    TraceHeader *header; // of the latest scenario
     Problem *problem;
 } Loader;
 
@@ -94,9 +95,10 @@ static bool set_scene(Loader *loader, Section *section, int index)
                        N_("a lesson needs a \"pool\" block, with its scenario, first"));
     }
     section->scene = index;
-    g_clear_pointer(&loader->scenario, scenario_free);
-    loader->scenario = lesson_scenario(loader->lesson, index, loader->problem);
-    return loader->scenario;
+    g_autoptr(Scenario) scenario = lesson_scenario(loader->lesson, index, loader->problem);
+    g_clear_pointer(&loader->header, header_unref);
+    loader->header = scenario ? scenario_header(scenario) : NULL;
+    return scenario;
 }
 
 static bool read_section(Loader *loader, guint start, guint end)
@@ -119,7 +121,7 @@ static bool read_section(Loader *loader, guint start, guint end)
         return false;
 
     SectionReader reader = {
-        .section = section, .scenario = loader->scenario, .problem = loader->problem};
+        .section = section, .header = loader->header, .problem = loader->problem};
     for (guint i = start; i < end; i++) {
         const Block *block = block_child(loader->document, i);
         if (!starts_section(block) && !section_read_block(&reader, block))
@@ -159,7 +161,7 @@ static Lesson *load(const char *bytes, size_t size, const Lesson *original, Prob
         end = section_end(document, start);
         read_section(&loader, start, end);
     }
-    g_clear_pointer(&loader.scenario, scenario_free);
+    g_clear_pointer(&loader.header, header_unref);
     return problem->message ? NULL : g_steal_pointer(&lesson);
 }
 

@@ -4,6 +4,7 @@
 // markdown.h describes it.
 #pragma once
 
+#include "engine/scenario/scenario.h"
 #include "lessons/builtin/language.h"
 #include "lessons/conditions/condition.h"
 #include "lessons/format/header.h"

@@ -72,11 +72,11 @@ static bool read_field(SectionReader *reader, Excerpt line)
     if (field == FIELD_SHOW)
         section->show = (Excerpt){source_narrow(text), value.place};
     else if (field == FIELD_AT)
-        section->at = moment_parse(value, reader->scenario, reader->problem);
+        section->at = moment_parse(value, reader->header, reader->problem);
     else if (field == FIELD_GOAL)
-        section->goal = condition_parse(value, reader->scenario, reader->problem);
+        section->goal = condition_parse(value, reader->header, reader->problem);
     else
-        g_ptr_array_add(section->claims, condition_parse(value, reader->scenario, reader->problem));
+        g_ptr_array_add(section->claims, condition_parse(value, reader->header, reader->problem));
     return !reader->problem->message;
 }
 
@@ -114,7 +114,7 @@ static bool read_fence(SectionReader *reader, const Block *block)
         return add_prose(reader, block);
     if (spelling.distance > 0)
         return problem_unknown_word(reader->problem, fence, block->language, known);
-    if (!reader->scenario)
+    if (!reader->header)
         return PROBLEM(reader->problem, fence,
                        N_("a translation shares the original's \"%s\" block; leave it out here"),
                        block->language);
@@ -194,7 +194,7 @@ static bool read_meaning(SectionReader *reader, const Block *paragraph, Answer *
     spelling_consider(&spelling, names[0]);
     if (!spelling.best)
         return true;
-    if (!reader->scenario)
+    if (!reader->header)
         return PROBLEM(reader->problem, paragraph->code_place,
                        N_("a translation shares the original's \"%s\" block; leave it out here"),
                        names[0]);
@@ -202,7 +202,7 @@ static bool read_meaning(SectionReader *reader, const Block *paragraph, Answer *
     Excerpt value = {0};
     if (field_read((Excerpt){code, paragraph->code_place}, names, &value, reader->problem) < 0)
         return false;
-    answer->means = condition_parse(value, reader->scenario, reader->problem);
+    answer->means = condition_parse(value, reader->header, reader->problem);
     g_free(value.text);
     answer->text[paragraph->code_start] = '\0';
     g_strchomp(answer->text);
@@ -247,7 +247,7 @@ static bool read_question(SectionReader *reader, const Block *paragraph, const B
             return false;
     if (question->answer_count < 2)
         return PROBLEM(reader->problem, list->place, N_("a question has 2 to 9 answers"));
-    return question->right >= 0 || !reader->scenario ||
+    return question->right >= 0 || !reader->header ||
            PROBLEM(reader->problem, list->place, N_("mark exactly one answer with [x]"));
 }
 
@@ -298,7 +298,7 @@ bool section_finish(SectionReader *reader)
     if (!section->goal_text)
         return PROBLEM(reader->problem, section->place,
                        N_("a task needs a paragraph that tells the learner its goal"));
-    return !reader->scenario || (section->goal && section->solution.text) ||
+    return !reader->header || (section->goal && section->solution.text) ||
            PROBLEM(reader->problem, section->place,
                    N_("a task needs a \"goal:\" line and a \"solution\" block"));
 }

@@ -6,8 +6,8 @@
 
 typedef struct {
     Section *section;
-    const Scenario *scenario; // NULL in a translation
-    const Block *paragraph;   // held back, since it is the question if answers follow
+    const TraceHeader *header; // of its scenario; NULL in a translation
+    const Block *paragraph;    // held back, since it is the question if answers follow
     Problem *problem;
 } SectionReader;
 

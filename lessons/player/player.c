@@ -1,5 +1,7 @@
 #include "lessons/player/player.h"
 
+#include "engine/driver/driver.h"
+
 Position player_position(const Session *session)
 {
     return (Position){.step = session_view(session)->step, .time = session_now(session)};
@@ -14,7 +16,7 @@ void player_seek(Session *session, Position position)
 Session *player_open(const Lesson *lesson, int section, Position position)
 {
     Problem none = {0}; // the loader has parsed this text
-    Session *session = session_new(lesson_scenario(lesson, section, &none), false);
+    Session *session = session_open(lesson_scenario(lesson, section, &none), false);
     player_seek(session, position);
     return session;
 }

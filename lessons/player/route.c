@@ -1,5 +1,6 @@
 #include "lessons/player/route.h"
 
+#include "engine/driver/driver.h"
 #include "engine/explore/explore.h"
 
 // Together well under a tenth of a second.
@@ -39,8 +40,8 @@ static uint64_t memory_of(const void *seeker)
 static Route route_along(const MoveLog *moves, StepNumber past)
 {
     Route route = {.status = ROUTE_FOUND};
-    for (guint i = 0; i < moves->len; i++) {
-        const RepeatedMove *stretch = &g_array_index(moves, RepeatedMove, i);
+    for (guint i = 0; i < moves->moves->len; i++) {
+        const RepeatedMove *stretch = move_log_at(moves, i);
         StepNumber behind = MIN(past, stretch->steps), ahead = stretch->steps - behind;
         past -= behind;
         if (route.steps == 0) {
@@ -55,8 +56,8 @@ static Route route_along(const MoveLog *moves, StepNumber past)
 
 static Route search(Session *session, const Seeker *start, Pruning pruning, uint64_t states)
 {
-    g_autoptr(GArray) past = session_moves(session);
-    ExploreOptions options = {.from = past,
+    ExploreOptions options = {.from = session_moves(session),
+                              .from_steps = session_view(session)->step,
                               .pruning = pruning,
                               .goal = {.watcher = start,
                                        .copy = copy_seeker,
@@ -67,7 +68,7 @@ static Route search(Session *session, const Seeker *start, Pruning pruning, uint
     g_autoptr(Explorer) explorer = explorer_new(session_scenario(session), options);
     ExploreStatus status = explorer_work(explorer, states).status;
     if (status == EXPLORE_FOUND) {
-        g_autoptr(GArray) moves = explorer_found(explorer);
+        g_autoptr(MoveLog) moves = explorer_found(explorer);
         return route_along(moves, session_view(session)->step);
     }
     // A pruned search passes over moments that a goal may be about.

@@ -1,6 +1,8 @@
 #include "lessons/player/solution.h"
 
+#include "engine/driver/driver.h"
 #include "engine/scenario/format.h"
+#include "engine/scenario/schedule.h"
 #include "lessons/conditions/words.h"
 
 #include <string.h>
@@ -36,7 +38,7 @@ static bool fail_at(Solver *solver, Place place)
 static bool run_until(Solver *solver, Excerpt text)
 {
     Session *session = solver->solution->session;
-    Moment *moment = moment_parse(text, session_scenario(session), solver->problem);
+    Moment *moment = moment_parse(text, session_header(session), solver->problem);
     g_ptr_array_add(solver->moments, moment);
     if (!solver->watch)
         solver->watch = watch_new(session);
@@ -49,8 +51,7 @@ static bool act_and_settle(Solver *solver, Excerpt line)
     solver->solution->acts = true;
     if (!session_act(solver->solution->session, line.text, solver->problem))
         return fail_at(solver, line.place);
-    ThreadName actor =
-        scenario_thread_name(view_of(solver)->scenario, view_of(solver)->last.thread);
+    ThreadName actor = view_thread_name(view_of(solver), view_of(solver)->last.thread);
     g_autofree char *done = g_strdup_printf("settled and %s is not ready", actor.text);
     return run_until(solver, (Excerpt){done, line.place});
 }
@@ -63,13 +64,12 @@ static bool rebuild_pool(Solver *solver, Excerpt line)
         return false;
     Solution *solution = solver->solution;
     const Scenario *old = session_scenario(solution->session);
-    g_autofree char *text = scenario_text_with(old, &wanted->pool, old->guards_off);
-    Scenario *scenario = scenario_parse_from(text, strlen(text), old->first_line, solver->problem);
+    Scenario *scenario = scenario_with(old, &wanted->pools[0], old->guards_off, solver->problem);
     if (!scenario)
         return false;
     g_clear_pointer(&solver->watch, watch_free);
     session_free(solution->session);
-    *solution = (Solution){.session = session_new(scenario, false), .acts = true};
+    *solution = (Solution){.session = session_open(scenario, false), .acts = true};
     return true;
 }
 
@@ -121,16 +121,17 @@ static bool follow_entries(Solver *solver, Excerpt line)
     Scenario *holder = solver->entry_reader;
     if (!scenario_set_schedule(holder, line.text, solver->problem))
         return fail_at(solver, line.place);
-    for (guint i = 0; i < holder->schedule->entries->len; i++) {
-        if (follow_entry(solver, &g_array_index(holder->schedule->entries, ScheduleEntry, i)))
+    for (guint i = 0; i < holder->schedule->len; i++) {
+        if (follow_entry(solver, &g_array_index(holder->schedule, ScheduleEntry, i)))
             continue;
         const Event *last = &view_of(solver)->last;
-        if (last->site == SITE_NONE)
+        if (!last->thread)
             return PROBLEM(solver->problem, line.place,
                            N_("a learner cannot follow this line at the start of the run"));
         return PROBLEM(solver->problem, line.place,
                        N_("a learner cannot follow this line; it stops after %s at %s"),
-                       scenario_thread_name(holder, last->thread).text, site_name(last->site));
+                       thread_name(&holder->threads, last->thread).text,
+                       site_name(last->step.site));
     }
     return true;
 }

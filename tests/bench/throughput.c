@@ -2,6 +2,8 @@
 // from making the pool to its termination, and takes the median.
 #include "engine/pool/pool.h"
 
+#include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_assert_nonnull(again);
 
     // With named tasks or a schedule an export plays the whole run, which may rightly be long.
-    if (scenario->named_tasks->len == 0 && !scenario->schedule)
+    if (scenario->task_keys->len == 0 && !scenario->schedule)
         g_free(export_java(scenario, builtin_find(EXPORT_TEMPLATE)->text, &problem));
     return 0;
 }

@@ -15,8 +15,8 @@ static const Terminal gb18030 = {.locale = "zh_CN.GB18030", .encoding = "GB18030
 static const Terminal big5 = {.locale = "zh_TW.BIG5", .encoding = "BIG5", .word = "線程功"};
 static const Terminal latin1 = {
     .locale = "zh_CN.ISO-8859-1", .encoding = "ISO-8859-1", .word = "größe"};
-static const Terminal posix = {.locale = "POSIX", .encoding = "ASCII"};
-static const Terminal not_installed = {.locale = "zh_SG.GBK", .encoding = "ASCII"};
+static const Terminal posix = {.locale = "POSIX", .encoding = "UTF-8"};
+static const Terminal not_installed = {.locale = "zh_SG.GBK", .encoding = "UTF-8"};
 
 #define EACH(terminal, ...)                                                                   \
     for (const Terminal *const *at = (const Terminal *const[]){__VA_ARGS__, NULL}, *terminal; \
@@ -157,7 +157,7 @@ TEST(data_and_code_stay_utf8_and_so_do_pipes)
 
 TEST(without_chinese_it_says_so_and_speaks_english)
 {
-    EACH(terminal, &big5, &latin1, &posix, &not_installed)
+    EACH(terminal, &big5, &latin1)
     {
         g_autoptr(Pty) text = start(terminal, NULL, WORDS("--help", "--lang", "zh"));
         g_autofree char *help = printed_by(text);
@@ -173,10 +173,20 @@ TEST(without_chinese_it_says_so_and_speaks_english)
     }
 }
 
+TEST(a_locale_that_states_no_encoding_gets_ascii_lines_and_chinese)
+{
+    EACH(terminal, &posix, &not_installed)
+    {
+        g_autoptr(Pty) screen = start(terminal, NULL, WORDS("play", "--lang", "zh"));
+        pty_wait_for(screen, "m 菜单");
+        pty_wait_for(screen, "--+");
+    }
+}
+
 TEST(a_character_that_the_encoding_lacks_keeps_its_columns)
 {
     const char *path = write_scenario();
-    EACH(terminal, &latin1, &posix)
+    EACH(terminal, &latin1)
     {
         g_autoptr(Pty) text = start(terminal, NULL, WORDS("run", path, "--lang", "en"));
         g_autofree char *report = printed_by(text);
@@ -201,6 +211,7 @@ int main(void)
         cmocka_unit_test(plain_text_is_the_same_as_in_utf8),
         cmocka_unit_test(data_and_code_stay_utf8_and_so_do_pipes),
         cmocka_unit_test(without_chinese_it_says_so_and_speaks_english),
+        cmocka_unit_test(a_locale_that_states_no_encoding_gets_ascii_lines_and_chinese),
         cmocka_unit_test(a_character_that_the_encoding_lacks_keeps_its_columns),
     };
     return cmocka_run_group_tests(tests, make_locales, NULL);

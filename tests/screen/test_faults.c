@@ -159,12 +159,16 @@ TEST(a_kill_while_a_run_is_saved_leaves_the_old_file_whole)
     assert_contains(saved, "do execute sleep 2s");
 }
 
+static void act_first(void)
+{
+    offscreen_press("e");
+}
+
 TEST(a_kill_while_a_run_is_kept_leaves_no_broken_run_to_open)
 {
     home_clear();
     open_sandbox(false);
-    settled_after("e");
-    be_killed_while(ui_quit);
+    be_killed_while(act_first);
     g_autoptr(GPtrArray) kept = kept_runs_list();
     assert_int_equal(kept->len, 0);
 }

@@ -1,6 +1,7 @@
 // Random input across all screens, on both runtimes, must bring no crash, hang or sanitizer report.
 // A failure names its seed: MONKEY_SEED=N plays that sitting alone, and MONKEY_TRACE=1 shows it.
 // MONKEY_SITTINGS=N makes a longer hunt.
+#include "engine/interpreter/schedule_reader.h"
 #include "lessons/library/course.h"
 #include "tests/screen/monkey.h"
 #include "tests/support/offscreen.h"

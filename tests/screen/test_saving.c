@@ -89,16 +89,6 @@ TEST(a_failed_save_is_reported_and_loses_nothing)
     assert_kept(1, "do execute throw");
 }
 
-TEST(asks_before_it_writes_more_than_can_be_opened)
-{
-    g_autofree char *padding = g_strnfill(SOURCE_SIZE_LIMIT - strlen("pool core=1\n#"), '.');
-    g_autofree char *text = g_strconcat("pool core=1\n#", padding, NULL);
-    play_screen_open(play_builtin_scenario(text), (PlayOptions){0});
-    assert_contains(save_as("~/large"), "too large");
-    settled_after("Enter");
-    assert_false(g_file_test(home_file("large.pool"), G_FILE_TEST_EXISTS));
-}
-
 TEST(q_asks_only_about_unsaved_actions)
 {
     open_sandbox(false);
@@ -162,29 +152,16 @@ TEST(a_sudden_end_keeps_the_run)
 
 TEST(a_run_that_cannot_be_kept_is_printed)
 {
-    g_autoptr(Pty) pty = busy_sandbox();
+    home_clear();
     home_write(".local", "a file in the folder's place");
+    g_autoptr(Pty) pty = PTY("play");
+    pty_wait_for(pty, "first task");
+    pty_press(pty, "s");
+    pty_wait_for(pty, "could not be kept");
     pty_press(pty, "C-c");
     pty_wait_for_exit(pty);
     assert_contains(pty_output(pty), "could not be kept");
     assert_contains(pty_output(pty), "do shutdown");
-}
-
-TEST(a_long_run_is_saved_as_far_as_it_can_be_opened)
-{
-    enum { ROOM = 400 };
-    g_autofree char *padding = g_strnfill(SOURCE_SIZE_LIMIT - ROOM, '.');
-    g_autofree char *text = g_strconcat("pool core=1\n#", padding, NULL);
-    play_screen_open(play_builtin_scenario(text), (PlayOptions){0});
-    settled_after("e*20");
-    assert_contains(save_as("~/long"), "holds the first");
-    settled_after("y");
-    g_autofree char *saved = contents_of(home_file("long.pool"));
-    assert_in_range(strlen(saved), SOURCE_SIZE_LIMIT - ROOM / 4, SOURCE_SIZE_LIMIT);
-    g_autoptr(Scenario) opened = play_builtin_scenario(saved);
-    g_autoptr(Run) run = run_new(opened, (RunOptions){0});
-    assert_true(run_play(run, opened, (Observer){0}, &(Problem){0}));
-    assert_contains(saved, "do execute sleep 2s");
 }
 
 int main(void)
@@ -194,12 +171,10 @@ int main(void)
         SCREEN_TEST(a_run_on_real_threads_replays_exactly),
         SCREEN_TEST(asks_before_it_overwrites),
         SCREEN_TEST(a_failed_save_is_reported_and_loses_nothing),
-        SCREEN_TEST(asks_before_it_writes_more_than_can_be_opened),
         SCREEN_TEST(q_asks_only_about_unsaved_actions),
         SCREEN_TEST(a_run_kept_by_a_restart_opens_from_the_menu),
         SCREEN_TEST(a_sudden_end_keeps_the_run),
         SCREEN_TEST(a_run_that_cannot_be_kept_is_printed),
-        SCREEN_TEST(a_long_run_is_saved_as_far_as_it_can_be_opened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

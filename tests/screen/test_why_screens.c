@@ -1,4 +1,5 @@
 // "Why?", breakpoints and the log, as a user meets them.
+#include "engine/driver/driver.h"
 #include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/scenarios.h"
@@ -42,14 +43,14 @@ TEST(the_picture_follows_each_cause_and_comes_back)
     offscreen_press("w Enter");
     assert_contains(offscreen_text(), "Why was #7 rejected?");
     assert_contains(offscreen_text(), "The queue was full, with 2 tasks");
-    assert_int_equal(press_and_run("Down Down")->site, SITE_EXECUTE_OFFER);
+    assert_int_equal(press_and_run("Down Down")->step.site, SITE_EXECUTE_OFFER);
     offscreen_press("L");
     assert_contains(offscreen_text(), "#7 为什么被拒绝？");
     offscreen_press("Esc");
     assert_int_equal(stage_view(stage)->step, asked);
     assert_int_equal(moves, 0);
 
-    assert_int_equal(press_and_run("w Enter Down Enter")->site, SITE_EXECUTE_CORE);
+    assert_int_equal(press_and_run("w Enter Down Enter")->step.site, SITE_EXECUTE_CORE);
     assert_int_equal(ui_depth(), 1);
     assert_int_equal(moves, 1);
 }
@@ -75,7 +76,7 @@ TEST(a_long_answer_scrolls_to_its_last_cause)
     assert_lacks(offscreen_text(), "stack trace");
     offscreen_press("End");
     assert_contains(offscreen_text(), "Why did #9 fail?");
-    assert_int_equal(stage_view(stage)->last.site, SITE_WORKER_UNCAUGHT);
+    assert_int_equal(stage_view(stage)->last.step.site, SITE_WORKER_UNCAUGHT);
     assert_contains(offscreen_text(), "trace");
 }
 
@@ -83,11 +84,11 @@ TEST(breakpoints_run_to_each_kind_of_step)
 {
     assert_int_equal(press_and_run("b Home Enter")->task, 7);
     assert_int_equal(press_and_run("B")->task, 8);
-    assert_int_equal(press_and_run("b Home Down*2 Enter")->site, SITE_GET_CAS);
-    assert_int_equal(press_and_run("b Home Down*4 Enter")->site, SITE_IDLE_INTERRUPT);
-    assert_int_equal(press_and_run("b Home Down*5 Enter")->result, RESULT_THREW);
-    assert_int_equal(press_and_run("b Home Down Enter")->site, SITE_ADVANCE_CAS);
-    assert_int_equal(press_and_run("B")->site, SITE_TERMINATE_CAS);
+    assert_int_equal(press_and_run("b Home Down*2 Enter")->step.site, SITE_GET_CAS);
+    assert_int_equal(press_and_run("b Home Down*4 Enter")->step.site, SITE_IDLE_INTERRUPT);
+    assert_int_equal(press_and_run("b Home Down*5 Enter")->step.result, RESULT_THREW);
+    assert_int_equal(press_and_run("b Home Down Enter")->step.site, SITE_ADVANCE_CAS);
+    assert_int_equal(press_and_run("B")->step.site, SITE_TERMINATE_CAS);
     press_and_run("b Home Enter");
     assert_contains(offscreen_text(), "The run ended before that happened.");
 }
@@ -103,32 +104,32 @@ TEST(a_breakpoint_stops_at_a_lost_cas)
             assert_true(session_pick(session, id));
     }
     const Event *last = press_and_run("b Home Down*3 Enter");
-    assert_int_equal(last->site, SITE_ADD_CAS);
-    assert_int_equal(last->result, RESULT_LOST);
+    assert_int_equal(last->step.site, SITE_ADD_CAS);
+    assert_int_equal(last->step.result, RESULT_LOST);
 }
 
 TEST(breakpoints_follow_a_task_a_line_or_a_condition)
 {
-    assert_int_equal(press_and_run("b Home Down*6 Enter C-u x Enter")->site, SITE_NONE);
+    assert_int_equal(press_and_run("b Home Down*6 Enter C-u x Enter")->step.site, SITE_NONE);
     assert_contains(offscreen_text(), "Type a task's number");
-    assert_int_equal(press_and_run("C-u 4 Enter")->site, SITE_SCRIPT_TASK);
-    assert_int_equal(press_and_run("B")->site, SITE_EXECUTE_OFFER);
+    assert_int_equal(press_and_run("C-u 4 Enter")->step.site, SITE_SCRIPT_TASK);
+    assert_int_equal(press_and_run("B")->step.site, SITE_EXECUTE_OFFER);
     assert_int_equal(press_and_run("B")->task, 4);
 
     offscreen_press("b Home Down*7 Enter");
     offscreen_type("setCore store");
     assert_contains(offscreen_text(), "corePoolSize = n;");
     const Event *last = press_and_run("Enter");
-    assert_int_equal(last->site, SITE_SET_STORE);
-    assert_int_equal(last->a, SETTING_CORE);
+    assert_int_equal(last->step.site, SITE_SET_STORE);
+    assert_int_equal(last->setting.which, SETTING_CORE);
 
     offscreen_press("Home b End Enter C-u");
     offscreen_type("wrokers = 3\r");
     assert_contains(offscreen_text(), "workers");
     offscreen_press("C-u");
     offscreen_type("workers = 3");
-    assert_int_equal(press_and_run("Enter")->site, SITE_ADD_CAS);
-    assert_int_equal(press_and_run("B")->site, SITE_GET_CAS);
+    assert_int_equal(press_and_run("Enter")->step.site, SITE_ADD_CAS);
+    assert_int_equal(press_and_run("B")->step.site, SITE_GET_CAS);
 }
 
 TEST(breakpoints_serve_a_fork_join_pool_too)
@@ -136,9 +137,9 @@ TEST(breakpoints_serve_a_fork_join_pool_too)
     const char *scenario = "pool forkjoin parallelism=1\nexecute sleep 1s\nshutdownNow\nexecute";
     session_free(stage_swap_session(stage, tour_session(scenario)));
     press_and_run("b Home Down*6 Enter C-u 1 Enter");
-    assert_int_equal(press_and_run("B")->site, SITE_FJ_PUSH);
-    assert_int_equal(press_and_run("B")->site, SITE_FJ_STEAL);
-    assert_int_equal(press_and_run("b Home Down*4 Enter")->site, SITE_FJ_STOP);
+    assert_int_equal(press_and_run("B")->step.site, SITE_FJ_PUSH);
+    assert_int_equal(press_and_run("B")->step.site, SITE_FJ_STEAL);
+    assert_int_equal(press_and_run("b Home Down*4 Enter")->step.site, SITE_FJ_STOP);
     assert_int_equal(press_and_run("b Home Enter")->fate, FATE_REJECTED);
 }
 
@@ -165,10 +166,10 @@ static void assert_lines_are_offered(const char *text)
 {
     enum { STEPS_TRIED = 3000 };
     Scenario *scenario = scenario_parse_text(text, &(Problem){0});
-    g_autoptr(Session) session = scenario ? session_new(scenario, false) : NULL;
+    g_autoptr(Session) session = scenario ? session_open(scenario, false) : NULL;
     for (int i = 0; session && i < STEPS_TRIED && session_forward(session); i++) {
         const Listing *listing = source_pane_listing(session);
-        if (listing && !listing->serves[scenario->pool.executor])
+        if (listing && !listing->serves[scenario->pools[0].executor])
             fail_msg("%s is not offered for\n%s", listing->title, text);
     }
 }
@@ -217,7 +218,7 @@ TEST(the_log_filters_as_one_types_and_jumps)
     offscreen_type(" w1");
     assert_contains(offscreen_text(), "No step so far fits");
     const Event *last = press_and_run("Enter Backspace*3 Down Enter");
-    assert_int_equal(last->site, SITE_REJECT_ABORT);
+    assert_int_equal(last->step.site, SITE_REJECT_ABORT);
     assert_int_equal(last->task, 8);
     assert_int_equal(ui_depth(), 1);
 }
@@ -240,7 +241,7 @@ TEST(a_test_is_reached_whichever_way_it_goes)
     offscreen_press("b Home Down*7 Enter");
     offscreen_type("isRunning offer");
     const Event *last = press_and_run("Enter");
-    assert_int_equal(last->site, SITE_EXECUTE_OFFER);
+    assert_int_equal(last->step.site, SITE_EXECUTE_OFFER);
     assert_int_equal(last->task, 3);
 }
 

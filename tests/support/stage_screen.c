@@ -1,5 +1,6 @@
 #include "tests/support/stage_screen.h"
 
+#include "engine/driver/driver.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 #include "tui/screens/play/play.h"
@@ -51,7 +52,7 @@ Stage *stage_screen_open(const char *scenario)
     ui_quit();
     pane_rows = 0;
     offscreen_resize(UI_MIN_WIDTH, UI_MIN_HEIGHT);
-    Stage *stage = stage_new(session_new(must_parse(scenario), false));
+    Stage *stage = stage_new(session_open(must_parse(scenario), false));
     stage_setup(stage)->open_what_if = play_screen_open_what_if;
     ui_push(&screen, stage);
     return stage;
@@ -68,7 +69,7 @@ void stage_screen_go_to(Stage *stage, Site site, int nth)
     session_seek(session, 0);
     while (nth > 0) {
         assert_true(session_forward(session));
-        nth -= session_view(session)->last.site == site;
+        nth -= session_view(session)->last.step.site == site;
     }
     stage_jump(stage, session_view(session)->step);
 }

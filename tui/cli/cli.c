@@ -57,7 +57,7 @@ void cli_set_up_locale(void)
 {
     encoding_use_locale();
     i18n_set_language(i18n_language_of_environment());
-    glyphs_set_ascii(isatty(STDOUT_FILENO) && !encoding_is_utf8());
+    glyphs_set_ascii(isatty(STDOUT_FILENO) && !encoding_has_lines());
 }
 
 static void keep_language_legible(void)

@@ -40,7 +40,7 @@ static Scenario *parse_file(const char *path, Problem *problem)
         return NULL;
     }
     size_t size;
-    g_autofree char *bytes = file_read(path, &size, problem);
+    g_autofree char *bytes = file_read_up_to(path, scenario_size_limit, &size, problem);
     if (!bytes)
         return NULL;
     Scenario *scenario = scenario_parse(bytes, size, problem);

@@ -1,6 +1,6 @@
 #include "tui/narration/blanks.h"
 
-#include "engine/scenario/format.h"
+#include "engine/trace/fields.h"
 #include "tui/narration/names.h"
 #include "tui/text/i18n.h"
 
@@ -13,7 +13,7 @@
     X(RUN_STATE, "run-state") X(POLICY, "policy") X(THROWN, "thrown") X(FUTURE, "future") \
     X(ENDING, "ending") X(INTERRUPT, "interrupt") X(SETTING, "setting") \
     X(SETTING_VALUE, "setting-value") X(RESOURCE, "resource") X(PERMITS, "permits") \
-    X(TIMED, "timed") X(SUBJECT, "subject") \
+    X(YES_NO, "yes-no") X(SUBJECT, "subject") \
     X(ANSWER, "answer") X(STATEMENT, "statement") X(RESULT, "result")
 // clang-format on
 
@@ -30,8 +30,9 @@ typedef struct {
 
 typedef struct {
     GString *text;
-    const Scenario *scenario;
+    const TraceHeader *header;
     const Event *event;
+    const Blank *more;
 } Filling;
 
 static bool is_named(const char *name, const char *start, const char *end)
@@ -40,30 +41,35 @@ static bool is_named(const char *name, const char *start, const char *end)
     return strncmp(name, start, length) == 0 && name[length] == '\0';
 }
 
-static bool find_field(const Event *event, const char *start, const char *end, Field *found)
+static bool find_field(const Filling *filling, const char *start, const char *end, Field *found)
 {
-    const Field fields[] = {
+    const Event *event = filling->event;
+    const Field common[] = {
         {"thread", event->thread, FORM_SUBJECT},
         {"task", event->task, FORM_TASK},
-        {"a", event->a, FORM_NUMBER},
-        {"b", event->b, FORM_NUMBER},
-        {"c", event->c, FORM_NUMBER},
-        {"value", event->value, FORM_NUMBER},
         {"count", worker_count_of(event->ctl), FORM_NUMBER},
         {"state", event->ctl, FORM_STATE},
         {"other", event->other, FORM_THREAD},
         {"woke", event->woke, FORM_THREAD},
         {"time", event->time, FORM_TIME},
-        {"answer", event->result, FORM_ANSWER},
+        {"answer", event->step.result, FORM_ANSWER},
         {"statement", event->statement, FORM_STATEMENT},
         {"result", 0, FORM_RESULT},
+        {"parallelism", filling->header->pools[event->pool].core, FORM_NUMBER},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        *found = fields[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(common); i++) {
+        *found = common[i];
         if (is_named(found->name, start, end))
             return true;
     }
-    return false;
+    for (const Blank *blank = filling->more; blank && blank->name; blank++) {
+        *found = (Field){.value = blank->value};
+        if (is_named(blank->name, start, end))
+            return true;
+    }
+    const EventField *own = event_field_named(event, start, (size_t)(end - start));
+    *found = (Field){.value = own ? event_field_value(event, own) : 0};
+    return own;
 }
 
 static bool find_form(const char *start, const char *end, Form *form)
@@ -75,7 +81,7 @@ static bool find_form(const char *start, const char *end, Form *form)
 }
 
 // The forms that are one of a fixed set of words, or NULL.
-static const char *word_for(Form form, int value, const Scenario *scenario)
+static const char *word_for(Form form, int value, const TraceHeader *header)
 {
     switch (form) {
     case FORM_STATE:
@@ -96,12 +102,12 @@ static const char *word_for(Form form, int value, const Scenario *scenario)
         return name_of_setting((Setting)value);
     case FORM_ANSWER:
         return name_of_result((Result)value);
-    case FORM_TIMED:
-        return name_of_result(yes_if(value & IDLE_TIMED));
+    case FORM_YES_NO:
+        return name_of_result(yes_if(value));
     case FORM_RESOURCE:
-        return value == RESOURCE_CPUS ? "CPU" : scenario->resources[value].name;
+        return header_resource(header, value).name;
     case FORM_STATEMENT:
-        return value ? scenario_statement(scenario, (uint32_t)value)->text : "";
+        return value ? header_statement(header, (uint32_t)value)->text : "";
     case FORM_LIMIT:
         return value == UNBOUNDED || value == COUNT_MASK ? "∞" : NULL;
     default:
@@ -121,14 +127,14 @@ static void put_thread(const Filling *filling, ThreadId thread, bool is_subject)
         g_string_append(filling->text,
                         is_mid_sentence(filling->text) ? _("your thread") : _("Your thread"));
     else
-        g_string_append(filling->text, scenario_thread_name(filling->scenario, thread).text);
+        g_string_append(filling->text, header_thread_name(filling->header, thread).text);
 }
 
 static void put(const Filling *filling, Form form, int64_t value);
 
 static void put_setting_value(const Filling *filling, int64_t value)
 {
-    Setting setting = (Setting)filling->event->a;
+    Setting setting = filling->event->setting.which;
     if (setting == SETTING_CORE_TIMEOUT)
         g_string_append(filling->text, value ? "true" : "false");
     else if (setting == SETTING_POLICY)
@@ -140,8 +146,8 @@ static void put_setting_value(const Filling *filling, int64_t value)
 static void put(const Filling *filling, Form form, int64_t value)
 {
     GString *text = filling->text;
-    const Scenario *scenario = filling->scenario;
-    const char *word = word_for(form, (int)value, scenario);
+    const TraceHeader *header = filling->header;
+    const char *word = word_for(form, (int)value, header);
     if (word) {
         g_string_append(text, word);
         return;
@@ -170,11 +176,10 @@ static void put(const Filling *filling, Form form, int64_t value)
         put_setting_value(filling, value);
         break;
     case FORM_PERMITS:
-        put(filling, FORM_NUMBER,
-            value == RESOURCE_CPUS ? scenario->cpus : scenario->resources[value].permits);
+        put(filling, FORM_NUMBER, header_resource(header, (int)value).permits);
         break;
     case FORM_RESULT:
-        g_string_append(text, statement_result(scenario, filling->event).text);
+        g_string_append(text, event_result_text(filling->event).text);
         break;
     default:
         g_string_append_printf(text, "%" PRId64, value);
@@ -186,7 +191,7 @@ static bool put_blank(const Filling *filling, const char *start, const char *end
 {
     const char *colon = memchr(start, ':', (size_t)(end - start));
     Field field;
-    if (!find_field(filling->event, start, colon ? colon : end, &field) ||
+    if (!find_field(filling, start, colon ? colon : end, &field) ||
         (colon && !find_form(colon + 1, end, &field.form)))
         return false;
     put(filling, field.form, field.value);
@@ -207,9 +212,15 @@ static void close_up(GString *text)
             g_string_erase(text, i, 1);
 }
 
-char *blanks_fill(const char *text, const Scenario *scenario, const Event *event)
+char *blanks_fill(const char *text, const TraceHeader *header, const Event *event)
 {
-    Filling filling = {.text = g_string_new(NULL), .scenario = scenario, .event = event};
+    return blanks_fill_with(text, header, event, NULL);
+}
+
+char *blanks_fill_with(const char *text, const TraceHeader *header, const Event *event,
+                       const Blank *more)
+{
+    Filling filling = {.text = g_string_new(NULL), .header = header, .event = event, .more = more};
     for (const char *open, *close; (open = strchr(text, '{')) && (close = strchr(open, '}'));) {
         g_string_append_len(filling.text, text, open - text);
         text = close + 1;

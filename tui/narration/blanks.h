@@ -2,17 +2,27 @@
 //
 // A blank is {field} or {field:form}. Blanks have names, so a translation may order them freely.
 //
-//   fields   thread other woke task time   a b c value   count state (of ctl)
-//            answer (the result as a word)   statement   result (that a statement logs)
+//   fields   thread other woke task time   count state (of ctl)   answer (the result as a word)
+//            statement   result (that a statement logs)   parallelism (of the pool)
+//            and those of the event's own kind, as engine/trace/event.h names them
 //   forms    tasks workers (counted nouns)   limit (∞ if unbounded)   time   task   thread
 //            count state (of a ctl)   run-state   policy   thrown   future   ending   interrupt
-//            setting   setting-value   resource   permits   timed (of IdleFlag bits)
+//            setting   setting-value   resource   permits   yes-no
 //
 // Values go in as they are, so braces in a user's text stay text.
 #pragma once
 
-#include "engine/scenario/scenario.h"
 #include "engine/trace/event.h"
+#include "engine/trace/header.h"
 
 // Translate the text first. A blank that is not listed above stays as it is. Free with g_free.
-char *blanks_fill(const char *text, const Scenario *scenario, const Event *event);
+char *blanks_fill(const char *text, const TraceHeader *header, const Event *event);
+
+typedef struct {
+    const char *name; // NULL ends a list
+    int64_t value;
+} Blank;
+
+// The same with more fields.
+char *blanks_fill_with(const char *text, const TraceHeader *header, const Event *event,
+                       const Blank *more);

@@ -1,7 +1,6 @@
 #include "tui/narration/explorer_words.h"
 
 #include "engine/base/order.h"
-#include "engine/scenario/format.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/text/i18n.h"
@@ -76,7 +75,7 @@ static char *explain_safety(const ExploreSearch *search)
     if (*allowed)
         return g_strdup_printf(_("Nothing goes wrong in any order, but for what you allowed: %s."),
                                allowed);
-    if (search->scenario->guards_off)
+    if (search->header->guards_off)
         return g_strdup(_("Nothing goes wrong in any order, even with a guard off. Either this "
                           "scenario never needs that guard, or another one covers for it."));
     return g_strdup(_("Nothing goes wrong in any order of the threads' steps and the timers."));
@@ -122,7 +121,7 @@ char *search_guards_off(const ExploreSearch *search)
 {
     g_autoptr(GString) names = g_string_new("");
     for (int guard = 0; guard < GUARD_COUNT; guard++)
-        if (search->scenario->guards_off & guard_bit((Guard)guard))
+        if (search->header->guards_off & guard_bit((Guard)guard))
             g_string_append_printf(names, names->len ? ", %s" : "%s", guard_name((Guard)guard));
     return g_strdup_printf(_("Switched off: %s"), names->str);
 }
@@ -161,7 +160,7 @@ static void add_tasks(GString *text, const Ledger *ledger, Fate fate)
     }
 }
 
-char *witness_summary(const Witness *witness, const Scenario *scenario)
+char *witness_summary(const Witness *witness, const TraceHeader *header)
 {
     const PoolStats *pool = &witness->summary.pool;
     GString *text = g_string_new(run_state_name(pool->state));
@@ -174,9 +173,8 @@ char *witness_summary(const Witness *witness, const Scenario *scenario)
         add_tasks(text, witness->ledger, (Fate)(fate % FATE_COUNT));
     for (guint i = 0; i < witness->ledger->log->len; i++) {
         const Event *event = &g_array_index(witness->ledger->log, Event, i);
-        g_string_append_printf(text, " · %s → %s",
-                               scenario_statement(scenario, event->statement)->text,
-                               statement_result(scenario, event).text);
+        g_string_append_printf(text, " · %s → %s", header_statement(header, event->statement)->text,
+                               event_result_text(event).text);
     }
     return g_string_free(text, FALSE);
 }
@@ -184,7 +182,7 @@ char *witness_summary(const Witness *witness, const Scenario *scenario)
 char *search_conclusion(const ExploreSearch *search, const Witness *witness)
 {
     if (witness != search->violation)
-        return witness_summary(witness, search->scenario);
+        return witness_summary(witness, search->header);
     return g_strconcat("✗ ", property_meaning(search->deciding.property), NULL);
 }
 
@@ -214,7 +212,7 @@ static void pad_to(GString *line, int column)
     g_string_append_printf(line, "%*s", MAX(column - text_width(line->str), 1), "");
 }
 
-GPtrArray *witness_columns(const Witness *witness, const Scenario *scenario, int width)
+GPtrArray *witness_columns(const Witness *witness, const TraceHeader *header, int width)
 {
     g_autoptr(GArray) threads = threads_of(witness);
     const Event *events = (const Event *)(const void *)witness->events->data;
@@ -226,7 +224,7 @@ GPtrArray *witness_columns(const Witness *witness, const Scenario *scenario, int
     for (guint column = 0; column < threads->len; column++) {
         pad_to(names, NUMBER_WIDTH + (int)column * gap);
         ThreadId thread = g_array_index(threads, ThreadId, column);
-        g_string_append(names, scenario_thread_name(scenario, thread).text);
+        g_string_append(names, header_thread_name(header, thread).text);
     }
     g_ptr_array_add(lines, g_string_free(names, FALSE));
 
@@ -235,10 +233,9 @@ GPtrArray *witness_columns(const Witness *witness, const Scenario *scenario, int
         g_string_printf(line, "%*u ", NUMBER_WIDTH - 1, i + 1);
         for (guint column = column_of(threads, events[i].thread); column > 0; column--)
             g_string_append_printf(line, "│%*s", gap - 1, "");
-        g_autofree char *words = narrate_event(scenario, &events[i]);
+        g_autofree char *words = narrate_event(header, &events[i]);
         if (i == 0 || events[i].thread != events[i - 1].thread)
-            g_string_append_printf(line,
-                                   "%s: ", scenario_thread_name(scenario, events[i].thread).text);
+            g_string_append_printf(line, "%s: ", header_thread_name(header, events[i].thread).text);
         g_ptr_array_add(lines, g_string_free(g_string_append(line, words), FALSE));
     }
     return lines;

@@ -1,7 +1,7 @@
 // A search's findings in words. Free the strings that are not const with g_free().
 #pragma once
 
-#include "tui/search/search.h"
+#include "engine/explore/search.h"
 
 // "safe", "violation" or "incomplete", as JSON has it.
 const char *verdict_name(SearchVerdict verdict);
@@ -17,10 +17,10 @@ char *search_guards_off(const ExploreSearch *search);
 char *search_outcomes_heading(const ExploreSearch *search);
 
 // "TERMINATED · completed #1 #2 · rejected #3".
-char *witness_summary(const Witness *witness, const Scenario *scenario);
+char *witness_summary(const Witness *witness, const TraceHeader *header);
 
 // What to say when a finding has been played: what went wrong, or else how it ended.
 char *search_conclusion(const ExploreSearch *search, const Witness *witness);
 
 // The steps as lines, with a column for each thread; the first line names them.
-GPtrArray *witness_columns(const Witness *witness, const Scenario *scenario, int width);
+GPtrArray *witness_columns(const Witness *witness, const TraceHeader *header, int width);

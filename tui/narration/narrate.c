@@ -5,27 +5,27 @@
 #include "tui/narration/phrase.h"
 #include "tui/text/i18n.h"
 
-static const Phrase *find_phrase(const Scenario *scenario, const Event *event, const View *view)
+static const Phrase *find_phrase(const TraceHeader *header, const Event *event, const View *view)
 {
     static const Phrase bare = {.brief = "{answer}", .sentence = "{thread}: {answer}"};
-    const Phrase *phrase = phrase_for(scenario, event, view);
+    const Phrase *phrase = phrase_for(header, event, view);
     return phrase ? phrase : &bare;
 }
 
 char *narrate(const View *view)
 {
-    const Phrase *phrase = find_phrase(view->scenario, &view->last, view);
-    return blanks_fill(_(phrase->sentence), view->scenario, &view->last);
+    const Phrase *phrase = find_phrase(view->header, &view->last, view);
+    return blanks_fill(_(phrase->sentence), view->header, &view->last);
 }
 
-char *narrate_step(const Scenario *scenario, const Event *event)
+char *narrate_step(const TraceHeader *header, const Event *event)
 {
-    return blanks_fill(_(find_phrase(scenario, event, NULL)->sentence), scenario, event);
+    return blanks_fill(_(find_phrase(header, event, NULL)->sentence), header, event);
 }
 
-char *narrate_event(const Scenario *scenario, const Event *event)
+char *narrate_event(const TraceHeader *header, const Event *event)
 {
-    return blanks_fill(_(find_phrase(scenario, event, NULL)->brief), scenario, event);
+    return blanks_fill(_(find_phrase(header, event, NULL)->brief), header, event);
 }
 
 static const char *wait_text(const ThreadView *thread, ThreadId holder)
@@ -46,7 +46,7 @@ static const char *wait_text(const ThreadView *thread, ThreadId holder)
         return N_("computes {task} until {time}");
     case WAIT_PROCESSOR:
     case WAIT_RESOURCE:
-        return N_("waits for {a:resource} in {task}");
+        return N_("waits for {resource:resource} in {task}");
     case WAIT_QUEUE:
         return thread->deadline == FOREVER ? N_("waits for a task, with no time limit")
                                            : N_("waits for a task until {time}");
@@ -70,7 +70,9 @@ char *narrate_wait(const View *view, const ThreadView *thread)
         return g_strdup(_("has not been started yet"));
     Event facts = thread->last;
     facts.time = thread->deadline;
-    facts.other = thread->waits == WAIT_MAIN_LOCK ? view->main_lock_owner : thread->lock_owner;
+    facts.other = thread->waits == WAIT_MAIN_LOCK
+                      ? as_thread_pool(&view->pools[facts.pool])->main_lock_owner
+                      : thread->lock_owner;
     const char *text = wait_text(thread, facts.other);
-    return text ? blanks_fill(_(text), view->scenario, &facts) : NULL;
+    return text ? blanks_fill(_(text), view->header, &facts) : NULL;
 }

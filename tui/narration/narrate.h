@@ -8,10 +8,10 @@
 char *narrate(const View *view);
 
 // The same sentence for any step of the history.
-char *narrate_step(const Scenario *scenario, const Event *event);
+char *narrate_step(const TraceHeader *header, const Event *event);
 
 // A few words for a log or a schedule's column, without the thread's name: "count 4 → 3, leaves".
-char *narrate_event(const Scenario *scenario, const Event *event);
+char *narrate_event(const TraceHeader *header, const Event *event);
 
 // What a thread waits for, without its name: "waits for mainLock, held by w2". NULL if it may
 // step.

@@ -1,5 +1,9 @@
 #include "tui/narration/phrase.h"
 
+#include "engine/trace/fields.h"
+
+#include <string.h>
+
 static const PhraseTable *const tables[] = {
     &virtual_phrases, &forkjoin_phrases, &script_phrases,    &execute_phrases,  &reject_phrases,
     &worker_phrases,  &task_phrases,     &lifecycle_phrases, &settings_phrases,
@@ -31,39 +35,39 @@ const GPtrArray *phrases_of(Site site)
 static bool holds_in_view(Circumstance circumstance, const View *view)
 {
     const Event *event = &view->last;
+    const PoolView *pool = &view->pools[event->pool];
     if (circumstance.kind == IF_REFUSED_FOR)
-        return (int)view->call.reason == circumstance.value;
+        return (int)pool->call.reason == circumstance.value;
     if (circumstance.kind == IF_OTHER_BUSY) {
         const ThreadView *other = view_thread(view, event->other);
         return other && other->task_running;
     }
-    Ctl found = view->ctl_step == view->step ? view->ctl_before : view->ctl;
-    return found != event->a;
+    Ctl found = pool->ctl_step == view->step ? pool->ctl_before : pool->ctl;
+    return found != (event->kind == FACT_COUNTED ? event->cas.expected : event->worker.expected);
 }
 
-static bool holds(Circumstance circumstance, const Scenario *scenario, const Event *event,
+static bool holds(Circumstance circumstance, const TraceHeader *header, const Event *event,
                   const View *view)
 {
     int value = circumstance.value;
     switch (circumstance.kind) {
     case IF_NOTHING:
         return false;
-    case IF_A_IS:
-        return event->a == value;
-    case IF_B_IS:
-        return event->b == value;
-    case IF_C_HAS:
-        return event->c & value;
-    case IF_NO_TIME:
-        return event->value == 0;
+    case IF_KIND_IS:
+        return event->kind == value;
+    case IF_FIELD_IS: {
+        const EventField *field =
+            event_field_named(event, circumstance.field, strlen(circumstance.field));
+        return field && event_field_value(event, field) == value;
+    }
     case IF_STATE_IS:
         return run_state_of(event->ctl) == value;
     case IF_COUNT_IS:
         return worker_count_of(event->ctl) == value;
     case IF_OVER_CORE:
-        return worker_count_of(event->ctl) > event->a;
+        return worker_count_of(event->ctl) > event->spare.core;
     case IF_OVER_MAX:
-        return worker_count_of(event->ctl) > event->b;
+        return worker_count_of(event->ctl) > event->spare.max;
     case IF_NOT_ADMITTED:
         return at_least(event->ctl, event->task ? STATE_SHUTDOWN : STATE_STOP);
     case IF_HAS_TASK:
@@ -77,18 +81,15 @@ static bool holds(Circumstance circumstance, const Scenario *scenario, const Eve
     case IF_ON_WORKER:
         return thread_role(event->thread) == THREAD_WORKER;
     case IF_NEXT_IS:
-        return (int)event->next == value;
+        return (int)event->step.next == value;
     case IF_CALLED_FROM:
-        return (int)call_path_method(event->path, 1) == value;
-    case IF_STATEMENT_IS:
-        return event->statement &&
-               (int)scenario_statement(scenario, event->statement)->kind == value;
+        return (int)call_path_method(event->step.path, 1) == value;
     case IF_QUEUE_IS_SYNC:
-        return scenario->pool.queue == QUEUE_SYNC;
+        return header->pools[event->pool].queue == QUEUE_SYNC;
     case IF_EXECUTOR_IS:
-        return (int)scenario->pool.executor == value;
+        return (int)header->pools[event->pool].executor == value;
     case IF_GUARD_OFF:
-        return scenario->guards_off & guard_bit((Guard)value);
+        return header->guards_off & guard_bit((Guard)value);
     case IF_REFUSED_FOR:
     case IF_OTHER_BUSY:
     case IF_OVERWROTE:
@@ -97,14 +98,14 @@ static bool holds(Circumstance circumstance, const Scenario *scenario, const Eve
     return view && holds_in_view(circumstance, view);
 }
 
-const Phrase *phrase_for(const Scenario *scenario, const Event *event, const View *view)
+const Phrase *phrase_for(const TraceHeader *header, const Event *event, const View *view)
 {
-    const GPtrArray *phrases = phrases_of(event->site);
+    const GPtrArray *phrases = phrases_of(event->step.site);
     for (guint i = 0; i < phrases->len; i++) {
         const Phrase *phrase = g_ptr_array_index(phrases, i);
-        if ((phrase->result == ANY_RESULT || phrase->result == event->result) &&
-            (!phrase->when.kind || holds(phrase->when, scenario, event, view)) &&
-            !holds(phrase->unless, scenario, event, view))
+        if ((phrase->result == ANY_RESULT || phrase->result == event->step.result) &&
+            (!phrase->when.kind || holds(phrase->when, header, event, view)) &&
+            !holds(phrase->unless, header, event, view))
             return phrase;
     }
     return NULL;

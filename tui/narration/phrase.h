@@ -1,17 +1,15 @@
 // The table of what to say about a step. Its rows are in tui/narration/phrases/, by method.
 //
 // The first row that fits a step is used, so special cases come before the plain one. The texts
-// have blanks such as {thread} and {a:tasks}, which tui/narration/blanks.h lists.
+// have blanks such as {thread} and {size:tasks}, which tui/narration/blanks.h lists.
 #pragma once
 
 #include "engine/view/view.h"
 
 typedef enum {
     IF_NOTHING,
-    IF_A_IS,
-    IF_B_IS,
-    IF_C_HAS, // these bits
-    IF_NO_TIME,
+    IF_KIND_IS,
+    IF_FIELD_IS,
     IF_STATE_IS,
     IF_COUNT_IS,
     IF_OVER_CORE, // at get-task.spare
@@ -24,7 +22,6 @@ typedef enum {
     IF_ON_WORKER,
     IF_NEXT_IS,
     IF_CALLED_FROM,
-    IF_STATEMENT_IS,
     IF_QUEUE_IS_SYNC,
     IF_EXECUTOR_IS,
     IF_GUARD_OFF,
@@ -37,6 +34,7 @@ typedef enum {
 typedef struct {
     CircumstanceKind kind;
     int value;
+    const char *field; // as engine/trace/event.h names it
 } Circumstance;
 
 #define ANY_RESULT RESULT_COUNT
@@ -45,7 +43,7 @@ enum { PHRASE_SITES = 4 };
 
 typedef struct {
     Site sites[PHRASE_SITES];
-    SiteFlag flag; // or else every site that has this flag
+    StepFlag flag; // or else every site that has this flag
     Result result;
     Circumstance when, unless;
     const char *brief;
@@ -64,4 +62,4 @@ extern const PhraseTable script_phrases, execute_phrases, reject_phrases, worker
 const GPtrArray *phrases_of(Site site);
 
 // NULL if no row fits. `view` is the picture just after the event, or NULL.
-const Phrase *phrase_for(const Scenario *scenario, const Event *event, const View *view);
+const Phrase *phrase_for(const TraceHeader *header, const Event *event, const View *view);

@@ -6,6 +6,7 @@
 #include "tui/screens/inspect/why_keys.h"
 #include "tui/screens/play/paste.h"
 #include "tui/screens/sandbox/controls.h"
+#include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/study/finder.h"
 #include "tui/stage/keys.h"
 #include "tui/widgets/common_actions.h"
@@ -16,7 +17,7 @@ static const StageKeys stage_keys[] = {
     {.table = &guard_list_actions, .changes_run = true},
     {.table = &stage_thread_actions},
     {.table = &stage_view_actions},
-    {.table = &stage_runtime_actions, .changes_run = true},
+    {.table = &controls_runtime_actions, .changes_run = true},
     {.table = &why_actions},
     {.table = &dashboard_actions, .changes_run = true},
     {.table = &explore_actions},
@@ -26,6 +27,7 @@ static const StageKeys stage_keys[] = {
 void features_register(void)
 {
     stage_register_keys(stage_keys, G_N_ELEMENTS(stage_keys));
+    ui_set_after_callbacks(sandbox_keep_all);
     ui_set_paste_handler(paste_offer);
     common_actions_extend(&finder_actions);
 }

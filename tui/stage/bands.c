@@ -33,7 +33,7 @@ Band band_host(Band band, int width, const View *view, LayoutWish wish)
         return band;
     if (band == BAND_SUBHEAD)
         return BAND_HEAD;
-    if (band == BAND_TALLY && !view->stealing)
+    if (band == BAND_TALLY && !pool_steals(view_first_pool(view)))
         return BAND_FLOW;
     return band == BAND_HISTORY && !wish.racing ? BAND_CODE : band;
 }
@@ -81,7 +81,7 @@ static void meet_needs(Plan *plan, const View *view, int listed, int lanes)
 {
     int least = MIN(listed, FLOW_MIN_ROWS);
     bool wide = plan->width >= WIDE;
-    bool steals = view->stealing;
+    bool steals = pool_steals(view_first_pool(view));
     const Grant grants[] = {
         {.band = BAND_FLOW, .rows = least, .favour = true},
         {.band = BAND_FLOW, .rows = steals ? CROWD_ROWS - 1 : 0, .favour = true},
@@ -89,7 +89,7 @@ static void meet_needs(Plan *plan, const View *view, int listed, int lanes)
         {.band = BAND_FLOW, .rows = steals ? CROWD_ROWS : 0, .favour = true},
         {.band = BAND_HEAD, .rows = 1, .favour = true},
         {.band = BAND_SUBHEAD, .rows = 1, .favour = true},
-        {.band = BAND_FLOW, .rows = view->largest > CROWD ? CROWD_ROWS : 0},
+        {.band = BAND_FLOW, .rows = view_first_pool(view)->largest > CROWD ? CROWD_ROWS : 0},
         {.band = BAND_CODE, .rows = CODE_LEAST_ROWS + 1, .favour = true},
         {.band = BAND_CODE, .rows = plan->wish.racing ? CODE_GOOD_ROWS + 2 : 0},
         {.band = BAND_HEAD, .rows = 2, .favour = true},

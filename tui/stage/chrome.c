@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/stage/inside.h"
@@ -41,7 +42,7 @@ static void draw_title(const Stage *stage, Area row)
 {
     enum { TITLE_KEPT = 10 };
     const StageSetup *setup = &stage->setup;
-    GuardSet off = stage_view(stage)->scenario->guards_off;
+    GuardSet off = stage_view(stage)->header->guards_off;
     int room = row.width - badge_width(setup->label);
     g_autofree char *guards = off ? guards_text(off, room - badge_width("") - TITLE_KEPT) : NULL;
     int x = draw_text(area_part(row, 0, 0, room - badge_width(guards), 1), 0, 0, ROLE_TITLE,
@@ -51,7 +52,7 @@ static void draw_title(const Stage *stage, Area row)
 
 static int title_width(const Stage *stage)
 {
-    GuardSet off = stage_view(stage)->scenario->guards_off;
+    GuardSet off = stage_view(stage)->header->guards_off;
     g_autofree char *guards = off ? guards_text(off, INT_MAX) : NULL;
     return text_width(stage->setup.title ? stage->setup.title : "") +
            badge_width(stage->setup.label) + badge_width(guards);
@@ -80,7 +81,7 @@ static void make_room(const Stage *stage, StatusPart parts[PART_COUNT], int widt
 {
     static const int least_first[] = {PART_STEP, PART_RUNTIME, PART_CLOCK};
     const StageSetup *setup = &stage->setup;
-    if (!setup->label && !setup->schedule_only && !stage_view(stage)->scenario->guards_off)
+    if (!setup->label && !setup->schedule_only && !stage_view(stage)->header->guards_off)
         return;
     int room = width - title_width(stage);
     for (size_t i = 0; i < G_N_ELEMENTS(least_first) && status_width(parts) > room; i++)

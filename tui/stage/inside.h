@@ -63,9 +63,6 @@ void stage_select_next(Stage *stage, int direction);
 // What stage_toggle() would do. During a statement, it lets time go on instead.
 bool stage_would_pause(const Stage *stage);
 
-// No thread can step, and no timer is set.
-bool view_is_at_rest(const View *view);
-
 void chrome_draw_header(const Stage *stage, Area row);
 void chrome_draw_sentence(const Stage *stage, Area area);
 void chrome_draw_scrub_bar(Stage *stage, Area row);

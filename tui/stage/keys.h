@@ -7,7 +7,6 @@
 extern const ActionTable stage_time_actions;
 extern const ActionTable stage_thread_actions;
 extern const ActionTable stage_view_actions;
-extern const ActionTable stage_runtime_actions;
 
 typedef struct {
     const ActionTable *table; // its `self` is the Stage

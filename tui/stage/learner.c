@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tui/narration/narrate.h"
 #include "tui/stage/inside.h"
 #include "tui/widgets/ui.h"
@@ -27,10 +28,9 @@ static void end_edit(Stage *stage, Edit edit)
 // Its get() or awaitTermination() has been woken, and has yet to give its result.
 static bool is_answered(const View *view, const ThreadView *thread)
 {
-    const Statement *statement = scenario_statement(view->scenario, thread->last.statement);
-    bool waited =
-        statement && (statement->kind == STATEMENT_GET || statement->kind == STATEMENT_AWAIT);
-    return waited && thread->last.site != SITE_SCRIPT_RESULT;
+    const StatementInfo *statement = header_statement(view->header, thread->last.statement);
+    bool waited = statement && statement->purpose == PURPOSE_AWAIT;
+    return waited && thread->last.kind != FACT_RESULT;
 }
 
 // A script may be in the middle of its own business; a learner's statement is over once the workers
@@ -66,7 +66,7 @@ bool stage_act(Stage *stage, const char *statement, Problem *problem)
 static void say_why_stuck(Stage *stage, const ThreadView *thread)
 {
     const View *view = stage_view(stage);
-    ThreadName name = scenario_thread_name(view->scenario, stage->picked);
+    ThreadName name = view_thread_name(view, stage->picked);
     g_autofree char *wait = thread && !thread->ended ? narrate_wait(view, thread) : NULL;
     g_autofree char *notice =
         wait ? g_strdup_printf(_("%s cannot step: it %s. Tab picks another thread."), name.text,
@@ -95,6 +95,14 @@ void stage_fire_timer(Stage *stage)
     Edit edit = begin_edit(stage);
     if (session_fire_timer(stage->session))
         end_edit(stage, edit);
+}
+
+bool stage_set_live(Stage *stage, bool live)
+{
+    begin_edit(stage);
+    bool switched = session_set_live(stage->session, live);
+    stage_cut(stage);
+    return switched;
 }
 
 ThreadId stage_picked(const Stage *stage)

@@ -42,7 +42,7 @@ PanelSet panels_all(void)
 
 PanelSet panels_for(const View *view)
 {
-    return groups()->serving[view->scenario->pool.executor];
+    return groups()->serving[view_first_pool(view)->settings.executor];
 }
 
 PanelSet panels_in(Band band)

@@ -49,9 +49,9 @@ static double pace_of(const Playback *playback)
 // A statement with thousands of copies tells at once that a crowd is coming.
 static double weight_of(const View *view)
 {
-    const Statement *statement = scenario_statement(view->scenario, view->last.statement);
-    bool has_copies = statement && statement->body && statement->kind != STATEMENT_LOAD;
-    return has_copies ? MAX(sqrt(statement->count / few_copies), 1) : 1;
+    const StatementInfo *statement = header_statement(view->header, view->last.statement);
+    bool has_copies = statement && statement->purpose == PURPOSE_OFFER;
+    return has_copies ? MAX(sqrt(statement->copies / few_copies), 1) : 1;
 }
 
 static void dwell_on(Playback *playback, const View *view, Nanos gap)

@@ -63,7 +63,7 @@ static void draw_roll_call(Stage *stage, Area row, const ThreadId *shown, int sh
             g_autofree char *wait = narrate_wait(view, thread);
             int start = x;
             x = draw_text(row, x, 0, style_of_thread(thread->id) | STYLE_BOLD,
-                          scenario_thread_name(view->scenario, thread->id).text);
+                          view_thread_name(view, thread->id).text);
             x = draw_text(row, x + 1, 0, wait ? ROLE_DIM : ROLE_GOOD, wait ? wait : _("can step"));
             area_on_click(area_part(row, start, 0, x - start, 1), click_thread, stage,
                           (int)thread->id);

@@ -45,6 +45,6 @@ PanelId spotlight_panel(const Stage *stage)
     for (StepNumber step = view->step; step > oldest && id == PANEL_COUNT; step--)
         id = panel_for_step(allowed, view, session_event(stage->session, step));
     if (id == PANEL_COUNT)
-        id = panel_for_step(allowed, view, &(Event){.site = SITE_NONE});
+        id = panel_for_step(allowed, view, &(Event){0});
     return id == PANEL_COUNT ? panels_first(allowed) : id;
 }

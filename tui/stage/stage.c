@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tui/stage/inside.h"
 #include "tui/widgets/ui.h"
 
@@ -114,20 +115,11 @@ void stage_cut(Stage *stage)
     tell_host(stage, stage->setup.host.moved);
 }
 
-bool view_is_at_rest(const View *view)
-{
-    for (int i = 0; i < view_thread_count(view) && !view->ending; i++) {
-        const ThreadView *thread = view_thread_at(view, i);
-        if (thread_may_step(thread) || (!thread->ended && thread->deadline != FOREVER))
-            return false;
-    }
-    return true;
-}
-
 static void play_on(Stage *stage, double seconds)
 {
     Instant from = stage_instant(stage);
     PlaybackMode mode = stage->playback.mode;
+    bool was_live = session_is_live(stage->session);
     PlaybackResult result =
         playback_advance(&stage->playback, stage->session, &stage->setup, seconds);
     const View *view = stage_view(stage);
@@ -138,9 +130,14 @@ static void play_on(Stage *stage, double seconds)
         // Tasks could not be followed if the next ones set off before they had arrived.
         stage->motion.cut |= view->step - from.step > FOLLOWABLE_STEPS;
         stage->needs_frame = true;
-        stage->glow_left = view->ctl_step > from.step ? glow_seconds : stage->glow_left;
+        stage->glow_left =
+            view_first_pool(view)->ctl_step > from.step ? glow_seconds : stage->glow_left;
         stage_notify(stage, NULL);
     }
+    if (was_live && !session_is_live(stage->session))
+        ui_toast(
+            ROLE_WARNING, "%s",
+            _("Real threads have switched too often to save more, so the run goes on simulated."));
     stage->resumes = result == PLAYBACK_ENDED && mode == PLAYBACK_PLAYING;
 
     if (moved || result == PLAYBACK_ARRIVED)

@@ -5,6 +5,7 @@
 // picture at a step is the same however it was reached.
 #pragma once
 
+#include "engine/scenario/scenario.h"
 #include "engine/session/session.h"
 #include "tui/stage/panel_list.h"
 #include "tui/widgets/actions.h"
@@ -105,6 +106,9 @@ void stage_set_speed(Stage *stage, double speed);
 
 // The learner at the controls. A statement is run until its thread blocks or ends, with animation.
 bool stage_act(Stage *stage, const char *statement, Problem *problem);
+// Goes on with real threads, or simulated. False if the run is too long to replay on real ones.
+bool stage_set_live(Stage *stage, bool live);
+
 // The thread that the next step belongs to, or 0 for the default schedule. While one is picked,
 // the threads that could step are shown side by side.
 ThreadId stage_picked(const Stage *stage);

@@ -1,4 +1,4 @@
-// The keys that change what is shown, and on which runtime.
+// The keys that change what is shown.
 #include "tui/stage/inside.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/ui.h"
@@ -39,31 +39,9 @@ static void switch_source(void *self)
     setup->source_language = setup->source_language == SOURCE_JAVA ? SOURCE_C : SOURCE_JAVA;
 }
 
-static const char *other_runtime(void *self)
-{
-    return session_is_live(stage_session(self)) ? N_("simulate") : N_("real threads");
-}
-
-static void switch_runtime(void *self)
-{
-    Stage *stage = self;
-    StepNumber before = stage_view(stage)->step;
-    bool live = !session_is_live(stage->session);
-    if (stage->setup.host.before_edit)
-        stage->setup.host.before_edit(stage->setup.host.self);
-    session_set_live(stage->session, live);
-    stage_cut(stage);
-    if (stage_view(stage)->step < before)
-        ui_toast(ROLE_WARNING, "%s", _("Too long to replay on real threads, so it starts again."));
-    else
-        ui_toast(ROLE_ACCENT, "%s",
-                 live ? _("Real threads: the operating system decides who runs.")
-                      : _("Simulated: the same run every time."));
-}
-
 static void show_scenario(void *self)
 {
-    const char *text = stage_view(self)->scenario->source;
+    const char *text = stage_view(self)->header->source;
     // An opening comment that the stage shows by itself, as an example's is, is left out.
     while (stage_setup(self)->opening && *text == '#' && strchr(text, '\n'))
         text = strchr(text, '\n') + 1;
@@ -111,13 +89,3 @@ static const UiAction view_actions[] = {
 };
 
 const ActionTable stage_view_actions = {.group = N_("View"), ACTIONS(view_actions)};
-
-static const UiAction runtime_actions[] = {
-    {.keys = {'r'},
-     .current_label = other_runtime,
-     .help = N_("Switch between real threads and simulation"),
-     .footer = FOOTER_LOW,
-     .run = switch_runtime},
-};
-
-const ActionTable stage_runtime_actions = {.group = N_("Threads"), ACTIONS(runtime_actions)};

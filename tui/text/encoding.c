@@ -11,20 +11,23 @@
 static const size_t INVALID = (size_t)-1, UNFINISHED = (size_t)-2;
 static const char NEVER_IN_UTF8 = '\xFF';
 
-static bool is_utf8 = true;
+static bool is_utf8 = true, is_unstated;
 static bool converts_stdout, converts_stderr;
 
 void encoding_use_locale(void)
 {
     setlocale(LC_CTYPE, ""); // numbers stay in the C locale, for JSON's sake
+    is_unstated = strcmp(setlocale(LC_CTYPE, NULL), "C") == 0;
+    if (is_unstated)
+        setlocale(LC_CTYPE, "C.UTF-8");
     is_utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     converts_stdout = !is_utf8 && isatty(STDOUT_FILENO);
     converts_stderr = !is_utf8 && isatty(STDERR_FILENO);
 }
 
-bool encoding_is_utf8(void)
+bool encoding_has_lines(void)
 {
-    return is_utf8;
+    return is_utf8 && !is_unstated;
 }
 
 static size_t encode(gunichar character, char bytes[MB_LEN_MAX])

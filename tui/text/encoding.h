@@ -1,5 +1,5 @@
 // All text is UTF-8 inside the program, in files and in pipes. Only a terminal speaks the locale's
-// encoding, which is ASCII for C and for a locale that is not installed.
+// encoding, and UTF-8 where the locale states none, as in most containers.
 #pragma once
 
 #include <glib.h>
@@ -10,7 +10,8 @@
 // Until this is called, the terminal is taken to speak UTF-8.
 void encoding_use_locale(void);
 
-bool encoding_is_utf8(void);
+// Whether lines and blocks are sure to be drawn well.
+bool encoding_has_lines(void);
 bool encoding_has(gunichar character);
 // Simplified Chinese, that is, which Big5 lacks.
 bool encoding_has_chinese(void);

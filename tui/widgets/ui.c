@@ -18,6 +18,7 @@ static struct {
     int callbacks_running;
     bool too_small;
     void (*paste_handler)(const char *text);
+    void (*after_callbacks)(void);
 } ui;
 
 static Layer *lowest_visible(void)
@@ -60,6 +61,13 @@ static void end_callbacks(void)
 {
     ui.callbacks_running--;
     destroy_closed();
+    if (ui.callbacks_running == 0 && ui.after_callbacks)
+        ui.after_callbacks();
+}
+
+void ui_set_after_callbacks(void (*handler)(void))
+{
+    ui.after_callbacks = handler;
 }
 
 void ui_push(const ScreenType *type, void *self)

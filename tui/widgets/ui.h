@@ -70,6 +70,9 @@ void ui_set_paste_handler(void (*handler)(const char *text));
 bool ui_mouse(void);
 void ui_set_mouse(bool on);
 
+// Has this called after each input and tick, before anything is drawn.
+void ui_set_after_callbacks(void (*handler)(void));
+
 // What ui_run() is made of.
 
 void ui_input(const Input *input);

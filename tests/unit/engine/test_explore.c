@@ -15,31 +15,24 @@ static void keep_last(void *last, const Event *event)
     *(Event *)last = *event;
 }
 
-static StepNumber trail_steps(const MoveLog *moves)
-{
-    StepNumber steps = 0;
-    for (guint i = 0; i < moves->len; i++)
-        steps += g_array_index(moves, RepeatedMove, i).steps;
-    return steps;
-}
-
 // The schedule's text, followed on a fresh run, must come to the very step that the moves end on.
 static void assert_replays(const char *text, const MoveLog *moves)
 {
     g_autoptr(Scenario) scenario = must_parse(text);
     Event expected = {0}, event = {0};
     g_autoptr(Run) direct = run_new(scenario, (RunOptions){0});
-    move_log_replay(moves, direct, (Observer){.on_event = keep_last, .context = &expected});
+    move_log_free(move_log_replay(moves, moves->steps, direct,
+                                  (Observer){.on_event = keep_last, .context = &expected}));
 
-    g_autofree char *schedule = move_log_text(moves, scenario, "; ");
+    g_autofree char *schedule = move_log_text(moves, scenario);
     assert_true(scenario_set_schedule(scenario, schedule, &(Problem){0}));
     g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
     ScheduleReader reader = schedule_reader_start(scenario);
     StepNumber steps = 0;
     for (Move move; !schedule_reader_is_done(&reader); steps++)
         assert_true(schedule_reader_step(&reader, run, &move, &event));
-    assert_int_equal(steps, trail_steps(moves));
-    assert_int_equal(event.site, expected.site);
+    assert_int_equal(steps, moves->steps);
+    assert_int_equal(event.step.site, expected.step.site);
     assert_int_equal(event.thread, expected.thread);
     assert_int_equal(event.previous, expected.previous);
 }
@@ -54,7 +47,7 @@ static void assert_verdict(const char *text, PropertySet allowed, Property expec
         fail_msg("found %s in\n%s", found == SAFE ? "nothing" : property_name(found), text);
     assert_int_equal(progress.status, expected == SAFE ? EXPLORE_COMPLETE : EXPLORE_FOUND);
     if (expected != SAFE) {
-        g_autoptr(GArray) moves = explorer_found(explorer);
+        g_autoptr(MoveLog) moves = explorer_found(explorer);
         assert_replays(text, moves);
     }
 }
@@ -91,7 +84,9 @@ TEST(each_guard_closes_its_race)
         g_autoptr(Scenario) scenario = must_parse(text);
         assert_true(scenario->guards_off & guard_bit((Guard)guard));
         assert_verdict(text, property_jdk_races(), without[guard]);
-        g_autofree char *guarded = scenario_text_with(scenario, &scenario->pool, 0);
+        scenario->guards_off = 0;
+        scenario_drop_schedule(scenario);
+        g_autofree char *guarded = scenario_text(scenario);
         assert_verdict(guarded, property_jdk_races(), SAFE);
     }
 }
@@ -137,7 +132,7 @@ TEST(random_scenarios_break_nothing_that_the_guards_protect)
         PropertySet allowed = property_jdk_races() | property_bit(PROPERTY_DEADLOCK) |
                               property_bit(PROPERTY_SCENARIO_ERROR);
         // Neither a null thread nor Tomcat's second offer is followed by a look for workers.
-        if (scenario->pool.factory_limit != UNBOUNDED || scenario->pool.grows_first)
+        if (scenario->pools[0].factory_limit != UNBOUNDED || scenario->pools[0].grows_first)
             allowed |= property_bit(PROPERTY_TASK_LOST) | property_bit(PROPERTY_NEVER_TERMINATES);
         g_autoptr(Explorer) explorer =
             explorer_new(scenario, (ExploreOptions){.allowed = allowed, .memory_limit = 2 << 20});
@@ -173,7 +168,7 @@ static void note_pair(void *context, const Event *event)
 {
     bool queues = event->waits == WAIT_MAIN_LOCK || event->waits == WAIT_WORKER_LOCK;
     if (!queues)
-        ((Coverage *)context)->pairs[event->site][event->result][event->next] = true;
+        ((Coverage *)context)->pairs[event->step.site][event->step.result][event->step.next] = true;
 }
 
 static Coverage *cover(const Scenario *scenario, Pruning pruning)

@@ -1,4 +1,5 @@
 // The observed executor on real threads.
+#include "engine/driver/saved_run.h"
 #include "engine/session/session.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
@@ -13,7 +14,7 @@ typedef struct {
 static void count(void *context, const Event *event)
 {
     Tally *tally = context;
-    if (event->site == SITE_TASK_START)
+    if (event->step.site == SITE_TASK_START)
         tally->starts[event->task]++;
     if (event->fate) {
         tally->fates[event->task]++;
@@ -73,7 +74,7 @@ TEST(a_live_session_is_saved_as_one_that_the_model_replays)
     Random random = random_seeded(11);
     for (int round = 0; round < 40; round++) {
         g_autofree char *text = random_scenario(&random);
-        g_autoptr(Session) live = session_new(must_parse(text), true);
+        g_autoptr(Session) live = session_open(must_parse(text), true);
         session_seek(live, 30);
         session_act(live, "burst 2 x sleep 1s", &(Problem){0});
         session_seek(live, 20);
@@ -82,11 +83,12 @@ TEST(a_live_session_is_saved_as_one_that_the_model_replays)
         assert_true(session_is_live(live));
 
         g_autofree char *saved = session_save(live);
-        g_autoptr(Session) model = session_new(must_parse(saved), false);
+        g_autoptr(Session) model = session_open(must_parse(saved), false);
         session_seek(model, session_last(live));
         assert_int_equal(session_last(model), session_last(live));
         for (StepNumber step = 1; step <= session_last(live); step++) {
-            assert_int_equal(session_event(model, step)->site, session_event(live, step)->site);
+            assert_int_equal(session_event(model, step)->step.site,
+                             session_event(live, step)->step.site);
             assert_int_equal(session_event(model, step)->thread, session_event(live, step)->thread);
         }
     }

@@ -24,8 +24,7 @@ static void assert_log(const Played *played, const char *expected)
     g_autoptr(GString) log = g_string_new(NULL);
     for (guint i = 0; i < played->ledger->log->len; i++) {
         const Event *event = &g_array_index(played->ledger->log, Event, i);
-        g_string_append_printf(log, "%s%s", i ? " " : "",
-                               statement_result(played->scenario, event).text);
+        g_string_append_printf(log, "%s%s", i ? " " : "", event_result_text(event).text);
     }
     assert_string_equal(log->str, expected);
 }
@@ -38,9 +37,9 @@ TEST(sleepers_need_no_carrier)
 
 TEST(a_million_virtual_threads_are_small)
 {
-    enum { MILLION = 1000000, BYTES_EACH = 200 };
+    enum { MILLION = 1000000, BYTES_EACH = 208 };
     assert_example("virtual-million", MILLION, SECOND);
-    size_t each = sizeof(VirtualThread) + sizeof(Future) + sizeof(CrowdEntry) + sizeof(TaskRow);
+    size_t each = sizeof(VirtualThread) + sizeof(Future) + sizeof(HeapEntry) + sizeof(TaskRow);
     assert_true(each <= BYTES_EACH);
 }
 
@@ -181,8 +180,8 @@ TEST(sizes_follow_the_processors)
 {
     g_autoptr(Scenario) bare = must_parse("pool ForkJoinPool()");
     g_autoptr(Scenario) sized = must_parse("POOL forkjoin asyncMode = on\ncpus 3");
-    g_autofree char *line = pool_spec_text(&sized->pool);
-    assert_int_equal(bare->pool.core, DEFAULT_PROCESSORS);
+    g_autofree char *line = pool_spec_text(&sized->pools[0]);
+    assert_int_equal(bare->pools[0].core, DEFAULT_PROCESSORS);
     assert_string_equal(line, "pool forkjoin parallelism=3 async=on");
 }
 

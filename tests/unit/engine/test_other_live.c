@@ -4,7 +4,7 @@
 
 static void count_start(void *starts, const Event *event)
 {
-    if (event->site == SITE_TASK_START)
+    if (event->step.site == SITE_TASK_START)
         ((uint8_t *)starts)[event->task]++;
 }
 

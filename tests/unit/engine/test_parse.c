@@ -21,7 +21,7 @@ TEST(a_file_as_people_type_it_runs_like_the_clean_one)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_auto(Played) played = play_text(forms[i], (RunOptions){0});
-        g_autofree char *pool = pool_spec_text(&played.scenario->pool);
+        g_autofree char *pool = pool_spec_text(&played.scenario->pools[0]);
         assert_string_equal(pool,
                             "pool core=1 max=2 keepalive=5s queue=array(1) policy=caller-runs");
         assert_int_equal(ledger_row(played.ledger, 4)->ran_on, RAN_ON_CALLER);
@@ -66,7 +66,7 @@ TEST(a_mistake_gets_its_place_and_its_cause)
     assert_refused("pool core=1\nend", 2, 1, "closes nothing");
     assert_refused("pool core=1\nguard ctl-cs off", 2, 7, "|ctl-cas");
     assert_refused("pool core=1\nschedule\nw1 until get-task.cs\nend", 3, 10, "|get-task.cas");
-    assert_refused("pool core=1\nversion 2", 2, 9, "later poolscope");
+    assert_refused("pool core=1\nversion 3", 2, 9, "later poolscope");
     assert_refused("pool core=1\n# \xD6\xD0\xCE\xC4", 2, 3, "not UTF-8");
 }
 
@@ -85,7 +85,7 @@ TEST(limits_are_refused_and_numbers_never_wrap)
         g_string_append(deep, "join(");
     assert_refused(deep->str, 2, 8 + 5 * (NESTING_LIMIT + 1), "nested deeper");
     g_autofree char *huge = g_strnfill(SOURCE_SIZE_LIMIT + 1, '\n');
-    assert_refused(huge, 1, 1, "1 MiB");
+    assert_refused(huge, 1, 1, "MiB|1|");
 }
 
 TEST(threads_get_names_that_a_schedule_cannot_mistake)
@@ -94,9 +94,9 @@ TEST(threads_get_names_that_a_schedule_cannot_mistake)
         "pool core=1\nthread a\nend\nthread A\nend\nthread w1\nend\nthread timer\nend\n");
     static const char *const names[] = {"main", "a", "A-2", "w1-2", "timer-2"};
     for (uint32_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        assert_string_equal(scenario_thread_name(scenario, thread_id(THREAD_SCRIPT, i)).text,
+        assert_string_equal(thread_name(&scenario->threads, thread_id(THREAD_SCRIPT, i)).text,
                             names[i]);
-        assert_int_equal(scenario_thread_named(scenario, names[i]), thread_id(THREAD_SCRIPT, i));
+        assert_int_equal(thread_named(&scenario->threads, names[i]), thread_id(THREAD_SCRIPT, i));
     }
 }
 

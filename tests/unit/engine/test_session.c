@@ -1,3 +1,5 @@
+#include "engine/driver/saved_run.h"
+#include "engine/interpreter/header.h"
 #include "engine/session/session.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
@@ -7,13 +9,13 @@ enum { ROUNDS = 300, STEP_BOUND = 3000 };
 static void assert_view_matches_run(const View *view, const Run *run)
 {
     RunSummary run_says = run_summary(run);
-    assert_int_equal(run_state_of(view->ctl), run_says.pool.state);
-    assert_int_equal(view->set_size, run_says.pool.set_size);
-    assert_int_equal(view->largest, run_says.pool.largest_pool_size);
-    assert_int_equal(view_active_count(view), run_says.pool.active_count);
-    assert_int_equal(view->completed, run_says.pool.completed_task_count);
-    assert_int_equal(view_queue_size(view), run_says.pool.queued);
-    assert_int_equal(view->threads_created, run_says.threads_created);
+    assert_int_equal(run_state_of(view_first_pool(view)->ctl), run_says.pool.state);
+    assert_int_equal(view_first_pool(view)->set_size, run_says.pool.set_size);
+    assert_int_equal(view_first_pool(view)->largest, run_says.pool.largest_pool_size);
+    assert_int_equal(view_first_pool(view)->active, run_says.pool.active_count);
+    assert_int_equal(view_first_pool(view)->completed, run_says.pool.completed_task_count);
+    assert_int_equal(view_first_pool(view)->queued, run_says.pool.queued);
+    assert_int_equal(view_first_pool(view)->threads_created, run_says.threads_created);
     int running = 0;
     for (int i = 0; i < view_thread_count(view); i++)
         running += view_thread_at(view, i)->task_running;
@@ -38,13 +40,14 @@ TEST(the_view_agrees_with_the_executor_at_every_step_of_any_schedule)
         scenario->seed = (uint64_t)round;
         scenario_set_schedule(scenario, round % 3 ? "random" : "", &(Problem){0});
         g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
-        g_autoptr(View) view = view_new(scenario);
+        g_autoptr(TraceHeader) header = scenario_header(scenario);
+        g_autoptr(View) view = view_new(header);
         ScheduleReader reader = schedule_reader_start(scenario);
         Move move;
         for (Event event;
              view->step < STEP_BOUND && schedule_reader_step(&reader, run, &move, &event);) {
             const ThreadView *stepper = view_thread(view, event.thread);
-            assert_true(event.site == SITE_TIMER || event.site == stepper->next);
+            assert_true(event.step.site == SITE_TIMER || event.step.site == stepper->next);
             view_apply(view, &event);
             assert_view_matches_run(view, run);
         }
@@ -53,10 +56,11 @@ TEST(the_view_agrees_with_the_executor_at_every_step_of_any_schedule)
 
 static uint64_t digest(const View *view)
 {
-    uint64_t hash = hash_mix(view->step, (uint32_t)view->ctl);
-    hash = hash_mix(hash, (uint64_t)view->outcome_count << 32 | view->call.task);
-    for (int i = 0; i < view_queue_size(view); i++)
-        hash = hash_mix(hash, view_queued(view, i).task);
+    uint64_t hash = hash_mix(view->step, (uint32_t)view_first_pool(view)->ctl);
+    hash = hash_mix(hash, (uint64_t)view_first_pool(view)->outcome_count << 32 |
+                              view_first_pool(view)->call.task);
+    for (int i = 0; i < view_first_pool(view)->queued; i++)
+        hash = hash_mix(hash, queue_view_at(pool_queue(view_first_pool(view), 0), i).task);
     for (int i = 0; i < view_thread_count(view); i++) {
         const ThreadView *thread = view_thread_at(view, i);
         int64_t parts[] = {thread->id,   thread->next,     thread->waits,     thread->task,
@@ -71,9 +75,9 @@ TEST(a_step_looks_the_same_however_it_is_reached)
 {
     enum { STEPS = 20000 };
     g_autoptr(Session) session =
-        session_new(must_parse("pool core=2 max=6 keepalive=50ms queue=array(9)\n"
-                               "load rate=100/s for 60s: sleep exp(40ms)\n"),
-                    false);
+        session_open(must_parse("pool core=2 max=6 keepalive=50ms queue=array(9)\n"
+                                "load rate=100/s for 60s: sleep exp(40ms)\n"),
+                     false);
     static uint64_t digests[STEPS];
     for (StepNumber step = 0; step < STEPS; step++) {
         digests[step] = digest(session_view(session));
@@ -123,11 +127,11 @@ TEST(a_saved_run_replays_exactly)
     Random random = random_seeded(3);
     for (int round = 0; round < ROUNDS; round++) {
         g_autofree char *text = random_scenario(&random);
-        g_autoptr(Session) session = session_new(must_parse(text), false);
+        g_autoptr(Session) session = session_open(must_parse(text), false);
         for (int i = 0; i < 40; i++)
             meddle(session, &random);
         g_autofree char *saved = session_save(session);
-        g_autoptr(Session) again = session_new(must_parse(saved), false);
+        g_autoptr(Session) again = session_open(must_parse(saved), false);
         g_autofree char *saved_unplayed = session_save(again);
         assert_string_equal(saved_unplayed, saved);
         session_seek(session, session_last(session));
@@ -140,7 +144,7 @@ TEST(a_saved_run_replays_exactly)
 TEST(a_refused_action_changes_nothing)
 {
     g_autoptr(Session) session =
-        session_new(must_parse("pool core=1\nexecute 2 x sleep 1s\n"), false);
+        session_open(must_parse("pool core=1\nexecute 2 x sleep 1s\n"), false);
     session_seek(session, STEP_BOUND);
     StepNumber last = session_last(session);
     session_seek(session, 3);
@@ -156,7 +160,7 @@ TEST(a_refused_action_changes_nothing)
 TEST(a_long_run_lets_its_early_history_go_and_can_still_branch)
 {
     g_autoptr(Session) session =
-        session_new(must_parse("pool core=4\nload rate=1000/s for 10min: sleep 1ms\n"), false);
+        session_open(must_parse("pool core=4\nload rate=1000/s for 10min: sleep 1ms\n"), false);
     while (session_first(session) == 0)
         assert_true(session_forward(session));
     assert_in_range(session_last(session), 1500000, 2500000);
@@ -165,7 +169,7 @@ TEST(a_long_run_lets_its_early_history_go_and_can_still_branch)
     assert_int_equal(session_view(session)->step, session_first(session));
     assert_true(session_act(session, "shutdown", &(Problem){0}));
     session_seek(session, session_last(session) + 200);
-    assert_int_equal(run_state_of(session_view(session)->ctl), STATE_TERMINATED);
+    assert_int_equal(run_state_of(view_first_pool(session_view(session))->ctl), STATE_TERMINATED);
 }
 
 int main(void)

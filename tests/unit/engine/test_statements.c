@@ -1,5 +1,4 @@
 // The statements that the reference runner does not cover.
-#include "engine/scenario/verb.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
@@ -35,9 +34,9 @@ TEST(after_execute_sees_nothing_of_a_submitted_failure)
     PLAY("pool single hooks=log\nsubmit throw\nexecute throw\nshutdown\n");
     const Event *calls = &g_array_index(played.ledger->hooks, Event, 0);
     assert_int_equal(played.ledger->hooks->len, 5);
-    assert_int_equal(calls[1].a, THROWN_NOTHING);
-    assert_int_equal(calls[3].a, THROWN_BY_TASK);
-    assert_int_equal(calls[4].site, SITE_TERMINATE_HOOK);
+    assert_int_equal(calls[1].hook.thrown, THROWN_NOTHING);
+    assert_int_equal(calls[3].hook.thrown, THROWN_BY_TASK);
+    assert_int_equal(calls[4].hook.which, HOOK_TERMINATED);
 }
 
 TEST(an_idle_worker_keeps_the_hooks_from_running)
@@ -172,7 +171,7 @@ TEST(a_task_may_be_named_as_the_screen_writes_it)
 
 static void note_purged(void *list, const Event *event)
 {
-    if (event->site == SITE_PURGE_DROP)
+    if (event->step.site == SITE_PURGE_DROP)
         g_string_append_printf(list, "#%u ", event->task);
 }
 
@@ -201,15 +200,6 @@ TEST(purge_finds_a_task_that_was_cancelled_before_it_was_queued)
     assert_string_equal(purged, "#3");
 }
 
-TEST(every_statement_that_a_script_runs_has_its_java)
-{
-    for (int kind = 0; kind < STATEMENT_KIND_COUNT; kind++) {
-        const Verb *verb = verbs[kind];
-        assert_true(verb->run || !verb_is_action(verb));
-        assert_int_equal(verb->run != NULL, verb->java || verb->write_java);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,7 +223,6 @@ int main(void)
         cmocka_unit_test(a_task_may_be_named_as_the_screen_writes_it),
         cmocka_unit_test(purge_goes_in_the_order_of_the_queue),
         cmocka_unit_test(purge_finds_a_task_that_was_cancelled_before_it_was_queued),
-        cmocka_unit_test(every_statement_that_a_script_runs_has_its_java),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

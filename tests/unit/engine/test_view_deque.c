@@ -19,28 +19,28 @@ static void drop_where(Line *line, TaskId task, bool cancelled)
     line->size = kept;
 }
 
-static void change(DequeView *deque, Line *line, Random *random)
+static void change(QueueView *deque, Line *line, Random *random)
 {
     TaskId task = 1 + random_below(random, TASKS);
     if (random_below(random, TASKS / 2) == 0) {
-        deque_view_purge(deque);
+        queue_view_purge(deque);
         drop_where(line, 0, true);
     } else if (random_below(random, 2)) {
-        deque_view_remove(deque, task);
+        queue_view_remove(deque, task);
         drop_where(line, task, false);
     } else {
-        deque_view_cancel(deque, task);
+        queue_view_cancel(deque, task);
         for (int i = 0; i < line->size; i++)
             line->tasks[i].cancelled |= line->tasks[i].task == task;
     }
 }
 
-static void assert_same_line(const DequeView *deque, const Line *line)
+static void assert_same_line(const QueueView *deque, const Line *line)
 {
-    assert_int_equal(deque_view_size(deque), line->size);
+    assert_int_equal(queue_view_size(deque), line->size);
     for (int i = 0; i < line->size; i++) {
-        assert_int_equal(deque_view_find(deque, line->tasks[i].task), i);
-        assert_int_equal(deque_view_at(deque, i).cancelled, line->tasks[i].cancelled);
+        assert_int_equal(queue_view_find(deque, line->tasks[i].task), i);
+        assert_int_equal(queue_view_at(deque, i).cancelled, line->tasks[i].cancelled);
     }
 }
 
@@ -48,22 +48,22 @@ TEST(a_deque_and_its_copies_agree_with_a_plain_list_in_any_order)
 {
     Random random = random_seeded(1);
     for (TaskId round = 0; round < ROUNDS; round++) {
-        DequeView deque = {0};
+        QueueView deque = {0};
         Line line = {0};
         TaskId stride = round % 2 ? 1 : 7;
         for (TaskId i = 0; i < TASKS; i++) {
             TaskId task = 1 + i * stride % TASKS;
-            deque_view_push(&deque, task);
+            queue_view_push(&deque, task);
             line.tasks[line.size++] = (QueuedTask){.task = task};
             change(&deque, &line, &random);
             if (i % 10 == 0) {
-                DequeView copy = deque_view_copy(&deque);
-                deque_view_clear(&deque);
+                QueueView copy = queue_view_copy(&deque);
+                queue_view_clear(&deque);
                 deque = copy;
             }
             assert_same_line(&deque, &line);
         }
-        deque_view_clear(&deque);
+        queue_view_clear(&deque);
     }
 }
 

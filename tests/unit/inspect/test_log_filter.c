@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tests/support/test.h"
 #include "tests/unit/narration/tour.h"
 #include "tui/narration/narrate.h"
@@ -7,7 +8,7 @@
 
 static int count_matches(const Session *session, const char *words)
 {
-    g_autoptr(LogFilter) filter = log_filter_new(session_scenario(session), words);
+    g_autoptr(LogFilter) filter = log_filter_new(session_header(session), words);
     int count = 0;
     for (StepNumber step = 1; step <= session_last(session); step++)
         count += log_filter_passes(filter, session_event(session, step));
@@ -42,10 +43,10 @@ static void check_finds_what_is_shown(Session *session)
     if (session_next_time(session) != FOREVER)
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-        g_autoptr(LogFilter) filter = log_filter_new(session_scenario(session), words[i]);
+        g_autoptr(LogFilter) filter = log_filter_new(session_header(session), words[i]);
         for (StepNumber step = 1; step <= session_last(session); step++) {
             const Event *event = session_event(session, step);
-            g_autofree char *line = narrate_event(session_scenario(session), event);
+            g_autofree char *line = narrate_event(session_header(session), event);
             if (!log_filter_passes(filter, event) && text_matches(line, words[i]))
                 fail_msg("\"%s\" misses \"%s\"", words[i], line);
         }

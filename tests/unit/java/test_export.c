@@ -1,6 +1,6 @@
 // What the exported text holds. `make test-jdk` compiles and runs it.
 #include "engine/export/template.h"
-#include "engine/scenario/policy.h"
+#include "engine/trace/pool_spec.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 
@@ -139,7 +139,7 @@ TEST(a_lesson_is_not_taken_for_a_missing_file)
 
 TEST(each_policy_of_ours_has_a_class_that_reports_what_it_gives_up)
 {
-    for (int kind = POLICY_CUSTOM; kind < policy_type_count; kind++) {
+    for (int kind = POLICY_CUSTOM; kind < POLICY_TYPE_COUNT; kind++) {
         const PolicyType *type = &policy_types[kind];
         g_autofree char *text = g_strdup_printf("pool core=1 policy=%s%s\n", type->word,
                                                 type->takes_period ? "(1s)" : "");

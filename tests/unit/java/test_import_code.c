@@ -107,7 +107,7 @@ TEST(our_own_java_reads_back)
     Problem problem = {0};
     g_autoptr(Scenario) scenario = scenario_parse_text(line, &problem);
     assert_non_null(scenario);
-    g_autofree char *code = java_constructor(&scenario->pool);
+    g_autofree char *code = java_constructor(&scenario->pools[0]);
     assert_imports_as(code, line);
 }
 

@@ -30,7 +30,7 @@ static void assert_reaches(Incident incident)
     const Ledger *ledger = played.ledger;
     g_autofree char *logged = incident_text(&incident);
     const Event *last = &g_array_index(ledger->log, Event, ledger->log->len - 1);
-    assert_string_equal(statement_result(played.scenario, last).text, logged);
+    assert_string_equal(event_result_text(last).text, logged);
     assert_int_equal(ledger->fate_counts[FATE_REJECTED], 1);
 }
 

@@ -1,5 +1,6 @@
 #include "tests/unit/lab/measured.h"
 
+#include "engine/driver/driver.h"
 #include "engine/scenario/format.h"
 #include "lessons/builtin/examples.h"
 
@@ -19,7 +20,7 @@ Measured measure(const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     Scenario *scenario = must_parse(text);
-    Metrics *metrics = metrics_measure(scenario, &(Problem){0});
+    Metrics *metrics = scenario_measure(scenario, &(Problem){0});
     assert_non_null(metrics);
     return (Measured){.scenario = scenario,
                       .metrics = metrics,
@@ -29,7 +30,8 @@ Measured measure(const char *format, ...)
 
 Measured measure_with(const Scenario *scenario, const PoolSpec *pool)
 {
-    g_autofree char *text = scenario_text_with(scenario, pool, 0);
+    g_autoptr(Scenario) edited = scenario_with(scenario, pool, 0, &(Problem){0});
+    g_autofree char *text = scenario_text(edited);
     return measure("%s", text);
 }
 

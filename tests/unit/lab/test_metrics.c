@@ -1,4 +1,5 @@
 #include "engine/base/random.h"
+#include "engine/driver/driver.h"
 #include "engine/session/session.h"
 #include "tests/unit/lab/measured.h"
 
@@ -100,7 +101,7 @@ static void assert_same_figures(const Metrics *found, const Metrics *wanted)
 
 static void assert_meter_is_right(const Session *session)
 {
-    g_autoptr(Metrics) afresh = metrics_new(session_scenario(session));
+    g_autoptr(Metrics) afresh = metrics_new(session_header(session), 0);
     for (StepNumber step = 1; step <= session_view(session)->step; step++)
         metrics_apply(afresh, session_event(session, step));
     assert_same_figures(session_metrics(session), afresh);
@@ -109,7 +110,7 @@ static void assert_meter_is_right(const Session *session)
 TEST(a_session_gives_the_same_figures_as_the_announced_steps)
 {
     g_auto(Measured) run = measure("%s", mixed_run);
-    g_autoptr(Session) session = session_new(must_parse(mixed_run), false);
+    g_autoptr(Session) session = session_open(must_parse(mixed_run), false);
     session_seek(session, UINT32_MAX);
     assert_same_figures(session_metrics(session), run.metrics);
     assert_int_equal(diagnose(session_metrics(session), true).kinds, run.diagnosis.kinds);
@@ -117,7 +118,7 @@ TEST(a_session_gives_the_same_figures_as_the_announced_steps)
 
 TEST(the_meter_follows_rewinds_and_branches)
 {
-    g_autoptr(Session) session = session_new(must_parse(mixed_run), false);
+    g_autoptr(Session) session = session_open(must_parse(mixed_run), false);
     static const StepNumber steps[] = {500, 70000, 66000, 3000, 0, 68000, 9000};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         session_seek(session, steps[i]);
@@ -134,7 +135,7 @@ TEST(the_figures_still_count_the_history_that_was_let_go)
 {
     static const char text[] =
         "pool core=4\ncpus 4\nresource db 4\nload rate=1000/s for 150s: cpu exp(3ms)";
-    g_autoptr(Session) session = session_new(must_parse(text), false);
+    g_autoptr(Session) session = session_open(must_parse(text), false);
     while (session_first(session) == 0)
         assert_true(session_forward(session));
     session_metrics(session); // so that there are checkpoints to lose

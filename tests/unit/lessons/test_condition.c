@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "lessons/builtin/examples.h"
 #include "lessons/conditions/reach.h"
 #include "tests/support/home.h"
@@ -23,7 +24,7 @@ static Bench bench_new(const char *text)
     Bench bench = {.conditions = g_ptr_array_new_with_free_func((GDestroyNotify)condition_free)};
     Scenario *scenario = scenario_parse_text(text, &bench.problem);
     assert_non_null(scenario);
-    bench.session = session_new(scenario, false);
+    bench.session = session_open(scenario, false);
     bench.watch = watch_new(bench.session);
     return bench;
 }
@@ -41,7 +42,7 @@ static const Condition *parse(Bench *bench, const char *text)
 {
     bench->problem = (Problem){0};
     Condition *condition = condition_parse((Excerpt){(char *)text, {1, 1}},
-                                           session_scenario(bench->session), &bench->problem);
+                                           session_header(bench->session), &bench->problem);
     g_ptr_array_add(bench->conditions, condition);
     return condition;
 }
@@ -57,7 +58,7 @@ static bool holds(Bench *bench, const char *text)
 static bool reach(Bench *bench, const char *text)
 {
     g_autoptr(Moment) moment = moment_parse((Excerpt){(char *)text, {1, 1}},
-                                            session_scenario(bench->session), &bench->problem);
+                                            session_header(bench->session), &bench->problem);
     assert_non_null(moment);
     g_autoptr(Watch) watch = watch_new(bench->session);
     return watch_reach(watch, moment, &bench->problem);

@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "engine/session/session.h"
 #include "lessons/builtin/examples.h"
 #include "tests/support/test.h"
@@ -15,7 +16,7 @@ TEST(every_example_runs_and_is_titled_in_both_languages)
         Problem problem = {0};
         Scenario *scenario = scenario_parse(example->file->text, example->file->size, &problem);
         assert_non_null(scenario);
-        g_autoptr(Session) session = session_new(scenario, false);
+        g_autoptr(Session) session = session_open(scenario, false);
         session_seek(session, STEPS_TRIED);
         assert_null(session_problem(session));
         assert_true(session_view(session)->tasks_created > 0);

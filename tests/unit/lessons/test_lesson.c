@@ -151,7 +151,8 @@ TEST(a_challenge_is_solved_by_the_schedule_alone)
     Solution solution;
     assert_true(solution_play(lesson, 0, *start, &solution, &problem));
     assert_false(solution.acts);
-    assert_int_equal(session_event(solution.session, solution.solved.step)->result, RESULT_LOST);
+    assert_int_equal(session_event(solution.session, solution.solved.step)->step.result,
+                     RESULT_LOST);
     session_free(solution.session);
 }
 

@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "lessons/builtin/builtin.h"
 #include "lessons/player/route.h"
 #include "lessons/player/solution.h"

@@ -1,3 +1,5 @@
+#include "engine/driver/driver.h"
+#include "engine/trace/fields.h"
 #include "tests/support/test.h"
 #include "tests/unit/narration/tour.h"
 #include "tui/narration/blanks.h"
@@ -29,7 +31,7 @@ TEST(sentences_hold_the_real_values)
     i18n_set_language(LANGUAGE_EN);
 
     tour_run_to(session, SITE_GET_CAS, RESULT_WON);
-    g_autofree char *brief = narrate_event(session_scenario(session), &session_view(session)->last);
+    g_autofree char *brief = narrate_event(session_header(session), &session_view(session)->last);
     assert_string_equal(brief, "count 4 → 3, leaves");
 }
 
@@ -38,9 +40,10 @@ static bool visited[SITE_COUNT];
 static void check_covered(Session *session)
 {
     const View *view = session_view(session);
-    visited[view->last.site] = true;
-    if (!phrase_for(view->scenario, &view->last, NULL))
-        fail_msg("no phrase for %s %s", site_name(view->last.site), result_name(view->last.result));
+    visited[view->last.step.site] = true;
+    if (!phrase_for(view->header, &view->last, NULL))
+        fail_msg("no phrase for %s %s", site_name(view->last.step.site),
+                 result_name(view->last.step.result));
 }
 
 TEST(every_step_has_a_phrase)
@@ -51,34 +54,51 @@ TEST(every_step_has_a_phrase)
             fail_msg("no run of the tour takes %s", site_name(site));
 }
 
-static void check_fits(const Scenario *scenario, const Phrase *phrase, const Event *event)
+// An event of this kind with long values in its fields.
+static Event wide_event(EventKind kind)
 {
-    g_autofree char *sentence = blanks_fill(_(phrase->sentence), scenario, event);
-    g_autofree char *brief = blanks_fill(_(phrase->brief), scenario, event);
-    g_autoptr(GArray) lines = wrap_lines(sentence, SENTENCE_COLUMNS);
-    assert_lacks(sentence, "{");
-    assert_lacks(brief, "{");
-    if (lines->len > 2 || text_width(brief) > BRIEF_COLUMNS)
-        fail_msg("too long: %s / %s", brief, sentence);
+    Event event = {.kind = kind,
+                   .thread = thread_id(THREAD_LEARNER, 1),
+                   .other = thread_id(THREAD_WORKER, 100),
+                   .woke = thread_id(THREAD_WORKER, 101),
+                   .task = 10000,
+                   .ctl = ctl_of(STATE_SHUTDOWN, 100),
+                   .statement = 2};
+    for (const EventField *field = event_fields(kind); field->name; field++) {
+        bool is_free = field->type == FIELD_AMOUNT || field->type == FIELD_NUMBER;
+        int64_t value = GINT64_TO_LE(is_free ? 100 : 1);
+        memcpy((char *)&event + field->offset, &value, field->size);
+    }
+    return event;
+}
+
+// With each kind of event that has the fields that it asks for.
+static void check_fits(const TraceHeader *header, const Phrase *phrase)
+{
+    int kinds = 0;
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        Event event = wide_event(kind);
+        g_autofree char *sentence = blanks_fill(_(phrase->sentence), header, &event);
+        g_autofree char *brief = blanks_fill(_(phrase->brief), header, &event);
+        if (strchr(sentence, '{') || strchr(brief, '{'))
+            continue;
+        kinds++;
+        g_autoptr(GArray) lines = wrap_lines(sentence, SENTENCE_COLUMNS);
+        if (lines->len > 2 || text_width(brief) > BRIEF_COLUMNS)
+            fail_msg("too long: %s / %s", brief, sentence);
+    }
+    if (kinds == 0)
+        fail_msg("no event fills the blanks of %s", _(phrase->sentence));
 }
 
 TEST(every_phrase_fits_in_both_languages)
 {
     g_autoptr(Session) session = tour_session("pool core=1\nresource one 1\nresource db 9\nstats");
-    Event event = {.thread = thread_id(THREAD_LEARNER, 1),
-                   .other = thread_id(THREAD_WORKER, 100),
-                   .woke = thread_id(THREAD_WORKER, 101),
-                   .task = 10000,
-                   .ctl = ctl_of(STATE_SHUTDOWN, 100),
-                   .statement = 2,
-                   .a = 1,
-                   .b = 100,
-                   .value = 1};
     for (Language language = LANGUAGE_EN; language <= LANGUAGE_ZH; language++) {
         i18n_set_language(language);
         for (int site = 0; site < SITE_COUNT; site++)
             for (guint i = 0; i < phrases_of(site)->len && site != SITE_SCRIPT_RESULT; i++)
-                check_fits(session_scenario(session), phrases_of(site)->pdata[i], &event);
+                check_fits(session_header(session), phrases_of(site)->pdata[i]);
     }
     i18n_set_language(LANGUAGE_EN);
 }
@@ -110,23 +130,26 @@ static void check_true(Session *session)
 {
     const View *view = session_view(session);
     const Event *event = &view->last;
-    GuardSet off = view->scenario->guards_off;
+    GuardSet off = view->header->guards_off;
     g_autofree char *sentence = narrate(view);
-    assert_non_null(phrase_for(view->scenario, event, view));
+    assert_non_null(phrase_for(view->header, event, view));
+    g_autofree char *brief = narrate_event(view->header, event);
+    assert_lacks(sentence, "{");
+    assert_lacks(brief, "{");
     for (size_t i = 0; i < G_N_ELEMENTS(promises); i++)
-        if (strstr(sentence, promises[i].words) && event->next != promises[i].next)
-            fail_msg("\"%s\" is followed by %s", sentence, site_name(event->next));
+        if (strstr(sentence, promises[i].words) && event->step.next != promises[i].next)
+            fail_msg("\"%s\" is followed by %s", sentence, site_name(event->step.next));
     if (!off && (strstr(sentence, " off") || strstr(sentence, "no CAS") || strstr(sentence, "mid")))
         assert_contains(sentence, "offer");
     if (off & guard_bit(GUARD_CTL_CAS) &&
-        (event->site == SITE_ADD_CAS || event->site == SITE_GET_CAS))
+        (event->step.site == SITE_ADD_CAS || event->step.site == SITE_GET_CAS))
         assert_contains(sentence, "With no CAS");
     if (strstr(sentence, "starts at -1"))
         assert_int_equal(view_thread(view, event->other)->lock, WORKER_NOT_BEGUN);
-    if (event->site == SITE_IDLE_INTERRUPT && view_thread(view, event->other)->task_running)
+    if (event->step.site == SITE_IDLE_INTERRUPT && view_thread(view, event->other)->task_running)
         assert_contains(sentence, "in the middle of a task");
-    if (event->site == SITE_ADD_JOIN && event->result == RESULT_YES &&
-        at_least(view->ctl, STATE_STOP))
+    if (event->step.site == SITE_ADD_JOIN && event->step.result == RESULT_YES &&
+        at_least(view_first_pool(view)->ctl, STATE_STOP))
         assert_contains(sentence, "anyway");
 }
 
@@ -146,7 +169,7 @@ TEST(a_lost_update_is_called_one)
     ThreadId second = thread_id(THREAD_SCRIPT, 1);
     while (view_thread(session_view(session), first)->next != SITE_ADD_CAS)
         assert_true(session_pick(session, first));
-    while (session_view(session)->last.site != SITE_ADD_CAS)
+    while (session_view(session)->last.step.site != SITE_ADD_CAS)
         assert_true(session_pick(session, second));
     assert_says(session,
                 "With no CAS, a simply writes count 1, trusting the 0 that it read earlier.");
@@ -187,12 +210,12 @@ TEST(the_learner_is_not_given_the_wrong_verb)
 TEST(the_learner_fits_into_a_sentence_in_both_languages)
 {
     g_autoptr(Session) session = tour_session("pool core=1");
-    const Scenario *scenario = session_view(session)->scenario;
+    const TraceHeader *header = session_view(session)->header;
     const Event event = {.thread = thread_id(THREAD_LEARNER, 1)};
-    g_autofree char *english = blanks_fill("So {thread} waits. {thread} idles.", scenario, &event);
+    g_autofree char *english = blanks_fill("So {thread} waits. {thread} idles.", header, &event);
     assert_string_equal(english, "So your thread waits. Your thread idles.");
     i18n_set_language(LANGUAGE_ZH);
-    g_autofree char *chinese = blanks_fill("由 {thread} 释放 mainLock", scenario, &event);
+    g_autofree char *chinese = blanks_fill("由 {thread} 释放 mainLock", header, &event);
     i18n_set_language(LANGUAGE_EN);
     assert_string_equal(chinese, "由你的线程释放 mainLock");
 }

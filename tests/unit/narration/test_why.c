@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tests/support/test.h"
 #include "tests/unit/narration/tour.h"
 #include "tui/narration/reasons.h"
@@ -23,7 +24,7 @@ static char *told(const Session *session, WhyQuestion question)
 {
     g_autoptr(WhyAnswer) answer = why_answer(session, question);
     const View *view = session_view(session);
-    g_autofree char *asked = reasons_question(view->scenario, answer->question);
+    g_autofree char *asked = reasons_question(view->header, answer->question);
     g_autofree char *verdict = reasons_cause(view, &answer->verdict);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s\n%s\n", asked, verdict);
@@ -33,7 +34,7 @@ static char *told(const Session *session, WhyQuestion question)
         assert_in_range(cause->step, 0, view->step);
         if (cause->step)
             g_string_append_printf(text, "[%s] ",
-                                   site_name(session_event(session, cause->step)->site));
+                                   site_name(session_event(session, cause->step)->step.site));
         g_string_append_printf(text, "%s\n", words);
     }
     return g_string_free(text, false);
@@ -65,7 +66,8 @@ TEST(a_rejection_is_traced_through_the_three_questions)
 {
     g_autoptr(Session) session = tour_session(FOUR_WAYS);
     tour_run_to(session, SITE_REJECT_POLICY, RESULT_YES);
-    g_autoptr(GArray) questions = why_questions(session_view(session));
+    g_autoptr(GArray) questions =
+        why_questions(session_view(session), view_first_pool(session_view(session)));
     assert_tells(session, g_array_index(questions, WhyQuestion, 0), "refuse #7?|at max 4");
     session_seek(session, UINT32_MAX);
     g_autofree char *text = told(session, about_task(7));
@@ -205,7 +207,8 @@ static bool ends_asking_about_the_jvm(const char *scenario)
 {
     g_autoptr(Session) session = tour_session(scenario);
     session_seek(session, UINT32_MAX);
-    g_autoptr(GArray) questions = why_questions(session_view(session));
+    g_autoptr(GArray) questions =
+        why_questions(session_view(session), view_first_pool(session_view(session)));
     for (guint i = 0; i < questions->len; i++)
         if (g_array_index(questions, WhyQuestion, i).kind == QUESTION_NO_JVM_EXIT)
             return true;
@@ -283,7 +286,7 @@ static void check_answer(const Session *session, WhyQuestion question)
 static void ask_everything(Session *session)
 {
     const View *view = session_view(session);
-    g_autoptr(GArray) questions = why_questions(view);
+    g_autoptr(GArray) questions = why_questions(view, view_first_pool(view));
     i18n_set_language(view->step % 2 ? LANGUAGE_ZH : LANGUAGE_EN);
     for (guint i = 0; i < questions->len; i++)
         check_answer(session, g_array_index(questions, WhyQuestion, i));

@@ -1,5 +1,6 @@
 #include "tests/unit/narration/tour.h"
 
+#include "engine/driver/driver.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
@@ -69,7 +70,7 @@ static const char *const scenarios[] = {
 
 Session *tour_session(const char *scenario)
 {
-    return session_new(must_parse(scenario), false);
+    return session_open(must_parse(scenario), false);
 }
 
 void tour_run_to(Session *session, Site site, Result result)
@@ -79,7 +80,7 @@ void tour_run_to(Session *session, Site site, Result result)
         if (!session_forward(session))
             fail_msg("the run ended before %s %s", site_name(site), result_name(result));
         last = &session_view(session)->last;
-    } while (last->site != site || last->result != result);
+    } while (last->step.site != site || last->step.result != result);
 }
 
 static void take_trip(const char *text, int seed, void (*visit)(Session *session))
@@ -89,7 +90,7 @@ static void take_trip(const char *text, int seed, void (*visit)(Session *session
     Scenario *scenario = must_parse(seeded);
     if (seed > 1)
         assert_true(scenario_set_schedule(scenario, "random", &problem));
-    g_autoptr(Session) session = session_new(scenario, false);
+    g_autoptr(Session) session = session_open(scenario, false);
     do
         visit(session);
     while (session_view(session)->step < STEP_LIMIT && session_forward(session));

@@ -1,4 +1,5 @@
 // Moving through a run: playing, rewinding, travelling tasks, and the learner's choices.
+#include "engine/driver/driver.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
 
@@ -102,12 +103,12 @@ TEST(enter_and_page_up_go_from_event_to_event)
     Stage *stage = stage_screen_open(seven_tasks);
     offscreen_press("Enter");
     stage_screen_settled();
-    assert_int_equal(stage_view(stage)->last.site, SITE_ADD_CAS);
+    assert_int_equal(stage_view(stage)->last.step.site, SITE_ADD_CAS);
     offscreen_press("Enter*4");
     assert_contains(stage_screen_settled(), "Queue 1/2");
-    assert_int_equal(stage_view(stage)->last.site, SITE_EXECUTE_OFFER);
+    assert_int_equal(stage_view(stage)->last.step.site, SITE_EXECUTE_OFFER);
     offscreen_press("PgUp");
-    assert_int_equal(stage_view(stage)->last.site, SITE_TASK_START);
+    assert_int_equal(stage_view(stage)->last.step.site, SITE_TASK_START);
 }
 
 TEST(running_far_gives_the_keys_their_turn)
@@ -168,7 +169,7 @@ TEST(a_run_stops_at_its_goal)
     Stage *stage = stage_screen_open(seven_tasks);
     stage_run_to(stage, (Goal){.reached = is_rejection});
     stage_screen_settled();
-    assert_int_equal(stage_view(stage)->last.site, SITE_REJECT_ABORT);
+    assert_int_equal(stage_view(stage)->last.step.site, SITE_REJECT_ABORT);
 }
 
 TEST(the_learner_makes_a_cas_lose)
@@ -178,7 +179,7 @@ TEST(the_learner_makes_a_cas_lose)
     assert_int_equal(stage_screen_find("╭ main · execute").y,
                      stage_screen_find("╭ rival · execute ›").y);
     offscreen_press("Tab Right");
-    assert_int_equal(stage_view(stage)->last.result, RESULT_LOST);
+    assert_int_equal(stage_view(stage)->last.step.result, RESULT_LOST);
     offscreen_press("Esc");
     assert_int_equal(stage_picked(stage), 0);
 }

@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "lessons/builtin/listing.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
@@ -45,15 +46,17 @@ TEST(every_site_and_guard_of_the_executor_has_a_line)
 static void check_marked(Session *session)
 {
     const Event *last = &session_view(session)->last;
-    const char *mark = last->site == SITE_NONE || last->site == SITE_TIMER ? "▷" : "▶";
+    const char *mark = last->step.site == SITE_NONE || last->step.site == SITE_TIMER ? "▷" : "▶";
     for (SourceLanguage language = SOURCE_JAVA; language <= SOURCE_C; language++) {
         g_autofree char *taken = drawn(session, 38, 3, (SourcePane){.language = language});
         if (!strstr(taken, mark))
-            fail_msg("%s %s:\n%s", site_name(last->site), result_name(last->result), taken);
+            fail_msg("%s %s:\n%s", site_name(last->step.site), result_name(last->step.result),
+                     taken);
         g_autofree char *next =
             drawn(session, 38, 3, (SourcePane){.language = language, .shows_next = true});
-        if (last->next && !strstr(next, "▷") && !strstr(next, "▶"))
-            fail_msg("%s, then %s:\n%s", site_name(last->site), site_name(last->next), next);
+        if (last->step.next && !strstr(next, "▷") && !strstr(next, "▶"))
+            fail_msg("%s, then %s:\n%s", site_name(last->step.site), site_name(last->step.next),
+                     next);
     }
 }
 
@@ -144,9 +147,9 @@ TEST(the_c_is_the_engines_own)
     g_autoptr(Session) session = tour_session(FOUR_WAYS);
     SourcePane pane = {.language = SOURCE_C};
     tour_run_to(session, SITE_EXECUTE_OFFER, RESULT_YES);
-    assert_shows(session, pane, "▶ +\\} else if \\(queue_offer");
+    assert_shows(session, pane, "▶ +if \\(is_running\\(c\\) && queue_offer");
     tour_run_to(session, SITE_GET_SPARE, RESULT_NO);
-    assert_shows(session, pane, "▶ +STEP\\(SITE_GET_SPARE\\); +spare: no");
+    assert_shows(session, pane, "▶ +[^S]+spare: no");
     assert_shows(session, pane, "engine/pool/worker.c:\\d+");
 }
 
@@ -157,8 +160,8 @@ TEST(no_policy_is_shown_in_place_of_another)
                         "DiscardPolicy");
 
     g_autoptr(Session) session =
-        session_new(must_parse("pool cached\nmemory threads=2\nexecute 2 x sleep 1s"), false);
-    while (session_view(session)->last.site != SITE_REJECT_ERROR)
+        session_open(must_parse("pool cached\nmemory threads=2\nexecute 2 x sleep 1s"), false);
+    while (session_view(session)->last.step.site != SITE_REJECT_ERROR)
         assert_true(session_forward(session));
     assert_shows(session, (SourcePane){0}, "catch .OutOfMemoryError");
 }

@@ -1,5 +1,6 @@
 // poolscope check: proves lessons and scenarios against the engine.
 #include "engine/base/read_file.h"
+#include "engine/interpreter/schedule_reader.h"
 #include "lessons/library/lesson_file.h"
 #include "lessons/player/verify.h"
 #include "tui/cli/command.h"
@@ -32,8 +33,8 @@ static void print_stop(void *lesson, int section, Session *session, Watch *watch
     g_autofree char *sentence = narrate(view);
     output_print(_("  %s\n      step %u, %s, workers %d, queued %d: %s\n"),
                  lesson_words(lesson, i18n_language())->sections[section].title, view->step,
-                 nanos_text(session_now(session)).text, worker_count_of(view->ctl),
-                 view_backlog(view), sentence);
+                 nanos_text(session_now(session)).text, worker_count_of(view_first_pool(view)->ctl),
+                 view_first_pool(view)->queued, sentence);
 }
 
 // Prints the problems found so far, and forgets them.
@@ -126,7 +127,7 @@ static void check_file(Checker *checker, const char *path)
     }
     Problem problem = {0};
     size_t size;
-    g_autofree char *bytes = file_read(path, &size, &problem);
+    g_autofree char *bytes = file_read_up_to(path, scenario_size_limit, &size, &problem);
     count_file(checker, bytes ? check_scenario(path, bytes, size) : output_problem(path, &problem));
 }
 

@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "engine/sweep/parallel.h"
 #include "tui/cli/reports/comparison.h"
 #include "tui/cli/scenario_file.h"
@@ -36,7 +37,7 @@ static bool load_all(GArray *runs, const Arguments *arguments)
 static void measure(void *runs, int index)
 {
     ComparedRun *compared = (ComparedRun *)runs + index;
-    g_autoptr(Metrics) metrics = metrics_measure(compared->scenario, &compared->problem);
+    g_autoptr(Metrics) metrics = scenario_measure(compared->scenario, &compared->problem);
     if (!metrics)
         return;
     compared->figures = figures_of(metrics);

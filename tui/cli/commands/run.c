@@ -1,3 +1,4 @@
+#include "engine/interpreter/header.h"
 #include "engine/interpreter/schedule_reader.h"
 #include "tui/cli/reports/report.h"
 #include "tui/cli/scenario_file.h"
@@ -20,7 +21,7 @@ enum {
 static const double SLOWEST = 0.001, FASTEST = 1e6;
 
 typedef struct {
-    const Scenario *scenario;
+    const TraceHeader *header;
     Ledger *ledger;
     Metrics *metrics;
     StepNumber steps;
@@ -37,7 +38,7 @@ static void record_and_trace(void *context, const Event *event)
 {
     Recorder *recorder = context;
     record(recorder, event);
-    report_print_step(recorder->scenario, ++recorder->steps, event);
+    report_print_step(recorder->header, ++recorder->steps, event);
 }
 
 static bool has(const Arguments *arguments, int option)
@@ -57,8 +58,9 @@ static ExitStatus run_scenario(const Arguments *arguments)
 
     bool traces = has(arguments, OPTION_TRACE);
     g_autoptr(Ledger) ledger = ledger_new(!has(arguments, OPTION_SUMMARY));
-    g_autoptr(Metrics) metrics = metrics_new(scenario);
-    Recorder recorder = {.scenario = scenario, .ledger = ledger, .metrics = metrics};
+    g_autoptr(TraceHeader) header = scenario_header(scenario);
+    g_autoptr(Metrics) metrics = metrics_new(header, 0);
+    Recorder recorder = {.header = header, .ledger = ledger, .metrics = metrics};
     Observer observer = {
         .on_event = traces ? record_and_trace : record, .context = &recorder, .every_step = traces};
     g_autoptr(Run) run = run_new(scenario, options);
@@ -66,7 +68,7 @@ static ExitStatus run_scenario(const Arguments *arguments)
     if (!run_play(run, scenario, observer, &problem))
         return cli_run_problem(path, &problem);
 
-    Report report = {.scenario = scenario,
+    Report report = {.header = header,
                      .ledger = ledger,
                      .summary = run_summary(run),
                      .figures = figures_of(metrics),

@@ -18,7 +18,7 @@ static ExitStatus print_skeleton(const Arguments *arguments)
     if (!scenario)
         return STATUS_BAD_INPUT;
     Problem problem = {0};
-    g_autofree char *lesson = skeleton_write(scenario->source, &problem);
+    g_autofree char *lesson = skeleton_write(scenario->source.text, &problem);
     if (!lesson)
         return output_problem(path, &problem);
     encoding_write(lesson, stdout);

@@ -28,7 +28,7 @@ static void add_row(Table *table, const ComparedRun *runs, int count, Figure fig
 
 static void print_verdict(const ComparedRun *compared)
 {
-    g_autofree char *pool = pool_spec_text(&compared->scenario->pool);
+    g_autofree char *pool = pool_spec_text(&compared->scenario->pools[0]);
     output_print("%s\n", compared->name);
     report_print_paragraph("  ", pool);
     if (error_of_ending(compared->ending))
@@ -87,7 +87,7 @@ void comparison_print_json(const ComparedRun *runs, int count)
 {
     json_t *array = json_array();
     for (const ComparedRun *run = runs; run < runs + count; run++) {
-        g_autofree char *pool = pool_spec_text(&run->scenario->pool);
+        g_autofree char *pool = pool_spec_text(&run->scenario->pools[0]);
         json_array_append_new(array, json_pack("{ss ss so so ss*}", "name", run->name, "pool", pool,
                                                "metrics", json_of_figures(&run->figures),
                                                "findings", json_of_diagnosis(&run->diagnosis),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/metrics/diagnosis.h"
+#include "engine/scenario/scenario.h"
 
 typedef struct {
     char *name;

@@ -10,7 +10,7 @@ static void print_time(Nanos time)
         fputs(nanos_in_unit(time, MILLISECOND).text, stdout);
 }
 
-static void print_row(const Scenario *scenario, TaskId id, const TaskRow *row)
+static void print_row(const TraceHeader *header, TaskId id, const TaskRow *row)
 {
     static const char *const places[] = {
         [RAN_NOWHERE] = ",,", [RAN_ON_POOL] = ",pool,", [RAN_ON_CALLER] = ",caller,"};
@@ -19,7 +19,7 @@ static void print_row(const Scenario *scenario, TaskId id, const TaskRow *row)
     fputs(task_row_outcome(row), stdout);
     fputs(places[row->ran_on], stdout);
     if (row->thread)
-        csv_print_text(scenario_thread_name(scenario, row->thread).text);
+        csv_print_text(header_thread_name(header, row->thread).text);
     print_time(row->offered);
     print_time(row->start);
     print_time(row->end);
@@ -37,6 +37,6 @@ void report_print_csv(const Report *report)
     puts("id,outcome,ran_on,thread,offered_ms,start_ms,end_ms,wait_ms");
     flockfile(stdout);
     for (TaskId id = 1; id <= report->ledger->rows->len; id++)
-        print_row(report->scenario, id, ledger_row(report->ledger, id));
+        print_row(report->header, id, ledger_row(report->ledger, id));
     funlockfile(stdout);
 }

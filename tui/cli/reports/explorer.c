@@ -1,6 +1,5 @@
 #include "tui/cli/reports/explorer.h"
 
-#include "engine/scenario/format.h"
 #include "tui/cli/reports/data.h"
 #include "tui/narration/explorer_words.h"
 #include "tui/terminal/output.h"
@@ -17,20 +16,20 @@ static void print_replay(const ExploreSearch *search, const Witness *witness, co
 {
     g_autofree char *quoted = g_shell_quote(path);
     g_autofree char *seed =
-        search->scenario->seed == 1
+        search->header->seed == 1
             ? g_strdup("")
-            : g_strdup_printf(" --seed %" G_GUINT64_FORMAT, (guint64)search->scenario->seed);
+            : g_strdup_printf(" --seed %" G_GUINT64_FORMAT, (guint64)search->header->seed);
     output_print("%*spoolscope play %s%s --schedule '%s'\n", indent, "", quoted, seed,
                  witness->schedule);
 }
 
 static void print_violation(const ExploreSearch *search, const char *path)
 {
-    g_autoptr(GPtrArray) lines = witness_columns(search->violation, search->scenario, PAGE_WIDTH);
+    g_autoptr(GPtrArray) lines = witness_columns(search->violation, search->header, PAGE_WIDTH);
     putchar('\n');
     for (guint i = 0; i < lines->len; i++)
         output_print("%s\n", (const char *)lines->pdata[i]);
-    g_autofree char *summary = witness_summary(search->violation, search->scenario);
+    g_autofree char *summary = witness_summary(search->violation, search->header);
     output_print("\n%s\n\n%s\n", summary, _("To watch it, add --screen and press Enter, or run:"));
     print_replay(search, search->violation, path, 2);
     if (!search->wants_all_outcomes)
@@ -43,7 +42,7 @@ static void print_outcomes(const ExploreSearch *search, const char *path)
     g_autofree char *heading = search_outcomes_heading(search);
     output_print("\n%s\n", heading);
     for (guint i = 0; i < search->outcomes->len; i++) {
-        g_autofree char *summary = witness_summary(search->outcomes->pdata[i], search->scenario);
+        g_autofree char *summary = witness_summary(search->outcomes->pdata[i], search->header);
         g_autofree char *wrapped = wrap_text(summary, PAGE_WIDTH - OUTCOME_INDENT, OUTCOME_INDENT);
         output_print("%*u  %s\n", OUTCOME_INDENT - 2, i + 1, wrapped);
         if (search->wants_all_outcomes)
@@ -65,7 +64,7 @@ void search_print_text(const ExploreSearch *search, const char *path)
         print_outcomes(search, path);
 }
 
-static json_t *outcome_json(const Witness *witness, const Scenario *scenario)
+static json_t *outcome_json(const Witness *witness)
 {
     json_t *tasks = json_array(), *results = json_array();
     for (TaskId id = 1; id <= witness->ledger->rows->len; id++)
@@ -73,7 +72,7 @@ static json_t *outcome_json(const Witness *witness, const Scenario *scenario)
                               json_string(task_row_outcome(ledger_row(witness->ledger, id))));
     for (guint i = 0; i < witness->ledger->log->len; i++) {
         const Event *event = &g_array_index(witness->ledger->log, Event, i);
-        json_array_append_new(results, json_string(statement_result(scenario, event).text));
+        json_array_append_new(results, json_string(event_result_text(event).text));
     }
     const PoolStats *pool = &witness->summary.pool;
     return json_pack("{ss si so so ss}", "state", run_state_name(pool->state), "pool_size",
@@ -103,8 +102,7 @@ void search_print_json(const ExploreSearch *search)
     if (search->outcomes->len) {
         json_t *outcomes = json_array();
         for (guint i = 0; i < search->outcomes->len; i++)
-            json_array_append_new(outcomes,
-                                  outcome_json(search->outcomes->pdata[i], search->scenario));
+            json_array_append_new(outcomes, outcome_json(search->outcomes->pdata[i]));
         json_object_set_new(report, "outcomes", outcomes);
         json_object_set_new(report, "outcomes_complete",
                             json_boolean(search->has_all_outcomes &&

@@ -1,4 +1,3 @@
-#include "engine/scenario/format.h"
 #include "tui/cli/reports/data.h"
 #include "tui/cli/reports/report.h"
 
@@ -16,10 +15,10 @@ static json_t *log_of(const Report *report)
     json_t *log = json_array();
     for (guint i = 0; i < report->ledger->log->len; i++) {
         const Event *event = &g_array_index(report->ledger->log, Event, i);
-        int line = scenario_statement(report->scenario, event->statement)->place.line;
+        int line = header_statement(report->header, event->statement)->place.line;
         json_array_append_new(log, json_pack("{si so ss}", "line", line, "time_ms",
                                              milliseconds(event->time), "result",
-                                             statement_result(report->scenario, event).text));
+                                             event_result_text(event).text));
     }
     return log;
 }
@@ -79,13 +78,13 @@ static void print_hooks(const Report *report)
     fputs(",\"hooks\":[", stdout);
     for (guint i = 0; i < hooks->len; i++) {
         const Event *event = &g_array_index(hooks, Event, i);
-        bool has_throwable = event->site == SITE_WORKER_AFTER && event->a;
+        bool has_throwable = event->hook.which == HOOK_AFTER && event->hook.thrown;
         json_t *call =
             json_pack("{ss so ss so? ss?}", "hook", report_hook_name(event), "time_ms",
                       milliseconds(event->time), "thread",
-                      scenario_thread_name(report->scenario, event->thread).text, "task",
-                      event->site == SITE_TERMINATE_HOOK ? NULL : json_integer(event->task),
-                      "throwable", has_throwable ? thrown_name((Thrown)event->a) : NULL);
+                      header_thread_name(report->header, event->thread).text, "task",
+                      event->hook.which == HOOK_TERMINATED ? NULL : json_integer(event->task),
+                      "throwable", has_throwable ? thrown_name(event->hook.thrown) : NULL);
         fputs(i ? ",\n" : "\n", stdout);
         json_dumpf(call, stdout, JSON_DUMP_FLAGS);
         json_decref(call);
@@ -100,7 +99,7 @@ void report_print_json(const Report *report)
     json_dumpf(totals, stdout, JSON_DUMP_FLAGS | JSON_EMBED);
     json_decref(totals);
     if (report->ledger->rows) {
-        if (report->scenario->pool.logs_hooks)
+        if (report->header->pools[0].logs_hooks)
             print_hooks(report);
         fputs(",\"tasks\":[", stdout);
         for (TaskId id = 1; id <= report->ledger->rows->len; id++)

@@ -1,13 +1,14 @@
 // What `poolscope run` prints about a finished run.
 #pragma once
 
+#include "engine/interpreter/run.h"
 #include "engine/metrics/diagnosis.h"
 #include "engine/view/ledger.h"
 
 enum { REPORT_WIDTH = 79 };
 
 typedef struct {
-    const Scenario *scenario;
+    const TraceHeader *header;
     const Ledger *ledger; // without rows, the tasks are left out
     RunSummary summary;
     Figures figures;
@@ -26,7 +27,7 @@ void report_print_diagnosis(const Diagnosis *diagnosis);
 void report_print_paragraph(const char *lead, const char *text);
 
 // One line of --trace.
-void report_print_step(const Scenario *scenario, StepNumber step, const Event *event);
+void report_print_step(const TraceHeader *header, StepNumber step, const Event *event);
 
 // "beforeExecute", "afterExecute" or "terminated", for an event in the ledger's hooks.
 const char *report_hook_name(const Event *event);

@@ -1,4 +1,3 @@
-#include "engine/scenario/format.h"
 #include "tui/cli/reports/report.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
@@ -60,8 +59,7 @@ static void print_tasks(const Report *report)
         ShortText task;
         g_snprintf(task.text, sizeof task.text, "#%u", id);
         print_task_line(task.text, row->fate ? name_of_fate(row->fate) : unfinished,
-                        row->thread ? scenario_thread_name(report->scenario, row->thread).text
-                                    : "-",
+                        row->thread ? header_thread_name(report->header, row->thread).text : "-",
                         seconds_text(row->start).text, seconds_text(row->end).text);
     }
 }
@@ -76,20 +74,20 @@ static void print_log(const Report *report)
     table_indent(table, 2);
     for (guint i = 0; i < log->len; i++) {
         const Event *event = &g_array_index(log, Event, i);
-        const Statement *statement = scenario_statement(report->scenario, event->statement);
+        const StatementInfo *statement = header_statement(report->header, event->statement);
         table_cell(table, "%s", seconds_text(event->time).text);
         table_cell(table, _("line %d"), statement->place.line);
         table_cell(table, "%s", statement->text);
-        table_cell(table, "→ %s", statement_result(report->scenario, event).text);
+        table_cell(table, "→ %s", event_result_text(event).text);
     }
     table_print(table, stdout);
 }
 
 const char *report_hook_name(const Event *event)
 {
-    if (event->site == SITE_TERMINATE_HOOK)
+    if (event->hook.which == HOOK_TERMINATED)
         return "terminated";
-    return event->site == SITE_WORKER_BEFORE ? "beforeExecute" : "afterExecute";
+    return event->hook.which == HOOK_BEFORE ? "beforeExecute" : "afterExecute";
 }
 
 static void print_hooks(const Report *report)
@@ -98,13 +96,14 @@ static void print_hooks(const Report *report)
     for (guint i = 0; hooks && i < hooks->len; i++) {
         skip_middle(&i, hooks->len);
         const Event *event = &g_array_index(hooks, Event, i);
-        ThreadName thread = scenario_thread_name(report->scenario, event->thread);
+        ThreadName thread = header_thread_name(report->header, event->thread);
         output_print("%s  %s  %s  %s(", i ? "" : "\n", seconds_text(event->time).text, thread.text,
                      report_hook_name(event));
-        if (event->site == SITE_WORKER_BEFORE)
+        if (event->hook.which == HOOK_BEFORE)
             output_print("%s, #%u", thread.text, event->task);
-        else if (event->site == SITE_WORKER_AFTER)
-            output_print("#%u, %s", event->task, event->a ? thrown_name((Thrown)event->a) : "null");
+        else if (event->hook.which == HOOK_AFTER)
+            output_print("#%u, %s", event->task,
+                         event->hook.thrown ? thrown_name(event->hook.thrown) : "null");
         output_print(")\n");
     }
 }
@@ -152,23 +151,23 @@ static void print_totals(const Report *report)
 
 void report_print_text(const Report *report)
 {
-    g_autofree char *pool = pool_spec_text(&report->scenario->pool);
+    g_autofree char *pool = pool_spec_text(&report->header->pools[0]);
     output_print("%s\n", pool);
     print_tasks(report);
     print_hooks(report);
     print_log(report);
     print_totals(report);
-    if (report->scenario->load_count || report->summary.tasks_created >= MANY_TASKS)
+    if (report->header->has_load || report->summary.tasks_created >= MANY_TASKS)
         report_print_figures(&report->figures);
     report_print_diagnosis(&report->diagnosis);
 }
 
-void report_print_step(const Scenario *scenario, StepNumber step, const Event *event)
+void report_print_step(const TraceHeader *header, StepNumber step, const Event *event)
 {
     enum { STEP_WIDTH = 5, NAME_WIDTH = 6 };
-    g_autofree char *words = narrate_event(scenario, event);
-    ThreadName thread = scenario_thread_name(scenario, event->thread);
+    g_autofree char *words = narrate_event(header, event);
+    ThreadName thread = header_thread_name(header, event->thread);
     output_print("%*u %*s  %-*s %-*s %s\n", STEP_WIDTH, step, TIME_WIDTH - 1,
                  seconds_text(event->time).text, table_pad(thread.text, NAME_WIDTH), thread.text,
-                 SITE_WIDTH, site_name(event->site), words);
+                 SITE_WIDTH, site_name(event->step.site), words);
 }

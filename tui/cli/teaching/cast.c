@@ -1,5 +1,6 @@
 #include "tui/cli/teaching/cast.h"
 
+#include "engine/driver/driver.h"
 #include "tui/cli/reports/data.h"
 #include "tui/screens/lesson/lesson.h"
 #include "tui/stage/playback.h"
@@ -95,7 +96,7 @@ static void tick_stage(void *stage, double seconds)
 bool cast_scenario(Scenario *scenario, const char *path, Problem *problem)
 {
     static const ScreenType screen = {.draw = draw_stage, .frame_ms = stage_ms, .tick = tick_stage};
-    g_autoptr(Stage) stage = stage_new(session_new(scenario, false));
+    g_autoptr(Stage) stage = stage_new(session_open(scenario, false));
     g_autofree char *title = g_filename_display_basename(path);
     stage_setup(stage)->title = title;
     ui_push(&screen, stage);

@@ -1,6 +1,7 @@
 #include "tui/cli/teaching/skeleton.h"
 
 #include "engine/base/source.h"
+#include "engine/driver/driver.h"
 #include "lessons/player/verify.h"
 #include "tui/narration/names.h"
 #include "tui/text/i18n.h"
@@ -24,9 +25,10 @@ static void add_stop(Writer *writer, const char *title, const char *moment)
         g_string_append_printf(writer->text, "at: %s\n", moment);
     else
         g_string_append(writer->text, "show: states, execute, queue, workers, outcomes\n");
-    if (view->scenario->pool.executor == EXECUTOR_THREAD_POOL)
+    if (view_first_pool(view)->settings.executor == EXECUTOR_THREAD_POOL)
         g_string_append_printf(writer->text, "check: workers = %d and queued = %d\n",
-                               worker_count_of(view->ctl), view_queue_size(view));
+                               worker_count_of(view_first_pool(view)->ctl),
+                               view_first_pool(view)->queued);
     g_string_append_printf(writer->text, "```\n\n%s\n", _("Say what there is to see here."));
 }
 
@@ -50,19 +52,19 @@ static void add_fate(Writer *writer, TaskId task, Fate fate)
 static void consider_step(Writer *writer, bool is_first_fate)
 {
     const View *view = session_view(writer->session);
-    RunState state = run_state_of(view->ctl);
-    bool is_pool = view->scenario->pool.executor == EXECUTOR_THREAD_POOL;
+    RunState state = run_state_of(view_first_pool(view)->ctl);
+    bool is_pool = view_first_pool(view)->settings.executor == EXECUTOR_THREAD_POOL;
     if (is_first_fate && !(writer->fates_seen & 1U << view->last.fate)) {
         writer->fates_seen |= 1U << view->last.fate;
         add_fate(writer, view->last.task, view->last.fate);
     } else if (is_pool && state != writer->state) {
         g_autofree char *moment = g_strdup_printf("state is %s", run_state_name(state));
         add_stop(writer, run_state_name(state), moment);
-    } else if (is_pool && !writer->has_queued && view_queue_size(view) > 1) {
+    } else if (is_pool && !writer->has_queued && view_first_pool(view)->queued > 1) {
         add_stop(writer, _("Tasks wait"), "queued > 1");
     }
     writer->state = state;
-    writer->has_queued |= view_queue_size(view) > 1;
+    writer->has_queued |= view_first_pool(view)->queued > 1;
 }
 
 static void follow_run(Writer *writer)
@@ -96,7 +98,7 @@ char *skeleton_write(const char *source, Problem *problem)
     Scenario *scenario = scenario_parse_text(source, problem);
     if (!scenario)
         return NULL;
-    g_autoptr(Session) session = session_new(scenario, false);
+    g_autoptr(Session) session = session_open(scenario, false);
     g_autofree char *printable = g_strchomp(text_printable(source));
     // Backticks and their look-alikes can stand only in comments, where they could end the block.
     g_autofree char *code = g_strdelimit(source_narrow(printable), "`", '\'');

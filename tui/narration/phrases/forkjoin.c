@@ -5,12 +5,13 @@ static const Phrase rows[] = {
     {.sites = {SITE_SCRIPT_TASK},
      .result = ANY_RESULT,
      .when = {IF_EXECUTOR_IS, EXECUTOR_FORK_JOIN},
-     .unless = {IF_B_IS, 0},
-     .brief = N_("{b:task} forks {task}"),
-     .sentence = N_("{b:task} makes a part of its work into a new task, {task}, and forks it.")},
+     .unless = {IF_FIELD_IS, 0, "parent"},
+     .brief = N_("{parent:task} forks {task}"),
+     .sentence =
+         N_("{parent:task} makes a part of its work into a new task, {task}, and forks it.")},
     {.sites = {SITE_SCRIPT_TASK},
      .result = ANY_RESULT,
-     .when = {IF_A_IS, 1},
+     .when = {IF_FIELD_IS, true, "has_future"},
      .unless = {IF_EXECUTOR_IS, EXECUTOR_THREAD_POOL},
      .brief = N_("submit({task})"),
      .sentence = N_("{thread} calls submit() with a new task, {task}, and gets a future for it.")},
@@ -19,7 +20,7 @@ static const Phrase rows[] = {
      .when = {IF_HAS_OTHER},
      .brief = N_("pushes {task}"),
      .sentence = N_("{thread} pushes {task} on the top of its own deque, which now holds "
-                    "{a:tasks}. No lock is needed.")},
+                    "{size:tasks}. No lock is needed.")},
     {.sites = {SITE_FJ_PUSH},
      .result = RESULT_YES,
      .brief = N_("queues {task}"),
@@ -33,17 +34,17 @@ static const Phrase rows[] = {
      .result = RESULT_NO,
      .brief = N_("calls for a worker"),
      .sentence = N_("There is work to steal, nobody is idle, and the pool is below its parallelism "
-                    "of {b}. It adds a worker.")},
+                    "of {limit}. It adds a worker.")},
     {.sites = {SITE_FJ_SIGNAL},
      .result = RESULT_FULL,
      .brief = N_("nobody to call"),
-     .sentence = N_("{thread} calls nobody: {a} of {b} workers are active, and they will come to "
-                    "whatever is queued.")},
+     .sentence = N_("{thread} calls nobody: {active} of {limit} workers are active, and they will "
+                    "come to whatever is queued.")},
     {.sites = {SITE_FJ_CREATE},
      .result = RESULT_YES,
      .brief = N_("starts {other}"),
-     .sentence = N_("{thread} starts {other} with an empty deque. The pool has {a:workers}, for a "
-                    "parallelism of {b}.")},
+     .sentence = N_("{thread} starts {other} with an empty deque. The pool has "
+                    "{pool_size:workers}, for a parallelism of {parallelism}.")},
     {.sites = {SITE_FJ_CREATE},
      .result = RESULT_THREW,
      .brief = N_("cannot start a thread"),
@@ -79,7 +80,7 @@ static const Phrase rows[] = {
      .sentence = N_("Another thread took {task} first, so {thread}'s CAS fails. It looks again.")},
     {.sites = {SITE_FJ_POP},
      .result = RESULT_YES,
-     .when = {IF_C_HAS, 1},
+     .when = {IF_FIELD_IS, DEQUEUE_OWN_OLDEST, "how"},
      .brief = N_("takes own oldest, {task}"),
      .sentence = N_("In async mode an owner serves its queue in order, so {thread} takes the "
                     "oldest, {task}.")},
@@ -94,7 +95,7 @@ static const Phrase rows[] = {
     {.sites = {SITE_FJ_IDLE},
      .result = RESULT_YES,
      .brief = N_("there is work"),
-     .sentence = N_("The queues hold {a:tasks}, so {thread} goes to look for one.")},
+     .sentence = N_("The queues hold {queued:tasks}, so {thread} goes to look for one.")},
     {.sites = {SITE_FJ_IDLE},
      .result = RESULT_WAITS,
      .brief = N_("goes idle"),
@@ -105,8 +106,8 @@ static const Phrase rows[] = {
      .sentence = N_("The pool is shut down and no task is left for {thread}, so it will leave.")},
     {.sites = {SITE_FJ_LEAVE},
      .result = ANY_RESULT,
-     .brief = N_("leaves, count {a}"),
-     .sentence = N_("{thread} leaves the pool, which has {a:workers} left.")},
+     .brief = N_("leaves, count {pool_size}"),
+     .sentence = N_("{thread} leaves the pool, which has {pool_size:workers} left.")},
     {.sites = {SITE_FJ_EXEC},
      .result = RESULT_YES,
      .brief = N_("{task} is not done"),
@@ -136,7 +137,7 @@ static const Phrase rows[] = {
          N_("{thread} would wake whoever waits for {task}, but that thread has woken already.")},
     {.sites = {SITE_JOIN_CHECK},
      .result = RESULT_YES,
-     .when = {IF_A_IS, FUTURE_NORMAL},
+     .when = {IF_FIELD_IS, FUTURE_NORMAL, "future"},
      .brief = N_("join({task}) returns"),
      .sentence = N_("{task} is done, so join() returns its result.")},
     {.sites = {SITE_JOIN_CHECK},
@@ -164,8 +165,8 @@ static const Phrase rows[] = {
     {.sites = {SITE_JOIN_HELP},
      .result = RESULT_YES,
      .brief = N_("helps {other}: steals {task}"),
-     .sentence = N_("While it waits for {c:task}, {thread} helps: it steals {task} from {other}, "
-                    "which is busy with work stolen from it.")},
+     .sentence = N_("While it waits for {for_task:task}, {thread} helps: it steals {task} from "
+                    "{other}, which is busy with work stolen from it.")},
     {.sites = {SITE_JOIN_HELP},
      .result = RESULT_NO,
      .brief = N_("nothing to help with"),
@@ -184,13 +185,13 @@ static const Phrase rows[] = {
     {.sites = {SITE_JOIN_COMPENSATE},
      .result = RESULT_NO,
      .brief = N_("calls for a stand-in"),
-     .sentence = N_("{thread} is about to block, which would leave only {a} active. The pool adds "
-                    "a worker to stand in.")},
+     .sentence = N_("{thread} is about to block, which would leave only {active} active. The pool "
+                    "adds a worker to stand in.")},
     {.sites = {SITE_JOIN_COMPENSATE},
      .result = RESULT_FULL,
      .brief = N_("needs no stand-in"),
-     .sentence = N_(
-         "{thread} is about to block. That leaves {a} active, so the pool adds no spare worker.")},
+     .sentence = N_("{thread} is about to block. That leaves {active} active, so the pool adds no "
+                    "spare worker.")},
     {.sites = {SITE_JOIN_WAIT},
      .result = RESULT_WAITS,
      .brief = N_("blocks for {task}"),
@@ -207,8 +208,8 @@ static const Phrase rows[] = {
     {.sites = {SITE_FJ_QUIET},
      .result = RESULT_NO,
      .brief = N_("still at work"),
-     .sentence = N_("The pool is still at work, with {a} busy and {b} queued. The last worker to "
-                    "go idle will end it.")},
+     .sentence = N_("The pool is still at work, with {active} busy and {queued} queued. The last "
+                    "worker to go idle will end it.")},
     {.sites = {SITE_FJ_STOP},
      .result = RESULT_YES,
      .brief = N_("cancels {task}"),
@@ -216,7 +217,7 @@ static const Phrase rows[] = {
          N_("shutdownNow() cancels {task}, which was queued. A ForkJoinPool hands no tasks back.")},
     {.sites = {SITE_FJ_STOP},
      .result = RESULT_NO,
-     .when = {IF_C_HAS, 1},
+     .when = {IF_KIND_IS, FACT_INTERRUPTED},
      .brief = N_("interrupts {other}"),
      .sentence = N_("The deque of {other} is empty, and {thread} interrupts its owner.")},
     {.sites = {SITE_FJ_STOP},
@@ -225,13 +226,13 @@ static const Phrase rows[] = {
      .sentence = N_("{thread} finds nothing to cancel in this queue, and goes on to the next.")},
     {.sites = {SITE_SERVICE_STATE},
      .result = RESULT_YES,
-     .brief = N_("state → {a:run-state}"),
-     .sentence = N_("{thread} raises the state to {a:run-state}. From now on, new tasks from "
-                    "outside are rejected.")},
+     .brief = N_("state → {state}"),
+     .sentence = N_("{thread} raises the state to {state}. From now on, new tasks from outside are "
+                    "rejected.")},
     {.sites = {SITE_SERVICE_STATE},
      .result = RESULT_NO,
-     .brief = N_("{a:run-state} already"),
-     .sentence = N_("The state is {a:run-state} already, and it never goes back.")},
+     .brief = N_("{state} already"),
+     .sentence = N_("The state is {state} already, and it never goes back.")},
     {.sites = {SITE_SERVICE_TERMINATE},
      .result = RESULT_YES,
      .brief = N_("state → TERMINATED"),
@@ -248,17 +249,17 @@ static const Phrase rows[] = {
     {.sites = {SITE_SERVICE_AWAIT},
      .result = RESULT_WAITS,
      .brief = N_("awaits termination"),
-     .sentence =
-         N_("The executor is {state}, so {thread} waits up to {value:time} for it to terminate.")},
+     .sentence = N_(
+         "The executor is {state}, so {thread} waits up to {duration:time} for it to terminate.")},
     {.sites = {SITE_SERVICE_AWAIT},
      .result = ANY_RESULT,
      .brief = N_("stops awaiting termination"),
      .sentence = N_("{thread} stops waiting, with the executor still {state}.")},
     {.sites = {SITE_SERVICE_STATS},
      .result = ANY_RESULT,
-     .brief = N_("{b} of {a} busy, {c} queued"),
-     .sentence =
-         N_("{thread} counts {a:workers}, of which {b} are busy, and {c:tasks} in the queues.")},
+     .brief = N_("{active} of {pool_size} busy, {queued} queued"),
+     .sentence = N_("{thread} counts {pool_size:workers}, of which {active} are busy, and "
+                    "{queued:tasks} in the queues.")},
 };
 
 const PhraseTable forkjoin_phrases = {.rows = rows, .count = G_N_ELEMENTS(rows)};

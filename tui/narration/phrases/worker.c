@@ -4,13 +4,13 @@
 static const Phrase rows[] = {
     {.sites = {SITE_WORKER_STARTUP},
      .result = RESULT_WAITS,
-     .brief = N_("starting, {value:time}"),
-     .sentence = N_("{thread} needs {value:time} to start. It counts as a worker already, but can "
-                    "do nothing yet.")},
+     .brief = N_("starting, {duration:time}"),
+     .sentence = N_("{thread} needs {duration:time} to start. It counts as a worker already, but "
+                    "can do nothing yet.")},
     {.sites = {SITE_WORKER_STARTUP},
      .result = RESULT_YES,
      .brief = N_("has started"),
-     .sentence = N_("After {value:time}, {thread} is finally running.")},
+     .sentence = N_("After {duration:time}, {thread} is finally running.")},
     {.sites = {SITE_WORKER_BEGIN},
      .result = RESULT_YES,
      .when = {IF_HAS_TASK},
@@ -90,7 +90,7 @@ static const Phrase rows[] = {
      .sentence = N_("{thread} calls the beforeExecute hook for {task}.")},
     {.sites = {SITE_WORKER_AFTER},
      .result = RESULT_YES,
-     .when = {IF_A_IS, THROWN_NOTHING},
+     .when = {IF_FIELD_IS, THROWN_NOTHING, "thrown"},
      .brief = "afterExecute({task}, null)",
      .sentence = N_(
          "{thread} calls afterExecute for {task} with null: no exception has reached the worker.")},
@@ -98,12 +98,12 @@ static const Phrase rows[] = {
      .result = RESULT_YES,
      .brief = N_("afterExecute({task}, thrown)"),
      .sentence =
-         N_("{thread} calls afterExecute for {task}, passing the {a:thrown} that it threw.")},
+         N_("{thread} calls afterExecute for {task}, passing the {thrown:thrown} that it threw.")},
     {.sites = {SITE_WORKER_UNLOCK},
      .result = RESULT_YES,
-     .brief = N_("unlocks, {value} done"),
-     .sentence = N_("{thread} is through with {task} and frees its lock. That makes {value:tasks} "
-                    "for this worker.")},
+     .brief = N_("unlocks, {completed} done"),
+     .sentence = N_("{thread} is through with {task} and frees its lock. That makes "
+                    "{completed:tasks} for this worker.")},
     {.sites = {SITE_WORKER_UNLOCK},
      .result = RESULT_THREW,
      .brief = N_("unlocks, {task} threw"),
@@ -111,9 +111,9 @@ static const Phrase rows[] = {
                     "exception ends its loop.")},
     {.sites = {SITE_WORKER_UNCAUGHT},
      .result = RESULT_THREW,
-     .brief = N_("dies of {a:thrown}"),
-     .sentence =
-         N_("{thread} dies of the {a:thrown} from {task}. Only now is the stack trace printed.")},
+     .brief = N_("dies of {thrown:thrown}"),
+     .sentence = N_(
+         "{thread} dies of the {thrown:thrown} from {task}. Only now is the stack trace printed.")},
     {.sites = {SITE_GET_CHECK},
      .result = RESULT_YES,
      .brief = N_("reads ctl: {state}, {count}"),
@@ -130,9 +130,9 @@ static const Phrase rows[] = {
          N_("{thread} finds the pool at {state}, so it takes no more tasks, whatever is queued.")},
     {.sites = {SITE_GET_QUEUE},
      .result = RESULT_YES,
-     .brief = N_("{a} queued: stays"),
-     .sentence = N_("The queue still holds {a:tasks}, and shutdown() lets queued work finish, so "
-                    "{thread} carries on.")},
+     .brief = N_("{size} queued: stays"),
+     .sentence = N_("The queue still holds {size:tasks}, and shutdown() lets queued work finish, "
+                    "so {thread} carries on.")},
     {.sites = {SITE_GET_QUEUE},
      .result = RESULT_NO,
      .brief = N_("queue empty: done"),
@@ -145,15 +145,15 @@ static const Phrase rows[] = {
     {.sites = {SITE_GET_SPARE},
      .result = RESULT_YES,
      .when = {IF_OVER_MAX},
-     .brief = N_("{count} > max {b}: spare"),
-     .sentence = N_("{thread} saw {count:workers} where max is {b}, so it is spare at once, with "
+     .brief = N_("{count} > max {max}: spare"),
+     .sentence = N_("{thread} saw {count:workers} where max is {max}, so it is spare at once, with "
                     "no keep-alive wait.")},
     {.sites = {SITE_GET_SPARE},
      .result = RESULT_YES,
      .when = {IF_OVER_CORE},
-     .brief = N_("timed out, {count} > core {a}: spare"),
+     .brief = N_("timed out, {count} > core {core}: spare"),
      .sentence = N_("{thread} waited its keep-alive for nothing and saw {count:workers} where core "
-                    "is {a}, so it is spare.")},
+                    "is {core}, so it is spare.")},
     {.sites = {SITE_GET_SPARE},
      .result = RESULT_YES,
      .brief = N_("timed out: spare"),
@@ -161,43 +161,43 @@ static const Phrase rows[] = {
                     "here, so it is spare.")},
     {.sites = {SITE_GET_SPARE},
      .result = RESULT_NO,
-     .when = {IF_C_HAS, IDLE_TIMED_OUT},
-     .brief = N_("{count} ≤ core {a}: stays"),
-     .sentence = N_(
-         "{thread} timed out, but the count, {count}, is no longer above core {a}, so it stays.")},
+     .when = {IF_FIELD_IS, true, "timed_out"},
+     .brief = N_("{count} ≤ core {core}: stays"),
+     .sentence = N_("{thread} timed out, but the count, {count}, is no longer above core {core}, "
+                    "so it stays.")},
     {.sites = {SITE_GET_SPARE},
      .result = RESULT_NO,
      .when = {IF_OVER_CORE},
-     .brief = N_("{count} > core {a}: timed wait"),
-     .sentence = N_("With {count:workers} the pool is above core {a}, so {thread} will wait for a "
-                    "task only as long as the keep-alive.")},
+     .brief = N_("{count} > core {core}: timed wait"),
+     .sentence = N_("With {count:workers} the pool is above core {core}, so {thread} will wait for "
+                    "a task only as long as the keep-alive.")},
     {.sites = {SITE_GET_SPARE},
      .result = RESULT_NO,
-     .when = {IF_C_HAS, IDLE_TIMED},
+     .when = {IF_FIELD_IS, true, "timed"},
      .brief = N_("core times out: timed wait"),
      .sentence = N_("Core threads may time out here, so {thread} will wait for a task only as long "
                     "as the keep-alive.")},
     {.sites = {SITE_GET_SPARE},
      .result = RESULT_NO,
-     .brief = N_("{count} ≤ core {a}: no time limit"),
-     .sentence = N_("With {count:workers} the pool is not above core {a}, so {thread} may wait for "
-                    "a task for ever.")},
+     .brief = N_("{count} ≤ core {core}: no time limit"),
+     .sentence = N_("With {count:workers} the pool is not above core {core}, so {thread} may wait "
+                    "for a task for ever.")},
     {.sites = {SITE_GET_LAST},
      .result = RESULT_YES,
-     .brief = N_("last worker, {a} queued: stays"),
-     .sentence = N_("{thread} is the last worker and the queue holds {a:tasks}, so it stays.")},
+     .brief = N_("last worker, {size} queued: stays"),
+     .sentence = N_("{thread} is the last worker and the queue holds {size:tasks}, so it stays.")},
     {.sites = {SITE_GET_LAST},
      .result = RESULT_NO,
      .brief = N_("last worker, queue empty"),
      .sentence = N_("{thread} is the last worker, but the queue is empty, so it may go.")},
     {.sites = {SITE_GET_CAS},
      .result = RESULT_WON,
-     .brief = N_("count {a:count} → {count}, leaves"),
-     .sentence =
-         N_("{thread} wins the CAS: the count goes from {a:count} to {count}, and it leaves.")},
+     .brief = N_("count {expected:count} → {count}, leaves"),
+     .sentence = N_(
+         "{thread} wins the CAS: the count goes from {expected:count} to {count}, and it leaves.")},
     {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
      .result = RESULT_YES,
-     .when = {IF_B_IS, 1},
+     .when = {IF_FIELD_IS, DEQUEUE_HANDED_OVER, "how"},
      .brief = N_("receives {task}"),
      .sentence = N_("{thread} receives {task}, handed to it directly.")},
     {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
@@ -208,18 +208,18 @@ static const Phrase rows[] = {
          "{thread} takes {task} from the head of the queue, and wakes {woke} for what is left.")},
     {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
      .result = RESULT_YES,
-     .when = {IF_A_IS, 0},
+     .when = {IF_FIELD_IS, 0, "size"},
      .brief = N_("takes {task}, queue empty"),
      .sentence = N_("{thread} takes {task} from the queue, which is now empty.")},
     {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
      .result = RESULT_YES,
-     .brief = N_("takes {task}, {a} left"),
-     .sentence = N_("{thread} takes {task} from the head of the queue, leaving {a:tasks}.")},
+     .brief = N_("takes {task}, {size} left"),
+     .sentence = N_("{thread} takes {task} from the head of the queue, leaving {size:tasks}.")},
     {.sites = {SITE_GET_POLL},
      .result = RESULT_WAITS,
-     .brief = N_("waits in poll({value:time})"),
-     .sentence = N_(
-         "There is no task, so {thread} waits in poll(), within its keep-alive of {value:time}.")},
+     .brief = N_("waits in poll({duration:time})"),
+     .sentence = N_("There is no task, so {thread} waits in poll(), within its keep-alive of "
+                    "{duration:time}.")},
     {.sites = {SITE_GET_TAKE},
      .result = RESULT_WAITS,
      .brief = N_("waits in take()"),
@@ -228,7 +228,7 @@ static const Phrase rows[] = {
     {.sites = {SITE_GET_POLL},
      .result = RESULT_TIMED_OUT,
      .brief = N_("poll timed out"),
-     .sentence = N_("{thread} has waited {value:time} and no task came. It goes round to see "
+     .sentence = N_("{thread} has waited {duration:time} and no task came. It goes round to see "
                     "whether it is still needed.")},
     {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
      .result = RESULT_INTERRUPTED,
@@ -246,9 +246,9 @@ static const Phrase rows[] = {
      .sentence = N_("{thread} takes mainLock to remove itself from the set of workers.")},
     {.sites = {SITE_EXIT_REMOVE},
      .result = RESULT_YES,
-     .brief = N_("leaves the set, pool size {a}"),
+     .brief = N_("leaves the set, pool size {pool_size}"),
      .sentence = N_("{thread} adds its completed tasks to the pool's total and leaves the set: the "
-                    "pool size is now {a}.")},
+                    "pool size is now {pool_size}.")},
     {.sites = {SITE_EXIT_STATE},
      .result = RESULT_YES,
      .when = {IF_GUARD_OFF, GUARD_REPLACE_ON_EXIT},
@@ -257,7 +257,7 @@ static const Phrase rows[] = {
                     "whether one is needed.")},
     {.sites = {SITE_EXIT_STATE},
      .result = RESULT_YES,
-     .when = {IF_A_IS, 1},
+     .when = {IF_KIND_IS, NOTE_ABRUPT},
      .brief = N_("died: asks for a replacement"),
      .sentence = N_("{thread} is dying of an exception and the pool is at {state}, so it asks for "
                     "a replacement.")},
@@ -272,14 +272,14 @@ static const Phrase rows[] = {
      .sentence = N_("The pool is at {state}, so nobody replaces {thread}.")},
     {.sites = {SITE_EXIT_FLOOR},
      .result = RESULT_YES,
-     .brief = N_("{count} < {a} needed: replace"),
-     .sentence = N_("{thread} saw {count:workers} left where the pool should keep {a}, so it asks "
-                    "for a replacement.")},
+     .brief = N_("{count} < {limit} needed: replace"),
+     .sentence = N_("{thread} saw {count:workers} left where the pool should keep {limit}, so it "
+                    "asks for a replacement.")},
     {.sites = {SITE_EXIT_FLOOR},
      .result = RESULT_NO,
-     .brief = N_("{count} ≥ {a} needed: ends"),
-     .sentence = N_("{thread} ends, and is not replaced: the pool has {count:workers} and needs "
-                    "{a}.")},
+     .brief = N_("{count} ≥ {limit} needed: ends"),
+     .sentence =
+         N_("{thread} ends, and is not replaced: the pool has {count:workers} and needs {limit}.")},
 };
 
 const PhraseTable worker_phrases = {.rows = rows, .count = G_N_ELEMENTS(rows)};

@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tui/screens/dashboard/dashboard_inside.h"
 #include "tui/stage/playback.h"
 #include "tui/widgets/ui.h"
@@ -14,7 +15,7 @@ Nanos dashboard_horizon(const Dashboard *board)
     Nanos horizon = 0;
     for (const Lane *lane = board->lanes; lane < board->lanes + board->count; lane++) {
         Nanos shown = board->enlarged == CHART_COUNT ? lane_worked_until(lane) : lane_known(lane);
-        horizon = MAX(horizon, charts_horizon(session_scenario(lane_session(lane)), shown));
+        horizon = MAX(horizon, charts_horizon(session_header(lane_session(lane)), shown));
     }
     return horizon;
 }

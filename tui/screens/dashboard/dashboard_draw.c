@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/finding_words.h"
 #include "tui/narration/names.h"
@@ -123,7 +124,7 @@ static Strips strips_of(Dashboard *board, int index)
 static void draw_opening(Area area, const Lane *lane)
 {
     const char *summary = lane->example ? example_caption(lane->example, i18n_language()).summary
-                                        : stage_view(lane->stage)->scenario->summary;
+                                        : stage_view(lane->stage)->header->summary;
     g_autofree char *escaped = prose_escape(summary);
     g_autofree char *markup =
         g_strconcat(escaped, *summary ? "\n\n" : "",

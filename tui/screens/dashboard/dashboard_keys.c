@@ -92,7 +92,7 @@ static const UiAction time_actions[] = {
 
 static bool has_parameters(void *self)
 {
-    return stage_view(dashboard_lane(self)->stage)->scenario->pool.executor == EXECUTOR_THREAD_POOL;
+    return as_thread_pool(view_first_pool(stage_view(dashboard_lane(self)->stage)));
 }
 
 static void open_form(void *self)

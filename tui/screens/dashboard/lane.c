@@ -1,6 +1,6 @@
 #include "tui/screens/dashboard/lane.h"
 
-#include "engine/scenario/format.h"
+#include "engine/driver/saved_run.h"
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/text/i18n.h"
 
@@ -13,7 +13,7 @@ Lane lane_on(Stage *stage, const char *name, const Example *example)
 
 static Stage *stage_for(Scenario *scenario)
 {
-    Stage *stage = stage_new(session_new(scenario, false));
+    Stage *stage = stage_new(session_open(scenario, false));
     sandbox_begin(stage);
     return stage;
 }
@@ -36,8 +36,9 @@ Lane lane_new(Scenario *scenario, const char *name)
 static Scenario *scenario_again(const Session *session)
 {
     const Scenario *scenario = session_scenario(session);
-    bool is_untouched = !session_edits(session) && !scenario->schedule;
-    g_autofree char *text = is_untouched ? scenario_text(scenario) : session_save(session);
+    if (!session_edits(session) && !session_is_live(session))
+        return scenario_copy(scenario);
+    g_autofree char *text = session_save(session);
     return scenario_parse_text(text, &(Problem){0});
 }
 
@@ -141,7 +142,7 @@ Nanos lane_known(const Lane *lane)
 Nanos lane_worked_until(const Lane *lane)
 {
     const Metrics *metrics = lane_whole(lane);
-    if (!metrics->scenario->load_count || series_level(&metrics->series, LEVEL_BACKLOG) > 0)
+    if (!metrics->header->has_load || series_level(&metrics->series, LEVEL_BACKLOG) > 0)
         return lane_known(lane);
     Nanos last_mark = metrics->mark_count ? metrics->marks[metrics->mark_count - 1].time : 0;
     bool is_busy = series_level(&metrics->series, LEVEL_RUNNING) > 0;

@@ -43,15 +43,18 @@ static int64_t getter_value(const View *view, Getter getter)
 {
     switch (getter) {
     case GETTER_POOL_SIZE:
-        return run_state_of(view->ctl) >= STATE_TIDYING ? 0 : view->set_size;
+        return run_state_of(view_first_pool(view)->ctl) >= STATE_TIDYING
+                   ? 0
+                   : view_first_pool(view)->set_size;
     case GETTER_ACTIVE:
-        return view_active_count(view);
+        return view_first_pool(view)->active;
     case GETTER_LARGEST:
-        return view->largest;
+        return view_first_pool(view)->largest;
     case GETTER_TASKS:
-        return view->completed + view_active_count(view) + view_queue_size(view);
+        return view_first_pool(view)->completed + view_first_pool(view)->active +
+               view_first_pool(view)->queued;
     default:
-        return view->completed;
+        return view_first_pool(view)->completed;
     }
 }
 
@@ -150,8 +153,9 @@ void readouts_draw(Area area, const Lane *lane)
     const View *view = stage_view(lane->stage);
     const Metrics *metrics = session_metrics(lane_session(lane));
     Figures figures = figures_of(metrics);
-    Area inside = area_inset(draw_box(area, ROLE_BORDER, run_state_name(run_state_of(view->ctl))),
-                             margin_of(area), 0);
+    Area inside = area_inset(
+        draw_box(area, ROLE_BORDER, run_state_name(run_state_of(view_first_pool(view)->ctl))),
+        margin_of(area), 0);
     g_autofree char *settings = readout_settings(&metrics->pool, SETTINGS_IN_TWO_ROWS);
     g_auto(GStrv) lines = g_strsplit(settings, "\n", SETTINGS_ROWS);
     for (int y = 0; lines[y]; y++)

@@ -80,7 +80,7 @@ typedef struct {
 
 static GuardSet guards_off(const GuardList *guards)
 {
-    return stage_view(guards->stage)->scenario->guards_off;
+    return stage_view(guards->stage)->header->guards_off;
 }
 
 static bool is_off(const GuardList *guards, int item)
@@ -134,7 +134,7 @@ static void draw(void *self, Area area)
 static void toggle(void *self, int item)
 {
     GuardList *guards = self;
-    PoolSpec pool = settings_for_restart(stage_view(guards->stage));
+    PoolSpec pool = settings_for_restart(guards->stage);
     sandbox_restart_with(guards->stage, &pool, guards_off(guards) ^ guard_bit((Guard)item));
 }
 

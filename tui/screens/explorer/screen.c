@@ -1,5 +1,6 @@
 #include "tui/screens/explorer/screen.h"
 
+#include "engine/driver/driver.h"
 #include "engine/scenario/format.h"
 #include "tui/narration/explorer_words.h"
 #include "tui/screens/play/play.h"
@@ -37,7 +38,7 @@ static void draw_finding(void *self, Area row, int item, bool selected G_GNUC_UN
                 ? draw_textf(row, 0, 0, ROLE_BAD | STYLE_BOLD, "✗ %s  ",
                              property_name(screen->search->deciding.property))
                 : draw_textf(row, 0, 0, ROLE_DIM, "%d  ", item + !screen->search->violation);
-    g_autofree char *summary = witness_summary(witness, screen->scenario);
+    g_autofree char *summary = witness_summary(witness, screen->search->header);
     draw_text(row, x, 0, ROLE_TEXT, summary);
 }
 
@@ -50,13 +51,11 @@ static char *write_conclusion(const void *self)
 static void play_finding(void *self, int item)
 {
     ExploreScreen *screen = self;
-    const Scenario *original = screen->scenario;
-    g_autofree char *text = scenario_text(original);
+    Scenario *copy = scenario_copy(screen->scenario);
     Problem problem = {0};
-    Scenario *copy = scenario_parse_text(text, &problem);
     const Witness *witness = finding(screen, item);
     screen->played = witness;
-    if (copy && scenario_set_schedule(copy, witness->schedule, &problem))
+    if (scenario_set_schedule(copy, witness->schedule, &problem))
         play_screen_open(copy,
                          (PlayOptions){.title = N_("What the explorer found"),
                                        .plays_to = witness->events->len,
@@ -89,7 +88,7 @@ static void draw_verdict(const ExploreScreen *screen, Area *area)
 static void draw_steps(ExploreScreen *screen, Area area, const Witness *witness)
 {
     Area inside = draw_box(area, ROLE_BORDER, _("Its steps, a column for each thread"));
-    g_autoptr(GPtrArray) lines = witness_columns(witness, screen->scenario, inside.width);
+    g_autoptr(GPtrArray) lines = witness_columns(witness, screen->search->header, inside.width);
     draw_text(area_take_top(&inside, 1), 0, 0, ROLE_TITLE, lines->pdata[0]);
     int steps = (int)lines->len - 1;
     if (screen->scrolled != witness)
@@ -100,7 +99,7 @@ static void draw_steps(ExploreScreen *screen, Area area, const Witness *witness)
     screen->first_step = CLAMP(screen->first_step, 0, screen->hidden_steps);
     for (int y = 0; y < inside.height && screen->first_step + y < steps; y++) {
         const Event *event = &g_array_index(witness->events, Event, screen->first_step + y);
-        bool is_minor = site_is(event->site, SITE_LOCKS | SITE_UNLOCKS);
+        bool is_minor = site_is(event->step.site, STEP_LOCKS | STEP_UNLOCKS);
         draw_text(inside, 0, y, is_minor ? ROLE_DIM : ROLE_TEXT,
                   lines->pdata[screen->first_step + y + 1]);
     }
@@ -240,9 +239,11 @@ static char *text_with_actions(const Session *session)
     GString *text = g_string_new(NULL);
     g_autofree char *own = scenario_text(scenario);
     g_string_append(text, own);
-    g_autoptr(GArray) moves = session_moves(session);
-    for (guint i = 0; i < moves->len; i++) {
-        Move move = g_array_index(moves, RepeatedMove, i).move;
+    const MoveLog *log = session_moves(session);
+    StepNumber steps = 0;
+    for (guint i = 0; i < log->moves->len && steps < session_view(session)->step; i++) {
+        Move move = move_log_at(log, i)->move;
+        steps += move_log_at(log, i)->steps;
         if (move.kind == MOVE_ACT)
             g_string_append_printf(text, "thread caller\n  %s\nend\n", move.statement->text);
     }

@@ -1,5 +1,6 @@
 #include "tui/screens/home/home.h"
 
+#include "engine/driver/driver.h"
 #include "tui/screens/home/home_entries.h"
 #include "tui/screens/play/play.h"
 #include "tui/screens/study/practice.h"
@@ -35,8 +36,8 @@ typedef struct {
 // every step on real threads costs two wake-ups.
 static Session *start_demo(void)
 {
-    Session *session = session_new(play_builtin_scenario(demo), true);
-    while (session_view(session)->last.site != SITE_TASK_SLEEP && session_forward(session))
+    Session *session = session_open(play_builtin_scenario(demo), true);
+    while (session_view(session)->last.waits != WAIT_SLEEP && session_forward(session))
         continue;
     return session;
 }

@@ -117,10 +117,11 @@ static void offer_lines(Stage *stage)
     int selected = 0;
     for (guint i = 0; i < listings->len; i++) {
         const Listing *listing = g_ptr_array_index(listings, i);
-        if (!listing->serves[stage_view(stage)->scenario->pool.executor])
+        if (!listing->serves[view_first_pool(stage_view(stage))->settings.executor])
             continue;
         for (int line = HEADING; line < listing->length; line++) {
-            if (listing == shown && line == listing_line_of(shown, last->site, last->result))
+            if (listing == shown &&
+                line == listing_line_of(shown, last->step.site, last->step.result))
                 selected = (int)lines->rows->len;
             if (line == HEADING || step_tag(&listing->lines[line]))
                 g_array_append_vals(lines->rows, &(LineChoice){.listing = listing, .line = line},

@@ -16,46 +16,30 @@ static struct {
 
 static bool moves_task(const Event *event)
 {
-    switch (event->site) {
-    case SITE_SCRIPT_TASK:
-    case SITE_ADD_NEW:
-    case SITE_REJECT_POLICY:
-    case SITE_TASK_START:
-    case SITE_TASK_END:
+    switch (event->kind) {
+    case FACT_OFFERED:
+    case FACT_WORKER_MADE:
+    case FACT_QUEUED:
+    case FACT_DEQUEUED:
+    case FACT_REFUSED:
+    case FACT_STARTED:
+    case FACT_ENDED:
         return true;
-    case SITE_EXECUTE_OFFER:
-    case SITE_GET_POLL:
-    case SITE_GET_TAKE:
-    case SITE_FJ_PUSH:
-    case SITE_FJ_POP:
-    case SITE_FJ_STEAL:
-    case SITE_JOIN_OWN:
-    case SITE_JOIN_HELP:
-        return event->result == RESULT_YES || event->result == RESULT_WON;
     default:
         return event->fate;
     }
 }
 
+// A busy Worker's lock is lost too, but that is no race.
 static bool loses_cas(const Event *event)
 {
-    return event->result == RESULT_LOST && event->site != SITE_IDLE_TRY_LOCK &&
-           event->site != SITE_VIRTUAL_PARK && event->site != SITE_VIRTUAL_UNPARK;
+    return event->step.result == RESULT_LOST && event->kind != FACT_WORKER_LOCK &&
+           event->kind != FACT_NONE;
 }
 
 static bool interrupts(const Event *event)
 {
-    switch (event->site) {
-    case SITE_IDLE_INTERRUPT:
-    case SITE_STOP_INTERRUPT:
-    case SITE_VIRTUAL_INTERRUPT:
-        return true;
-    case SITE_CANCEL_INTERRUPT:
-    case SITE_VIRTUAL_STOP:
-        return event->result == RESULT_YES;
-    default:
-        return event->site == SITE_FJ_STOP && event->c;
-    }
+    return event->kind == FACT_INTERRUPTED && thread_role(event->other) != THREAD_SERVICE;
 }
 
 static bool takes_step(const ListingLine *line, Site site)
@@ -71,11 +55,12 @@ static bool is_on_line(const Breakpoint *breakpoint, const Event *event)
 {
     const Listing *listing = breakpoint->listing;
     const ListingLine *line = &listing->lines[breakpoint->line];
-    if (!takes_step(line, event->site))
+    if (!takes_step(line, event->step.site))
         return false;
-    const ListingTag *tag = listing_tag(line, event->site, event->result);
-    bool is_passed = g_str_has_prefix(line->code + strspn(line->code, " "), "if (") &&
-                     listing_line_of(listing, event->site, event->result) > breakpoint->line;
+    const ListingTag *tag = listing_tag(line, event->step.site, event->step.result);
+    bool is_passed =
+        g_str_has_prefix(line->code + strspn(line->code, " "), "if (") &&
+        listing_line_of(listing, event->step.site, event->step.result) > breakpoint->line;
     return ((tag && tag->is_step) || is_passed) &&
            source_pane_listing(stage_session(active.stage)) == listing;
 }
@@ -90,12 +75,13 @@ static bool has_come_true(void)
 static bool is_hit(const Breakpoint *breakpoint, const View *view)
 {
     const Event *event = &view->last;
+    const PoolView *pool = &view->pools[event->pool];
     switch (breakpoint->kind) {
     case BREAK_REJECTION:
-        return view->stealing ? event->fate == FATE_REJECTED : event->site == SITE_REJECT_POLICY;
+        return as_thread_pool(pool) ? event->kind == FACT_REFUSED : event->fate == FATE_REJECTED;
     case BREAK_STATE:
-        return view->ctl_step == view->step &&
-               run_state_of(view->ctl) != run_state_of(view->ctl_before);
+        return pool->ctl_step == view->step &&
+               run_state_of(pool->ctl) != run_state_of(pool->ctl_before);
     case BREAK_WORKER_EXIT:
         return view_thread(view, event->thread)->left_step == view->step;
     case BREAK_LOST_CAS:
@@ -103,7 +89,7 @@ static bool is_hit(const Breakpoint *breakpoint, const View *view)
     case BREAK_INTERRUPT:
         return interrupts(event);
     case BREAK_THROW:
-        return event->site == SITE_TASK_END && event->result == RESULT_THREW;
+        return event->kind == FACT_ENDED && event->run.outcome == RESULT_THREW;
     case BREAK_TASK:
         return event->task == breakpoint->task && moves_task(event);
     case BREAK_LINE:
@@ -138,7 +124,7 @@ bool breakpoint_run_to(Stage *stage, const Breakpoint *breakpoint, Problem *prob
             return PROBLEM(problem, line.place,
                            N_("a condition needs the whole history, and the start of this run has "
                               "been let go"));
-        condition = condition_parse(line, stage_view(stage)->scenario, problem);
+        condition = condition_parse(line, stage_view(stage)->header, problem);
         if (!condition)
             return false;
     }

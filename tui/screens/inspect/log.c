@@ -41,11 +41,10 @@ static void draw_step(void *self, Area row, int item, bool selected G_GNUC_UNUSE
                step == view->step ? ROLE_CHANGED : ROLE_DIM, "%u", step);
     draw_right(area_take_left(&row, TIME_COLUMNS), 0, ROLE_DIM, "%s", clock_text(event->time).text);
     draw_text(area_inset(area_take_left(&row, THREAD_COLUMNS), 1, 0), 1, 0,
-              style_of_thread(event->thread),
-              scenario_thread_name(view->scenario, event->thread).text);
+              style_of_thread(event->thread), view_thread_name(view, event->thread).text);
     if (row.width >= WORDS_LEAST + SITE_COLUMNS)
-        draw_text(area_take_left(&row, SITE_COLUMNS), 0, 0, ROLE_DIM, site_name(event->site));
-    g_autofree char *words = narrate_event(view->scenario, event);
+        draw_text(area_take_left(&row, SITE_COLUMNS), 0, 0, ROLE_DIM, site_name(event->step.site));
+    g_autofree char *words = narrate_event(view->header, event);
     draw_text(row, 0, 0, event->fate ? style_of_fate(event->fate) : ROLE_TEXT, words);
 }
 
@@ -66,7 +65,7 @@ static void refilter(Log *log)
 {
     const View *view = stage_view(log->stage);
     log_filter_free(log->filter);
-    log->filter = log_filter_new(view->scenario, log->words.text);
+    log->filter = log_filter_new(view->header, log->words.text);
     list_filter(&log->list, log->words.text);
     list_select(&log->list, (int)(MAX(view->step, log->first) - log->first));
 }
@@ -95,7 +94,7 @@ static void draw_sentence(Log *log, Area area)
     g_autofree char *sentence =
         item < 0 ? g_strdup(log->list.count ? _("No step so far fits all these words.")
                                             : _("No step has been taken yet."))
-                 : narrate_step(stage_view(log->stage)->scenario, event_at(log, item));
+                 : narrate_step(stage_view(log->stage)->header, event_at(log, item));
     draw_wrapped(area, ROLE_TEXT, sentence);
 }
 

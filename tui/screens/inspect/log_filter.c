@@ -1,6 +1,7 @@
 #include "tui/screens/inspect/log_filter.h"
 
 #include "engine/base/random.h"
+#include "engine/trace/fields.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/narration/phrase.h"
@@ -14,24 +15,24 @@ typedef struct {
 } Remembered;
 
 struct LogFilter {
-    const Scenario *scenario;
+    const TraceHeader *header;
     GArray *tasks;   // of TaskId
     GArray *threads; // of ThreadId
     GString *text;
     Remembered kinds[KINDS_REMEMBERED];
 };
 
-LogFilter *log_filter_new(const Scenario *scenario, const char *words)
+LogFilter *log_filter_new(const TraceHeader *header, const char *words)
 {
     LogFilter *filter = g_new0(LogFilter, 1);
-    filter->scenario = scenario;
+    filter->header = header;
     filter->tasks = g_array_new(false, false, sizeof(TaskId));
     filter->threads = g_array_new(false, false, sizeof(ThreadId));
     filter->text = g_string_new(NULL);
     g_auto(GStrv) split = g_strsplit(words, " ", -1);
     for (char **word = split; *word; word++) {
         TaskId task = task_named(*word);
-        ThreadId thread = scenario_thread_named(scenario, *word);
+        ThreadId thread = thread_named(&header->threads, *word);
         if (task)
             g_array_append_val(filter->tasks, task);
         else if (thread && thread_role(thread) != THREAD_SERVICE)
@@ -52,39 +53,35 @@ void log_filter_free(LogFilter *filter)
     g_free(filter);
 }
 
-// Whether the step's words have a name, not a number, for `a`.
-static bool names_a(const Event *event)
-{
-    Method method = site_method(event->site);
-    return event->site == SITE_REJECT_POLICY || event->site == SITE_REJECT_ERROR ||
-           event->site == SITE_TASK_ACQUIRE || event->site == SITE_TASK_RELEASE ||
-           event->site == SITE_SERVICE_STATE || event->site == SITE_VIRTUAL_JOIN ||
-           method == METHOD_SETTER || method == METHOD_FUTURE_RUN || method == METHOD_SCRIPT;
-}
-
+// Equal for steps whose words differ only in their numbers.
 static uint64_t kind_of(const LogFilter *filter, const Event *event)
 {
-    const uint8_t traits[sizeof(uint64_t)] = {event->site, event->result, event->fate,
-                                              (uint8_t)run_state_of(event->ctl),
-                                              (uint8_t)run_state_of(event->a)};
+    const uint8_t traits[sizeof(uint64_t)] = {event->step.site, event->step.result, event->fate,
+                                              (uint8_t)run_state_of(event->ctl)};
     uint64_t kind;
     memcpy(&kind, traits, sizeof kind);
     // Mixed first, or the traits could cancel out against the bits of the address.
-    kind = hash_mix(hash_mix(0, kind), (uintptr_t)phrase_for(filter->scenario, event, NULL));
-    if (names_a(event))
-        kind = hash_mix(kind, (uint64_t)event->a);
-    if (site_method(event->site) == METHOD_SCRIPT || event->site == SITE_SET_STORE)
+    kind = hash_mix(hash_mix(0, kind), (uintptr_t)phrase_for(filter->header, event, NULL));
+    for (const EventField *field = event_fields(event->kind); field->name; field++) {
+        if (field->type == FIELD_CHOICE || field->type == FIELD_RESOURCE)
+            kind = hash_mix(kind, (uint64_t)event_field_value(event, field));
+        else if (field->type == FIELD_CTL)
+            kind = hash_mix(kind, (uint64_t)run_state_of((Ctl)event_field_value(event, field)));
+    }
+    if (event->kind == FACT_RESULT)
+        kind = hash_mix(kind, (uint64_t)event->logged.number);
+    if (site_method(event->step.site) == METHOD_SCRIPT || event->kind == FACT_SETTING)
         kind = hash_mix(kind, event->statement);
     return kind | 1;
 }
 
 static bool reads_so(const LogFilter *filter, const Event *event)
 {
-    g_autofree char *brief = narrate_event(filter->scenario, event);
+    g_autofree char *brief = narrate_event(filter->header, event);
     g_autofree char *text =
-        g_strjoin(" ", g_strdelimit(brief, "0123456789", ' '), site_name(event->site),
-                  method_name(site_method(event->site)), result_name(event->result),
-                  name_of_result(event->result), event->fate ? fate_name(event->fate) : "",
+        g_strjoin(" ", g_strdelimit(brief, "0123456789", ' '), site_name(event->step.site),
+                  method_name(site_method(event->step.site)), result_name(event->step.result),
+                  name_of_result(event->step.result), event->fate ? fate_name(event->fate) : "",
                   event->fate ? name_of_fate(event->fate) : "", NULL);
     return text_matches(text, filter->text->str);
 }

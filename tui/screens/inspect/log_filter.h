@@ -7,11 +7,11 @@
 // Steps of one kind read alike but for their numbers, so each kind is put into words only once.
 #pragma once
 
-#include "engine/scenario/scenario.h"
+#include "engine/trace/header.h"
 
 typedef struct LogFilter LogFilter;
 
-LogFilter *log_filter_new(const Scenario *scenario, const char *words);
+LogFilter *log_filter_new(const TraceHeader *header, const char *words);
 void log_filter_free(LogFilter *filter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LogFilter, log_filter_free)
 

@@ -24,7 +24,7 @@ static void draw_row(void *self, Area row, int item, bool selected G_GNUC_UNUSED
 {
     const Choice *choice = self;
     g_autofree char *words =
-        reasons_question(stage_view(choice->stage)->scenario, *question_at(choice, item));
+        reasons_question(stage_view(choice->stage)->header, *question_at(choice, item));
     draw_text(row, 0, 0, ROLE_TEXT, words);
 }
 
@@ -34,9 +34,9 @@ static bool matches(void *self, int item, const char *filter)
     const View *view = stage_view(choice->stage);
     g_autofree char *word = g_strstrip(g_strdup(filter));
     TaskId task = task_named(word);
-    ThreadId thread = scenario_thread_named(view->scenario, word);
+    ThreadId thread = thread_named(&view->header->threads, word);
     if (!task && !thread) {
-        g_autofree char *words = reasons_question(view->scenario, *question_at(choice, item));
+        g_autofree char *words = reasons_question(view->header, *question_at(choice, item));
         return text_matches(words, filter);
     }
     if (item + 1 < (int)choice->questions->len)
@@ -71,7 +71,7 @@ static void offer_questions(Stage *stage)
 {
     const View *view = stage_view(stage);
     Choice *choice = g_new(Choice, 1);
-    *choice = (Choice){.stage = stage, .questions = why_questions(view)};
+    *choice = (Choice){.stage = stage, .questions = why_questions(view, view_first_pool(view))};
     TaskId task = view->tasks_created;
     while (task && is_asked_about(choice, task))
         task--;

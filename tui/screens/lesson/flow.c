@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tui/screens/lesson/inside.h"
 #include "tui/screens/play/play.h"
 

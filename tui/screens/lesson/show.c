@@ -38,7 +38,7 @@ PanelDetails lesson_details(const Lesson *lesson, const PanelSet *panels)
         if (!lesson->sections[i].pool.text)
             continue;
         g_autoptr(Scenario) scenario = lesson_scenario(lesson, i, &(Problem){0});
-        details.shows_jvm |= scenario && scenario->watches_jvm;
+        details.shows_jvm |= scenario && scenario_watches_jvm(scenario);
     }
     return details;
 }

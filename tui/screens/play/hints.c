@@ -10,8 +10,8 @@ enum { GAP = 2 };
 
 static bool has_script(const View *view)
 {
-    const Script *main_script = view->scenario->scripts->pdata[0];
-    return main_script->statements->len > 0;
+    const GArray *main_script = view->header->scripts->pdata[0];
+    return main_script->len > 0;
 }
 
 int hints_rows(const Stage *stage)
@@ -22,19 +22,20 @@ int hints_rows(const Stage *stage)
 // From the picture alone, so that a step always has the same advice. Each fits one row.
 static const char *advice(const View *view)
 {
-    RunState state = run_state_of(view->ctl);
-    int64_t ended = view->fate_counts[FATE_COMPLETED] + view->fate_counts[FATE_FAILED];
+    RunState state = run_state_of(view_first_pool(view)->ctl);
+    int64_t ended = view_first_pool(view)->fate_counts[FATE_COMPLETED] +
+                    view_first_pool(view)->fate_counts[FATE_FAILED];
     if (state == STATE_TERMINATED)
         return _("A pool never runs again. `R` builds a new one, and `←` goes back in time.");
     if (state != STATE_RUNNING)
         return _("What happens to a task now? Try `e`. `Space` lets the pool wind down.");
     if (view->tasks_created == 0)
         return _("Press `e` to hand the pool its first task.");
-    if (ended == 0 && view->rejection_count == 0)
+    if (ended == 0 && view_first_pool(view)->rejection_count == 0)
         return _("Where will the next task go? Guess, then press `e`. `Space` lets time pass.");
     if (ended == 0)
         return _("The pool is full. `Space` lets time pass, and `o` changes its parameters.");
-    if (view->fate_counts[FATE_FAILED] == 0)
+    if (view_first_pool(view)->fate_counts[FATE_FAILED] == 0)
         return _("What becomes of a worker whose task throws? Try `x`.");
     return _("Fill the queue with `E`, then compare `s` with `S`. `Home` takes it all back.");
 }

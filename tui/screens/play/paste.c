@@ -47,8 +47,8 @@ static void offer_free(void *self)
 
 static char *summary_prose(const Scenario *scenario)
 {
-    glong length = MIN(g_utf8_strlen(scenario->summary, -1), SUMMARY_CHARACTERS);
-    g_autofree char *summary = g_utf8_substring(scenario->summary, 0, length);
+    glong length = MIN(g_utf8_strlen(scenario->source.summary, -1), SUMMARY_CHARACTERS);
+    g_autofree char *summary = g_utf8_substring(scenario->source.summary, 0, length);
     return prose_escape(summary);
 }
 
@@ -60,7 +60,7 @@ static void ask(Scenario *scenario, const Import *import)
                      .is_incident = import && import->kind == IMPORT_LOG,
                      .notes = import ? import_prose(import, NOTE_REMEDY) : NULL};
     g_autofree char *found = import ? import_prose(import, NOTE_VERDICT) : summary_prose(scenario);
-    g_autofree char *pool = pool_spec_text(&scenario->pool);
+    g_autofree char *pool = pool_spec_text(&scenario->pools[0]);
     g_autofree char *text = g_strdup_printf("%s%s`%s`", found, *found ? "\n\n" : "", pool);
     // No letter answers it, and nothing is replaced, so keys that follow a paste do no harm.
     dialog_open(&(Dialog){

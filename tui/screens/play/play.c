@@ -1,5 +1,6 @@
 #include "tui/screens/play/play.h"
 
+#include "engine/driver/driver.h"
 #include "tui/screens/dashboard/dashboard.h"
 #include "tui/screens/play/hints.h"
 #include "tui/screens/play/run_picker.h"
@@ -35,7 +36,7 @@ static const char *opening_of(const Play *play)
 {
     if (play->example)
         return example_caption(play->example, i18n_language()).summary;
-    const char *summary = stage_view(play->stage)->scenario->summary;
+    const char *summary = stage_view(play->stage)->header->summary;
     return *summary ? summary : NULL;
 }
 
@@ -70,8 +71,8 @@ static void draw(void *self, Area area)
 static void start_again(void *self)
 {
     const View *view = stage_view(self);
-    PoolSpec pool = settings_for_restart(view);
-    sandbox_restart_with(self, &pool, view->scenario->guards_off);
+    PoolSpec pool = settings_for_restart(self);
+    sandbox_restart_with(self, &pool, view->header->guards_off);
 }
 
 static void open_kept_runs(void *self G_GNUC_UNUSED)
@@ -157,14 +158,14 @@ static void play_to_conclusion(Play *play, StepNumber step, Conclusion conclusio
 void play_screen_open(Scenario *scenario, PlayOptions options)
 {
     Play *play = g_new(Play, 1);
-    *play = (Play){.stage = stage_new(session_new(scenario, options.live)),
+    *play = (Play){.stage = stage_new(session_open(scenario, options.live)),
                    .file_name = options.path ? g_filename_display_basename(options.path) : NULL,
                    .example = options.example,
                    .title = options.title ? options.title : N_("Sandbox"),
                    .what_if = options.what_if};
     if (!options.what_if)
         sandbox_begin(play->stage);
-    ui_push(&play_screens[scenario->pool.executor], play);
+    ui_push(&play_screens[scenario->pools[0].executor], play);
     if (options.opens_at)
         stage_run_to(play->stage, (Goal){.reached = options.opens_at});
     if (options.plays_to)

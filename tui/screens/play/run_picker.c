@@ -1,6 +1,5 @@
 #include "tui/screens/play/run_picker.h"
 
-#include "engine/base/read_file.h"
 #include "tui/screens/play/play.h"
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/kept_runs.h"
@@ -20,9 +19,7 @@ static void draw_run(void *self, Area row, int item, bool selected)
 static void open_run(void *self, int item)
 {
     Problem problem = {0};
-    size_t size;
-    g_autofree char *bytes = file_read(path_at(self, item), &size, &problem);
-    Scenario *scenario = bytes ? scenario_parse(bytes, size, &problem) : NULL;
+    Scenario *scenario = scenario_read(path_at(self, item), &problem);
     if (scenario)
         play_screen_open(scenario, (PlayOptions){.path = path_at(self, item)});
     else

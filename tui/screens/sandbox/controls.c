@@ -1,6 +1,8 @@
 #include "tui/screens/sandbox/controls.h"
 
+#include "engine/driver/driver.h"
 #include "tui/screens/sandbox/form.h"
+#include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/sandbox/save.h"
 #include "tui/screens/sandbox/statement.h"
 #include "tui/widgets/ui.h"
@@ -51,7 +53,7 @@ static void act(void *self, int shortcut)
 
 bool controls_have_parameters(void *self)
 {
-    return stage_view(self)->scenario->pool.executor == EXECUTOR_THREAD_POOL;
+    return view_first_pool(stage_view(self))->settings.executor == EXECUTOR_THREAD_POOL;
 }
 
 void controls_say_no_parameters(void *self G_GNUC_UNUSED)
@@ -125,3 +127,31 @@ static const UiAction file_actions[] = {
 };
 
 const ActionTable controls_file_actions = {.group = N_("This run"), ACTIONS(file_actions)};
+
+static const char *other_runtime(void *self)
+{
+    return session_is_live(stage_session(self)) ? N_("simulate") : N_("real threads");
+}
+
+static void switch_runtime(void *self)
+{
+    bool live = !session_is_live(stage_session(self));
+    if (stage_set_live(self, live)) {
+        ui_toast(ROLE_ACCENT, "%s",
+                 live ? _("Real threads: the operating system decides who runs.")
+                      : _("Simulated: the same run every time."));
+        return;
+    }
+    ui_toast(ROLE_WARNING, "%s", _("Too long to replay on real threads, so it starts again."));
+    sandbox_restart(self, scenario_copy(session_scenario(stage_session(self))), live);
+}
+
+static const UiAction runtime_actions[] = {
+    {.keys = {'r'},
+     .current_label = other_runtime,
+     .help = N_("Switch between real threads and simulation"),
+     .footer = FOOTER_LOW,
+     .run = switch_runtime},
+};
+
+const ActionTable controls_runtime_actions = {.group = N_("Threads"), ACTIONS(runtime_actions)};

@@ -84,7 +84,7 @@ static void draw_setters(Area area, const char *setters)
 // What Enter would do.
 static void draw_verdict(const Form *form, Area area)
 {
-    PoolSpec now = settings_now(stage_view(form->stage));
+    PoolSpec now = settings_now(form->stage);
     PoolSpec wanted = draft_pool(&form->draft);
     g_autofree char *refused = validation_error(&wanted);
     g_autofree char *setters = java_setters(&now, &wanted);
@@ -201,7 +201,7 @@ static void apply(void *self)
     ui_pop();
     Problem problem = {0};
     if (needs_restart(form))
-        sandbox_restart_with(form->stage, &wanted, stage_view(form->stage)->scenario->guards_off);
+        sandbox_restart_with(form->stage, &wanted, stage_view(form->stage)->header->guards_off);
     else if (!settings_apply(form->stage, &wanted, &problem))
         controls_refuse(&problem);
 }
@@ -240,7 +240,7 @@ void form_open(Stage *stage)
         .input = take_digit,
         .destroy = g_free,
     };
-    PoolSpec now = settings_now(stage_view(stage));
+    PoolSpec now = settings_now(stage);
     Form *form = g_new(Form, 1);
     *form = (Form){
         .stage = stage,

@@ -59,7 +59,7 @@ static const struct {
 // 0 for a number.
 static int choice_count(FormField field)
 {
-    return field == FIELD_HANDLER ? policy_type_count : fields[field].choice_count;
+    return field == FIELD_HANDLER ? POLICY_TYPE_COUNT : fields[field].choice_count;
 }
 
 static Choice chosen(const Draft *draft, FormField field)

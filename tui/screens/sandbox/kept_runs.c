@@ -7,40 +7,80 @@
 
 #define KEPT_FOLDER "runs"
 
-// The new file's path, or NULL and a problem.
-static char *write_kept(const char *text, Problem *problem)
+static GSList *open_paths;
+
+static Journal *create_journal(const Session *session, Problem *problem)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *name = g_date_time_format(now, KEPT_FOLDER "/%Y-%m-%d-%H%M%S");
     g_autofree char *stem = store_state_path(name);
-    StoreResult result = store_make_folders(stem, problem) ? STORE_NAME_TAKEN : STORE_FAILED;
-    for (int number = 1; result == STORE_NAME_TAKEN; number++) {
+    Journal *journal = NULL;
+    store_make_folders(stem, problem);
+    for (int number = 1; !journal && !problem->message; number++) {
         g_autofree char *path = save_numbered_path(stem, number);
-        result = store_create(path, text, problem);
-        if (result == STORE_WRITTEN)
-            return g_steal_pointer(&path);
+        journal = journal_create(path, session, problem);
     }
-    return NULL;
+    if (journal)
+        open_paths = g_slist_prepend(open_paths, (char *)journal_path(journal));
+    return journal;
 }
 
-void kept_runs_add(const Session *session)
+static bool write_kept(KeptRun *kept, const Session *session, Problem *problem)
 {
-    g_autofree char *text = session_save(session);
-    g_autofree char *caveat = save_cut_to_fit(text);
+    if (kept->journal)
+        return journal_update(kept->journal, session, problem);
+    return (kept->journal = create_journal(session, problem));
+}
+
+static void say_not_kept(const Problem *problem)
+{
+    g_autofree char *reason = i18n_problem(problem);
+    ui_toast(ROLE_BAD, _("Your run could not be kept: %s. It will be printed when you quit."),
+             reason);
+}
+
+void kept_run_update(KeptRun *kept, const Session *session)
+{
+    if (kept->has_failed && kept->failed_edits == session_edits(session))
+        return;
     Problem problem = {0};
-    g_autofree char *path = write_kept(text, &problem);
-    if (!path) {
+    bool written = write_kept(kept, session, &problem);
+    if (!written && !kept->has_failed)
+        say_not_kept(&problem);
+    kept->has_failed = !written;
+    kept->failed_edits = session_edits(session);
+}
+
+static void let_go(KeptRun *kept, void (*end)(Journal *journal))
+{
+    if (kept->journal) {
+        open_paths = g_slist_remove(open_paths, journal_path(kept->journal));
+        end(kept->journal);
+    }
+    *kept = (KeptRun){0};
+}
+
+void kept_run_finish(KeptRun *kept, const Session *session)
+{
+    Problem problem = {0};
+    if (write_kept(kept, session, &problem)) {
+        g_autofree char *message =
+            g_strdup_printf(_("Your run is kept in %s"), journal_path(kept->journal));
+        ui_toast(ROLE_ACCENT, "%s", message);
+        ui_print_on_exit("%s", message);
+    } else {
         g_autofree char *reason = i18n_problem(&problem);
-        ui_toast(ROLE_BAD, _("Your run could not be kept: %s. It will be printed when you quit."),
-                 reason);
+        g_autofree char *text = session_save(session);
+        say_not_kept(&problem);
         ui_print_on_exit(_("Your run could not be kept: %s. Copy it from here:\n\n%s"), reason,
                          text);
-        return;
     }
-    g_autofree char *message = g_strdup_printf(_("Your run is kept in %s"), path);
-    g_autofree char *whole = g_strjoin("\n", message, caveat, NULL);
-    ui_toast(ROLE_ACCENT, "%s", whole);
-    ui_print_on_exit("%s", whole);
+    let_go(kept, journal_close);
+}
+
+void kept_run_discard(KeptRun *kept)
+{
+    let_go(kept, journal_delete);
 }
 
 GPtrArray *kept_runs_list(void)
@@ -48,8 +88,11 @@ GPtrArray *kept_runs_list(void)
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *folder = store_state_path(KEPT_FOLDER);
     g_autoptr(GPtrArray) names = folder_list(folder);
-    for (guint i = names ? names->len : 0; i-- > 0;)
-        if (path_has_extension(names->pdata[i], SAVE_EXTENSION))
-            g_ptr_array_add(paths, g_build_filename(folder, names->pdata[i], NULL));
+    for (guint i = names ? names->len : 0; i-- > 0;) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if (path_has_extension(path, SAVE_EXTENSION) &&
+            !g_slist_find_custom(open_paths, path, (GCompareFunc)g_strcmp0))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
     return paths;
 }

@@ -1,5 +1,6 @@
 #include "tui/screens/sandbox/sandbox.h"
 
+#include "engine/driver/driver.h"
 #include "engine/scenario/format.h"
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/kept_runs.h"
@@ -11,6 +12,7 @@
 
 typedef struct {
     Stage *stage;
+    KeptRun kept;
     unsigned saved_edits;
     bool is_rebuilt; // since it was saved: another queue, guard or declaration
 } Sandbox;
@@ -40,8 +42,19 @@ static bool has_unsaved_work(const Stage *stage)
 void sandbox_note_saved(Stage *stage)
 {
     Sandbox *sandbox = sandbox_of(stage);
-    if (sandbox)
-        *sandbox = (Sandbox){.stage = stage, .saved_edits = session_edits(stage_session(stage))};
+    if (!sandbox)
+        return;
+    kept_run_discard(&sandbox->kept);
+    *sandbox = (Sandbox){.stage = stage, .saved_edits = session_edits(stage_session(stage))};
+}
+
+void sandbox_keep_all(void)
+{
+    for (const GSList *link = open_sandboxes; link; link = link->next) {
+        Sandbox *sandbox = link->data;
+        if (has_unsaved_work(sandbox->stage))
+            kept_run_update(&sandbox->kept, stage_session(sandbox->stage));
+    }
 }
 
 void sandbox_begin(Stage *stage)
@@ -53,9 +66,9 @@ void sandbox_begin(Stage *stage)
 
 void sandbox_end(Stage *stage)
 {
-    if (has_unsaved_work(stage))
-        kept_runs_add(stage_session(stage));
     Sandbox *sandbox = sandbox_of(stage);
+    if (has_unsaved_work(stage))
+        kept_run_finish(&sandbox->kept, stage_session(stage));
     open_sandboxes = g_slist_remove(open_sandboxes, sandbox);
     g_free(sandbox);
 }
@@ -88,25 +101,24 @@ bool sandbox_may_close(Stage *stage)
 
 static bool differ(const Scenario *one, const Scenario *other)
 {
-    g_autofree char *first = scenario_text_with(one, &one->pool, one->guards_off);
-    g_autofree char *second = scenario_text_with(other, &other->pool, other->guards_off);
+    g_autofree char *first = scenario_text(one);
+    g_autofree char *second = scenario_text(other);
     return !g_str_equal(first, second);
 }
 
-void sandbox_restart(Stage *stage, Scenario *scenario)
+void sandbox_restart(Stage *stage, Scenario *scenario, bool live)
 {
-    bool live = session_is_live(stage_session(stage));
     if (stage_setup(stage)->open_what_if) {
         stage_pause(stage);
         stage_setup(stage)->open_what_if(scenario, live);
         return;
     }
     Sandbox *sandbox = sandbox_of(stage);
-    bool is_rebuilt =
-        sandbox && (sandbox->is_rebuilt || differ(stage_view(stage)->scenario, scenario));
+    bool is_rebuilt = sandbox && (sandbox->is_rebuilt ||
+                                  differ(session_scenario(stage_session(stage)), scenario));
     if (has_unsaved_moves(stage))
-        kept_runs_add(stage_session(stage));
-    session_free(stage_swap_session(stage, session_new(scenario, live)));
+        kept_run_finish(&sandbox->kept, stage_session(stage));
+    session_free(stage_swap_session(stage, session_open(scenario, live)));
     sandbox_note_saved(stage);
     if (is_rebuilt)
         sandbox->is_rebuilt = true;
@@ -115,11 +127,11 @@ void sandbox_restart(Stage *stage, Scenario *scenario)
 
 void sandbox_restart_with(Stage *stage, const PoolSpec *pool, GuardSet guards_off)
 {
-    g_autofree char *text = scenario_text_with(stage_view(stage)->scenario, pool, guards_off);
+    const Session *session = stage_session(stage);
     Problem problem = {0};
-    Scenario *scenario = scenario_parse_text(text, &problem);
+    Scenario *scenario = scenario_with(session_scenario(session), pool, guards_off, &problem);
     if (scenario)
-        sandbox_restart(stage, scenario);
+        sandbox_restart(stage, scenario, session_is_live(session));
     else
         controls_refuse(&problem);
 }

@@ -1,7 +1,7 @@
 #include "tui/screens/sandbox/save.h"
 
-#include "engine/base/source.h"
 #include "engine/base/store.h"
+#include "engine/driver/saved_run.h"
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/widgets/dialog.h"
 #include "tui/widgets/prompt.h"
@@ -9,9 +9,6 @@
 #include "tui/widgets/ui.h"
 
 #include <string.h>
-
-#define SCHEDULE_START "\nschedule\n"
-#define SCHEDULE_END "end\n"
 
 typedef struct {
     Stage *stage;
@@ -27,29 +24,10 @@ static void save_clear(void *self)
     g_free(save->text);
 }
 
-// A Save is counted, since the dialogs that it leads to outlive each other.
+// A Save is counted, since the dialog that it may lead to outlives the prompt.
 static void save_release(void *self)
 {
     g_rc_box_release_full(self, save_clear);
-}
-
-char *save_cut_to_fit(char *text)
-{
-    size_t size = strlen(text);
-    if (size <= SOURCE_SIZE_LIMIT)
-        return NULL;
-    const char *moves = g_strrstr(text, SCHEDULE_START) + strlen(SCHEDULE_START);
-    char *end = text + SOURCE_SIZE_LIMIT - strlen(SCHEDULE_END);
-    if (end < moves)
-        return g_strdup(_("The scenario alone fills the 1 MiB that poolscope can open. To open "
-                          "the file, you will have to shorten it."));
-    while (end[-1] != '\n')
-        end--;
-    int percent = (int)(100 * (end - moves) / (text + size - moves));
-    g_strlcpy(end, SCHEDULE_END, sizeof SCHEDULE_END);
-    return g_strdup_printf(_("poolscope opens files of up to 1 MiB, which holds the first %d%% of "
-                             "this run's moves. Later actions and choices of thread are left out."),
-                           percent);
 }
 
 char *save_numbered_path(const char *stem, int number)
@@ -80,50 +58,33 @@ static char *failure_text(const Problem *problem)
                            reason);
 }
 
-static void ask(Save *save, const char *title, const char *question, DialogChoice go_ahead)
-{
-    dialog_open(&(Dialog){.title = title,
-                          .text = question,
-                          .self = g_rc_box_acquire(save),
-                          .destroy = save_release,
-                          .choices = {{.label = N_("Do not save"), .key = 'n'}, go_ahead}});
-}
-
-static void toast_failure(const Problem *problem)
-{
-    g_autofree char *failure = failure_text(problem);
-    ui_toast(ROLE_BAD, "%s", failure);
-}
-
 static void replace(void *self)
 {
     const Save *save = self;
     Problem problem = {0};
-    if (store_replace(save->path, save->text, &problem))
+    if (store_replace(save->path, save->text, &problem)) {
         announce(save);
-    else
-        toast_failure(&problem);
+        return;
+    }
+    g_autofree char *failure = failure_text(&problem);
+    ui_toast(ROLE_BAD, "%s", failure);
 }
 
-static bool create(Save *save, Problem *problem)
+static void create(Save *save, Problem *problem)
 {
     StoreResult result = store_create(save->path, save->text, problem);
     if (result == STORE_WRITTEN)
         announce(save);
-    if (result == STORE_NAME_TAKEN) {
-        g_autofree char *name = prose_escape(save->path);
-        g_autofree char *question = g_strdup_printf(_("**%s** is there already."), name);
-        ask(save, N_("Replace the file?"), question,
-            (DialogChoice){.label = N_("Replace it"), .key = 'y', .run = replace});
-    }
-    return result != STORE_FAILED;
-}
-
-static void create_anyway(void *self)
-{
-    Problem problem = {0};
-    if (!create(self, &problem))
-        toast_failure(&problem);
+    if (result != STORE_NAME_TAKEN)
+        return;
+    g_autofree char *name = prose_escape(save->path);
+    g_autofree char *question = g_strdup_printf(_("**%s** is there already."), name);
+    dialog_open(&(Dialog){.title = N_("Replace the file?"),
+                          .text = question,
+                          .self = g_rc_box_acquire(save),
+                          .destroy = save_release,
+                          .choices = {{.label = N_("Do not save"), .key = 'n'},
+                                      {.label = N_("Replace it"), .key = 'y', .run = replace}}});
 }
 
 static char *path_for(const char *name)
@@ -145,12 +106,7 @@ static char *save_as(Stage *stage, const char *typed, AfterSaving after)
                    .path = path_for(name),
                    .text = session_save(stage_session(stage))};
     Problem problem = {0};
-    g_autofree char *caveat = save_cut_to_fit(save->text);
-    if (caveat)
-        ask(save, N_("This run is too large"), caveat,
-            (DialogChoice){.label = N_("Save it anyway"), .key = 'y', .run = create_anyway});
-    else
-        create(save, &problem);
+    create(save, &problem);
     save_release(save);
     return problem.message ? failure_text(&problem) : NULL;
 }

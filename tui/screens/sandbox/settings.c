@@ -1,5 +1,6 @@
 #include "tui/screens/sandbox/settings.h"
 
+#include "engine/driver/driver.h"
 #include "engine/export/code.h"
 #include "engine/scenario/format.h"
 #include "tui/screens/sandbox/controls.h"
@@ -12,20 +13,16 @@ static Duration latest_period(const Scenario *scenario)
         if (statement->policy.period.mean > 0)
             return statement->policy.period;
     }
-    const PolicySpec *first = &scenario->pool.policy;
+    const PolicySpec *first = &scenario->pools[0].policy;
     return first->period.mean > 0 ? first->period : duration_fixed(SECOND);
 }
 
-PoolSpec settings_now(const View *view)
+PoolSpec settings_now(const Stage *stage)
 {
-    PoolSpec pool = view->scenario->pool;
-    pool.core = view->core;
-    pool.max = view->max;
+    const PoolView *view = view_first_pool(stage_view(stage));
+    PoolSpec pool = view->settings;
     pool.keep_alive = duration_fixed(view->keep_alive);
-    pool.core_times_out = view->core_times_out;
-    pool.policy = (PolicySpec){.kind = view->policy, .period = latest_period(view->scenario)};
-    if (view->factory)
-        pool_spec_set_factory(&pool, view->factory);
+    pool.policy.period = latest_period(session_scenario(stage_session(stage)));
     return pool;
 }
 
@@ -41,12 +38,13 @@ static bool calls_setters(const Scenario *scenario)
     return scenario->autotune.most > 0;
 }
 
-PoolSpec settings_for_restart(const View *view)
+PoolSpec settings_for_restart(const Stage *stage)
 {
-    PoolSpec now = settings_now(view);
+    const Scenario *scenario = session_scenario(stage_session(stage));
+    PoolSpec now = settings_now(stage);
     // Setters that race can leave a pair of values that no constructor takes.
     bool can_be_built = now.core <= now.max && !(now.core_times_out && now.keep_alive.mean == 0);
-    return can_be_built && !calls_setters(view->scenario) ? now : view->scenario->pool;
+    return can_be_built && !calls_setters(scenario) ? now : scenario->pools[0];
 }
 
 static char *value_text(Setting setting, const PoolSpec *pool)
@@ -84,7 +82,7 @@ static void finish_latest_action(Session *session)
 
 bool settings_apply(Stage *stage, const PoolSpec *wanted, Problem *problem)
 {
-    PoolSpec now = settings_now(stage_view(stage));
+    PoolSpec now = settings_now(stage);
     Setting order[SETTING_COUNT];
     int count = java_setter_order(&now, wanted, order);
     for (int i = 0; i < count; i++) {

@@ -4,11 +4,11 @@
 #include "tui/stage/stage.h"
 
 // The pool as its setters have left it.
-PoolSpec settings_now(const View *view);
+PoolSpec settings_now(const Stage *stage);
 
 // The pool for a fresh start. It keeps what the learner has set, unless the scenario resizes the
 // pool itself and would then begin from its own end.
-PoolSpec settings_for_restart(const View *view);
+PoolSpec settings_for_restart(const Stage *stage);
 
 // Calls the setters that lead to `wanted`, in an order in which none throws.
 bool settings_apply(Stage *stage, const PoolSpec *wanted, Problem *problem);

@@ -1,6 +1,7 @@
 #include "tui/screens/sandbox/statement.h"
 
 #include "engine/base/source.h"
+#include "engine/driver/driver.h"
 #include "engine/scenario/format.h"
 #include "tui/screens/sandbox/completion.h"
 #include "tui/screens/sandbox/controls.h"
@@ -35,10 +36,11 @@ static char *subject_of(const char *line)
 }
 
 // The scenario with this line in place of the one on the same subject, or else after its last.
-static char *text_declaring(const View *view, const char *declaration, const char *subject)
+static char *text_declaring(const Stage *stage, const char *declaration, const char *subject)
 {
-    PoolSpec pool = settings_for_restart(view);
-    g_autofree char *old = scenario_text_with(view->scenario, &pool, view->scenario->guards_off);
+    g_autoptr(Scenario) now = scenario_copy(session_scenario(stage_session(stage)));
+    now->pools[0] = settings_for_restart(stage);
+    g_autofree char *old = scenario_text(now);
     GString *text = g_string_new(NULL);
     for (char *rest = old; *rest;) {
         const char *line = strsep(&rest, "\n");
@@ -54,7 +56,8 @@ static char *text_declaring(const View *view, const char *declaration, const cha
 static void restart(void *self)
 {
     Restart *asked = self;
-    sandbox_restart(asked->stage, g_steal_pointer(&asked->scenario));
+    sandbox_restart(asked->stage, g_steal_pointer(&asked->scenario),
+                    session_is_live(stage_session(asked->stage)));
 }
 
 static void forget_restart(void *self)
@@ -65,7 +68,7 @@ static void forget_restart(void *self)
 
 static bool declare(Stage *stage, const char *line, const char *subject, Problem *problem)
 {
-    g_autofree char *text = text_declaring(stage_view(stage), line, subject);
+    g_autofree char *text = text_declaring(stage, line, subject);
     Scenario *scenario = scenario_parse_text(text, problem);
     if (!scenario)
         return false;
@@ -96,7 +99,7 @@ static bool accept(void *self, const char *line, Problem *problem)
 
 static void complete(void *self, const char *typed, GPtrArray *lines)
 {
-    completion_add(stage_view(self)->scenario, typed, lines);
+    completion_add(session_scenario(stage_session(self)), typed, lines);
 }
 
 void statement_prompt_open(Stage *stage)

@@ -76,11 +76,11 @@ const char *chart_meaning(Chart chart)
 
 ChartSet charts_for(const Metrics *metrics)
 {
-    const Scenario *scenario = metrics->scenario;
+    const TraceHeader *header = metrics->header;
     ChartSet set = (1U << CHART_COUNT) - 1;
-    if (!scenario->resource_count)
+    if (!header->resource_count)
         set &= ~(1U << CHART_RESOURCE);
-    if (!scenario->cpus)
+    if (!header->cpus)
         set &= ~(1U << CHART_CPU);
     bool can_fill = metrics->pool.capacity != UNBOUNDED && metrics->pool.max != UNBOUNDED;
     if (!can_fill && metrics->series.sums[TALLY_LOST] == 0)
@@ -100,7 +100,7 @@ double chart_value(const Metrics *metrics, Chart chart, CurveKind curve, Period 
 {
     const CurveSpec *spec = &charts[chart].curves[curve];
     const Series *series = &metrics->series;
-    if (!spec->label || (chart == CHART_CPU && !metrics->scenario->cpus))
+    if (!spec->label || (chart == CHART_CPU && !metrics->header->cpus))
         return NAN;
     if (charts[chart].measure == MEASURE_PER_SECOND)
         return series_rate(series, spec->quantity, period);
@@ -113,7 +113,7 @@ double chart_value(const Metrics *metrics, Chart chart, CurveKind curve, Period 
     // A worker of a ForkJoinPool may be inside many tasks at once.
     if (chart == CHART_THREADS && metrics->pool.executor == EXECUTOR_FORK_JOIN)
         return fmin(mean, series_mean(series, LEVEL_POOL_SIZE, period));
-    return chart == CHART_CPU ? mean / metrics->scenario->cpus : mean;
+    return chart == CHART_CPU ? mean / metrics->header->cpus : mean;
 }
 
 double chart_latest(const Metrics *metrics, Chart chart, CurveKind curve, Period period)
@@ -124,25 +124,10 @@ double chart_latest(const Metrics *metrics, Chart chart, CurveKind curve, Period
     return chart_value(metrics, chart, curve, period);
 }
 
-// How long the script's waits and loads last.
-static Nanos planned_length(const Script *script)
-{
-    Nanos now = 0, end = 0;
-    for (guint i = 0; i < script->statements->len; i++) {
-        const Statement *statement = script->statements->pdata[i];
-        if (statement->kind == STATEMENT_WAIT)
-            now = nanos_add(now, statement->duration.mean);
-        Nanos lasts = statement->kind == STATEMENT_THREAD ? planned_length(statement->script)
-                                                          : statement->lasts.mean;
-        end = MAX(end, nanos_add(now, lasts));
-    }
-    return end;
-}
-
-Nanos charts_horizon(const Scenario *scenario, Nanos known)
+Nanos charts_horizon(const TraceHeader *header, Nanos known)
 {
     static const double OVERRUN = 1.05, GROWTH = 1.4;
-    Nanos planned = planned_length(scenario->scripts->pdata[0]);
+    Nanos planned = header->planned_length;
     double horizon = (double)CLAMP(planned ? planned : SECOND, MILLISECOND, DURATION_LIMIT);
     while (horizon * OVERRUN < (double)known)
         horizon = plot_top(MEASURE_MILLISECONDS, horizon * GROWTH);

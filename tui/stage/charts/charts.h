@@ -40,4 +40,4 @@ double chart_value(const Metrics *metrics, Chart chart, CurveKind curve, Period 
 double chart_latest(const Metrics *metrics, Chart chart, CurveKind curve, Period period);
 
 // The length of a time axis that holds what is known so far, and stays put while the run plays.
-Nanos charts_horizon(const Scenario *scenario, Nanos known);
+Nanos charts_horizon(const TraceHeader *header, Nanos known);

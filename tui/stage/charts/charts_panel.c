@@ -17,7 +17,7 @@ static void draw(Area area, const Scene *scene)
                      .whole = metrics,
                      .now = now,
                      .known = now,
-                     .horizon = charts_horizon(metrics->scenario, now),
+                     .horizon = charts_horizon(metrics->header, now),
                      .charts = scene->parts ? scene->parts : charts_for(metrics),
                      .border = ROLE_BORDER};
     strips_measure(&strips, area.width, strips.highest);

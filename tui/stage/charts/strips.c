@@ -192,7 +192,7 @@ static void draw_marks(Area axis, const Strips *strips)
     const Metrics *metrics = strips->whole;
     int column = -1, x = 0;
     for (const Mark *mark = metrics->marks; mark < metrics->marks + metrics->mark_count; mark++) {
-        const char *text = scenario_statement(metrics->scenario, mark->statement)->text;
+        const char *text = header_statement(metrics->header, mark->statement)->text;
         if (column_at(strips, axis.width, mark->time) != column) {
             column = column_at(strips, axis.width, mark->time);
             draw_repeat(axis, column, 0, strips->border, "─", MAX(x - column, 0));

@@ -9,23 +9,26 @@ enum { ROW_LEAST = 22 };
 static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
-    const StealingView *stealing = view->stealing;
-    int mounted = view_active_count(view);
-    g_autofree char *title = g_strdup_printf(_("Carriers · %d of %d in use"), mounted, view->core);
+    const VirtualView *stealing = as_virtual(view_first_pool(view));
+    int mounted = view_first_pool(view)->active;
+    g_autofree char *title = g_strdup_printf(_("Carriers · %d of %d in use"), mounted,
+                                             view_first_pool(view)->settings.core);
     Area inside = crew_draw_frame(area, scene, title);
     g_autofree char *note =
         g_strdup_printf(_("virtual threads: %s"), count_text(stealing->alive).text);
     draw_box_note(area, ROLE_DIM, note);
-    draw_headline(
-        &inside, scene,
-        (Headline){.label = _("mounted"), .style = ROLE_ACCENT, .rows_kept = 1 + view->core},
-        "%d/%d", mounted, view->core);
+    draw_headline(&inside, scene,
+                  (Headline){.label = _("mounted"),
+                             .style = ROLE_ACCENT,
+                             .rows_kept = 1 + view_first_pool(view)->settings.core},
+                  "%d/%d", mounted, view_first_pool(view)->settings.core);
 
     Area ready = area_take_top(&inside, 1);
     area_take_left(&ready, draw_text(ready, 1, 0, ROLE_DIM, C_("virtual threads", "ready")) + 1);
     area_take_right(&ready, 1);
-    crew_draw_queued(ready, scene, 0, stealing_deque_count(stealing));
-    area_take_top(&inside, inside.height > MAX(view->largest, view->core));
+    crew_draw_queued(ready, scene, 0, pool_queue_count(view_first_pool(scene->view)));
+    area_take_top(&inside, inside.height > MAX(view_first_pool(view)->largest,
+                                               view_first_pool(view)->settings.core));
     crew_draw(inside, scene, (CrewRows){.draw = crew_draw_hand, .least_width = ROW_LEAST});
 }
 

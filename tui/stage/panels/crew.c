@@ -18,15 +18,15 @@ int crew_rows(const View *view)
 
 bool crew_spotlights(const View *view G_GNUC_UNUSED, const Event *event)
 {
-    return event->site == SITE_FJ_PUSH || event->site == SITE_FJ_STEAL ||
-           event->site == SITE_VIRTUAL_MOUNT || event->site == SITE_VIRTUAL_PINNED ||
-           event->site == SITE_TASK_START;
+    return event->kind == FACT_QUEUED || event_is_steal(event) || event->kind == FACT_MOUNTED ||
+           event->kind == FACT_STARTED;
 }
 
 int crew_name_width(const View *view)
 {
-    ThreadId last = thread_id(THREAD_WORKER, (uint32_t)MAX(view->threads_created, 1));
-    return text_width(scenario_thread_name(view->scenario, last).text) + 2;
+    ThreadId last =
+        thread_id(THREAD_WORKER, (uint32_t)MAX(view_first_pool(view)->threads_created, 1));
+    return text_width(view_thread_name(view, last).text) + 2;
 }
 
 static void draw_member(Area rows, const Scene *scene, const ThreadView *worker, CrewRowDraw *draw)
@@ -48,10 +48,11 @@ void crew_draw(Area area, const Scene *scene, CrewRows rows)
         draw_centered(area, (area.height - 1) / 2, ROLE_DIM, "%s", scene_no_threads_text(view));
     int columns = MAX((count + area.height - 1) / area.height, 1);
     if (columns > 1 && columns * rows.least_width > area.width) {
-        worker_grid_draw(area, scene, view->set_size);
+        worker_grid_draw(area, scene, view_first_pool(view)->set_size);
         return;
     }
-    int pitch = CLAMP(area.height / MAX(MAX(count, view->core), 1), 1, ROWS_EACH_MOST);
+    int pitch = CLAMP(area.height / MAX(MAX(count, view_first_pool(view)->settings.core), 1), 1,
+                      ROWS_EACH_MOST);
     int each = columns > 1 ? (count + columns - 1) / columns : area.height;
     for (int i = 0, place = 0; i < view_thread_count(view); i++) {
         if (!thread_is_worker(view_thread_at(view, i)))
@@ -67,16 +68,16 @@ void crew_draw(Area area, const Scene *scene, CrewRows rows)
 static TaskId arriving_task(const View *view)
 {
     const Event *last = &view->last;
-    bool arrives = last->site == SITE_SCRIPT_TASK || last->site == SITE_VIRTUAL_START ||
-                   last->site == SITE_VIRTUAL_UNPARK;
-    return arrives && last->result == RESULT_YES ? last->task : 0;
+    bool arrives = last->kind == FACT_OFFERED || last->kind == FACT_VIRTUAL_MADE ||
+                   (last->kind == FACT_UNPARKED && !last->park.is_pinned);
+    return arrives ? last->task : 0;
 }
 
 Area crew_draw_frame(Area area, const Scene *scene, const char *title)
 {
     const View *view = scene->view;
     Area inside = draw_box(area, ROLE_BORDER, title);
-    RunState state = run_state_of(view->ctl);
+    RunState state = run_state_of(view_first_pool(view)->ctl);
     if (state != STATE_RUNNING) {
         Area edge = area_row(area, area.height - 1);
         int end = draw_textf(edge, 1, 0, style_of_state(state) | STYLE_BOLD, " %s ",
@@ -130,19 +131,19 @@ void crew_draw_hand(Area row, const Scene *scene, const ThreadView *worker)
         draw_text(row, 0, 0, ROLE_DIM, errand_of(worker));
 }
 
-static TaskId queued_at(const StealingView *stealing, int deque, int index)
+static TaskId queued_at(const PoolView *stealing, int deque, int index)
 {
-    for (; index >= deque_view_size(stealing_deque(stealing, deque)); deque++)
-        index -= deque_view_size(stealing_deque(stealing, deque));
-    return deque_view_task(stealing_deque(stealing, deque), index);
+    for (; index >= queue_view_size(pool_queue(stealing, deque)); deque++)
+        index -= queue_view_size(pool_queue(stealing, deque));
+    return queue_view_task(pool_queue(stealing, deque), index);
 }
 
 void crew_draw_queued(Area row, const Scene *scene, int first, int end)
 {
-    const StealingView *stealing = scene->view->stealing;
+    const PoolView *stealing = view_first_pool(scene->view);
     int size = 0;
     for (int i = first; i < end; i++)
-        size += deque_view_size(stealing_deque(stealing, i));
+        size += queue_view_size(pool_queue(stealing, i));
     int pitch = scene_chip_width(scene) + 1;
     int shown = size;
     if (size * pitch > row.width + 1)

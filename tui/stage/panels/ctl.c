@@ -15,11 +15,14 @@ typedef struct {
 static Bits bits_of(const Scene *scene)
 {
     const View *view = scene->view;
-    bool fresh = view->ctl_step > 0 && (view->ctl_step == view->step || scene->ctl_glows);
-    return (Bits){.word = (uint32_t)view->ctl,
-                  .lit = fresh ? (uint32_t)(view->ctl ^ view->ctl_before) : 0,
-                  .state = run_state_of(view->ctl),
-                  .count = worker_count_of(view->ctl)};
+    bool fresh = view_first_pool(view)->ctl_step > 0 &&
+                 (view_first_pool(view)->ctl_step == view->step || scene->ctl_glows);
+    return (Bits){
+        .word = (uint32_t)view_first_pool(view)->ctl,
+        .lit =
+            fresh ? (uint32_t)(view_first_pool(view)->ctl ^ view_first_pool(view)->ctl_before) : 0,
+        .state = run_state_of(view_first_pool(view)->ctl),
+        .count = worker_count_of(view_first_pool(view)->ctl)};
 }
 
 static Style bit_style(Bits bits, int bit)
@@ -156,7 +159,7 @@ static void draw(Area area, const Scene *scene)
 
 static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
 {
-    return site_is(event->site, SITE_SETS_CTL);
+    return event_changes_ctl(event);
 }
 
 const Panel ctl_panel = {

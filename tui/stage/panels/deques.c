@@ -14,22 +14,23 @@ static Area take_hand(Area *row)
 
 static const Steal *fresh_steal(const View *view)
 {
-    const Steal *steal = stealing_take(view->stealing, 0);
+    const Steal *steal = steal_at(pool_steals(view_first_pool(view)), 0);
     return steal && steal->step == view->step ? steal : NULL;
 }
 
 static bool top_was_used(const View *view, ThreadId owner)
 {
     const Event *last = &view->last;
-    bool at_top = last->site == SITE_FJ_PUSH || last->site == SITE_JOIN_OWN ||
-                  (last->site == SITE_FJ_POP && !last->c);
-    return at_top && last->result == RESULT_YES && last->thread == owner;
+    bool at_top = last->kind == FACT_QUEUED ||
+                  (last->kind == FACT_DEQUEUED &&
+                   (last->queue.how == DEQUEUE_JOINED || last->queue.how == DEQUEUE_OWN_NEWEST));
+    return at_top && last->thread == owner;
 }
 
 static void draw_deque(Area row, const Scene *scene, ThreadId owner)
 {
     const Steal *steal = fresh_steal(scene->view);
-    int index = deque_index_of(owner);
+    int index = view_thread(scene->view, owner)->deque;
     draw_text(area_take_left(&row, END_WIDTH), 0, 0,
               steal && steal->queue == index ? ROLE_CHANGED : ROLE_DIM, "←");
     draw_text(area_take_right(&row, END_WIDTH + 1), 1, 0,
@@ -60,7 +61,7 @@ static void draw_head(Area area, const Scene *scene)
     area_take_right(&submitted, 1);
     crew_draw_queued(submitted, scene, 0, SUBMISSION_QUEUES);
 
-    bool async = scene->view->scenario->pool.async;
+    bool async = view_first_pool(scene->view)->settings.async;
     area_take_left(&ends, crew_name_width(scene->view));
     area_take_right(&ends, 1);
     Area rest = ends;
@@ -73,9 +74,9 @@ static void draw_head(Area area, const Scene *scene)
 // The latest steal from a worker stays in view until the next.
 static void draw_note(Area area, const View *view)
 {
-    const StealingView *stealing = view->stealing;
+    const StealLog *stealing = pool_steals(view_first_pool(view));
     const Steal *steal;
-    for (int age = 0; (steal = stealing_take(stealing, age)) && !steal->victim;)
+    for (int age = 0; (steal = steal_at(stealing, age)) && !steal->victim;)
         age++;
     g_autofree char *note =
         steal ? g_strdup_printf(_("steal %s: #%u, w%u → w%u"),
@@ -88,14 +89,16 @@ static void draw_note(Area area, const View *view)
 static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
-    g_autofree char *title = g_strdup_printf(_("Deques · parallelism %d"), view->core);
+    g_autofree char *title =
+        g_strdup_printf(_("Deques · parallelism %d"), view_first_pool(view)->settings.core);
     Area inside = crew_draw_frame(area, scene, title);
     draw_note(area, view);
     draw_headline(&inside, scene,
                   (Headline){.label = _("steals"),
                              .style = ROLE_ACCENT,
-                             .rows_kept = HEAD_ROWS + MAX(view->core, view->largest)},
-                  "%" G_GINT64_FORMAT, view->stealing->steal_count);
+                             .rows_kept = HEAD_ROWS + MAX(view_first_pool(view)->settings.core,
+                                                          view_first_pool(view)->largest)},
+                  "%" G_GINT64_FORMAT, pool_steals(view_first_pool(view))->steal_count);
     draw_head(area_take_top(&inside, HEAD_ROWS), scene);
     crew_draw(inside, scene, (CrewRows){.draw = draw_worker, .least_width = ROW_LEAST});
 }

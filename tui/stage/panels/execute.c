@@ -1,5 +1,4 @@
 // execute()'s questions, with the numbers that answered them, and the threads that call it.
-#include "engine/scenario/format.h"
 #include "tui/narration/names.h"
 #include "tui/stage/panels/big_text.h"
 #include "tui/stage/panels/panel.h"
@@ -11,7 +10,7 @@ enum { LABEL_END = 15, ANSWER_WIDTH = 4, COMFORTABLE_WIDTH = 44, CALLER_NAME_END
 // A SynchronousQueue has no room to ask about: it takes a task only for a worker that waits.
 static bool is_hand_off(const View *view, Branch branch)
 {
-    return branch == BRANCH_QUEUE && view->scenario->pool.capacity == 0;
+    return branch == BRANCH_QUEUE && view_first_pool(view)->settings.capacity == 0;
 }
 
 static const char *label_of(const View *view, Branch branch)
@@ -66,9 +65,10 @@ static void draw_test(Area row, Branch branch, BranchTest test, bool fresh)
 // The caller, while it runs the refused task itself.
 static const ThreadView *running_caller(const View *view)
 {
-    const ThreadView *caller = view_thread(view, view->call.caller);
-    return caller && view->call.task && caller->task == view->call.task && caller->task_running &&
-                   view->call.taken == BRANCH_REJECT
+    const ThreadView *caller = view_thread(view, view_first_pool(view)->call.caller);
+    return caller && view_first_pool(view)->call.task &&
+                   caller->task == view_first_pool(view)->call.task && caller->task_running &&
+                   view_first_pool(view)->call.taken == BRANCH_REJECT
                ? caller
                : NULL;
 }
@@ -82,23 +82,26 @@ static void draw_refusal(Area row, const Scene *scene, int label_end)
         draw_task_progress(row, scene, caller);
         return;
     }
-    Style style = view->call.taken == BRANCH_REJECT ? ROLE_BAD | STYLE_BOLD : ROLE_DIM;
-    const char *name = policy_class(view->policy);
+    Style style =
+        view_first_pool(view)->call.taken == BRANCH_REJECT ? ROLE_BAD | STYLE_BOLD : ROLE_DIM;
+    const char *name = policy_class(view_first_pool(view)->settings.policy.kind);
     draw_right(row, 0, style, "%s",
-               text_width(name) <= row.width ? name : policy_name(view->policy));
+               text_width(name) <= row.width
+                   ? name
+                   : policy_name(view_first_pool(view)->settings.policy.kind));
 }
 
 // A call that ended a while ago fades, and leaves the eye free for what happens now.
 static bool has_faded(const View *view)
 {
-    return view->call.taken != BRANCH_UNDECIDED && !running_caller(view) &&
-           view->last.time - view->call.time >= SECOND;
+    return view_first_pool(view)->call.taken != BRANCH_UNDECIDED && !running_caller(view) &&
+           view->last.time - view_first_pool(view)->call.time >= SECOND;
 }
 
 // Until the queue or a worker has it. A refused task stays, so that it is seen to bounce.
 static bool holds_task(const View *view, Branch branch)
 {
-    const Call *call = &view->call;
+    const Call *call = &view_first_pool(view)->call;
     return call->task && call->at == branch && !has_faded(view) &&
            (call->taken == BRANCH_UNDECIDED || call->taken == BRANCH_REJECT);
 }
@@ -106,7 +109,7 @@ static bool holds_task(const View *view, Branch branch)
 static void draw_branch(Area row, const Scene *scene, Branch branch)
 {
     const View *view = scene->view;
-    const Call *call = &view->call;
+    const Call *call = &view_first_pool(view)->call;
     bool current = call->task && call->at == branch;
     bool refused = branch == BRANCH_REJECT;
     bool reached = current || (!refused && call->tests[branch].asked);
@@ -120,8 +123,10 @@ static void draw_branch(Area row, const Scene *scene, Branch branch)
                          (Chip){.task = call->task,
                                 .style = refused ? ROLE_BAD : ROLE_ACCENT,
                                 .bounces = refused});
-    else if (view->branch_counts[branch] > 0 && view->branch_counts[branch] <= view->tasks_created)
-        draw_right(row, 0, ROLE_DIM, "×%d", (int)view->branch_counts[branch]);
+    else if (as_thread_pool(view_first_pool(view))->branch_counts[branch] > 0 &&
+             as_thread_pool(view_first_pool(view))->branch_counts[branch] <= view->tasks_created)
+        draw_right(row, 0, ROLE_DIM, "×%d",
+                   (int)as_thread_pool(view_first_pool(view))->branch_counts[branch]);
     area_take_right(&row, width + 1);
 
     int end = draw_textf(row, 0, 0, style, "%s%d %s", current ? "▶" : " ", branch + 1,
@@ -130,10 +135,10 @@ static void draw_branch(Area row, const Scene *scene, Branch branch)
         draw_refusal(row, scene, end);
     } else if (call->tests[branch].asked) {
         area_take_left(&row, MIN(end + 1, LABEL_END));
-        Site site = view->last.site;
-        bool asks =
-            site == SITE_EXECUTE_CORE || site == SITE_EXECUTE_OFFER ||
-            (site == SITE_ADD_CHECK && (branch == BRANCH_EXTRA || view->last.result != RESULT_YES));
+        const Event *last = &view->last;
+        bool repeats = event_asks(last, GATE_ADD_CORE) && last->gate.verdict == RESULT_YES;
+        bool asks = last->kind == FACT_QUEUED ||
+                    (last->kind == FACT_ASKED && last->gate.which != GATE_RECHECK && !repeats);
         draw_test(row, branch, call->tests[branch], current && asks && call->step == view->step);
     }
 }
@@ -142,7 +147,7 @@ static void draw_caller(Area row, const Scene *scene, const ThreadView *thread)
 {
     int end = draw_selectable_thread(row, scene, thread->id);
     area_take_left(&row, MAX(end + 1, CALLER_NAME_END));
-    const Statement *statement = scenario_statement(scene->view->scenario, thread->last.statement);
+    const StatementInfo *statement = header_statement(scene->view->header, thread->last.statement);
     if (thread->task && thread->task_running) {
         area_take_left(&row, draw_textf(row, 0, 0, ROLE_TEXT, "#%u ", thread->task));
         draw_task_progress(row, scene, thread);
@@ -163,13 +168,14 @@ static void draw_callers(Area area, const Scene *scene)
 
 static Area draw_frame(Area area, const View *view)
 {
-    if (!view->call.task)
+    if (!view_first_pool(view)->call.task)
         return draw_box(area, ROLE_BORDER, "execute()");
-    Area inside =
-        draw_boxf(area, ROLE_BORDER, "%s · execute(#%u)",
-                  scenario_thread_name(view->scenario, view->call.caller).text, view->call.task);
-    if (view->stored > 0) {
-        g_autofree char *note = g_strdup_printf(_("%d kept for a retry"), view->stored);
+    Area inside = draw_boxf(area, ROLE_BORDER, "%s · execute(#%u)",
+                            view_thread_name(view, view_first_pool(view)->call.caller).text,
+                            view_first_pool(view)->call.task);
+    if (pool_stored(view_first_pool(view)) > 0) {
+        g_autofree char *note =
+            g_strdup_printf(_("%d kept for a retry"), pool_stored(view_first_pool(view)));
         draw_box_note(area, ROLE_WARNING, note);
     }
     return inside;
@@ -179,17 +185,17 @@ static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
     Area inside = draw_frame(area, view);
-    if (view->call.task)
+    if (view_first_pool(view)->call.task)
         draw_headline(
             &inside, scene,
             (Headline){.label = _("task #"), .style = ROLE_ACCENT, .rows_kept = BRANCH_COUNT}, "%u",
-            view->call.task);
+            view_first_pool(view)->call.task);
     inside = area_centered(inside, MIN(inside.width, COMFORTABLE_WIDTH), inside.height);
     int chip_width = scene_chip_width(scene);
     Area entrance = area_part(inside, inside.width - chip_width, 0, chip_width, 1);
     if (scene->placements)
         scene->placements->entrance = entrance;
-    if (view->last.site == SITE_SCRIPT_TASK)
+    if (view->last.kind == FACT_OFFERED)
         scene_place_task(scene, area_row(area, 0), entrance.x - area.x, 0,
                          (Chip){.task = view->last.task, .style = ROLE_ACCENT});
 
@@ -198,8 +204,10 @@ static void draw(Area area, const Scene *scene)
         Area rows = area_take_top(&inside, spacious ? 2 : 1);
         draw_branch(area_row(rows, 0), scene, branch);
         draw_textf(rows, 3, 1,
-                   view->call.task && view->call.taken == branch ? ROLE_TEXT : ROLE_BORDER, "↳ %s",
-                   consequence_of(view, branch));
+                   view_first_pool(view)->call.task && view_first_pool(view)->call.taken == branch
+                       ? ROLE_TEXT
+                       : ROLE_BORDER,
+                   "↳ %s", consequence_of(view, branch));
         if (has_faded(view))
             draw_restyle(rows, ROLE_DIM);
     }
@@ -208,19 +216,9 @@ static void draw(Area area, const Scene *scene)
 
 static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
 {
-    switch (event->site) {
-    case SITE_NONE: // nothing has happened yet
-    case SITE_SCRIPT_TASK:
-    case SITE_EXECUTE_CORE:
-    case SITE_REJECT_POLICY:
-        return true;
-    case SITE_EXECUTE_OFFER:
-        return event->result != RESULT_YES;
-    case SITE_TASK_START:
-        return event->a; // on the caller
-    default:
-        return false;
-    }
+    return !event->thread || event->kind == FACT_OFFERED || event_asks(event, GATE_CORE) ||
+           event_asks(event, GATE_QUEUE) || event->kind == FACT_REFUSED ||
+           (event->kind == FACT_STARTED && event->run.on_caller);
 }
 
 const Panel execute_panel = {

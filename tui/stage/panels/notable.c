@@ -2,33 +2,32 @@
 
 bool step_is_notable(const Event *event)
 {
-    if (event->fate || site_is(event->site, SITE_SETS_CTL) || event->result == RESULT_TIMED_OUT)
+    if (event->fate || event_changes_ctl(event))
         return true;
-    switch (event->site) {
-    case SITE_EXECUTE_OFFER:
-    case SITE_REJECT_FORCE:
-    case SITE_FJ_PUSH:
-    case SITE_JOIN_HELP:
-    case SITE_SERVICE_STATE:
-    case SITE_SERVICE_TERMINATE:
-        return event->result == RESULT_YES;
-    case SITE_FJ_STEAL:
-        return event->result == RESULT_WON && event->other;
-    case SITE_JOIN_WAIT:
-        return event->result == RESULT_WAITS;
-    case SITE_VIRTUAL_MOUNT:
-        return event->a;
-    case SITE_VIRTUAL_PARK:
-    case SITE_TASK_START:
-    case SITE_REJECT_STORE:
-    case SITE_IDLE_INTERRUPT:
-    case SITE_STOP_INTERRUPT:
-    case SITE_CANCEL_INTERRUPT:
-    case SITE_SET_STORE:
-    case SITE_SCRIPT_RESULT:
-    case SITE_JVM_EXIT:
-    case SITE_JVM_HALT:
+    switch (event->kind) {
+    case FACT_QUEUED:
+    case FACT_PARKED:
+    case FACT_STARTED:
+    case FACT_SETTING:
+    case FACT_RESULT:
+    case FACT_STATS:
+    case FACT_EXITING:
+    case FACT_HALTED:
+    case NOTE_LOST_CAS:
         return true;
+    case FACT_STORED:
+        return thread_role(event->thread) != THREAD_SERVICE;
+    case FACT_INTERRUPTED:
+        return thread_role(event->other) == THREAD_WORKER;
+    case FACT_DEQUEUED:
+        return event_is_steal(event) && event->other;
+    case FACT_WAIT:
+    case FACT_GET:
+        return event->wait.outcome == RESULT_TIMED_OUT;
+    case FACT_JOIN:
+        return event->wait.outcome == RESULT_WAITS && event->waits;
+    case FACT_MOUNTED:
+        return event->mount.resumes;
     default:
         return false;
     }

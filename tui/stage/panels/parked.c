@@ -26,7 +26,7 @@ static void draw_row(Area row, const Scene *scene, const Parked *parked)
         draw_textf(row, 0, 0, ROLE_WARNING, _("waits: #%u"), (unsigned)parked->what);
     } else if (parked->waits == WAIT_RESOURCE) {
         draw_textf(row, 0, 0, ROLE_WARNING, _("waits: %s"),
-                   scene->view->scenario->resources[parked->what].name);
+                   scene->view->header->resources[parked->what].name);
     } else {
         TimedWait timed = {.since = parked->since, .deadline = parked->deadline};
         draw_countdown(area_take_right(&row, COUNTDOWN_WIDTH), scene, timed, ROLE_DIM);
@@ -37,14 +37,14 @@ static void draw_row(Area row, const Scene *scene, const Parked *parked)
 // The scale follows the most that there have been, so that the crowd is seen to shrink.
 static void draw_crowd(Area area, const View *view)
 {
-    const StealingView *stealing = view->stealing;
+    const VirtualView *stealing = as_virtual(view_first_pool(view));
     Area legend = area_take_bottom(&area, 1);
     int across = MAX((area.width + 1) / DOT_PITCH, 1), room = MAX(across * area.height, 1);
     int each = 1;
     while (stealing->most_parked / each > room)
         each *= SCALE_STEP;
     int in_line = 0;
-    for (int i = 0; i < view->scenario->resource_count; i++)
+    for (int i = 0; i < view->header->resource_count; i++)
         in_line += view->resources[i].waiting;
     in_line = MIN(in_line, stealing->parked_count);
     for (int dot = 0; dot * each < stealing->parked_count; dot++) {
@@ -60,7 +60,7 @@ static void draw_crowd(Area area, const View *view)
 
 static void draw(Area area, const Scene *scene)
 {
-    const StealingView *stealing = scene->view->stealing;
+    const VirtualView *stealing = as_virtual(view_first_pool(scene->view));
     int count = stealing->parked_count;
     Area inside =
         area_inset(draw_boxf(area, ROLE_BORDER, _("Parked %s"), count_text(count).text), 1, 0);
@@ -86,7 +86,7 @@ static void draw(Area area, const Scene *scene)
 
 static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
 {
-    return event->site == SITE_VIRTUAL_PARK;
+    return event->kind == FACT_PARKED;
 }
 
 const Panel parked_panel = {

@@ -18,13 +18,13 @@ static const char *class_of(const PoolSpec *pool)
 
 static bool just_refused(const View *view)
 {
-    return view->last.site == SITE_EXECUTE_OFFER && view->last.result == RESULT_FULL;
+    return event_asks(&view->last, GATE_QUEUE) && view->last.gate.verdict == RESULT_FULL;
 }
 
 static Area draw_frame(Area area, const View *view)
 {
-    const PoolSpec *pool = &view->scenario->pool;
-    ShortText size = count_text(view_queue_size(view));
+    const PoolSpec *pool = &view_first_pool(view)->settings;
+    ShortText size = count_text(view_first_pool(view)->queued);
     g_autofree char *title =
         g_strdup_printf(_("Queue %s/%s"), size.text,
                         pool->capacity == UNBOUNDED ? "∞" : count_text(pool->capacity).text);
@@ -41,7 +41,7 @@ static Area draw_frame(Area area, const View *view)
 
 static void place_queued(Area area, int x, int y, const Scene *scene, int index)
 {
-    QueuedTask queued = view_queued(scene->view, index);
+    QueuedTask queued = queue_view_at(pool_queue(view_first_pool(scene->view), 0), index);
     if (queued.cancelled) {
         // It has an outcome already, and the chip has gone there.
         draw_centered(area_part(area, x, y, scene_chip_width(scene), 1), 0, ROLE_STRUCK, "×%u",
@@ -70,11 +70,11 @@ static void draw_slots(Area area, const Scene *scene, int slots, int across)
     for (int i = 0; i < slots; i++) {
         x = right - (i % across + 1) * (width + 1) + 1;
         int y = i / across * pitch;
-        if (i == slots - 1 && slots < scene->view->scenario->pool.capacity)
+        if (i == slots - 1 && slots < view_first_pool(scene->view)->settings.capacity)
             draw_fill(area_part(area, x, y, width, 1), ROLE_BORDER, "·");
         else
             draw_empty_slot(area_part(area, x, y, width, 1));
-        if (i < view_queue_size(scene->view))
+        if (i < view_first_pool(scene->view)->queued)
             place_queued(area, x, y, scene, i);
     }
     draw_text(area, area.width - 1, 0, ROLE_DIM, "→");
@@ -91,8 +91,8 @@ static void draw_gauge(Area area, const Scene *scene)
 {
     enum { GAUGE_ROWS = 4 };
     const View *view = scene->view;
-    int size = view_queue_size(view);
-    int capacity = view->scenario->pool.capacity;
+    int size = view_first_pool(view)->queued;
+    int capacity = view_first_pool(view)->settings.capacity;
     area = area_centered(area, area.width, GAUGE_ROWS);
     int x = area.width - ARROW_WIDTH - scene_chip_width(scene);
     draw_text(area, area.width - 1, 0, ROLE_DIM, "→");
@@ -132,8 +132,8 @@ static void draw_hand_off(Area area)
 static void draw(Area area, const Scene *scene)
 {
     const View *view = scene->view;
-    int size = view_queue_size(view);
-    int capacity = view->scenario->pool.capacity;
+    int size = view_first_pool(view)->queued;
+    int capacity = view_first_pool(view)->settings.capacity;
     Area inside = draw_frame(area, view);
     Headline headline = {.label = C_("panel", "Queue"),
                          .style = ROLE_QUEUED,
@@ -160,9 +160,9 @@ static void draw(Area area, const Scene *scene)
 
 static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
 {
-    return (event->site == SITE_EXECUTE_OFFER && event->result == RESULT_YES) ||
-           event->site == SITE_REJECT_OLDEST || event->site == SITE_PURGE_SCAN ||
-           (event->site == SITE_STOP_DRAIN && !event->fate);
+    return event->kind == FACT_QUEUED || event->kind == FACT_PURGED ||
+           event->kind == FACT_DRAINED ||
+           (event->kind == FACT_DEQUEUED && event->queue.how == DEQUEUE_DISPLACED);
 }
 
 const Panel queue_panel = {

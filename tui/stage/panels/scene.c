@@ -93,7 +93,7 @@ int scene_name_width(const View *view)
     for (int i = 0, count = view_thread_count(view); i < count; i++) {
         const ThreadView *thread = view_thread_at(view, i);
         if (!thread_is_worker(thread) || i == count - 1) // the newest worker stands for all
-            width = MAX(width, text_width(scenario_thread_name(view->scenario, thread->id).text));
+            width = MAX(width, text_width(view_thread_name(view, thread->id).text));
     }
     return MIN(width, MOST_NAME_WIDTH);
 }
@@ -107,7 +107,7 @@ int draw_thread_name(Area row, const Scene *scene, ThreadId thread)
         draw_text(row, 0, 0, style, "▷");
     if (scene->picked == thread)
         style |= STYLE_UNDERLINE;
-    return draw_text(row, 1, 0, style, scenario_thread_name(scene->view->scenario, thread).text);
+    return draw_text(row, 1, 0, style, view_thread_name(scene->view, thread).text);
 }
 
 int draw_selectable_thread(Area row, const Scene *scene, ThreadId thread)
@@ -126,15 +126,15 @@ void draw_box_note(Area box, Style style, const char *note)
 
 char *resources_text(const View *view)
 {
-    const Scenario *scenario = view->scenario;
+    const TraceHeader *header = view->header;
     GString *text = g_string_new(NULL);
-    for (int i = 0; i < scenario->resource_count; i++)
-        g_string_append_printf(text, "%s%s %d/%d", i ? " · " : "", scenario->resources[i].name,
-                               view->resources[i].in_use, scenario->resources[i].permits);
+    for (int i = 0; i < header->resource_count; i++)
+        g_string_append_printf(text, "%s%s %d/%d", i ? " · " : "", header->resources[i].name,
+                               view->resources[i].in_use, header->resources[i].permits);
     return g_string_free(text, FALSE);
 }
 
 const char *scene_no_threads_text(const View *view)
 {
-    return is_running(view->ctl) ? _("no threads yet") : _("no threads");
+    return is_running(view_first_pool(view)->ctl) ? _("no threads yet") : _("no threads");
 }

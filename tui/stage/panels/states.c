@@ -8,7 +8,8 @@ enum { DIAGRAM_WIDTH = 52, LEGEND_WIDTH = 54 };
 
 static bool has_been(const View *view, RunState state)
 {
-    return state == STATE_RUNNING || view->state_entered[state - STATE_RUNNING] > 0;
+    return state == STATE_RUNNING ||
+           view_first_pool(view)->state_entered[state - STATE_RUNNING] > 0;
 }
 
 static Style edge_style(bool taken, RunState to)
@@ -19,11 +20,11 @@ static Style edge_style(bool taken, RunState to)
 static int draw_state(Area area, int x, int y, const Scene *scene, RunState state)
 {
     const View *view = scene->view;
-    bool current = run_state_of(view->ctl) == state;
+    bool current = run_state_of(view_first_pool(view)->ctl) == state;
     Style style = has_been(view, state) ? style_of_state(state) : ROLE_DIM;
     if (current)
         style |= STYLE_BOLD | STYLE_REVERSE;
-    if (view->step > 0 && view->state_entered[state - STATE_RUNNING] == view->step)
+    if (view->step > 0 && view_first_pool(view)->state_entered[state - STATE_RUNNING] == view->step)
         style = ROLE_CHANGED;
     int end = draw_textf(area, x, y, style, current ? "[%s]" : " %s ", run_state_name(state));
     scene_offer(scene, area_part(area, x, y, end - x, 1),
@@ -94,7 +95,7 @@ static void draw_legend(Area area, RunState current)
 static void draw_boxed(Area area, const Scene *scene)
 {
     enum { DIAGRAM_ROWS = 3 };
-    RunState state = run_state_of(scene->view->ctl);
+    RunState state = run_state_of(view_first_pool(scene->view)->ctl);
     Area inside = draw_box(area, ROLE_BORDER, _("Life cycle"));
     if (inside.height > DIAGRAM_ROWS + RUN_STATE_COUNT) {
         inside = area_centered(inside, LEGEND_WIDTH, DIAGRAM_ROWS + RUN_STATE_COUNT + 2);
@@ -128,8 +129,7 @@ static void draw(Area area, const Scene *scene)
 // It stands in for ctl where a lesson has not shown that.
 static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
 {
-    return site_is(event->site, SITE_SETS_CTL) || event->site == SITE_TERMINATE_SIGNAL ||
-           event->site == SITE_TERMINATE_UNLOCK;
+    return event_changes_ctl(event);
 }
 
 const Panel states_panel = {

@@ -25,7 +25,8 @@ static bool has_lane(const ThreadView *thread)
 
 static int rows_wanted(const View *view)
 {
-    int lanes = (int)view->scenario->scripts->len + MIN(view->max, MOST_LANES);
+    int lanes =
+        (int)view->header->scripts->len + MIN(view_first_pool(view)->settings.max, MOST_LANES);
     return MIN(lanes, MOST_LANES) + 1 + FRAME_ROWS;
 }
 
@@ -40,10 +41,10 @@ static Nanos round_up(Nanos least)
     return power * 2 >= least ? power * 2 : power * 5;
 }
 
-static Nanos typical_task(const Scenario *scenario)
+static Nanos typical_task(const TraceHeader *header)
 {
-    for (uint32_t number = 1; number <= scenario->statements->len; number++) {
-        const Body *body = scenario_statement(scenario, number)->body;
+    for (uint32_t number = 1; number <= header->bodies->len; number++) {
+        const Body *body = header_body(header, (int)number);
         if (body && body->length > 0 && body->actions[0].duration.mean > 0)
             return body->actions[0].duration.mean;
     }
@@ -54,8 +55,8 @@ static Window window_of(const Scene *scene, int columns)
 {
     const View *view = scene->view;
     Nanos now = MAX(scene->now, view->last.time);
-    Nanos column = round_up(typical_task(view->scenario) / MAX(COLUMNS_PER_TASK, columns / 4));
-    if (view->tasks_created <= SHORT_RUN_TASKS && view->scenario->load_count == 0)
+    Nanos column = round_up(typical_task(view->header) / MAX(COLUMNS_PER_TASK, columns / 4));
+    if (view->tasks_created <= SHORT_RUN_TASKS && view->header->has_load == 0)
         return (Window){.column = MAX(column, round_up(now / (columns - 1) + 1))};
     int64_t page = MAX(columns / SCROLL_PARTS, 1);
     int64_t hidden = MAX(now / column - (columns - 1), 0);

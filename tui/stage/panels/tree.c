@@ -60,7 +60,7 @@ static void draw_branch(Area row, const TreeNode *node, bool is_first, bool is_l
 
 static void draw_children(const Chart *chart, TaskId parent, Share share)
 {
-    const StealingView *stealing = chart->scene->view->stealing;
+    const ForkJoinView *stealing = as_fork_join(view_first_pool(chart->scene->view));
     int count = 0;
     for (int i = 0; i < stealing->tree_size; i++)
         count += stealing->tree[i].parent == parent;
@@ -84,7 +84,7 @@ static void draw_children(const Chart *chart, TaskId parent, Share share)
 
 static void draw(Area area, const Scene *scene)
 {
-    const StealingView *stealing = scene->view->stealing;
+    const ForkJoinView *stealing = as_fork_join(view_first_pool(scene->view));
     Area inside = draw_box(area, ROLE_BORDER, _("Who ran each part"));
     int depth = 0;
     bool has_more = false;
@@ -101,7 +101,7 @@ static void draw(Area area, const Scene *scene)
     draw_children(&chart, 0, (Share){.right = inside.width});
     if (has_more || depth >= inside.height)
         draw_box_note(area, ROLE_DIM, _("the top of the tree"));
-    else if (chart.level_rows > 1 && stealing->steal_count > 0)
+    else if (chart.level_rows > 1 && stealing->steals.steal_count > 0)
         draw_box_note(area, ROLE_DIM, _("▼ stolen"));
 }
 

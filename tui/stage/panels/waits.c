@@ -51,9 +51,9 @@ void draw_countdown(Area row, const Scene *scene, TimedWait wait, Style style)
 static void draw_hold_up(Area row, const Scene *scene, const ThreadView *thread)
 {
     const char *what = name_of_wait(thread->waits);
-    const Scenario *scenario = scene->view->scenario;
-    if (thread->waits == WAIT_RESOURCE && thread->last.a < scenario->resource_count)
-        what = scenario->resources[thread->last.a].name;
+    const TraceHeader *header = scene->view->header;
+    if (thread->waits == WAIT_RESOURCE && thread->last.permit.resource < header->resource_count)
+        what = header->resources[thread->last.permit.resource].name;
     if (thread->waits == WAIT_FUTURE)
         what = "get()";
     draw_textf(row, 0, 0, ROLE_WARNING, _("waits: %s"), what);
@@ -68,7 +68,7 @@ void draw_task_progress(Area row, const Scene *scene, const ThreadView *thread)
     }
     bool under_way = thread->task_running && scene->view->last.time > thread->task_since;
     if (!working && thread->task_running &&
-        (thread->interrupt || thread->last.result == RESULT_INTERRUPTED)) {
+        (thread->interrupt || thread->last.step.result == RESULT_INTERRUPTED)) {
         draw_text(row, 0, 0, ROLE_WARNING, name_of_fate(FATE_INTERRUPTED));
         return;
     }

@@ -24,23 +24,26 @@ enum {
 
 int workers_rows(const View *view)
 {
-    return CLAMP(MAX(view->max, view->largest), LEAST_LISTED, MOST_LISTED) + FRAME_ROWS;
+    return CLAMP(MAX(view_first_pool(view)->settings.max, view_first_pool(view)->largest),
+                 LEAST_LISTED, MOST_LISTED) +
+           FRAME_ROWS;
 }
 
 static int rows_alone(const View *view)
 {
-    return CLAMP(MAX(view->max, view->largest), LEAST_ALONE, MOST_LISTED) + FRAME_ROWS;
+    return CLAMP(MAX(view_first_pool(view)->settings.max, view_first_pool(view)->largest),
+                 LEAST_ALONE, MOST_LISTED) +
+           FRAME_ROWS;
 }
 
 static bool lock_just_changed(const View *view, const ThreadView *worker)
 {
     const Event *last = &view->last;
-    if (last->site == SITE_IDLE_TRY_LOCK || last->site == SITE_IDLE_RELEASE ||
-        last->site == SITE_ADD_NEW)
-        return last->other == worker->id && last->result != RESULT_LOST;
-    return last->thread == worker->id && last->result != RESULT_WAITS &&
-           (last->site == SITE_WORKER_BEGIN || last->site == SITE_WORKER_LOCK ||
-            last->site == SITE_WORKER_UNLOCK);
+    if (last->kind == FACT_FINISHED)
+        return last->thread == worker->id;
+    return last->other == worker->id &&
+           (last->kind == FACT_WORKER_MADE ||
+            (last->kind == FACT_WORKER_LOCK && !last->worker_lock.is_refused));
 }
 
 static void draw_lock(Area *row, const View *view, const ThreadView *worker, int row_width)
@@ -72,7 +75,7 @@ static const char *errand_of(const ThreadView *worker)
         return _("not started");
     if (!worker->counted)
         return _("leaving");
-    if (worker->last.result == RESULT_TIMED_OUT)
+    if (worker->last.step.result == RESULT_TIMED_OUT)
         return _("poll timed out");
     if (worker->waits == WAIT_QUEUE)
         return _("idle in take()");
@@ -97,13 +100,13 @@ static void draw_activity(Area row, const Scene *scene, const ThreadView *worker
     }
 }
 
-static const char *reason_for_leaving(Site left_by)
+static const char *reason_for_leaving(LeaveReason left_by)
 {
-    if (left_by == SITE_GET_CAS)
+    if (left_by == LEAVE_SPARE)
         return _("not needed");
-    if (left_by == SITE_GET_LEAVE)
+    if (left_by == LEAVE_SHUT_DOWN)
         return _("pool shut down");
-    return left_by == SITE_EXIT_COUNT ? _("its task threw") : _("rolled back");
+    return left_by == LEAVE_THREW ? _("its task threw") : _("rolled back");
 }
 
 static void draw_departed(Area row, const ThreadView *worker)
@@ -158,12 +161,14 @@ static void draw_list(Area area, const Scene *scene, int living, int columns)
         gone += thread_is_worker(thread) && thread->ended;
         newest = thread->id;
     }
-    int expected = MAX(MAX(view->largest, living), CLAMP(view->max, 1, MOST_LISTED));
-    expected += view->threads_created > expected; // a row for the one that was replaced
+    int expected = MAX(MAX(view_first_pool(view)->largest, living),
+                       CLAMP(view_first_pool(view)->settings.max, 1, MOST_LISTED));
+    expected +=
+        view_first_pool(view)->threads_created > expected; // a row for the one that was replaced
     int pitch = CLAMP(area.height / expected, 1, ROWS_EACH_MOST);
     int rows = MAX(area.height / pitch, 1);
     int skipped = gone - (rows * columns - living);
-    int name_width = text_width(scenario_thread_name(view->scenario, newest).text) + 3;
+    int name_width = text_width(view_thread_name(view, newest).text) + 3;
     int place = 0;
     for (int i = 0; i < view_thread_count(view); i++) {
         const ThreadView *worker = view_thread_at(view, i);
@@ -179,22 +184,27 @@ static void draw_list(Area area, const Scene *scene, int living, int columns)
 static void draw_notes(Area area, const Scene *scene)
 {
     const View *view = scene->view;
-    bool names_owner = view->main_lock_owner && !scene->details.hides_locks;
-    const Scenario *scenario = view->scenario;
+    bool names_owner =
+        as_thread_pool(view_first_pool(view))->main_lock_owner && !scene->details.hides_locks;
+    const TraceHeader *header = view->header;
     g_autofree char *resources = resources_text(view);
     g_autoptr(GString) note = g_string_new(resources);
     if (*resources)
         g_string_append(note, " · ");
-    if (scenario->cpus > 0)
+    if (header->cpus > 0)
         g_string_append_printf(note, "CPU %d/%d · ", view->resources[RESOURCE_CPUS].in_use,
-                               scenario->cpus);
+                               header->cpus);
     if (names_owner)
-        g_string_append_printf(note, "mainLock: %s",
-                               scenario_thread_name(scenario, view->main_lock_owner).text);
-    else
         g_string_append_printf(
-            note, view->core_times_out ? _("keep-alive %s, core too") : _("keep-alive %s"),
-            name_of_duration(view->keep_alive).text);
+            note, "mainLock: %s",
+            header_thread_name(header, as_thread_pool(view_first_pool(view))->main_lock_owner)
+                .text);
+    else
+        g_string_append_printf(note,
+                               view_first_pool(view)->settings.core_times_out
+                                   ? _("keep-alive %s, core too")
+                                   : _("keep-alive %s"),
+                               name_of_duration(view_first_pool(view)->keep_alive).text);
     draw_box_note(area, names_owner ? ROLE_WARNING : ROLE_DIM, note->str);
 }
 
@@ -205,21 +215,24 @@ static void draw(Area area, const Scene *scene)
     for (int i = 0; i < view_thread_count(view); i++)
         living += thread_is_worker(view_thread_at(view, i)) && !view_thread_at(view, i)->ended;
 
-    ShortText max = view->max >= COUNT_MASK ? (ShortText){"∞"} : count_text(view->max);
+    ShortText max = view_first_pool(view)->settings.max >= COUNT_MASK
+                        ? (ShortText){"∞"}
+                        : count_text(view_first_pool(view)->settings.max);
     Area inside = draw_boxf(area, ROLE_BORDER, _("Workers %d · core %d · max %s"),
-                            worker_count_of(view->ctl), view->core, max.text);
+                            worker_count_of(view_first_pool(view)->ctl),
+                            view_first_pool(view)->settings.core, max.text);
     draw_notes(area, scene);
     draw_headline(
         &inside, scene,
         (Headline){.label = "workerCount", .style = ROLE_ACCENT, .rows_kept = LEAST_LISTED}, "%d",
-        worker_count_of(view->ctl));
+        worker_count_of(view_first_pool(view)->ctl));
     if (inside.height == 0)
         return;
     bystanders_draw(&inside, scene, MAX(living, 1));
-    if (view->threads_created == 0)
+    if (view_first_pool(view)->threads_created == 0)
         draw_centered(inside, (inside.height - 1) / 2, ROLE_DIM, "%s",
-                      worker_count_of(view->ctl) ? _("counted, but no thread yet")
-                                                 : scene_no_threads_text(view));
+                      worker_count_of(view_first_pool(view)->ctl) ? _("counted, but no thread yet")
+                                                                  : scene_no_threads_text(view));
 
     int columns = MAX((living + inside.height - 1) / inside.height, 1);
     if (columns == 1 || columns * ROW_LEAST <= inside.width)
@@ -230,18 +243,19 @@ static void draw(Area area, const Scene *scene)
 
 static bool spotlights(const View *view G_GNUC_UNUSED, const Event *event)
 {
-    switch (event->site) {
-    case SITE_ADD_NEW:
-    case SITE_WORKER_UNLOCK:
-    case SITE_GET_POLL:
-    case SITE_GET_TAKE:
-    case SITE_EXIT_REMOVE:
-    case SITE_IDLE_TRY_LOCK:
-    case SITE_STOP_INTERRUPT:
-    case SITE_CANCEL_INTERRUPT:
+    switch (event->kind) {
+    case FACT_WORKER_MADE:
+    case FACT_FINISHED:
+    case FACT_DEQUEUED:
+    case FACT_WORKER_REMOVED:
+    case FACT_INTERRUPTED:
         return true;
-    case SITE_TASK_START:
-        return !event->a; // not on the caller
+    case FACT_WAIT:
+        return event->wait.kind == WAIT_QUEUE;
+    case FACT_WORKER_LOCK:
+        return event->other != event->thread;
+    case FACT_STARTED:
+        return !event->run.on_caller;
     default:
         return false;
     }

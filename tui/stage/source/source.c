@@ -40,7 +40,7 @@ static ThreadPosition locate(const Session *session, SourcePane pane)
                             .thread = view_thread(view, pane.thread ? pane.thread : stepped)};
     if (!where.thread)
         return where;
-    Site last = where.thread->last.site;
+    Site last = where.thread->last.step.site;
     bool has_line = last != SITE_NONE && last != SITE_TIMER;
     where.marks_taken = has_line && (where.thread->id == stepped || where.thread->ended);
     where.marks_next = where.thread->next != SITE_NONE && (pane.shows_next || !where.marks_taken);
@@ -57,12 +57,12 @@ static void fill(Snippet *snippet, const ThreadPosition *where, SourceLanguage l
 // The callers of the method on show, outermost first, as many as fit.
 static char *title_of(const Snippet *snippet, const ThreadPosition *where, int room)
 {
-    ThreadName thread = scenario_thread_name(where->view->scenario, where->thread->id);
+    ThreadName thread = view_thread_name(where->view, where->thread->id);
     Method method = site_method(position_site(where));
     if (snippet->syntax == SYNTAX_SCENARIO)
         return g_strdup_printf("%s · %s", thread.text, _("scenario"));
 
-    CallPath path = where->thread->last.path;
+    CallPath path = where->thread->last.step.path;
     int depth = 0;
     while (depth < CALL_PATH_DEPTH && call_path_method(path, depth) != method)
         depth++;
@@ -82,7 +82,7 @@ static int focus_of(const Snippet *snippet)
 }
 
 // Java's values are on the lines already run, so the view leans towards those. In C, what a step
-// does comes after its STEP.
+// leads to comes after it.
 static int top_row(const Snippet *snippet, int count)
 {
     int focus = focus_of(snippet);
@@ -176,7 +176,7 @@ static void draw_rows(Area area, const Snippet *snippet, const ThreadPosition *w
         draw_row(area_row(code, y), snippet, index, &window);
         if (index == snippet->taken && snippet->syntax == SYNTAX_CODE &&
             window.notes_end + NOTE_GAP + BRIEF_LEAST <= code.width) {
-            g_autofree char *brief = narrate_event(where->view->scenario, &where->thread->last);
+            g_autofree char *brief = narrate_event(where->view->header, &where->thread->last);
             if (window.notes_end + NOTE_GAP + text_width(brief) <= code.width)
                 draw_right(code, y, ROLE_DIM, "%s", brief);
         }
@@ -195,7 +195,8 @@ static void draw_remarks(Area area, const Snippet *snippet, const ThreadPosition
         x = draw_textf(edge, 0, 0, where->thread->ended ? ROLE_DIM : ROLE_WARNING, " %s ", wait);
     if (!snippet->origin)
         return;
-    g_autofree char *place = g_strdup_printf(" %s:%d ", snippet->origin, focus_of(snippet) + 1);
+    g_autofree char *place = g_strdup_printf(" %s:%d ", snippet->origin->title,
+                                             snippet->origin->lines[focus_of(snippet)].number);
     if (x + text_width(place) <= edge.width)
         draw_right(edge, 0, ROLE_DIM, "%s", place);
 }
@@ -205,7 +206,7 @@ void source_pane_draw(Area area, const Session *session, SourcePane pane)
     Style border = pane.focused ? ROLE_ACCENT : ROLE_BORDER;
     ThreadPosition where = locate(session, pane);
     if (!where.thread) {
-        draw_box(area, border, scenario_thread_name(where.view->scenario, pane.thread).text);
+        draw_box(area, border, view_thread_name(where.view, pane.thread).text);
         return;
     }
     g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(SnippetRow), USUAL_ROWS);

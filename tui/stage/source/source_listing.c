@@ -1,7 +1,6 @@
 // The snippet for a step inside the executor.
 #include "tui/stage/source/source_snippet.h"
 
-#include "engine/scenario/format.h"
 #include "lessons/builtin/listing.h"
 #include "tui/narration/blanks.h"
 #include "tui/text/i18n.h"
@@ -12,12 +11,13 @@ enum { STEPS_LOOKED_BACK = 256 };
 static const char *setter_variant(const ThreadPosition *where, Site site)
 {
     const Event *last = &where->thread->last;
-    const Statement *statement = scenario_statement(where->view->scenario, last->statement);
-    if (statement && statement->kind == STATEMENT_SET)
+    const StatementInfo *statement = header_statement(where->view->header, last->statement);
+    if (statement && statement->purpose == PURPOSE_SET)
         return setting_name(statement->setting);
-    bool is_known = site_method(last->site) == METHOD_SETTER && last->site != SITE_SET_QUEUE &&
+    bool is_known = site_method(last->step.site) == METHOD_SETTER &&
+                    last->step.site != SITE_SET_QUEUE &&
                     !(where->marks_next && site == SITE_SET_CHECK);
-    return setting_name(is_known ? (Setting)last->a : SETTING_CORE);
+    return setting_name(is_known ? last->setting.which : SETTING_CORE);
 }
 
 // A grow-first pool looks at the state once for itself, before the policy proper may.
@@ -25,14 +25,15 @@ static bool is_second_offer(const ThreadPosition *where)
 {
     const Event *last = &where->thread->last;
     const Event *before = where->marks_next ? last : session_event(where->session, last->previous);
-    return where->view->scenario->pool.grows_first && before && before->site == SITE_REJECT_POLICY;
+    return view_first_pool(where->view)->settings.grows_first && before &&
+           before->step.site == SITE_REJECT_POLICY;
 }
 
 static const char *variant_of(const ThreadPosition *where, Site site)
 {
     if (site_method(site) == METHOD_SETTER)
         return setter_variant(where, site);
-    if (where->view->scenario->pool.executor == EXECUTOR_VIRTUAL)
+    if (view_first_pool(where->view)->settings.executor == EXECUTOR_VIRTUAL)
         return "virtual";
     if (site == SITE_REJECT_FORCE || (site == SITE_REJECT_STATE && is_second_offer(where)))
         return "grow-first";
@@ -43,7 +44,7 @@ static void add_note(SnippetRow *row, const ListingTag *tag, const ThreadPositio
                      const Event *event)
 {
     if (tag && *tag->note && !row->note)
-        row->note = blanks_fill(tag->note, where->view->scenario, event);
+        row->note = blanks_fill(tag->note, where->view->header, event);
 }
 
 // What a called method came to belongs to the nearest line above that asks for it.
@@ -51,7 +52,8 @@ static void note_callee(Snippet *snippet, const Listing *listing, int below,
                         const ThreadPosition *where, const Event *event)
 {
     for (int i = below - 1; i >= 0; i--) {
-        const ListingTag *tag = listing_tag(&listing->lines[i], event->site, event->result);
+        const ListingTag *tag =
+            listing_tag(&listing->lines[i], event->step.site, event->step.result);
         if (tag) {
             add_note(snippet_row(snippet, i), tag, where, event);
             return;
@@ -78,19 +80,20 @@ static void note_this_call(Snippet *snippet, const Listing *listing, int line,
     Site noted = SITE_NONE;
     const Event *event = &where->thread->last;
     for (int steps = 0; event && steps < STEPS_LOOKED_BACK; steps++) {
-        int own = listing_line_of(listing, event->site, event->result);
+        int own = listing_line_of(listing, event->step.site, event->step.result);
         if (own > line)
             return;
         if (own < 0) {
             note_callee(snippet, listing, line, where, event);
-        } else if (event->site != noted) {
+        } else if (event->step.site != noted) {
             for (int i = 0; i < listing->length; i++)
                 add_note(snippet_row(snippet, i),
-                         listing_tag(&listing->lines[i], event->site, event->result), where, event);
-            noted = event->site;
+                         listing_tag(&listing->lines[i], event->step.site, event->step.result),
+                         where, event);
+            noted = event->step.site;
             line = own;
         }
-        event = event->site == entry ? NULL : session_event(where->session, event->previous);
+        event = event->step.site == entry ? NULL : session_event(where->session, event->previous);
     }
 }
 
@@ -98,10 +101,12 @@ static void note_this_call(Snippet *snippet, const Listing *listing, int line,
 static void note_as_in_java(SnippetRow *row, const ThreadPosition *where)
 {
     const Event *last = &where->thread->last;
-    const Listing *java = listing_find(LISTING_JAVA, last->site, variant_of(where, last->site));
-    int line = java ? listing_line_of(java, last->site, last->result) : -1;
+    const Listing *java =
+        listing_find(LISTING_JAVA, last->step.site, variant_of(where, last->step.site));
+    int line = java ? listing_line_of(java, last->step.site, last->step.result) : -1;
     if (line >= 0)
-        add_note(row, listing_tag(&java->lines[line], last->site, last->result), where, last);
+        add_note(row, listing_tag(&java->lines[line], last->step.site, last->step.result), where,
+                 last);
 }
 
 // The first line of each guard that is off names it, unless it has values to show.
@@ -129,21 +134,21 @@ bool snippet_of_listing(Snippet *snippet, const ThreadPosition *where, SourceLan
         snippet_add(snippet, listing->lines[i].code);
     const Event *last = &where->thread->last;
     if (where->marks_taken)
-        snippet->taken = listing_line_of(listing, last->site, last->result);
+        snippet->taken = listing_line_of(listing, last->step.site, last->step.result);
     if (where->marks_next) {
-        bool repeats = site == last->site && last->result == RESULT_WAITS;
+        bool repeats = site == last->step.site && last->step.result == RESULT_WAITS;
         snippet->next = listing_line_of(listing, site, repeats ? RESULT_WAITS : LISTING_ANY_RESULT);
     }
 
     if (language == SOURCE_C) {
-        snippet->origin = listing->title;
+        snippet->origin = listing;
         if (snippet->taken != NO_ROW)
             note_as_in_java(snippet_row(snippet, snippet->taken), where);
     } else {
         snippet->name = listing->title;
         note_this_call(snippet, listing, MAX(snippet->taken, snippet->next), where);
     }
-    strike_out(snippet, listing, where->view->scenario->guards_off);
+    strike_out(snippet, listing, where->view->header->guards_off);
     return true;
 }
 
@@ -154,5 +159,6 @@ const Listing *source_pane_listing(const Session *session)
         .session = session, .view = view, .thread = view_thread(view, view->last.thread)};
     if (!where.thread)
         return NULL;
-    return listing_find(LISTING_JAVA, view->last.site, variant_of(&where, view->last.site));
+    return listing_find(LISTING_JAVA, view->last.step.site,
+                        variant_of(&where, view->last.step.site));
 }

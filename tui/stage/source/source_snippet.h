@@ -1,6 +1,7 @@
 // What the source pane shows for one thread, before it is laid out.
 #pragma once
 
+#include "lessons/builtin/listing.h"
 #include "tui/stage/source/source.h"
 #include "tui/stage/source/source_syntax.h"
 
@@ -16,9 +17,9 @@ typedef struct {
     GArray *rows;       // of SnippetRow
     GPtrArray *written; // the code that is not borrowed
     Syntax syntax;
-    int taken, next;    // rows, or NO_ROW
-    const char *name;   // of the method, or NULL if the call path says it all
-    const char *origin; // the C file, or NULL
+    int taken, next;       // rows, or NO_ROW
+    const char *name;      // of the method, or NULL if the call path says it all
+    const Listing *origin; // of a C file, or NULL
 } Snippet;
 
 // Where a thread stands.
@@ -32,7 +33,7 @@ typedef struct {
 // The step that the pane is about: the next one if that is marked.
 static inline Site position_site(const ThreadPosition *where)
 {
-    return where->marks_next ? where->thread->next : where->thread->last.site;
+    return where->marks_next ? where->thread->next : where->thread->last.step.site;
 }
 
 // Borrows the code, and returns the row's number.

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Snippet *snippet;
     GArray *steps; // of RowSteps
-    const Scenario *scenario;
+    const TraceHeader *header;
     bool pinned;
     int resumed_after; // the last row before the action that a virtual thread went on with
 } BodyRows;
@@ -50,7 +50,7 @@ static void set_pinned(BodyRows *rows, bool pinned)
 
 static void add_children(BodyRows *rows, const Action *action)
 {
-    ExecutorKind executor = rows->scenario->pool.executor;
+    ExecutorKind executor = rows->header->pools[0].executor;
     const char *body = action->child->text;
     if (action->kind == ACTION_JOIN && executor == EXECUTOR_THREAD_POOL) {
         add_row(rows, SITE_SCRIPT_TASK, "  pool.submit(() -> { %s }).get();", body);
@@ -70,11 +70,11 @@ static void add_action(BodyRows *rows, const Action *action)
 {
     g_autofree char *duration = duration_text(&action->duration);
     bool computes = action->kind == ACTION_CPU;
-    bool is_virtual = rows->scenario->pool.executor == EXECUTOR_VIRTUAL;
+    bool is_virtual = rows->header->pools[0].executor == EXECUTOR_VIRTUAL;
     const char *resource = action->kind == ACTION_USE
-                               ? rows->scenario->resources[action->resource].name
-                           : computes && rows->scenario->cpus ? "cpus"
-                                                              : NULL;
+                               ? rows->header->resources[action->resource].name
+                           : computes && rows->header->cpus ? "cpus"
+                                                            : NULL;
     set_pinned(rows, action->pinned);
     if (resource)
         add_row(rows, SITE_TASK_ACQUIRE, "  %s.acquire();", resource);
@@ -110,14 +110,15 @@ static int row_after(const BodyRows *rows, int row, Site site, Result result)
 static bool is_arrival(const Event *event, TaskId task)
 {
     return event->task == task &&
-           (event->site == SITE_TASK_START || (event->site == SITE_VIRTUAL_MOUNT && event->a));
+           (event->step.site == SITE_TASK_START ||
+            (event->step.site == SITE_VIRTUAL_MOUNT && event->mount.resumes));
 }
 
 static bool is_in_body(const Event *event, TaskId task)
 {
-    if (event->site == SITE_SCRIPT_TASK)
-        return (TaskId)event->b == task;
-    return site_method(event->site) == METHOD_TASK && event->task == task;
+    if (event->step.site == SITE_SCRIPT_TASK)
+        return event->offer.parent == task;
+    return site_method(event->step.site) == METHOD_TASK && event->task == task;
 }
 
 // The task's steps so far, newest first. They end with its start, unless that is too far back.
@@ -135,11 +136,11 @@ static GPtrArray *steps_of_task(const ThreadPosition *where, TaskId task)
 
 static const char *task_note(const Event *step)
 {
-    if (step->site == SITE_SCRIPT_TASK || step->site == SITE_TASK_START)
+    if (step->step.site == SITE_SCRIPT_TASK || step->step.site == SITE_TASK_START)
         return "{task}";
-    if (step->result == RESULT_WAITS && step->site != SITE_TASK_ACQUIRE)
+    if (step->step.result == RESULT_WAITS && step->step.site != SITE_TASK_ACQUIRE)
         return "…";
-    return step->result == RESULT_YES ? "✓" : "{answer}";
+    return step->step.result == RESULT_YES ? "✓" : "{answer}";
 }
 
 static void mark_steps(const BodyRows *rows, const ThreadPosition *where, const GPtrArray *steps)
@@ -148,17 +149,17 @@ static void mark_steps(const BodyRows *rows, const ThreadPosition *where, const 
     bool waits = false;
     for (guint i = steps->len; i-- > 0;) {
         const Event *step = g_ptr_array_index(steps, i);
-        if (step->site == SITE_VIRTUAL_MOUNT) {
+        if (step->step.site == SITE_VIRTUAL_MOUNT) {
             row = rows->resumed_after;
             steps_at(rows, row)->times = 0;
             continue;
         }
-        row = waits ? row : row_after(rows, row, step->site, step->result);
+        row = waits ? row : row_after(rows, row, step->step.site, step->step.result);
         steps_at(rows, row)->times--;
-        waits = step->result == RESULT_WAITS;
+        waits = step->step.result == RESULT_WAITS;
         SnippetRow *noted = snippet_row(rows->snippet, row);
         g_free(noted->note);
-        noted->note = blanks_fill(task_note(step), rows->scenario, step);
+        noted->note = blanks_fill(task_note(step), rows->header, step);
     }
     if (where->marks_taken && g_ptr_array_index(steps, 0) == &where->thread->last)
         rows->snippet->taken = row;
@@ -190,11 +191,12 @@ bool snippet_of_task(Snippet *snippet, const ThreadPosition *where)
     }
 
     g_autoptr(GArray) row_steps = g_array_new(FALSE, FALSE, sizeof(RowSteps));
-    BodyRows rows = {.snippet = snippet, .steps = row_steps, .scenario = where->view->scenario};
-    const Body *body = scenario_body(rows.scenario, start->c);
+    BodyRows rows = {.snippet = snippet, .steps = row_steps, .header = where->view->header};
+    bool resumes = start->kind == FACT_MOUNTED;
+    const Body *body = header_body(rows.header, resumes ? start->mount.body : start->run.body);
     add_row(&rows, SITE_TASK_START, "void run() {");
     for (int i = 0; i < MIN(body->length, MOST_ACTIONS); i++) {
-        if (i <= start->b)
+        if (resumes && i <= start->mount.action)
             rows.resumed_after = (int)row_steps->len - 1;
         add_action(&rows, &body->actions[i]);
     }

@@ -1,0 +1,71 @@
+#include "engine/interpreter/header.h"
+
+#include "engine/interpreter/script.h"
+
+void scenario_update_header(const Scenario *scenario, TraceHeader *header)
+{
+    for (guint i = header->statements->len; i < scenario->statements->len; i++) {
+        const Statement *statement = scenario->statements->pdata[i];
+        Purpose purpose = verb_of(statement)->purpose;
+        StatementInfo info = {.text = statement->text,
+                              .place = statement->place,
+                              .purpose = purpose,
+                              .copies = purpose == PURPOSE_OFFER ? statement->count : 0,
+                              .setting = statement->setting,
+                              .prefix = statement->prefix,
+                              .daemon = statement->prefix && statement->value};
+        g_array_append_val(header->statements, info);
+    }
+    for (guint i = header->bodies->len; i < scenario->bodies->len; i++)
+        g_ptr_array_add(header->bodies, scenario->bodies->pdata[i]);
+}
+
+static void add_script(TraceHeader *header, const Script *script)
+{
+    GArray *numbers = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), script->statements->len);
+    for (guint i = 0; i < script->statements->len; i++)
+        g_array_append_val(numbers, ((const Statement *)script->statements->pdata[i])->number);
+    g_ptr_array_add(header->scripts, numbers);
+    header->has_exit_hook |= script->is_exit_hook;
+}
+
+static Nanos planned_length(const Scenario *scenario, ThreadId thread)
+{
+    const GPtrArray *statements = scenario_script(scenario, thread)->statements;
+    Nanos now = 0, end = 0;
+    for (guint i = 0; i < statements->len; i++) {
+        const Statement *statement = statements->pdata[i];
+        if (statement->kind == STATEMENT_WAIT)
+            now = nanos_add(now, statement->duration.mean);
+        Nanos lasts = statement_starts_thread(statement, thread)
+                          ? planned_length(scenario, statement->thread)
+                          : statement->lasts.mean;
+        end = MAX(end, nanos_add(now, lasts));
+    }
+    return end;
+}
+
+TraceHeader *scenario_header(const Scenario *scenario)
+{
+    TraceHeader *header =
+        header_new(thread_names_share(&scenario->threads), g_ptr_array_ref(scenario->storage));
+    header->source = scenario->source.text;
+    header->summary = scenario->source.summary;
+    header->seed = scenario->seed;
+    for (; header->pool_count < scenario->pool_count; header->pool_count++)
+        header->pools[header->pool_count] = scenario->pools[header->pool_count];
+    for (; header->resource_count < scenario->resource_count; header->resource_count++)
+        header->resources[header->resource_count] = scenario->resources[header->resource_count];
+    header->guards_off = scenario->guards_off;
+    header->autotune = scenario->autotune;
+    header->cpus = scenario->cpus;
+    header->memory = scenario->memory;
+    header->planned_length = planned_length(scenario, thread_id(THREAD_SCRIPT, 0));
+    header->has_load = scenario->load_count;
+    header->watches_jvm = scenario_watches_jvm(scenario);
+    header->first_site = script_first_site(scenario, scenario->scripts->pdata[0]);
+    for (guint i = 0; i < scenario->scripts->len; i++)
+        add_script(header, scenario->scripts->pdata[i]);
+    scenario_update_header(scenario, header);
+    return header;
+}

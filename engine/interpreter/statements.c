@@ -1,0 +1,169 @@
+// What each statement does when a thread runs it.
+#include "engine/interpreter/script.h"
+
+static Nanos call_duration(const Invocation *call)
+{
+    return statement_duration(current_interpreter()->scenario, call->statement);
+}
+
+static void log_value(LoggedForm form, int number)
+{
+    REMEMBER(number);
+    STEP(SCRIPT_RESULT);
+    ANNOUNCE(RESULT_YES, FACT_RESULT, .logged = {.form = form, .number = number});
+}
+
+static void log_thrown(Thrown thrown)
+{
+    REMEMBER(thrown);
+    STEP(SCRIPT_RESULT);
+    ANNOUNCE(RESULT_THREW, FACT_RESULT, .logged = {.form = LOGGED_THROWN, .thrown = thrown});
+}
+
+static void run_offers(const Invocation *call)
+{
+    ENTER_PART();
+    const Statement *statement = call->statement;
+    for (int left = statement->count; left > 0; left--) {
+        REMEMBER_ONLY(left);
+        job_offer(&(JobOrder){.body = statement->body,
+                              .with_future = statement->kind == STATEMENT_SUBMIT,
+                              .is_learners = statement->is_skipped_by_script},
+                  NULL);
+        if (left > 1 && statement->kind != STATEMENT_BURST)
+            rt_give_way();
+    }
+}
+
+static void run_load(const Invocation *call)
+{
+    const Statement *load = call->statement;
+    const JobOrder order = {.body = load->body, .is_learners = load->is_skipped_by_script};
+    uint32_t which = (uint32_t)load->count;
+    Nanos end = rt_now() + draw_duration(&load->lasts, DRAW_GAP, which, 0);
+    Nanos gap = draw_duration(&load->duration, DRAW_GAP, which, 1);
+    for (uint64_t next = 2; rt_now() + gap <= end; next++) {
+        if (!pause_for(SITE_SCRIPT_WAIT, WAIT_SLEEP, gap))
+            return;
+        // Drawn early, so that the processor works the logarithm out during the offer.
+        gap = draw_duration(&load->duration, DRAW_GAP, which, next);
+        job_offer(&order, NULL);
+    }
+}
+
+static void run_wait(const Invocation *call)
+{
+    if (!pause_for(SITE_SCRIPT_WAIT, WAIT_SLEEP, call_duration(call)))
+        log_thrown(THROWN_INTERRUPTED);
+}
+
+static void run_stats(const Invocation *call)
+{
+    PoolStats stats = call->pool->executor->stats(call->pool);
+    REMEMBER(hash_mix(hash_mix((uint64_t)stats.set_size << 32 | (uint32_t)stats.active_count,
+                               (uint64_t)stats.queued << 32 | (uint32_t)stats.state),
+                      (uint64_t)stats.completed_task_count));
+    STEP(SCRIPT_RESULT);
+    ANNOUNCE(RESULT_YES, FACT_STATS, .ctl = ctl_of(stats.state, 0),
+             .stats = {.pool_size = stats.set_size,
+                       .active = stats.active_count,
+                       .queued = stats.queued,
+                       .completed = (int)stats.completed_task_count});
+}
+
+static void run_shutdown(const Invocation *call)
+{
+    shut_pool_down(call->pool);
+}
+
+static void run_shutdown_now(const Invocation *call)
+{
+    log_value(LOGGED_NUMBER, shut_pool_down_now(call->pool));
+}
+
+static void run_await(const Invocation *call)
+{
+    Thrown thrown = call->pool->executor->await(call->pool, call_duration(call));
+    if (thrown == THROWN_INTERRUPTED)
+        log_thrown(thrown);
+    else
+        log_value(LOGGED_TRUTH, !thrown);
+}
+
+static Thrown call_setter(const Invocation *call)
+{
+    Pool *pool = call->pool->thread_pool;
+    const Statement *set = call->statement;
+    switch (set->setting) {
+    case SETTING_CORE:
+        return pool_set_core_size(pool, set->value);
+    case SETTING_MAX:
+        return pool_set_max_size(pool, set->value);
+    case SETTING_KEEP_ALIVE:
+        return pool_set_keep_alive(pool, call_duration(call));
+    case SETTING_CORE_TIMEOUT:
+        return pool_allow_core_timeout(pool, set->value);
+    case SETTING_FACTORY:
+        return pool_set_factory(pool, factory_of(call->pool, set->value));
+    default:
+        return pool_set_policy(pool, policy_for(call->pool, &set->policy));
+    }
+}
+
+static void run_set(const Invocation *call)
+{
+    log_thrown(call_setter(call));
+}
+
+static void run_get(const Invocation *call)
+{
+    log_thrown(future_get(&call->job->task, call_duration(call)));
+}
+
+static void run_cancel(const Invocation *call)
+{
+    log_value(LOGGED_TRUTH, call->pool->executor->cancel(call->job));
+}
+
+static void run_remove(const Invocation *call)
+{
+    log_value(LOGGED_TRUTH, pool_remove(call->pool->thread_pool, &call->job->task));
+}
+
+static void run_purge(const Invocation *call)
+{
+    pool_purge(call->pool->thread_pool);
+}
+
+static void run_prestart(const Invocation *call)
+{
+    log_value(LOGGED_TRUTH, pool_prestart_core_thread(call->pool->thread_pool));
+}
+
+static void run_prestart_all(const Invocation *call)
+{
+    log_value(LOGGED_NUMBER, pool_prestart_all_core_threads(call->pool->thread_pool));
+}
+
+static void run_exit(const Invocation *call)
+{
+    (void)call;
+    jvm_exit(true);
+}
+
+void statement_run(const Invocation *call)
+{
+    static void (*const runners[STATEMENT_KIND_COUNT])(const Invocation *) = {
+        [STATEMENT_EXECUTE] = run_offers,    [STATEMENT_SUBMIT] = run_offers,
+        [STATEMENT_BURST] = run_offers,      [STATEMENT_LOAD] = run_load,
+        [STATEMENT_WAIT] = run_wait,         [STATEMENT_STATS] = run_stats,
+        [STATEMENT_SHUTDOWN] = run_shutdown, [STATEMENT_SHUTDOWN_NOW] = run_shutdown_now,
+        [STATEMENT_AWAIT] = run_await,       [STATEMENT_SET] = run_set,
+        [STATEMENT_GET] = run_get,           [STATEMENT_CANCEL] = run_cancel,
+        [STATEMENT_REMOVE] = run_remove,     [STATEMENT_PURGE] = run_purge,
+        [STATEMENT_PRESTART] = run_prestart, [STATEMENT_PRESTART_ALL] = run_prestart_all,
+        [STATEMENT_EXIT] = run_exit,
+    };
+    if (verb_is_action(verb_of(call->statement)))
+        runners[call->statement->kind](call);
+}

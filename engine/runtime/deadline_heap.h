@@ -1,0 +1,42 @@
+// Things that are due at some time, the earliest first: a binary heap in the run's memory. Each
+// member keeps its own index, so any can be taken out. Starts zeroed.
+#pragma once
+
+#include "engine/base/nanos.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Embed it in the member. From 1; 0 while it is in no heap.
+typedef uint32_t HeapIndex;
+
+typedef struct {
+    Nanos deadline;
+    uint64_t order; // decides between equal deadlines
+    HeapIndex *member;
+} HeapEntry;
+
+typedef struct {
+    HeapEntry *entries; // from index 1
+    uint32_t count, room;
+} DeadlineHeap;
+
+void heap_add(DeadlineHeap *heap, HeapIndex *member, Nanos deadline, uint64_t order);
+void heap_remove(DeadlineHeap *heap, HeapIndex *member);
+
+// NULL if it is empty.
+static inline const HeapEntry *heap_earliest(const DeadlineHeap *heap)
+{
+    return heap->count ? &heap->entries[1] : NULL;
+}
+
+// FOREVER for index 0.
+static inline Nanos heap_deadline(const DeadlineHeap *heap, HeapIndex index)
+{
+    return index ? heap->entries[index].deadline : FOREVER;
+}
+
+static inline bool heap_is_before(const HeapEntry *a, const HeapEntry *b)
+{
+    return (a->deadline < b->deadline) | ((a->deadline == b->deadline) & (a->order < b->order));
+}

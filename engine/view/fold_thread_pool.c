@@ -1,0 +1,50 @@
+// What a ThreadPoolExecutor does in its own way: mainLock, hand-offs, and sweeping its queue.
+#include "engine/view/fold.h"
+
+static void fold_queue(const Fold *fold, ThreadPoolView *thread_pool)
+{
+    PoolView *pool = fold->pool;
+    const Event *event = fold->event;
+    QueueView *queue = pool_view_queue(pool, 0);
+    switch (event->kind) {
+    case FACT_QUEUED:
+        if (event->other)
+            view_meet_thread(fold->view, event->other)->task = event->task;
+        break;
+    case FACT_DEQUEUED:
+        if (event->queue.how == DEQUEUE_TAKEN || event->queue.how == DEQUEUE_HANDED_OVER)
+            fold->thread->task = event->task;
+        break;
+    case FACT_CANCELLED:
+        queue_view_cancel(queue, event->task);
+        break;
+    case FACT_DRAINED:
+        queue_view_clear(queue);
+        break;
+    case FACT_PURGED:
+        queue_view_purge(queue);
+        thread_pool->unswept = queue_view_size(queue) - event->sweep.size;
+        break;
+    case FACT_GIVEN_UP: // one that was cancelled before it was queued has no mark
+        if (thread_pool->unswept > 0) {
+            queue_view_remove(queue, event->task);
+            thread_pool->unswept -= pool->queued - queue_view_size(queue);
+        }
+        break;
+    default:
+        return;
+    }
+    pool->queued = queue_view_size(queue);
+}
+
+void fold_thread_pool(const Fold *fold)
+{
+    ThreadPoolView *thread_pool = fold->pool->own_part;
+    const Event *event = fold->event;
+    if (event->kind == FACT_MAIN_LOCK)
+        thread_pool->main_lock_owner = event->main_lock.holds ? event->thread : 0;
+    else if (event->kind == FACT_STORED)
+        thread_pool->stored = event->rejection.stored;
+    fold_queue(fold, thread_pool);
+    fold_call(fold, thread_pool);
+}
