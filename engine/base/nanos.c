@@ -9,19 +9,19 @@ enum { BASE = 10 };
 // Written without printf, which would dominate the cost of a million rows of output.
 ShortText nanos_in_unit(Nanos duration, Nanos unit)
 {
+    char digits[sizeof(ShortText)];
+    char *end = digits + sizeof digits, *start = end;
+    for (; unit > 1; unit /= BASE, duration /= BASE)
+        if (start < end || duration % BASE != 0)
+            *--start = (char)('0' + duration % BASE);
+    if (start < end)
+        *--start = '.';
+    do
+        *--start = (char)('0' + duration % BASE);
+    while ((duration /= BASE) > 0);
+
     ShortText number = {{0}};
-    char *end = number.text;
-    Nanos place = unit;
-    while (duration / place >= BASE)
-        place *= BASE;
-    for (; place >= unit || duration > 0; place /= BASE) {
-        if (place == unit / BASE)
-            *end++ = '.';
-        *end++ = (char)('0' + duration / place);
-        duration %= place;
-        if (place == 1)
-            break;
-    }
+    memcpy(number.text, start, (size_t)(end - start));
     return number;
 }
 

@@ -144,7 +144,7 @@ static bool make_move(Session *session, Move move, Problem *problem)
     ThreadId usual = default_thread(run);
     Event event;
     if ((move.kind == MOVE_ACT && !run_check_action(run, move.statement, problem)) ||
-        !run_move(run, move, &event)) {
+        !run_move(run, &move, &event)) {
         if (branches)
             discard(branch);
         return false;

@@ -65,7 +65,7 @@ static bool repeat_move(Run *run, Move move, Event *event)
     const Thread *thread = runtime_default_thread(run_runtime(run));
     if (move.kind == MOVE_DEFAULT && thread && run_is_live(run))
         move = (Move){.kind = MOVE_THREAD, .thread = thread->id, .place = move.place};
-    return run_move(run, move, event);
+    return run_move(run, &move, event);
 }
 
 MoveLog *move_log_replay(const MoveLog *log, StepNumber steps, Run *run, Observer observer)

@@ -260,7 +260,7 @@ static MoveLog *moves_to(const Explorer *explorer, Node way)
                          .thread = transition.thread,
                          .place = transition.place};
             Event event = {0};
-            run_move(run, move, &event);
+            run_move(run, &move, &event);
             move_log_append(moves, move, &event);
         }
     }

@@ -69,21 +69,27 @@ static Move random_move(Random random, const Runtime *runtime)
     return move;
 }
 
-bool run_move(Run *run, Move move, Event *event)
+static inline bool make_move(Run *run, const Move *move, Event *event)
 {
-    if (move.kind == MOVE_RANDOM) {
-        bool moved = run_move(run, random_move(run->random, run->runtime), event);
-        run->random.state += moved ? 2 : 0; // past the draws that random_move() may have made
-        return moved;
-    }
-    if (move.kind == MOVE_ACT)
-        return act(run, move, event);
-    if (move.kind == MOVE_TIMER)
+    if (move->kind == MOVE_ACT)
+        return act(run, *move, event);
+    if (move->kind == MOVE_TIMER)
         return runtime_fire_timer(run->runtime, event);
-    if (move.kind == MOVE_DEFAULT)
-        return runtime_step(run->runtime, NULL, move.place, event);
-    Thread *thread = runtime_ready_thread(run->runtime, move.thread);
-    return thread && runtime_step(run->runtime, thread, move.place, event);
+    if (move->kind == MOVE_DEFAULT)
+        return runtime_step(run->runtime, NULL, move->place, event);
+    Thread *thread = runtime_ready_thread(run->runtime, move->thread);
+    return thread && runtime_step(run->runtime, thread, move->place, event);
+}
+
+bool run_move(Run *run, const Move *move, Event *event)
+{
+    if (move->kind != MOVE_RANDOM)
+        return make_move(run, move, event);
+    Move drawn = random_move(run->random, run->runtime);
+    if (drawn.kind == MOVE_TIMER && !runtime_timer_thread(run->runtime))
+        return false;
+    run->random.state += 2; // past the draws that random_move() may have made
+    return make_move(run, &drawn, event);
 }
 
 void run_to_end(Run *run, Observer observer)

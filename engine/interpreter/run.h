@@ -50,7 +50,7 @@ void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
 // Takes one step and reports it. False, with nothing changed, if the move is not possible.
-bool run_move(Run *run, Move move, Event *event);
+bool run_move(Run *run, const Move *move, Event *event);
 
 // Runs until nothing more can happen. The observer is called on a small stack, or on a live
 // thread that holds the step mutex, so it only folds.

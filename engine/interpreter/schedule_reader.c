@@ -42,7 +42,7 @@ static void finish_entry(ScheduleReader *reader)
     reader->seen = 0;
 }
 
-Move schedule_reader_next(ScheduleReader *reader, const Run *run)
+inline Move schedule_reader_next(ScheduleReader *reader, const Run *run)
 {
     const Runtime *runtime = run_runtime(run);
     const ScheduleEntry *entry;
@@ -101,7 +101,7 @@ bool schedule_reader_step(ScheduleReader *reader, Run *run, Move *move, Event *e
 {
     *move = schedule_reader_next(reader, run);
     const ScheduleEntry *entry = current_entry(reader);
-    if (!run_move(run, *move, event))
+    if (!run_move(run, move, event))
         return entry && entry->kind != ENTRY_RANDOM && explain_failure(reader, entry);
     if (site_is(event->step.site, STEP_PLACES))
         reader->place = 0;

@@ -168,11 +168,18 @@ void remove_from_workers(Pool *pool, Worker *worker)
              .worker.pool_size = pool->workers.length);
 }
 
+// To the explorer, a worker that has run tasks is then the same as one that has only begun.
+static void forget_tasks(Thrown thrown)
+{
+    REMEMBER_ONLY(thrown);
+}
+
 void allow_interrupts(Worker *worker)
 {
     WorkerLock found = atomic_exchange(&worker->lock, WORKER_FREE);
     REPORT(RESULT_YES, FACT_WORKER_LOCK, .other = rt_id(worker->thread),
            .worker_lock = {.lock = WORKER_FREE, .found = found});
+    forget_tasks(THROWN_NOTHING);
 }
 
 void lock_worker(Worker *worker)
@@ -195,6 +202,7 @@ void count_task_and_unlock(Worker *worker, Thrown thrown)
     atomic_store_explicit(&worker->completed_tasks, completed, memory_order_relaxed);
     atomic_store_explicit(&worker->lock, WORKER_FREE, memory_order_release);
     REPORT(thrown ? RESULT_THREW : RESULT_YES, FACT_FINISHED, .finish.completed = completed);
+    forget_tasks(thrown);
 }
 
 static bool is_reentry(const Worker *worker)

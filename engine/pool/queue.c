@@ -8,14 +8,14 @@ struct QueueOperations {
     Dequeue how;
 };
 
-static Result wait_unless(Queue *queue, const Task *task, Nanos timeout)
+static inline Result wait_unless(Queue *queue, const Task *task, Nanos timeout)
 {
     if (!task && timeout == 0)
         return RESULT_TIMED_OUT;
     return rt_await(task, &queue->takers, WAIT_QUEUE, timeout);
 }
 
-static bool ends_by_interrupt(void)
+static inline bool ends_by_interrupt(void)
 {
     bool interrupted = rt_clear_interrupt();
     if (interrupted)
@@ -33,7 +33,8 @@ static bool put_in_array(Queue *queue, Task *task, Thread **receiver)
 }
 
 // An interrupt comes before any waiting task, unless a signal came before the interrupt.
-static inline Result take_from_array(Queue *queue, Nanos timeout, bool has_waited, Task **task)
+__attribute__((always_inline)) static inline Result take_from_array(Queue *queue, Nanos timeout,
+                                                                    bool has_waited, Task **task)
 {
     if (!(has_waited && rt_signalled()) && ends_by_interrupt())
         return RESULT_INTERRUPTED;

@@ -14,8 +14,8 @@
 #define ENTER_FOR(method, task) ((void)0)
 #define ENTER_PART() ((void)0)
 #define ABOUT(task) ((void)0)
-#define REMEMBER(value) ((void)0)
-#define REMEMBER_ONLY(value) ((void)0)
+#define REMEMBER(value) ((void)sizeof(value))
+#define REMEMBER_ONLY(value) ((void)sizeof(value))
 
 enum { CACHE_LINE = 128 };
 #define OWN_CACHE_LINE _Alignas(CACHE_LINE)
