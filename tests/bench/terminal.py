@@ -17,7 +17,7 @@ import pyte
 COLUMNS, ROWS = 120, 36
 QUIET = 0.005  # shorter than the gap between two frames of an animation
 UP, DOWN, RIGHT, LEFT, HOME, END = ("\x1bO" + letter for letter in "ABCDHF")
-ENTER, ESCAPE = "\r", "\x1b"
+ENTER, ESCAPE, CTRL_S = "\r", "\x1b", "\x13"
 
 
 def click(x, y):

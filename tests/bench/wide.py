@@ -3,7 +3,7 @@ from statistics import median
 
 from harness import (BUILD, POOLSCOPE, chosen, duration, figure, jdk_rate, megabytes, millions,
                      print_head, print_row, rate, run, saved)
-from terminal import COLUMNS, END, ENTER, ESCAPE, LEFT, ROWS, Program, click
+from terminal import COLUMNS, CTRL_S, END, ENTER, ESCAPE, LEFT, ROWS, Program, click
 
 SCALES = 1, 10, 100
 
@@ -134,12 +134,15 @@ def screens():
 
 
 def hours():
-    print_head("Played to the end", "Time", "Memory")
+    print_head("Played to the end", "Time", "Memory", "Saving it")
     for length in 0.1, 1:
         with Program(POOLSCOPE, "play", saved(load(int(length * 3600 * 250)))) as program:
             program.watch(0.5)
+            program.press("e")
             took = program.settle(END)
-            print_row(f"{length} h at 250 tasks a second", duration(took), megabytes(program.peak_bytes()))
+            program.press(CTRL_S)
+            print_row(f"{length} h at 250 tasks a second", duration(took), megabytes(program.peak_bytes()),
+                      duration(program.press(f"{length}{ENTER}")))
 
 
 def api():

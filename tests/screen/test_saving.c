@@ -1,5 +1,4 @@
 // A run is saved so that it replays exactly, and no way of leaving loses one.
-#include "engine/base/source.h"
 #include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/test.h"
@@ -150,6 +149,41 @@ TEST(a_sudden_end_keeps_the_run)
     assert_kept(1, "do shutdown");
 }
 
+TEST(a_run_is_on_disk_before_an_end_that_gives_no_warning)
+{
+    static const int signals[] = {SIGKILL, SIGQUIT};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        g_autoptr(Pty) pty = busy_sandbox();
+        kill(pty_pid(pty), signals[i]);
+        pty_wait_for_exit(pty);
+        assert_kept(1, "do shutdown");
+    }
+}
+
+TEST(real_threads_take_over_without_dropping_a_move)
+{
+    home_clear();
+    open_sandbox(false);
+    settled_after("e Home r");
+    ui_quit();
+    assert_kept(1, "do execute sleep 2s");
+
+    play_screen_open(play_builtin_scenario("pool fixed(2)\nversion 1\nschedule\n"
+                                           "do execute sleep 100ms\nauto until w1 task.sleep\n"
+                                           "at 50ms do shutdownNow\nend\n"),
+                     (PlayOptions){0});
+    assert_contains(settled_after("Right r End"), "interrupted 1");
+}
+
+TEST(a_run_too_long_for_real_threads_is_kept_before_it_starts_again)
+{
+    home_clear();
+    play_screen_open(play_builtin_scenario("pool fixed(2)\nburst 1000 x sleep 1s"),
+                     (PlayOptions){0});
+    assert_contains(settled_after("x End r"), "step 0");
+    assert_kept(1, "do execute throw");
+}
+
 TEST(a_run_that_cannot_be_kept_is_printed)
 {
     home_clear();
@@ -174,6 +208,9 @@ int main(void)
         SCREEN_TEST(q_asks_only_about_unsaved_actions),
         SCREEN_TEST(a_run_kept_by_a_restart_opens_from_the_menu),
         SCREEN_TEST(a_sudden_end_keeps_the_run),
+        SCREEN_TEST(a_run_is_on_disk_before_an_end_that_gives_no_warning),
+        SCREEN_TEST(real_threads_take_over_without_dropping_a_move),
+        SCREEN_TEST(a_run_too_long_for_real_threads_is_kept_before_it_starts_again),
         SCREEN_TEST(a_run_that_cannot_be_kept_is_printed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

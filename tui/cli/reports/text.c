@@ -8,7 +8,13 @@
 
 #include <stdio.h>
 
-enum { TASK_WIDTH = 10, OUTCOME_WIDTH = 13, THREAD_WIDTH = 10, TIME_WIDTH = 11, SITE_WIDTH = 20 };
+enum {
+    TASK_WIDTH = 10,
+    OUTCOME_WIDTH = 13,
+    THREAD_WIDTH = 10,
+    TIME_WIDTH = 11,
+    STEP_NAME_WIDTH = 20
+};
 // A list that is longer than this shows only its two ends.
 enum { LONGEST_LIST = 60, LIST_END = 5 };
 // With so many tasks, averages say more than the rows do.
@@ -169,5 +175,5 @@ void report_print_step(const TraceHeader *header, StepNumber step, const Event *
     ThreadName thread = header_thread_name(header, event->thread);
     output_print("%*u %*s  %-*s %-*s %s\n", STEP_WIDTH, step, TIME_WIDTH - 1,
                  seconds_text(event->time).text, table_pad(thread.text, NAME_WIDTH), thread.text,
-                 SITE_WIDTH, site_name(event->step.site), words);
+                 STEP_NAME_WIDTH, site_name(event->step.site), words);
 }

@@ -12,7 +12,7 @@
 enum {
     TIME_COLUMNS = 11,
     THREAD_COLUMNS = 9,
-    SITE_COLUMNS = 21,
+    STEP_NAME_COLUMNS = 21,
     WORDS_LEAST = 40,
     SENTENCE_ROWS = 2
 };
@@ -42,8 +42,9 @@ static void draw_step(void *self, Area row, int item, bool selected G_GNUC_UNUSE
     draw_right(area_take_left(&row, TIME_COLUMNS), 0, ROLE_DIM, "%s", clock_text(event->time).text);
     draw_text(area_inset(area_take_left(&row, THREAD_COLUMNS), 1, 0), 1, 0,
               style_of_thread(event->thread), view_thread_name(view, event->thread).text);
-    if (row.width >= WORDS_LEAST + SITE_COLUMNS)
-        draw_text(area_take_left(&row, SITE_COLUMNS), 0, 0, ROLE_DIM, site_name(event->step.site));
+    if (row.width >= WORDS_LEAST + STEP_NAME_COLUMNS)
+        draw_text(area_take_left(&row, STEP_NAME_COLUMNS), 0, 0, ROLE_DIM,
+                  site_name(event->step.site));
     g_autofree char *words = narrate_event(view->header, event);
     draw_text(row, 0, 0, event->fate ? style_of_fate(event->fate) : ROLE_TEXT, words);
 }
