@@ -173,7 +173,7 @@ static bool finish(Parser *parser)
     for (guint i = 0; i < scenario->statements->len; i++)
         if (!check_executor(scenario, scenario->statements->pdata[i], problem))
             return false;
-    if (parser->version == 1)
+    if (parser->version <= 1)
         migrate_from_version_1(scenario);
     scenario_list_task_keys(scenario);
 
