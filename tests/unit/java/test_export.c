@@ -1,7 +1,9 @@
 // What the exported text holds. `make test-jdk` compiles and runs it.
 #include "engine/export/template.h"
+#include "engine/scenario/verb.h"
 #include "engine/trace/pool_spec.h"
 #include "tests/support/process.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
 static Finished exported(const char *scenario)
@@ -151,9 +153,27 @@ TEST(each_policy_of_ours_has_a_class_that_reports_what_it_gives_up)
     }
 }
 
+TEST(every_statement_of_a_script_runs_and_has_its_java)
+{
+    static const char text[] = "pool core=1\nexecute\nsubmit\nburst 2 x\nload every=1s for 2s:\n"
+                               "wait 1s\nstats\nset max=2\nget 2\ncancel 2\nremove 2\npurge\n"
+                               "prestart\nprestartAll\nshutdown\nshutdownNow\nawait 1s\nexit\n";
+    g_auto(Played) played = play_text(text, (RunOptions){0});
+    assert_null(played.problem.message);
+    bool is_used[STATEMENT_KIND_COUNT] = {false};
+    for (guint i = 1; i <= played.scenario->statements->len; i++)
+        is_used[scenario_statement(played.scenario, i)->kind] = true;
+    for (int kind = 0; kind < STATEMENT_KIND_COUNT; kind++)
+        if (verb_is_action(&verbs[kind]) && !is_used[kind])
+            fail_msg("add %s to this test", verbs[kind].word);
+    g_auto(Finished) export = exported(text);
+    assert_contains(export.out, "pool.purge()");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_statement_of_a_script_runs_and_has_its_java),
         cmocka_unit_test(the_scenario_reads_as_ordinary_java),
         cmocka_unit_test(only_the_helpers_that_it_calls_are_there),
         cmocka_unit_test(the_other_executors_are_javas_own),

@@ -43,7 +43,7 @@ void assert_found(const Measured *measured, const char *wanted)
                                finding_name(measured->diagnosis.findings[i].kind));
     if (!g_str_equal(names->str, wanted))
         fail_msg("found \"%s\", not \"%s\", for\n%s", names->str, wanted,
-                 measured->scenario->source);
+                 measured->scenario->source.text);
 }
 
 void measured_clear(Measured *measured)
