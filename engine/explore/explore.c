@@ -159,25 +159,6 @@ ExploreProgress explorer_work(Explorer *explorer, uint64_t states)
     return *progress;
 }
 
-static uint64_t *shapes_of_scripts(const Scenario *scenario)
-{
-    uint64_t *shapes = g_new0(uint64_t, scenario->scripts->len);
-    for (guint i = 0; i < scenario->scripts->len; i++) {
-        const Script *script = scenario->scripts->pdata[i];
-        shapes[i] = hash_mix(i == 0, script->is_exit_hook);
-        for (guint line = 0; line < script->statements->len; line++) {
-            const Statement *statement = script->statements->pdata[line];
-            // A random draw depends on where the statement stands.
-            if (statement->duration.kind != DURATION_FIXED)
-                shapes[i] += statement->number;
-            for (const char *letter = statement->text; *letter; letter++)
-                shapes[i] = hash_mix(shapes[i], (uint8_t)*letter);
-            shapes[i] = hash_mix(shapes[i], 0);
-        }
-    }
-    return shapes;
-}
-
 static void follow_opening(void *context, const Event *event)
 {
     Explorer *explorer = context;
@@ -210,12 +191,7 @@ Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
     explorer->outcomes = g_array_new(FALSE, FALSE, sizeof(Reached));
 
     SearchState *search = &explorer->search;
-    Runtime *runtime = run_runtime(explorer->run);
-    search->explored = (ExploredRun){.scenario = scenario,
-                                     .runtime = runtime,
-                                     .interpreter = runtime->visitor.context,
-                                     .script_shapes = shapes_of_scripts(scenario)};
-    monitor_start(&search->monitor, &search->explored);
+    search_state_start(search, scenario, explorer->run);
     Observer follower = {.on_event = follow_opening, .context = explorer};
     explorer->opening =
         options.from ? move_log_replay(options.from, options.from_steps, explorer->run, follower)
@@ -239,7 +215,7 @@ void explorer_free(Explorer *explorer)
     g_ptr_array_unref(explorer->node_pages);
     g_array_unref(explorer->outcomes);
     move_log_free(explorer->opening);
-    g_free(explorer->search.explored.script_shapes);
+    search_state_clear(&explorer->search);
     g_free(explorer);
 }
 

@@ -3,6 +3,40 @@
 #include "engine/explore/hash.h"
 #include "engine/runtime/host.h"
 
+static uint64_t *shapes_of_scripts(const Scenario *scenario)
+{
+    uint64_t *shapes = g_new0(uint64_t, scenario->scripts->len);
+    for (guint i = 0; i < scenario->scripts->len; i++) {
+        const Script *script = scenario->scripts->pdata[i];
+        shapes[i] = hash_mix(i == 0, script->is_exit_hook);
+        for (guint line = 0; line < script->statements->len; line++) {
+            const Statement *statement = script->statements->pdata[line];
+            // A random draw depends on where the statement stands.
+            if (statement->duration.kind != DURATION_FIXED)
+                shapes[i] += statement->number;
+            for (const char *letter = statement->text; *letter; letter++)
+                shapes[i] = hash_mix(shapes[i], (uint8_t)*letter);
+            shapes[i] = hash_mix(shapes[i], 0);
+        }
+    }
+    return shapes;
+}
+
+void search_state_start(SearchState *search, const Scenario *scenario, const Run *run)
+{
+    Runtime *runtime = run_runtime(run);
+    *search = (SearchState){.explored = {.scenario = scenario,
+                                         .runtime = runtime,
+                                         .interpreter = runtime->visitor.context,
+                                         .script_shapes = shapes_of_scripts(scenario)}};
+    monitor_start(&search->monitor, &search->explored);
+}
+
+void search_state_clear(SearchState *search)
+{
+    g_free(search->explored.script_shapes);
+}
+
 ThreadRecord *search_state_thread(SearchState *search, ThreadId id)
 {
     for (int i = 0; i < search->thread_count; i++)

@@ -25,6 +25,10 @@ typedef struct {
     size_t bytes; // in all its snapshots
 } SearchState;
 
+// The run must be a new one that keeps snapshots. It stays the caller's.
+void search_state_start(SearchState *search, const Scenario *scenario, const Run *run);
+void search_state_clear(SearchState *search);
+
 // Brings the records up to date with the threads that are alive. False if the run has outgrown what
 // can be copied.
 bool search_state_update(SearchState *search);
