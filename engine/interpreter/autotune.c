@@ -39,6 +39,8 @@ static void resize(int core)
 {
     Pool *pool = current_pool()->thread_pool;
     int max = MAX(core, current_pool()->spec->max);
+    REMEMBER(core);
+    REMEMBER(max > pool->max_size);
     if (max > pool->max_size)
         pool_set_max_size(pool, max);
     pool_set_core_size(pool, core);
@@ -57,6 +59,7 @@ static void run_autotuner(void *argument)
                   draw_duration(&interpreter->scenario->autotune.every, DRAW_SERVICE,
                                 SERVICE_AUTOTUNE, round));
         decision = look(interpreter, decision.queued);
+        REMEMBER(decision.queued);
         if (!decision.goes_on)
             return;
         if (decision.core != current_pool()->thread_pool->core_size)

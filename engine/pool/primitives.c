@@ -122,6 +122,7 @@ Worker *new_worker(Pool *pool, Task *first_task)
                .worker = {.lock = worker->lock, .is_daemon = rt_is_daemon(worker->thread)});
     else
         REPORT(RESULT_NO, FACT_WORKER_FAILED, .worker.reason = LEAVE_NO_THREAD);
+    REMEMBER(worker->thread && rt_is_daemon(worker->thread));
     return worker;
 }
 
