@@ -56,16 +56,19 @@ static uint64_t hash_thread(const SearchState *search, const Reduction *reductio
                          : hash;
 }
 
-static void note_places(const Fifo *fifo, uint8_t first_place, uint8_t *places)
+static void note_store_places(const RetryStore *store, uint8_t *places)
 {
-    uint8_t place = first_place;
-    FOR_EACH_TASK (task, fifo)
+    if (store->first)
+        places[store->first->id - 1] = 1;
+    uint8_t place = 2;
+    FOR_EACH_TASK (task, &store->tasks)
         places[task->id - 1] = place++;
 }
 
-static uint64_t hash_task(const TaskRecord *task, uint8_t place)
+static uint64_t hash_task(const Monitor *monitor, const TaskRecord *task, uint8_t store_place)
 {
-    uint64_t flags = place;
+    uint64_t flags = store_place;
+    flags = pack(flags, CHAR_BIT, task->last_place);
     flags = pack(flags, CHAR_BIT, task->future);
     flags = pack(flags, CHAR_BIT, task->fate);
     flags = pack(flags, 1, task->started);
@@ -73,6 +76,8 @@ static uint64_t hash_task(const TaskRecord *task, uint8_t place)
     flags = pack(flags, 1, task->on_caller);
     flags = pack(flags, 1, task->late && !task->fate);
     flags = pack(flags, 1, task->interrupted);
+    // This tells a parent's own children from those that an identical one has left behind.
+    flags = pack(flags, 1, task->parent && monitor->tasks[task->parent - 1].running);
     return hash_mix(task->kind, flags);
 }
 
@@ -121,17 +126,15 @@ uint64_t fingerprint(const SearchState *search, const Reduction *reduction)
         threads[i] = hash_thread(search, reduction, &search->threads[i]);
 
     uint8_t places[EXPLORE_TASK_LIMIT] = {0};
-    note_places(&interpreter->pools->thread_pool->queue.tasks, 1, places);
-    note_places(&interpreter->pools->retry.tasks, EXPLORE_TASK_LIMIT + 2, places);
-    if (interpreter->pools->retry.first)
-        places[interpreter->pools->retry.first->id - 1] = EXPLORE_TASK_LIMIT + 1;
+    note_store_places(&interpreter->pools->retry, places);
 
     // Each task is tied to the thread that holds it, and added to the one that made it.
     for (int i = 0; i < search->monitor.task_count; i++) {
         const TaskRecord *task = &search->monitor.tasks[i];
         uint64_t holder = threads[index_of(search, task->holder)];
-        owned[index_of(search, task->creator)] += hash_mix(
-            hash_task(task, places[i]) + (reduction->names_tasks ? (uint64_t)i : 0), holder);
+        uint64_t name = reduction->names_tasks ? (uint64_t)i : 0;
+        owned[index_of(search, task->creator)] +=
+            hash_mix(hash_task(&search->monitor, task, places[i]) + name, holder);
     }
 
     uint64_t sum = hash_pool(search, reduction);

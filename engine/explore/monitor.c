@@ -77,7 +77,12 @@ static PropertySet follow_task(Monitor *monitor, const ExploredRun *explored, co
     case FACT_QUEUED:
         task->holder = event->other;
         break;
+    case FACT_GIVEN_UP:
+        task->last_place = 0;
+        task->holder = 0;
+        break;
     case FACT_DEQUEUED:
+        task->last_place = 0;
         if (event->queue.how > DEQUEUE_HANDED_OVER)
             break;
         task->holder = event->thread;
@@ -204,6 +209,25 @@ static PropertySet check_totals(Monitor *monitor, const Pool *pool)
            BROKEN_IF(stats.queued > pool->queue.config.capacity, QUEUE_ORDER);
 }
 
+// shutdownNow() and purge() take tasks out together, and then give them up in the queue's order.
+static void follow_queue(Monitor *monitor, const Pool *pool, const Event *event)
+{
+    for (TaskRecord *task = monitor->tasks; task < monitor->tasks + monitor->task_count; task++)
+        if (task->last_place && !task->holder)
+            task->holder = event->thread;
+    uint8_t place = 1;
+    FOR_EACH_TASK (queued, &pool->queue.tasks) {
+        monitor->tasks[queued->id - 1].last_place = place++;
+        monitor->tasks[queued->id - 1].holder = 0;
+    }
+}
+
+static bool changes_queue(const Event *event)
+{
+    return event->kind == FACT_QUEUED || event->kind == FACT_DEQUEUED ||
+           event->kind == FACT_DRAINED || event->kind == FACT_PURGED;
+}
+
 PropertySet monitor_step(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
     PropertySet broken = 0;
@@ -211,6 +235,8 @@ PropertySet monitor_step(Monitor *monitor, const ExploredRun *explored, const Ev
         add_task(monitor, explored, event);
     if (event->task && (int)event->task <= monitor->task_count)
         broken |= follow_task(monitor, explored, event);
+    if (changes_queue(event))
+        follow_queue(monitor, explored_pool(explored), event);
     if (event_changes_ctl(event))
         broken |= follow_ctl(monitor, event);
     broken |= follow_pool(monitor, explored, event);

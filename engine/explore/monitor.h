@@ -8,9 +8,10 @@
 typedef struct {
     uint64_t kind; // the same for the same task of identical callers
     ThreadId creator;
-    ThreadId holder; // the worker that has it in hand, or the caller that runs it
+    ThreadId holder; // the thread that has it in hand, unless that is only offering it
     uint8_t parent;
-    uint8_t future; // its FutureState
+    uint8_t future;     // its FutureState
+    uint8_t last_place; // in the queue; a drained or purged task keeps it until given up
     Fate fate;
     bool started, running, on_caller;
     bool late;        // offered after shutdown

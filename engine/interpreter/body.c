@@ -20,8 +20,6 @@ static Result fork_children(const Job *parent, ChildTasks *children, const Actio
         Job **child = &children->jobs[children->forked++];
         if (job_offer(&order, child))
             return RESULT_THREW;
-        if (action->copies > 1)
-            REMEMBER((*child)->task.id);
     }
     return RESULT_YES;
 }

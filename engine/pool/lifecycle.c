@@ -130,7 +130,7 @@ int pool_shutdown_now(Pool *pool, Fifo *drained)
 
     STEP(STOP_DRAIN);
     int count = queue_drain(&pool->queue, drained);
-    REMEMBER_ONLY(count);
+    REMEMBER_ONLY(0);
     FOR_EACH_TASK (task, drained) {
         STEP(STOP_RETURN);
         give_up_task(task, FATE_DRAINED, THROWN_NOTHING);
