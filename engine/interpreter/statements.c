@@ -22,10 +22,8 @@ static void log_thrown(Thrown thrown)
 
 static void run_offers(const Invocation *call)
 {
-    ENTER_PART();
     const Statement *statement = call->statement;
     for (int left = statement->count; left > 0; left--) {
-        REMEMBER_ONLY(left);
         job_offer(&(JobOrder){.body = statement->body,
                               .with_future = statement->kind == STATEMENT_SUBMIT,
                               .is_learners = statement->is_skipped_by_script},

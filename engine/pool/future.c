@@ -60,7 +60,6 @@ void future_run(Task *task)
     STEP(FUTURE_CLAIM);
     if (claim(future)) {
         Thrown thrown = task->run(task);
-        REMEMBER(thrown);
         STEP(FUTURE_COMPLETE);
         if (begin_completing(future)) {
             STEP(FUTURE_PUBLISH);

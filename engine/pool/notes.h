@@ -93,7 +93,6 @@ static inline void note_spare(const Pool *pool, Ctl c, bool timed_out)
                      .max = pool->max_size,
                      .timed = timed,
                      .timed_out = timed_out});
-    REMEMBER(timed);
 }
 
 static inline void note_stop(const Pool *pool)

@@ -170,9 +170,9 @@ void remove_from_workers(Pool *pool, Worker *worker)
 }
 
 // To the explorer, a worker that has run tasks is then the same as one that has only begun.
-static void forget_tasks(Thrown thrown)
+static void forget_tasks(void)
 {
-    REMEMBER_ONLY(thrown);
+    REMEMBER_ONLY(0);
 }
 
 void allow_interrupts(Worker *worker)
@@ -180,7 +180,7 @@ void allow_interrupts(Worker *worker)
     WorkerLock found = atomic_exchange(&worker->lock, WORKER_FREE);
     REPORT(RESULT_YES, FACT_WORKER_LOCK, .other = rt_id(worker->thread),
            .worker_lock = {.lock = WORKER_FREE, .found = found});
-    forget_tasks(THROWN_NOTHING);
+    forget_tasks();
 }
 
 void lock_worker(Worker *worker)
@@ -203,7 +203,7 @@ void count_task_and_unlock(Worker *worker, Thrown thrown)
     atomic_store_explicit(&worker->completed_tasks, completed, memory_order_relaxed);
     atomic_store_explicit(&worker->lock, WORKER_FREE, memory_order_release);
     REPORT(thrown ? RESULT_THREW : RESULT_YES, FACT_FINISHED, .finish.completed = completed);
-    forget_tasks(thrown);
+    forget_tasks();
 }
 
 static bool is_reentry(const Worker *worker)

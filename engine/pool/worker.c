@@ -85,7 +85,6 @@ static Thrown after_execute(const PoolHooks *hooks, Task *task, Thrown thrown)
 {
     if (!hooks->after_execute)
         return thrown;
-    REMEMBER(thrown);
     STEP(WORKER_AFTER, note_hook(HOOK_AFTER, thrown));
     Thrown by_hook = hooks->after_execute(hooks->context, task, thrown);
     return by_hook ? by_hook : thrown;
@@ -150,7 +149,6 @@ void run_worker(void *argument)
         lock_worker(worker);
         settle_interrupt(pool);
         thrown = run_between_hooks(&pool->hooks, task);
-        REMEMBER_ONLY(thrown);
         STEP(WORKER_UNLOCK);
         count_task_and_unlock(worker, thrown);
         task_drop(task);

@@ -207,7 +207,7 @@ typedef enum {
     X(IDLE_TRY_LOCK,      "idle.try-lock",      INTERRUPT_IDLE, 0) \
     X(IDLE_INTERRUPT,     "idle.interrupt",     INTERRUPT_IDLE, 0) \
     X(IDLE_RELEASE,       "idle.release",       INTERRUPT_IDLE, 0) \
-    X(IDLE_UNLOCK,        "idle.unlock",        INTERRUPT_IDLE, STEP_UNLOCKS | STEP_FORGETS) \
+    X(IDLE_UNLOCK,        "idle.unlock",        INTERRUPT_IDLE, STEP_UNLOCKS) \
     \
     /* Must the state rise? YES, NO. */ \
     X(ADVANCE_READ,       "advance.read",       ADVANCE_STATE, STEP_KEEPS_CTL | STEP_FORGETS) \
