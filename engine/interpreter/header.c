@@ -2,20 +2,62 @@
 
 #include "engine/interpreter/script.h"
 
+static const Operation operations[STATEMENT_KIND_COUNT] = {
+    [STATEMENT_EXECUTE] = OPERATION_EXECUTE,
+    [STATEMENT_SUBMIT] = OPERATION_SUBMIT,
+    [STATEMENT_BURST] = OPERATION_EXECUTE,
+    [STATEMENT_LOAD] = OPERATION_LOAD,
+    [STATEMENT_WAIT] = OPERATION_SLEEP,
+    [STATEMENT_STATS] = OPERATION_TO_STRING,
+    [STATEMENT_SHUTDOWN] = OPERATION_SHUTDOWN,
+    [STATEMENT_SHUTDOWN_NOW] = OPERATION_SHUTDOWN_NOW,
+    [STATEMENT_AWAIT] = OPERATION_AWAIT,
+    [STATEMENT_SET] = OPERATION_SET,
+    [STATEMENT_GET] = OPERATION_GET,
+    [STATEMENT_CANCEL] = OPERATION_CANCEL,
+    [STATEMENT_REMOVE] = OPERATION_REMOVE,
+    [STATEMENT_PURGE] = OPERATION_PURGE,
+    [STATEMENT_PRESTART] = OPERATION_PRESTART,
+    [STATEMENT_PRESTART_ALL] = OPERATION_PRESTART_ALL,
+    [STATEMENT_THREAD] = OPERATION_START_THREAD,
+    [STATEMENT_EXIT] = OPERATION_EXIT,
+};
+
+static StatementInfo describe(const Scenario *scenario, const Statement *statement)
+{
+    Purpose purpose = verb_of(statement)->purpose;
+    StatementInfo info = {.text = statement->text,
+                          .place = statement->place,
+                          .purpose = purpose,
+                          .copies = purpose == PURPOSE_OFFER ? statement->count : 0,
+                          .setting = statement->setting,
+                          .value = statement->value,
+                          .prefix = statement->prefix,
+                          .daemon = statement->prefix && statement->value,
+                          .operation = operations[statement->kind],
+                          .body = statement->body ? statement->body->number : 0,
+                          .task = statement->task,
+                          .thread = statement->thread,
+                          .duration = statement->duration};
+    if (purpose == PURPOSE_LOAD) {
+        info.lasts = duration_draw(&statement->lasts, scenario->seed,
+                                   draw_key(DRAW_GAP, (uint32_t)statement->count, 0));
+    } else if (purpose == PURPOSE_SET && statement->setting == SETTING_POLICY) {
+        info.value = (int)statement->policy.kind;
+        info.duration = statement->policy.period;
+    } else if (purpose == PURPOSE_SET || purpose == PURPOSE_AWAIT) {
+        info.duration = duration_fixed(statement_duration(scenario, statement));
+    }
+    return info;
+}
+
 void scenario_update_header(const Scenario *scenario, TraceHeader *header)
 {
-    for (guint i = header->statements->len; i < scenario->statements->len; i++) {
-        const Statement *statement = scenario->statements->pdata[i];
-        Purpose purpose = verb_of(statement)->purpose;
-        StatementInfo info = {.text = statement->text,
-                              .place = statement->place,
-                              .purpose = purpose,
-                              .copies = purpose == PURPOSE_OFFER ? statement->count : 0,
-                              .setting = statement->setting,
-                              .prefix = statement->prefix,
-                              .daemon = statement->prefix && statement->value};
-        g_array_append_val(header->statements, info);
-    }
+    guint known = header->statements->len;
+    g_array_set_size(header->statements, scenario->statements->len);
+    for (guint i = known; i < scenario->statements->len; i++)
+        g_array_index(header->statements, StatementInfo, i) =
+            describe(scenario, scenario->statements->pdata[i]);
     for (guint i = header->bodies->len; i < scenario->bodies->len; i++)
         g_ptr_array_add(header->bodies, scenario->bodies->pdata[i]);
 }

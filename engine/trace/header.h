@@ -40,14 +40,44 @@ typedef enum {
     PURPOSE_AWAIT, // a task or the pool
 } Purpose;
 
+// The call that a statement makes.
+typedef enum ONE_BYTE {
+    OPERATION_NONE, // it only declares, or closes a block
+    OPERATION_EXECUTE,
+    OPERATION_SUBMIT,
+    OPERATION_LOAD,
+    OPERATION_SLEEP,
+    OPERATION_TO_STRING,
+    OPERATION_SHUTDOWN,
+    OPERATION_SHUTDOWN_NOW,
+    OPERATION_AWAIT,
+    OPERATION_SET,
+    OPERATION_GET,
+    OPERATION_CANCEL,
+    OPERATION_REMOVE,
+    OPERATION_PURGE,
+    OPERATION_PRESTART,
+    OPERATION_PRESTART_ALL,
+    OPERATION_START_THREAD,
+    OPERATION_EXIT,
+} Operation;
+
 typedef struct {
     const char *text;
     Place place; // line 0 if the learner typed it
     Purpose purpose;
     int copies;
     Setting setting;
+    int value;          // that it sets; for a policy, its kind
     const char *prefix; // these two are of a thread factory that it sets
     bool daemon;
+
+    Operation operation;
+    int body;          // of the tasks that it makes
+    TaskId task;       // that it names; a script does not count the learner's tasks
+    ThreadId thread;   // that it starts
+    Duration duration; // a sleep, a load's gaps, a policy's period; or as drawn, any other time
+    Nanos lasts;       // of a load
 } StatementInfo;
 
 typedef struct {
