@@ -1,22 +1,97 @@
 #include "engine/export/code.h"
 
-char *java_string(const char *text)
+#include <string.h>
+
+static void append_escaped(GString *literal, gunichar letter)
+{
+    g_autofree gunichar2 *units = g_ucs4_to_utf16(&letter, 1, NULL, NULL, NULL);
+    for (const gunichar2 *unit = units; *unit; unit++)
+        g_string_append_printf(literal, "\\u%04x", *unit);
+}
+
+char *java_string_in(JavaStyle style, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree gunichar2 *units = g_utf8_to_utf16(valid, -1, NULL, NULL, NULL);
     GString *literal = g_string_new("\"");
-    for (const gunichar2 *unit = units; *unit; unit++) {
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
         // javac reads \u escapes before it finds a literal's end, so ASCII never gets one.
-        if (*unit == '"' || *unit == '\\')
-            g_string_append_printf(literal, "\\%c", *unit);
-        else if (*unit < ' ')
-            g_string_append_printf(literal, "\\%03o", *unit);
-        else if (*unit > '~')
-            g_string_append_printf(literal, "\\u%04x", *unit);
+        if (letter == '"' || letter == '\\')
+            g_string_append_printf(literal, "\\%c", letter);
+        else if (letter < ' ')
+            g_string_append_printf(literal, "\\%03o", letter);
+        else if (letter <= '~' || (style == JAVA_ON_SCREEN && g_unichar_isalnum(letter)))
+            g_string_append_unichar(literal, letter);
         else
-            g_string_append_c(literal, (char)*unit);
+            append_escaped(literal, letter);
     }
     return g_string_free(g_string_append_c(literal, '"'), FALSE);
+}
+
+char *java_string(const char *text)
+{
+    return java_string_in(JAVA_IN_FILE, text);
+}
+
+// Puts an underscore between the thousands of the whole part.
+static ShortText grouped(ShortText number)
+{
+    enum { GROUP = 3 };
+    char *digits = number.text + (number.text[0] == '-');
+    for (char *at = digits + strcspn(digits, "."); at - digits > GROUP;) {
+        at -= GROUP;
+        memmove(at + 1, at, strlen(at) + 1);
+        *at = '_';
+    }
+    return number;
+}
+
+ShortText java_number_in(JavaStyle style, int64_t number)
+{
+    ShortText text = style == JAVA_ON_SCREEN ? grouped(number_text(number)) : number_text(number);
+    g_strlcat(text.text, number > INT32_MAX ? "L" : "", sizeof text.text);
+    return text;
+}
+
+ShortText java_milliseconds_in(JavaStyle style, Nanos length)
+{
+    if (style == JAVA_ON_SCREEN && length % MILLISECOND == 0)
+        return java_number_in(style, length / MILLISECOND);
+    ShortText text = nanos_in_unit(length, MILLISECOND);
+    g_strlcat(text.text, length / MILLISECOND > INT32_MAX ? "d" : "", sizeof text.text);
+    return text;
+}
+
+const char *java_draw_method(DurationKind kind)
+{
+    static const char *const names[] = {
+        [DURATION_EXP] = "exp", [DURATION_UNIFORM] = "uniform", [DURATION_LOGNORMAL] = "lognormal"};
+    return names[kind];
+}
+
+char *java_draw_in(JavaStyle style, const Duration *duration)
+{
+    const char *method = java_draw_method(duration->kind);
+    Nanos first = duration->mean - duration->spread / 2;
+    ShortText from = java_milliseconds_in(style, first);
+    ShortText second = java_milliseconds_in(style, first + duration->spread);
+    if (duration->kind == DURATION_EXP)
+        return g_strdup_printf("%s(%s)", method, from.text);
+    if (duration->kind == DURATION_LOGNORMAL)
+        g_ascii_formatd(second.text, sizeof second.text, "%.9g", duration->sigma);
+    return g_strdup_printf("%s(%s, %s)", method, from.text, second.text);
+}
+
+// The ending keeps a user's name apart from Java's words and from ours.
+char *java_semaphore_in(JavaStyle style, const ResourceSpec *resources, int index)
+{
+    const char *name = resources[index].name;
+    bool is_identifier = *name && !g_ascii_isdigit(*name);
+    for (const char *at = name; *at; at = g_utf8_next_char(at))
+        is_identifier &= g_ascii_isalnum(*at) || *at == '_' ||
+                         (style == JAVA_ON_SCREEN && g_unichar_isalpha(g_utf8_get_char(at)));
+    return is_identifier ? g_strdup_printf("%sPermits", name)
+                         : g_strdup_printf("permits%d", index + 1);
 }
 
 char *java_size(int size)
@@ -24,7 +99,7 @@ char *java_size(int size)
     return size == UNBOUNDED ? g_strdup("Integer.MAX_VALUE") : g_strdup_printf("%d", size);
 }
 
-char *java_time(Nanos duration)
+char *java_time_in(JavaStyle style, Nanos duration)
 {
     static const struct {
         Nanos length;
@@ -36,9 +111,13 @@ char *java_time(Nanos duration)
     int unit = 0;
     while (duration % units[unit].length != 0)
         unit++;
-    int64_t count = duration / units[unit].length;
-    return g_strdup_printf("%" G_GINT64_FORMAT "%s, TimeUnit.%s", count,
-                           count > INT32_MAX ? "L" : "", units[unit].name);
+    return g_strdup_printf("%s, %s%s", java_number_in(style, duration / units[unit].length).text,
+                           style == JAVA_ON_SCREEN ? "" : "TimeUnit.", units[unit].name);
+}
+
+char *java_time(Nanos duration)
+{
+    return java_time_in(JAVA_IN_FILE, duration);
 }
 
 char *java_queue(const PoolSpec *pool)
@@ -54,29 +133,39 @@ char *java_queue(const PoolSpec *pool)
                            pool->capacity == UNBOUNDED ? "" : capacity);
 }
 
-char *java_factory(const PoolSpec *pool)
+char *java_factory_in(JavaStyle style, const PoolSpec *pool)
 {
     if (!pool->name[0] && !pool->daemon)
         return g_strdup("Executors.defaultThreadFactory()");
     GString *factory = g_string_new("Thread.ofPlatform()");
     if (pool->name[0]) {
-        g_autofree char *prefix = java_string(pool->name);
+        g_autofree char *prefix = java_string_in(style, pool->name);
         g_string_append_printf(factory, ".name(%s, 1)", prefix);
     }
     g_string_append(factory, pool->daemon ? ".daemon().factory()" : ".factory()");
     return g_string_free(factory, FALSE);
 }
 
-char *java_policy(const PolicySpec *policy)
+char *java_factory(const PoolSpec *pool)
+{
+    return java_factory_in(JAVA_IN_FILE, pool);
+}
+
+char *java_policy_in(JavaStyle style, const PolicySpec *policy)
 {
     const PolicyType *type = &policy_types[policy->kind];
-    g_autofree char *period = type->takes_period ? java_time(policy->period.mean) : NULL;
+    g_autofree char *period = type->takes_period ? java_time_in(style, policy->period.mean) : NULL;
     return g_strdup_printf("new %s%s(%s)",
                            policy->kind >= POLICY_CUSTOM ? "" : "ThreadPoolExecutor.",
                            type->java_class, period ? period : "");
 }
 
-static char *setter_argument(Setting setting, const PoolSpec *pool)
+char *java_policy(const PolicySpec *policy)
+{
+    return java_policy_in(JAVA_IN_FILE, policy);
+}
+
+static char *setter_argument(JavaStyle style, Setting setting, const PoolSpec *pool)
 {
     switch (setting) {
     case SETTING_CORE:
@@ -84,17 +173,17 @@ static char *setter_argument(Setting setting, const PoolSpec *pool)
     case SETTING_MAX:
         return java_size(pool->max);
     case SETTING_KEEP_ALIVE:
-        return java_time(pool->keep_alive.mean);
+        return java_time_in(style, pool->keep_alive.mean);
     case SETTING_CORE_TIMEOUT:
         return g_strdup(pool->core_times_out ? "true" : "false");
     case SETTING_FACTORY:
-        return java_factory(pool);
+        return java_factory_in(style, pool);
     default:
-        return java_policy(&pool->policy);
+        return java_policy_in(style, &pool->policy);
     }
 }
 
-char *java_setter_call(Setting setting, const PoolSpec *pool)
+char *java_setter_call_in(JavaStyle style, Setting setting, const PoolSpec *pool)
 {
     static const char *const setters[] = {[SETTING_CORE] = "setCorePoolSize",
                                           [SETTING_MAX] = "setMaximumPoolSize",
@@ -102,8 +191,13 @@ char *java_setter_call(Setting setting, const PoolSpec *pool)
                                           [SETTING_CORE_TIMEOUT] = "allowCoreThreadTimeOut",
                                           [SETTING_POLICY] = "setRejectedExecutionHandler",
                                           [SETTING_FACTORY] = "setThreadFactory"};
-    g_autofree char *argument = setter_argument(setting, pool);
+    g_autofree char *argument = setter_argument(style, setting, pool);
     return g_strdup_printf("pool.%s(%s)", setters[setting], argument);
+}
+
+char *java_setter_call(Setting setting, const PoolSpec *pool)
+{
+    return java_setter_call_in(JAVA_IN_FILE, setting, pool);
 }
 
 int java_setter_order(const PoolSpec *from, const PoolSpec *to, Setting order[SETTING_COUNT])
@@ -121,8 +215,8 @@ int java_setter_order(const PoolSpec *from, const PoolSpec *to, Setting order[SE
     };
     int count = 0;
     for (int i = 0; i < SETTING_COUNT; i++) {
-        g_autofree char *before = setter_argument(safe[i], from);
-        g_autofree char *after = setter_argument(safe[i], to);
+        g_autofree char *before = setter_argument(JAVA_IN_FILE, safe[i], from);
+        g_autofree char *after = setter_argument(JAVA_IN_FILE, safe[i], to);
         if (!g_str_equal(before, after))
             order[count++] = safe[i];
     }

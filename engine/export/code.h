@@ -26,3 +26,21 @@ char *java_policy(const PolicySpec *policy);
 
 // A string literal in plain ASCII, from which no text can break out.
 char *java_string(const char *text);
+
+// The functions above write for a file. On screen, units are imported, thousands are grouped, and
+// the letters of a name stay as they are.
+typedef enum { JAVA_IN_FILE, JAVA_ON_SCREEN } JavaStyle;
+
+char *java_setter_call_in(JavaStyle style, Setting setting, const PoolSpec *pool);
+char *java_time_in(JavaStyle style, Nanos duration);
+char *java_factory_in(JavaStyle style, const PoolSpec *pool);
+char *java_policy_in(JavaStyle style, const PolicySpec *policy);
+char *java_string_in(JavaStyle style, const char *text);
+
+ShortText java_number_in(JavaStyle style, int64_t number);                          // 1_000
+ShortText java_milliseconds_in(JavaStyle style, Nanos length);                      // 0.5
+char *java_semaphore_in(JavaStyle style, const ResourceSpec *resources, int index); // dbPermits
+
+// For a random duration, in milliseconds: uniform(100, 200), and that method's name.
+char *java_draw_in(JavaStyle style, const Duration *duration);
+const char *java_draw_method(DurationKind kind);

@@ -26,46 +26,26 @@ void writer_line(Writer *writer, const char *format, ...)
 
 char *writer_resource(const Scenario *scenario, int resource)
 {
-    // The ending keeps a user's name apart from Java's words and from ours.
-    const char *name = scenario->resources[resource].name;
-    return g_regex_match_simple("^[A-Za-z][A-Za-z0-9_]*\\z", name, 0, 0)
-               ? g_strdup_printf("%sPermits", name)
-               : g_strdup_printf("permits%d", resource + 1);
+    return java_semaphore_in(JAVA_IN_FILE, scenario->resources, resource);
 }
 
 char *writer_duration(Writer *writer, Nanos length)
 {
     writer_need(writer, "duration");
     bool whole = length % MILLISECOND == 0;
-    Nanos count = whole ? length / MILLISECOND : length;
-    return g_strdup_printf("Duration.of%s(%s%s)", whole ? "Millis" : "Nanos",
-                           number_text(count).text, count > INT32_MAX ? "L" : "");
-}
-
-static char *milliseconds(Nanos length)
-{
-    return g_strconcat(nanos_in_unit(length, MILLISECOND).text,
-                       length / MILLISECOND > INT32_MAX ? "d" : "", NULL);
+    return g_strdup_printf(
+        "Duration.of%s(%s)", whole ? "Millis" : "Nanos",
+        java_number_in(JAVA_IN_FILE, whole ? length / MILLISECOND : length).text);
 }
 
 char *writer_drawn_duration(Writer *writer, const Duration *duration, const char *key)
 {
     if (duration->kind == DURATION_FIXED)
         return writer_duration(writer, duration->mean);
-    static const char *const names[] = {
-        [DURATION_EXP] = "exp", [DURATION_UNIFORM] = "uniform", [DURATION_LOGNORMAL] = "lognormal"};
     writer_need(writer, "random");
-    writer_need(writer, names[duration->kind]);
-    Nanos first = duration->mean - duration->spread / 2;
-    g_autofree char *from = milliseconds(first);
-    g_autofree char *to = milliseconds(first + duration->spread);
-    char sigma[G_ASCII_DTOSTR_BUF_SIZE];
-    if (duration->kind == DURATION_EXP)
-        return g_strdup_printf("new Draw(%s).exp(%s)", key, from);
-    return g_strdup_printf("new Draw(%s).%s(%s, %s)", key, names[duration->kind], from,
-                           duration->kind == DURATION_UNIFORM
-                               ? to
-                               : g_ascii_formatd(sigma, sizeof sigma, "%.9g", duration->sigma));
+    writer_need(writer, java_draw_method(duration->kind));
+    g_autofree char *draw = java_draw_in(JAVA_IN_FILE, duration);
+    return g_strdup_printf("new Draw(%s).%s", key, draw);
 }
 
 char *writer_sleep(Writer *writer, const Duration *duration, const char *key)
@@ -73,8 +53,8 @@ char *writer_sleep(Writer *writer, const Duration *duration, const char *key)
     Nanos length = duration->mean;
     bool is_plain = duration->kind == DURATION_FIXED && length % MILLISECOND == 0 &&
                     length / MILLISECOND <= INT32_MAX;
-    g_autofree char *time =
-        is_plain ? milliseconds(length) : writer_drawn_duration(writer, duration, key);
+    g_autofree char *time = is_plain ? g_strdup(java_milliseconds_in(JAVA_IN_FILE, length).text)
+                                     : writer_drawn_duration(writer, duration, key);
     return g_strdup_printf("Thread.sleep(%s)", time);
 }
 

@@ -1,0 +1,61 @@
+// The order of the program that is shown on screen, worked out from a trace's header.
+//
+// The program is a list of parts, most of which are one statement. passage.h writes a part's lines
+// when they are wanted, so a long scenario costs only this list.
+#pragma once
+
+#include "engine/trace/header.h"
+
+typedef enum ONE_BYTE {
+    PART_POOL,
+    PART_SETUP, // what follows the constructor; it may have no lines
+    PART_STATEMENT,
+    PART_OPENER, // of a thread or a shutdown hook
+    PART_CLOSER,
+} PartKind;
+
+typedef struct {
+    PartKind kind;
+    bool is_named;      // its task is kept in a variable
+    int script;         // the thread in whose block it stands, by number; 0 for main
+    uint32_t statement; // or 0
+    // A loop is cut into several parts where one of its tasks needs a variable.
+    int first_copy, copies;
+    TaskId first_task; // 0 unless its tasks are sure to be numbered in a row from here
+} Part;
+
+typedef struct {
+    int opener, closer; // parts; both 0 for main and for a load
+    int hook;           // from 1; 0 for any other thread
+    bool needs_try;     // it calls a method with a checked exception
+} ThreadBlock;
+
+typedef struct {
+    const TraceHeader *header;
+    GArray *parts; // those of the scripts, in order, and then one for each typed statement
+    int scripted;
+    ThreadBlock *blocks;    // by script
+    GArray *statement_part; // of int, by statement
+    GHashTable *named;      // the part that declares each task's variable
+    bool tunes_pool;        // a script calls what only a ThreadPoolExecutor has
+    bool prints_pool;
+    int first_typed_tasks; // the first typed part that makes tasks and shifts their numbers, or 0
+} Outline;
+
+// The header must outlive it.
+Outline *outline_new(const TraceHeader *header);
+void outline_free(Outline *outline);
+
+// Takes in the statements that the header has gained.
+void outline_update(Outline *outline);
+
+static inline const Part *outline_part(const Outline *outline, int part)
+{
+    return &g_array_index(outline->parts, Part, part);
+}
+
+// The part that holds that copy of a statement, or -1 if it has no Java.
+int outline_part_of(const Outline *outline, uint32_t statement, int copy);
+
+// The part that declares a variable for the task that `user` names, if it is in scope; or NULL.
+const Part *outline_variable(const Outline *outline, int user);

@@ -1,0 +1,134 @@
+// A passage's life, and its lines.
+#include "engine/export/line_break.h"
+#include "engine/export/passage_writer.h"
+
+#include <string.h>
+
+enum {
+    INDENT = 4,
+    DEEPEST = 5,         // deeper blocks are indented no further
+    NAME_ROOM = 6,       // " ◀main"
+    CHIP_ROOM = 4,       // " #4 "
+    MARKED_COLUMNS = 37, // the rest of a full line holds a chip and the longest word
+};
+
+static int first_line_columns(const PassageWriter *writer, Room room)
+{
+    switch (room) {
+    case ROOM_FOR_NAME:
+        return writer->columns - (writer->header->scripts->len > 1 ? NAME_ROOM : 0);
+    case ROOM_FOR_TASKS:
+        return MIN(writer->columns - CHIP_ROOM, MARKED_COLUMNS);
+    case ROOM_IN_LOOP:
+        return MIN(writer->columns, MARKED_COLUMNS);
+    default:
+        return writer->columns;
+    }
+}
+
+int passage_write(PassageWriter *writer, Room room, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *code = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    int first = passage_length(writer->passage), call = -1;
+    int indent = MIN(writer->depth, DEEPEST) * INDENT, hanging = indent + INDENT;
+    int columns = first_line_columns(writer, room);
+    for (const char *rest = code; *rest; indent = hanging, columns = writer->columns) {
+        size_t length = java_line_break(rest, columns - indent, writer->columns - hanging);
+        JavaLine line = {.code = g_strdup_printf("%*s%.*s", indent, "", (int)length, rest),
+                         .width = indent + java_width(rest, length)};
+        if (call < 0 && strstr(line.code, "pool."))
+            call = passage_length(writer->passage);
+        g_array_append_val(writer->passage->lines, line);
+        rest += length + (rest[length] == ' ');
+    }
+    return MAX(call, first);
+}
+
+static void write_opener(PassageWriter *writer, const ThreadBlock *block)
+{
+    if (block->hook)
+        passage_write(writer, ROOM_NONE, "Thread hook%s = new Thread(() -> {",
+                      block->hook > 1 ? number_text(block->hook).text : "");
+    else
+        passage_write(writer, ROOM_NONE, "new Thread(() -> {");
+    writer->depth = 1;
+    if (block->needs_try)
+        passage_write(writer, ROOM_NONE, "try {");
+}
+
+static void write_closer(PassageWriter *writer, const ThreadBlock *block, int script)
+{
+    g_autofree char *name = java_string_in(
+        JAVA_ON_SCREEN,
+        header_thread_name(writer->header, thread_id(THREAD_SCRIPT, (uint32_t)script)).text);
+    writer->depth = 1;
+    if (block->needs_try && writer->columns < PASSAGE_COLUMNS) {
+        passage_write(writer, ROOM_NONE, "} catch (Exception e) {");
+        passage_write(writer, ROOM_NONE, "    e.printStackTrace(); }");
+    } else if (block->needs_try) {
+        passage_write(writer, ROOM_NONE, "} catch (Exception e) { e.printStackTrace(); }");
+    }
+    writer->depth = 0;
+    writer->passage->lambda_count++;
+    passage_write(writer, ROOM_NONE, block->hook ? "}, %s);" : "}, %s).start();", name);
+    if (block->hook)
+        passage_write(writer, ROOM_NONE, "Runtime.getRuntime().addShutdownHook(hook%s);",
+                      block->hook > 1 ? number_text(block->hook).text : "");
+}
+
+static void clear_line(void *line)
+{
+    g_free(((JavaLine *)line)->code);
+}
+
+Passage *passage_new(const Outline *outline, int part, int columns)
+{
+    Passage *passage = g_new(Passage, 1);
+    *passage = (Passage){.lines = g_array_new(FALSE, FALSE, sizeof(JavaLine)),
+                         .lambdas = g_array_new(FALSE, FALSE, sizeof(Lambda))};
+    g_array_set_clear_func(passage->lines, clear_line);
+    PassageWriter writer = {
+        .outline = outline, .header = outline->header, .passage = passage, .columns = columns};
+    int script = outline_part(outline, part)->script;
+    const ThreadBlock *block = &outline->blocks[script];
+    switch (outline_part(outline, part)->kind) {
+    case PART_POOL:
+        passage_write_pool(&writer);
+        break;
+    case PART_SETUP:
+        passage_write_setup(&writer);
+        break;
+    case PART_STATEMENT:
+        writer.depth = (script != 0) + block->needs_try;
+        passage_write_statement(&writer, part);
+        break;
+    case PART_OPENER:
+        write_opener(&writer, block);
+        break;
+    case PART_CLOSER:
+        write_closer(&writer, block, script);
+        break;
+    }
+    return passage;
+}
+
+void passage_free(Passage *passage)
+{
+    if (!passage)
+        return;
+    g_array_unref(passage->lines);
+    g_array_unref(passage->lambdas);
+    g_free(passage);
+}
+
+const Lambda *passage_lambda(const Passage *passage, int body)
+{
+    for (guint i = 0; i < passage->lambdas->len; i++)
+        if (g_array_index(passage->lambdas, Lambda, i).body == body)
+            return &g_array_index(passage->lambdas, Lambda, i);
+    return NULL;
+}
