@@ -16,8 +16,9 @@ static bool is_among(const char *const *words, const char *word, size_t length)
 static bool is_keyword(const char *word, size_t length)
 {
     static const char *const keywords[] = {
-        "bool", "boolean", "break",  "catch",  "const",  "continue", "else", "for",  "if",    "int",
-        "long", "new",     "return", "sizeof", "static", "throw",    "try",  "void", "while", NULL,
+        "bool",      "boolean",      "break", "catch", "const",  "continue", "else",   "for",
+        "if",        "int",          "long",  "new",   "return", "sizeof",   "static", "throw",
+        "protected", "synchronized", "try",   "void",  "while",  NULL,
     };
     return is_among(keywords, word, length);
 }
@@ -54,6 +55,14 @@ static bool opens_comment(const char *code, const char *at)
     return at[0] == '*' && at[1] == ' ' && at == code + strspn(code, " ");
 }
 
+static const char *end_of_string(const char *quote)
+{
+    const char *at = quote + 1;
+    while (*at && *at != '"')
+        at += at[0] == '\\' && at[1] ? 2 : 1;
+    return *at ? at + 1 : at;
+}
+
 void syntax_draw(Area row, Syntax syntax, const char *code)
 {
     Area room = row;
@@ -70,8 +79,13 @@ void syntax_draw(Area row, Syntax syntax, const char *code)
         } else if (syntax == SYNTAX_CODE && opens_comment(code, at)) {
             style = ROLE_COMMENT;
             end = at + strlen(at);
+        } else if (syntax == SYNTAX_CODE && *at == '"') {
+            style = ROLE_LITERAL;
+            end = end_of_string(at);
         } else {
             end++;
+            while (*end && !is_in_word(*end) && *end != '"' && *end != '/' && *end != '*')
+                end++;
         }
         x = area_put_text(room, x, 0, style, &at, end);
         if (at < end)

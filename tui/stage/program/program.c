@@ -1,0 +1,70 @@
+#include "tui/stage/program/program.h"
+
+#include "tui/stage/program/console.h"
+#include "tui/stage/program/listing_pane.h"
+
+struct ProgramPane {
+    Sheet *sheet;
+    Console *console;
+};
+
+ProgramPane *program_pane_new(void)
+{
+    return g_new0(ProgramPane, 1);
+}
+
+static void clear(ProgramPane *pane)
+{
+    g_clear_pointer(&pane->console, console_free);
+    g_clear_pointer(&pane->sheet, sheet_free);
+}
+
+void program_pane_free(ProgramPane *pane)
+{
+    if (pane)
+        clear(pane);
+    g_free(pane);
+}
+
+// A new session may have the old one's address, but not its header's, which the sheet holds.
+static void follow(ProgramPane *pane, const Session *session)
+{
+    if (!pane->sheet || pane->sheet->session != session ||
+        pane->sheet->outline->header != session_header(session)) {
+        clear(pane);
+        pane->sheet = sheet_new(session_header(session));
+        pane->console = console_new(pane->sheet);
+    }
+    sheet_follow(pane->sheet, session);
+}
+
+void program_pane_draw(ProgramPane *pane, Area area, const Session *session)
+{
+    follow(pane, session);
+    listing_pane_draw(pane->sheet, area);
+}
+
+int program_pane_rows(ProgramPane *pane, const Session *session, int width)
+{
+    follow(pane, session);
+    return listing_pane_rows(pane->sheet, width);
+}
+
+void console_draw(ProgramPane *pane, Area area, const Session *session)
+{
+    follow(pane, session);
+    console_show(pane->console, area);
+}
+
+int console_rows(ProgramPane *pane, const Session *session, int width)
+{
+    follow(pane, session);
+    return console_height(pane->console, width);
+}
+
+const char *program_statement_java(ProgramPane *pane, const Session *session, uint32_t statement)
+{
+    follow(pane, session);
+    int part = outline_part_of(pane->sheet->outline, statement, 0);
+    return part < 0 ? "" : sheet_label(pane->sheet, part);
+}
