@@ -15,6 +15,9 @@ JDK_COMPARE  = $(JDK_BUILD)/compare "$$(cat $(JDK_BUILD)/home)/bin/java"
 .PHONY: test-jdk jdk-answers jdk-tools
 
 test-jdk: jdk-tools ## compare with JDK 21, installing it if need be (SEED=1 SCENARIOS=5000 EXPORTS=20)
+	@$(BUILD)/tests/programs/listings > $(JDK_BUILD)/Listings.java
+	@"$$(cat $(JDK_BUILD)/home)/bin/javac" -encoding UTF-8 -cp $(JDK_BUILD)/classes \
+	    -d $(JDK_BUILD)/listings $(JDK_BUILD)/Listings.java
 	@$(JDK_COMPARE) model $(SEED) $(SCENARIOS) $(SHUFFLE)
 	@$(JDK_COMPARE) export $(SEED) $(EXPORTS) $(SHUFFLE)
 
@@ -24,7 +27,7 @@ jdk-answers: jdk-tools ## renew the JDK's stored answers to random scenarios
 
 jdk-tools:
 	@$(AUX)/packages install build test
-	+@$(SUBMAKE) all $(JDK_BUILD)/compare
+	+@$(SUBMAKE) all $(JDK_BUILD)/compare $(BUILD)/tests/programs/listings
 	@$(AUX)/find-jdk $(abspath $(JDK_BUILD))/jdk21 > $(JDK_BUILD)/home
 	@"$$(cat $(JDK_BUILD)/home)/bin/javac" -d $(JDK_BUILD)/classes tests/jdk/*.java
 

@@ -1,0 +1,43 @@
+// Prints the programs of many scenarios, as they are shown on screen, as one file for javac.
+// `make test-jdk` compiles it against tests/jdk/Helpers.java.
+#include "engine/export/passage.h"
+#include "engine/interpreter/header.h"
+#include "tests/unit/program/corpus.h"
+
+#include <stdio.h>
+
+enum { NARROWEST = 36 };
+
+static void print_class(const Outline *outline, int columns)
+{
+    static int classes;
+    bool is_bare =
+        outline->header->pools[0].executor != EXECUTOR_THREAD_POOL || outline_uses_preset(outline);
+    printf("class Main%d extends Helpers {\nstatic %s pool;\n", ++classes,
+           is_bare ? "ExecutorService" : "ThreadPoolExecutor");
+    puts("public static void main(String[] args) throws Exception {");
+    for (int part = 0; part < (int)outline->parts->len; part++) {
+        Passage *passage = passage_new(outline, part, columns);
+        for (int line = 0; line < passage_length(passage); line++)
+            puts(passage_line(passage, line)->code);
+        passage_free(passage);
+    }
+    puts("}}");
+}
+
+static void print_scenario(Scenario *scenario)
+{
+    g_autoptr(TraceHeader) header = scenario_header(scenario);
+    Outline *outline = outline_new(header);
+    print_class(outline, PASSAGE_COLUMNS);
+    print_class(outline, NARROWEST);
+    outline_free(outline);
+    scenario_free(scenario);
+}
+
+int main(void)
+{
+    puts("import java.util.concurrent.*;\nimport static java.util.concurrent.TimeUnit.*;");
+    corpus_visit(print_scenario);
+    return 0;
+}

@@ -1,0 +1,59 @@
+#include "tests/unit/program/corpus.h"
+
+#include "lessons/builtin/examples.h"
+#include "lessons/builtin/guard_race.h"
+#include "lessons/library/lesson_file.h"
+
+static const char *const unusual[] = {
+    "pool core=1 max=unbounded name=订单- daemon=on factory=fails(2) policy=retry(1500ms) "
+    "queue=eager(2) coretimeout=on hooks=log\n"
+    "resource 连接 2\nresource my-db 1\nautotune core=1..4 every=1s\n"
+    "execute 3 x use 连接 1s, throw, sleep 1s\n"
+    "submit pinned(use my-db 0.5ms, throw), cpu 1s\n"
+    "thread 关闭\n  wait exp(1s)\n  remove 2\n  remove 4\n  cancel 4\n  get 4 1500ms\n"
+    "  load every=250ms for 1s: cpu lognormal(10ms, 0.5)\nend\n"
+    "set policy=discard-oldest\nset name=b daemon=on\nset keepalive=90min\nset coretimeout=off\n"
+    "set core=-1\nwait 0.25ms\npurge\nprestart\nprestartAll\nremove 1\nstats\nexit\nwait 1s\n"
+    "on-exit\n  shutdownNow\nend\non-exit\n  await 100000min\nend\n",
+
+    "pool forkjoin parallelism=2 async=on\n"
+    "submit join(join(throw)), fork(3 x sleep 1s, fork(2 x)), split(3, cpu 1s)\n"
+    "submit 0 x\nexecute throw\nget 1\nstats\nshutdown\nsubmit\n",
+
+    "pool virtual\nsubmit throw\nexecute join(throw)\nget 1 1s\nstats\nshutdown\nexecute\n",
+
+    "pool single name=one-\nsubmit 5 x sleep 1s\nget 2\ncancel 5\nget 5\nshutdown\nsubmit throw\n",
+
+    "pool cached daemon=on\nmemory heap=1500KB threads=2\nexecute 3 x shutdown\nexit\n",
+};
+
+static void visit_text(const char *text, void (*visit)(Scenario *scenario))
+{
+    Problem problem = {0};
+    Scenario *scenario = scenario_parse_text(text, &problem);
+    if (!scenario)
+        g_error("line %d of this is wrong:\n%s", problem.line, text);
+    visit(scenario);
+}
+
+static void visit_lesson(const CourseEntry *entry, void (*visit)(Scenario *scenario))
+{
+    g_auto(LessonFile) file = lesson_file_built_in(entry);
+    g_autoptr(Lesson) lesson = lesson_file_peek(&file);
+    for (int section = 0; section < lesson->section_count; section++)
+        if (lesson->sections[section].pool.text)
+            visit(lesson_scenario(lesson, section, &(Problem){0}));
+}
+
+void corpus_visit(void (*visit)(Scenario *scenario))
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(unusual); i++)
+        visit_text(unusual[i], visit);
+    for (int i = 0; i < example_list().count; i++)
+        visit_text(example_list().examples[i].file->text, visit);
+    for (Guard guard = 0; guard < GUARD_COUNT; guard++)
+        visit_text(guard_race_text(guard), visit);
+    for (LessonKind kind = 0; kind < KIND_COUNT; kind++)
+        for (int i = 0; i < course_list(kind).count; i++)
+            visit_lesson(&course_list(kind).entries[i], visit);
+}

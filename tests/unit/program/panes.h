@@ -1,0 +1,12 @@
+// The two panes as text. Each result is valid until the next call.
+#pragma once
+
+#include "tui/stage/program/program.h"
+
+// The cursor is at the end of the run, or at that step.
+Session *played_to_end(const char *scenario);
+Session *played_to(const char *scenario, StepNumber step);
+
+// With a height of 0, as many rows as the pane asks for. With no pane, a fresh one.
+const char *program_text(ProgramPane *pane, const Session *session, int width, int height);
+const char *console_text(ProgramPane *pane, const Session *session, int width, int height);
