@@ -76,8 +76,8 @@ static Event wide_event(EventKind kind)
 static void check_fits(const TraceHeader *header, const Phrase *phrase)
 {
     int kinds = 0;
-    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        Event event = wide_event(kind);
+    for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        Event event = wide_event((EventKind)kind);
         g_autofree char *sentence = blanks_fill(_(phrase->sentence), header, &event);
         g_autofree char *brief = blanks_fill(_(phrase->brief), header, &event);
         if (strchr(sentence, '{') || strchr(brief, '{'))
