@@ -1,6 +1,7 @@
 // The way in: execute() and addWorker().
 #include "engine/pool/executor.h"
 
+// Java's reject(). It is a parameter only so that pool_try_execute() can leave it out.
 typedef Thrown Rejection(Pool *pool, Task *task);
 
 static Thrown execute(Pool *pool, Task *task, Rejection *reject)
@@ -11,9 +12,9 @@ static Thrown execute(Pool *pool, Task *task, Rejection *reject)
     STEP(EXECUTE_CORE, note_core(pool));
     Ctl c = pool->ctl;
     if (worker_count_of(c) < pool->core_size) {
-        Thrown thrown = add_worker(pool, task, LIMIT_CORE);
-        if (thrown != THROWN_REJECTED)
-            return thrown;
+        AddResult core = add_worker(pool, task, LIMIT_CORE);
+        if (core.started || core.thrown)
+            return core.thrown;
         STEP(EXECUTE_REREAD, note_running(pool));
         c = pool->ctl;
     }
@@ -29,14 +30,16 @@ static Thrown execute(Pool *pool, Task *task, Rejection *reject)
             remove_task(pool, task, FATE_NONE))
             return reject(pool, task);
         if (GUARD(ZERO_WORKER_RECHECK) && worker_count_of(recheck) == 0)
-            return error_of(add_worker(pool, NULL, LIMIT_MAX));
+            return add_worker(pool, NULL, LIMIT_MAX).thrown;
         return THROWN_NOTHING;
     }
 
     // 3. Below max: a new worker. 4. No way in: the policy decides.
     REMEMBER_ONLY(0);
-    Thrown thrown = add_worker(pool, task, LIMIT_MAX);
-    return thrown == THROWN_REJECTED ? reject(pool, task) : thrown;
+    AddResult extra = add_worker(pool, task, LIMIT_MAX);
+    if (!extra.started && !extra.thrown)
+        return reject(pool, task);
+    return extra.thrown;
 }
 
 static void add_worker_failed(Pool *pool, Worker *worker)
@@ -51,10 +54,10 @@ static void add_worker_failed(Pool *pool, Worker *worker)
     try_terminate(pool);
     STEP(UNDO_UNLOCK);
     unlock_main(pool);
-    pool->threads_alive--;
+    pool->threads_alive--; // not in Java: pool_free() waits for this
 }
 
-Thrown add_worker(Pool *pool, Task *first_task, Limit limit)
+AddResult add_worker(Pool *pool, Task *first_task, Limit limit)
 {
     ENTER_FOR(ADD_WORKER, first_task);
 
@@ -63,11 +66,11 @@ Thrown add_worker(Pool *pool, Task *first_task, Limit limit)
         STEP(ADD_CHECK, note_room(pool, first_task, limit));
         Ctl c = pool->ctl;
         if (!admits_worker(c, first_task) || worker_count_of(c) >= size_at(pool, limit))
-            return THROWN_REJECTED;
+            return (AddResult){.started = false};
         if (!is_running(c)) {
             STEP(ADD_QUEUE, note_queue(pool));
             if (queue_size(&pool->queue) == 0)
-                return THROWN_REJECTED;
+                return (AddResult){.started = false};
         }
         STEP(ADD_CAS);
         if (compare_and_increment_worker_count(pool, c))
@@ -82,9 +85,11 @@ Thrown add_worker(Pool *pool, Task *first_task, Limit limit)
         STEP(ADD_LOCK);
         lock_main(pool);
         STEP(ADD_JOIN, note_if_shut_out(pool, worker));
-        added = !GUARD(RECHECK_UNDER_MAINLOCK) || admits_worker(pool->ctl, first_task);
-        if (added)
+        bool closed = GUARD(RECHECK_UNDER_MAINLOCK) && !admits_worker(pool->ctl, first_task);
+        if (!closed) {
             add_to_workers(pool, worker);
+            added = true;
+        }
         STEP(ADD_UNLOCK);
         unlock_main(pool);
     }
@@ -93,10 +98,10 @@ Thrown add_worker(Pool *pool, Task *first_task, Limit limit)
     if (added) {
         STEP(ADD_START);
         if (start_worker(worker))
-            return THROWN_NOTHING;
+            return (AddResult){.started = true};
     }
     add_worker_failed(pool, worker);
-    return added ? THROWN_OUT_OF_MEMORY : THROWN_REJECTED;
+    return (AddResult){.started = false, .thrown = added ? THROWN_OUT_OF_MEMORY : THROWN_NOTHING};
 }
 
 Thrown pool_execute(Pool *pool, Task *task)
@@ -124,6 +129,7 @@ static Thrown leave_to_caller(Pool *pool, Task *task)
     return THROWN_REJECTED;
 }
 
+// Not in Java, where a policy that tries again calls execute(), and so recurses. Ours loop.
 Thrown pool_try_execute(Pool *pool, Task *task)
 {
     return execute(pool, task, leave_to_caller);

@@ -97,15 +97,12 @@ static inline int fewest_workers(const Pool *pool)
     return fewest == 0 && queue_size(&pool->queue) > 0 ? 1 : fewest;
 }
 
-// Nothing for Java's true, THROWN_REJECTED for its false, or the error from starting the thread.
-Thrown add_worker(Pool *pool, Task *first_task, Limit limit);
+typedef struct {
+    bool started;  // what Java's addWorker() returns
+    Thrown thrown; // or what it throws, if Thread.start() fails
+} AddResult;
 
-// For a caller of add_worker() that, like Java's, ignores a false.
-static inline Thrown error_of(Thrown thrown)
-{
-    return thrown == THROWN_REJECTED ? THROWN_NOTHING : thrown;
-}
-
+AddResult add_worker(Pool *pool, Task *first_task, Limit limit);
 void run_worker(void *argument);
 Thrown reject_task(Pool *pool, Task *task);
 bool remove_task(Pool *pool, Task *task, Fate fate);

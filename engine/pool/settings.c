@@ -80,7 +80,7 @@ static void add_workers_for_queue(Pool *pool, int growth)
     int queued = queue_size(&pool->queue);
     for (int wanted = growth < queued ? growth : queued; wanted > 0; wanted--) {
         REMEMBER(wanted);
-        if (add_worker(pool, NULL, LIMIT_CORE))
+        if (!add_worker(pool, NULL, LIMIT_CORE).started)
             return;
         STEP(SET_QUEUE, note_queue(pool));
         if (queue_size(&pool->queue) == 0)
@@ -170,14 +170,14 @@ bool pool_prestart_core_thread(Pool *pool)
     ENTER(PRESTART);
     STEP(PRESTART, note_prestart(pool));
     return worker_count_of(pool->ctl) < pool->core_size &&
-           add_worker(pool, NULL, LIMIT_CORE) == THROWN_NOTHING;
+           add_worker(pool, NULL, LIMIT_CORE).started;
 }
 
 int pool_prestart_all_core_threads(Pool *pool)
 {
     ENTER(PRESTART);
     int started = 0;
-    while (add_worker(pool, NULL, LIMIT_CORE) == THROWN_NOTHING)
+    while (add_worker(pool, NULL, LIMIT_CORE).started)
         started++;
     return started;
 }

@@ -38,18 +38,20 @@ static Task *get_task(Pool *pool)
         }
 
         Task *task;
+        Thrown thrown;
         Nanos timeout = timed ? pool->keep_alive : FOREVER;
         REMEMBER_ONLY(timeout);
         if (timed) {
             STEP(GET_POLL);
-            timed_out = queue_take(&pool->queue, timeout, &task) == THROWN_TIMEOUT;
+            thrown = queue_take(&pool->queue, timeout, &task);
         } else {
             STEP(GET_TAKE);
-            queue_take(&pool->queue, FOREVER, &task);
-            timed_out = false;
+            thrown = queue_take(&pool->queue, FOREVER, &task);
         }
         if (task)
             return task;
+        // Java's catch (InterruptedException): an interrupt only makes the worker look again.
+        timed_out = thrown != THROWN_INTERRUPTED;
     }
 }
 
@@ -122,14 +124,14 @@ static void process_worker_exit(Pool *pool, Worker *worker, bool abrupt)
 
     STEP(EXIT_STATE, note_exit(pool, abrupt));
     Ctl c = pool->ctl;
-    if (!GUARD(REPLACE_ON_EXIT) || at_least(c, STATE_STOP))
-        return;
-    if (!abrupt) {
-        STEP(EXIT_FLOOR, note_floor(pool, c));
-        if (worker_count_of(c) >= fewest_workers(pool))
-            return;
+    if (GUARD(REPLACE_ON_EXIT) && !at_least(c, STATE_STOP)) {
+        if (!abrupt) {
+            STEP(EXIT_FLOOR, note_floor(pool, c));
+            if (worker_count_of(c) >= fewest_workers(pool))
+                return;
+        }
+        add_worker(pool, NULL, LIMIT_MAX);
     }
-    add_worker(pool, NULL, LIMIT_MAX);
 }
 
 void run_worker(void *argument)
@@ -154,7 +156,8 @@ void run_worker(void *argument)
         task_drop(task);
         task = NULL;
     }
-    process_worker_exit(pool, worker, thrown);
+    bool completed_abruptly = thrown != THROWN_NOTHING;
+    process_worker_exit(pool, worker, completed_abruptly);
     rt_free(worker, sizeof *worker);
 
     if (thrown) {
@@ -162,5 +165,5 @@ void run_worker(void *argument)
         if (pool->hooks.uncaught)
             pool->hooks.uncaught(pool->hooks.context, thrown);
     }
-    pool->threads_alive--;
+    pool->threads_alive--; // not in Java: pool_free() waits for this
 }
