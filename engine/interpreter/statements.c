@@ -6,18 +6,25 @@ static Nanos call_duration(const Invocation *call)
     return statement_duration(current_interpreter()->scenario, call->statement);
 }
 
-static void log_value(LoggedForm form, int number)
+static inline TaskId named_task(const Invocation *call)
+{
+    return call->job ? call->job->task.id : 0;
+}
+
+static void log_value(const Invocation *call, LoggedForm form, int number)
 {
     REMEMBER(number);
     STEP(SCRIPT_RESULT);
-    ANNOUNCE(RESULT_YES, FACT_RESULT, .logged = {.form = form, .number = number});
+    ANNOUNCE(RESULT_YES, FACT_RESULT, .task = named_task(call),
+             .logged = {.form = form, .number = number});
 }
 
-static void log_thrown(Thrown thrown)
+static void log_thrown(const Invocation *call, Thrown thrown)
 {
     REMEMBER(thrown);
     STEP(SCRIPT_RESULT);
-    ANNOUNCE(RESULT_THREW, FACT_RESULT, .logged = {.form = LOGGED_THROWN, .thrown = thrown});
+    ANNOUNCE(RESULT_THREW, FACT_RESULT, .task = named_task(call),
+             .logged = {.form = LOGGED_THROWN, .thrown = thrown});
 }
 
 static void run_offers(const Invocation *call)
@@ -52,7 +59,7 @@ static void run_load(const Invocation *call)
 static void run_wait(const Invocation *call)
 {
     if (!pause_for(SITE_SCRIPT_WAIT, WAIT_SLEEP, call_duration(call)))
-        log_thrown(THROWN_INTERRUPTED);
+        log_thrown(call, THROWN_INTERRUPTED);
 }
 
 static void run_stats(const Invocation *call)
@@ -76,16 +83,16 @@ static void run_shutdown(const Invocation *call)
 
 static void run_shutdown_now(const Invocation *call)
 {
-    log_value(LOGGED_NUMBER, shut_pool_down_now(call->pool));
+    log_value(call, LOGGED_NUMBER, shut_pool_down_now(call->pool));
 }
 
 static void run_await(const Invocation *call)
 {
     Thrown thrown = call->pool->executor->await(call->pool, call_duration(call));
     if (thrown == THROWN_INTERRUPTED)
-        log_thrown(thrown);
+        log_thrown(call, thrown);
     else
-        log_value(LOGGED_TRUTH, !thrown);
+        log_value(call, LOGGED_TRUTH, !thrown);
 }
 
 static Thrown call_setter(const Invocation *call)
@@ -110,22 +117,22 @@ static Thrown call_setter(const Invocation *call)
 
 static void run_set(const Invocation *call)
 {
-    log_thrown(call_setter(call));
+    log_thrown(call, call_setter(call));
 }
 
 static void run_get(const Invocation *call)
 {
-    log_thrown(future_get(&call->job->task, call_duration(call)));
+    log_thrown(call, future_get(&call->job->task, call_duration(call)));
 }
 
 static void run_cancel(const Invocation *call)
 {
-    log_value(LOGGED_TRUTH, call->pool->executor->cancel(call->job));
+    log_value(call, LOGGED_TRUTH, call->pool->executor->cancel(call->job));
 }
 
 static void run_remove(const Invocation *call)
 {
-    log_value(LOGGED_TRUTH, pool_remove(call->pool->thread_pool, &call->job->task));
+    log_value(call, LOGGED_TRUTH, pool_remove(call->pool->thread_pool, &call->job->task));
 }
 
 static void run_purge(const Invocation *call)
@@ -135,12 +142,12 @@ static void run_purge(const Invocation *call)
 
 static void run_prestart(const Invocation *call)
 {
-    log_value(LOGGED_TRUTH, pool_prestart_core_thread(call->pool->thread_pool));
+    log_value(call, LOGGED_TRUTH, pool_prestart_core_thread(call->pool->thread_pool));
 }
 
 static void run_prestart_all(const Invocation *call)
 {
-    log_value(LOGGED_NUMBER, pool_prestart_all_core_threads(call->pool->thread_pool));
+    log_value(call, LOGGED_NUMBER, pool_prestart_all_core_threads(call->pool->thread_pool));
 }
 
 static void run_exit(const Invocation *call)

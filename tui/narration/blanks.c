@@ -106,8 +106,6 @@ static const char *word_for(Form form, int value, const TraceHeader *header)
         return name_of_result(yes_if(value));
     case FORM_RESOURCE:
         return header_resource(header, value).name;
-    case FORM_STATEMENT:
-        return value ? header_statement(header, (uint32_t)value)->text : "";
     case FORM_LIMIT:
         return value == UNBOUNDED || value == COUNT_MASK ? "∞" : NULL;
     default:
@@ -128,6 +126,20 @@ static void put_thread(const Filling *filling, ThreadId thread, bool is_subject)
                         is_mid_sentence(filling->text) ? _("your thread") : _("Your thread"));
     else
         g_string_append(filling->text, header_thread_name(filling->header, thread).text);
+}
+
+char *statement_words(const TraceHeader *header, const Event *event)
+{
+    const StatementInfo *statement = header_statement(header, event->statement);
+    if (statement && statement->task && event->task && event->task != statement->task)
+        return g_strdup_printf("%s (#%d)", statement->text, (int)event->task);
+    return g_strdup(statement ? statement->text : "");
+}
+
+static void put_statement(const Filling *filling)
+{
+    g_autofree char *words = statement_words(filling->header, filling->event);
+    g_string_append(filling->text, words);
 }
 
 static void put(const Filling *filling, Form form, int64_t value);
@@ -177,6 +189,9 @@ static void put(const Filling *filling, Form form, int64_t value)
         break;
     case FORM_PERMITS:
         put(filling, FORM_NUMBER, header_resource(header, (int)value).permits);
+        break;
+    case FORM_STATEMENT:
+        put_statement(filling);
         break;
     case FORM_RESULT:
         g_string_append(text, event_result_text(filling->event).text);

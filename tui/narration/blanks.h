@@ -26,3 +26,7 @@ typedef struct {
 // The same with more fields.
 char *blanks_fill_with(const char *text, const TraceHeader *header, const Event *event,
                        const Blank *more);
+
+// The statement that the event's thread is running. Once a learner has added tasks, a script's ID
+// may not be the number on screen, which then follows it: "get 2 (#5)". Free it with g_free().
+char *statement_words(const TraceHeader *header, const Event *event);

@@ -1,6 +1,7 @@
 #include "tui/narration/explorer_words.h"
 
 #include "engine/base/order.h"
+#include "tui/narration/blanks.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/text/i18n.h"
@@ -173,8 +174,8 @@ char *witness_summary(const Witness *witness, const TraceHeader *header)
         add_tasks(text, witness->ledger, (Fate)(fate % FATE_COUNT));
     for (guint i = 0; i < witness->ledger->log->len; i++) {
         const Event *event = &g_array_index(witness->ledger->log, Event, i);
-        g_string_append_printf(text, " · %s → %s", header_statement(header, event->statement)->text,
-                               event_result_text(event).text);
+        g_autofree char *words = statement_words(header, event);
+        g_string_append_printf(text, " · %s → %s", words, event_result_text(event).text);
     }
     return g_string_free(text, FALSE);
 }

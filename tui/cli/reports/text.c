@@ -1,4 +1,5 @@
 #include "tui/cli/reports/report.h"
+#include "tui/narration/blanks.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
@@ -81,9 +82,10 @@ static void print_log(const Report *report)
     for (guint i = 0; i < log->len; i++) {
         const Event *event = &g_array_index(log, Event, i);
         const StatementInfo *statement = header_statement(report->header, event->statement);
+        g_autofree char *words = statement_words(report->header, event);
         table_cell(table, "%s", seconds_text(event->time).text);
         table_cell(table, _("line %d"), statement->place.line);
-        table_cell(table, "%s", statement->text);
+        table_cell(table, "%s", words);
         table_cell(table, "→ %s", event_result_text(event).text);
     }
     table_print(table, stdout);
