@@ -112,6 +112,17 @@ TEST(a_fork_of_a_changed_run_has_its_changes)
     assert_shows("most threads +3 +most threads +3");
 }
 
+// The run is long enough that the fork takes many frames to catch up.
+TEST(a_forks_form_shows_the_settings_at_the_moment_of_the_fork)
+{
+    play("pool core=16 max=16 queue=array(100)\nload rate=1000/s for 60s: sleep 10ms");
+    press("PgDn*8 o Left Enter f");
+    assert_shows("corePoolSize +‹ 15 ›");
+    assert_shows("Pick a row with");
+    press("Enter End");
+    assert_shows("15/16 array.* 15/16 array");
+}
+
 TEST(every_figure_can_be_asked_about)
 {
     play(overloaded);
@@ -303,6 +314,8 @@ int main(void)
                                   close_screens),
         cmocka_unit_test_teardown(a_fork_tries_a_setting_on_the_same_arrivals, close_screens),
         cmocka_unit_test_teardown(a_fork_of_a_changed_run_has_its_changes, close_screens),
+        cmocka_unit_test_teardown(a_forks_form_shows_the_settings_at_the_moment_of_the_fork,
+                                  close_screens),
         cmocka_unit_test_teardown(every_figure_can_be_asked_about, close_screens),
         cmocka_unit_test_teardown(a_lesson_shows_the_charts_and_makes_claims_on_the_figures,
                                   close_screens),

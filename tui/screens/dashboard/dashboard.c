@@ -86,13 +86,13 @@ bool dashboard_is_playing(const Dashboard *board)
 // A form or a page covers the charts, so the clock waits for it.
 static bool clock_runs(const Dashboard *board)
 {
-    return dashboard_is_playing(board) && !ui_top()->overlay;
+    return dashboard_is_playing(board) && !ui_top()->overlay && !board->form_is_due;
 }
 
 static int frame_ms(void *self)
 {
     const Dashboard *board = self;
-    if (board->lags || was_acted_on(board))
+    if (board->lags || board->form_is_due || was_acted_on(board))
         return 1;
     return clock_runs(board) ? CHART_FRAME_MS : 0;
 }
@@ -112,6 +112,7 @@ static void tick(void *self, double seconds)
         board->goal =
             MAX(board->goal, nanos_add(board->now, (Nanos)(seconds * board->speed * SECOND)));
     work(board);
+    dashboard_open_due_form(board);
 }
 
 // A lane's step view may have moved it.
@@ -119,6 +120,7 @@ static void covered(void *self, bool is_covered)
 {
     Dashboard *board = self;
     const Session *session = lane_session(dashboard_lane(board));
+    board->form_is_due = false;
     if (!is_covered)
         dashboard_go_to(board, MAX(session_now(session), session_view(session)->step > 0));
 }

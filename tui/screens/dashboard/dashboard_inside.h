@@ -8,6 +8,7 @@
 
 #include "tui/screens/dashboard/dashboard.h"
 #include "tui/screens/dashboard/lane.h"
+#include "tui/screens/dashboard/readouts.h"
 #include "tui/stage/charts/strips.h"
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
     Nanos now;
     Nanos goal; // where the clock is bound for; `now` once it is there
     bool playing;
-    bool lags; // some lane has yet to reach the goal
+    bool lags;        // some lane has yet to reach the goal
+    bool form_is_due; // once the fork has caught up
     double speed;
     const Session *session; // of the first lane, by which a restart shows
     bool closes_host;
@@ -38,6 +40,9 @@ ChartSet dashboard_charts(const Dashboard *board);
 bool dashboard_is_over(const Dashboard *board);
 bool dashboard_is_playing(const Dashboard *board);
 void dashboard_go_to(Dashboard *board, Nanos time);
+
+// Opens the form of a new fork, or its prompt, if the fork has got to the moment that it is for.
+void dashboard_open_due_form(Dashboard *board);
 
 void dashboard_add_actions(void *self, ActionSet *set);
 void dashboard_draw(void *self, Area area);
@@ -67,17 +72,6 @@ enum { READOUT_COLUMNS = 31 };
 void readouts_draw(Area area, const Lane *lane);
 // One figure's label and value, which a click explains.
 void readout_draw(Area row, const Figures *figures, Figure figure);
-
-typedef enum {
-    SETTINGS_IN_TWO_ROWS,
-    SETTINGS_IN_A_ROW,
-    SETTINGS_BRIEF,
-    SETTINGS_WITH_CAPACITY,
-    SETTINGS_WITHOUT_QUEUE
-} SettingsForm;
-
-// "core=4 max=8 array(10) abort", or more briefly "4/8 array(10) abort". Free it with g_free().
-char *readout_settings(const PoolSpec *pool, SettingsForm form);
 
 ClickHandler topic_click; // its id is the topic
 void topics_open(void);

@@ -10,6 +10,9 @@
 // A key moves the clock by one of so many parts of the time axis.
 enum { SMALL_PARTS = 60, LARGE_PARTS = 10 };
 
+// For so long a fork may hold up the screen, so that keys typed ahead reach its form.
+static const Nanos fork_patience = 100 * MILLISECOND;
+
 static const char *play_label(void *self)
 {
     return dashboard_is_playing(self) ? NC_("lab", "pause") : NC_("lab", "play");
@@ -97,12 +100,24 @@ static bool has_parameters(void *self)
 
 static void open_form(void *self)
 {
-    form_open(dashboard_lane(self)->stage);
+    if (!((Dashboard *)self)->form_is_due)
+        form_open(dashboard_lane(self)->stage);
 }
 
 static void open_statement(void *self)
 {
-    statement_prompt_open(dashboard_lane(self)->stage);
+    if (!((Dashboard *)self)->form_is_due)
+        statement_prompt_open(dashboard_lane(self)->stage);
+}
+
+// Any sooner, the form would show and change the settings of an earlier moment.
+void dashboard_open_due_form(Dashboard *board)
+{
+    if (!board->form_is_due || board->lags)
+        return;
+    board->form_is_due = false;
+    if (!ui_top()->overlay)
+        (has_parameters(board) ? open_form : open_statement)(board);
 }
 
 static bool can_fork(void *self)
@@ -126,8 +141,12 @@ static void fork_run(void *self)
     board->focus = board->count++;
     *dashboard_lane(board) = fork;
     board->playing = true;
-    dashboard_go_to(board, time);
-    (has_parameters(board) ? open_form : open_statement)(board);
+    board->form_is_due = true;
+    Nanos deadline = nanos_now() + fork_patience;
+    do
+        dashboard_go_to(board, time);
+    while (board->lags && nanos_now() < deadline);
+    dashboard_open_due_form(board);
 }
 
 static bool has_several(void *self)
@@ -138,6 +157,7 @@ static bool has_several(void *self)
 static void pick_lane(void *self, int direction)
 {
     Dashboard *board = self;
+    board->form_is_due = false;
     board->focus = (board->focus + board->count + direction) % board->count;
 }
 
@@ -150,6 +170,7 @@ static void drop_lane(void *self)
 {
     Dashboard *board = self;
     Lane *lane = dashboard_lane(board);
+    board->form_is_due = false;
     lane_clear(lane);
     memmove(lane, lane + 1, (size_t)(--board->count - board->focus) * sizeof *lane);
     board->focus = MAX(board->focus - 1, 0);
