@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-// As it was typed, full-width marks and all. Empty if there is none.
-static const char *comment_of(const char *line)
+const char *line_comment(const char *line)
 {
     g_autofree char *narrow = source_narrow(line);
     return g_utf8_offset_to_pointer(line, g_utf8_pointer_to_offset(narrow, comment_in(narrow)));
@@ -23,10 +22,10 @@ static void write_line(GString *text, const Scenario *scenario, const char *line
     if (still_holds)
         g_string_append(text, line);
     else if (pool)
-        g_string_append_printf(text, "%s%s%s", pool, *comment_of(line) ? "  " : "",
-                               comment_of(line));
+        g_string_append_printf(text, "%s%s%s", pool, *line_comment(line) ? "  " : "",
+                               line_comment(line));
     else
-        g_string_append(text, comment_of(line));
+        g_string_append(text, line_comment(line));
 }
 
 static void write_changes(GString *text, const Scenario *scenario)
@@ -46,7 +45,7 @@ char *scenario_text(const Scenario *scenario)
     const guint8 *roles = scenario->source.line_roles->data;
     guint last_statement = 0;
     for (guint i = 0; lines[i]; i++)
-        if (roles[i] != LINE_SCHEDULE && *lines[i] && comment_of(lines[i]) != lines[i])
+        if (roles[i] != LINE_SCHEDULE && *lines[i] && line_comment(lines[i]) != lines[i])
             last_statement = i;
 
     GString *text = g_string_new(NULL);

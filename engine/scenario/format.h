@@ -7,3 +7,6 @@
 // Comments stay, and so does each statement's line, on which random durations depend. Free with
 // g_free.
 char *scenario_text(const Scenario *scenario);
+
+// The comment that ends a line, as it was typed, full-width marks and all. Empty if there is none.
+const char *line_comment(const char *line);

@@ -35,6 +35,13 @@ static char *subject_of(const char *line)
     return g_strdup_printf("%s %.*s", verb, (int)strcspn(name, " "), name);
 }
 
+// The old line's comment stays, unless the new one brings its own.
+static void append_in_place_of(GString *text, const char *declaration, const char *old)
+{
+    const char *comment = *line_comment(declaration) ? "" : line_comment(old);
+    g_string_append_printf(text, "%s%s%s\n", declaration, *comment ? "  " : "", comment);
+}
+
 // The scenario with this line in place of the one on the same subject, or else after its last.
 static char *text_declaring(const Stage *stage, const char *declaration, const char *subject)
 {
@@ -45,8 +52,10 @@ static char *text_declaring(const Stage *stage, const char *declaration, const c
     for (char *rest = old; *rest;) {
         const char *line = strsep(&rest, "\n");
         g_autofree char *declared = subject_of(line);
-        bool replaces = declaration && g_strcmp0(declared, subject) == 0;
-        g_string_append_printf(text, "%s\n", replaces ? g_steal_pointer(&declaration) : line);
+        if (declaration && g_strcmp0(declared, subject) == 0)
+            append_in_place_of(text, g_steal_pointer(&declaration), line);
+        else
+            g_string_append_printf(text, "%s\n", line);
     }
     if (declaration)
         g_string_append_printf(text, "%s\n", declaration);
