@@ -18,6 +18,8 @@ typedef struct {
     ScheduleReader reader;
     StepNumber last_chosen; // by the learner, or by an entry of the schedule
     unsigned rewrites;
+    ActionsDropping *on_dropping;
+    void *on_dropping_self;
 } ScenarioDriver;
 
 // A run, and the moves that it has made.
@@ -132,6 +134,15 @@ const Scenario *session_scenario(const Session *session)
     return driver_of(session) ? driver_of(session)->scenario : NULL;
 }
 
+void session_on_dropping_actions(Session *session, ActionsDropping *callback, void *self)
+{
+    ScenarioDriver *driver = driver_of(session);
+    if (!driver)
+        return;
+    driver->on_dropping = callback;
+    driver->on_dropping_self = self;
+}
+
 static bool make_move(Session *session, Move move, Problem *problem)
 {
     ScenarioDriver *driver = driver_of(session);
@@ -149,6 +160,9 @@ static bool make_move(Session *session, Move move, Problem *problem)
             discard(branch);
         return false;
     }
+    const Statement *dropped = move_log_last_action_after(driver->moves, cursor);
+    if (dropped && driver->on_dropping)
+        driver->on_dropping(driver->on_dropping_self, dropped);
     if (branches)
         adopt(driver, branch);
     schedule_reader_abandon(&driver->reader);

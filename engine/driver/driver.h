@@ -18,6 +18,11 @@ bool session_pick(Session *session, ThreadId thread);
 bool session_fire_timer(Session *session);
 bool session_act(Session *session, const char *statement, Problem *problem);
 
+// Called when one of those is about to replace steps that hold actions, with the last of them. The
+// session is still as it was.
+typedef void ActionsDropping(void *self, const Statement *last);
+void session_on_dropping_actions(Session *session, ActionsDropping *callback, void *self);
+
 // A live run goes on in the model when it branches after more steps than real threads replay
 // quickly, or has switched threads so often that it could not be saved.
 bool session_is_live(const Session *session);

@@ -59,6 +59,15 @@ void move_log_append(MoveLog *log, Move move, const Event *event)
     log->time = event->time;
 }
 
+const Statement *move_log_last_action_after(const MoveLog *log, StepNumber steps)
+{
+    StepNumber end = log->steps;
+    for (guint i = log->moves->len; i-- > 0 && end > steps; end -= move_log_at(log, i)->steps)
+        if (move_log_at(log, i)->move.kind == MOVE_ACT)
+            return move_log_at(log, i)->move.statement;
+    return NULL;
+}
+
 // A live run would race where the default schedule does not, so it is told who goes.
 static bool repeat_move(Run *run, Move move, Event *event)
 {

@@ -32,6 +32,9 @@ static inline RepeatedMove *move_log_at(const MoveLog *log, guint index)
 // Adds a move, with the step that it made.
 void move_log_append(MoveLog *log, Move move, const Event *event);
 
+// The last action that comes after so many steps, or NULL. It looks at no earlier move.
+const Statement *move_log_last_action_after(const MoveLog *log, StepNumber steps);
+
 // Makes the first so many steps again on a fresh run, and returns the log of just those.
 MoveLog *move_log_replay(const MoveLog *log, StepNumber steps, Run *run, Observer observer);
 

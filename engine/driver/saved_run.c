@@ -1,9 +1,12 @@
 #include "engine/driver/saved_run.h"
 
+#include "engine/base/read_file.h"
+#include "engine/base/source.h"
 #include "engine/base/store.h"
 #include "engine/scenario/format.h"
 #include "engine/scenario/schedule.h"
 
+#include <string.h>
 #include <unistd.h>
 
 static const char INDENT[] = "  ", SCHEDULE_END[] = "end\n";
@@ -59,6 +62,32 @@ char *session_save(const Session *session)
     write_moves(text, session, 0, settled_moves(session));
     write_ending(text, session);
     return g_string_free(text, FALSE);
+}
+
+static int count_actions(char *schedule)
+{
+    int count = 0;
+    while (schedule) {
+        const char *line = strsep(&schedule, "\n");
+        line += strspn(line, INDENT);
+        count += g_str_has_prefix(line, "do ") ||
+                 (g_str_has_prefix(line, "at ") && strstr(line, " do "));
+    }
+    return count;
+}
+
+bool saved_run_summarize(const char *path, SavedRunSummary *summary)
+{
+    size_t size;
+    g_autofree char *text = file_read(path, &size, &(Problem){0});
+    char *schedule = text ? strstr(text, "\nschedule\n") : NULL;
+    g_autoptr(Scenario) scenario =
+        schedule ? scenario_parse(text, (size_t)(schedule - text), &(Problem){0}) : NULL;
+    if (scenario)
+        *summary = (SavedRunSummary){.pool = scenario->pools[0],
+                                     .actions = count_actions(schedule),
+                                     .is_partial = size > SOURCE_SIZE_LIMIT};
+    return scenario;
 }
 
 struct Journal {

@@ -7,6 +7,16 @@
 // Free with g_free.
 char *session_save(const Session *session);
 
+// What the start of a saved run's file says, which is quick to read however large the file is.
+typedef struct {
+    PoolSpec pool;
+    int actions;
+    bool is_partial; // the file goes on, and may hold more actions
+} SavedRunSummary;
+
+// False if the file cannot be read, or is not laid out as this module writes it.
+bool saved_run_summarize(const char *path, SavedRunSummary *summary);
+
 // A saved run on disk that is kept up to date, mostly by appending, so that it is whole however the
 // program ends.
 typedef struct Journal Journal;

@@ -1,8 +1,11 @@
 // A run is saved so that it replays exactly, and no way of leaving loses one.
+#include "engine/base/source.h"
 #include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/test.h"
+#include "tui/narration/narrate.h"
 #include "tui/screens/play/play.h"
+#include "tui/screens/play/run_picker.h"
 #include "tui/screens/sandbox/kept_runs.h"
 
 #include <signal.h>
@@ -129,6 +132,108 @@ static Pty *busy_sandbox(void)
     return pty;
 }
 
+TEST(a_move_in_the_past_keeps_the_actions_that_it_drops)
+{
+    static const char *const moves[] = {"Tab Right", "S"};
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        home_clear();
+        open_sandbox(false);
+        settled_after("e e End x s End Home Right Right");
+        g_autoptr(GPtrArray) before = kept_runs_list();
+        assert_int_equal(before->len, 0);
+        offscreen_press(moves[i]);
+        assert_contains(offscreen_text(), "Your run is kept in");
+        assert_kept(1, "do execute throw");
+        settled_after("Esc q y");
+        assert_int_equal(ui_depth(), 0);
+        assert_kept(1, "do shutdown\n");
+    }
+}
+
+TEST(a_move_in_the_past_keeps_nothing_that_is_safe_or_was_not_typed)
+{
+    open_sandbox(false);
+    settled_after("e End Left*5 x End Left*3 Tab Right Esc");
+    assert_kept(0, NULL);
+    save_as("~/saved");
+    settled_after("Home e End x End");
+    assert_kept(0, NULL);
+    settled_after("Home Right Right Tab Right Esc");
+    assert_kept(1, "do execute throw");
+    settled_after("Home s");
+    assert_kept(1, "do execute throw");
+}
+
+TEST(the_list_of_kept_runs_shows_each_pool_and_its_actions)
+{
+    g_autoptr(GString) large = g_string_new("pool fixed(7)\nversion 1\nschedule\n  do stats\n");
+    while (large->len <= SOURCE_SIZE_LIMIT)
+        g_string_append(large, "  timer\n");
+    home_write(".local/state/poolscope/runs/1-large.pool", large->str);
+    home_write(".local/state/poolscope/runs/2-broken.pool", "poodle\nschedule\n");
+    open_sandbox(false);
+    settled_after("e End x R");
+    run_picker_open();
+    const char *text = offscreen_text();
+    assert_contains(text, " 2 actions       core=2 max=4 array(2) abort");
+    assert_contains(text, "1-large              1+ actions      core=7 max=7 linked abort");
+    assert_contains(text, "2-broken    ");
+}
+
+TEST(saving_offers_the_name_last_saved_to)
+{
+    open_sandbox(false);
+    assert_contains(settled_after("e C-s"), "› run.pool");
+    settled_after("Esc");
+    save_as("~/mine");
+    assert_contains(settled_after("x C-s"), "/mine.pool");
+    settled_after("Enter y");
+    g_autofree char *text = contents_of(home_file("mine.pool"));
+    assert_contains(text, "do execute throw");
+}
+
+TEST(a_declaration_keeps_the_comment_of_the_line_that_it_replaces)
+{
+    play_screen_open(play_builtin_scenario("pool core=1 # as in production\ncpus 2 # old\n"),
+                     (PlayOptions){0});
+    enter_statement("pool core=3");
+    settled_after("y");
+    enter_statement("cpus 4 # new");
+    settled_after("y");
+    save_as("~/mine");
+    g_autofree char *text = contents_of(home_file("mine.pool"));
+    assert_contains(text, "pool core=3  # as in production\ncpus 4 # new\n");
+}
+
+TEST(starting_a_saved_run_again_says_that_its_moves_are_dropped)
+{
+    open_sandbox(false);
+    assert_contains(settled_after("G"), "The run goes back to its first step.");
+    play_screen_open(play_builtin_scenario("pool single\nversion 1\nschedule\ndo execute\nend\n"),
+                     (PlayOptions){0});
+    assert_contains(settled_after("G"), "This run's moves are dropped.");
+}
+
+TEST(a_script_s_id_is_followed_by_the_task_on_screen_where_they_differ)
+{
+    const char *text = "pool fixed(2)\nsubmit\nget 1\ncancel 1\nversion 2\nschedule\n"
+                       "do submit\nyou runs\ndo get 1\nend\n";
+    g_auto(Finished) run = RUN("run", home_write("shifted.pool", text));
+    assert_contains(run.out, "get 1 (#2)     → ok");
+    assert_contains(run.out, "cancel 1 (#2)  → false");
+    assert_contains(run.out, "get 1          → ok");
+
+    g_autoptr(Session) session = session_open(play_builtin_scenario(text), false);
+    g_autoptr(GString) captions = g_string_new(NULL);
+    while (session_forward(session)) {
+        g_autofree char *caption = narrate(session_view(session));
+        g_string_append(captions, caption);
+    }
+    assert_contains(captions->str, "main comes to the line “get 1 (#2)”.");
+    assert_contains(captions->str, "“get 1 (#2)” gives ok.");
+    assert_contains(captions->str, "“get 1” gives ok.");
+}
+
 TEST(a_sudden_end_keeps_the_run)
 {
     g_autoptr(Pty) interrupted = busy_sandbox();
@@ -180,7 +285,8 @@ TEST(a_run_too_long_for_real_threads_is_kept_before_it_starts_again)
     home_clear();
     play_screen_open(play_builtin_scenario("pool fixed(2)\nburst 1000 x sleep 1s"),
                      (PlayOptions){0});
-    assert_contains(settled_after("x End r"), "step 0");
+    settled_after("x End");
+    assert_contains(settled_after("r"), "step 0");
     assert_kept(1, "do execute throw");
 }
 
@@ -207,6 +313,13 @@ int main(void)
         SCREEN_TEST(a_failed_save_is_reported_and_loses_nothing),
         SCREEN_TEST(q_asks_only_about_unsaved_actions),
         SCREEN_TEST(a_run_kept_by_a_restart_opens_from_the_menu),
+        SCREEN_TEST(a_move_in_the_past_keeps_the_actions_that_it_drops),
+        SCREEN_TEST(a_move_in_the_past_keeps_nothing_that_is_safe_or_was_not_typed),
+        SCREEN_TEST(the_list_of_kept_runs_shows_each_pool_and_its_actions),
+        SCREEN_TEST(saving_offers_the_name_last_saved_to),
+        SCREEN_TEST(a_declaration_keeps_the_comment_of_the_line_that_it_replaces),
+        SCREEN_TEST(starting_a_saved_run_again_says_that_its_moves_are_dropped),
+        SCREEN_TEST(a_script_s_id_is_followed_by_the_task_on_screen_where_they_differ),
         SCREEN_TEST(a_sudden_end_keeps_the_run),
         SCREEN_TEST(a_run_is_on_disk_before_an_end_that_gives_no_warning),
         SCREEN_TEST(real_threads_take_over_without_dropping_a_move),

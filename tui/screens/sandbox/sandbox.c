@@ -14,7 +14,10 @@ typedef struct {
     Stage *stage;
     KeptRun kept;
     unsigned saved_edits;
-    bool is_rebuilt; // since it was saved: another queue, guard or declaration
+    // Statements are numbered as they are typed. Up to this one, they are in a file that stays.
+    uint32_t safe_statements;
+    bool is_rebuilt;  // since it was saved: another queue, guard or declaration
+    char *saved_path; // or NULL
 } Sandbox;
 
 static GSList *open_sandboxes;
@@ -39,13 +42,40 @@ static bool has_unsaved_work(const Stage *stage)
     return has_unsaved_moves(stage) || (sandbox && sandbox->is_rebuilt);
 }
 
-void sandbox_note_saved(Stage *stage)
+static void keep_before_dropping(void *self, const Statement *last)
+{
+    Sandbox *sandbox = self;
+    if (last->number <= sandbox->safe_statements)
+        return;
+    kept_run_finish(&sandbox->kept, stage_session(sandbox->stage));
+    sandbox->safe_statements = last->number;
+}
+
+// Nothing in the stage's session so far needs keeping.
+static void start_afresh(Sandbox *sandbox)
+{
+    Session *session = stage_session(sandbox->stage);
+    kept_run_discard(&sandbox->kept);
+    sandbox->saved_edits = session_edits(session);
+    sandbox->safe_statements = session_scenario(session)->statements->len;
+    sandbox->is_rebuilt = false;
+    session_on_dropping_actions(session, keep_before_dropping, sandbox);
+}
+
+void sandbox_note_saved(Stage *stage, const char *path)
 {
     Sandbox *sandbox = sandbox_of(stage);
     if (!sandbox)
         return;
-    kept_run_discard(&sandbox->kept);
-    *sandbox = (Sandbox){.stage = stage, .saved_edits = session_edits(stage_session(stage))};
+    start_afresh(sandbox);
+    g_free(sandbox->saved_path);
+    sandbox->saved_path = g_strdup(path);
+}
+
+const char *sandbox_saved_path(const Stage *stage)
+{
+    const Sandbox *sandbox = sandbox_of(stage);
+    return sandbox ? sandbox->saved_path : NULL;
 }
 
 void sandbox_keep_all(void)
@@ -61,15 +91,20 @@ void sandbox_begin(Stage *stage)
 {
     Sandbox *sandbox = g_new(Sandbox, 1);
     *sandbox = (Sandbox){.stage = stage};
+    start_afresh(sandbox);
     open_sandboxes = g_slist_prepend(open_sandboxes, sandbox);
 }
 
 void sandbox_end(Stage *stage)
 {
     Sandbox *sandbox = sandbox_of(stage);
+    if (!sandbox)
+        return;
     if (has_unsaved_work(stage))
         kept_run_finish(&sandbox->kept, stage_session(stage));
+    session_on_dropping_actions(stage_session(stage), NULL, NULL);
     open_sandboxes = g_slist_remove(open_sandboxes, sandbox);
+    g_free(sandbox->saved_path);
     g_free(sandbox);
 }
 
@@ -80,7 +115,7 @@ static void save_and_leave(void *self)
 
 static void discard(void *self)
 {
-    sandbox_note_saved(self);
+    start_afresh(sandbox_of(self));
     ui_pop();
 }
 
@@ -119,9 +154,10 @@ void sandbox_restart(Stage *stage, Scenario *scenario, bool live)
     if (has_unsaved_moves(stage))
         kept_run_finish(&sandbox->kept, stage_session(stage));
     session_free(stage_swap_session(stage, session_open(scenario, live)));
-    sandbox_note_saved(stage);
-    if (is_rebuilt)
-        sandbox->is_rebuilt = true;
+    if (sandbox) {
+        start_afresh(sandbox);
+        sandbox->is_rebuilt = is_rebuilt;
+    }
     stage_jump(stage, 0); // tells the host
 }
 
@@ -140,6 +176,11 @@ const char *sandbox_restart_warning(Stage *stage)
 {
     if (stage_setup(stage)->open_what_if)
         return _("It opens as a \"what if\", and `q` brings you back here.");
-    return has_unsaved_moves(stage) ? _("What you have done so far is kept in a file.")
-                                    : _("The run goes back to its first step.");
+    if (has_unsaved_moves(stage))
+        return _("What you have done so far is kept in a file.");
+    const Session *session = stage_session(stage);
+    const GArray *schedule = session_scenario(session)->schedule;
+    if (session_edits(session) > 0 || (schedule && schedule->len > 0))
+        return _("This run's moves are dropped. A saved file stays as it is.");
+    return _("The run goes back to its first step.");
 }

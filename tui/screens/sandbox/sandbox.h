@@ -1,6 +1,7 @@
 // A stage whose run is the learner's own work, so that it is never lost: it is kept in the state
-// folder from the first action on, until the learner saves it or lets it go. Any other stage, such
-// as a lesson's, has nothing to lose, and never asks.
+// folder from the first action on, until the learner saves it or lets it go. A move in the past
+// that would drop unsaved actions first leaves the old run there. Any other stage, such as a
+// lesson's, has nothing to lose, and never asks.
 #pragma once
 
 #include "engine/scenario/scenario.h"
@@ -15,7 +16,10 @@ void sandbox_keep_all(void);
 
 // For ScreenType.may_close.
 bool sandbox_may_close(Stage *stage);
-void sandbox_note_saved(Stage *stage);
+
+void sandbox_note_saved(Stage *stage, const char *path);
+// Where it was last saved, even if it has started again since; or NULL.
+const char *sandbox_saved_path(const Stage *stage);
 
 // Starts this scenario, which it takes over, in place of the stage's. A stage that must keep its
 // run stays as it is, under a "what if" screen.

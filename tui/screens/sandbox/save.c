@@ -43,7 +43,7 @@ static void announce(const Save *save)
                                   : g_strdup(save->path);
     g_autofree char *message = g_strdup_printf(_("Saved. To replay it: poolscope play %s%s"),
                                                *quoted == '-' ? "./" : "", quoted);
-    sandbox_note_saved(save->stage);
+    sandbox_note_saved(save->stage, save->path);
     ui_toast(ROLE_GOOD, "%s", message);
     if (save->after == SAVE_AND_LEAVE) {
         ui_print_on_exit("%s", message);
@@ -121,17 +121,23 @@ static char *save_and_leave(void *self, const char *typed)
     return save_as(self, typed, SAVE_AND_LEAVE);
 }
 
+static char *unused_name(void)
+{
+    for (int number = 1;; number++) {
+        g_autofree char *name = save_numbered_path("run", number);
+        if (!g_file_test(name, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&name);
+    }
+}
+
 void save_prompt_open(Stage *stage, AfterSaving after)
 {
-    g_autofree char *unused_name = NULL;
-    for (int number = 1; !unused_name || g_file_test(unused_name, G_FILE_TEST_EXISTS); number++) {
-        g_free(unused_name);
-        unused_name = save_numbered_path("run", number);
-    }
+    const char *last = sandbox_saved_path(stage);
+    g_autofree char *offered = last ? g_strdup(last) : unused_name();
     prompt_open(&(Prompt){
         .title = N_("Save this run as"),
         .hint = N_("A small text file. `play` and `run` replay it exactly, on any machine."),
-        .initial = unused_name,
+        .initial = offered,
         .self = stage,
         .submit = after == SAVE_AND_LEAVE ? save_and_leave : save_and_stay,
     });
