@@ -47,5 +47,5 @@ static inline const char *run_state_name(RunState state)
 {
     static const char *const names[] = {"RUNNING", "SHUTDOWN", "STOP", "TIDYING", "TERMINATED"};
     // A lost update to ctl can spill the count into the state bits.
-    return state < STATE_RUNNING ? "?" : names[state - STATE_RUNNING];
+    return state < STATE_RUNNING || state > STATE_TERMINATED ? "?" : names[state - STATE_RUNNING];
 }
