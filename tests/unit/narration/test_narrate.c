@@ -65,7 +65,8 @@ static Event wide_event(EventKind kind)
                    .ctl = ctl_of(STATE_SHUTDOWN, 100),
                    .statement = 2};
     for (const EventField *field = event_fields(kind); field->name; field++) {
-        bool is_free = field->type == FIELD_AMOUNT || field->type == FIELD_NUMBER;
+        bool is_free = (field->type == FIELD_AMOUNT || field->type == FIELD_NUMBER) &&
+                       kind != FACT_SETTING && kind != NOTE_SETTING;
         int64_t value = GINT64_TO_LE(is_free ? 100 : 1);
         memcpy((char *)&event + field->offset, &value, field->size);
     }
