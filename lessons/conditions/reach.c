@@ -33,28 +33,33 @@ static bool reach_leg(Watch *watch, const Leg *leg, bool may_hold_already)
     return left == 0;
 }
 
+bool watch_reach_leg(Watch *watch, const Moment *moment, guint index, Problem *problem)
+{
+    const Leg *leg = &g_array_index(moment, Leg, index);
+    const Condition *condition = leg->condition;
+    if (reach_leg(watch, leg, index > 0))
+        return true;
+    const Problem *fault = session_problem(watch_session(watch));
+    if (fault) {
+        *problem = *fault;
+        return false;
+    }
+    if (watch_is_spent(watch))
+        return PROBLEM(problem, condition->place, WATCH_SPENT);
+    if (is_worn_out(watch))
+        return PROBLEM(problem, condition->place,
+                       N_("\"%s\" is not reached within the limit of 1,000,000 steps"),
+                       condition->text);
+    g_autofree char *found = watch_explain(watch, condition);
+    return PROBLEM(problem, condition->place,
+                   N_("\"%s\" does not come about after the stop before; the run ends with %s"),
+                   condition->text, found);
+}
+
 bool watch_reach(Watch *watch, const Moment *moment, Problem *problem)
 {
-    for (guint i = 0; i < moment->len; i++) {
-        const Leg *leg = &g_array_index(moment, Leg, i);
-        const Condition *condition = leg->condition;
-        if (reach_leg(watch, leg, i > 0))
-            continue;
-        const Problem *fault = session_problem(watch_session(watch));
-        if (fault) {
-            *problem = *fault;
+    for (guint i = 0; i < moment->len; i++)
+        if (!watch_reach_leg(watch, moment, i, problem))
             return false;
-        }
-        if (watch_is_spent(watch))
-            return PROBLEM(problem, condition->place, WATCH_SPENT);
-        if (is_worn_out(watch))
-            return PROBLEM(problem, condition->place,
-                           N_("\"%s\" is not reached within the limit of 1,000,000 steps"),
-                           condition->text);
-        g_autofree char *found = watch_explain(watch, condition);
-        return PROBLEM(problem, condition->place,
-                       N_("\"%s\" does not come about after the stop before; the run ends with %s"),
-                       condition->text, found);
-    }
     return true;
 }

@@ -38,4 +38,7 @@ extern const Trait pool_traits[];   // workers
 extern const Trait task_traits[];   // task 7 is rejected
 extern const Trait thread_traits[]; // w1 is idle
 
+// Whether it only says when: "settled", "all waiting", "at rest", "end" or "time".
+bool trait_tells_when(const Trait *trait);
+
 enum { THREAD_TRAIT_AT }; // the row that a site on its own stands for

@@ -61,6 +61,11 @@ static double is_calm(const Query *query)
     return true;
 }
 
+bool trait_tells_when(const Trait *trait)
+{
+    return trait->value == is_calm || trait->value == now;
+}
+
 static double lab_figure(const Query *query)
 {
     const Metrics *metrics = query->record->metrics;

@@ -48,6 +48,43 @@ static Watch *watch_scene(Session *session, const Lesson *lesson, int scene, boo
     return watch;
 }
 
+static bool only_tells_when(const Condition *condition)
+{
+    if (condition->kind == CONDITION_TRAIT)
+        return trait_tells_when(condition->trait);
+    for (guint i = 0; i < condition->parts->len; i++)
+        if (!only_tells_when(condition_part(condition, i)))
+            return false;
+    return condition->kind != CONDITION_GIVES;
+}
+
+static bool names_step(const Condition *condition)
+{
+    if (condition->kind == CONDITION_TRAIT)
+        return condition->trait->object == OBJECT_STEP || condition->trait->object == OBJECT_SITE;
+    for (guint i = 0; i < condition->parts->len; i++)
+        if (names_step(condition_part(condition, i)))
+            return true;
+    return false;
+}
+
+static bool reach_stop(Watch *watch, const Moment *moment, Position *position, Problem *problem)
+{
+    const Session *session = watch_session(watch);
+    for (guint i = 0; moment && i < moment->len; i++) {
+        if (!watch_reach_leg(watch, moment, i, problem))
+            return false;
+        const Condition *condition = g_array_index(moment, Leg, i).condition;
+        if (!only_tells_when(condition)) {
+            position->point = session_view(session)->step;
+            position->point_names_step = names_step(condition);
+        }
+    }
+    position->step = session_view(session)->step;
+    position->time = session_now(session);
+    return true;
+}
+
 Position *player_locate(const Lesson *lesson, StopVisitor *visit, void *context, Problem *problem)
 {
     g_autofree Position *positions = g_new0(Position, lesson->section_count);
@@ -61,9 +98,8 @@ Position *player_locate(const Lesson *lesson, StopVisitor *visit, void *context,
             session = player_open(lesson, i, (Position){0});
             watch = watch_scene(session, lesson, i, visit != NULL);
         }
-        if (section->at && !watch_reach(watch, section->at, problem))
+        if (!reach_stop(watch, section->at, &positions[i], problem))
             return NULL;
-        positions[i] = player_position(session);
         if (visit)
             visit(context, i, session, watch);
     }
