@@ -143,3 +143,12 @@ TaskNotes run_record_notes(const RunRecord *record, TaskId task)
     return task < record->notes->len ? g_array_index(record->notes, TaskNotes, task)
                                      : (TaskNotes){0};
 }
+
+bool run_record_has_lost(const RunRecord *record, ThreadId id)
+{
+    const ThreadView *thread = view_thread(record->view, id);
+    if (thread)
+        return thread->ended;
+    return thread_role(id) == THREAD_WORKER &&
+           thread_number(id) <= (uint32_t)view_workers_created(record->view);
+}

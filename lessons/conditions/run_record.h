@@ -32,3 +32,6 @@ void run_record_apply(RunRecord *record, const Event *event);
 
 // All zero for a task that does not exist yet.
 TaskNotes run_record_notes(const RunRecord *record, TaskId task);
+
+// Whether that thread has been and gone.
+bool run_record_has_lost(const RunRecord *record, ThreadId id);

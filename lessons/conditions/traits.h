@@ -25,12 +25,22 @@ typedef struct {
     TaskId task;      // of a step; 0 for any
 } Query;
 
+// What is certain of a trait's later values. outlook.h reasons from these.
+enum {
+    TREND_RISES = 1 << 0,       // it never falls; a truth stays true
+    TREND_SET_ONCE = 1 << 1,    // a figure keeps the first value that it has
+    TREND_WITH_TASK = 1 << 2,   // it is final once its task has a fate and does not run
+    TREND_WITH_POOL = 1 << 3,   // it is final once the pool has terminated and no task is left
+    TREND_WITH_THREAD = 1 << 4, // it is false for good once its thread is gone
+};
+
 typedef struct {
     const char *phrase;
     double (*value)(const Query *query); // NAN while there is none, which no comparison accepts
     Unit unit;
     ObjectKind object;
     uint32_t constant;
+    unsigned trends;
 } Trait;
 
 // Each ends with an empty row.

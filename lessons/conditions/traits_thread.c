@@ -46,12 +46,7 @@ TEST(is_before, thread->next == query->object)
 
 static double is_gone(const Query *query)
 {
-    const View *view = query->record->view;
-    const ThreadView *thread = view_thread(view, query->subject);
-    if (thread)
-        return thread->ended;
-    return thread_role(query->subject) == THREAD_WORKER &&
-           thread_number(query->subject) <= (uint32_t)view_workers_created(view);
+    return run_record_has_lost(query->record, query->subject);
 }
 
 static double is_at(const Query *query)
@@ -75,25 +70,25 @@ static double completed(const Query *query)
 }
 
 const Trait thread_traits[] = {
-    [THREAD_TRAIT_AT] = {"at", is_at, .object = OBJECT_STEP},
-    {"before", is_before, .object = OBJECT_SITE},
-    {"is alive", is_alive},
-    {"is gone", is_gone},
-    {"is idle", is_idle},
-    {"is busy", is_busy},
-    {"is ready", is_ready},
-    {"is blocked", is_blocked},
-    {"is interrupted", is_interrupted},
-    {"is in set", is_in_set},
-    {"has timer", has_timer},
-    {"holds", holds_task, .object = OBJECT_TASK},
-    {"holds mainLock", holds_main_lock},
-    {"waits for queue", waits_for, .constant = WAIT_QUEUE},
-    {"waits for mainLock", waits_for, .constant = WAIT_MAIN_LOCK},
-    {"waits for lock", waits_for, .constant = WAIT_WORKER_LOCK},
-    {"waits for future", waits_for, .constant = WAIT_FUTURE},
-    {"waits for resource", waits_for, .constant = WAIT_RESOURCE},
-    {"waits for termination", waits_for, .constant = WAIT_TERMINATION},
+    [THREAD_TRAIT_AT] = {"at", is_at, .object = OBJECT_STEP, .trends = TREND_WITH_THREAD},
+    {"before", is_before, .object = OBJECT_SITE, .trends = TREND_WITH_THREAD},
+    {"is alive", is_alive, .trends = TREND_WITH_THREAD},
+    {"is gone", is_gone, .trends = TREND_RISES},
+    {"is idle", is_idle, .trends = TREND_WITH_THREAD},
+    {"is busy", is_busy, .trends = TREND_WITH_THREAD},
+    {"is ready", is_ready, .trends = TREND_WITH_THREAD},
+    {"is blocked", is_blocked, .trends = TREND_WITH_THREAD},
+    {"is interrupted", is_interrupted, .trends = TREND_WITH_THREAD},
+    {"is in set", is_in_set, .trends = TREND_WITH_THREAD},
+    {"has timer", has_timer, .trends = TREND_WITH_THREAD},
+    {"holds", holds_task, .object = OBJECT_TASK, .trends = TREND_WITH_THREAD},
+    {"holds mainLock", holds_main_lock, .trends = TREND_WITH_THREAD},
+    {"waits for queue", waits_for, .constant = WAIT_QUEUE, .trends = TREND_WITH_THREAD},
+    {"waits for mainLock", waits_for, .constant = WAIT_MAIN_LOCK, .trends = TREND_WITH_THREAD},
+    {"waits for lock", waits_for, .constant = WAIT_WORKER_LOCK, .trends = TREND_WITH_THREAD},
+    {"waits for future", waits_for, .constant = WAIT_FUTURE, .trends = TREND_WITH_THREAD},
+    {"waits for resource", waits_for, .constant = WAIT_RESOURCE, .trends = TREND_WITH_THREAD},
+    {"waits for termination", waits_for, .constant = WAIT_TERMINATION, .trends = TREND_WITH_THREAD},
     {"lock", lock, .unit = UNIT_NUMBER},
     {"completed", completed, .unit = UNIT_NUMBER},
     {0},

@@ -263,11 +263,22 @@ void watch_keep_past(Watch *watch)
     watch->edits = session_edits(watch->session);
 }
 
-bool watch_holds(Watch *watch, const Condition *condition)
+double watch_value(Watch *watch, const Condition *condition)
 {
     watch_expect(watch, condition);
     catch_up(watch);
-    return evaluate(watch, condition) != 0;
+    return evaluate(watch, condition);
+}
+
+bool watch_holds(Watch *watch, const Condition *condition)
+{
+    return watch_value(watch, condition) != 0;
+}
+
+const RunRecord *watch_record(Watch *watch)
+{
+    catch_up(watch);
+    return &watch->record;
 }
 
 StepNumber watch_last_held(Watch *watch, const Condition *condition)

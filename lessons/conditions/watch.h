@@ -14,6 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watch, watch_free)
 Session *watch_session(const Watch *watch);
 
 bool watch_holds(Watch *watch, const Condition *condition);
+// The same for any node: a figure, or 0 or 1.
+double watch_value(Watch *watch, const Condition *condition);
+// The run up to the cursor. It lasts until the watch is next used.
+const RunRecord *watch_record(Watch *watch);
 // Names a condition that will be asked about later. One that looks back, and was not named, has the
 // whole run gone over again.
 void watch_expect(Watch *watch, const Condition *condition);

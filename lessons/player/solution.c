@@ -216,3 +216,9 @@ bool solution_is_needless(const Lesson *lesson, int section, Position start)
     g_clear_pointer(&solution.session, session_free);
     return met;
 }
+
+bool solution_rebuilds(const Section *section)
+{
+    return g_regex_match_simple("^\\s*pool\\b", section->solution.text,
+                                G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
+}

@@ -16,5 +16,8 @@ typedef struct {
 bool solution_play(const Lesson *lesson, int section, Position start, Solution *solution,
                    Problem *problem);
 
+// Whether it builds another pool, so that the task's own run need not be able to win.
+bool solution_rebuilds(const Section *section);
+
 // Whether the goal is met by doing nothing but letting the run go on.
 bool solution_is_needless(const Lesson *lesson, int section, Position start);

@@ -223,6 +223,27 @@ TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text)
     assert_contains(offscreen_text(), "in use 80%");
 }
 
+TEST(praise_says_when_the_picture_no_longer_meets_the_goal)
+{
+    lesson_screen_open(course_find("3"), (LessonOptions){.section = 7});
+    assert_contains(settled_after("e*5"), "You did it.");
+    assert_contains(settled_after("e*7"), "You did it earlier.");
+    assert_contains(offscreen_text(), "no longer meets the goal (tasks rejected: 7)");
+    assert_contains(settled_after("Home"), "The picture shows another moment");
+}
+
+TEST(a_goal_out_of_reach_is_told_at_once_and_no_sooner)
+{
+    g_autofree char *text = sample_lesson("goal: rejected = 1", "goal: queued = 1 and tasks < 3");
+    open_text(text, (LessonOptions){.section = 2});
+    assert_lacks(settled_after("e e"), "no longer");
+    assert_contains(settled_after("e"), "can no longer meet the goal (tasks handed in: 3)");
+    assert_contains(offscreen_text(), "Backspace starts over");
+    assert_lacks(settled_after("Home"), "no longer");
+    assert_contains(settled_after("End"), "no longer");
+    assert_lacks(settled_after("Backspace"), "no longer");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +264,8 @@ int main(void)
         SCREEN_TEST(a_challenge_keeps_its_title_and_its_picture_holds_still),
         SCREEN_TEST(a_typed_cancel_plays_on_until_the_waiter_has_its_exception),
         SCREEN_TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text),
+        SCREEN_TEST(praise_says_when_the_picture_no_longer_meets_the_goal),
+        SCREEN_TEST(a_goal_out_of_reach_is_told_at_once_and_no_sooner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/standing.h"
 #include "tui/widgets/prose.h"
 
 // Longer lines are hard to read.
@@ -30,15 +31,43 @@ static bool is_at_dead_end(const LessonScreen *screen)
            session_next_time(stage_session(screen->stage)) == FOREVER;
 }
 
-// What the explorer advises, or else that the learner is stuck. NULL if neither.
-static char *warning_for(const LessonScreen *screen, bool *is_advice)
+static char *word_of_loss(const LessonScreen *screen)
 {
+    const Section *task = lesson_section(screen);
+    bool is_untouched =
+        !screen->branched && stage_view(screen->stage)->step <= screen->attempt.start;
+    g_autofree char *loss =
+        is_untouched ? NULL : standing_if_lost(screen->attempt.watch, task->goal);
+    if (!loss)
+        return NULL;
+    const char *remedy = stage_setup(screen->stage)->schedule_only
+                             ? _("`←` takes a step back, and **Backspace** starts over.")
+                         : solution_rebuilds(task)
+                             ? _("`o` tries another pool, and **Backspace** starts over.")
+                             : _("**Backspace** starts over.");
+    return g_strjoin("\n", loss, remedy, NULL);
+}
+
+// What there is to say of the learner's try, or NULL. It notes in the reading what kind that is.
+static char *warning_for(const LessonScreen *screen, Reading *reading)
+{
+    if (!lesson_in_task(screen))
+        return NULL;
+    if (screen->attempt.state == TASK_SOLVED)
+        return standing_if_elsewhere(screen->attempt.watch, lesson_section(screen)->goal);
+    if (screen->attempt.state != TASK_OPEN)
+        return NULL;
     char *advice = lesson_task_advice(screen);
-    *is_advice = advice;
-    if (advice || !is_at_dead_end(screen))
+    if (advice) {
+        reading->hint = 0;
         return advice;
-    return g_strdup(
-        _("Nothing more can happen. `←` takes a step back, and **Backspace** starts over."));
+    }
+    if (is_at_dead_end(screen))
+        return g_strdup(
+            _("Nothing more can happen. `←` takes a step back, and **Backspace** starts over."));
+    char *loss = word_of_loss(screen);
+    reading->is_lost = loss;
+    return loss;
 }
 
 static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
@@ -49,9 +78,9 @@ static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
                   _("**What if?** Try anything. **Backspace** returns to this stop, as it was."));
         return pages;
     }
-    lesson_write_section(pages, screen->lesson, screen->section, pane->reading);
-    if (pane->warning)
-        pages_add(pages, ROLE_WARNING, pane->warning);
+    Reading reading = pane->reading;
+    reading.warning = pane->warning;
+    lesson_write_section(pages, screen->lesson, screen->section, reading);
     if (lesson_section(screen)->kind == SECTION_RECAP && lesson_is_last(screen))
         write_ending(screen, pages);
     return pages;
@@ -60,7 +89,8 @@ static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
 static bool reads_alike(Reading one, Reading other)
 {
     return one.earlier_answer == other.earlier_answer && one.selected == other.selected &&
-           one.hint == other.hint && one.is_busy == other.is_busy && one.task == other.task;
+           one.hint == other.hint && one.is_busy == other.is_busy && one.is_lost == other.is_lost &&
+           one.task == other.task;
 }
 
 void lesson_pane_turn(Pane *pane)
@@ -88,16 +118,17 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width)
 {
     Pane *pane = &screen->pane;
     set_measure(pane, MIN(width, WIDEST_TEXT));
-    bool is_advice;
-    g_autofree char *warning = warning_for(screen, &is_advice);
     Reading reading = {
         .earlier_answer = screen->section > 0 ? screen->answers[screen->section - 1] : NO_ANSWER,
         .selected = screen->selected,
-        .hint = is_advice ? 0 : screen->attempt.hint,
-        .is_busy =
-            stage_picked(screen->stage) && screen->branched && (screen->attempt.hint || warning),
+        .hint = screen->attempt.hint,
         .task = screen->attempt.state,
     };
+    g_autofree char *warning = warning_for(screen, &reading);
+    reading.is_busy =
+        stage_picked(screen->stage) && screen->branched && (screen->attempt.hint || warning);
+    if (reading.is_lost && !pane->reading.is_lost)
+        screen->page = 0;
     if (pane->pages && reads_alike(pane->reading, reading) &&
         g_strcmp0(pane->warning, warning) == 0 && pane->is_what_if == lesson_in_what_if(screen))
         return pane->pages;

@@ -43,24 +43,39 @@ static void write_question(Pages *pages, const Question *question, bool is_predi
     }
 }
 
-static void write_task(Pages *pages, const Section *words, Reading reading)
+static void write_hint(Pages *pages, const Section *words, Reading reading)
 {
-    if (reading.task == TASK_SOLVED)
-        pages_add(pages, ROLE_GOOD, _("**✓ You did it.**"));
-    if (reading.task == TASK_DEMONSTRATING)
-        pages_add(pages, ROLE_ACCENT, _("Watch one way to do it."));
-    if (reading.task >= TASK_DEMONSTRATED)
-        pages_add_prose(pages, ROLE_TEXT, words->why->str);
-    if (reading.task != TASK_OPEN)
-        return;
-    if (!reading.is_busy)
-        pages_add_prose(pages, ROLE_TEXT, words->prose->str);
-    if (!reading.hint)
-        return;
     add(pages, ROLE_WARNING, _("**Hint %d of %u:** %s"), reading.hint, words->hints->len,
         (const char *)words->hints->pdata[reading.hint - 1]);
     if (reading.hint == (int)words->hints->len && !reading.is_busy)
         pages_continue(pages, ROLE_DIM, _("Still stuck? `A` plays a solution."), 0);
+}
+
+static void write_open_task(Pages *pages, const Section *words, Reading reading)
+{
+    if (reading.is_lost)
+        pages_add(pages, ROLE_BAD, reading.warning);
+    else if (!reading.is_busy)
+        pages_add_prose(pages, ROLE_TEXT, words->prose->str);
+    if (reading.hint)
+        write_hint(pages, words, reading);
+    if (reading.warning && !reading.is_lost)
+        pages_add(pages, ROLE_WARNING, reading.warning);
+}
+
+static void write_task(Pages *pages, const Section *words, Reading reading)
+{
+    if (reading.task == TASK_OPEN)
+        write_open_task(pages, words, reading);
+    if (reading.task == TASK_SOLVED)
+        pages_add(pages, ROLE_GOOD,
+                  reading.warning ? _("**✓ You did it earlier.**") : _("**✓ You did it.**"));
+    if (reading.task == TASK_SOLVED && reading.warning)
+        pages_continue(pages, ROLE_WARNING, reading.warning, 0);
+    if (reading.task == TASK_DEMONSTRATING)
+        pages_add(pages, ROLE_ACCENT, _("Watch one way to do it."));
+    if (reading.task >= TASK_DEMONSTRATED)
+        pages_add_prose(pages, ROLE_TEXT, words->why->str);
 }
 
 void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Reading reading)

@@ -18,7 +18,9 @@ typedef struct {
     int selected;       // among this stop's answers
     int hint;           // the one on show, from 1
     bool is_busy;       // the learner is picking threads, so help takes the opening's place
+    bool is_lost;       // the goal is out of reach, so the warning comes before all else
     TaskState task;
+    const char *warning; // markup about the try; optional
 } Reading;
 
 // A task's goal is left out, since it stays above the pages.
