@@ -1,6 +1,7 @@
 #include "lessons/format/markdown.h"
 
 #include "engine/base/source.h"
+#include "lessons/format/markup_table.h"
 
 #include <md4c.h>
 #include <stdint.h>
@@ -63,6 +64,8 @@ static BlockKind kind_of(MD_BLOCKTYPE type)
         return BLOCK_HEADING;
     case MD_BLOCK_CODE:
         return BLOCK_CODE;
+    case MD_BLOCK_TABLE:
+        return BLOCK_TABLE;
     case MD_BLOCK_QUOTE:
         return BLOCK_QUOTE;
     case MD_BLOCK_UL:
@@ -89,16 +92,40 @@ static void describe(Reader *reader, Block *block, MD_BLOCKTYPE type, const void
     }
 }
 
+// The parts of a table are written into its text.
 static bool is_ignored(MD_BLOCKTYPE type)
 {
-    return type == MD_BLOCK_DOC || type == MD_BLOCK_HR;
+    return type == MD_BLOCK_DOC || type == MD_BLOCK_HR || type == MD_BLOCK_THEAD ||
+           type == MD_BLOCK_TBODY || type == MD_BLOCK_TR || type == MD_BLOCK_TH ||
+           type == MD_BLOCK_TD;
+}
+
+static Alignment alignment_of(const MD_BLOCK_TD_DETAIL *cell)
+{
+    if (cell->align == MD_ALIGN_CENTER)
+        return ALIGN_CENTRE;
+    return cell->align == MD_ALIGN_RIGHT ? ALIGN_RIGHT : ALIGN_LEFT;
+}
+
+static bool is_too_large(const MD_BLOCK_TABLE_DETAIL *table)
+{
+    return table->col_count > TABLE_MOST_COLUMNS || table->body_row_count > TABLE_MOST_ROWS;
 }
 
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *context)
 {
     Reader *reader = context;
+    if (type == MD_BLOCK_TR)
+        markup_table_begin_row(reader->leaf->text);
+    if (type == MD_BLOCK_TH || type == MD_BLOCK_TD)
+        markup_table_begin_cell(reader->leaf->text, alignment_of(detail));
     if (is_ignored(type))
         return 0;
+    if (type == MD_BLOCK_TABLE && is_too_large(detail)) {
+        PROBLEM(reader->problem, reader->place,
+                N_("the table after this has more than 16 columns or 200 rows"));
+        return -1;
+    }
     if (reader->depth + 1 == DEPTH_LIMIT) {
         PROBLEM(reader->problem, reader->place, N_("this is nested more than 32 deep"));
         return -1;
@@ -200,10 +227,13 @@ static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
         leaf->code_place = place;
     reader->code_begins = false;
     // Stars stay as they are: `**注意：**队列` is not bold to md4c, but it is meant to be.
+    bool in_table = leaf->kind == BLOCK_TABLE;
     for (MD_SIZE i = 0; i < size; i++) {
+        if (in_table && text[i] == '\\' && i + 1 < size && text[i + 1] == '|')
+            continue;
         if (type != MD_TEXT_CODE && (text[i] == '`' || text[i] == '\\'))
             g_string_append_c(leaf->text, '\\');
-        g_string_append_c(leaf->text, text[i]);
+        g_string_append_c(leaf->text, in_table && text[i] == '\t' ? ' ' : text[i]);
     }
     return 0;
 }
@@ -235,17 +265,53 @@ static char *narrow_marks(const char *text, size_t start)
     return g_string_free(result, FALSE);
 }
 
+// Such as |---|--:|
+static bool is_table_rule(const char *line)
+{
+    size_t length = strspn(line, "|-: >");
+    return (line[length] == '\n' || !line[length]) && memchr(line, '|', length) &&
+           memchr(line, '-', length);
+}
+
+// Unlike GitHub, md4c wants three dashes under a heading, and an empty line above it. A carriage
+// return is an empty line to md4c, and none to our count of lines.
+static char *tidy_tables(const char *text, size_t start)
+{
+    GString *result = g_string_new_len(text, (gssize)start);
+    bool in_code = false, follows_row = false;
+    for (const char *line = text + start, *next; *line; line = next) {
+        next = line + strcspn(line, "\n");
+        next += *next == '\n';
+        const char *lead = line + strspn(line, " >");
+        in_code ^= strspn(lead, "`") >= 3 || strspn(lead, "~") >= 3;
+        bool is_row = !in_code && memchr(line, '|', (size_t)(next - line));
+        if (is_row && !follows_row && is_table_rule(next)) {
+            g_string_append_len(result, line, lead - line);
+            g_string_append(result, " \r");
+        }
+        bool is_rule = follows_row && is_table_rule(line);
+        for (const char *at = line; at < next; at++) {
+            if (is_rule && *at == '-')
+                g_string_append(result, "--");
+            g_string_append_c(result, *at);
+        }
+        follows_row = is_row;
+    }
+    return g_string_free(result, FALSE);
+}
+
 Block *markdown_parse(const char *source, size_t start, Problem *problem)
 {
     static const MD_PARSER parser = {
-        .flags = MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS,
+        .flags = MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_TABLES,
         .enter_block = enter_block,
         .leave_block = leave_block,
         .enter_span = enter_span,
         .leave_span = leave_span,
         .text = take_text,
     };
-    g_autofree char *text = narrow_marks(source, start);
+    g_autofree char *narrowed = narrow_marks(source, start);
+    g_autofree char *text = tidy_tables(narrowed, start);
     g_autoptr(Block) document = add_block(NULL, BLOCK_DOCUMENT);
     Reader reader = {
         .end = text + strlen(text),

@@ -1,7 +1,7 @@
 // Markdown as a tree of blocks that know their place in the file.
 //
 // Text is held as markup: `code` and **bold**, a backslash before a character that is meant as it
-// is, and one line for each paragraph.
+// is, and one line for each paragraph. markup_table.h has the form of a table.
 #pragma once
 
 #include "lessons/conditions/fields.h"
@@ -12,6 +12,7 @@ typedef enum {
     BLOCK_DOCUMENT,
     BLOCK_HEADING,
     BLOCK_PARAGRAPH,
+    BLOCK_TABLE,
     BLOCK_CODE,
     BLOCK_QUOTE,
     BLOCK_LIST,
@@ -21,7 +22,7 @@ typedef enum {
 typedef struct {
     BlockKind kind;
     Place place;         // of its first text; of the first line within a fence
-    GString *text;       // of a heading, a paragraph or code
+    GString *text;       // of a heading, a paragraph, a table or code
     GPtrArray *children; // of Block
     int number;          // a heading's level; where a numbered list starts, else 0
     char mark;           // ' ' or 'x' for an item of a task list, else 0

@@ -2,6 +2,7 @@
 #include "tests/screen/screens.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
+#include "tui/narration/names.h"
 #include "tui/screens/explorer/screen.h"
 
 #define TWO_CALLERS "pool core=1 queue=array(1)\nthread a\nexecute\nend\nthread b\nexecute\nend\n"
@@ -18,10 +19,10 @@ TEST(each_guard_is_one_key_from_its_race)
     offscreen_press("G");
     for (int guard = 0; guard < GUARD_COUNT; guard++) {
         assert_contains(offscreen_text(), guard == GUARD_LAST_WORKER_STAYS
-                                              ? "with replace-on-exit off as well"
+                                              ? "with “Replace lost workers” off as well"
                                               : "X shows this going wrong, in a small");
         assert_contains(settled_after("X"), "violation: ");
-        assert_contains(offscreen_text(), guard_name((Guard)guard));
+        assert_contains(offscreen_text(), name_of_guard((Guard)guard));
         assert_lacks(offscreen_text(), "jdk-");
         offscreen_press(guard + 1 < GUARD_COUNT ? "q Down" : "q");
     }
@@ -69,6 +70,26 @@ TEST(the_columns_stand_in_the_order_of_the_threads)
     assert_true(g_regex_match_simple("main +a +b ", text, 0, 0));
 }
 
+TEST(guards_go_by_plain_names_in_both_languages)
+{
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        i18n_set_language(language);
+        open_sandbox(false);
+        offscreen_press("G");
+        for (Guard guard = 0; guard < GUARD_COUNT; guard++) {
+            const char *const keys[] = {"", "X"};
+            for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+                offscreen_press(keys[i]);
+                assert_contains(offscreen_text(), name_of_guard(guard));
+                for (Guard other = 0; other < GUARD_COUNT; other++)
+                    assert_lacks(offscreen_text(), guard_name(other));
+            }
+            offscreen_press("q Down");
+        }
+        ui_quit();
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -77,6 +98,7 @@ int main(void)
         SCREEN_TEST(the_race_of_a_guard_comes_before_that_of_the_jdk),
         SCREEN_TEST(a_finding_plays_and_ends_with_what_went_wrong),
         SCREEN_TEST(the_columns_stand_in_the_order_of_the_threads),
+        SCREEN_TEST(guards_go_by_plain_names_in_both_languages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -244,6 +244,36 @@ TEST(a_goal_out_of_reach_is_told_at_once_and_no_sooner)
     assert_lacks(settled_after("Backspace"), "no longer");
 }
 
+TEST(a_toast_leaves_the_question_and_its_answers_in_view)
+{
+    open_sample((LessonOptions){0});
+    assert_contains(settled_after("Enter"), "Choose an answer first");
+    for (int lines = 1; lines <= 3; lines++) {
+        assert_contains(offscreen_text(), "What happens to #3?");
+        assert_contains(offscreen_text(), "1. It waits for room");
+        assert_contains(offscreen_text(), "2. It is rejected");
+        g_autofree char *message = g_strnfill((gsize)(lines * UI_MIN_WIDTH), 'x');
+        ui_toast(ROLE_WARNING, "%s", message);
+    }
+}
+
+TEST(a_table_is_aligned_and_its_cells_wrap)
+{
+    g_autofree char *text = sample_lesson("The only worker is busy, and the queue is full.",
+                                          "Compare:\n"
+                                          "| Queue | Room | Note |\n"
+                                          "|---|--:|---|\n"
+                                          "| `a\\|b` | 1 | **fair** |\n"
+                                          "| 队列 | 1000 | one two three four five six seven eight "
+                                          "nine ten eleven twelve thirteen |");
+    open_text(text, (LessonOptions){0});
+    assert_contains(offscreen_text(), " Queue  Room  Note\n ─────  ────  ─────");
+    assert_contains(offscreen_text(), " a|b       1  fair\n"
+                                      " 队列   1000  one two three four five six seven eight nine "
+                                      "ten eleven twelve\n"
+                                      "              thirteen\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +296,8 @@ int main(void)
         SCREEN_TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text),
         SCREEN_TEST(praise_says_when_the_picture_no_longer_meets_the_goal),
         SCREEN_TEST(a_goal_out_of_reach_is_told_at_once_and_no_sooner),
+        SCREEN_TEST(a_toast_leaves_the_question_and_its_answers_in_view),
+        SCREEN_TEST(a_table_is_aligned_and_its_cells_wrap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

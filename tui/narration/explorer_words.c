@@ -123,7 +123,7 @@ char *search_guards_off(const ExploreSearch *search)
     g_autoptr(GString) names = g_string_new("");
     for (int guard = 0; guard < GUARD_COUNT; guard++)
         if (search->header->guards_off & guard_bit((Guard)guard))
-            g_string_append_printf(names, names->len ? ", %s" : "%s", guard_name((Guard)guard));
+            g_string_append_printf(names, names->len ? " · %s" : "%s", name_of_guard((Guard)guard));
     return g_strdup_printf(_("Switched off: %s"), names->str);
 }
 

@@ -10,7 +10,7 @@ const char *verdict_name(SearchVerdict verdict);
 char *search_headline(const ExploreSearch *search);
 char *search_explanation(const ExploreSearch *search);
 char *search_progress(const ExploreSearch *search);
-// "Switched off: ctl-cas".
+// "Switched off: CAS on ctl".
 char *search_guards_off(const ExploreSearch *search);
 
 // The line above the list of outcomes.

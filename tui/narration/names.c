@@ -110,6 +110,25 @@ const char *name_of_wait(WaitKind kind)
     return kind ? _(names[kind]) : "";
 }
 
+const char *name_of_guard(Guard guard)
+{
+    static const char *const names[GUARD_COUNT] = {
+        [GUARD_RECHECK_AFTER_OFFER] = NC_("guard", "Recheck after queueing"),
+        [GUARD_ZERO_WORKER_RECHECK] = NC_("guard", "Check for no workers"),
+        [GUARD_LOCK_STARTS_NEGATIVE] = NC_("guard", "New workers start locked"),
+        [GUARD_TRYLOCK_BEFORE_INTERRUPT] = NC_("guard", "Lock before interrupting"),
+        [GUARD_LOCK_NOT_REENTRANT] = NC_("guard", "Non-reentrant lock"),
+        [GUARD_LAST_WORKER_STAYS] = NC_("guard", "The last worker stays"),
+        [GUARD_CTL_CAS] = NC_("guard", "CAS on ctl"),
+        [GUARD_RECHECK_UNDER_MAINLOCK] = NC_("guard", "Recheck under mainLock"),
+        [GUARD_TERMINATE_RELAY] = NC_("guard", "Wake-up relay"),
+        [GUARD_REPLACE_ON_EXIT] = NC_("guard", "Replace lost workers"),
+        [GUARD_CLEAR_STALE_INTERRUPT] = NC_("guard", "Clear old interrupts"),
+        [GUARD_STOP_INTERRUPT_RECHECK] = NC_("guard", "Recheck for STOP"),
+    };
+    return _(names[guard]);
+}
+
 ShortText name_of_duration(Nanos duration)
 {
     ShortText name = {"∞"};

@@ -19,6 +19,8 @@ const char *name_of_future_state(FutureState state);
 const char *name_of_interrupt(InterruptSource source);
 // "a task", "mainLock": what a thread waits for. Empty for WAIT_NONE.
 const char *name_of_wait(WaitKind kind);
+// "Recheck after queueing". guard_name() is the id, which is only for typing.
+const char *name_of_guard(Guard guard);
 // Rounded for reading: "250 ms", "1.5 s".
 ShortText name_of_duration(Nanos duration);
 // A moment of the run: "0.600 s", "1:02:03".

@@ -1,6 +1,7 @@
 #include "tui/narration/reasons.h"
 
 #include "tui/narration/blanks.h"
+#include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/text/i18n.h"
 
@@ -247,8 +248,8 @@ char *reasons_cause(const View *view, const Cause *cause)
     case CAUSE_THREAD:
         return thread_standing(view, cause);
     case CAUSE_GUARD_OFF:
-        return g_strdup_printf(_("The guard %s is off, which may be how this came about."),
-                               guard_name(cause->guard));
+        return g_strdup_printf(_("The guard “%s” is off, which may be how this came about."),
+                               name_of_guard(cause->guard));
     default:
         return fill(_(cause_texts[cause->kind]), view, cause);
     }

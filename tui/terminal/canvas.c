@@ -57,6 +57,13 @@ void canvas_deactivate(Canvas *canvas)
     g_array_set_size(canvas->click_targets, 0);
 }
 
+void canvas_push_up(Canvas *canvas, int rows)
+{
+    size_t kept = (size_t)(canvas->height - rows) * (size_t)canvas->width;
+    memmove(canvas->cells, canvas_row(canvas, rows), kept * sizeof(Cell));
+    canvas_deactivate(canvas);
+}
+
 Area canvas_area(Canvas *canvas)
 {
     return (Area){.canvas = canvas, .width = canvas->width, .height = canvas->height};

@@ -44,6 +44,8 @@ void canvas_free(Canvas *canvas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Canvas, canvas_free)
 
 void canvas_clear(Canvas *canvas);
+// Moves the frame up by so many rows. Nothing in it can be clicked any more.
+void canvas_push_up(Canvas *canvas, int rows);
 Area canvas_area(Canvas *canvas);
 Cell *canvas_row(const Canvas *canvas, int y);
 // The rows as lines, without the spaces that end them. Free it with g_free().

@@ -2,24 +2,11 @@
 
 #include "tui/terminal/draw.h"
 #include "tui/text/wrap.h"
+#include "tui/widgets/prose_inside.h"
 
 #include <string.h>
 
-enum { MARK_BOLD = 1, MARK_CODE = 2, MARK_ACCENT = 4 };
-
-typedef struct {
-    size_t start, end;
-    int indent;
-} Row;
-
-struct Prose {
-    GString *text;  // without the markup
-    GString *marks; // for each byte of the text
-    GArray *rows;
-    int width;
-};
-
-static void append(Prose *prose, const char *text, size_t length, int marks)
+void prose_append(Prose *prose, const char *text, size_t length, int marks)
 {
     g_string_append_len(prose->text, text, (gssize)length);
     g_string_set_size(prose->marks, prose->text->len);
@@ -33,7 +20,7 @@ static void append_inline(Prose *prose, const char *at, int marks)
         int current = marks | (bold ? MARK_BOLD : 0);
         const char *code_end = *at == '`' ? strchr(at + 1, '`') : NULL;
         if (code_end) {
-            append(prose, at + 1, code_end - at - 1, current | MARK_CODE);
+            prose_append(prose, at + 1, code_end - at - 1, current | MARK_CODE);
             at = code_end + 1;
         } else if (at[0] == '*' && at[1] == '*' && (bold || strstr(at + 2, "**"))) {
             bold = !bold;
@@ -42,7 +29,7 @@ static void append_inline(Prose *prose, const char *at, int marks)
             if (*at == '\\' && g_ascii_ispunct(at[1]))
                 at++;
             size_t plain = 1 + strcspn(at + 1, "`*\\");
-            append(prose, at, plain, current);
+            prose_append(prose, at, plain, current);
             at += plain;
         }
     }
@@ -52,15 +39,15 @@ static void append_inline(Prose *prose, const char *at, int marks)
 static const char *append_lead(Prose *prose, const char *line)
 {
     size_t spaces = strspn(line, " ");
-    append(prose, line, spaces, 0);
+    prose_append(prose, line, spaces, 0);
     line += spaces;
     if (g_str_has_prefix(line, "- ")) {
-        append(prose, "• ", strlen("• "), MARK_ACCENT);
+        prose_append(prose, "• ", strlen("• "), MARK_ACCENT);
         return line + strlen("- ");
     }
     size_t digits = strspn(line, "0123456789");
     size_t number = digits > 0 && g_str_has_prefix(line + digits, ". ") ? digits + strlen(". ") : 0;
-    append(prose, line, number, MARK_ACCENT);
+    prose_append(prose, line, number, MARK_ACCENT);
     return line + number;
 }
 
@@ -71,9 +58,9 @@ static void add_rows(Prose *prose, size_t start, size_t body)
     g_autoptr(GArray) lines = wrap_lines(prose->text->str + body, prose->width - indent);
     for (guint i = 0; i < lines->len; i++) {
         WrappedLine line = g_array_index(lines, WrappedLine, i);
-        Row row = {.start = i == 0 ? start : body + line.start,
-                   .end = body + line.end,
-                   .indent = i == 0 ? 0 : indent};
+        ProseRow row = {.start = i == 0 ? start : body + line.start,
+                        .end = body + line.end,
+                        .indent = i == 0 ? 0 : indent};
         g_array_append_val(prose->rows, row);
     }
 }
@@ -84,29 +71,48 @@ static void add_line(Prose *prose, const char *line, bool is_code)
     size_t hashes = strspn(line, "#");
     bool is_heading = hashes > 0 && line[hashes] == ' ';
     if (is_code)
-        append(prose, "  ", PROSE_CODE_INDENT, 0);
+        prose_append(prose, "  ", PROSE_CODE_INDENT, 0);
     else
         line = is_heading ? line + hashes + 1 : append_lead(prose, line);
 
     size_t body = prose->text->len;
     if (is_code)
-        append(prose, line, strlen(line), MARK_CODE);
+        prose_append(prose, line, strlen(line), MARK_CODE);
     else
         append_inline(prose, line, is_heading ? MARK_BOLD | MARK_ACCENT : 0);
     add_rows(prose, start, body);
 }
 
-Prose *prose_new(const char *markup, int width)
+static Prose *empty_prose(int width)
 {
     Prose *prose = g_new(Prose, 1);
     *prose = (Prose){
         .text = g_string_new(NULL),
         .marks = g_string_new(NULL),
-        .rows = g_array_new(FALSE, FALSE, sizeof(Row)),
+        .rows = g_array_new(FALSE, FALSE, sizeof(ProseRow)),
         .width = width,
     };
+    return prose;
+}
+
+Prose *prose_new_inline(const char *markup, int marks, int width)
+{
+    Prose *prose = empty_prose(width);
+    append_inline(prose, markup, marks);
+    add_rows(prose, 0, 0);
+    return prose;
+}
+
+Prose *prose_new(const char *markup, int width)
+{
+    Prose *prose = empty_prose(width);
     bool in_code = false;
     while (*markup) {
+        if (!in_code && markup_table_is_at(markup)) {
+            g_auto(MarkupTable) table = markup_table_read(&markup);
+            prose_add_table(prose, &table);
+            continue;
+        }
         size_t length = strcspn(markup, "\n");
         g_autofree char *line = g_utf8_make_valid(markup, (gssize)length);
         if (g_str_has_prefix(line, "```"))
@@ -135,6 +141,8 @@ int prose_height(const Prose *prose)
 
 static Style marked_style(Style style, int marks)
 {
+    if (marks & MARK_RULE)
+        return ROLE_BORDER;
     if (marks & (MARK_CODE | MARK_ACCENT))
         style = (style & ~(Style)STYLE_ROLE_MASK) | (marks & MARK_CODE ? ROLE_CODE : ROLE_ACCENT);
     return marks & MARK_BOLD ? style | STYLE_BOLD : style;
@@ -144,7 +152,7 @@ void prose_draw(const Prose *prose, Area area, int y, Style style)
 {
     const char *text = prose->text->str, *marks = prose->marks->str;
     for (int i = MAX(-y, 0); i < prose_height(prose) && y + i < area.height; i++) {
-        Row row = g_array_index(prose->rows, Row, i);
+        ProseRow row = g_array_index(prose->rows, ProseRow, i);
         int x = row.indent;
         for (size_t start = row.start, end = start; start < row.end; start = end) {
             while (end < row.end && marks[end] == marks[start])
@@ -153,6 +161,20 @@ void prose_draw(const Prose *prose, Area area, int y, Style style)
             x = area_put_text(area, x, y + i, marked_style(style, marks[start]), &at, text + end);
         }
     }
+}
+
+char *prose_plain(const char *markup, int width, int indent)
+{
+    g_autoptr(Prose) prose = prose_new(markup, width - indent);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < prose_height(prose); i++) {
+        ProseRow row = g_array_index(prose->rows, ProseRow, i);
+        if (row.end > row.start)
+            g_string_append_printf(text, "%*s%.*s", indent + row.indent, "",
+                                   (int)(row.end - row.start), prose->text->str + row.start);
+        g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
 }
 
 int draw_prose(Area area, Style style, const char *markup)

@@ -4,6 +4,7 @@
 //     # A heading
 //     - a list item, or "1. an item", whose further lines are indented
 //     ``` on a line of its own, before and after lines of code
+//     a table, as lessons/format/markup_table.h has it
 //
 // Every line break in the markup is kept, so a paragraph is one line. Indentation is kept too.
 #pragma once
@@ -17,6 +18,8 @@ int draw_prose(Area area, Style style, const char *markup);
 // The same for text that is not markup.
 int draw_wrapped(Area area, Style style, const char *text);
 int prose_measure(const char *markup, int width);
+// The rows as lines to print, each after so many spaces. Free it with g_free().
+char *prose_plain(const char *markup, int width, int indent);
 
 // Markup that shows `text` as it is. Free it with g_free().
 char *prose_escape(const char *text);

@@ -1,6 +1,5 @@
 #include "tui/widgets/toast.h"
 
-#include "tui/text/text.h"
 #include "tui/text/wrap.h"
 #include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
@@ -36,14 +35,18 @@ int64_t toast_deadline(void)
     return toast.text ? toast.deadline : INT64_MAX;
 }
 
-void toast_draw(Area area)
+bool toast_draw(Canvas *canvas)
 {
     if (!toast.text)
-        return;
-    int width = MIN(text_width(toast.text), area.width - 2 * FRAME_COLUMNS);
-    g_autoptr(GArray) lines = wrap_lines(toast.text, width);
-    Area strip = area_take_bottom(&area, MIN((int)lines->len, MOST_LINES) + FRAME_ROWS);
-    Area box = area_centered(strip, width + FRAME_COLUMNS, strip.height);
-    draw_wrapped(area_inset(draw_box(box, toast.style, NULL), 1, 0), toast.style | STYLE_BOLD,
-                 toast.text);
+        return false;
+    Area area = canvas_area(canvas);
+    g_autoptr(GArray) lines = wrap_lines(toast.text, area.width - 2);
+    int rows = MIN((int)lines->len, MOST_LINES);
+    if (rows > 1)
+        canvas_push_up(canvas, rows - 1);
+    Area strip = area_take_bottom(&area, rows);
+    Style style = toast.style | STYLE_REVERSE;
+    draw_fill(strip, style, " ");
+    draw_wrapped(area_inset(strip, 1, 0), style, toast.text);
+    return true;
 }

@@ -266,7 +266,7 @@ void ui_draw(Canvas *canvas)
     } else if (ui.top) {
         Area footer = area_take_bottom(&area, 1);
         draw_layer(ui.top, area);
-        toast_draw(area);
-        footer_draw(footer);
+        if (!toast_draw(canvas))
+            footer_draw(footer);
     }
 }

@@ -59,7 +59,7 @@ int ui_depth(void);
 // Shows the screens until the last is closed. Without a usable terminal, says so and closes them.
 ExitStatus ui_run(void);
 
-// A short message above the footer, until the next key or for a few seconds.
+// A short message in place of the footer, until the next key or for a few seconds.
 void ui_toast(Style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // A line to print once the terminal has been given back, such as where a run was saved.
 void ui_print_on_exit(const char *format, ...) G_GNUC_PRINTF(1, 2);

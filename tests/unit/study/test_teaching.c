@@ -181,6 +181,17 @@ TEST(a_teacher_s_text_stays_text_on_a_worksheet)
     assert_int_equal(md_parse(run.out, (MD_SIZE)strlen(run.out), &parser, NULL), 0);
 }
 
+TEST(a_table_is_a_table_on_a_worksheet)
+{
+    const char *path = write_sample("a.md", "The only worker is busy, and the queue is full.",
+                                    "| Queue | Room |\n|-|-:|\n| `a\\|b` | 1 |\n| 队列 <i> |");
+    g_auto(Finished) run = RUN("worksheet", path);
+    assert_contains(run.out, "\n\n| Queue      | Room |\n"
+                             "|------------|-----:|\n"
+                             "| `a\\|b`     |    1 |\n"
+                             "| 队列 \\<i\\> |      |\n\n");
+}
+
 static void assert_cast_shows(const char *wanted, const char *part)
 {
     g_auto(Finished) run = RUN("export", wanted, "--cast");
@@ -221,6 +232,7 @@ int main(void)
         cmocka_unit_test_teardown(templates_and_skeletons_pass_check, empty_home),
         cmocka_unit_test_teardown(a_worksheet_and_its_key_agree, empty_home),
         cmocka_unit_test_teardown(a_teacher_s_text_stays_text_on_a_worksheet, empty_home),
+        cmocka_unit_test_teardown(a_table_is_a_table_on_a_worksheet, empty_home),
         cmocka_unit_test_teardown(a_cast_goes_to_the_end_of_a_scenario_or_a_lesson, empty_home),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

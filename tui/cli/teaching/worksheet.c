@@ -1,12 +1,13 @@
 #include "tui/cli/teaching/worksheet.h"
 
+#include "lessons/format/markup_table.h"
 #include "lessons/study/exercise.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
 #include <string.h>
 
-enum { FRESH_A_LESSON = 2 };
+enum { FRESH_A_LESSON = 2, WIDEST_PADDING = 60 };
 
 static const char FENCE[] = "```";
 
@@ -50,36 +51,97 @@ static void append_code(GString *out, const char *code)
     g_string_append_printf(out, "%s\n%s\n%s\n", fence, printable, fence);
 }
 
-static void append_prose(GString *out, const char *markup)
-{
-    g_autofree char *printable = text_printable(markup);
-    g_auto(GStrv) lines = g_strsplit(printable, "\n", -1);
-    g_autoptr(GString) code = g_string_new(NULL);
-    bool in_code = false;
-    for (char **line = lines; *line; line++) {
-        if (g_str_has_prefix(*line, FENCE)) {
-            if (in_code)
-                append_code(out, code->str);
-            in_code = !in_code;
-            g_string_truncate(code, 0);
-        } else if (in_code) {
-            g_string_append_printf(code, "%s\n", *line);
-        } else {
-            g_string_append(out, g_str_has_prefix(*line, "# ") ? "##" : "");
-            append_line(out, *line);
-            g_string_append_c(out, '\n');
-        }
-    }
-    if (*markup)
-        g_string_append_c(out, '\n');
-}
-
 static void append_inline(GString *out, const char *before, const char *markup, const char *after)
 {
     g_autofree char *printable = g_strdelimit(text_printable(markup), "\n", ' ');
     g_string_append(out, before);
     append_line(out, printable);
     g_string_append(out, after);
+}
+
+static char *cell_markdown(const char *markup)
+{
+    GString *cell = g_string_new(NULL);
+    append_inline(cell, "", markup, "");
+    // In a table, a bar ends the cell even within code.
+    g_string_replace(cell, "\\|", "|", 0);
+    g_string_replace(cell, "|", "\\|", 0);
+    return g_string_free(cell, FALSE);
+}
+
+static void append_table_rule(GString *out, const MarkupTable *table, const int *widths)
+{
+    for (int column = 0; column < table->columns; column++) {
+        Alignment alignment = table->alignments[column];
+        g_autofree char *dashes = g_strnfill((gsize)widths[column], '-');
+        g_string_append_printf(out, "|%c%s%c", alignment == ALIGN_CENTRE ? ':' : '-', dashes,
+                               alignment == ALIGN_LEFT ? '-' : ':');
+    }
+    g_string_append(out, "|\n");
+}
+
+// Padded, so that it reads as a table where the Markdown is printed as it is.
+static void append_table(GString *out, const MarkupTable *table)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    int widths[TABLE_MOST_COLUMNS] = {0};
+    for (int i = 0; i < table->rows * table->columns; i++) {
+        char *cell = cell_markdown(table->cells->pdata[i]);
+        widths[i % table->columns] =
+            CLAMP(text_width(cell), widths[i % table->columns], WIDEST_PADDING);
+        g_ptr_array_add(cells, cell);
+    }
+    for (int row = 0; row < table->rows; row++) {
+        for (int column = 0; column < table->columns; column++) {
+            const char *cell = cells->pdata[row * table->columns + column];
+            int spare = MAX(widths[column] - text_width(cell), 0);
+            int before = table->alignments[column] == ALIGN_RIGHT ? spare : 0;
+            g_string_append_printf(out, "| %*s%s%*s ", before, "", cell, spare - before, "");
+        }
+        g_string_append(out, "|\n");
+        if (row == 0)
+            append_table_rule(out, table, widths);
+    }
+}
+
+static void append_prose(GString *out, const char *markup)
+{
+    g_autoptr(GString) code = g_string_new(NULL);
+    bool in_code = false;
+    for (const char *at = markup; *at;) {
+        if (!in_code && markup_table_is_at(at)) {
+            g_auto(MarkupTable) table = markup_table_read(&at);
+            append_table(out, &table);
+            continue;
+        }
+        g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
+        at += strlen(line) + (at[strlen(line)] == '\n');
+        if (g_str_has_prefix(line, FENCE)) {
+            if (in_code)
+                append_code(out, code->str);
+            in_code = !in_code;
+            g_string_truncate(code, 0);
+        } else if (in_code) {
+            g_string_append_printf(code, "%s\n", line);
+        } else {
+            append_inline(out, g_str_has_prefix(line, "# ") ? "##" : "", line, "\n");
+        }
+    }
+    if (*markup)
+        g_string_append_c(out, '\n');
+}
+
+// What an item of a list cannot hold follows it.
+static void append_reply(GString *out, const char *markup)
+{
+    const char *end = strstr(markup, "\n\n");
+    g_autofree char *opening = end ? g_strndup(markup, end - markup) : g_strdup(markup);
+    bool is_table = markup_table_is_at(markup);
+    append_inline(out, "", is_table ? "" : opening, "\n");
+    if (end || is_table) {
+        g_string_append_c(out, '\n');
+        append_prose(out, is_table ? markup : end + strspn(end, "\n"));
+    }
 }
 
 static void write_question(Worksheet *sheet, const Lesson *lesson, int section, const int *order)
@@ -112,7 +174,7 @@ static void write_key(Worksheet *sheet, const Lesson *lesson, int section, const
             append_inline(sheet->key, "", answers[right].text, "\n\n");
         } else if (answers[order[i]].reply) {
             g_string_append_printf(replies, _("- Not (%c): "), 'A' + i);
-            append_inline(replies, "", answers[order[i]].reply, "\n");
+            append_reply(replies, answers[order[i]].reply);
         }
     }
     const char *outcome = words[1].prose->str;

@@ -1,6 +1,7 @@
 #include "tui/screens/explorer/guard_list.h"
 
 #include "lessons/builtin/guard_race.h"
+#include "tui/narration/names.h"
 #include "tui/screens/explorer/screen.h"
 #include "tui/screens/play/play.h"
 #include "tui/screens/sandbox/controls.h"
@@ -47,8 +48,8 @@ static const struct {
             "takes that worker for idle, and interrupts itself.")},
     [GUARD_LAST_WORKER_STAYS] =
         {N_("The last worker stays while tasks are queued."),
-         N_("The only worker leaves just as a task is queued. `replace-on-exit` then starts "
-            "another, so switch both off to see the task stranded.")},
+         N_("The only worker leaves just as a task is queued. **Replace lost workers** then "
+            "starts another, so switch both off to see the task stranded.")},
     [GUARD_CTL_CAS] = {N_("No change to ctl overwrites another."),
                        N_("Two callers both read a count of 0 and both write 1, so a pool with "
                           "`max=1` gets two workers. A late write can even undo a shutdown.")},
@@ -94,8 +95,8 @@ static void draw_guard(void *self, Area row, int item, bool selected)
     draw_text(area_take_left(&row, MARK_COLUMNS), 0, 0, off ? ROLE_BAD : ROLE_GOOD,
               off ? "✂" : "✓");
     draw_text(area_take_left(&row, NAME_COLUMNS), 0, 0,
-              (off ? ROLE_STRUCK : ROLE_CODE) | (selected ? STYLE_BOLD : 0),
-              guard_name((Guard)item));
+              (off ? ROLE_STRUCK : ROLE_ACCENT) | (selected ? STYLE_BOLD : 0),
+              name_of_guard((Guard)item));
     draw_text(row, 0, 0, off ? ROLE_DIM : ROLE_TEXT, _(explanations[item].protects));
 }
 
@@ -106,8 +107,8 @@ static void draw_race_offer(Area row, Guard guard)
     if (cover < 0)
         draw_text(row, 0, 0, ROLE_KEY, _("X shows this going wrong, in a small scenario."));
     else
-        draw_textf(row, 0, 0, ROLE_KEY, _("X shows this going wrong, with %s off as well."),
-                   guard_name((Guard)cover));
+        draw_textf(row, 0, 0, ROLE_KEY, _("X shows this going wrong, with “%s” off as well."),
+                   name_of_guard((Guard)cover));
 }
 
 static void draw(void *self, Area area)
@@ -119,8 +120,8 @@ static void draw(void *self, Area area)
     draw_fill(area_take_top(&inside, 1), ROLE_BORDER, "─");
 
     Area detail = area_take_top(&inside, DETAIL_ROWS);
-    draw_textf(area_take_top(&detail, 1), 0, 0, ROLE_TITLE, _("Without %s"),
-               guard_name((Guard)item));
+    draw_textf(area_take_top(&detail, 1), 0, 0, ROLE_TITLE, _("Without “%s”"),
+               name_of_guard((Guard)item));
     draw_prose(detail, ROLE_TEXT, _(explanations[item].without));
     draw_race_offer(area_take_top(&inside, RACE_ROWS), (Guard)item);
     draw_fill(area_take_top(&inside, 1), ROLE_BORDER, "─");
