@@ -103,3 +103,8 @@ const CourseEntry *course_next(const CourseEntry *entry)
     CourseList list = course_list(entry->kind);
     return entry + 1 < list.entries + list.count ? entry + 1 : NULL;
 }
+
+const CourseEntry *course_previous(const CourseEntry *entry)
+{
+    return entry > course_list(entry->kind).entries ? entry - 1 : NULL;
+}

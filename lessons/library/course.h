@@ -44,3 +44,5 @@ const char *course_nearest_name(const char *wanted);
 
 // The next of its kind, or NULL after the last.
 const CourseEntry *course_next(const CourseEntry *entry);
+// The one before, or NULL for the first.
+const CourseEntry *course_previous(const CourseEntry *entry);

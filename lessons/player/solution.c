@@ -219,6 +219,12 @@ bool solution_is_needless(const Lesson *lesson, int section, Position start)
 
 bool solution_rebuilds(const Section *section)
 {
-    return g_regex_match_simple("^\\s*pool\\b", section->solution.text,
-                                G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
+    static const char word[] = "pool";
+    for (const char *line = section->solution.text; line; line = strchr(line, '\n')) {
+        line += strspn(line, "\n \t");
+        if (g_ascii_strncasecmp(line, word, strlen(word)) == 0 &&
+            !g_ascii_isalnum(line[strlen(word)]))
+            return true;
+    }
+    return false;
 }

@@ -6,8 +6,10 @@ void actions_add(ActionSet *set, const ActionTable *table, void *self)
 {
     g_assert(set->count + table->count <= ACTION_SET_CAPACITY);
     for (size_t i = 0; i < table->count; i++)
-        set->items[set->count++] =
-            (BoundAction){.action = &table->actions[i], .table = table, .self = self};
+        set->items[set->count++] = (BoundAction){.action = &table->actions[i],
+                                                 .table = table,
+                                                 .self = self,
+                                                 .footer = table->actions[i].footer};
 }
 
 static bool has_key(const UiAction *action, Key key)
@@ -26,6 +28,19 @@ const BoundAction *actions_find(const ActionSet *set, Key key)
             return &set->items[i];
     }
     return NULL;
+}
+
+void actions_set_footer(ActionSet *set, Key key, FooterPriority priority)
+{
+    const BoundAction *found = actions_find(set, key);
+    if (found)
+        set->items[found - set->items].footer = priority;
+}
+
+void actions_limit_footer(ActionSet *set, int first, FooterPriority priority)
+{
+    for (int i = first; i < set->count; i++)
+        set->items[i].footer = MIN(set->items[i].footer, priority);
 }
 
 bool actions_have_key(const ActionSet *set, Key key)

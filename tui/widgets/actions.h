@@ -19,8 +19,15 @@
 
 enum { ACTION_MAX_KEYS = 4 };
 
-// When the footer is too narrow, the lowest go first. "m menu" and "? help" always stay.
-typedef enum { FOOTER_NEVER, FOOTER_LOW, FOOTER_NORMAL, FOOTER_HIGH, FOOTER_ALWAYS } FooterPriority;
+// The footer has five places. They go to the highest, and among equals to the earliest.
+typedef enum {
+    FOOTER_NEVER,
+    FOOTER_LOW, // only to make up three
+    FOOTER_NORMAL,
+    FOOTER_HIGH,
+    FOOTER_ALWAYS, // q is the last of these, so a screen with four of its own hides it
+    FOOTER_PINNED, // "? more" and a window's Esc, which stand at the end
+} FooterPriority;
 
 typedef struct {
     Key keys[ACTION_MAX_KEYS]; // the first is shown; with none, only the menu has it
@@ -48,6 +55,7 @@ typedef struct {
     const UiAction *action;
     const ActionTable *table;
     void *self;
+    FooterPriority footer; // the action's own, unless the screen has changed it for now
 } BoundAction;
 
 enum { ACTION_SET_CAPACITY = 128 };
@@ -60,6 +68,11 @@ typedef struct {
 
 // Adds a table, whose callbacks will be given `self`.
 void actions_add(ActionSet *set, const ActionTable *table, void *self);
+
+// For a screen that knows better than a shared table what matters now. The first gives a priority
+// to what this key runs, and the second lowers all from the nth action on to at most that.
+void actions_set_footer(ActionSet *set, Key key, FooterPriority priority);
+void actions_limit_footer(ActionSet *set, int first, FooterPriority priority);
 
 // The action that this key runs now, or NULL.
 const BoundAction *actions_find(const ActionSet *set, Key key);

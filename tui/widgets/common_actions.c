@@ -74,7 +74,7 @@ static const UiAction menu_actions[] = {
     {.keys = {'m', KEY_DOWN, KEY_F10},
      .label = N_("menu"),
      .help = N_("Open the menu of all actions"),
-     .footer = FOOTER_ALWAYS,
+     .footer = FOOTER_LOW,
      .run = open_menu},
 };
 
@@ -82,7 +82,7 @@ static const UiAction language_actions[] = {
     {.keys = {'L'},
      .current_label = other_language,
      .help = N_("Switch to Chinese (中文)"),
-     .footer = FOOTER_HIGH,
+     .footer = FOOTER_NORMAL,
      .run = switch_language},
 };
 
@@ -92,9 +92,9 @@ static const UiAction english_only_actions[] = {
 
 static const UiAction screen_actions[] = {
     {.keys = {'?', KEY_F1},
-     .label = N_("help"),
-     .help = N_("Show the help for this screen"),
-     .footer = FOOTER_ALWAYS,
+     .label = NC_("footer", "more"),
+     .help = N_("Show all the keys, and help for this screen"),
+     .footer = FOOTER_PINNED,
      .run = open_help},
     {.help = N_("Turn the mouse on or off"), .run = switch_mouse},
     {.help = N_("Change the colours: dark, light, high contrast"), .run = next_theme},
@@ -124,12 +124,12 @@ static const UiAction overlay_actions[] = {
     {.keys = {KEY_ESCAPE, 'q'},
      .label = N_("close"),
      .help = N_("Close this window"),
-     .footer = FOOTER_ALWAYS,
+     .footer = FOOTER_PINNED,
      .run = go_back},
 };
 
 static const UiAction text_actions[] = {
-    {.keys = {KEY_ESCAPE}, .label = N_("cancel"), .footer = FOOTER_ALWAYS, .run = go_back},
+    {.keys = {KEY_ESCAPE}, .label = N_("cancel"), .footer = FOOTER_PINNED, .run = go_back},
 };
 
 #define GENERAL N_("General")
@@ -159,6 +159,9 @@ void common_actions_add(ActionSet *set, const ScreenType *type, bool is_first)
     bool explains_itself = type->overlay && !type->about;
     if (!explains_itself)
         actions_add(set, &menu_table, NULL);
+    // A mouse has no other way to the actions that the footer leaves out.
+    if (!explains_itself && ui_mouse())
+        actions_set_footer(set, 'm', FOOTER_ALWAYS);
     if (program_table && !type->overlay)
         actions_add(set, program_table, NULL);
     actions_add(set, encoding_has_chinese() ? &language_table : &english_only_table, NULL);
@@ -168,4 +171,6 @@ void common_actions_add(ActionSet *set, const ScreenType *type, bool is_first)
         actions_add(set, &overlay_table, NULL);
     else
         actions_add(set, is_first ? &first_screen_table : &upper_screen_table, NULL);
+    if (type->greets)
+        actions_set_footer(set, 'L', FOOTER_ALWAYS);
 }

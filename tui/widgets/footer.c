@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { GAP = 2, MOST_KEYS = 9, SHORTEST_RANGE = 3 };
+enum { GAP = 3, FEWEST_HINTS = 3, MOST_HINTS = 5, MOST_KEYS = 9, SHORTEST_RANGE = 3 };
 
 typedef struct {
     Key keys[MOST_KEYS];
@@ -14,6 +14,7 @@ typedef struct {
     const char *label;
     FooterPriority priority;
     int width;
+    bool is_shown;
 } Hint;
 
 typedef struct {
@@ -26,6 +27,7 @@ static void add_key(Hints *hints, Key key, const char *label, FooterPriority pri
     if (hints->count == 0 || strcmp(hints->items[hints->count - 1].label, label) != 0)
         hints->items[hints->count++] = (Hint){.label = label, .priority = priority};
     Hint *hint = &hints->items[hints->count - 1];
+    hint->priority = MAX(hint->priority, priority);
     if (hint->key_count < MOST_KEYS)
         hint->keys[hint->key_count++] = key;
 }
@@ -54,13 +56,13 @@ static void collect(Hints *hints)
     hints->count = 0;
     for (const BoundAction *bound = set.items; bound < set.items + set.count; bound++) {
         const UiAction *action = bound->action;
-        Key key = action->footer == FOOTER_NEVER ? KEY_NONE : actions_key_of(&set, bound);
+        Key key = bound->footer == FOOTER_NEVER ? KEY_NONE : actions_key_of(&set, bound);
         if (key == KEY_NONE)
             continue;
         const char *label =
             action->current_label ? action->current_label(bound->self) : action->label;
         if (label)
-            add_key(hints, key, _(label), action->footer);
+            add_key(hints, key, _(label), bound->footer);
     }
     for (Hint *hint = hints->items; hint < hints->items + hints->count; hint++) {
         name_keys(hint);
@@ -76,8 +78,31 @@ static void press(void *self G_GNUC_UNUSED, Click click)
 void footer_draw_hint(Area place, const char *keys, const char *label, Key on_click)
 {
     int x = draw_text(place, 0, 0, ROLE_KEY, keys);
-    draw_text(place, x + 1, 0, ROLE_TEXT, label);
+    draw_text(place, x + 1, 0, ROLE_DIM, label);
     area_on_click(place, press, NULL, on_click);
+}
+
+static void choose(Hints *hints, int room)
+{
+    int shown = 0;
+    for (FooterPriority priority = FOOTER_PINNED; priority > FOOTER_NEVER; priority--) {
+        int most = priority == FOOTER_LOW ? FEWEST_HINTS : MOST_HINTS;
+        for (Hint *hint = hints->items; hint < hints->items + hints->count; hint++) {
+            if (hint->priority == priority && hint->width <= room && shown < most) {
+                hint->is_shown = true;
+                room -= hint->width;
+                shown++;
+            }
+        }
+    }
+}
+
+static void draw_hints(const Hints *hints, Area *row, bool pinned)
+{
+    for (const Hint *hint = hints->items; hint < hints->items + hints->count; hint++)
+        if (hint->is_shown && (hint->priority == FOOTER_PINNED) == pinned)
+            footer_draw_hint(area_take_left(row, hint->width), hint->names, hint->label,
+                             hint->keys[hint->key_count - 1]);
 }
 
 void footer_draw(Area row)
@@ -85,22 +110,7 @@ void footer_draw(Area row)
     Hints hints;
     collect(&hints);
     row = area_inset(row, 1, 0);
-
-    bool shown[ACTION_SET_CAPACITY] = {false};
-    int room = row.width + GAP;
-    for (FooterPriority priority = FOOTER_ALWAYS; priority > FOOTER_NEVER; priority--) {
-        for (int i = 0; i < hints.count; i++) {
-            if (hints.items[i].priority == priority && hints.items[i].width <= room) {
-                shown[i] = true;
-                room -= hints.items[i].width;
-            }
-        }
-    }
-    for (int i = 0; i < hints.count; i++) {
-        const Hint *hint = &hints.items[i];
-        if (!shown[i])
-            continue;
-        footer_draw_hint(area_take_left(&row, hint->width), hint->names, hint->label,
-                         hint->keys[hint->key_count - 1]);
-    }
+    choose(&hints, row.width + GAP);
+    draw_hints(&hints, &row, false);
+    draw_hints(&hints, &row, true);
 }

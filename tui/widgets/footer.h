@@ -1,4 +1,4 @@
-// The bottom row: the keys that the top screen takes now, as many as fit.
+// The bottom row: the three to five keys that matter most on the top screen now.
 #pragma once
 
 #include "tui/terminal/canvas.h"

@@ -1,5 +1,6 @@
 #include "tui/widgets/help.h"
 
+#include "tui/text/encoding.h"
 #include "tui/text/table.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
@@ -30,7 +31,11 @@ static void append_action(GString *markup, const UiAction *action)
 static char *write_help(void *self)
 {
     const ScreenType *type = self;
-    GString *markup = g_string_new(NULL);
+    // What the footer may have had no place for, where it needs no scrolling.
+    GString *markup = g_string_new(_("`q` leaves a screen · `Ctrl-C` quits · `m` opens the menu"));
+    if (encoding_has_chinese())
+        g_string_append(markup, i18n_language() == LANGUAGE_EN ? " · `L` 中文" : " · `L` English");
+    g_string_append(markup, type->about ? "\n\n" : "\n");
     if (type->about)
         g_string_append_printf(markup, "%s\n", _(type->about));
 
@@ -42,8 +47,7 @@ static char *write_help(void *self)
         if (!bound->action->help)
             continue;
         if (bound->table->group && g_strcmp0(group, bound->table->group) != 0)
-            g_string_append_printf(markup, "%s# %s\n", markup->len ? "\n" : "",
-                                   _(bound->table->group));
+            g_string_append_printf(markup, "\n# %s\n", _(bound->table->group));
         group = bound->table->group;
         append_action(markup, bound->action);
     }

@@ -109,7 +109,7 @@ TEST(each_fate_has_its_own_reason)
                         "The body of #1");
     assert_ends_telling(
         "pool core=1\nguard trylock-before-interrupt off\nexecute sleep 1s\nshutdown",
-        about_task(1), "shutdown() interrupted w1|trylock-before-interrupt is off");
+        about_task(1), "shutdown() interrupted w1|“Lock before interrupting” is off");
 }
 
 TEST(a_waiting_task_is_told_what_holds_it_up)
@@ -124,7 +124,7 @@ TEST(a_waiting_task_is_told_what_holds_it_up)
     assert_ends_telling("pool core=1\nexecute join(sleep 1s)", about_task(2),
                         "deadlock|w1 waits for the result of #2");
     assert_ends_telling("pool core=0 max=1\nguard zero-worker-recheck off\nexecute", about_task(1),
-                        "no worker to take #1|[execute.recheck]|zero-worker-recheck is off");
+                        "no worker to take #1|[execute.recheck]|“Check for no workers” is off");
 }
 
 TEST(workers_are_made_and_leave_for_a_reason)

@@ -46,7 +46,12 @@ static ExitStatus take_lesson(const Arguments *arguments)
         .hooks = tracking_hooks(),
     };
     g_autofree char *fault = lesson_screen_open_file(file, options);
-    return fault ? output_fault(fault) : ui_run();
+    if (fault)
+        return output_fault(fault);
+    if (options.presenting)
+        ui_toast(ROLE_ACCENT, "%s",
+                 _("For your notes, run poolscope notes --follow in a second terminal."));
+    return ui_run();
 }
 
 const Command lesson_command = {

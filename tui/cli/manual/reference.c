@@ -102,8 +102,9 @@ static void write_keys(const Notation *notation)
         {.title = "In a lesson or a challenge", .open = open_lesson},
     };
     notation->section("Keys");
-    notation->paragraph("The footer shows the keys that matter now, and \"?\" lists all of them. "
-                        "Where a key stands twice, it does whichever fits the moment.");
+    notation->paragraph(
+        "The footer shows up to five keys that matter now, and \"?\" lists all of them. "
+        "Where a key stands twice, it does whichever fits the moment.");
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     open_bare_screen(); // so that q goes back on each of them, and does not quit
     for (size_t i = 0; i < G_N_ELEMENTS(screens); i++) {

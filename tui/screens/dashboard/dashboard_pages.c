@@ -108,7 +108,7 @@ static void add_step_actions(void *self, ActionSet *set)
 {
     static const UiAction actions[] = {{.keys = {'d'},
                                         .label = NC_("lab", "charts"),
-                                        .footer = FOOTER_HIGH,
+                                        .footer = FOOTER_ALWAYS,
                                         .run = ui_pop_action}};
     static const ActionTable table = {ACTIONS(actions)};
     actions_add(set, &table, self);

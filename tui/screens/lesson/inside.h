@@ -109,6 +109,8 @@ static inline LessonStop lesson_stop(const LessonScreen *screen)
 void lesson_reload(void *self);
 // Opens what follows this lesson, or else closes the screen.
 void lesson_leave(LessonScreen *screen);
+// Opens the lesson before this one at its end. False if there is none.
+bool lesson_open_previous(LessonScreen *screen);
 
 // Tells the hooks of the first stop, unless that is done.
 void lesson_finish_opening(LessonScreen *screen);

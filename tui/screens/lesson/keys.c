@@ -1,4 +1,5 @@
 #include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/present.h"
 #include "tui/widgets/page.h"
 
 static bool in_what_if(void *self)
@@ -53,12 +54,15 @@ static bool can_go_on(void *self)
 static const char *go_on_label(void *self)
 {
     const LessonScreen *screen = self;
+    // At a question Enter matters only once the arrows have marked an answer.
+    if (lesson_is_asking(screen))
+        return screen->selected == NO_ANSWER ? NULL : N_("choose");
+    if (stage_presenting())
+        return NULL;
     if (screen->travelling || screen->attempt.state == TASK_DEMONSTRATING)
         return N_("skip ahead");
     if (lesson_has_more_pages(screen))
         return N_("read on");
-    if (lesson_is_asking(screen))
-        return screen->selected == NO_ANSWER && stage_presenting() ? N_("reveal") : N_("choose");
     if (!lesson_is_last(screen))
         return N_("go on");
     if (!screen->next.path)
@@ -68,9 +72,17 @@ static const char *go_on_label(void *self)
     return lesson_is_challenge(screen->lesson) ? N_("next challenge") : N_("next lesson");
 }
 
+static const char *click_label(void *self)
+{
+    return stage_presenting() ? present_click_label(self) : NULL;
+}
+
 static void go_back(void *self)
 {
-    lesson_go_back(self);
+    if (stage_presenting())
+        present_click_back(self);
+    else
+        lesson_go_back(self);
 }
 
 static bool can_answer(void *self, int answer)
@@ -113,9 +125,11 @@ static bool can_start_over(void *self)
                                       stage_view(screen->stage)->step != screen->attempt.start);
 }
 
+// A presenter's screen is the class's too.
 static bool has_notes(void *self)
 {
-    return lesson_section(self)->notes->len > 0 || ((LessonScreen *)self)->options.hooks.notes;
+    return !stage_presenting() &&
+           (lesson_section(self)->notes->len > 0 || ((LessonScreen *)self)->options.hooks.notes);
 }
 
 static char *write_notes(void *self)
@@ -172,11 +186,15 @@ static const UiAction lesson_actions[] = {
      .footer = FOOTER_ALWAYS,
      .enabled = can_go_on,
      .run = go_on},
-    {.keys = {KEY_PAGE_DOWN}, .help = N_("Go on without answering or solving"), .run = click_on},
+    {.keys = {KEY_PAGE_DOWN},
+     .current_label = click_label,
+     .help = N_("Go on without answering or solving"),
+     .footer = FOOTER_ALWAYS,
+     .run = click_on},
     {.keys = {KEY_PAGE_UP},
      .label = N_("previous"),
      .help = N_("Go back to the page or stop before"),
-     .footer = FOOTER_LOW,
+     .footer = FOOTER_NORMAL,
      .run = go_back},
     {.keys = {'H'},
      .label = N_("hint"),
@@ -187,7 +205,7 @@ static const UiAction lesson_actions[] = {
     {.keys = {'A'},
      .label = N_("solution"),
      .help = N_("Watch a solution to the task"),
-     .footer = FOOTER_NORMAL,
+     .footer = FOOTER_LOW,
      .enabled = in_task,
      .run = lesson_task_demonstrate},
     {.keys = {KEY_BACKSPACE},
@@ -198,14 +216,14 @@ static const UiAction lesson_actions[] = {
      .run = return_to_stop},
     {.keys = {'N'},
      .label = N_("notes"),
-     .help = N_("Show the teacher's notes for this stop"),
+     .help = N_("Show the teacher's notes, unless presenting"),
      .footer = FOOTER_LOW,
      .enabled = has_notes,
      .run = show_notes},
     {.keys = {KEY_CTRL('R')},
      .label = N_("reload"),
      .help = N_("Read the lesson's file again, and check it"),
-     .footer = FOOTER_NORMAL,
+     .footer = FOOTER_HIGH,
      .enabled = is_on_disk,
      .run = lesson_reload},
 };
@@ -249,14 +267,35 @@ static const ActionTable answer_table = {
     .group = N_("Lesson"), ACTIONS(answer_actions), .not_in_menu = true};
 static const ActionTable lesson_table = {.group = N_("Lesson"), ACTIONS(lesson_actions)};
 
+// Of all the stage's keys, few matter at any one place in a lesson.
+static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_stage)
+{
+    if (lesson_in_what_if(screen) || (is_scheduling(screen) && !stage_presenting()))
+        return;
+    actions_limit_footer(set, first_of_stage, FOOTER_LOW);
+    if (stage_presenting()) {
+        actions_limit_footer(set, 0, FOOTER_LOW);
+        actions_set_footer(set, KEY_PAGE_DOWN, FOOTER_ALWAYS);
+        actions_set_footer(set, KEY_PAGE_UP, FOOTER_ALWAYS);
+    } else if (is_trying(screen)) {
+        actions_set_footer(set, solution_rebuilds(lesson_section(screen)) ? 'o' : 'e',
+                           FOOTER_ALWAYS);
+        actions_set_footer(set, ' ', FOOTER_ALWAYS);
+    } else if (!lesson_is_asking(screen) && !screen->travelling) {
+        actions_set_footer(set, 'w', FOOTER_HIGH);
+    }
+}
+
 void lesson_add_actions(void *self, ActionSet *set)
 {
     LessonScreen *screen = self;
     actions_add(set, &answer_table, screen);
     actions_add(set, &challenge_table, screen);
     actions_add(set, &lesson_table, screen);
+    int first_of_stage = set->count;
     if (lesson_section(screen)->kind != SECTION_RECAP)
         stage_add_actions(screen->stage, set);
+    choose_footer(screen, set, first_of_stage);
 }
 
 bool lesson_take_input(void *self G_GNUC_UNUSED, const Input *input)

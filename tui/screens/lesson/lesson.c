@@ -1,5 +1,6 @@
 #include "lessons/player/verify.h"
 #include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/present.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
 
@@ -10,6 +11,7 @@ static void unload(LessonScreen *screen)
     g_clear_pointer(&screen->positions, g_free);
     g_clear_pointer(&screen->panels, g_free);
     lesson_pane_clear(&screen->pane);
+    present_forget_cue();
 }
 
 // Returns what is wrong with the file, and then leaves the screen as it was.
@@ -97,6 +99,45 @@ void lesson_leave(LessonScreen *screen)
     lesson_jump(screen, screen->section);
 }
 
+static LessonFile find_previous(const LessonScreen *screen)
+{
+    const LessonHooks *hooks = &screen->options.hooks;
+    if (hooks->previous)
+        return hooks->previous(hooks->self);
+    const CourseEntry *entry =
+        screen->file.entry && !hooks->next ? course_previous(screen->file.entry) : NULL;
+    return entry ? lesson_file_built_in(entry) : (LessonFile){0};
+}
+
+bool lesson_open_previous(LessonScreen *screen)
+{
+    LessonFile file = find_previous(screen);
+    if (!file.path)
+        return false;
+    char *fault = load(screen, &file, SECTION_LIMIT);
+    if (fault) {
+        lesson_file_clear(&file);
+        show_fault(fault);
+        return true;
+    }
+    lesson_file_clear(&screen->file);
+    lesson_file_clear(&screen->next);
+    screen->file = file;
+    if (screen->options.hooks.went_back)
+        screen->options.hooks.went_back(screen->options.hooks.self);
+    find_next(screen);
+    lesson_jump(screen, screen->section);
+    screen->page = LAST_PAGE;
+    return true;
+}
+
+// Only drawing tells how many pages there are, and so what the next click does.
+static void draw(void *self, Area area)
+{
+    lesson_draw(self, area);
+    present_post_cue(self);
+}
+
 static void tick(void *self, double seconds)
 {
     lesson_finish_opening(self);
@@ -120,6 +161,7 @@ static void destroy(void *self)
     LessonScreen *screen = self;
     lesson_finish_opening(screen);
     unload(screen);
+    present_withdraw_cue();
     stage_free(screen->stage);
     lesson_file_clear(&screen->file);
     lesson_file_clear(&screen->next);
@@ -135,8 +177,10 @@ static const ScreenType lesson_screen = {
                 "**Enter** goes on, and `←` `→` take one step at a time. Predict before you "
                 "look: a wrong guess teaches more than none.\n\n"
                 "You may try anything at any stop. That opens a **what if** branch, and "
-                "**Backspace** returns to the lesson."),
-    .draw = lesson_draw,
+                "**Backspace** returns to the lesson.\n\n"
+                "For a class, `P` turns on presenter mode. Run `poolscope notes --follow` in a "
+                "second terminal to see your notes and the answers."),
+    .draw = draw,
     .actions = lesson_add_actions,
     .input = take_input,
     .frame_ms = frame_ms,

@@ -27,6 +27,10 @@ typedef struct {
     // What follows, in place of the course's order; a file with no path if nothing does. It is
     // asked once for each lesson, as that opens.
     LessonFile (*next)(void *self, const LessonFile *file);
+    // What comes before, for a presenter who goes back. With `next` and without this, nothing does.
+    LessonFile (*previous)(void *self);
+    // That lesson has been loaded, and `next` is about to be asked for it.
+    void (*went_back)(void *self);
     // A badge beside the title, and markup for the top of the teacher's notes. Both are freed.
     char *(*label)(void *self);
     char *(*notes)(void *self);

@@ -11,6 +11,7 @@ typedef struct {
     Style style;
     int id;
     bool opens_piece;
+    int tag;        // of the page that it must open; 0 if it need not
     int piece_rows; // of the piece that it opens
     int top;        // counted through all pages
 } Part;
@@ -22,6 +23,8 @@ struct Pages {
     guint piece; // the first part of the latest piece
     int count;
     int height, tallest;
+    int rows_since_turn;
+    int next_tag;
     bool wraps_code;
 };
 
@@ -57,19 +60,36 @@ void pages_continue(Pages *pages, Style style, const char *markup, int id)
     Part part = {.prose = prose_new(markup, pages->width),
                  .style = style,
                  .id = id,
+                 .tag = pages->next_tag,
                  .opens_piece = pages->piece == pages->parts->len};
     g_array_append_val(pages->parts, part);
     Part *first = part_at(pages, pages->piece);
     first->piece_rows += prose_height(part.prose);
-    pages->height += prose_height(part.prose);
+    pages->next_tag = 0;
+    pages->rows_since_turn += prose_height(part.prose);
+    pages->height = MAX(pages->height, pages->rows_since_turn);
     pages->tallest = MAX(pages->tallest, first->piece_rows);
 }
 
 void pages_add(Pages *pages, Style style, const char *markup)
 {
-    pages->height += pages->parts->len > 0;
+    pages->rows_since_turn += pages->rows_since_turn > 0;
     pages->piece = pages->parts->len;
     pages_continue(pages, style, markup, 0);
+}
+
+void pages_turn(Pages *pages, int tag)
+{
+    pages->next_tag = tag;
+    pages->rows_since_turn = 0;
+}
+
+int pages_tag(const Pages *pages, int page)
+{
+    for (guint i = 0; pages->rows && i < pages->parts->len; i++)
+        if (part_at(pages, i)->tag && part_at(pages, i)->top / pages->rows == page)
+            return part_at(pages, i)->tag;
+    return 0;
 }
 
 static void note_code(Pages *pages, const char *fenced)
@@ -113,6 +133,8 @@ int pages_deal(Pages *pages, int rows)
     int end = 0;
     for (guint i = 0; i < pages->parts->len; i++) {
         Part *part = part_at(pages, i);
+        if (part->tag)
+            end = (end + rows - 1) / rows * rows;
         part->top = part->opens_piece ? top_of_piece(end, part->piece_rows, rows) : end;
         end = part->top + prose_height(part->prose);
     }

@@ -17,9 +17,13 @@ void pages_continue(Pages *pages, Style style, const char *markup, int id);
 // A piece for each paragraph, list and block of code.
 void pages_add_prose(Pages *pages, Style style, const char *markup);
 
+// The next piece opens a page, however much room is left. That page has this tag, and all others 0.
+void pages_turn(Pages *pages, int tag);
+int pages_tag(const Pages *pages, int page);
+
 // Deals out what has been added into pages of so many rows, and returns how many there are.
 int pages_deal(Pages *pages, int rows);
-// The rows that all would take on one page, and those of the tallest piece.
+// The rows with which only pages_turn() would turn a page, and those of the tallest piece.
 int pages_height(const Pages *pages);
 int pages_tallest(const Pages *pages);
 // Whether a line of code is too wide.

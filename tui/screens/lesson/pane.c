@@ -107,7 +107,8 @@ void lesson_pane_clear(Pane *pane)
 
 static void set_measure(Pane *pane, int width)
 {
-    if (pane->width == width && pane->language == i18n_language())
+    if (pane->width == width && pane->language == i18n_language() &&
+        pane->reading.is_presented == stage_presenting())
         return;
     lesson_pane_clear(pane);
     pane->width = width;
@@ -122,6 +123,7 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width)
         .earlier_answer = screen->section > 0 ? screen->answers[screen->section - 1] : NO_ANSWER,
         .selected = screen->selected,
         .hint = screen->attempt.hint,
+        .is_presented = stage_presenting(),
         .task = screen->attempt.state,
     };
     g_autofree char *warning = warning_for(screen, &reading);
@@ -146,7 +148,9 @@ static int opening_rows(LessonScreen *screen, int section)
     if (!*rows) {
         g_autoptr(Pages) pages = pages_new(screen->pane.width);
         lesson_write_section(pages, screen->lesson, section,
-                             (Reading){.earlier_answer = NO_ANSWER, .selected = NO_ANSWER});
+                             (Reading){.earlier_answer = NO_ANSWER,
+                                       .selected = NO_ANSWER,
+                                       .is_presented = stage_presenting()});
         *rows = pages_height(pages);
     }
     return *rows;

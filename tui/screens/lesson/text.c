@@ -12,8 +12,9 @@ static void add(Pages *pages, Style style, const char *format, ...)
     pages_add(pages, style, markup);
 }
 
-static void write_verdict(Pages *pages, const Question *question, int right, int given)
+static void write_verdict(Pages *pages, const Question *question, int right, Reading reading)
 {
+    int given = reading.earlier_answer;
     const char *truth = question->answers[right].text;
     if (given == NO_ANSWER)
         add(pages, ROLE_ACCENT, _("**Answer:** %s"), truth);
@@ -22,12 +23,29 @@ static void write_verdict(Pages *pages, const Question *question, int right, int
     else
         add(pages, ROLE_BAD, _("**✗ You said:** %s"), question->answers[given].text);
 
-    const char *reply = question->answers[given == NO_ANSWER ? right : given].reply;
-    if (reply)
-        pages_continue(pages, ROLE_TEXT, reply, 0);
-    if (given != NO_ANSWER && given != right) {
+    bool is_wrong = given != NO_ANSWER && given != right;
+    if (is_wrong && !reading.is_presented && question->answers[given].reply)
+        pages_continue(pages, ROLE_TEXT, question->answers[given].reply, 0);
+    if (is_wrong) {
         g_autofree char *answer = g_strdup_printf(_("**Answer:** %s"), truth);
         pages_continue(pages, ROLE_GOOD, answer, 0);
+    }
+    if ((!is_wrong || reading.is_presented) && question->answers[right].reply)
+        pages_continue(pages, ROLE_TEXT, question->answers[right].reply, 0);
+}
+
+// Some of a class will have chosen each wrong answer, so all of them get their reply.
+static void write_replies(Pages *pages, const Question *question, int right)
+{
+    int written = 0;
+    for (int i = 0; i < question->answer_count; i++) {
+        const Answer *answer = &question->answers[i];
+        if (i == right || !answer->reply)
+            continue;
+        if (written++ == 0)
+            pages_turn(pages, PAGE_REPLIES);
+        add(pages, ROLE_BAD, "**✗ %d.** %s", i + 1, answer->text);
+        pages_continue(pages, ROLE_TEXT, answer->reply, 0);
     }
 }
 
@@ -86,14 +104,18 @@ void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Readi
         write_task(pages, words, reading);
         return;
     }
-    if (section > 0 && original[-1].question.text)
-        write_verdict(pages, &words[-1].question, original[-1].question.right,
-                      reading.earlier_answer);
+    bool reveals = section > 0 && original[-1].question.text;
+    if (reveals)
+        write_verdict(pages, &words[-1].question, original[-1].question.right, reading);
     pages_add_prose(pages, ROLE_TEXT, words->prose->str);
     if (words->interview->len) {
         pages_add(pages, ROLE_ACCENT, _("**In an interview, in 30 seconds**"));
         pages_continue(pages, ROLE_TEXT, words->interview->str, 0);
     }
+    if (reading.is_presented && reveals)
+        write_replies(pages, &words[-1].question, original[-1].question.right);
+    if (reading.is_presented && words->question.text)
+        pages_turn(pages, PAGE_QUESTION);
     if (words->question.text)
         write_question(pages, &words->question, original->question.answers[0].means,
                        reading.selected);

@@ -12,6 +12,9 @@ enum { NO_ANSWER = -1 };
 
 typedef enum { TASK_OPEN, TASK_DEMONSTRATING, TASK_DEMONSTRATED, TASK_SOLVED } TaskState;
 
+// The tags of the pages that a presenter turns to, each by a click of its own.
+enum { PAGE_REPLIES = 1, PAGE_QUESTION };
+
 // What the learner has done that bears on a section's text.
 typedef struct {
     int earlier_answer; // to the question of the stop before
@@ -19,6 +22,7 @@ typedef struct {
     int hint;           // the one on show, from 1
     bool is_busy;       // the learner is picking threads, so help takes the opening's place
     bool is_lost;       // the goal is out of reach, so the warning comes before all else
+    bool is_presented;
     TaskState task;
     const char *warning; // markup about the try; optional
 } Reading;

@@ -1,5 +1,6 @@
 #include "tui/screens/study/agenda.h"
 
+#include "tui/screens/lesson/notes.h"
 #include "tui/screens/study/tracking.h"
 #include "tui/stage/stage.h"
 #include "tui/widgets/dialog.h"
@@ -42,6 +43,20 @@ static LessonFile next_lesson(void *self, const LessonFile *file G_GNUC_UNUSED)
     return lesson_file_copy(&playlist_item(agenda->playlist, agenda->upcoming)->file);
 }
 
+static LessonFile previous_lesson(void *self)
+{
+    Agenda *agenda = self;
+    int item = list_selected(&agenda->list) - 1;
+    return item < 0 ? (LessonFile){0}
+                    : lesson_file_copy(&playlist_item(agenda->playlist, item)->file);
+}
+
+static void went_back(void *self)
+{
+    Agenda *agenda = self;
+    agenda->upcoming = list_selected(&agenda->list) - 1;
+}
+
 static char *write_label(void *self)
 {
     Agenda *agenda = self;
@@ -51,14 +66,7 @@ static char *write_label(void *self)
 static char *write_notes(void *self)
 {
     Agenda *agenda = self;
-    guint index = (guint)list_selected(&agenda->list);
-    const PlaylistItem *item = playlist_item(agenda->playlist, index);
-    GString *notes = g_string_new(NULL);
-    if (item->minutes)
-        g_string_printf(notes, _("**From minute %d to minute %d.** "),
-                        playlist_minutes(agenda->playlist, index),
-                        playlist_minutes(agenda->playlist, index + 1));
-    return g_string_free(g_string_append(notes, words_of(&item->notes)), FALSE);
+    return notes_on_item(agenda->playlist, (guint)list_selected(&agenda->list));
 }
 
 static bool has_any_notes(const Playlist *playlist)
@@ -79,6 +87,8 @@ static void play_as(Agenda *agenda, PlaylistUse use)
     options.section = options.presenting || file->end_section ? 0 : tracking_place(file);
     options.hooks.self = agenda;
     options.hooks.next = next_lesson;
+    options.hooks.previous = previous_lesson;
+    options.hooks.went_back = went_back;
     options.hooks.label = write_label;
     options.hooks.notes = has_any_notes(agenda->playlist) ? write_notes : NULL;
     agenda->upcoming = item;
@@ -101,7 +111,8 @@ static void ask_use(void *self)
     dialog_open(&(Dialog){
         .title = N_("Study or present?"),
         .text = N_("Studying saves your answers and your place. Presenting enlarges the picture "
-                   "for a projector, and saves nothing."),
+                   "for a projector, and saves nothing. Your notes then show in a second terminal: "
+                   "`poolscope notes --follow`."),
         .choices = {{.label = N_("Study on my own"), .key = 's', .run = study},
                     {.label = N_("Present to a class"), .key = KEY_PAGE_DOWN, .run = present}},
         .self = self,
@@ -162,6 +173,11 @@ static void draw(void *self, Area area)
         draw_prose(area_take_top(&area, rows), ROLE_TEXT, summary);
         area_take_top(&area, 1);
     }
+    if (presents(agenda)) {
+        const char *tip = _("Your notes never appear here. To see them and the answers as you go, "
+                            "run `poolscope notes --follow` in a second terminal.");
+        draw_prose(area_take_bottom(&area, prose_measure(tip, area.width)), ROLE_WARNING, tip);
+    }
     Area list = area_take_top(&area, MIN(agenda->list.count + 2, area.height - DETAIL_ROWS));
     const char *note = playlist->use == PLAYLIST_ASK ? NULL : _(use_notes[playlist->use]);
     list_draw(&agenda->list, area_inset(draw_box(list, ROLE_ACCENT, note), 1, 0));
@@ -179,7 +195,8 @@ static void begin(void *self)
 static bool has_notes(void *self)
 {
     Agenda *agenda = self;
-    return *words_of(&playlist_item(agenda->playlist, list_selected(&agenda->list))->notes);
+    return !presents(agenda) && !stage_presenting() &&
+           *words_of(&playlist_item(agenda->playlist, list_selected(&agenda->list))->notes);
 }
 
 static void show_notes(void *self)
@@ -196,7 +213,7 @@ static const UiAction actions[] = {
     {.keys = {'P'},
      .label = N_("study or present"),
      .help = N_("Choose to study or to present, and begin"),
-     .footer = FOOTER_NORMAL,
+     .footer = FOOTER_HIGH,
      .run = ask_use},
     {.keys = {'N'},
      .label = N_("notes"),
