@@ -108,9 +108,7 @@ static void note_unsaved(json_t *root, void *context G_GNUC_UNUSED)
 {
     for (guint i = 0; progress.unsaved && i < progress.unsaved->len; i++) {
         const Deed *deed = &g_array_index(progress.unsaved, Deed, i);
-        if (deed->kind == DEED_TOURED) {
-            json_object_set_new(root, "toured", json_true());
-        } else if (deed->kind == DEED_DRILLED) {
+        if (deed->kind == DEED_DRILLED) {
             set_number(root, "drill_answered", number_in(root, "drill_answered") + 1);
             set_number(root, "drill_right", number_in(root, "drill_right") + deed->right);
         } else {
@@ -241,11 +239,6 @@ GPtrArray *progress_lessons(void)
         g_ptr_array_add(keys, g_strdup(key));
     }
     return keys;
-}
-
-bool progress_is_newcomer(void)
-{
-    return !json_object_get(progress.root, "toured") && !progress_latest_lesson();
 }
 
 ProgressNotice progress_take_notice(void)

@@ -14,7 +14,6 @@ typedef enum {
     DEED_SOLVED,
     DEED_FINISHED,
     DEED_DRILLED,
-    DEED_TOURED,
 } DeedKind;
 
 typedef struct {
@@ -56,7 +55,6 @@ const char *progress_latest_lesson(void);
 const char *progress_place(const char *lesson);
 // The keys of all lessons that were started. Free the array with g_ptr_array_unref.
 GPtrArray *progress_lessons(void);
-bool progress_is_newcomer(void);
 
 // What the learner should be told about the file.
 typedef struct {

@@ -88,20 +88,22 @@ def start():
         versus(f"First frame of {screen}", duration, ours, {"btop": btop, "htop": htop}, 2)
 
 
-def median_latency(keys, *command):
+def median_latency(keys, *command, opening=None):
     with Program(*command) as program:
         program.watch(1)
+        if opening:
+            program.settle(opening)
         return median(key_latencies(program, keys, PRESSES))
 
 
 def keys():
     there_and_back = [RIGHT] * 50 + [LEFT] * 50
     home, step, htop, btop = in_turns(
-        KEY_ROUNDS, lambda: median_latency([DOWN, UP], POOLSCOPE),
+        KEY_ROUNDS, lambda: median_latency([DOWN, UP], POOLSCOPE, opening="\t"),
         lambda: median_latency(there_and_back, POOLSCOPE, "play", "basics"),
         lambda: median_latency([DOWN, UP], "htop"),
         lambda: median_latency(["\x1b[B", "\x1b[A"], "btop"))
-    for what, ours in ("on the home screen", home), ("stepping a pool", step):
+    for what, ours in ("in the list of lessons", home), ("stepping a pool", step):
         versus(f"Key to repaint, {what}", duration, ours, {"htop": htop, "btop": btop}, 1)
 
     with Program(POOLSCOPE, "play", "crowd", "--mouse") as program:

@@ -68,7 +68,7 @@ static const char *write_scenario(void)
 TEST(a_screen_is_the_same_as_in_utf8)
 {
     g_autoptr(Pty) usual = PTY("lesson", "3", "--stop", "2", "--lang", "zh", "--ascii");
-    pty_wait_for(usual, "? 帮助");
+    pty_wait_for(usual, "? 更多");
     EACH(terminal, &gbk, &gb18030)
     {
         g_autoptr(Pty) pty = start(terminal, NULL, WORDS("lesson", "3", "--stop", "2"));
@@ -85,7 +85,7 @@ TEST(typed_and_pasted_text_is_read_in_the_encoding)
     {
         g_autofree char *word = encoded(terminal, terminal->word);
         g_autoptr(Pty) pty = start(terminal, NULL, WORDS("play", "--lang", "en"));
-        pty_wait_for(pty, "? help");
+        pty_wait_for(pty, "? more");
         pty_press(pty, ":");
         pty_type(pty, word);
         pty_type(pty, "=");
@@ -98,7 +98,7 @@ TEST(typed_and_pasted_text_is_read_in_the_encoding)
 TEST(a_broken_character_costs_no_key)
 {
     g_autoptr(Pty) pty = start(&gbk, DEMO, NULL);
-    pty_wait_for(pty, "? 帮助");
+    pty_wait_for(pty, "? 更多");
     pty_type(pty, "\xFF\xCF\033[C");
     pty_wait_for(pty, "count 1;");
 }
@@ -165,7 +165,7 @@ TEST(without_chinese_it_says_so_and_speaks_english)
         assert_contains(help, "Commands:");
 
         g_autoptr(Pty) screen = start(terminal, NULL, WORDS("lesson", "3"));
-        pty_wait_for(screen, "? help");
+        pty_wait_for(screen, "? more");
         pty_wait_for(screen, "--+");
         assert_lacks(pty_screen(screen), "??");
         pty_press(screen, "L");
@@ -178,7 +178,7 @@ TEST(a_locale_that_states_no_encoding_gets_ascii_lines_and_chinese)
     EACH(terminal, &posix, &not_installed)
     {
         g_autoptr(Pty) screen = start(terminal, NULL, WORDS("play", "--lang", "zh"));
-        pty_wait_for(screen, "m 菜单");
+        pty_wait_for(screen, "? 更多");
         pty_wait_for(screen, "--+");
     }
 }
@@ -194,7 +194,7 @@ TEST(a_character_that_the_encoding_lacks_keeps_its_columns)
                                 "-\n");
     }
     g_autoptr(Pty) screen = start(&big5, NULL, WORDS("play", path, "--lang", "en"));
-    pty_wait_for(screen, "? help");
+    pty_wait_for(screen, "? more");
     pty_press(screen, "End");
     pty_wait_for(screen, "??用方");
 }

@@ -109,7 +109,9 @@ TEST(a_clicker_drives_a_whole_lesson)
     open_sample((LessonOptions){.presenting = true});
     g_autofree char *before = g_strdup(offscreen_text());
     assert_string_equal(settled_after("F5 b . Esc"), before);
+    assert_contains(settled_after("PgDn"), "What happens to #3?");
     assert_contains(settled_after("PgDn"), "Answer: It is rejected");
+    assert_contains(settled_after("PgDn"), "never waits");
     assert_contains(settled_after("PgDn"), "Goal:");
     assert_contains(settled_after("PgDn"), "the fourth has nowhere to go");
     assert_contains(settled_after("PgDn"), "A pool holds max + capacity");

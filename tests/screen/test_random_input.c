@@ -134,7 +134,7 @@ static void sit_at_terminal(int seed, const char *const *arguments)
     enter_empty_home();
     g_autoptr(Pty) pty = pty_start(&(PtyOptions){.program = program, .arguments = arguments});
     assert_int_equal(chdir(folder), 0);
-    pty_wait_for(pty, "? help");
+    pty_wait_for(pty, "? more");
 
     Monkey monkey = {.random = random_seeded((uint64_t)seed)};
     for (int input = 1; input <= TERMINAL_INPUTS; input++) {

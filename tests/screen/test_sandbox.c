@@ -164,7 +164,7 @@ TEST(pasted_text_is_offered_and_never_acts)
 {
     open_sandbox(false);
     assert_contains(pasting("eeeSq"), "was not opened");
-    assert_contains(offscreen_text(), "step 0");
+    assert_contains(settled_after("Esc"), "step 0");
     assert_contains(pasting("pool core=2\rexecute slep 1s"), "Line 2, column 9");
     assert_contains(pasting("# Mine\r\npool core=7\r\n"), "Open what you pasted?");
     assert_contains(settled_after("Enter"), "core 7");

@@ -286,7 +286,7 @@ TEST(a_run_too_long_for_real_threads_is_kept_before_it_starts_again)
     play_screen_open(play_builtin_scenario("pool fixed(2)\nburst 1000 x sleep 1s"),
                      (PlayOptions){0});
     settled_after("x End");
-    assert_contains(settled_after("r"), "step 0");
+    assert_contains(settled_after("r Esc"), "step 0");
     assert_kept(1, "do execute throw");
 }
 

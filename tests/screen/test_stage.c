@@ -8,7 +8,7 @@ TEST(home_opens_on_a_pool_at_work_and_enter_begins_the_course)
     pty_wait_for(pty, "live, on real threads");
     pty_wait_for(pty, "w1  lock  1");
     pty_wait_for(pty, "█");
-    pty_wait_for(pty, "poolscope lesson");
+    pty_wait_for(pty, "Begin with lesson 1");
     pty_press(pty, "Enter");
     pty_wait_for(pty, "simulated");
     pty_press(pty, "q");
@@ -20,7 +20,7 @@ TEST(home_opens_on_a_pool_at_work_and_enter_begins_the_course)
 TEST(home_opens_an_example_in_either_language)
 {
     g_autoptr(Pty) pty = PTY("home");
-    pty_press(pty, "Left L");
+    pty_press(pty, "Tab Left Down*7 L");
     pty_wait_for(pty, "poolscope play basics");
     pty_wait_for(pty, "七个任务，四条路");
     pty_press(pty, "Enter");

@@ -1,13 +1,11 @@
-#include "lessons/player/verify.h"
 #include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
 #include "tui/screens/home/home.h"
-#include "tui/screens/lesson/fit.h"
 #include "tui/screens/study/agenda.h"
 #include "tui/screens/study/practice.h"
-#include "tui/screens/study/tracking.h"
+#include "tui/screens/study/tools.h"
 #include "tui/stage/stage.h"
 
 enum { MOST_CLICKS = 1000 };
@@ -28,26 +26,10 @@ static void click_until(const char *text)
 TEST(one_key_takes_a_newcomer_into_the_first_lesson)
 {
     home_screen_open();
-    assert_contains(offscreen_text(), "New here?");
+    assert_contains(offscreen_text(), "Begin with lesson 1");
+    assert_contains(offscreen_text(), "L 中文   q quit");
     assert_contains(after("Enter"), "1 · What a thread costs");
-    assert_lacks(after("q"), "New here?");
-}
-
-TEST(the_tour_is_offered_once_and_leads_to_the_first_lesson)
-{
-    home_screen_open();
-    assert_contains(after("t"), "skips the tour");
-    assert_lacks(after("q"), "New here?");
-    offscreen_press("t");
-    click_until("1 · What a thread costs");
-
-    g_auto(LessonFile) file = lesson_file_at("lessons/content/extras/en/tour.md");
-    g_autoptr(Lesson) tour = lesson_file_peek(&file);
-    assert_non_null(tour);
-    g_auto(Verdict) verdict = verify_lesson(tour, NULL, NULL);
-    lesson_check_fit(tour, LANGUAGE_EN, &verdict);
-    lesson_check_fit(tour, LANGUAGE_ZH, &verdict);
-    assert_int_equal(verdict.problems->len, 0);
+    assert_contains(after("q"), "Continue with lesson 1");
 }
 
 TEST(the_next_run_continues_at_the_same_stop)
@@ -60,9 +42,10 @@ TEST(the_next_run_continues_at_the_same_stop)
     pty_wait_for_exit(first);
 
     g_autoptr(Pty) second = PTY("home");
-    pty_wait_for(second, "Continue: execute()");
+    pty_wait_for(second, "Continue with lesson 3: execute()");
+    pty_press(second, "Tab");
     pty_wait_for(second, "1/1");
-    pty_press(second, "Enter");
+    pty_press(second, "q Enter");
     pty_wait_for(second, "Only the count matters");
 }
 
@@ -71,7 +54,7 @@ TEST(a_finished_lesson_is_ticked_and_the_next_is_offered)
     home_screen_open();
     offscreen_press("Enter");
     click_until("In an interview");
-    assert_contains(after("q"), "Continue: The seven parameters");
+    assert_contains(after("q"), "Continue with lesson 2: The seven parameters");
     assert_true(progress_entry_score(course_find("1")).finished);
 }
 
@@ -107,8 +90,9 @@ TEST(a_missed_question_comes_back_until_it_is_right)
     lesson_screen_open(course_find("3"), (LessonOptions){.section = 1, .hooks = tracking_hooks()});
     offscreen_press("1 PgDn q");
     home_screen_open();
-    assert_contains(offscreen_text(), "1 missed");
-    assert_contains(after("Down Enter"), "review 1/1");
+    assert_contains(offscreen_text(), "1 to review");
+    assert_contains(after("Tab Left"), "1 missed");
+    assert_contains(after("Down*2 Enter"), "review 1/1");
     assert_contains(after("2 PgDn"), "Right: A new worker");
     assert_false(practice_open_review());
     Score score = progress_entry_score(course_find("3"));
@@ -201,7 +185,7 @@ TEST(a_clicker_presents_a_playlist_and_p_asks_again)
     assert_true(stage_presenting());
     assert_contains(after("PgDn*3 q"), "Presenting: nothing is saved");
     progress_refresh();
-    assert_true(progress_is_newcomer());
+    assert_null(progress_latest_lesson());
     offscreen_press("P s");
     assert_false(stage_presenting());
 }
@@ -240,20 +224,68 @@ TEST(a_clicker_runs_the_whole_class)
     assert_contains(after("PgDn"), "1/7");
     assert_true(stage_presenting());
     click_until("2/7");
-    assert_contains(after("N"), "From minute 4 to minute 14. The heart of the class");
-    offscreen_press("Esc");
     click_until("That is the end");
     ui_quit();
     assert_false(stage_presenting());
     progress_refresh();
-    assert_true(progress_is_newcomer());
+    assert_null(progress_latest_lesson());
+}
+
+TEST(g_finds_every_tool_by_its_title)
+{
+    home_screen_open();
+    assert_contains(found_by("drill"), "0 of 0 right");
+    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+        i18n_set_language(language);
+        for (const Tool *tool = tools; tool->title; tool++) {
+            offscreen_press("g");
+            offscreen_type(_(tool->title));
+            g_autofree char *row = g_strdup_printf("▶ %s +%s", C_("find", "tool"), _(tool->title));
+            assert_true(g_regex_match_simple(row, offscreen_text(), 0, 0));
+            offscreen_press("Esc");
+        }
+    }
+}
+
+TEST(a_large_contents_screen_shows_everything_at_once)
+{
+    offscreen_resize(200, 55);
+    home_screen_open();
+    const char *text = after("Tab");
+    for (LessonKind kind = 0; kind < KIND_COUNT; kind++)
+        for (int i = 0; i < course_list(kind).count; i++)
+            assert_contains(text, course_header(&course_list(kind).entries[i], LANGUAGE_EN)->title);
+    for (const Tool *tool = tools; tool->title; tool++)
+        assert_contains(text, tool->title);
+    offscreen_resize(UI_MIN_WIDTH, UI_MIN_HEIGHT);
+    assert_contains(after("Right"), "poolscope lesson c1");
+    assert_contains(after("Enter"), "Goal:");
+}
+
+TEST(enter_goes_back_for_what_was_skipped_and_then_to_the_drill)
+{
+    const CourseEntry *skipped = course_find("5");
+    for (LessonKind kind = 0; kind < KIND_COUNT; kind++) {
+        for (int i = 0; i < course_list(kind).count; i++) {
+            g_auto(LessonFile) file = lesson_file_built_in(&course_list(kind).entries[i]);
+            g_autofree char *key = progress_lesson_key(&file);
+            progress_note((Deed){.kind = DEED_REACHED, .lesson = key, .stop = "Any"});
+            if (file.entry != skipped)
+                progress_note((Deed){.kind = DEED_FINISHED, .lesson = key});
+        }
+    }
+    progress_save();
+    home_screen_open();
+    assert_contains(offscreen_text(), "Continue with lesson 5");
+    progress_record((Deed){.kind = DEED_FINISHED, .lesson = "lesson:queues"});
+    assert_contains(after("Tab q"), "You have finished the course");
+    assert_contains(after("Enter"), "0 of 0 right");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCREEN_TEST(one_key_takes_a_newcomer_into_the_first_lesson),
-        SCREEN_TEST(the_tour_is_offered_once_and_leads_to_the_first_lesson),
         SCREEN_TEST(the_next_run_continues_at_the_same_stop),
         SCREEN_TEST(a_finished_lesson_is_ticked_and_the_next_is_offered),
         SCREEN_TEST(looking_up_a_recap_does_not_finish_a_lesson),
@@ -267,6 +299,9 @@ int main(void)
         SCREEN_TEST(a_clicker_presents_a_playlist_and_p_asks_again),
         SCREEN_TEST(an_option_says_how_a_playlist_is_taken_or_else_its_file_does),
         SCREEN_TEST(a_clicker_runs_the_whole_class),
+        SCREEN_TEST(g_finds_every_tool_by_its_title),
+        SCREEN_TEST(a_large_contents_screen_shows_everything_at_once),
+        SCREEN_TEST(enter_goes_back_for_what_was_skipped_and_then_to_the_drill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -196,8 +196,8 @@ static int colour_of_a_key(const char *const *arguments, const char *setting)
 {
     g_autoptr(Pty) pty =
         pty_start(&(PtyOptions){.arguments = arguments, .environment = WORDS(setting)});
-    pty_wait_for(pty, "? help");
-    return pty_find(pty, "? help").foreground;
+    pty_wait_for(pty, "? more");
+    return pty_find(pty, "? more").foreground;
 }
 
 TEST(a_chosen_theme_wins_over_no_color_and_presenter_mode)
@@ -227,7 +227,7 @@ TEST(the_mouse_is_off_until_asked_for)
     assert_true(pty_modes(pty).mouse);
     pty_click(pty, "add ten");
     pty_wait_for(pty, "count 10;");
-    pty_wait_for(pty, "←→ count  Space play  g pick a number  m menu");
+    pty_wait_for(pty, "←→ count   Space play   m menu");
     pty_click(pty, "m menu");
     pty_click(pty, "Count down");
     pty_wait_for(pty, "count 9;");

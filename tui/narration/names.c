@@ -115,8 +115,8 @@ const char *name_of_guard(Guard guard)
     static const char *const names[GUARD_COUNT] = {
         [GUARD_RECHECK_AFTER_OFFER] = NC_("guard", "Recheck after queueing"),
         [GUARD_ZERO_WORKER_RECHECK] = NC_("guard", "Check for no workers"),
-        [GUARD_LOCK_STARTS_NEGATIVE] = NC_("guard", "New workers start locked"),
-        [GUARD_TRYLOCK_BEFORE_INTERRUPT] = NC_("guard", "Lock before interrupting"),
+        [GUARD_LOCK_STARTS_NEGATIVE] = NC_("guard", "Workers start locked"),
+        [GUARD_TRYLOCK_BEFORE_INTERRUPT] = NC_("guard", "Lock, then interrupt"),
         [GUARD_LOCK_NOT_REENTRANT] = NC_("guard", "Non-reentrant lock"),
         [GUARD_LAST_WORKER_STAYS] = NC_("guard", "The last worker stays"),
         [GUARD_CTL_CAS] = NC_("guard", "CAS on ctl"),

@@ -82,7 +82,7 @@ static const UiAction language_actions[] = {
     {.keys = {'L'},
      .current_label = other_language,
      .help = N_("Switch to Chinese (中文)"),
-     .footer = FOOTER_NORMAL,
+     .footer = FOOTER_LOW,
      .run = switch_language},
 };
 

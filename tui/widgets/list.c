@@ -123,8 +123,9 @@ void list_draw(List *list, Area area)
             area_take_left(&content, MARK_COLUMNS);
             area_on_click(whole, click_row, list, row);
         }
-        list->draw_row(list->self, content, item_at(list, row), row == list->cursor);
-        if (row == list->cursor) {
+        bool is_marked = row == list->cursor && !list->is_at_rest;
+        list->draw_row(list->self, content, item_at(list, row), is_marked);
+        if (is_marked) {
             draw_text(whole, 0, 0, ROLE_KEY, "▶");
             draw_emphasis(whole, STYLE_SELECTED);
         }

@@ -109,7 +109,7 @@ TEST(each_fate_has_its_own_reason)
                         "The body of #1");
     assert_ends_telling(
         "pool core=1\nguard trylock-before-interrupt off\nexecute sleep 1s\nshutdown",
-        about_task(1), "shutdown() interrupted w1|“Lock before interrupting” is off");
+        about_task(1), "shutdown() interrupted w1|“Lock, then interrupt” is off");
 }
 
 TEST(a_waiting_task_is_told_what_holds_it_up)

@@ -35,7 +35,6 @@ TEST(a_file_of_format_1_opens_whole)
     g_autofree char *sample = contents_of("tests/unit/study/progress-format-1.json");
     home_write(STATE_FILE, sample);
     progress_refresh();
-    assert_false(progress_is_newcomer());
     assert_string_equal(progress_place(progress_latest_lesson()), "Through the queue");
     g_auto(Finished) run = RUN("progress", "--csv");
     assert_contains(run.out, "lesson,2,The seven parameters,finished,1,1,0,0,,\n");

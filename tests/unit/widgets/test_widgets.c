@@ -15,14 +15,14 @@ static int tear_down(void **state G_GNUC_UNUSED)
 
 #define assert_after(keys, text) (offscreen_press(keys), assert_contains(offscreen_text(), text))
 
-TEST(the_footer_shows_what_works_now_as_far_as_it_fits)
+TEST(the_footer_shows_the_five_keys_that_matter_most)
 {
     demo_screen_open();
-    assert_after("", " → count  Space play  g pick a number  m menu  L 中文  ? help  q quit\n");
-    assert_after("n Space", " ←→ count  Space pause  g pick");
+    assert_after("", " → count   Space play   g pick a number   q quit   ? more\n");
+    assert_after("n Space", " ←→ count   Space pause   g pick");
     offscreen_resize(120, 36);
-    assert_after("o",
-                 "Space play  : type a statement  g pick a number  m menu  L 中文  ? help  q back");
+    assert_after("o", " → count   Space play   g pick a number   q back   ? more\n");
+    assert_after("?", "q leaves a screen · Ctrl-C quits · m opens the menu · L 中文");
 }
 
 TEST(a_disabled_action_does_nothing)
@@ -35,7 +35,7 @@ TEST(a_letter_in_the_wrong_case_still_works)
 {
     demo_screen_open();
     assert_after("N N l", "count 2;");
-    assert_contains(offscreen_text(), "m 菜单  L English");
+    assert_contains(offscreen_text(), "? 更多");
 }
 
 TEST(the_menu_needs_only_arrows_and_enter)
@@ -164,7 +164,7 @@ TEST(random_keys_and_sizes_break_nothing)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(the_footer_shows_what_works_now_as_far_as_it_fits, tear_down),
+        cmocka_unit_test_teardown(the_footer_shows_the_five_keys_that_matter_most, tear_down),
         cmocka_unit_test_teardown(a_disabled_action_does_nothing, tear_down),
         cmocka_unit_test_teardown(a_letter_in_the_wrong_case_still_works, tear_down),
         cmocka_unit_test_teardown(the_menu_needs_only_arrows_and_enter, tear_down),

@@ -34,8 +34,9 @@ static ExitStatus run(const Arguments *arguments)
 const Command play_command = {
     .name = "play",
     .summary = N_("Watch a scenario step by step, or open the sandbox"),
-    .description = N_("FILE is a scenario file, or the name of one of the examples on the home "
-                      "screen. It opens paused at its start. Without FILE, the sandbox opens."),
+    .description =
+        N_("FILE is a scenario file, or the name of an example; Tab on the home "
+           "screen lists them. It opens paused at its start. Without FILE, the sandbox opens."),
     .operands = "[FILE]",
     .max_operands = 1,
     .options =

@@ -3,6 +3,7 @@
 #include "tui/cli/cli.h"
 #include "tui/cli/commands/list.h"
 #include "tui/cli/usage.h"
+#include "tui/screens/home/contents.h"
 #include "tui/screens/home/home.h"
 #include "tui/screens/lesson/lesson.h"
 #include "tui/screens/play/play.h"
@@ -98,6 +99,7 @@ static void write_keys(const Notation *notation)
     } screens[] = {
         {.title = "On every screen", .open = open_bare_screen},
         {.title = "On the home screen", .open = home_screen_open},
+        {.title = "In the lists of lessons and tools", .open = contents_screen_open},
         {.title = "Wherever a run is shown", .open = open_sandbox},
         {.title = "In a lesson or a challenge", .open = open_lesson},
     };

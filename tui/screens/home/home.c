@@ -1,24 +1,12 @@
 #include "tui/screens/home/home.h"
 
 #include "engine/driver/driver.h"
-#include "tui/screens/home/home_entries.h"
+#include "tui/screens/home/contents.h"
+#include "tui/screens/home/invitation.h"
 #include "tui/screens/play/play.h"
-#include "tui/screens/study/practice.h"
-#include "tui/stage/panels/scene.h"
+#include "tui/screens/study/tools.h"
 #include "tui/stage/stage.h"
-#include "tui/widgets/list.h"
-#include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
-
-enum {
-    LIST_WIDTH = 40,
-    WIDE_LIST_WIDTH = 52,
-    BESIDE_WIDTH = LIST_WIDTH + UI_MIN_WIDTH, // from here on the list stands beside the pool
-    LEAST_POOL_ROWS = 9,
-    LEAST_LIST_ROWS = 12,
-    DETAIL_ROWS = 7,
-    LABEL_WIDTH = 4,
-};
 
 // Busy enough to queue, grow and now and then reject, and calm enough for workers to leave.
 static const char demo[] = "pool core=2 max=4 keepalive=2s queue=array(4)\n"
@@ -27,9 +15,7 @@ static const char demo[] = "pool core=2 max=4 keepalive=2s queue=array(4)\n"
 
 typedef struct {
     Stage *stage;
-    GArray *entries;
-    Language language; // of the entries
-    List list;
+    Invitation invitation;
 } Home;
 
 // The first frame shows a pool at work. The rest of the opening rush waits for the second, since
@@ -49,89 +35,6 @@ static void start_again(void *self)
     stage_play(home->stage);
 }
 
-static const HomeEntry *entry_at(const Home *home, int item)
-{
-    return &g_array_index(home->entries, HomeEntry, item);
-}
-
-// Entries come and go with the learner's progress, and the mark stays on the one that it was on.
-static void select_again(Home *home, const HomeEntry *before)
-{
-    for (int item = 0; item < home->list.count; item++) {
-        const HomeEntry *entry = entry_at(home, item);
-        if (entry->open == before->open && entry->data == before->data &&
-            entry->is_aside == before->is_aside) {
-            list_select(&home->list, item);
-            return;
-        }
-    }
-    list_select(&home->list, entry_at(home, 0)->is_aside);
-}
-
-static void refresh_entries(Home *home)
-{
-    HomeEntry before = {.is_aside = true};
-    if (home->entries)
-        before = *entry_at(home, list_selected(&home->list));
-    g_clear_pointer(&home->entries, g_array_unref);
-    home->entries = home_entries();
-    home->language = i18n_language();
-    home->list.count = (int)home->entries->len;
-    select_again(home, &before);
-}
-
-static bool is_heading(void *self, int item)
-{
-    return !entry_at(self, item)->open;
-}
-
-static void choose(void *self, int item)
-{
-    const HomeEntry *entry = entry_at(self, item);
-    entry->open(entry->data);
-}
-
-static void draw_entry(void *self, Area row, int item, bool selected)
-{
-    const HomeEntry *entry = entry_at(self, item);
-    if (!entry->open) {
-        int x = entry->part ? draw_textf(row, 0, 0, ROLE_ACCENT, "%s · ", entry->part) : 0;
-        x = draw_text(row, x, 0, ROLE_ACCENT | STYLE_BOLD, entry->title) + 1;
-        draw_repeat(row, x, 0, ROLE_BORDER, "─", row.width - x);
-        return;
-    }
-    if (entry->done)
-        draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD, "✓");
-    if (*entry->score.text)
-        row.width = draw_right(row, 0, ROLE_DIM, " %s", entry->score.text);
-    if (*entry->label)
-        draw_right(area_part(area_take_left(&row, LABEL_WIDTH), 0, 0, LABEL_WIDTH - 1, 1), 0,
-                   ROLE_DIM, "%s", entry->label);
-    draw_text(row, 0, 0,
-              selected          ? ROLE_TITLE
-              : entry->is_aside ? ROLE_WARNING
-                                : ROLE_TEXT,
-              entry->title);
-}
-
-static void draw_detail(Home *home, Area area)
-{
-    const HomeEntry *entry = entry_at(home, list_selected(&home->list));
-    Area inside = area_inset(draw_box(area, ROLE_BORDER, NULL), 1, 0);
-    Area bottom = area_take_bottom(&inside, 1);
-    int x = draw_text(bottom, 0, 0, ROLE_KEY | STYLE_REVERSE, " Enter ");
-    area_take_left(&bottom, draw_text(bottom, x + 1, 0, ROLE_TEXT, _("to begin")) + 2);
-
-    area_take_top(&inside,
-                  draw_wrapped(inside, ROLE_TITLE, entry->title) + (inside.height > DETAIL_ROWS));
-    draw_prose(inside, ROLE_TEXT, entry->summary);
-    if (entry->command) {
-        const char *operand = *entry->label ? entry->label : entry->operand;
-        g_autofree char *command = g_strjoin(" ", "poolscope", entry->command, operand, NULL);
-        draw_box_note(area, ROLE_DIM, command);
-    }
-}
-
 static void draw_banner(const Home *home, Area row)
 {
     bool moving = stage_is_moving(home->stage);
@@ -146,29 +49,10 @@ static void draw_banner(const Home *home, Area row)
 static void draw(void *self, Area area)
 {
     Home *home = self;
-    if (home->language != i18n_language())
-        refresh_entries(home);
     draw_banner(home, area_take_top(&area, 1));
-
-    Area list;
-    Area detail;
-    if (area.width >= BESIDE_WIDTH) {
-        int spare = area.width - BESIDE_WIDTH;
-        list = area_take_left(&area, MIN(LIST_WIDTH + spare / 3, WIDE_LIST_WIDTH));
-        detail = area_take_bottom(&list, DETAIL_ROWS + 1);
-        stage_draw(home->stage, area, 0);
-    } else {
-        int pool_rows = MAX(MIN(area.height - LEAST_LIST_ROWS, area.height / 2), LEAST_POOL_ROWS);
-        detail = stage_draw(home->stage, area, area.height - pool_rows);
-        list = area_take_left(&detail, area.width * 9 / 16);
-    }
-    list_draw(&home->list, area_inset(draw_box(list, ROLE_ACCENT, _("Start here")), 1, 0));
-    draw_detail(home, detail);
-}
-
-static const char *toggle_label(void *self)
-{
-    return stage_is_moving(((Home *)self)->stage) ? N_("pause") : N_("play");
+    Area foot = area_take_bottom(&area, INVITATION_ROWS);
+    stage_draw(home->stage, area, 0);
+    invitation_draw(&home->invitation, foot);
 }
 
 static void toggle(void *self)
@@ -176,64 +60,39 @@ static void toggle(void *self)
     stage_toggle(((Home *)self)->stage);
 }
 
-// To the first entry under the next heading in this direction, round and round.
-static void change_section(void *self, int direction)
+static const char *begin_label(void *self)
 {
-    Home *home = self;
-    int count = home->list.count;
-    int item = list_selected(&home->list) - (direction < 0);
-    do
-        item = (item + direction + count) % count;
-    while (!is_heading(home, item));
-    list_select(&home->list, item);
-    home->list.scroll.top = item;
+    return ((Home *)self)->invitation.is_begun ? NC_("home", "continue") : NC_("home", "begin");
 }
 
-static const UiAction section_actions[] = {
-    {.keys = {KEY_LEFT, KEY_BACK_TAB},
-     .label = N_("section"),
-     .help = N_("Go to the section before"),
-     .footer = FOOTER_HIGH,
-     .run_with = change_section,
-     .argument = -1},
-    {.keys = {KEY_RIGHT, KEY_TAB},
-     .label = N_("section"),
-     .help = N_("Go to the next section"),
-     .footer = FOOTER_HIGH,
-     .run_with = change_section,
-     .argument = 1},
-};
+static void begin(void *self G_GNUC_UNUSED)
+{
+    tools_continue();
+}
 
-static const ActionTable section_table = {
-    .group = N_("Moving"), ACTIONS(section_actions), .not_in_menu = true};
+static void open_contents(void *self G_GNUC_UNUSED)
+{
+    contents_screen_open();
+}
 
 static const UiAction home_actions[] = {
-    {.keys = {' '},
-     .current_label = toggle_label,
-     .help = N_("Play or pause"),
-     .footer = FOOTER_LOW,
-     .run = toggle},
+    {.keys = {KEY_ENTER},
+     .current_label = begin_label,
+     .help = N_("Begin the course, or go on where you stopped"),
+     .footer = FOOTER_ALWAYS,
+     .run = begin},
+    {.keys = {KEY_TAB, KEY_RIGHT},
+     .label = N_("all lessons and tools"),
+     .help = N_("List the lessons, challenges, tools and examples"),
+     .footer = FOOTER_ALWAYS,
+     .run = open_contents},
+    {.keys = {' '}, .help = N_("Play or pause"), .run = toggle},
 };
-
-static const ActionTable home_table = {.group = N_("Time"), ACTIONS(home_actions)};
-
-static void take_tour(void *self G_GNUC_UNUSED)
-{
-    practice_open_tour();
-}
-
-static const UiAction tour_actions[] = {
-    {.keys = {'t'}, .help = N_("Take a tour of the screen"), .run = take_tour},
-};
-
-static const ActionTable tour_table = {.group = N_("General"), ACTIONS(tour_actions)};
 
 static void add_actions(void *self, ActionSet *set)
 {
-    actions_add(set, &list_actions, &((Home *)self)->list);
-    actions_add(set, &section_table, self);
-    actions_add(set, &home_table, self);
-    actions_add(set, &tour_table, self);
+    static const ActionTable table = {.group = N_("Home"), ACTIONS(home_actions)};
+    actions_add(set, &table, self);
 }
 
 static int frame_ms(void *self)
@@ -249,22 +108,21 @@ static void tick(void *self, double seconds)
 static void covered(void *self, bool is_covered)
 {
     if (!is_covered)
-        refresh_entries(self);
+        invitation_refresh(&((Home *)self)->invitation);
 }
 
 static void destroy(void *self)
 {
     Home *home = self;
     stage_free(home->stage);
-    g_array_unref(home->entries);
+    invitation_clear(&home->invitation);
     g_free(home);
 }
 
 static const ScreenType home_screen = {
-    .about =
-        N_("The pool on this screen is a real one, at work on real threads, and it follows "
-           "the same steps as the ThreadPoolExecutor of JDK 21.\n\nLessons explain it one idea "
-           "at a time. Examples are runs to watch and take apart."),
+    .about = N_("The pool on this screen is a real one, at work on real threads, and it follows "
+                "the same steps as the ThreadPoolExecutor of JDK 21."),
+    .greets = true,
     .draw = draw,
     .actions = add_actions,
     .frame_ms = frame_ms,
@@ -276,10 +134,7 @@ static const ScreenType home_screen = {
 void home_screen_open(void)
 {
     Home *home = g_new(Home, 1);
-    *home = (Home){
-        .stage = stage_new(start_demo()),
-        .list = {.self = home, .draw_row = draw_entry, .choose = choose, .is_heading = is_heading},
-    };
+    *home = (Home){.stage = stage_new(start_demo())};
     *stage_setup(home->stage) = (StageSetup){
         .panels = panels_all() & ~PANEL_BIT(PANEL_SOURCE),
         .hides_header = true,
@@ -288,7 +143,7 @@ void home_screen_open(void)
         .flows = true,
         .host = {.self = home, .ended = start_again},
     };
-    refresh_entries(home);
+    invitation_refresh(&home->invitation);
     stage_play(home->stage);
     ui_push(&home_screen, home);
 }

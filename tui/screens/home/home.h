@@ -1,4 +1,4 @@
-// The first screen: a pool at work on real threads, and everything that can be opened.
+// The first screen: a pool at work on real threads, and one way to begin.
 #pragma once
 
 void home_screen_open(void);

@@ -3,7 +3,7 @@
 #include "engine/base/source.h"
 #include "lessons/format/markdown.h"
 #include "tui/screens/play/play.h"
-#include "tui/screens/study/tracking.h"
+#include "tui/screens/study/tools.h"
 #include "tui/text/text.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/picker.h"
@@ -20,6 +20,7 @@ struct Target {
     const CourseEntry *entry;
     int section;
     const Example *example;
+    const Tool *tool;
 };
 
 // Takes the title and the detail over.
@@ -68,7 +69,8 @@ static void add_course(GArray *targets, LessonKind kind, const char *name)
         Target target = {.kind = name, .open = open_lesson, .entry = entry};
         for (Language language = 0; language < LANGUAGE_COUNT; language++) {
             const LessonHeader *header = course_header(entry, language);
-            g_autofree char *keywords = g_strjoin(" ", entry->name, header->keywords, NULL);
+            g_autofree char *keywords =
+                g_strjoin(" ", entry->name, header->keywords, header->chapter, NULL);
             describe(&target, language,
                      g_strdup_printf("%s %s", course_label(entry).text, header->title),
                      g_strdup(header->summary), keywords);
@@ -113,6 +115,26 @@ static void add_examples(GArray *targets)
     }
 }
 
+static void open_tool(const Target *target)
+{
+    target->tool->open();
+}
+
+static void add_tools(GArray *targets)
+{
+    Language before = i18n_language();
+    for (const Tool *tool = tools; tool->title; tool++) {
+        Target target = {.kind = NC_("find", "tool"), .open = open_tool, .tool = tool};
+        for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+            i18n_set_language(language);
+            describe(&target, language, g_strdup(_(tool->title)), g_strdup(_(tool->summary)),
+                     _(tool->keywords));
+        }
+        g_array_append_val(targets, target);
+    }
+    i18n_set_language(before);
+}
+
 // After its title, a glossary is a heading and a paragraph for each term, in one order.
 static GArray *glossary(void)
 {
@@ -143,6 +165,7 @@ static GArray *everything(void)
     if (targets)
         return targets;
     targets = g_array_new(FALSE, FALSE, sizeof(Target));
+    add_tools(targets);
     add_course(targets, KIND_LESSON, NC_("find", "lesson"));
     g_array_append_vals(targets, glossary()->data, glossary()->len);
     add_course(targets, KIND_CHALLENGE, NC_("find", "challenge"));
@@ -241,13 +264,13 @@ void finder_open_glossary(void)
 
 static void find(void *self G_GNUC_UNUSED)
 {
-    open_window(N_("Go to a lesson, stop, challenge, example or term"), everything());
+    open_window(N_("Go to a lesson, stop, challenge, example, tool or term"), everything());
 }
 
 static const UiAction actions[] = {
     {.keys = {'g'},
      .label = N_("go to"),
-     .help = N_("Find a lesson, stop or term by keyword"),
+     .help = N_("Find a lesson, stop, tool or term by keyword"),
      .footer = FOOTER_LOW,
      .run = find},
 };

@@ -1,5 +1,5 @@
 // Go to anything by keyword, in either language: a lesson, a challenge, a glossary entry, an
-// example or a single stop.
+// example, a tool or a single stop.
 #pragma once
 
 #include "tui/widgets/actions.h"

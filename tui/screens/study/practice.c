@@ -3,26 +3,6 @@
 #include "tui/screens/study/tracking.h"
 #include "tui/text/i18n.h"
 
-static LessonFile first_lesson(void *self G_GNUC_UNUSED, const LessonFile *file)
-{
-    const CourseEntry *next =
-        file->entry ? course_next(file->entry) : course_list(KIND_LESSON).entries;
-    return next ? lesson_file_built_in(next) : (LessonFile){0};
-}
-
-void practice_open_tour(void)
-{
-    const BuiltinFile *tour = builtin_find("lessons/content/extras/en/tour.md");
-    LessonOptions options = {.hooks = tracking_hooks()};
-    options.hooks.next = first_lesson;
-    tracking_record((Deed){.kind = DEED_TOURED});
-    lesson_screen_show((LessonFile){.path = g_strdup(tour->path),
-                                    .text = g_strdup(tour->text),
-                                    .translated_text = g_strdup(
-                                        builtin_find("lessons/content/extras/zh/tour.md")->text)},
-                       options);
-}
-
 typedef struct {
     GArray *questions; // of LessonFile, each cut down to a question and its outcome
     guint shown;       // from 1

@@ -3,9 +3,6 @@
 
 #include "lessons/study/exercise.h"
 
-// A short walk round the screen, which leads on to the first lesson.
-void practice_open_tour(void);
-
 // Asks again each question whose latest answer was wrong. False if there is none.
 bool practice_open_review(void);
 int practice_missed_count(void);

@@ -100,6 +100,26 @@ void tracking_open(const CourseEntry *entry)
         entry, (LessonOptions){.section = tracking_place(&file), .hooks = tracking_hooks()});
 }
 
+static const CourseEntry *unfinished_from(const CourseEntry *entry)
+{
+    while (entry && progress_entry_score(entry).finished)
+        entry = course_next(entry);
+    return entry;
+}
+
+LessonFile tracking_next_to_take(void)
+{
+    const char *latest = progress_latest_lesson();
+    LessonFile file = latest ? progress_lesson_file(latest) : (LessonFile){0};
+    if (file.path && progress_place(latest))
+        return file;
+    const CourseEntry *entry = unfinished_from(file.entry);
+    lesson_file_clear(&file);
+    for (LessonKind kind = 0; kind < KIND_COUNT && !entry; kind++)
+        entry = unfinished_from(course_list(kind).entries);
+    return entry ? lesson_file_built_in(entry) : (LessonFile){0};
+}
+
 ScoreText score_text(Score score)
 {
     ScoreText result = {""};

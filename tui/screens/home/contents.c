@@ -1,0 +1,247 @@
+#include "tui/screens/home/contents.h"
+
+#include "tui/screens/home/shelves.h"
+#include "tui/text/text.h"
+#include "tui/widgets/list.h"
+#include "tui/widgets/prose.h"
+#include "tui/widgets/ui.h"
+
+enum {
+    ALL_SHELVES_WIDTH = 120, // from here on they stand side by side, above the preview
+    LONE_SHELF_WIDTH = 46,
+    PREVIEW_ROWS = 9,
+    COLUMN_GAP = 3,
+    LABEL_WIDTH = 4,
+};
+
+typedef struct Contents Contents;
+
+typedef struct {
+    Contents *contents;
+    ShelfId id;
+    GArray *entries;
+    List list;
+} Shelf;
+
+struct Contents {
+    Shelf shelves[SHELF_COUNT];
+    ShelfId current;
+    Language language; // of the entries
+    const ShelfEntry *previewed;
+    Preview preview;
+};
+
+static const ShelfEntry *entry_at(const Shelf *shelf, int item)
+{
+    return &g_array_index(shelf->entries, ShelfEntry, item);
+}
+
+static void refresh(Contents *contents)
+{
+    progress_refresh();
+    for (Shelf *shelf = contents->shelves; shelf < contents->shelves + SHELF_COUNT; shelf++) {
+        g_clear_pointer(&shelf->entries, g_array_unref);
+        shelf->entries = shelf_entries(shelf->id);
+        shelf->list.count = (int)shelf->entries->len;
+    }
+    contents->language = i18n_language();
+    contents->previewed = NULL;
+}
+
+static bool is_heading(void *self, int item)
+{
+    return !entry_at(self, item)->summary;
+}
+
+static void choose(void *self, int item)
+{
+    Shelf *shelf = self;
+    shelf->contents->current = shelf->id;
+    shelf_entry_open(entry_at(shelf, item));
+}
+
+static void draw_entry(void *self, Area row, int item, bool selected)
+{
+    const ShelfEntry *entry = entry_at(self, item);
+    if (is_heading(self, item)) {
+        int x = draw_text(row, 0, 0, ROLE_ACCENT | STYLE_BOLD, entry->title) + 1;
+        draw_repeat(row, x, 0, ROLE_BORDER, "─", row.width - x);
+        return;
+    }
+    if (entry->done)
+        draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD, "✓");
+    if (*entry->score.text)
+        row.width = draw_right(row, 0, ROLE_DIM, " %s", entry->score.text);
+    if (entry->lesson)
+        draw_right(area_take_left(&row, LABEL_WIDTH), 0, ROLE_DIM, "%s ",
+                   course_label(entry->lesson).text);
+    draw_text(row, 0, 0, selected ? ROLE_TITLE : ROLE_TEXT, entry->title);
+}
+
+// "Lessons 3/32"
+static char *shelf_label(const Shelf *shelf)
+{
+    int done = 0, all = 0;
+    for (int item = 0; item < shelf->list.count; item++) {
+        done += entry_at(shelf, item)->done;
+        all += entry_at(shelf, item)->lesson != NULL;
+    }
+    return all ? g_strdup_printf(" %s %d/%d ", shelf_title(shelf->id), done, all)
+               : g_strdup_printf(" %s ", shelf_title(shelf->id));
+}
+
+static void click_tab(void *self, Click click)
+{
+    ((Contents *)self)->current = (ShelfId)click.id;
+}
+
+static int draw_tab(Shelf *shelf, Area row)
+{
+    g_autofree char *label = shelf_label(shelf);
+    bool is_current = shelf->id == shelf->contents->current;
+    row = area_take_left(&row, text_width(label));
+    area_on_click(row, click_tab, shelf->contents, (int)shelf->id);
+    return draw_text(row, 0, 0, is_current ? ROLE_ACCENT | STYLE_BOLD | STYLE_REVERSE : ROLE_TEXT,
+                     label);
+}
+
+static void draw_shelf(Shelf *shelf, Area area)
+{
+    shelf->list.is_at_rest = shelf->id != shelf->contents->current;
+    Style border = shelf->list.is_at_rest ? ROLE_BORDER : ROLE_ACCENT;
+    list_draw(&shelf->list, draw_box(area, border, NULL));
+}
+
+static void draw_as_much_as_fits(Area *area, const char *markup)
+{
+    int rows = draw_prose(*area, ROLE_TEXT, markup);
+    if (rows > area->height) {
+        Area last = area_take_bottom(area, 1);
+        draw_fill(last, ROLE_TEXT, " ");
+        draw_text(last, 0, 0, ROLE_DIM, "…");
+    }
+    area_take_top(area, rows + 1);
+}
+
+static void draw_preview(Contents *contents, Area area, bool is_wide)
+{
+    Shelf *shelf = &contents->shelves[contents->current];
+    const ShelfEntry *entry = entry_at(shelf, list_selected(&shelf->list));
+    if (contents->previewed != entry) {
+        preview_clear(&contents->preview);
+        contents->preview = shelf_entry_preview(entry);
+        contents->previewed = entry;
+    }
+    Area inside = area_inset(draw_box(area, ROLE_BORDER, NULL), 1, 0);
+    Area beside = area_take_right(&inside, is_wide ? inside.width * 3 / 5 : 0);
+    area_take_right(&inside, is_wide ? COLUMN_GAP : 0);
+    area_take_top(&inside, draw_wrapped(inside, ROLE_TITLE, entry->title));
+    draw_as_much_as_fits(&inside, contents->preview.about->str);
+    draw_as_much_as_fits(is_wide ? &beside : &inside, contents->preview.detail->str);
+    g_autofree char *command = shelf_entry_command(entry);
+    if (command)
+        draw_right(area_inset(area, 1, 0), area.height - 1, ROLE_DIM, " %s ", command);
+}
+
+static void draw(void *self, Area area)
+{
+    Contents *contents = self;
+    if (contents->language != i18n_language())
+        refresh(contents);
+    Area tabs = area_take_top(&area, 1);
+    area_take_left(&tabs, 1);
+    bool shows_all = area.width >= ALL_SHELVES_WIDTH;
+    int width = shows_all ? area.width / SHELF_COUNT : LONE_SHELF_WIDTH;
+    if (shows_all)
+        draw_preview(contents, area_take_bottom(&area, PREVIEW_ROWS), true);
+    for (Shelf *shelf = contents->shelves; shelf < contents->shelves + SHELF_COUNT; shelf++) {
+        int end = draw_tab(shelf, tabs);
+        area_take_left(&tabs, shows_all ? width : end + 1);
+        bool takes_the_rest = shows_all && shelf->id == SHELF_COUNT - 1;
+        if (shows_all || shelf->id == contents->current)
+            draw_shelf(shelf, area_take_left(&area, takes_the_rest ? area.width : width));
+    }
+    if (!shows_all)
+        draw_preview(contents, area, false);
+}
+
+static void change_shelf(void *self, int direction)
+{
+    Contents *contents = self;
+    contents->current = (ShelfId)(((int)contents->current + direction + SHELF_COUNT) % SHELF_COUNT);
+}
+
+static const UiAction shelf_actions[] = {
+    {.keys = {KEY_LEFT, KEY_BACK_TAB},
+     .label = N_("other lists"),
+     .help = N_("Go to the list before"),
+     .footer = FOOTER_ALWAYS,
+     .run_with = change_shelf,
+     .argument = -1},
+    {.keys = {KEY_RIGHT, KEY_TAB},
+     .label = N_("other lists"),
+     .help = N_("Go to the next list"),
+     .footer = FOOTER_ALWAYS,
+     .run_with = change_shelf,
+     .argument = 1},
+};
+
+static void add_actions(void *self, ActionSet *set)
+{
+    static const ActionTable table = {
+        .group = N_("Moving"), ACTIONS(shelf_actions), .not_in_menu = true};
+    Contents *contents = self;
+    actions_add(set, &list_actions, &contents->shelves[contents->current].list);
+    actions_add(set, &table, contents);
+}
+
+static void covered(void *self, bool is_covered)
+{
+    if (!is_covered)
+        refresh(self);
+}
+
+static void destroy(void *self)
+{
+    Contents *contents = self;
+    for (ShelfId id = 0; id < SHELF_COUNT; id++)
+        g_array_unref(contents->shelves[id].entries);
+    preview_clear(&contents->preview);
+    g_free(contents);
+}
+
+static void mark_next_to_take(Contents *contents)
+{
+    g_auto(LessonFile) next = tracking_next_to_take();
+    for (Shelf *shelf = contents->shelves; shelf < contents->shelves + SHELF_COUNT; shelf++)
+        for (int item = 0; next.entry && item < shelf->list.count; item++)
+            if (entry_at(shelf, item)->lesson == next.entry)
+                list_select(&shelf->list, item);
+}
+
+void contents_screen_open(void)
+{
+    static const ScreenType type = {
+        .about = N_("Lessons explain the pool one idea at a time. In a challenge you pick the "
+                    "threads, to bring a race about. Examples are runs to watch and take apart."),
+        .draw = draw,
+        .actions = add_actions,
+        .covered = covered,
+        .destroy = destroy,
+    };
+    Contents *contents = g_new0(Contents, 1);
+    for (ShelfId id = 0; id < SHELF_COUNT; id++) {
+        Shelf *shelf = &contents->shelves[id];
+        *shelf = (Shelf){
+            .contents = contents,
+            .id = id,
+            .list = {.self = shelf,
+                     .draw_row = draw_entry,
+                     .choose = choose,
+                     .is_heading = is_heading},
+        };
+    }
+    refresh(contents);
+    mark_next_to_take(contents);
+    ui_push(&type, contents);
+}

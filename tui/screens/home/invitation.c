@@ -1,0 +1,77 @@
+#include "tui/screens/home/invitation.h"
+
+#include "tui/screens/study/practice.h"
+#include "tui/screens/study/tracking.h"
+#include "tui/widgets/prose.h"
+#include "tui/widgets/ui.h"
+
+enum { WIDEST = 100, BUTTON_COLUMNS = 9 };
+
+void invitation_clear(Invitation *invitation)
+{
+    lesson_file_clear(&invitation->next);
+}
+
+void invitation_refresh(Invitation *invitation)
+{
+    progress_refresh();
+    tracking_show_notice();
+    invitation_clear(invitation);
+    *invitation = (Invitation){.next = tracking_next_to_take(),
+                               .is_begun = progress_latest_lesson(),
+                               .missed = practice_missed_count()};
+    CourseList lessons = course_list(KIND_LESSON);
+    for (int i = 0; i < lessons.count; i++)
+        invitation->finished += progress_entry_score(&lessons.entries[i]).finished;
+}
+
+static char *headline(const Invitation *invitation)
+{
+    const CourseEntry *entry = invitation->next.entry;
+    if (!invitation->next.path)
+        return g_strdup(_("You have finished the course. Keep sharp with the drill"));
+    if (!entry) {
+        g_autofree char *name = g_filename_display_basename(invitation->next.path);
+        return g_strdup_printf(_("Continue: %s"), name);
+    }
+    return g_strdup_printf(entry->kind == KIND_CHALLENGE ? _("Continue with challenge %d: %s")
+                           : invitation->is_begun        ? _("Continue with lesson %d: %s")
+                                                         : _("Begin with lesson %d: %s"),
+                           entry->number, course_header(entry, i18n_language())->title);
+}
+
+static const char *summary(const Invitation *invitation)
+{
+    if (invitation->next.entry)
+        return course_header(invitation->next.entry, i18n_language())->summary;
+    return invitation->next.path ? _("Go on from where you stopped.")
+                                 : _("What happens next? Endless small pools to predict.");
+}
+
+static void draw_standing(const Invitation *invitation, Area edge)
+{
+    if (!invitation->is_begun)
+        return;
+    int start = draw_right(edge, 0, ROLE_DIM, _(" %d of %d lessons done "), invitation->finished,
+                           course_list(KIND_LESSON).count);
+    if (invitation->missed)
+        draw_right(area_take_left(&edge, start - 1), 0, ROLE_WARNING, _(" %d to review "),
+                   invitation->missed);
+}
+
+static void press_enter(void *self G_GNUC_UNUSED, Click click G_GNUC_UNUSED)
+{
+    ui_press(KEY_ENTER);
+}
+
+void invitation_draw(const Invitation *invitation, Area area)
+{
+    area = area_centered(area, MIN(area.width, WIDEST), area.height);
+    area_on_click(area, press_enter, NULL, 0);
+    Area inside = area_inset(draw_box(area, ROLE_ACCENT, NULL), 1, 0);
+    draw_standing(invitation, area_row(area_inset(area, 2, 0), area.height - 1));
+    draw_text(area_take_left(&inside, BUTTON_COLUMNS), 0, 0, ROLE_KEY | STYLE_REVERSE, " Enter ");
+    g_autofree char *title = headline(invitation);
+    draw_text(area_take_top(&inside, 1), 0, 0, ROLE_TITLE, title);
+    draw_prose(inside, ROLE_TEXT, summary(invitation));
+}

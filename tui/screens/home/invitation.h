@@ -1,0 +1,20 @@
+// The foot of the home screen: what Enter opens, and how far the learner has come.
+#pragma once
+
+#include "lessons/library/lesson_file.h"
+#include "tui/terminal/canvas.h"
+
+enum { INVITATION_ROWS = 5 };
+
+typedef struct {
+    LessonFile next; // no path once the course is done
+    bool is_begun;   // anything at all
+    int finished;    // lessons
+    int missed;      // questions
+} Invitation;
+
+// From the progress as it is on disk now.
+void invitation_refresh(Invitation *invitation);
+void invitation_clear(Invitation *invitation);
+
+void invitation_draw(const Invitation *invitation, Area area);
