@@ -250,11 +250,11 @@ TEST(a_toast_leaves_the_question_and_its_answers_in_view)
 {
     open_sample((LessonOptions){0});
     assert_contains(settled_after("Enter"), "Choose an answer first");
-    for (int lines = 1; lines <= 3; lines++) {
+    for (gsize lines = 1; lines <= 3; lines++) {
         assert_contains(offscreen_text(), "What happens to #3?");
         assert_contains(offscreen_text(), "1. It waits for room");
         assert_contains(offscreen_text(), "2. It is rejected");
-        g_autofree char *message = g_strnfill((gsize)(lines * UI_MIN_WIDTH), 'x');
+        g_autofree char *message = g_strnfill(lines * UI_MIN_WIDTH, 'x');
         ui_toast(ROLE_WARNING, "%s", message);
     }
 }

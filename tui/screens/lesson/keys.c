@@ -270,6 +270,8 @@ static const ActionTable lesson_table = {.group = N_("Lesson"), ACTIONS(lesson_a
 // Of all the stage's keys, few matter at any one place in a lesson.
 static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_stage)
 {
+    if (screen->section == 0 && screen->page == 0 && !lesson_in_what_if(screen))
+        actions_set_footer(set, KEY_PAGE_UP, FOOTER_NEVER);
     if (lesson_in_what_if(screen) || (is_scheduling(screen) && !stage_presenting()))
         return;
     actions_limit_footer(set, first_of_stage, FOOTER_LOW);

@@ -121,6 +121,14 @@ static char *write_next_click(const LessonScreen *screen)
     return g_string_free(markup, FALSE);
 }
 
+static void append_under(GString *markup, const char *heading, const char *text)
+{
+    if (!*text)
+        return;
+    notes_append(markup, heading);
+    g_string_append_printf(markup, "\n%s", text);
+}
+
 static CueWords write_cue(const LessonScreen *screen)
 {
     const LessonHooks *hooks = &screen->options.hooks;
@@ -129,10 +137,10 @@ static CueWords write_cue(const LessonScreen *screen)
     g_autofree char *own = notes_on_stop(screen->lesson, screen->section);
     g_autofree char *general = hooks->notes ? hooks->notes(hooks->self) : g_strdup("");
     notes_append(notes, own);
-    if (*general) {
-        notes_append(notes, _("# For the whole lesson"));
-        g_string_append_printf(notes, "\n%s", general);
-    }
+    append_under(notes, _("# For the whole lesson"), general);
+    append_under(
+        notes, _("# What the class reads at this stop"),
+        lesson_words(screen->lesson, i18n_language())->sections[screen->section].prose->str);
     return (CueWords){.lesson = notes_lesson_heading(&screen->file, screen->lesson),
                       .stop = notes_stop_heading(screen->lesson, screen->section),
                       .next_click = write_next_click(screen),
