@@ -58,16 +58,6 @@ static bool only_tells_when(const Condition *condition)
     return condition->kind != CONDITION_GIVES;
 }
 
-static bool names_step(const Condition *condition)
-{
-    if (condition->kind == CONDITION_TRAIT)
-        return condition->trait->object == OBJECT_STEP || condition->trait->object == OBJECT_SITE;
-    for (guint i = 0; i < condition->parts->len; i++)
-        if (names_step(condition_part(condition, i)))
-            return true;
-    return false;
-}
-
 static bool reach_stop(Watch *watch, const Moment *moment, Position *position, Problem *problem)
 {
     const Session *session = watch_session(watch);
@@ -77,7 +67,6 @@ static bool reach_stop(Watch *watch, const Moment *moment, Position *position, P
         const Condition *condition = g_array_index(moment, Leg, i).condition;
         if (!only_tells_when(condition)) {
             position->point = session_view(session)->step;
-            position->point_names_step = names_step(condition);
         }
     }
     position->step = session_view(session)->step;

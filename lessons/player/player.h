@@ -11,7 +11,6 @@ typedef struct {
     // Where the stop's point was made: the last leg of its moment that says more than when. For
     // "task 3 is queued then settled" it is the step that queued the task. 0 if there is none.
     StepNumber point;
-    bool point_names_step; // as "w1 at get-task.cas" and "w1 before get-task.cas" do
 } Position;
 
 typedef void StopVisitor(void *context, int section, Session *session, Watch *watch);

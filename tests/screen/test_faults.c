@@ -118,7 +118,7 @@ TEST(screens_work_without_threads)
     offscreen_pass(1);
     assert_contains(offscreen_text(), "q quit");
     open_sandbox(true);
-    assert_contains(settled_after("e End"), "completed 1");
+    assert_contains(settled_after("e End"), "done 1");
     assert_contains(offscreen_text(), "simulated");
 }
 

@@ -39,13 +39,13 @@ TEST(locks_and_the_jvm_are_shown_only_in_lessons_that_need_them)
                                "```stop\nshow: %s\n```\nTwo.\n";
     g_autofree char *plain = g_strdup_printf(form, "off", "queue");
     open_text(plain, (LessonOptions){0});
-    assert_contains(offscreen_text(), "w1  idle in take()");
+    assert_contains(offscreen_text(), "waits for a task");
     assert_lacks(offscreen_text(), "JVM");
     ui_quit();
     g_autofree char *detailed = g_strdup_printf(form, "on", "source");
     open_text(detailed, (LessonOptions){0});
-    assert_contains(offscreen_text(), "w1  lock  0");
-    assert_contains(offscreen_text(), "JVM  kept alive by w1");
+    assert_contains(offscreen_text(), "lock 0");
+    assert_contains(offscreen_text(), "JVM kept alive by w1");
 }
 
 TEST(arrows_and_enter_are_enough_to_answer)
@@ -169,8 +169,8 @@ TEST(the_command_takes_a_lesson_on_a_terminal)
 TEST(a_challenge_rewinds_no_further_than_its_start)
 {
     lesson_screen_open(course_find("c1"), (LessonOptions){0});
-    assert_contains(settled_after("Right*2 Home"), "step 1 ");
-    assert_contains(settled_after("Left Esc Left"), "step 1 ");
+    assert_contains(settled_after("Right*2 Home"), "▶  ● starts rival");
+    assert_contains(settled_after("Left Esc Left"), "main starts");
 }
 
 TEST(no_challenge_is_won_by_stepping_alone)

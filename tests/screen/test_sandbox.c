@@ -8,18 +8,18 @@ TEST(tells_a_newcomer_what_to_press)
     open_sandbox(false);
     assert_contains(offscreen_text(), "Press e to hand the pool its first task");
     assert_contains(offscreen_text(), "s shutdown  S shutdownNow  o parameters");
-    assert_contains(settled_after("e"), "Workers 1");
+    assert_contains(settled_after("e"), " 1 worker");
     assert_contains(settled_after("e*6"), "The pool is full");
     assert_contains(settled_after("S"), "R builds a new one");
-    assert_contains(settled_after("R"), "Workers 0");
+    assert_contains(settled_after("R"), " 0 worker");
 }
 
 static void try_each_key(bool live)
 {
     open_sandbox(live);
     assert_contains(settled_after("x"), "failed 1");
-    assert_contains(settled_after("e e"), "Workers 2");
-    assert_contains(settled_after("E"), "Workers 4");
+    assert_contains(settled_after("e e"), " 2 worker");
+    assert_contains(settled_after("E"), " 4 worker");
     assert_contains(settled_after("s"), "[SHUTDOWN]");
     assert_contains(settled_after("S"), "[TERMINATED]");
     assert_contains(offscreen_text(), live ? "real threads" : "simulated");
@@ -52,7 +52,7 @@ TEST(a_mistake_is_marked_and_the_line_kept)
     assert_contains(enter_statement("execute 3 x slep 1s"), "did you mean \"sleep\"");
     assert_contains(offscreen_text(), "› execute 3 x slep 1s");
     assert_contains(offscreen_text(), "│               ▲ ");
-    assert_contains(settled_after("Right*2 e Enter"), "Queue 1/2");
+    assert_contains(settled_after("Right*2 e Enter"), "queue 1/2");
     assert_contains(settled_after(": Up"), "› execute 3 x sleep 1s");
 }
 
@@ -72,12 +72,12 @@ TEST(a_declaration_starts_again_if_the_learner_agrees)
     assert_contains(enter_statement("pool fixed(7)"), "Start again?");
     assert_contains(settled_after("n"), "core 2");
     enter_statement("pool fixed(7)");
-    assert_contains(settled_after("y"), "core 7");
+    assert_contains(settled_after("y"), "0 of 7");
     for (int twice = 0; twice < 2; twice++) {
         assert_contains(enter_statement("resource db 1"), "Start again?");
         settled_after("y");
     }
-    assert_contains(enter_statement("execute use db 1s"), "Workers 1");
+    assert_contains(enter_statement("execute use db 1s"), "db ■");
 }
 
 static void resize_both_ways(bool live)
@@ -87,10 +87,10 @@ static void resize_both_ways(bool live)
     assert_contains(settled_after("o Right*4 Down 1 2"),
                     "pool.setMaximumPoolSize(12); pool.setCorePoolSize(6);");
     assert_contains(offscreen_text(), "6, 12, 5, TimeUnit.SECONDS,");
-    assert_contains(settled_after("Enter"), "Workers 1 · core 6 · max 12");
+    assert_contains(settled_after("Enter"), "1 of 12");
     assert_contains(settled_after("o 1 Down 1"),
                     "pool.setCorePoolSize(1); pool.setMaximumPoolSize(1);");
-    assert_contains(settled_after("Enter"), "Workers 1 · core 1 · max 1 ");
+    assert_contains(settled_after("Enter"), "core = max 1 ");
 }
 
 TEST(the_form_calls_setters_in_an_order_that_works)
@@ -107,7 +107,7 @@ TEST(the_form_explains_what_java_refuses)
     assert_contains(settled_after("1 Down 0 Up*3 Right"), "keepAliveTime above 0");
     assert_contains(settled_after("Left Up*3 0"), "a capacity of 1 or more");
     assert_contains(settled_after("1 Up*2 Right Up 9*12"), "ten years at most");
-    assert_contains(settled_after("Esc"), "core 2 · max 4");
+    assert_contains(settled_after("Esc"), "max 4");
 }
 
 TEST(the_form_says_beforehand_that_a_queue_takes_a_new_pool)
@@ -117,7 +117,7 @@ TEST(the_form_says_beforehand_that_a_queue_takes_a_new_pool)
     assert_contains(offscreen_text(), "new SynchronousQueue<>()");
     assert_contains(offscreen_text(), "Enter starts the run again");
     assert_contains(settled_after("Enter"), "Your run is kept in");
-    assert_contains(settled_after("e*3"), "Workers 3");
+    assert_contains(settled_after("e*3"), " 3 worker");
 }
 
 TEST(a_guard_is_switched_from_its_list)
@@ -127,10 +127,10 @@ TEST(a_guard_is_switched_from_its_list)
     assert_contains(settled_after("G Down"), "A queued task always has a worker to take it.");
     assert_lacks(offscreen_text(), "… │");
     assert_contains(settled_after("Enter e"), "✂");
-    assert_contains(offscreen_text(), "Workers 0 · core 0");
+    assert_contains(offscreen_text(), "core 0, max");
     assert_contains(settled_after("G"), "back on");
     assert_lacks(settled_after("Enter e"), "✂");
-    assert_contains(offscreen_text(), "Workers 1 · core 0");
+    assert_contains(offscreen_text(), "RUNNING 1 worker");
 }
 
 TEST(other_executors_have_no_form_and_no_guards)
@@ -167,9 +167,9 @@ TEST(pasted_text_is_offered_and_never_acts)
     assert_contains(settled_after("Esc"), "step 0");
     assert_contains(pasting("pool core=2\rexecute slep 1s"), "Line 2, column 9");
     assert_contains(pasting("# Mine\r\npool core=7\r\n"), "Open what you pasted?");
-    assert_contains(settled_after("Enter"), "core 7");
+    assert_contains(settled_after("Enter"), "0 of 7");
     assert_contains(pasting("var pool = Executors.newFixedThreadPool(9);"), "pool core=9 max=9");
-    assert_contains(settled_after("Enter Enter"), "core 9");
+    assert_contains(settled_after("Enter Enter"), "0 of 9");
     assert_contains(settled_after("q q"), "core 2");
     assert_contains(pasting("[Running, pool size = 9, active threads = 3, queued tasks = 0, "
                             "completed tasks = 5]"),
@@ -183,7 +183,7 @@ TEST(the_form_replaces_the_factory_of_the_running_pool)
 {
     open_sandbox(false);
     assert_contains(settled_after("e o Down*6 Right*3"), "pool.setThreadFactory(");
-    assert_contains(settled_after("Enter e"), "Workers 2");
+    assert_contains(settled_after("Enter e"), " 2 worker");
     assert_lacks(settled_after("o"), "defaultThreadFactory");
     assert_contains(offscreen_text(), ".name(\"app-\", 1).daemon()");
     settled_after("Esc");
@@ -204,7 +204,7 @@ TEST(a_sandbox_of_daemons_outlives_its_empty_script)
     settled_after("o Down*6 Right*2 Enter");
     settled_after("R");
     settled_after("e");
-    assert_contains(settled_after("e"), "Workers 2");
+    assert_contains(settled_after("e"), " 2 worker");
 }
 
 int main(void)

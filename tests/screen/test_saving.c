@@ -95,7 +95,7 @@ TEST(q_asks_only_about_unsaved_actions)
 {
     open_sandbox(false);
     assert_contains(settled_after("e q"), "Leave this run?");
-    assert_contains(settled_after("Enter"), "Workers 1");
+    assert_contains(settled_after("Enter"), " 1 worker");
     save_as("~/saved");
     offscreen_press("q");
     assert_int_equal(ui_depth(), 0);
@@ -277,7 +277,7 @@ TEST(real_threads_take_over_without_dropping_a_move)
                                            "do execute sleep 100ms\nauto until w1 task.sleep\n"
                                            "at 50ms do shutdownNow\nend\n"),
                      (PlayOptions){0});
-    assert_contains(settled_after("Right r End"), "interrupted 1");
+    assert_contains(settled_after("Right r End"), "interrupted");
 }
 
 TEST(a_run_too_long_for_real_threads_is_kept_before_it_starts_again)

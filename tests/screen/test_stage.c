@@ -6,11 +6,11 @@ TEST(home_opens_on_a_pool_at_work_and_enter_begins_the_course)
 {
     g_autoptr(Pty) pty = pty_start(&(PtyOptions){.arguments = (const char *const[]){NULL}});
     pty_wait_for(pty, "live, on real threads");
-    pty_wait_for(pty, "w1  lock  1");
+    pty_wait_for(pty, "below core?");
     pty_wait_for(pty, "█");
     pty_wait_for(pty, "Begin with lesson 1");
     pty_press(pty, "Enter");
-    pty_wait_for(pty, "simulated");
+    pty_wait_for(pty, "stop 1 of 8");
     pty_press(pty, "q");
     pty_wait_for(pty, "live, on real threads");
     pty_press(pty, "q");
@@ -25,7 +25,7 @@ TEST(home_opens_an_example_in_either_language)
     pty_wait_for(pty, "七个任务，四条路");
     pty_press(pty, "Enter");
     pty_wait_for(pty, "第 0 步");
-    pty_wait_for(pty, "工作线程 0");
+    pty_wait_for(pty, "核心 2");
 }
 
 TEST(wide_characters_that_move_by_a_column_spoil_nothing)
@@ -40,7 +40,7 @@ TEST(an_example_steps_rewinds_and_plays_to_its_end)
 {
     g_autoptr(Pty) pty = PTY("play", "basics");
     pty_wait_for(pty, "paused · step 0");
-    pty_press(pty, "Enter*11");
+    pty_press(pty, "Enter*7");
     pty_wait_for(pty, "#7 is rejected");
     pty_press(pty, "Home Right*2");
     pty_wait_for(pty, "paused · step 2 ");
@@ -54,7 +54,7 @@ TEST(a_run_goes_the_same_way_on_real_threads)
     g_autoptr(Pty) pty = PTY("play", "basics", "--live");
     pty_wait_for(pty, "real threads · paused");
     pty_press(pty, "End");
-    pty_wait_for(pty, "completed 6");
+    pty_wait_for(pty, "done 6");
     pty_wait_for(pty, "at rest");
     pty_press(pty, "r");
     pty_wait_for(pty, "simulated · at rest");
@@ -72,12 +72,12 @@ TEST(a_long_live_run_says_that_it_goes_on_simulated)
     pty_wait_for(pty, "simulated · you pick");
 }
 
-TEST(racing_threads_stand_side_by_side)
+TEST(racing_threads_get_lanes)
 {
     g_autoptr(Pty) pty = PTY("play", "race");
     pty_press(pty, "Right Tab Right*3 Tab Right*4 Tab Right");
     pty_wait_for(pty, "you pick · step 9");
-    pty_wait_for(pty, "╮╭ rival · execute");
+    pty_wait_for(pty, "what is true");
     pty_wait_for(pty, "main loses the CAS");
 }
 
@@ -89,7 +89,7 @@ TEST(the_mouse_scrubs_and_selects)
     pty_wait_for(pty, "━◆");
     pty_click(pty, "TIDYING");
     pty_wait_for(pty, "TIDYING ◀");
-    pty_click(pty, "━━━━━━━━");
+    pty_click(pty, "━━━━━━━━━━━━━━━━━━━━━━━━");
     pty_wait_for(pty, "step 0 ");
 }
 
@@ -105,22 +105,23 @@ TEST(an_endless_run_lets_history_go_and_stops_at_a_key)
     pty_wait_for(pty, "paused");
 }
 
-TEST(a_larger_terminal_gets_more_panels_and_t_shows_the_text)
+TEST(a_larger_terminal_gets_more_panes_and_t_shows_the_text)
 {
     g_autoptr(Pty) pty = PTY("play", "basics");
-    pty_wait_for(pty, "Workers 0");
-    pty_resize(pty, 120, 36);
+    pty_wait_for(pty, "Main.java");
+    pty_resize(pty, 200, 55);
     pty_wait_for(pty, "Timeline");
     pty_press(pty, "t");
     pty_wait_for(pty, "pool core=2 max=4");
 }
 
-TEST(presenter_mode_enlarges_ctl)
+TEST(presenter_mode_has_the_same_scene_without_the_panes)
 {
     g_autoptr(Pty) pty = PTY("play", "basics");
     pty_press(pty, "P PgDn");
-    pty_wait_for(pty, "██████  ██████");
-    pty_wait_for(pty, "workerCount 1");
+    pty_wait_for(pty, "below core?");
+    pty_wait_for(pty, "workerCount = 1");
+    pty_wait_until_gone(pty, "Main.java");
 }
 
 int main(void)
@@ -132,11 +133,11 @@ int main(void)
         cmocka_unit_test(an_example_steps_rewinds_and_plays_to_its_end),
         cmocka_unit_test(a_run_goes_the_same_way_on_real_threads),
         cmocka_unit_test(a_long_live_run_says_that_it_goes_on_simulated),
-        cmocka_unit_test(racing_threads_stand_side_by_side),
+        cmocka_unit_test(racing_threads_get_lanes),
         cmocka_unit_test(the_mouse_scrubs_and_selects),
         cmocka_unit_test(an_endless_run_lets_history_go_and_stops_at_a_key),
-        cmocka_unit_test(a_larger_terminal_gets_more_panels_and_t_shows_the_text),
-        cmocka_unit_test(presenter_mode_enlarges_ctl),
+        cmocka_unit_test(a_larger_terminal_gets_more_panes_and_t_shows_the_text),
+        cmocka_unit_test(presenter_mode_has_the_same_scene_without_the_panes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

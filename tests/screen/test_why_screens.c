@@ -233,7 +233,7 @@ TEST(on_a_terminal_a_cause_is_a_link_to_click)
     pty_wait_for(pty, "Why did the pool refuse #7?");
     pty_click(pty, "The queue is full, 2 of 2");
     pty_wait_until_gone(pty, "Why did the pool");
-    pty_wait_for(pty, "workQueue.offer(task)");
+    pty_wait_for(pty, "step 73");
 }
 
 TEST(a_test_is_reached_whichever_way_it_goes)

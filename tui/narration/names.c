@@ -182,3 +182,11 @@ TaskId task_named(const char *word)
                ? (TaskId)number
                : 0;
 }
+
+ThreadName name_of_thread(const TraceHeader *header, ThreadId thread)
+{
+    ThreadName name = header_thread_name(header, thread);
+    if (thread_role(thread) == THREAD_LEARNER)
+        g_strlcpy(name.text, C_("thread", "you"), sizeof name.text);
+    return name;
+}

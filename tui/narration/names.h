@@ -1,6 +1,7 @@
 // What things are called on screen, in the current language. Nothing here is to be freed.
 #pragma once
 
+#include "engine/trace/header.h"
 #include "engine/view/view.h"
 
 // "queue full, workers at max".
@@ -21,6 +22,9 @@ const char *name_of_interrupt(InterruptSource source);
 const char *name_of_wait(WaitKind kind);
 // "Recheck after queueing". guard_name() is the id, which is only for typing.
 const char *name_of_guard(Guard guard);
+// "main", "w2". Each of the learner's threads is "you".
+ThreadName name_of_thread(const TraceHeader *header, ThreadId thread);
+
 // Rounded for reading: "250 ms", "1.5 s".
 ShortText name_of_duration(Nanos duration);
 // A moment of the run: "0.600 s", "1:02:03".

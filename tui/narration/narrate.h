@@ -16,3 +16,6 @@ char *narrate_event(const TraceHeader *header, const Event *event);
 // What a thread waits for, without its name: "waits for mainLock, held by w2". NULL if it may
 // step.
 char *narrate_wait(const View *view, const ThreadView *thread);
+
+// What a thread is about to do at this site, in a word or three: "read ctl". Not to be freed.
+const char *narrate_next(Site site);

@@ -1,24 +1,23 @@
 // The stage's insides, shared by its files.
 //
 //   stage.c      its life, and playback
-//   learner.c    what the learner does to the run: picking, acting, selecting
-//   picture.c    putting the picture together, from panel_list.h by way of layout.c
-//   chrome.c     the header, the sentence and the scrub bar
-//   race.c       the threads side by side
-//   spotlight.c  presenter mode
+//   learner.c    what the learner does to the run: picking and acting
+//   selection.c  pointing at things
+//   picture.c    putting the scene, the panes and the rest together
+//   header.c, caption.c, scrub_bar.c
 //   keys.c       the registered tables of keys
 //   *_keys.c     the tables of keys.h
 #pragma once
 
 #include "tui/stage/keys.h"
-#include "tui/stage/layout.h"
-#include "tui/stage/motion.h"
 #include "tui/stage/playback.h"
+#include "tui/stage/scene/motion.h"
 #include "tui/stage/throttle.h"
 
 struct Stage {
     StageSetup setup;
     Session *session;
+    ProgramPane *program;
     Playback playback;
     Throttle throttle;
     bool resumes; // it was playing when the run came to rest, so an action sets it going again
@@ -26,20 +25,20 @@ struct Stage {
     ThreadId picked;
     Selection selection;
     char *notice;
-    PanelSet preferred; // the one that the learner has brought up, if any
+    PartSet preferred; // the pane that the learner has brought up, if any
 
     // Decoration, which dies away by itself.
     Motion motion;
     Nanos clock_lag;  // after a step over a stretch of time, the bars catch up with the clock
     double lag_left;  // from 1 to 0
-    double glow_left; // seconds for which ctl's changed bits stay lit while playing
+    double beat_left; // the same, as the latest beat's movement plays
     bool needs_frame; // the next frame may set tasks travelling
 
     // Of the latest frame.
     Placements placements;
     Area area;
     int scrub_width;
-    PanelId spotlit;
+    PartSet panes_shown;
 };
 
 typedef struct {
@@ -63,11 +62,16 @@ void stage_select_next(Stage *stage, int direction);
 // What stage_toggle() would do. During a statement, it lets time go on instead.
 bool stage_would_pause(const Stage *stage);
 
-void chrome_draw_header(const Stage *stage, Area row);
-void chrome_draw_sentence(const Stage *stage, Area area);
-void chrome_draw_scrub_bar(Stage *stage, Area row);
+void header_draw(const Stage *stage, Area row);
+void scrub_bar_draw(Stage *stage, Area row);
+// Makes what the scene has placed selectable, and marks what is selected.
+void selection_offer(Stage *stage, const Scene *scene);
 
-void race_draw(Stage *stage, Area area);
+typedef struct {
+    char *text; // to free; NULL if there is none
+    Style style;
+} Caption;
 
-// The one panel to enlarge for this step.
-PanelId spotlight_panel(const Stage *stage);
+Caption caption_of(const Stage *stage);
+// The step that the scene lights, or 0.
+StepNumber caption_focus(const Stage *stage);

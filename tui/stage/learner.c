@@ -1,4 +1,5 @@
 #include "engine/driver/driver.h"
+#include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/stage/inside.h"
 #include "tui/widgets/ui.h"
@@ -66,7 +67,7 @@ bool stage_act(Stage *stage, const char *statement, Problem *problem)
 static void say_why_stuck(Stage *stage, const ThreadView *thread)
 {
     const View *view = stage_view(stage);
-    ThreadName name = view_thread_name(view, stage->picked);
+    ThreadName name = name_of_thread(view->header, stage->picked);
     g_autofree char *wait = thread && !thread->ended ? narrate_wait(view, thread) : NULL;
     g_autofree char *notice =
         wait ? g_strdup_printf(_("%s cannot step: it %s. Tab picks another thread."), name.text,
@@ -87,6 +88,18 @@ bool stage_step_picked(Stage *stage)
         return false;
     end_edit(stage, edit);
     return true;
+}
+
+void stage_run_picked(Stage *stage)
+{
+    ThreadId picked = stage->picked;
+    stage_pause(stage);
+    while (stage_step_picked(stage) && stage->picked == picked) {
+        const View *view = stage_view(stage);
+        const ThreadView *thread = view_thread(view, picked);
+        if (step_can_be_noticed(view->header, view->last.step.site) || !thread_may_step(thread))
+            return;
+    }
 }
 
 void stage_fire_timer(Stage *stage)
@@ -139,30 +152,4 @@ void stage_pick_next(Stage *stage, int direction)
     stage_pick(stage, next ? next : stage->picked);
     if (!next)
         stage_notify(stage, _("Every thread is waiting. T fires the next timer."));
-}
-
-Selection stage_selection(const Stage *stage)
-{
-    return stage->selection;
-}
-
-void stage_select(Stage *stage, Selection selection)
-{
-    stage->selection = selection;
-}
-
-void stage_select_next(Stage *stage, int direction)
-{
-    const GArray *targets = stage->placements.targets;
-    int count = (int)targets->len;
-    int at = 0;
-    while (at < count &&
-           !selection_equal(g_array_index(targets, Selectable, at).what, stage->selection))
-        at++;
-    // A refused task stands in two places.
-    do
-        at = (at + direction + count + 1) % (count + 1);
-    while (at < count &&
-           selection_equal(g_array_index(targets, Selectable, at).what, stage->selection));
-    stage->selection = at < count ? g_array_index(targets, Selectable, at).what : (Selection){0};
 }

@@ -1,137 +1,225 @@
+// From the top: the header, the scene, its caption, the panes with the host's text, the scrub bar.
 #include "tui/stage/inside.h"
+#include "tui/stage/panes/panes.h"
+#include "tui/stage/scene/lanes.h"
+#include "tui/widgets/prose.h"
 
-enum { ONE_ROW_SENTENCE_WIDTH = 164 };
+enum { WIDE = 110, VAST = 170, ONE_ROW_SENTENCES_FROM = 164, WIDEST_TEXT = 84 };
+enum { PANE_LEAST_WIDTH = 56, MOST_PANES = 3 };
+enum { SCENE_LEAST_ROWS = 10, SCENE_GOOD_ROWS = 18 };
+enum { JAVA_LEAST_ROWS = 4, PANE_GOOD_ROWS = 7, DESK_GOOD_ROWS = 10, DESK_MOST_ROWS = 16 };
 
-static Scene scene_for(Stage *stage)
+typedef struct {
+    Area panes[MOST_PANES];
+    int pane_count;
+    Area text;
+} Desk;
+
+static bool has_text_beside(const Stage *stage, int width)
 {
-    Scene scene = scene_of(stage->session);
-    scene.now -= (Nanos)((double)stage->clock_lag * motion_ease(stage->lag_left));
-    scene.picked = stage->picked;
-    scene.details = stage->setup.details;
-    scene.source_language = stage->setup.source_language;
-    scene.presenting = stage_presenting();
-    scene.ctl_glows = stage->glow_left > 0;
-    scene.placements = &stage->placements;
-    g_array_set_size(stage->placements.chips, 0);
-    g_array_set_size(stage->placements.targets, 0);
-    stage->placements.entrance = stage->placements.wall = (Area){0};
+    return stage->setup.has_text && width >= WIDE && !stage_presenting() &&
+           !stage->setup.hides_panes;
+}
+
+int stage_text_width(const Stage *stage, int width)
+{
+    return has_text_beside(stage, width) ? MIN(width / 2, WIDEST_TEXT) : width;
+}
+
+static int pane_rows_for(const Stage *stage, int rows)
+{
+    if (stage->setup.hides_panes || (stage_presenting() && !stage->preferred))
+        return 0;
+    if (stage->setup.has_text)
+        return rows >= SCENE_GOOD_ROWS + JAVA_LEAST_ROWS
+                   ? MIN(rows - SCENE_GOOD_ROWS, DESK_GOOD_ROWS)
+                   : 0;
+    int least = stage->preferred || stage->picked ? PANE_GOOD_ROWS : JAVA_LEAST_ROWS;
+    int share = rows > SCENE_GOOD_ROWS + 2 ? MIN(rows / 3, DESK_MOST_ROWS) : 0;
+    return rows >= SCENE_LEAST_ROWS + least ? MAX(least, share) : 0;
+}
+
+// Takes it off the bottom of the area, but for the rows that the caption needs.
+static Desk take_desk(const Stage *stage, Area *area, int text_rows, int caption_rows)
+{
+    Desk desk = {0};
+    Area panes;
+    if (has_text_beside(stage, area->width)) {
+        int rows = MAX(text_rows, CLAMP(area->height / 3, DESK_GOOD_ROWS, DESK_MOST_ROWS));
+        panes = area_take_bottom(area, rows);
+        desk.text = area_take_right(&panes, stage_text_width(stage, panes.width));
+        Area divider = area_take_right(&panes, 1);
+        draw_fill(divider, ROLE_BORDER, "│");
+        draw_text(divider, 0, 0, ROLE_BORDER, "┬");
+    } else {
+        desk.text = area_take_bottom(area, text_rows);
+        panes = area_take_bottom(area, pane_rows_for(stage, area->height - caption_rows));
+    }
+    desk.pane_count = panes.height ? CLAMP(panes.width / PANE_LEAST_WIDTH, 1, MOST_PANES) : 0;
+    for (int i = 0; i < desk.pane_count; i++)
+        desk.panes[i] = area_column(panes, i, desk.pane_count);
+    return desk;
+}
+
+static Part first_of(PartSet parts)
+{
+    return (Part)(parts & -parts);
+}
+
+// The panes that must be seen, if need be in the place of the road.
+static PartSet panes_asked_for(const Stage *stage)
+{
+    PartSet parts = stage->setup.parts;
+    return parts & PART_UNNAMED ? 0 : parts & PARTS_IN_PANES;
+}
+
+static Part next_pane(const Stage *stage, PartSet left)
+{
+    bool follows_steps = stage->picked || stage->playback.level != DETAIL_STORY;
+    const PartSet wishes[] = {
+        stage->preferred,
+        panes_asked_for(stage),
+        stage->picked || (follows_steps && stage->setup.has_text) ? PART_SOURCE : 0,
+        PART_PROGRAM,
+        follows_steps ? PART_SOURCE : 0,
+        PART_TIMELINE};
+    for (size_t i = 0; i < G_N_ELEMENTS(wishes); i++)
+        if (wishes[i] & left)
+            return first_of(wishes[i] & left);
+    return first_of(left);
+}
+
+static void draw_pane(Stage *stage, const Scene *scene, Part pane, Area area)
+{
+    stage->panes_shown |= pane;
+    if (pane == PART_PROGRAM)
+        java_pane_draw(scene, area);
+    else if (pane == PART_SOURCE)
+        executor_pane_draw(scene, area, stage->setup.source_language);
+    else if (pane == PART_TIMELINE)
+        timeline_pane_draw(scene, area);
+    else if (pane == PART_LOG)
+        log_pane_draw(scene, area);
+    else
+        charts_pane_draw(scene, area);
+}
+
+static Scene scene_for(Stage *stage, Area area)
+{
+    static const Event nothing;
+    const StageSetup *setup = &stage->setup;
+    StepNumber focus = caption_focus(stage);
+    Scene scene = {
+        .session = stage->session,
+        .view = stage_view(stage),
+        .now = session_now(stage->session) -
+               (Nanos)((double)stage->clock_lag * motion_ease(stage->lag_left)),
+        .area = area,
+        .shown = setup->parts,
+        .plan = setup->plan,
+        .focus = focus ? session_event(stage->session, focus) : &nothing,
+        .focus_step = focus ? focus : stage_view(stage)->step + 1,
+        .progress = motion_ease(1 - stage->beat_left),
+        .picked = stage->picked,
+        .program = stage->program,
+        .placements = &stage->placements,
+    };
+    scene.plan.parts |= setup->parts;
+    if (stage->playback.level == DETAIL_STEP)
+        scene.shown |= PART_LOCKS;
+    else if (setup->parts & PART_UNNAMED && stage->playback.level == DETAIL_STORY)
+        scene.shown &= ~(PartSet)PART_LOCKS;
+    scene_plan_add(&scene.plan, scene.view->header);
     return scene;
 }
 
-static void draw_panel(Stage *stage, PanelId id, Area area, Scene *scene)
+static void click_lane(void *self, Click click)
 {
-    if (area.height == 0 || area.width == 0)
-        return;
-    scene->parts = panels_parts(stage->setup.panels, id);
-    if (id == PANEL_SOURCE && stage->picked)
-        race_draw(stage, area);
-    else
-        panel_of(id)->draw(area, scene);
+    stage_pick(self, (ThreadId)click.id);
 }
 
-// Returns the rows that it took.
-static int draw_panels(Stage *stage, Area area, Scene *scene)
+// What takes the road's place: lanes, or a pane that has no room under the scene.
+static Part inset_of(const Stage *stage, const Desk *desk)
 {
-    PanelSet favoured = stage->picked ? PANEL_BIT(PANEL_SOURCE) : stage->preferred;
-    Layout layout =
-        layout_panels(area, scene->view,
-                      (LayoutWish){.shown = stage->setup.panels | stage->preferred | favoured,
-                                   .favoured = favoured,
-                                   .racing = stage->picked});
-    for (PanelId id = 0; id < PANEL_COUNT; id++)
-        draw_panel(stage, id, layout.panels[id], scene);
-    return layout.rows;
+    PartSet parts = stage->setup.parts, asked = panes_asked_for(stage);
+    if (stage->preferred && desk->pane_count == 0)
+        return (Part)stage->preferred;
+    if (stage->picked || parts & PART_LANES)
+        return PART_LANES;
+    bool is_subject = asked & (PART_CHARTS | PART_TIMELINE) && !(parts & PARTS_OF_MACHINE);
+    if (is_subject)
+        return asked & PART_CHARTS ? PART_CHARTS : PART_TIMELINE;
+    return desk->pane_count == 0 ? first_of(asked) : 0;
 }
 
-// The enlarged panel comes last, so that a task which is also in another is shown in this one.
-static void draw_spotlight(Stage *stage, Area area, Scene *scene)
+static void draw_scene(Stage *stage, Scene *scene, Part inset)
 {
-    PanelId spotlit = spotlight_panel(stage);
-    Layout around = layout_around(&area, scene->view, stage->setup.panels & ~PANEL_BIT(spotlit));
-    for (PanelId id = 0; id < PANEL_COUNT; id++)
-        draw_panel(stage, id, around.panels[id], scene);
-    scene->enlarged = true;
-    draw_panel(stage, spotlit, area, scene);
-    stage->motion.cut |= spotlit != stage->spotlit;
-    stage->spotlit = spotlit;
-}
-
-static int compare_targets(const void *a, const void *b)
-{
-    const Selectable *first = a;
-    const Selectable *second = b;
-    if (first->what.kind != second->what.kind)
-        return (int)first->what.kind - (int)second->what.kind;
-    if (first->what.task != second->what.task)
-        return first->what.task > second->what.task ? -1 : 1;
-    if (first->what.thread != second->what.thread)
-        return first->what.thread < second->what.thread ? -1 : 1;
-    return first->what.state - second->what.state;
-}
-
-static void click_target(void *self, Click click)
-{
-    Stage *stage = self;
-    Selection what = g_array_index(stage->placements.targets, Selectable, click.id).what;
-    stage_select(stage, selection_equal(what, stage->selection) ? (Selection){0} : what);
-}
-
-static void mark_selected(Area stage, Area target)
-{
-    draw_emphasis(target, STYLE_BOLD | STYLE_UNDERLINE | STYLE_SELECTED);
-    if (target.width == 1)
-        draw_emphasis(target, STYLE_REVERSE);
-    else
-        draw_text(stage, target.x + target.width - stage.x, target.y - stage.y, ROLE_KEY, "◀");
-}
-
-// In the order that the keys go through them: tasks from the newest, threads, then states.
-static void offer_targets(Stage *stage, const Scene *scene)
-{
-    const GArray *chips = stage->placements.chips;
-    for (guint i = 0; i < chips->len; i++) {
-        const Chip *chip = &g_array_index(chips, Chip, i);
-        scene_offer(scene, chip->area, (Selection){.kind = SELECTED_TASK, .task = chip->task});
+    bool is_narrow = scene->area.width < WIDE;
+    if (inset == PART_LANES && is_narrow)
+        scene->shown &= ~(PartSet)(PART_CTL | PART_STATES);
+    if (inset) {
+        bool needs_width = inset == PART_LANES ? is_narrow : !scene_shows(scene, PART_WORKERS);
+        scene->inset = needs_width ? INSET_MACHINE : INSET_ROAD;
     }
-    GArray *targets = stage->placements.targets;
-    g_array_sort(targets, compare_targets);
-    for (guint i = 0; i < targets->len; i++) {
-        const Selectable *target = &g_array_index(targets, Selectable, i);
-        area_on_click(target->area, click_target, stage, (int)i);
-        if (selection_equal(target->what, stage->selection))
-            mark_selected(stage->area, target->area);
-    }
+    Area area = scene_draw(scene);
+    if (inset == PART_LANES)
+        lanes_draw(scene, area, click_lane, stage);
+    else if (inset)
+        draw_pane(stage, scene, inset, area);
 }
 
-Area stage_draw(Stage *stage, Area area, int pane_rows)
+static int caption_rows_for(const Stage *stage, const Caption *caption, int width)
+{
+    if (stage->setup.hides_caption)
+        return 0;
+    bool has_sentences = stage->playback.level != DETAIL_STORY || stage->picked ||
+                         stage->setup.plan.parts & (PART_SOURCE | PART_LANES | PART_LOCKS);
+    if (width >= WIDE)
+        return 2;
+    return has_sentences || (caption->text && prose_measure(caption->text, width - 2) > 1) ? 2 : 1;
+}
+
+Area stage_draw(Stage *stage, Area area, int text_rows)
 {
     const StageSetup *setup = &stage->setup;
     Area whole = area;
     if (!setup->hides_header)
-        chrome_draw_header(stage, area_take_top(&area, 1));
-    if (!setup->hides_scrub_bar)
-        chrome_draw_scrub_bar(stage, area_take_bottom(&area, 1));
-    int sentence_rows = area.width >= ONE_ROW_SENTENCE_WIDTH ? 1 : 2;
-    sentence_rows = setup->hides_sentence ? 0 : sentence_rows;
+        header_draw(stage, area_take_top(&area, 1));
+    if (!setup->hides_scrub_bar && !stage_presenting())
+        scrub_bar_draw(stage, area_take_bottom(&area, 1));
+    Caption caption = setup->hides_caption ? (Caption){0} : caption_of(stage);
+    int caption_rows = caption_rows_for(stage, &caption, area.width);
+    Desk desk = take_desk(stage, &area, text_rows, caption_rows);
+    Area words = area_inset(area_take_bottom(&area, caption_rows), 1, 0);
+    if (caption.text && area.width >= WIDE && prose_measure(caption.text, words.width) == 1)
+        area_take_top(&words, 1);
+    if (caption.text)
+        draw_wrapped(words, caption.style, caption.text);
+    g_free(caption.text);
 
-    Area picture =
-        area_part(area, 0, 0, area.width, MAX(area.height - pane_rows - sentence_rows, 0));
-    stage->motion.cut |= picture.width != stage->area.width || picture.height != stage->area.height;
-    stage->area = picture;
-    Scene scene = scene_for(stage);
-    int rows = picture.height;
-    if (stage_presenting() && !setup->flows)
-        draw_spotlight(stage, picture, &scene);
-    else
-        rows = draw_panels(stage, picture, &scene);
-    motion_draw(&stage->motion, picture, &stage->placements, scene.view->tasks_created);
-    offer_targets(stage, &scene);
-
-    area_take_top(&area, rows);
-    chrome_draw_sentence(stage, area_take_top(&area, sentence_rows));
+    stage->motion.cut |= area.width != stage->area.width || area.height != stage->area.height;
+    stage->area = area;
+    placements_reset(&stage->placements);
+    Scene scene = scene_for(stage, area);
+    stage->panes_shown = 0;
+    draw_scene(stage, &scene, inset_of(stage, &desk));
+    for (int i = 0; i < desk.pane_count; i++)
+        draw_pane(stage, &scene, next_pane(stage, PARTS_IN_PANES & ~stage->panes_shown),
+                  desk.panes[i]);
+    motion_draw(&stage->motion, &scene);
+    selection_offer(stage, &scene);
     if (stage_is_moving(stage))
         throttle_count(&stage->throttle, whole);
     else
         throttle_clear(&stage->throttle);
-    return area;
+    return desk.text;
+}
+
+void stage_fill(Stage *stage, Area area)
+{
+    Scene scene = scene_for(stage, area);
+    if (!(stage->panes_shown & PART_PROGRAM))
+        java_pane_draw(&scene, area);
+    else if (area.height >= JAVA_LEAST_ROWS && !(stage->panes_shown & PART_TIMELINE))
+        timeline_pane_draw(&scene, area);
 }

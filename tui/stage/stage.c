@@ -2,10 +2,12 @@
 #include "tui/stage/inside.h"
 #include "tui/widgets/ui.h"
 
-enum { LOOK_AHEAD_STEPS = 1500, FOLLOWABLE_STEPS = 100 };
+enum { LOOK_AHEAD_STEPS = 1500, FOLLOWABLE_STEPS = 100, LONGEST_BEAT = 5000 };
 
 static const double lag_seconds = 0.3;
-static const double glow_seconds = 0.5;
+static const double beat_seconds = 0.6;
+
+static bool presenting;
 
 // A short simulated run is worked out at once, so that the scrub bar has its whole length.
 static void look_ahead(Session *session)
@@ -23,12 +25,12 @@ Stage *stage_new(Session *session)
 {
     Stage *stage = g_new(Stage, 1);
     *stage = (Stage){
-        .setup = {.panels = panels_all()},
+        .setup = {.parts = PARTS_ALL},
         .session = session,
-        .playback = {.speed = 1},
-        .placements = {.chips = g_array_new(FALSE, FALSE, sizeof(Chip)),
-                       .targets = g_array_new(FALSE, FALSE, sizeof(Selectable))},
+        .program = program_pane_new(),
+        .playback = {.speed = 1, .level = DETAIL_STEP},
     };
+    placements_init(&stage->placements);
     motion_init(&stage->motion);
     look_ahead(session);
     return stage;
@@ -41,8 +43,8 @@ void stage_free(Stage *stage)
     session_free(stage->session);
     motion_clear(&stage->motion);
     throttle_clear(&stage->throttle);
-    g_array_unref(stage->placements.chips);
-    g_array_unref(stage->placements.targets);
+    placements_clear(&stage->placements);
+    program_pane_free(stage->program);
     g_free(stage->notice);
     g_free(stage);
 }
@@ -77,7 +79,7 @@ static void tell_host(const Stage *stage, void (*callback)(void *self))
 static void forget_decoration(Stage *stage)
 {
     stage->motion.cut = true;
-    stage->lag_left = stage->glow_left = 0;
+    stage->lag_left = stage->beat_left = 0;
     stage_notify(stage, NULL);
 }
 
@@ -103,7 +105,7 @@ void stage_stepped(Stage *stage, Instant from)
 {
     stage->clock_lag = session_now(stage->session) - from.now;
     stage->lag_left = stage->clock_lag > 0;
-    stage->glow_left = 0;
+    stage->beat_left = stage_view(stage)->last.kind == FACT_INTERRUPTED;
     stage->needs_frame = true;
     stage_notify(stage, NULL);
     tell_host(stage, stage->setup.host.moved);
@@ -130,8 +132,7 @@ static void play_on(Stage *stage, double seconds)
         // Tasks could not be followed if the next ones set off before they had arrived.
         stage->motion.cut |= view->step - from.step > FOLLOWABLE_STEPS;
         stage->needs_frame = true;
-        stage->glow_left =
-            view_first_pool(view)->ctl_step > from.step ? glow_seconds : stage->glow_left;
+        stage->beat_left = view->last.kind == FACT_INTERRUPTED;
         stage_notify(stage, NULL);
     }
     if (was_live && !session_is_live(stage->session))
@@ -148,10 +149,11 @@ static void play_on(Stage *stage, double seconds)
 
 void stage_tick(Stage *stage, double seconds)
 {
-    motion_pass(&stage->motion, seconds);
+    motion_pass(&stage->motion,
+                seconds * (stage_is_moving(stage) && !stage->playback.told ? 2 : 1));
     throttle_pass(&stage->throttle, seconds);
     stage->lag_left = MAX(stage->lag_left - seconds / lag_seconds, 0);
-    stage->glow_left = MAX(stage->glow_left - seconds, 0);
+    stage->beat_left = MAX(stage->beat_left - seconds / beat_seconds, 0);
     stage->needs_frame = false;
     if (stage_is_moving(stage))
         play_on(stage, seconds);
@@ -164,7 +166,7 @@ int stage_frame_ms(const Stage *stage)
     if (stage_is_moving(stage))
         return throttle_frame_ms(&stage->throttle);
     bool decorating =
-        stage->motion.moving || stage->needs_frame || stage->lag_left > 0 || stage->glow_left > 0;
+        stage->motion.moving || stage->needs_frame || stage->lag_left > 0 || stage->beat_left > 0;
     return decorating ? UI_FRAME_MS : 0;
 }
 
@@ -172,7 +174,7 @@ static void start(Stage *stage, PlaybackMode mode, Goal goal)
 {
     stage->picked = 0;
     stage->resumes = stage->acting = false;
-    playback_start(&stage->playback, mode, goal);
+    playback_start(&stage->playback, stage->session, mode, goal);
 }
 
 void stage_play(Stage *stage)
@@ -188,7 +190,7 @@ void stage_pause(Stage *stage)
 
 bool stage_would_pause(const Stage *stage)
 {
-    return stage_is_moving(stage) && !stage->acting;
+    return (stage_is_moving(stage) && !stage->acting) || stage->resumes;
 }
 
 void stage_toggle(Stage *stage)
@@ -225,20 +227,29 @@ bool stage_is_fenced_in(const Stage *stage)
     return stage->setup.fenced && stage_view(stage)->step >= stage->setup.fence;
 }
 
+static bool is_at_beat(const Stage *stage)
+{
+    return beat_ends_at(stage->session, stage_view(stage)->step, stage_level(stage));
+}
+
 bool stage_step(Stage *stage)
 {
     stage_pause(stage);
     if (stage->picked)
         return stage_step_picked(stage);
     Instant from = stage_instant(stage);
-    if (stage_is_fenced_in(stage))
-        return false;
-    if (!session_forward(stage->session)) {
-        tell_host(stage, stage->setup.host.ended);
-        return false;
+    bool has_ended = false;
+    for (int i = 0; i < LONGEST_BEAT && !stage_is_fenced_in(stage); i++) {
+        has_ended = !session_forward(stage->session);
+        if (has_ended || is_at_beat(stage))
+            break;
     }
-    stage_stepped(stage, from);
-    return true;
+    bool moved = stage_view(stage)->step > from.step;
+    if (moved)
+        stage_stepped(stage, from);
+    if (has_ended)
+        tell_host(stage, stage->setup.host.ended);
+    return moved;
 }
 
 bool stage_step_back(Stage *stage)
@@ -247,7 +258,11 @@ bool stage_step_back(Stage *stage)
     StepNumber step = stage_view(stage)->step;
     if (step <= MAX(session_first(stage->session), stage->setup.floor))
         return false;
-    session_seek(stage->session, step - 1);
+    DetailLevel level = stage->picked ? DETAIL_STEP : stage_level(stage);
+    StepNumber before = beat_before(stage->session, step - 1, level);
+    bool is_far = !before && step > session_first(stage->session) + FOLLOWABLE_STEPS;
+    session_seek(stage->session,
+                 MAX(is_far ? step - FOLLOWABLE_STEPS : before, stage->setup.floor));
     stage_stepped(stage, stage_instant(stage));
     return true;
 }
@@ -259,6 +274,18 @@ void stage_jump(Stage *stage, StepNumber step)
     stage_cut(stage);
 }
 
+DetailLevel stage_level(const Stage *stage)
+{
+    return stage->playback.level;
+}
+
+void stage_set_level(Stage *stage, DetailLevel level)
+{
+    if (level != stage->playback.level)
+        stage->playback.told = 0;
+    stage->playback.level = level;
+}
+
 double stage_speed(const Stage *stage)
 {
     return stage->playback.speed;
@@ -267,5 +294,18 @@ double stage_speed(const Stage *stage)
 void stage_set_speed(Stage *stage, double speed)
 {
     stage->playback.speed = playback_notch(speed, 0);
-    stage->playback.dwell = 0;
+    stage->playback.hold = 0;
+}
+
+bool stage_presenting(void)
+{
+    return presenting;
+}
+
+void stage_set_presenting(bool wanted)
+{
+    if (wanted == presenting)
+        return;
+    presenting = wanted;
+    theme_set_default(presenting ? THEME_CONTRAST : THEME_AUTO);
 }

@@ -7,7 +7,9 @@
 
 #include "engine/scenario/scenario.h"
 #include "engine/session/session.h"
-#include "tui/stage/panel_list.h"
+#include "tui/narration/beats.h"
+#include "tui/stage/scene/scene.h"
+#include "tui/stage/source/source.h"
 #include "tui/widgets/actions.h"
 
 typedef struct Stage Stage;
@@ -34,17 +36,26 @@ typedef struct {
     void (*ended)(void *self);
 } StageHost;
 
+// At a lesson's stop, the caption is about the step that made its point, and not the latest.
+typedef struct {
+    StepNumber at, step;
+} StopPoint;
+
 // The host sets these directly, at any time. Strings are borrowed, and already translated.
 typedef struct {
     const char *title;
     const char *label;   // a badge beside the title, such as "what if"
-    const char *opening; // in place of the sentence at step 0
-    PanelSet panels;     // those that there is no room for give way; all at first
-    PanelDetails details;
-    bool hides_header, hides_sentence, hides_scrub_bar;
-    bool flows;              // playing never dwells on a step, so the clock runs evenly
-    const StepNumber *marks; // a lesson's stops on the scrub bar, ascending
-    int mark_count;
+    const char *opening; // the caption at step 0
+    PartSet parts;       // all at first
+    ScenePlan plan;
+    bool hides_header, hides_caption, hides_panes, hides_scrub_bar;
+    bool flows; // playing never holds a beat, so the clock runs evenly
+
+    bool
+        has_text; // the host's rows are for reading, and stand beside the panes where there is room
+    int stop, stop_count;
+    StopPoint point;
+
     // If `fenced`, no key or click moves the cursor past `fence`, which would give an answer away.
     bool fenced;
     StepNumber fence;
@@ -69,9 +80,12 @@ const View *stage_view(const Stage *stage);
 // Shows another session, paused, and hands the old one back.
 Session *stage_swap_session(Stage *stage, Session *session);
 
-// Draws the stage, and returns the rows that it left for the host between the sentence and the
-// scrub bar: `pane_rows`, or more if the panels have no use for them.
-Area stage_draw(Stage *stage, Area area, int pane_rows);
+// Draws the stage, and returns the area that it left for the host, of `text_rows` or more.
+Area stage_draw(Stage *stage, Area area, int text_rows);
+// The width of that area, on a stage so wide.
+int stage_text_width(const Stage *stage, int width);
+// Puts the caller's Java, or else the timeline, in rows that the host has no use for.
+void stage_fill(Stage *stage, Area area);
 
 // A host's ScreenType passes these three on. Actions that the host adds first take their keys from
 // the stage's, as a lesson does with Enter.
@@ -94,11 +108,15 @@ bool stage_is_moving(const Stage *stage);
 // The cursor is at the fence, and may go no further.
 bool stage_is_fenced_in(const Stage *stage);
 
-// These two pause first. False if there is no such step.
+// These two pause first, and move by one beat of the present level. False if there is none.
 bool stage_step(Stage *stage);
 bool stage_step_back(Stage *stage);
 // Straight there, paused, with no animation.
 void stage_jump(Stage *stage, StepNumber step);
+
+// It starts at DETAIL_STEP.
+DetailLevel stage_level(const Stage *stage);
+void stage_set_level(Stage *stage, DetailLevel level);
 
 double stage_speed(const Stage *stage);
 // To the nearest of the speeds that the keys offer.
@@ -110,16 +128,18 @@ bool stage_act(Stage *stage, const char *statement, Problem *problem);
 bool stage_set_live(Stage *stage, bool live);
 
 // The thread that the next step belongs to, or 0 for the default schedule. While one is picked,
-// the threads that could step are shown side by side.
+// the scene shows lanes.
 ThreadId stage_picked(const Stage *stage);
 void stage_pick(Stage *stage, ThreadId thread);
+// Steps it up to and including its next step that another thread could notice.
+void stage_run_picked(Stage *stage);
 
 Selection stage_selection(const Stage *stage);
 void stage_select(Stage *stage, Selection selection);
 
-// A line shown in place of the sentence until the cursor moves. It is copied.
+// A line shown in place of the caption until the cursor moves. It is copied.
 void stage_notify(Stage *stage, const char *notice);
 
-// Presenter mode: one enlarged panel at a time, in high contrast. It holds for every stage.
+// Presenter mode: the scene alone, in high contrast. It holds for every stage.
 bool stage_presenting(void);
 void stage_set_presenting(bool wanted);

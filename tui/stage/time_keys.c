@@ -1,6 +1,5 @@
 // The keys that move through a run, and those that choose who steps.
 #include "tui/stage/inside.h"
-#include "tui/stage/panels/notable.h"
 
 static bool has_past(void *self)
 {
@@ -33,9 +32,9 @@ static void step_back(void *self)
     stage_step_back(self);
 }
 
-static bool is_notable(void *context G_GNUC_UNUSED, const View *view)
+static bool ends_story_beat(void *session, const View *view)
 {
-    return step_is_notable(&view->last);
+    return beat_ends_at(session, view->step, DETAIL_STORY);
 }
 
 // Pressed again on the way, it arrives at once and sets off for the next.
@@ -47,21 +46,18 @@ static void go_to_next_event(void *self)
         stage_tick(stage, 0);
     }
     if (stage->playback.mode != PLAYBACK_RUNNING)
-        stage_animate_to(stage, (Goal){.reached = is_notable, .fenced = true});
+        stage_animate_to(
+            stage, (Goal){.reached = ends_story_beat, .context = stage->session, .fenced = true});
 }
 
 static void go_to_previous_event(void *self)
 {
-    const Session *session = stage_session(self);
-    StepNumber step = stage_view(self)->step - 1;
-    while (step > session_first(session) && !step_is_notable(session_event(session, step)))
-        step--;
-    stage_jump(self, step);
+    stage_jump(self, beat_before(stage_session(self), stage_view(self)->step - 1, DETAIL_STORY));
 }
 
 static bool can_toggle(void *self)
 {
-    return stage_is_moving(self) || has_future(self);
+    return stage_is_moving(self) || stage_would_pause(self) || has_future(self);
 }
 
 static const char *toggle_label(void *self)
@@ -94,16 +90,26 @@ static void go_to_end(void *self)
     stage_tick(stage, 0);
 }
 
+static bool is_picking(void *self)
+{
+    return stage_picked(self);
+}
+
+static void run_picked(void *self)
+{
+    stage_run_picked(self);
+}
+
 static const UiAction time_actions[] = {
     {.keys = {KEY_LEFT, 'p', KEY_WHEEL_UP},
      .label = N_("step"),
-     .help = N_("Go one step back"),
+     .help = N_("Go back by one beat or step"),
      .footer = FOOTER_HIGH,
      .enabled = has_past,
      .run = step_back},
     {.keys = {KEY_RIGHT, 'n', KEY_WHEEL_DOWN},
      .label = N_("step"),
-     .help = N_("Go one step on"),
+     .help = N_("Go on by one beat or step"),
      .footer = FOOTER_HIGH,
      .enabled = can_step,
      .run = step_on},
@@ -113,10 +119,16 @@ static const UiAction time_actions[] = {
      .footer = FOOTER_HIGH,
      .enabled = can_toggle,
      .run = toggle},
+    {.keys = {KEY_ENTER},
+     .label = N_("run it"),
+     .help = N_("Run the picked thread until others could notice"),
+     .footer = FOOTER_ALWAYS,
+     .enabled = is_picking,
+     .run = run_picked},
     {.keys = {KEY_ENTER, KEY_PAGE_DOWN},
      .label = N_("next event"),
      .help = N_("Go on to the next thing that happens"),
-     .footer = FOOTER_HIGH,
+     .footer = FOOTER_LOW,
      .enabled = has_future,
      .run = go_to_next_event},
     {.keys = {KEY_PAGE_UP},
@@ -149,11 +161,6 @@ static bool can_pick(void *self)
 static void pick_next(void *self, int direction)
 {
     stage_pick_next(self, direction);
-}
-
-static bool is_picking(void *self)
-{
-    return stage_picked(self);
 }
 
 static bool can_pick_another(void *self)
@@ -192,7 +199,7 @@ static const UiAction thread_actions[] = {
     {.keys = {KEY_TAB},
      .label = N_("pick thread"),
      .help = N_("Pick the thread that takes the next step"),
-     .footer = FOOTER_NORMAL,
+     .footer = FOOTER_LOW,
      .enabled = can_pick,
      .run_with = pick_next,
      .argument = 1},

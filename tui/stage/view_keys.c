@@ -20,17 +20,26 @@ static void deselect(void *self)
     stage_select(self, (Selection){0});
 }
 
-// A presenter goes through every panel. Otherwise only those from the source on ever lack room.
-static void prefer_next_panel(void *self)
+// From the first pane that is not on show, through the rest, and back to the usual.
+static void prefer_next_pane(void *self)
 {
     Stage *stage = self;
-    PanelSet choice = panels_all() & panels_for(stage_view(stage));
-    if (stage->preferred)
-        choice &= ~(2 * stage->preferred - 1);
-    else if (!stage_presenting())
-        choice &= ~(PANEL_BIT(PANEL_SOURCE) - 1) & ~(stage->setup.panels & PANEL_BIT(PANEL_SOURCE));
-    stage->preferred = choice ? PANEL_BIT(panels_first(choice)) : 0;
+    PartSet choice = PARTS_IN_PANES & ~(PartSet)PART_CHARTS;
+    choice &= stage->preferred ? ~(2 * stage->preferred - 1) : ~stage->panes_shown;
+    if (stage->preferred && !stage->setup.has_text)
+        choice &= ~(PartSet)PART_PROGRAM;
+    stage->preferred = choice & -choice;
     stage->motion.cut = true;
+}
+
+static void zoom(void *self)
+{
+    stage_set_level(self, (stage_level(self) + 1) % DETAIL_LEVELS);
+}
+
+static const char *zoom_label(void *self)
+{
+    return stage_level(self) == DETAIL_STEP ? N_("zoom out") : N_("zoom in");
 }
 
 static void switch_source(void *self)
@@ -72,11 +81,16 @@ static const UiAction view_actions[] = {
      .run_with = select_next,
      .argument = 1},
     {.keys = {KEY_ESCAPE}, .enabled = has_selection, .run = deselect},
+    {.keys = {'z'},
+     .current_label = zoom_label,
+     .help = N_("Zoom: the story, each method, or every step"),
+     .footer = FOOTER_NORMAL,
+     .run = zoom},
     {.keys = {'v'},
-     .label = N_("panels"),
-     .help = N_("Bring up another panel: source, timeline, steps"),
-     .footer = FOOTER_LOW,
-     .run = prefer_next_panel},
+     .label = N_("source"),
+     .help = N_("Show the executor's source, a timeline or the log"),
+     .footer = FOOTER_NORMAL,
+     .run = prefer_next_pane},
     {.keys = {'c'}, .help = N_("Switch the source between Java and C"), .run = switch_source},
     {.keys = {'t'},
      .label = N_("scenario"),
@@ -84,7 +98,7 @@ static const UiAction view_actions[] = {
      .footer = FOOTER_LOW,
      .run = show_scenario},
     {.keys = {'P'},
-     .help = N_("Presenter mode: one large panel at a time"),
+     .help = N_("Presenter mode: the scene alone, for a projector"),
      .run = switch_presenting},
 };
 

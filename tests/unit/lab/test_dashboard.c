@@ -70,7 +70,7 @@ TEST(going_back_shows_the_figures_of_that_moment)
     press("PgDn*3 PgUp*3");
     assert_shows("getTaskCount +40");
     press("Enter");
-    assert_shows("execute\\(#40\\)");
+    assert_shows("#40");
     press("d");
     assert_shows("getTaskCount +40");
 }

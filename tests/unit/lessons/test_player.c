@@ -31,7 +31,6 @@ TEST(the_point_is_the_last_leg_that_says_more_than_when)
         Position position = position_of(later[i]);
         assert_int_equal(position.point, queued.step);
         assert_true(position.step > queued.step);
-        assert_false(position.point_names_step);
     }
 }
 
@@ -42,19 +41,11 @@ TEST(a_moment_that_only_says_when_has_no_point)
         assert_int_equal(position_of(moments[i]).point, 0);
 }
 
-TEST(a_point_may_name_a_step)
-{
-    assert_true(position_of("main at execute.offer then settled").point_names_step);
-    assert_true(position_of("main before execute.offer").point_names_step);
-    assert_false(position_of("execute.offer then task 1 is completed").point_names_step);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_point_is_the_last_leg_that_says_more_than_when),
         cmocka_unit_test(a_moment_that_only_says_when_has_no_point),
-        cmocka_unit_test(a_point_may_name_a_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

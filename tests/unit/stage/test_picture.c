@@ -1,304 +1,235 @@
-// What the panels show, and how they share the screen.
-#include "lessons/builtin/examples.h"
+// What the scene says, part by part. tests/screen/test_main_views.c has whole screens.
+#include "engine/driver/driver.h"
+#include "tests/screen/screens.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
+#include "tui/text/i18n.h"
 
-#define assert_shown(text) assert_contains(offscreen_text(), text)
-#define assert_not_shown(text) assert_lacks(offscreen_text(), text)
-
-static bool is_lit(const char *text)
+// The picture after the last step of a run.
+static const char *at_end(const char *scenario)
 {
-    return (stage_screen_find(text).style & STYLE_ROLE_MASK) == ROLE_CHANGED;
+    stage_jump(stage_screen_open(scenario), G_MAXINT);
+    return stage_screen_settled();
 }
 
-TEST(shows_the_numbers_that_led_to_a_rejection)
+static const char *at_step(const char *scenario, Site site, int nth)
 {
-    stage_screen_go_to(stage_screen_open(seven_tasks), SITE_REJECT_ABORT, 1);
-    assert_shown("main · execute(#7)");
-    assert_shown("1 below core?  4>2  no");
-    assert_shown("2 queue room?  2/2  no");
-    assert_shown("3 below max?   4=4  no");
-    assert_shown("rejected 1  #7 queue full, workers at max → AbortPolicy");
-    assert_true(is_lit("✗ rejected 1"));
-    assert_true(stage_screen_find("#4").x < stage_screen_find("#3").x);
+    stage_screen_go_to(stage_screen_open(scenario), site, nth);
+    return stage_screen_settled();
+}
+
+TEST(a_gate_marks_a_reading_that_has_changed_since)
+{
+    assert_lacks(at_step(seven_tasks, SITE_EXECUTE_CORE, 2), "was 1 of 2");
+    assert_contains(at_step(seven_tasks, SITE_ADD_START, 2), "was 1 of 2");
 }
 
 TEST(lights_only_the_bits_that_changed_and_only_for_their_step)
 {
-    stage_screen_go_to(stage_screen_open(seven_tasks), SITE_ADD_CAS, 3);
-    assert_shown("0xE0000003");
-    Spot nibble = stage_screen_find("0011");
-    const Cell *bits = canvas_row(offscreen_canvas(), nibble.y) + nibble.x;
-    assert_int_equal(bits[3].style, ROLE_CHANGED);
-    assert_int_not_equal(bits[2].style, ROLE_CHANGED);
+    at_step(seven_tasks, SITE_ADD_CAS, 1);
+    assert_int_equal(stage_screen_find("1   0xE0000001").style, ROLE_CHANGED);
+    assert_int_not_equal(stage_screen_find("01   0xE0000001").style, ROLE_CHANGED);
     offscreen_press("Right");
-    assert_false(is_lit("workerCount 3"));
-    assert_shown("w3  lock -1");
+    assert_int_not_equal(stage_screen_find("1   0xE0000001").style, ROLE_CHANGED);
 }
 
 TEST(asks_a_synchronous_queue_for_a_worker_and_not_for_room)
 {
-    Stage *stage = stage_screen_open("pool core=1 max=2 queue=sync\nexecute 2 x sleep 1s\n");
-    stage_screen_go_to(stage, SITE_EXECUTE_OFFER, 1);
-    assert_shown("2 worker waiting?");
-    assert_not_shown("0/0  no");
+    const char *screen = at_end("pool cached\nexecute");
+    assert_contains(screen, "worker idle?");
+    assert_contains(screen, "hand-off");
+    assert_contains(screen, "no limit");
 }
 
-TEST(shows_a_caller_that_waits_on_the_pool)
+TEST(a_caller_shows_what_it_waits_for_runs_or_gets_back)
 {
-    Stage *stage = stage_screen_open("pool core=1\nsubmit sleep 1s\nget 1\nawait 5s\n");
-    stage_screen_go_to(stage, SITE_TASK_END, 1);
-    assert_shown("main waits for the result of #1");
-    stage_run_to(stage, (Goal){0});
-    assert_lacks(stage_screen_settled(), "main waits");
+    assert_contains(at_step("pool single\nsubmit sleep 1s\nget 1", SITE_FUTURE_GET, 1),
+                    "get() waits for #1");
+    assert_contains(at_step("pool core=1 queue=sync policy=caller-runs\nexecute 2 x sleep 1s",
+                            SITE_TASK_SLEEP, 2),
+                    "main   #2");
+    assert_contains(at_end("pool single\nexecute 2 x sleep 1s\nshutdownNow"), "#2  ← handed back");
+    assert_contains(at_end("pool single\nshutdown\nsubmit\nwait 1s"), "rejected 1");
+}
+
+TEST(the_learner_is_you_however_often_they_act)
+{
+    stage_screen_open("pool fixed(2)");
+    const char *screen = settled_after("e*12 v v v");
+    assert_contains(screen, " you ");
+    assert_lacks(screen, "you1");
 }
 
 TEST(says_what_keeps_the_jvm_alive)
 {
-    Stage *stage = stage_screen_open("pool core=1\non-exit\nshutdown\nend\nexecute sleep 1s\n");
-    stage_screen_go_to(stage, SITE_GET_TAKE, 1);
-    assert_shown("JVM  kept alive by w1");
-    stage = stage_screen_open("pool core=1 daemon=on\nexecute sleep 1s\nwait 500ms\n");
-    stage_screen_go_to(stage, SITE_TASK_START, 1);
-    assert_shown("JVM  kept alive by main");
-    assert_not_shown("by main, w1");
-    stage_screen_go_to(stage, SITE_JVM_HALT, 1);
-    assert_shown("JVM  has exited");
+    assert_contains(at_end("pool single\non-exit\nshutdown\nend\nexecute"), "JVM kept alive by w1");
+    assert_contains(at_end("pool core=1 daemon=on\nexecute sleep 9s"), "JVM has exited");
 }
 
-TEST(keeps_the_row_of_a_worker_that_was_replaced)
+TEST(when_a_worker_leaves_the_others_close_up)
 {
-    Stage *stage = stage_screen_open("pool core=1\nexecute throw\nexecute sleep 1s\n");
-    stage_setup(stage)->panels = PANEL_BIT(PANEL_WORKERS) | PANEL_BIT(PANEL_SOURCE);
-    stage_screen_go_to(stage, SITE_TASK_START, 2);
-    assert_shown("its task threw");
+    const char *scenario = "pool core=1 max=2 keepalive=1s queue=sync\nexecute sleep 1ms\n"
+                           "execute sleep 9s";
+    at_step(scenario, SITE_GET_POLL, 1);
+    int first_seat = stage_screen_find(" w1 ─").y;
+    assert_contains(at_step(scenario, SITE_EXIT_FLOOR, 1), "w1 left");
+    assert_int_equal(stage_screen_find(" w2 ━").y, first_seat);
 }
 
-TEST(puts_the_latest_task_beside_its_own_outcome)
+TEST(keep_alive_counts_down_between_steps)
 {
-    Stage *stage = stage_screen_open("pool core=1\nsubmit throw\nsubmit sleep 1s\n");
-    stage_screen_go_to(stage, SITE_TASK_START, 2);
-    assert_contains(stage_screen_settled(), "failed 1  #1  ✓ completed 0");
-}
-
-TEST(the_timeline_marks_what_it_no_longer_has)
-{
-    Stage *stage = stage_screen_open("pool core=1\nexecute 50 x sleep 1s\n");
-    stage_setup(stage)->panels = PANEL_BIT(PANEL_TIMELINE);
-    stage_screen_go_to(stage, SITE_TASK_START, 5);
-    assert_not_shown("┄");
-    stage_screen_go_to(stage, SITE_TASK_START, 50);
-    assert_shown("┄");
-}
-
-TEST(marks_the_path_through_the_states)
-{
-    Stage *stage = stage_screen_open("pool core=1\nexecute sleep 1s\nshutdownNow\n");
-    stage_screen_go_to(stage, SITE_TERMINATE_DONE, 1);
-    assert_true(is_lit("[TERMINATED]"));
-    assert_int_equal(stage_screen_find("SHUTDOWN").style, ROLE_DIM);
-    assert_int_equal(stage_screen_find("STOP").style, ROLE_STOP);
-}
-
-TEST(bars_fill_and_keep_alive_counts_down_between_steps)
-{
-    Stage *stage = stage_screen_open("pool core=0 max=1 keepalive=5s\nexecute sleep 4s\n");
+    Stage *stage = stage_screen_open("pool core=0 max=1 keepalive=5s\nexecute");
     stage_screen_go_to(stage, SITE_SCRIPT_END, 1);
-    assert_not_shown("█");
     session_pass_time(stage_session(stage), 2 * SECOND);
-    assert_shown("███████▌░░░░░░░");
-    stage_screen_go_to(stage, SITE_GET_POLL, 2);
-    assert_shown("5.0 s");
-    session_pass_time(stage_session(stage), 7500 * MILLISECOND);
-    assert_shown("1.5 s");
+    assert_contains(offscreen_text(), "3.0 s");
+    i18n_set_language(LANGUAGE_ZH);
+    assert_contains(offscreen_text(), "3.0 秒");
 }
 
-TEST(a_caller_is_seen_to_run_its_refused_task)
+TEST(the_life_cycle_in_one_line_has_stop_on_the_way_and_not_after_the_end)
 {
-    Stage *stage = stage_screen_open("pool core=1 queue=sync policy=caller-runs\n"
-                                     "execute 2 x sleep 2s\n");
-    stage_screen_go_to(stage, SITE_TASK_SLEEP, 2);
-    session_pass_time(stage_session(stage), SECOND);
-    assert_shown("4 reject ██████");
-    assert_shown("hand-off");
+    assert_contains(at_end("pool single\nshutdown"),
+                    "RUNNING  ─▶  SHUTDOWN  or  STOP  ─▶  TIDYING  ─▶ [TERMINATED]");
+    assert_int_equal(stage_screen_find("STOP").style, ROLE_DIM);
+    assert_contains(at_end("pool single\nexecute cpu 1s\nshutdown\nshutdownNow"),
+                    "SHUTDOWN  ─▶  STOP");
 }
 
-TEST(counts_the_tasks_stored_for_a_retry)
+TEST(limits_have_gauges)
 {
-    const char *scenario = "pool core=1 queue=array(1) policy=retry(4s)\nexecute 4 x sleep 1s";
-    stage_screen_go_to(stage_screen_open(scenario), SITE_REJECT_STORE, 2);
-    assert_shown("stored 2");
+    const char *screen = at_step("pool fixed(3)\nresource db 2\nmemory heap=10KB task=1KB\n"
+                                 "execute 5 x use db 1s",
+                                 SITE_SCRIPT_END, 1);
+    assert_contains(screen, "db ■ ■ 2/2, 1 wait");
+    assert_contains(screen, "50%");
 }
 
-TEST(crowds_become_a_grid_and_a_gauge)
+TEST(crowds_fold_into_a_grid_and_a_gauge)
 {
-    Stage *stage = stage_screen_open("pool fixed(200)\nexecute 100200 x sleep 1s\n");
-    stage_screen_go_to(stage, SITE_EXECUTE_OFFER, 100000);
-    assert_shown("200 busy");
-    assert_shown("100,000");
-    assert_true(stage_screen_find(" #201").y < stage_screen_find("→#100200").y);
-    int cells = 0;
-    for (const char *at = offscreen_text(); (at = strstr(at, "●")); at++)
-        cells++;
-    assert_int_equal(cells, 200 + 1); // and one in the legend
+    const char *screen =
+        at_step("pool core=200 queue=array(400)\nburst 500 x sleep 1s", SITE_SCRIPT_END, 1);
+    assert_contains(screen, "200 busy");
+    assert_contains(screen, "300/400");
+    assert_contains(screen, "#500");
 }
 
-TEST(a_wide_screen_has_every_panel)
+TEST(a_deque_has_its_oldest_task_at_the_far_end)
 {
-    stage_screen_go_to(stage_screen_open(seven_tasks), SITE_TASK_END, 2);
+    at_step("pool forkjoin parallelism=1\nexecute fork(3 x cpu 1s)", SITE_FJ_PUSH, 4);
+    assert_contains(offscreen_text(), " #2 ─ #3 ─ #4 ");
+    assert_contains(
+        at_step("pool forkjoin parallelism=1\nexecute fork(30 x cpu 1s)", SITE_FJ_PUSH, 31), "+2");
+}
+
+TEST(carriers_show_what_is_pinned_and_parked)
+{
+    const char *screen = at_step(
+        "pool virtual\ncpus 2\nexecute pinned(sleep 1s)\nexecute 2 x sleep 2s", SITE_SCRIPT_END, 1);
+    assert_contains(screen, "pinned");
+    assert_contains(screen, "parked 2");
+    assert_contains(at_step("pool virtual\nburst 5000 x sleep 1s", SITE_SCRIPT_END, 1),
+                    "parked 5,000");
+}
+
+TEST(several_pools_stand_one_above_another)
+{
+    g_autoptr(Scenario) one = must_parse("pool fixed(1)\nexecute 2 x sleep 1s\nexecute sleep 1s");
+    Scenario *two = scenario_copy(one);
+    two->pools[two->pool_count++] = one->pools[0];
+    ((Statement *)two->statements->pdata[two->statements->len - 1])->pool = 1;
+    Stage *stage = stage_screen_open("pool single");
+    session_free(stage_swap_session(stage, session_open(two, false)));
     offscreen_resize(120, 36);
-    const char *titles[] = {"╭ ctl",      "╭ Life cycle", "execute(#7)", "╭ Queue", "╭ Workers",
-                            "╭ Outcomes", "› run",        "╭ Timeline",  "╭ Steps"};
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        assert_shown(titles[i]);
+    stage_screen_go_to(stage, SITE_SCRIPT_END, 1);
+    assert_true(stage_screen_find("pool 1").y < stage_screen_find("w1 ").y);
+    assert_true(stage_screen_find("w1 ").y < stage_screen_find("pool 2").y);
+    assert_true(stage_screen_find("pool 2").y < stage_screen_find("w2 ").y);
 }
 
-TEST(a_small_screen_brings_up_the_others_by_key)
+TEST(v_brings_up_the_listing_the_timeline_and_the_log_in_turn)
 {
-    stage_screen_go_to(stage_screen_open(seven_tasks), SITE_TASK_END, 2);
-    assert_not_shown("Timeline");
-    g_autoptr(GString) seen = g_string_new(NULL);
-    for (PanelId id = 0; id < PANEL_COUNT; id++) {
-        offscreen_press("v");
-        g_string_append(seen, offscreen_text());
-    }
-    assert_true(g_regex_match_simple("Timeline.*╭ Steps.*› run", seen->str, G_REGEX_DOTALL, 0));
+    assert_contains(at_step(seven_tasks, SITE_EXECUTE_OFFER, 1), "Main.java");
+    assert_contains(settled_after("v"), "simplified");
+    assert_contains(settled_after("v"), "Timeline");
+    assert_contains(settled_after("v"), "Steps");
+    assert_contains(settled_after("v"), "Main.java");
 }
 
-TEST(the_flow_and_the_favoured_panel_outlast_a_tall_pane)
+TEST(a_part_that_is_not_shown_yet_keeps_its_place)
 {
     Stage *stage = stage_screen_open(seven_tasks);
-    stage_screen_keep_rows(10);
-    stage_screen_go_to(stage, SITE_REJECT_ABORT, 1);
-    assert_shown("pane 10");
-    assert_shown("w4  lock");
-    assert_shown("0xE0000004");
-    assert_not_shown("throw new");
-    stage_setup(stage)->panels &= ~PANEL_BIT(PANEL_SOURCE);
-    offscreen_press("v");
-    assert_shown("throw new");
-    assert_shown("w4  lock");
-    assert_shown("pane 10");
-}
-
-TEST(only_the_named_panels_are_drawn)
-{
-    Stage *stage = stage_screen_open(seven_tasks);
-    stage_setup(stage)->panels = panels_named("queue") | panels_named("Workers");
-    assert_shown("Queue 0/2");
-    assert_shown("Workers 0");
-    assert_not_shown("ctl");
-    assert_not_shown("execute");
-    assert_int_equal(panels_named("queues"), 0);
+    stage_screen_go_to(stage, SITE_SCRIPT_WAIT, 1);
+    stage_setup(stage)->plan.parts = PARTS_OF_MACHINE | PART_STATES;
+    stage_setup(stage)->parts = PART_WORKERS;
+    Spot worker = stage_screen_find("w4 ");
+    assert_lacks(offscreen_text(), "queue 2/2");
+    assert_lacks(offscreen_text(), "below core?");
+    stage_setup(stage)->parts = stage_setup(stage)->plan.parts;
+    assert_contains(offscreen_text(), "queue 2/2");
+    assert_int_equal(stage_screen_find("w4 ").x, worker.x);
+    assert_int_equal(stage_screen_find("w4 ").y, worker.y);
 }
 
 TEST(the_header_names_a_branch_and_a_guard_that_is_off)
 {
-    Stage *stage = stage_screen_open("pool core=1\nguard ctl-cas off\n");
+    Stage *stage = stage_screen_open("pool single\nguard recheck-after-offer off");
     stage_setup(stage)->label = "what if";
-    assert_shown("what if   ✂ ctl-cas");
+    assert_contains(offscreen_text(), " what if   ✂ Recheck after queueing");
 }
 
 TEST(says_what_cut_the_run_off)
 {
-    stage_screen_open("pool core=1\nmemory heap=1MB task=1KB\nexecute 5000 x sleep 1s\n");
-    offscreen_press("End");
-    assert_contains(stage_screen_settled(), "OutOfMemoryError");
-    stage_screen_open("pool core=1\nschedule\nw1 runs\nend\nexecute\n");
-    assert_shown("The run stops at line 3");
+    assert_contains(at_end("pool cached\nmemory threads=2\nexecute 3 x sleep 1s"),
+                    "the JVM cannot make another thread");
+    assert_contains(at_end("pool single\nget 1"), "The run stops at line 2");
 }
 
-TEST(a_presenter_sees_one_panel_that_follows_the_action)
+TEST(any_parts_at_any_size_keep_out_of_the_hosts_rows)
 {
-    Stage *stage = stage_screen_open(seven_tasks);
-    offscreen_press("P");
-    assert_int_equal(theme_current(), THEME_CONTRAST);
-    stage_screen_go_to(stage, SITE_ADD_CAS, 1);
-    assert_shown("██████");
-    assert_not_shown("Queue");
-    stage_screen_go_to(stage, SITE_EXECUTE_OFFER, 1);
-    assert_shown("Queue 1/2");
-    assert_not_shown("Workers");
-    offscreen_press("P");
-    assert_int_equal(theme_current(), THEME_AUTO);
-}
-
-// Whatever is asked for, the host's pane is left whole.
-TEST(any_panels_at_any_size_keep_out_of_the_pane)
-{
-    enum { FRAMES_EACH = 60, STEPS_TRIED = 1200, MOST_PANE_ROWS = 12 };
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    ExampleList list = example_list();
-    for (int i = 0; i < list.count; i++) {
-        Stage *stage = stage_screen_open(list.examples[i].file->text);
-        int steps = (int)MIN(session_last(stage_session(stage)), STEPS_TRIED);
-        for (int frame = 0; frame < FRAMES_EACH; frame++) {
-            int rows = g_rand_int_range(random, 1, MOST_PANE_ROWS + 1);
-            stage_screen_keep_rows(rows);
-            offscreen_resize(g_rand_int_range(random, UI_MIN_WIDTH, 3 * UI_MIN_WIDTH),
-                             g_rand_int_range(random, UI_MIN_HEIGHT, 3 * UI_MIN_HEIGHT));
-            stage_setup(stage)->panels = g_rand_int(random) & panels_all();
-            stage_set_presenting(frame % 4 == 0);
-            stage_jump(stage, g_rand_int_range(random, 0, steps));
-            offscreen_press(frame % 5 == 0 ? "L ] Right Tab" : "L Esc v");
-            g_autofree char *last_row = g_strdup_printf("\npane %d\n", rows);
-            assert_shown("\npane 1\n");
-            assert_shown(last_row);
+    Random random = random_seeded(1);
+    for (int round = 0; round < 600; round++) {
+        g_autofree char *text = random_scenario(&random);
+        const char *others[] = {"pool forkjoin\nexecute split(5, cpu 1s)",
+                                "pool virtual\nexecute 99 x sleep 1s"};
+        Stage *stage = stage_screen_open(round % 10 < 2 ? others[round % 10] : text);
+        int rows = 1 + (int)random_below(&random, 12);
+        offscreen_resize(80 + (int)random_below(&random, 130), 24 + (int)random_below(&random, 40));
+        stage_screen_keep_rows(rows);
+        stage_setup(stage)->parts = random_below(&random, PART_CHARTS);
+        stage_set_level(stage, random_below(&random, DETAIL_LEVELS));
+        stage_jump(stage, random_below(&random, 200));
+        offscreen_press("Right*3");
+        offscreen_pass(0.2);
+        for (int row = 1; row <= rows; row++) {
+            g_autofree char *line = g_strdup_printf("\npane %d\n", row);
+            assert_contains(offscreen_text(), line);
         }
     }
-    stage_set_presenting(false);
-    i18n_set_language(LANGUAGE_EN);
-}
-
-TEST(a_closed_pool_promises_no_threads_and_a_crowded_one_cuts_no_word)
-{
-    stage_screen_go_to(stage_screen_open("pool core=1\nshutdown"), SITE_TERMINATE_HOOK, 1);
-    assert_shown("no threads");
-    assert_lacks(offscreen_text(), "yet");
-    stage_screen_go_to(stage_screen_open("pool core=8\nburst 8 x sleep 1s"), SITE_ADD_START, 8);
-    assert_shown("w8   #8");
-    assert_lacks(offscreen_text(), "runWo…");
-}
-
-TEST(a_countdown_is_in_the_language_of_the_screen)
-{
-    stage_screen_go_to(stage_screen_open("pool single\nexecute sleep 1500ms\n"), SITE_TASK_SLEEP,
-                       1);
-    assert_shown(" 1.5 s");
-    offscreen_press("L");
-    assert_not_shown(" 1.5 s");
-    assert_shown(" 1.5 秒");
-    offscreen_press("L");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(shows_the_numbers_that_led_to_a_rejection),
-        cmocka_unit_test(lights_only_the_bits_that_changed_and_only_for_their_step),
-        cmocka_unit_test(asks_a_synchronous_queue_for_a_worker_and_not_for_room),
-        cmocka_unit_test(shows_a_caller_that_waits_on_the_pool),
-        cmocka_unit_test(says_what_keeps_the_jvm_alive),
-        cmocka_unit_test(keeps_the_row_of_a_worker_that_was_replaced),
-        cmocka_unit_test(puts_the_latest_task_beside_its_own_outcome),
-        cmocka_unit_test(the_timeline_marks_what_it_no_longer_has),
-        cmocka_unit_test(marks_the_path_through_the_states),
-        cmocka_unit_test(bars_fill_and_keep_alive_counts_down_between_steps),
-        cmocka_unit_test(a_caller_is_seen_to_run_its_refused_task),
-        cmocka_unit_test(counts_the_tasks_stored_for_a_retry),
-        cmocka_unit_test(crowds_become_a_grid_and_a_gauge),
-        cmocka_unit_test(a_wide_screen_has_every_panel),
-        cmocka_unit_test(a_small_screen_brings_up_the_others_by_key),
-        cmocka_unit_test(the_flow_and_the_favoured_panel_outlast_a_tall_pane),
-        cmocka_unit_test(only_the_named_panels_are_drawn),
-        cmocka_unit_test(the_header_names_a_branch_and_a_guard_that_is_off),
-        cmocka_unit_test(says_what_cut_the_run_off),
-        cmocka_unit_test(a_presenter_sees_one_panel_that_follows_the_action),
-        cmocka_unit_test(any_panels_at_any_size_keep_out_of_the_pane),
-        cmocka_unit_test(a_closed_pool_promises_no_threads_and_a_crowded_one_cuts_no_word),
-        cmocka_unit_test(a_countdown_is_in_the_language_of_the_screen),
+        SCREEN_TEST(a_gate_marks_a_reading_that_has_changed_since),
+        SCREEN_TEST(lights_only_the_bits_that_changed_and_only_for_their_step),
+        SCREEN_TEST(asks_a_synchronous_queue_for_a_worker_and_not_for_room),
+        SCREEN_TEST(a_caller_shows_what_it_waits_for_runs_or_gets_back),
+        SCREEN_TEST(the_learner_is_you_however_often_they_act),
+        SCREEN_TEST(says_what_keeps_the_jvm_alive),
+        SCREEN_TEST(when_a_worker_leaves_the_others_close_up),
+        SCREEN_TEST(keep_alive_counts_down_between_steps),
+        SCREEN_TEST(the_life_cycle_in_one_line_has_stop_on_the_way_and_not_after_the_end),
+        SCREEN_TEST(limits_have_gauges),
+        SCREEN_TEST(crowds_fold_into_a_grid_and_a_gauge),
+        SCREEN_TEST(a_deque_has_its_oldest_task_at_the_far_end),
+        SCREEN_TEST(carriers_show_what_is_pinned_and_parked),
+        SCREEN_TEST(several_pools_stand_one_above_another),
+        SCREEN_TEST(v_brings_up_the_listing_the_timeline_and_the_log_in_turn),
+        SCREEN_TEST(a_part_that_is_not_shown_yet_keeps_its_place),
+        SCREEN_TEST(the_header_names_a_branch_and_a_guard_that_is_off),
+        SCREEN_TEST(says_what_cut_the_run_off),
+        SCREEN_TEST(any_parts_at_any_size_keep_out_of_the_hosts_rows),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    ui_quit();
-    return failed;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

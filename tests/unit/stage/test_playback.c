@@ -45,36 +45,6 @@ TEST(the_screen_at_a_step_is_the_same_however_it_was_reached)
     }
 }
 
-TEST(a_task_travels_from_the_queue_to_its_worker)
-{
-    Stage *stage = stage_screen_open(seven_tasks);
-    stage_setup(stage)->hides_sentence = true;
-    stage_screen_go_to(stage, SITE_GET_POLL, 1);
-    stage_jump(stage, step_of(stage) - 1);
-    int queued = stage_screen_find("#3").x;
-    offscreen_press("Right");
-    offscreen_canvas();
-    offscreen_pass(0.15);
-    int on_the_way = stage_screen_find("#3").x;
-    stage_screen_settled();
-    assert_in_range(on_the_way, queued + 1, stage_screen_find("#3").x - 1);
-}
-
-TEST(a_refused_task_bounces_off_the_queue)
-{
-    Stage *stage = stage_screen_open(seven_tasks);
-    stage_screen_go_to(stage, SITE_REJECT_POLICY, 1);
-    stage_jump(stage, step_of(stage) - 1);
-    int asking = stage_screen_find(" #7 ").x;
-    offscreen_press("Right");
-    offscreen_canvas();
-    offscreen_pass(0.27);
-    assert_true(stage_screen_find(" #7 ").x >= stage_screen_find("╭ Queue").x);
-    stage_screen_settled();
-    assert_int_equal(stage_screen_find(" #7 ").x, asking);
-    assert_int_equal(stage_screen_find(" #7 ").y, stage_screen_find("4 reject").y);
-}
-
 TEST(playing_dwells_on_steps_then_follows_the_clock_times_the_speed)
 {
     Stage *stage = stage_screen_open("pool core=1\nexecute sleep 60s\n");
@@ -103,12 +73,12 @@ TEST(enter_and_page_up_go_from_event_to_event)
     Stage *stage = stage_screen_open(seven_tasks);
     offscreen_press("Enter");
     stage_screen_settled();
-    assert_int_equal(stage_view(stage)->last.step.site, SITE_ADD_CAS);
-    offscreen_press("Enter*4");
-    assert_contains(stage_screen_settled(), "Queue 1/2");
+    assert_int_equal(stage_view(stage)->last.step.site, SITE_ADD_START);
+    offscreen_press("Enter*2");
+    assert_contains(stage_screen_settled(), "queue 1/2");
     assert_int_equal(stage_view(stage)->last.step.site, SITE_EXECUTE_OFFER);
     offscreen_press("PgUp");
-    assert_int_equal(stage_view(stage)->last.step.site, SITE_TASK_START);
+    assert_int_equal(stage_view(stage)->last.step.site, SITE_ADD_START);
 }
 
 TEST(running_far_gives_the_keys_their_turn)
@@ -148,17 +118,6 @@ TEST(no_key_or_click_passes_the_fence)
     assert_int_equal(step_of(stage), FENCE);
 }
 
-TEST(a_click_on_a_stop_of_the_scrub_bar_goes_to_its_step)
-{
-    static const StepNumber stops[] = {37, 200};
-    Stage *stage = stage_screen_open(seven_tasks);
-    stage_setup(stage)->marks = stops;
-    stage_setup(stage)->mark_count = G_N_ELEMENTS(stops);
-    Spot stop = stage_screen_find("○");
-    click(stop.x, stop.y);
-    assert_int_equal(step_of(stage), stops[0]);
-}
-
 static bool is_rejection(void *context G_GNUC_UNUSED, const View *view)
 {
     return view->last.fate == FATE_REJECTED;
@@ -176,8 +135,7 @@ TEST(the_learner_makes_a_cas_lose)
 {
     Stage *stage = stage_screen_open(two_callers);
     offscreen_press("Right Tab Right*3 Tab Right*4");
-    assert_int_equal(stage_screen_find("╭ main · execute").y,
-                     stage_screen_find("╭ rival · execute ›").y);
+    assert_contains(offscreen_text(), "believes  0 workers  stale");
     offscreen_press("Tab Right");
     assert_int_equal(stage_view(stage)->last.step.result, RESULT_LOST);
     offscreen_press("Esc");
@@ -256,15 +214,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_screen_at_a_step_is_the_same_however_it_was_reached),
-        cmocka_unit_test(a_task_travels_from_the_queue_to_its_worker),
-        cmocka_unit_test(a_refused_task_bounces_off_the_queue),
         cmocka_unit_test(playing_dwells_on_steps_then_follows_the_clock_times_the_speed),
         cmocka_unit_test(a_burst_of_thousands_does_not_take_for_ever),
         cmocka_unit_test(enter_and_page_up_go_from_event_to_event),
         cmocka_unit_test(running_far_gives_the_keys_their_turn),
         cmocka_unit_test(a_run_too_fast_to_follow_gets_fewer_frames),
         cmocka_unit_test(no_key_or_click_passes_the_fence),
-        cmocka_unit_test(a_click_on_a_stop_of_the_scrub_bar_goes_to_its_step),
         cmocka_unit_test(a_run_stops_at_its_goal),
         cmocka_unit_test(the_learner_makes_a_cas_lose),
         cmocka_unit_test(a_blocked_thread_says_why_and_a_timer_can_be_fired),

@@ -73,7 +73,7 @@ TEST(each_line_of_this_call_shows_what_decided_it)
     SourcePane pane = {0};
     assert_shows(session, pane, "main · execute");
     assert_shows(session, pane, "< corePoolSize\\) \\{ +4 < 2 no");
-    assert_shows(session, pane, "offer\\(task\\)\\) \\{ +2/2 full");
+    assert_shows(session, pane, "offer\\(task\\)\\) \\{ +was 2/2 full");
     assert_shows(session, pane, "addWorker\\(task, MAX\\)\\) return; +4 ≥ 4 false");
     assert_shows(session, pane, "▶ +reject\\(task\\); +#7");
     // Earlier calls took these lines, but this one did not.

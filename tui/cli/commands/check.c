@@ -47,12 +47,12 @@ static bool report(Verdict *verdict, const char *path)
     return count == 0;
 }
 
-static void check_panels(const Lesson *lesson, Verdict *verdict)
+static void check_parts(const Lesson *lesson, Verdict *verdict)
 {
     for (int i = 0; i < lesson->section_count; i++) {
         Excerpt show = lesson->sections[i].show;
         Problem problem = {0};
-        if (show.text && !lesson_read_show(show, &(PanelSet){0}, &problem))
+        if (show.text && !lesson_read_show(show, &(PartSet){0}, &problem))
             *verdict_add(verdict) = problem;
     }
 }
@@ -66,7 +66,7 @@ static ExitStatus check_lesson(const Checker *checker, const LessonFile *file)
 
     g_auto(Verdict) verdict =
         verify_lesson(lesson, checker->lists_stops ? print_stop : NULL, lesson);
-    check_panels(lesson, &verdict);
+    check_parts(lesson, &verdict);
     bool standard = checker->standard || file->entry;
     if (standard) {
         verify_standard(lesson, &verdict);

@@ -99,6 +99,7 @@ bool cast_scenario(Scenario *scenario, const char *path, Problem *problem)
     g_autoptr(Stage) stage = stage_new(session_open(scenario, false));
     g_autofree char *title = g_filename_display_basename(path);
     stage_setup(stage)->title = title;
+    stage_set_level(stage, DETAIL_STORY);
     ui_push(&screen, stage);
     Recorder recorder = begin();
     record_frame(&recorder);

@@ -3,6 +3,7 @@
 #include "tui/narration/finding_words.h"
 #include "tui/narration/names.h"
 #include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/text/i18n.h"
 #include "tui/text/text.h"
 #include "tui/widgets/popup.h"
 #include "tui/widgets/prose.h"

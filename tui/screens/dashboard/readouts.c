@@ -2,6 +2,7 @@
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
 #include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/text/i18n.h"
 
 enum { SPREAD_ROWS = 5, SPREAD_COLUMNS = 10 };
 

@@ -9,7 +9,7 @@
 #include "tui/widgets/ui.h"
 
 // Busy enough to queue, grow and now and then reject, and calm enough for workers to leave.
-static const char demo[] = "pool core=2 max=4 keepalive=2s queue=array(4)\n"
+static const char demo[] = "pool core=2 max=4 keepalive=2s queue=array(3)\n"
                            "execute 7 x sleep uniform(1s, 3500ms)\n"
                            "load rate=1.2/s for 10min: sleep uniform(1s, 3500ms)\n";
 
@@ -136,13 +136,15 @@ void home_screen_open(void)
     Home *home = g_new(Home, 1);
     *home = (Home){.stage = stage_new(start_demo())};
     *stage_setup(home->stage) = (StageSetup){
-        .panels = panels_all() & ~PANEL_BIT(PANEL_SOURCE),
+        .parts = PARTS_OF_MACHINE,
+        .hides_panes = true,
         .hides_header = true,
-        .hides_sentence = true,
+        .hides_caption = true,
         .hides_scrub_bar = true,
         .flows = true,
         .host = {.self = home, .ended = start_again},
     };
+    stage_set_level(home->stage, DETAIL_STORY);
     invitation_refresh(&home->invitation);
     stage_play(home->stage);
     ui_push(&home_screen, home);

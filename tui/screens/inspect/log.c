@@ -3,7 +3,7 @@
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/screens/inspect/log_filter.h"
-#include "tui/stage/panels/scene.h"
+#include "tui/stage/scene/marks.h"
 #include "tui/widgets/line_edit.h"
 #include "tui/widgets/list.h"
 #include "tui/widgets/prose.h"
@@ -41,7 +41,7 @@ static void draw_step(void *self, Area row, int item, bool selected G_GNUC_UNUSE
                step == view->step ? ROLE_CHANGED : ROLE_DIM, "%u", step);
     draw_right(area_take_left(&row, TIME_COLUMNS), 0, ROLE_DIM, "%s", clock_text(event->time).text);
     draw_text(area_inset(area_take_left(&row, THREAD_COLUMNS), 1, 0), 1, 0,
-              style_of_thread(event->thread), view_thread_name(view, event->thread).text);
+              style_of_thread(event->thread), name_of_thread(view->header, event->thread).text);
     if (row.width >= WORDS_LEAST + STEP_NAME_COLUMNS)
         draw_text(area_take_left(&row, STEP_NAME_COLUMNS), 0, 0, ROLE_DIM,
                   site_name(event->step.site));

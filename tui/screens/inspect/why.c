@@ -1,7 +1,7 @@
 #include "tui/screens/inspect/why.h"
 
 #include "tui/narration/reasons.h"
-#include "tui/stage/panels/scene.h"
+#include "tui/stage/scene/marks.h"
 #include "tui/text/text.h"
 #include "tui/text/wrap.h"
 #include "tui/widgets/scroll.h"
@@ -93,7 +93,7 @@ static void ask_another(void *self)
     why_ask(stage);
 }
 
-static char *label_of(const Cause *cause)
+static char *cause_label(const Cause *cause)
 {
     if (cause->step)
         return g_strdup_printf(_("step %u"), cause->step);
@@ -104,7 +104,7 @@ static int label_columns(const Why *why)
 {
     int widest = 0;
     for (int i = 0; i < cause_count(why); i++) {
-        g_autofree char *label = label_of(cause_at(why, i));
+        g_autofree char *label = cause_label(cause_at(why, i));
         widest = MAX(widest, text_width(label));
     }
     return MARK_COLUMNS + widest + LABEL_GAP;
@@ -128,7 +128,7 @@ static int draw_cause(Why *why, Area area, int y, int index)
     if (is_verdict)
         return (int)lines->len;
 
-    g_autofree char *label = label_of(cause);
+    g_autofree char *label = cause_label(cause);
     Area rows = area_part(area, 0, y, area.width, (int)lines->len);
     draw_text(area, MARK_COLUMNS, y, cause->step ? ROLE_ACCENT | STYLE_UNDERLINE : ROLE_DIM, label);
     area_on_click(rows, click_cause, why, index);

@@ -1,6 +1,17 @@
 #include "engine/driver/driver.h"
 #include "tui/screens/lesson/inside.h"
+#include "tui/text/text.h"
 #include "tui/widgets/prose.h"
+#include "tui/widgets/ui.h"
+
+enum {
+    TEXT_SHARE = 4,
+    JAVA_LEAST_ROWS = 2,
+    ROWS_FOR_GAP = 5,
+    HEADING_MARGINS = 6,
+    OUTLINE_MARGINS = 3,
+    SCENE_OVER_RECAP_ROWS = 9
+};
 
 static const Lesson *words_of(const LessonScreen *screen)
 {
@@ -30,7 +41,8 @@ static void click_answer(void *self, Click click)
         lesson_answer(self, click.id - 1);
 }
 
-static void draw_pages(LessonScreen *screen, Area area)
+// Returns the rows that the page leaves unused.
+static Area draw_pages(LessonScreen *screen, Area area)
 {
     Pages *pages = lesson_pane_pages(screen, area.width);
     int count = pages_deal(pages, area.height);
@@ -41,9 +53,11 @@ static void draw_pages(LessonScreen *screen, Area area)
     pages_draw(pages, area, lesson_in_what_if(screen) ? 0 : screen->page, click_answer, screen);
     if (screen->travelling)
         draw_restyle(area, ROLE_DIM);
+    area_take_top(&area, pages_rows_on(pages, lesson_in_what_if(screen) ? 0 : screen->page));
+    return area;
 }
 
-static char *progress_text(const LessonScreen *screen)
+static char *progress_text(const LessonScreen *screen, bool is_short)
 {
     GString *text = g_string_new(NULL);
     const Attempt *attempt = &screen->attempt;
@@ -53,32 +67,81 @@ static char *progress_text(const LessonScreen *screen)
                         attempt->state == TASK_SOLVED ? attempt->steps
                                                       : step - MIN(step, attempt->start),
                         attempt->par);
-    else
+    else if (!is_short)
         g_string_printf(text, _("stop %d of %d"), screen->section + 1,
                         screen->lesson->section_count);
     if (screen->page_count > 1 && !lesson_in_what_if(screen))
         g_string_append_printf(text, _(" · page %d of %d"), screen->page + 1, screen->page_count);
+    if (g_str_has_prefix(text->str, " · "))
+        g_string_erase(text, 0, strlen(" · "));
     return g_string_free(text, FALSE);
+}
+
+static char *title_of(const LessonScreen *screen, int section)
+{
+    g_auto(GStrv) parts = g_strsplit(words_of(screen)->sections[section].title, "`", -1);
+    return g_strjoinv("", parts);
 }
 
 // The section's title on a rule.
 static void draw_heading(const LessonScreen *screen, Area row)
 {
+    g_autofree char *title = title_of(screen, screen->section);
+    g_autofree char *progress = progress_text(screen, false);
+    if (text_width(title) + text_width(progress) + HEADING_MARGINS > row.width) {
+        g_free(progress);
+        progress = progress_text(screen, true);
+    }
     draw_fill(row, ROLE_BORDER, "─");
-    g_autofree char *progress = progress_text(screen);
-    int right = draw_right(area_inset(row, 1, 0), 0, ROLE_DIM, " %s ", progress);
-    g_auto(GStrv) parts = g_strsplit(words_of(screen)->sections[screen->section].title, "`", -1);
-    g_autofree char *title = g_strjoinv("", parts);
+    int right =
+        *progress ? draw_right(area_inset(row, 1, 0), 0, ROLE_DIM, " %s ", progress) : row.width;
     if (*title)
         draw_textf(area_take_left(&row, right), 1, 0, ROLE_ACCENT | STYLE_BOLD, " %s ", title);
 }
 
+// The latest stops, each with how its question went, in as few columns as the rows allow.
+static void draw_outline(const LessonScreen *screen, Area area)
+{
+    area_take_top(&area, area.height > screen->section + 1 && area.canvas->height > UI_MIN_HEIGHT);
+    int first = screen->file.first_section, rows = area.height - 1, widest = 0;
+    for (int i = first; i < screen->section; i++) {
+        g_autofree char *title = title_of(screen, i);
+        widest = MAX(widest, text_width(title) + OUTLINE_MARGINS);
+    }
+    if (rows < 1 || widest == 0)
+        return;
+    int columns = CLAMP(area.width / widest, 1, (screen->section - first + rows - 1) / rows);
+    first = MAX(first, screen->section - rows * columns);
+    int count = screen->section - first;
+    Area rule = area_take_top(&area, 1);
+    draw_fill(rule, ROLE_BORDER, "─");
+    draw_textf(rule, 0, 0, ROLE_DIM, "%s ", _("In this lesson"));
+    for (int i = 0; i < count; i++) {
+        int answer = screen->answers[first + i];
+        bool is_right = answer == screen->lesson->sections[first + i].question.right;
+        Area cell = area_row(area_column(area, i / rows, columns), i % rows);
+        g_autofree char *title = title_of(screen, first + i);
+        if (answer == NO_ANSWER)
+            draw_text(cell, 0, 0, ROLE_ACCENT, "●");
+        else
+            draw_text(cell, 0, 0, is_right ? ROLE_GOOD : ROLE_BAD, is_right ? "✓" : "✗");
+        draw_text(cell, 2, 0, ROLE_TEXT, title);
+    }
+}
+
 static void draw_recap(LessonScreen *screen, Area area)
 {
-    draw_text(area_take_top(&area, 1), 1, 0, ROLE_TITLE, screen->title);
+    // A tall screen keeps the scene in sight.
+    int rows = pages_height(lesson_pane_pages(screen, area.width - 2)) + 1;
+    StageSetup *setup = stage_setup(screen->stage);
+    setup->hides_panes = setup->hides_caption = true;
+    if (area.height > rows + SCENE_OVER_RECAP_ROWS)
+        area = stage_draw(screen->stage, area, rows);
+    else
+        draw_text(area_take_top(&area, 1), 1, 0, ROLE_TITLE, screen->title);
+    setup->hides_panes = setup->hides_caption = false;
     Area heading = area_take_top(&area, 1);
-    area_take_top(&area, 1);
-    draw_pages(screen, area_inset(area, 1, 0));
+    draw_outline(screen, draw_pages(screen, area_inset(area, 1, 0)));
     draw_heading(screen, heading);
 }
 
@@ -92,19 +155,24 @@ void lesson_draw(void *self, Area area)
         draw_recap(screen, area);
         return;
     }
-    int width = area.width - 2;
+    int width = stage_text_width(screen->stage, area.width) - 2;
     g_autofree char *goal =
         lesson_in_task(screen) ? lesson_goal_markup(screen->lesson, screen->section) : NULL;
-    int text_rows = pages_height(lesson_pane_pages(screen, width));
-    int most = MAX(LESSON_PANE_ROWS, area.height / 3);
-    int goal_rows = goal ? MIN(prose_measure(goal, width), most / 2) + (text_rows > 0) : 0;
-    int rows = goal_rows + MAX(text_rows, lesson_pane_least_rows(screen));
-
-    Area pane = stage_draw(screen->stage, area, 1 + MIN(rows, most));
+    int rows = MAX(LESSON_PANE_ROWS, area.height / TEXT_SHARE);
+    int goal_rows = goal ? MIN(prose_measure(goal, width), rows / 2) + 1 : 0;
+    // A challenge has little to say, and its lanes can use every row.
+    if (lesson_is_challenge(screen->lesson))
+        rows = MIN(rows, goal_rows + pages_height(lesson_pane_pages(screen, width)));
+    Area pane = stage_draw(screen->stage, area, 1 + rows);
     Area heading = area_take_top(&pane, 1);
     pane = area_inset(pane, 1, 0);
     if (goal)
         draw_prose(area_take_top(&pane, goal_rows), ROLE_ACCENT, goal);
-    draw_pages(screen, pane);
+    Area unused = draw_pages(screen, pane);
     draw_heading(screen, heading);
+    if (unused.height >= JAVA_LEAST_ROWS) {
+        area_take_top(&unused, unused.height >= ROWS_FOR_GAP);
+        stage_fill(screen->stage,
+                   (Area){unused.canvas, heading.x, unused.y, heading.width, unused.height});
+    }
 }

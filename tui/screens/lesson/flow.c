@@ -1,5 +1,6 @@
 #include "engine/driver/driver.h"
 #include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/show.h"
 #include "tui/screens/play/play.h"
 
 static void open_branch(void *self)
@@ -8,7 +9,7 @@ static void open_branch(void *self)
     screen->branched = true;
     screen->travelling = false;
     stage_setup(screen->stage)->fenced = false;
-    stage_setup(screen->stage)->mark_count = 0;
+    stage_setup(screen->stage)->point = (StopPoint){0};
     if (screen->attempt.state == TASK_DEMONSTRATING)
         screen->attempt.state = TASK_DEMONSTRATED;
 }
@@ -23,7 +24,8 @@ void lesson_show_session(LessonScreen *screen, Session *session, Position positi
     }
     stage_setup(screen->stage)->host =
         (StageHost){.self = screen, .before_edit = open_branch, .moved = lesson_follow_stage};
-    stage_setup(screen->stage)->details = screen->details;
+    stage_setup(screen->stage)->plan = screen->plan;
+    stage_setup(screen->stage)->has_text = stage_setup(screen->stage)->hides_scrub_bar = true;
     player_seek(session, position);
     screen->session = session;
     screen->branched = false;
@@ -42,7 +44,7 @@ static void take_position(LessonScreen *screen, int section, Position position)
         session_pass_time(stage_session(screen->stage), position.time);
         setup->host = host;
     } else {
-        // Played to its last stop first, so that the scrub bar has room for them all.
+        // Played to its last stop first, so that the beats on the way to each can be counted.
         int last = section;
         while (last + 1 < screen->lesson->section_count &&
                screen->lesson->sections[last + 1].scene == scene)
@@ -71,19 +73,22 @@ static void configure_stage(LessonScreen *screen)
 {
     const Lesson *lesson = screen->lesson;
     StageSetup *setup = stage_setup(screen->stage);
-    setup->panels = screen->panels[screen->section + screen->travelling];
-    setup->flows = setup->panels & PANEL_BIT(PANEL_CHARTS); // dwelling would stall the curves
+    setup->parts = screen->parts[screen->section + screen->travelling];
+    setup->flows = setup->parts & PART_CHARTS; // holding beats would stall the curves
+    stage_set_level(screen->stage, lesson_level(lesson, setup->parts));
+    if (screen->plan.parts & PART_SOURCE)
+        setup->parts |= PART_LOCKS;
 
     bool holds_back = is_unanswered(screen) && !screen->travelling;
     setup->fenced = screen->travelling || holds_back || next_shares_run(screen);
     if (setup->fenced)
         setup->fence = screen->positions[screen->section + !holds_back].step;
 
-    setup->marks = screen->marks;
-    setup->mark_count = 0;
-    for (int i = screen->scene; i < lesson->section_count; i++)
-        if (lesson->sections[i].scene == screen->scene && lesson->sections[i].kind == SECTION_STOP)
-            screen->marks[setup->mark_count++] = screen->positions[i].step;
+    Position here = screen->positions[screen->section];
+    setup->point =
+        screen->travelling ? (StopPoint){0} : (StopPoint){.at = here.step, .step = here.point};
+    setup->stop = screen->section;
+    setup->stop_count = lesson->section_count;
 }
 
 static void tell_arrival(const LessonScreen *screen)

@@ -40,7 +40,6 @@ typedef struct {
 typedef struct {
     int width;
     Language language;
-    int opening_rows[SECTION_LIMIT]; // of each section before any answer; 0 until it is measured
 
     Pages *pages;
     Reading reading;
@@ -54,15 +53,14 @@ typedef struct {
     LessonOptions options;
     Lesson *lesson;
     Position *positions;
-    PanelSet *panels; // of each section
-    PanelDetails details;
+    PartSet *parts; // of each section
+    ScenePlan plan;
     int answers[SECTION_LIMIT];
     bool revealed[SECTION_LIMIT]; // the outcome of that section's question has been shown
 
     Stage *stage;
     const Session *session; // the stage's when last seen; its keys may swap it
     int scene;              // whose scenario the session plays
-    StepNumber marks[SECTION_LIMIT];
     char *title, *label;
 
     int section;
@@ -137,9 +135,6 @@ void lesson_task_demonstrate(void *self);
 
 // The pane keeps them.
 Pages *lesson_pane_pages(LessonScreen *screen, int width);
-// The rows to ask for, so that the picture holds still: during a task, and between stops that show
-// the same panels.
-int lesson_pane_least_rows(LessonScreen *screen);
 // For another section, and for another lesson.
 void lesson_pane_turn(Pane *pane);
 void lesson_pane_clear(Pane *pane);

@@ -246,7 +246,7 @@ static void undo(void *self)
 
 // The stage's own keys, under the names that a puzzle gives them.
 static const UiAction challenge_actions[] = {
-    {.keys = {KEY_RIGHT, 'n', KEY_WHEEL_DOWN, KEY_ENTER},
+    {.keys = {KEY_RIGHT, 'n', KEY_WHEEL_DOWN},
      .label = N_("step it"),
      .help = N_("Let the picked thread take one step"),
      .footer = FOOTER_ALWAYS,
@@ -284,6 +284,8 @@ static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_sta
                            FOOTER_ALWAYS);
         actions_set_footer(set, ' ', FOOTER_ALWAYS);
     } else if (!lesson_is_asking(screen) && !screen->travelling) {
+        actions_set_footer(set, KEY_LEFT, FOOTER_HIGH);
+        actions_set_footer(set, KEY_RIGHT, FOOTER_HIGH);
         actions_set_footer(set, 'w', FOOTER_HIGH);
     }
 }

@@ -9,7 +9,7 @@ static void unload(LessonScreen *screen)
     lesson_task_end(screen);
     g_clear_pointer(&screen->lesson, lesson_free);
     g_clear_pointer(&screen->positions, g_free);
-    g_clear_pointer(&screen->panels, g_free);
+    g_clear_pointer(&screen->parts, g_free);
     lesson_pane_clear(&screen->pane);
     present_forget_cue();
 }
@@ -19,16 +19,16 @@ static char *load(LessonScreen *screen, const LessonFile *file, int section)
 {
     Fault fault = {0};
     g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
-    g_autofree PanelSet *panels = lesson ? lesson_panels(lesson, &fault.problem) : NULL;
-    Position *positions = panels ? player_locate(lesson, NULL, NULL, &fault.problem) : NULL;
+    g_autofree PartSet *parts = lesson ? lesson_parts(lesson, &fault.problem) : NULL;
+    Position *positions = parts ? player_locate(lesson, NULL, NULL, &fault.problem) : NULL;
     if (!positions)
         return i18n_problem_in(fault.path, &fault.problem);
 
     unload(screen);
     screen->lesson = g_steal_pointer(&lesson);
     screen->positions = positions;
-    screen->panels = g_steal_pointer(&panels);
-    screen->details = lesson_details(screen->lesson, screen->panels);
+    screen->parts = g_steal_pointer(&parts);
+    screen->plan = lesson_plan(screen->lesson, screen->parts);
     screen->scene = NO_SCENE;
     for (int i = 0; i < SECTION_LIMIT; i++) {
         screen->answers[i] = NO_ANSWER;

@@ -14,7 +14,7 @@ typedef struct {
     int tag;        // of the page that it must open; 0 if it need not
     int piece_rows; // of the piece that it opens
     int top;        // counted through all pages
-} Part;
+} Passage;
 
 struct Pages {
     int width;
@@ -30,14 +30,14 @@ struct Pages {
 
 static void part_clear(void *part)
 {
-    prose_free(((Part *)part)->prose);
-    g_strfreev(((Part *)part)->java);
+    prose_free(((Passage *)part)->prose);
+    g_strfreev(((Passage *)part)->java);
 }
 
 Pages *pages_new(int width)
 {
     Pages *pages = g_new(Pages, 1);
-    *pages = (Pages){.width = width, .parts = g_array_new(FALSE, FALSE, sizeof(Part))};
+    *pages = (Pages){.width = width, .parts = g_array_new(FALSE, FALSE, sizeof(Passage))};
     g_array_set_clear_func(pages->parts, part_clear);
     return pages;
 }
@@ -50,20 +50,20 @@ void pages_free(Pages *pages)
     g_free(pages);
 }
 
-static Part *part_at(const Pages *pages, guint index)
+static Passage *part_at(const Pages *pages, guint index)
 {
-    return &g_array_index(pages->parts, Part, index);
+    return &g_array_index(pages->parts, Passage, index);
 }
 
 void pages_continue(Pages *pages, Style style, const char *markup, int id)
 {
-    Part part = {.prose = prose_new(markup, pages->width),
-                 .style = style,
-                 .id = id,
-                 .tag = pages->next_tag,
-                 .opens_piece = pages->piece == pages->parts->len};
+    Passage part = {.prose = prose_new(markup, pages->width),
+                    .style = style,
+                    .id = id,
+                    .tag = pages->next_tag,
+                    .opens_piece = pages->piece == pages->parts->len};
     g_array_append_val(pages->parts, part);
-    Part *first = part_at(pages, pages->piece);
+    Passage *first = part_at(pages, pages->piece);
     first->piece_rows += prose_height(part.prose);
     pages->next_tag = 0;
     pages->rows_since_turn += prose_height(part.prose);
@@ -94,7 +94,7 @@ int pages_tag(const Pages *pages, int page)
 
 static void note_code(Pages *pages, const char *fenced)
 {
-    Part *part = part_at(pages, pages->piece);
+    Passage *part = part_at(pages, pages->piece);
     g_auto(GStrv) lines = g_strsplit(fenced, "\n", -1);
     bool fits = (int)g_strv_length(lines) == prose_height(part->prose) + 2;
     pages->wraps_code |= !fits;
@@ -132,7 +132,7 @@ int pages_deal(Pages *pages, int rows)
         return pages->count;
     int end = 0;
     for (guint i = 0; i < pages->parts->len; i++) {
-        Part *part = part_at(pages, i);
+        Passage *part = part_at(pages, i);
         if (part->tag)
             end = (end + rows - 1) / rows * rows;
         part->top = part->opens_piece ? top_of_piece(end, part->piece_rows, rows) : end;
@@ -153,12 +153,24 @@ int pages_tallest(const Pages *pages)
     return pages->tallest;
 }
 
+int pages_rows_on(const Pages *pages, int page)
+{
+    int rows = 0;
+    for (guint i = 0; i < pages->parts->len; i++) {
+        const Passage *part = part_at(pages, i);
+        int top = part->top - page * pages->rows;
+        if (top < pages->rows)
+            rows = MAX(rows, top + prose_height(part->prose));
+    }
+    return rows;
+}
+
 bool pages_wrap_code(const Pages *pages)
 {
     return pages->wraps_code;
 }
 
-static void draw_part(const Part *part, Area area, int y)
+static void draw_part(const Passage *part, Area area, int y)
 {
     if (!part->java) {
         prose_draw(part->prose, area, y, part->style);
@@ -173,7 +185,7 @@ void pages_draw(const Pages *pages, Area area, int page, ClickHandler *clicked, 
 {
     area = area_take_top(&area, pages->rows);
     for (guint i = 0; i < pages->parts->len; i++) {
-        const Part *part = part_at(pages, i);
+        const Passage *part = part_at(pages, i);
         int y = part->top - page * pages->rows;
         if (y >= pages->rows)
             break;

@@ -26,6 +26,8 @@ int pages_deal(Pages *pages, int rows);
 // The rows with which only pages_turn() would turn a page, and those of the tallest piece.
 int pages_height(const Pages *pages);
 int pages_tallest(const Pages *pages);
+// The rows that this page takes, as they were last dealt.
+int pages_rows_on(const Pages *pages, int page);
 // Whether a line of code is too wide.
 bool pages_wrap_code(const Pages *pages);
 

@@ -141,30 +141,3 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width)
     pane->pages = write_pages(screen, pane);
     return pane->pages;
 }
-
-static int opening_rows(LessonScreen *screen, int section)
-{
-    int *rows = &screen->pane.opening_rows[section];
-    if (!*rows) {
-        g_autoptr(Pages) pages = pages_new(screen->pane.width);
-        lesson_write_section(pages, screen->lesson, section,
-                             (Reading){.earlier_answer = NO_ANSWER,
-                                       .selected = NO_ANSWER,
-                                       .is_presented = stage_presenting()});
-        *rows = pages_height(pages);
-    }
-    return *rows;
-}
-
-int lesson_pane_least_rows(LessonScreen *screen)
-{
-    if (lesson_in_task(screen))
-        return opening_rows(screen, screen->section);
-    const Lesson *lesson = screen->lesson;
-    int rows = 0;
-    for (int i = 0; !screen->branched && i < lesson->section_count && rows < LESSON_PANE_ROWS; i++)
-        if (lesson->sections[i].kind == SECTION_STOP &&
-            screen->panels[i] == stage_setup(screen->stage)->panels)
-            rows = MAX(rows, opening_rows(screen, i));
-    return rows;
-}

@@ -1,44 +1,53 @@
 #include "tui/screens/lesson/show.h"
 
-bool lesson_read_show(Excerpt show, PanelSet *panels, Problem *problem)
+#include "engine/interpreter/header.h"
+
+bool lesson_read_show(Excerpt show, PartSet *parts, Problem *problem)
 {
     g_auto(GStrv) names = g_strsplit_set(show.text, " ,", -1);
-    *panels = 0;
+    *parts = 0;
     for (char **name = names; *name; name++) {
-        PanelSet named = panels_named(*name);
+        PartSet named = parts_named(*name);
         if (**name && !named) {
-            g_autofree const char **known = panels_names();
+            g_autofree const char **known = parts_names();
             return problem_unknown_word(problem, show.place, *name, known);
         }
-        *panels |= named;
+        *parts |= named;
         show.place.column += (int)g_utf8_strlen(*name, -1) + 1;
     }
     return true;
 }
 
-PanelSet *lesson_panels(const Lesson *lesson, Problem *problem)
+PartSet *lesson_parts(const Lesson *lesson, Problem *problem)
 {
-    g_autofree PanelSet *panels = g_new(PanelSet, lesson->section_count);
-    PanelSet shown = panels_all();
+    g_autofree PartSet *parts = g_new(PartSet, lesson->section_count);
+    PartSet shown = PARTS_ALL;
     for (int i = 0; i < lesson->section_count; i++) {
         Excerpt show = lesson->sections[i].show;
         if (show.text && !lesson_read_show(show, &shown, problem))
             return NULL;
-        panels[i] = shown;
+        parts[i] = shown;
     }
-    return g_steal_pointer(&panels);
+    return g_steal_pointer(&parts);
 }
 
-PanelDetails lesson_details(const Lesson *lesson, const PanelSet *panels)
+ScenePlan lesson_plan(const Lesson *lesson, const PartSet *parts)
 {
-    PanelDetails details = {.hides_locks = !lesson_is_challenge(lesson)};
+    ScenePlan plan = {0};
     for (int i = 0; i < lesson->section_count; i++) {
-        if (panels[i] & PANEL_BIT(PANEL_SOURCE))
-            details.hides_locks = false;
-        if (!lesson->sections[i].pool.text)
-            continue;
-        g_autoptr(Scenario) scenario = lesson_scenario(lesson, i, &(Problem){0});
-        details.shows_jvm |= scenario && scenario_watches_jvm(scenario);
+        plan.parts |= parts[i];
+        g_autoptr(Scenario) scenario =
+            lesson->sections[i].pool.text ? lesson_scenario(lesson, i, &(Problem){0}) : NULL;
+        g_autoptr(TraceHeader) header = scenario ? scenario_header(scenario) : NULL;
+        if (header)
+            scene_plan_add(&plan, header);
     }
-    return details;
+    return plan;
+}
+
+DetailLevel lesson_level(const Lesson *lesson, PartSet parts)
+{
+    bool follows_steps =
+        parts & (PART_SOURCE | PART_LANES | PART_LOCKS | PART_LOG) && !(parts & PART_UNNAMED);
+    return follows_steps || lesson_is_challenge(lesson) ? DETAIL_STEP : DETAIL_STORY;
 }

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "lessons/format/lesson.h"
-#include "tui/stage/panel_list.h"
+#include "tui/narration/beats.h"
+#include "tui/stage/scene/scene.h"
 
-// The panels that one `show:` line names. False and a problem if one does not exist.
-bool lesson_read_show(Excerpt show, PanelSet *panels, Problem *problem);
+// The parts that one `show:` line names. False and a problem if one does not exist.
+bool lesson_read_show(Excerpt show, PartSet *parts, Problem *problem);
 
-// The panels of each section; free with g_free. NULL and a problem if one does not exist.
-PanelSet *lesson_panels(const Lesson *lesson, Problem *problem);
+// The parts of each section; free with g_free. NULL and a problem if one does not exist.
+PartSet *lesson_parts(const Lesson *lesson, Problem *problem);
 
-// Locks are for the lessons that show the source, and the JVM for those in which its end matters.
-PanelDetails lesson_details(const Lesson *lesson, const PanelSet *panels);
+ScenePlan lesson_plan(const Lesson *lesson, const PartSet *parts);
+
+// A stop tells the story, unless it shows something that goes step by step.
+DetailLevel lesson_level(const Lesson *lesson, PartSet parts);

@@ -1,3 +1,4 @@
+#include "tui/narration/names.h"
 #include "tui/screens/lesson/inside.h"
 #include "tui/screens/play/play.h"
 #include "tui/widgets/prose.h"
@@ -67,7 +68,7 @@ char *lesson_task_advice(const LessonScreen *screen)
     if (route->fires_timer)
         return g_strdup_printf(_("**From here** it takes %u more steps. First press `T`."),
                                route->steps);
-    g_autofree char *name = prose_escape(view_thread_name(view, route->thread).text);
+    g_autofree char *name = prose_escape(name_of_thread(view->header, route->thread).text);
     return g_strdup_printf(_("**From here** it takes %u more steps. Give the next %u to %s."),
                            route->steps - taken, route->first_steps - taken, name);
 }

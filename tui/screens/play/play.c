@@ -10,8 +10,8 @@
 
 #include <string.h>
 
-// At the usual speed, a race is over in three seconds.
-static const double race_speed = 0.25;
+// Slow enough to follow the steps between two captions.
+static const double race_speed = 0.5;
 
 typedef struct {
     Stage *stage;
@@ -126,11 +126,11 @@ static void destroy(void *self)
 
 static const ScreenType play_screens[] = {
     [EXECUTOR_THREAD_POOL] = PLAY_SCREEN(
-        N_("A ThreadPoolExecutor at work. Tasks travel from left to right: `execute()` decides "
-           "where each one goes, the queue holds it, a worker runs it. Above them is `ctl`, "
-           "the one int that holds the pool's state and its worker count.\n\nEach step is one "
-           "access to shared state. What it changed is lit, and the sentence at the bottom "
-           "says it in words.")),
+        N_("A ThreadPoolExecutor at work. A caller hands a task to `execute()`, whose three "
+           "questions send it to a new worker, into the queue, or to the policy. The way that "
+           "it took is lit. Under the picture is `ctl`, the one int that holds the pool's state "
+           "and its worker count.\n\nEach step is one access to shared state. `z` zooms out to "
+           "the story, and in again.")),
     [EXECUTOR_FORK_JOIN] =
         PLAY_SCREEN(N_("A ForkJoinPool at work. Each worker has a deque: it takes its own newest "
                        "task from the top, and when that is empty it steals the oldest from the "
@@ -150,6 +150,7 @@ static void play_to_conclusion(Play *play, StepNumber step, Conclusion conclusio
     setup->host = (StageHost){.self = play, .moved = show_conclusion, .ended = show_conclusion};
     // A fence stops it there at an even pace, where animating to the step would hurry.
     setup->fenced = true;
+    setup->parts |= PART_LANES;
     setup->fence = step;
     stage_set_speed(play->stage, race_speed);
     stage_play(play->stage);

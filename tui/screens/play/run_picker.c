@@ -6,6 +6,7 @@
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/kept_runs.h"
 #include "tui/screens/sandbox/save.h"
+#include "tui/text/i18n.h"
 #include "tui/widgets/picker.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "tui/stage/charts/charts.h"
 
 #include "tui/narration/figure_words.h"
+#include "tui/text/i18n.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tui/stage/charts/plot.h"
-#include "tui/stage/panels/scene.h"
+#include "tui/terminal/draw.h"
 
 typedef enum {
     CHART_THREADS,

@@ -1,5 +1,6 @@
 #include "tui/stage/source/source.h"
 
+#include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/stage/source/source_snippet.h"
 #include "tui/terminal/draw.h"
@@ -57,7 +58,7 @@ static void fill(Snippet *snippet, const ThreadPosition *where, SourceLanguage l
 // The callers of the method on show, outermost first, as many as fit.
 static char *title_of(const Snippet *snippet, const ThreadPosition *where, int room)
 {
-    ThreadName thread = view_thread_name(where->view, where->thread->id);
+    ThreadName thread = name_of_thread(where->view->header, where->thread->id);
     Method method = site_method(position_site(where));
     if (snippet->syntax == SYNTAX_SCENARIO)
         return g_strdup_printf("%s · %s", thread.text, _("scenario"));
@@ -149,7 +150,7 @@ static void draw_note(Area *area, const Snippet *snippet, int index, const Windo
     int column = window->notes_end <= area->width ? window->note_column : area->width - width;
     if (column < least && index != snippet->taken)
         return;
-    Style style = index == snippet->taken ? ROLE_ACCENT | STYLE_BOLD : ROLE_ACCENT;
+    Style style = index == snippet->taken ? ROLE_ACCENT | STYLE_BOLD : ROLE_DIM;
     draw_text(*area, MAX(column, least), 0, row->struck ? ROLE_STRUCK : style, row->note);
     *area = area_take_left(area, MAX(column, least) - 1);
 }
@@ -193,8 +194,12 @@ static void draw_remarks(Area area, const Snippet *snippet, const ThreadPosition
     g_autofree char *wait = narrate_wait(where->view, where->thread);
     if (wait)
         x = draw_textf(edge, 0, 0, where->thread->ended ? ROLE_DIM : ROLE_WARNING, " %s ", wait);
-    if (!snippet->origin)
+    if (!snippet->origin) {
+        const char *remark = _("simplified");
+        if (snippet->syntax == SYNTAX_CODE && x + text_width(remark) + 2 <= edge.width)
+            draw_right(edge, 0, ROLE_DIM, " %s ", remark);
         return;
+    }
     g_autofree char *place = g_strdup_printf(" %s:%d ", snippet->origin->title,
                                              snippet->origin->lines[focus_of(snippet)].number);
     if (x + text_width(place) <= edge.width)
@@ -206,7 +211,7 @@ void source_pane_draw(Area area, const Session *session, SourcePane pane)
     Style border = pane.focused ? ROLE_ACCENT : ROLE_BORDER;
     ThreadPosition where = locate(session, pane);
     if (!where.thread) {
-        draw_box(area, border, view_thread_name(where.view, pane.thread).text);
+        draw_box(area, border, name_of_thread(where.view->header, pane.thread).text);
         return;
     }
     g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(SnippetRow), USUAL_ROWS);
@@ -214,6 +219,8 @@ void source_pane_draw(Area area, const Session *session, SourcePane pane)
     g_array_set_clear_func(rows, clear_row);
     Snippet snippet = {.rows = rows, .written = written, .taken = NO_ROW, .next = NO_ROW};
     fill(&snippet, &where, pane.language);
+    if (!snippet.origin)
+        snippet_wrap(&snippet, area.width - FRAME_COLUMNS - MARK_COLUMNS - 1);
 
     g_autofree char *title = title_of(&snippet, &where, area.width - FRAME_COLUMNS);
     draw_rows(draw_box(area, border, title), &snippet, &where);

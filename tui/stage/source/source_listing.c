@@ -43,8 +43,12 @@ static const char *variant_of(const ThreadPosition *where, Site site)
 static void add_note(SnippetRow *row, const ListingTag *tag, const ThreadPosition *where,
                      const Event *event)
 {
-    if (tag && *tag->note && !row->note)
-        row->note = blanks_fill(tag->note, where->view->header, event);
+    if (!tag || !*tag->note || row->note)
+        return;
+    // How full the queue was is the one value that the scene shows too, as it is now.
+    g_autofree char *value = blanks_fill(tag->note, where->view->header, event);
+    bool is_past = strchr(value, '/') && event != &where->thread->last;
+    row->note = g_strdup_printf(is_past ? _("was %s") : "%s", value);
 }
 
 // What a called method came to belongs to the nearest line above that asks for it.

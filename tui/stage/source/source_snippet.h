@@ -53,3 +53,5 @@ bool snippet_of_listing(Snippet *snippet, const ThreadPosition *where, SourceLan
 bool snippet_of_task(Snippet *snippet, const ThreadPosition *where);
 // For any other step.
 void snippet_of_script(Snippet *snippet, const ThreadPosition *where);
+
+void snippet_wrap(Snippet *snippet, int width);

@@ -1,0 +1,79 @@
+// Every page of every lesson fills its screen, and nothing on it is cut off.
+#include "lessons/library/course.h"
+#include "tests/screen/screens.h"
+#include "tests/support/test.h"
+#include "tui/screens/lesson/lesson.h"
+#include "tui/text/i18n.h"
+
+#include <stdio.h>
+
+static int blank_rows(const char *screen)
+{
+    int count = *screen == '\n';
+    for (const char *at = screen; (at = strchr(at, '\n')); at++)
+        count += at[1] == '\n';
+    return count;
+}
+
+// Text that is cut off ends in an ellipsis. Java and prose have theirs after a space or a bracket.
+static bool has_cut_text(const char *screen)
+{
+    return g_regex_match_simple("[^ (…\\n]…(?!…)", screen, 0, 0);
+}
+
+static int check_page(int height)
+{
+    const char *screen = offscreen_text();
+    bool is_wrong = blank_rows(screen) > height / 5 || has_cut_text(screen);
+    if (is_wrong)
+        printf("%s\n%s\n", has_cut_text(screen) ? "Cut off:" : "Too empty:", screen);
+    return is_wrong;
+}
+
+static void check_course(int width, int height, Language language)
+{
+    int wrong = 0;
+    i18n_set_language(language);
+    offscreen_resize(width, height);
+    for (LessonKind kind = KIND_LESSON; kind <= KIND_CHALLENGE; kind++) {
+        CourseList list = course_list(kind);
+        for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
+            g_auto(LessonFile) file = lesson_file_built_in(entry);
+            g_autoptr(Lesson) lesson = lesson_file_load(&file, &(Fault){0});
+            for (int section = 0; section < lesson->section_count; section++) {
+                lesson_screen_open(entry, (LessonOptions){.section = section});
+                wrong += check_page(height);
+                ui_quit();
+            }
+        }
+    }
+    assert_int_equal(wrong, 0);
+}
+
+TEST(at_80_by_24)
+{
+    check_course(80, 24, LANGUAGE_EN);
+    check_course(80, 24, LANGUAGE_ZH);
+}
+
+TEST(at_120_by_36)
+{
+    check_course(120, 36, LANGUAGE_EN);
+    check_course(120, 36, LANGUAGE_ZH);
+}
+
+TEST(at_200_by_55)
+{
+    check_course(200, 55, LANGUAGE_EN);
+    check_course(200, 55, LANGUAGE_ZH);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCREEN_TEST(at_80_by_24),
+        SCREEN_TEST(at_120_by_36),
+        SCREEN_TEST(at_200_by_55),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

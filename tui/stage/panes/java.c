@@ -1,0 +1,30 @@
+#include "tui/stage/panes/panes.h"
+#include "tui/text/i18n.h"
+
+enum { PROGRAM_LEAST_ROWS = 3, CONSOLE_LEAST_ROWS = 2 };
+
+static Area draw_title(Area area, const char *title)
+{
+    Area row = area_take_top(&area, 1);
+    draw_fill(row, ROLE_BORDER, "─");
+    draw_textf(row, 1, 0, ROLE_DIM, " %s ", title);
+    return area;
+}
+
+void java_pane_draw(const Scene *scene, Area area)
+{
+    Area code = draw_title(area, "Main.java");
+    int output = console_rows(scene->program, scene->session, area.width - 1);
+    int program = program_pane_rows(scene->program, scene->session, area.width);
+    int room = MAX(code.height - program, code.height * 2 / 5);
+    room = MIN(MIN(room, output + 1), code.height - PROGRAM_LEAST_ROWS);
+    if (output == 0 && code.height - program >= CONSOLE_LEAST_ROWS) {
+        Area console = draw_title(area_take_bottom(&code, CONSOLE_LEAST_ROWS), _("console"));
+        draw_text(console, 1, 0, ROLE_BORDER, _("nothing printed yet"));
+    } else if (output > 0 && room >= CONSOLE_LEAST_ROWS) {
+        Area console = draw_title(area_take_bottom(&code, room), _("console"));
+        area_take_left(&console, 1);
+        console_draw(scene->program, console, scene->session);
+    }
+    program_pane_draw(scene->program, code, scene->session);
+}

@@ -1,0 +1,13 @@
+// What can stand beside the scene. Each draws its own title.
+#pragma once
+
+#include "tui/stage/scene/scene.h"
+#include "tui/stage/source/source.h"
+
+// The caller's Java, and under it the console.
+void java_pane_draw(const Scene *scene, Area area);
+// The executor's listing, for the picked thread or else the one that stepped.
+void executor_pane_draw(const Scene *scene, Area area, SourceLanguage language);
+void timeline_pane_draw(const Scene *scene, Area area);
+void log_pane_draw(const Scene *scene, Area area);
+void charts_pane_draw(const Scene *scene, Area area);

@@ -1,0 +1,116 @@
+// One pool's part of the scene, shared by the files that draw it.
+//
+//   machine.c     where everything stands, and the order of drawing
+//   callers.c     the threads that hand tasks in
+//   road.c        execute(): its gates, and a track for each way; policy.c is the last of them
+//   queue.c       the queue
+//   pool.c        the pool's frame and its seats; seat.c is one of them, and crowd.c many
+//   interrupts.c  a thread going from worker to worker
+//   outcomes.c    where tasks end up
+//   deques.c      a ForkJoinPool's way in; tree.c is its tasks
+//   carriers.c    the same for virtual threads
+#pragma once
+
+#include "tui/stage/scene/marks.h"
+
+enum { MOST_SEATS = 40, MOST_CALLERS = 4, NO_ROW_YET = -1 };
+
+typedef struct {
+    Area area; // one row, or a box
+    const ThreadView *worker;
+} Seat;
+
+typedef struct {
+    int count; // 0 for a crowd, which has no seats of its own
+    Seat seats[MOST_SEATS];
+    int workers;
+    int core_y;   // of the line, or NO_ROW_YET
+    bool is_open; // there may be more workers than seats
+    Area inside;
+} Seating;
+
+typedef struct {
+    const ThreadView *thread; // NULL before it has appeared
+    ThreadId id;
+    Area name, doing;
+} Caller;
+
+typedef struct {
+    const Scene *scene;
+    const PoolView *pool;
+    int chip_width;
+
+    Caller callers[MOST_CALLERS];
+    int caller_count;
+    Area caller_box; // empty unless there is one caller, and room
+
+    Area road; // all that is left of the pool and under the callers
+    Area gates[BRANCH_REJECT];
+    Area queue, frame, outcomes;
+    int return_x, road_x, gutter_x; // the upright tracks, from left to right
+    int track_y[BRANCH_COUNT];
+    Seating seating;
+} Machine;
+
+// The rows that a machine takes in its small, usual and large form.
+int machine_rows(const Scene *scene, int form);
+// Returns the area that it left for an inset.
+Area machine_draw(const Scene *scene, const PoolView *pool, Area area);
+
+static inline bool is_in_focus(const Machine *machine, EventKind kind)
+{
+    const Event *focus = machine->scene->focus;
+    return focus->kind == kind && focus->pool == machine->pool->id;
+}
+
+// The rows that the callers of such a run take.
+int callers_planned(const TraceHeader *header);
+int callers_rows(const Scene *scene);
+// Takes their rows off the top of the area.
+void callers_place(Machine *machine, Area *area, bool is_boxed);
+const Caller *caller_of(const Machine *machine, ThreadId thread);
+// Where a task leaves this caller for the road, and where it comes back to.
+Point caller_hand(const Machine *machine, const Caller *caller);
+void callers_draw_tracks(const Machine *machine);
+void callers_draw(const Machine *machine);
+
+void road_draw(const Machine *machine);
+// The call that the caption is about, or NULL.
+const Call *call_in_focus(const Machine *machine);
+// Lights a way from `from`, along its row to the gutter, and on to that worker's seat.
+void light_way_to_seat(const Machine *machine, Point from, ThreadId worker, Style style);
+
+void policy_draw_tracks(const Machine *machine, const Call *lit);
+void policy_draw(const Machine *machine, const Call *lit);
+
+typedef struct {
+    const char *title;
+    const QueueView *tasks; // the first of them, at least
+    int size, capacity;
+} QueuePicture;
+// Its head is on the right. Returns the columns that its walls take.
+ColumnSpan queue_draw(const Machine *machine, QueuePicture queue);
+ColumnSpan queue_span(const Machine *machine, int capacity);
+
+void pool_place_seats(Machine *machine, int top_margin);
+// The row on which tasks reach that worker.
+int seat_y(const Machine *machine, ThreadId worker);
+const Seat *seat_of(const Machine *machine, ThreadId worker);
+void pool_draw(const Machine *machine);
+void seat_draw(const Machine *machine, const Seat *seat);
+// A seat with no worker. `gone` has just left, or is NULL.
+void seat_draw_empty(const Machine *machine, const Seat *seat, const ThreadView *gone,
+                     bool is_reserved);
+Label departure_text(const Machine *machine, const ThreadView *gone, int room);
+void crowd_draw(const Machine *machine);
+bool is_seated(const Machine *machine, const ThreadView *thread);
+
+// While someone is, that takes the place of the road, and only a queue with tasks in it stays.
+bool is_interrupting(const Machine *machine);
+void interrupts_draw(const Machine *machine);
+
+void outcomes_draw(const Machine *machine);
+
+void deques_draw(const Machine *machine);
+void tree_draw(const Machine *machine, Area area);
+void carriers_draw(const Machine *machine);

@@ -1,0 +1,187 @@
+#include "tui/stage/scene/marks.h"
+
+#include "tui/narration/names.h"
+#include "tui/text/text.h"
+
+enum { CHIP_LEAST_WIDTH = 4, LARGE_CHIP_WIDTH = 6, LARGE_CHIPS_FROM = 160 };
+enum { LEAST_NAME_WIDTH = 6, MOST_NAME_WIDTH = 14 };
+
+void placements_init(Placements *placements)
+{
+    *placements = (Placements){.chips = g_array_new(FALSE, FALSE, sizeof(Chip)),
+                               .targets = g_array_new(FALSE, FALSE, sizeof(Selectable)),
+                               .tracks = g_array_new(FALSE, FALSE, sizeof(Segment)),
+                               .entrances = g_array_new(FALSE, FALSE, sizeof(Entrance))};
+}
+
+void placements_reset(Placements *placements)
+{
+    g_array_set_size(placements->chips, 0);
+    g_array_set_size(placements->targets, 0);
+    g_array_set_size(placements->tracks, 0);
+    g_array_set_size(placements->entrances, 0);
+}
+
+void placements_clear(Placements *placements)
+{
+    g_array_unref(placements->chips);
+    g_array_unref(placements->targets);
+    g_array_unref(placements->tracks);
+    g_array_unref(placements->entrances);
+}
+
+int scene_chip_width(const Scene *scene)
+{
+    int width = 2;
+    for (TaskId rest = scene->view->tasks_created; rest >= 10; rest /= 10)
+        width++;
+    return MAX(width, scene->area.width >= LARGE_CHIPS_FROM ? LARGE_CHIP_WIDTH : CHIP_LEAST_WIDTH);
+}
+
+void chip_draw(const Chip *chip)
+{
+    Style colour = chip->is_cancelled ? ROLE_DIM : style_of_task(chip->task);
+    Style style = colour | STYLE_REVERSE | STYLE_BOLD;
+    int middle = chip->area.height / 2;
+    if (middle > 0) {
+        draw_fill(area_row(chip->area, 0), colour, "▄");
+        draw_fill(area_row(chip->area, chip->area.height - 1), colour, "▀");
+    }
+    draw_fill(area_inset(chip->area, 0, middle > 0), style, " ");
+    ShortText number = number_text(chip->task);
+    int x = MAX(chip->area.width - (int)strlen(number.text), 0) / 2;
+    x = draw_text(chip->area, x, middle, style, chip->is_cancelled ? "×" : "#");
+    draw_text(chip->area, x, middle, style, number.text);
+}
+
+void scene_place(const Scene *scene, Chip chip)
+{
+    if (chip.area.width == 0 || chip.area.height == 0)
+        return;
+    GArray *chips = scene->placements->chips;
+    for (guint i = 0; i < chips->len; i++) {
+        if (g_array_index(chips, Chip, i).task == chip.task) {
+            g_array_remove_index(chips, i);
+            break;
+        }
+    }
+    g_array_append_val(chips, chip);
+}
+
+int draw_task(const Scene *scene, Area area, int x, int y, TaskId task)
+{
+    int width = scene_chip_width(scene);
+    Chip chip = {.task = task, .area = area_part(area, x, y, width, 1)};
+    chip_draw(&chip);
+    scene_offer(scene, chip.area, (Selection){.kind = SELECTED_TASK, .task = task});
+    return x + width;
+}
+
+void scene_offer(const Scene *scene, Area area, Selection what)
+{
+    Selectable target = {.what = what, .area = area};
+    if (area.width > 0 && area.height > 0)
+        g_array_append_val(scene->placements->targets, target);
+}
+
+bool selection_equal(Selection a, Selection b)
+{
+    return a.kind == b.kind && a.task == b.task && a.thread == b.thread && a.state == b.state;
+}
+
+Style style_of_task(TaskId task)
+{
+    return theme_thread(task);
+}
+
+Style style_of_thread(ThreadId thread)
+{
+    uint32_t number = thread_number(thread);
+    if (thread_role(thread) == THREAD_WORKER)
+        return theme_thread(number);
+    // From the other end, so that the first few callers and workers all differ.
+    if (thread_role(thread) == THREAD_SCRIPT && number > 0)
+        return theme_thread(THREAD_COLOURS - 1 - number % THREAD_COLOURS);
+    return ROLE_ACCENT;
+}
+
+Style style_of_state(RunState state)
+{
+    return state < STATE_RUNNING ? ROLE_BAD : (Style)(ROLE_RUNNING + state - STATE_RUNNING);
+}
+
+Style style_of_fate(Fate fate)
+{
+    if (fate == FATE_COMPLETED)
+        return ROLE_GOOD;
+    return fate == FATE_FAILED || fate == FATE_REJECTED ? ROLE_BAD : ROLE_WARNING;
+}
+
+const char *glyph_of_fate(Fate fate)
+{
+    static const char *const glyphs[FATE_COUNT] = {
+        [FATE_NONE] = " ",        [FATE_COMPLETED] = "✓", [FATE_FAILED] = "!",
+        [FATE_INTERRUPTED] = "↯", [FATE_REJECTED] = "✗",  [FATE_DISCARDED] = "↓",
+        [FATE_DRAINED] = "←",     [FATE_CANCELLED] = "×", [FATE_REMOVED] = "−",
+    };
+    return glyphs[fate];
+}
+
+int draw_first_fitting(Area area, int x, int y, Style style, const char *const *texts)
+{
+    while (texts[1] && text_width(*texts) > area.width - x)
+        texts++;
+    return draw_text(area, x, y, style, *texts);
+}
+
+Label label_of(const char *format, ...)
+{
+    Label label;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(label.text, sizeof label.text, format, arguments);
+    va_end(arguments);
+    return label;
+}
+
+ShortText limit_text(int limit)
+{
+    return limit >= COUNT_MASK ? (ShortText){"∞"} : count_text(limit);
+}
+
+Area draw_frame(Area area, Style style, FrameKind kind)
+{
+    static const struct {
+        gunichar corners[4], across, down;
+    } frames[] = {
+        [FRAME_PLAIN] = {{U'╭', U'╮', U'╰', U'╯'}, U'─', U'│'},
+        [FRAME_HEAVY] = {{U'┏', U'┓', U'┗', U'┛'}, U'━', U'┃'},
+        [FRAME_DASHED] = {{U'╭', U'╮', U'╰', U'╯'}, U'╌', U'╎'},
+    };
+    int right = area.width - 1, bottom = area.height - 1;
+    area_fill(area_inset(area, 1, 1), ROLE_TEXT, ' ');
+    for (int side = 0; side < 2; side++) {
+        area_fill(area_row(area, side * bottom), style, frames[kind].across);
+        area_fill(area_part(area, side * right, 1, 1, bottom - 1), style, frames[kind].down);
+        area_put(area, 0, side * bottom, style, frames[kind].corners[side ? 2 : 0]);
+        area_put(area, right, side * bottom, style, frames[kind].corners[side ? 3 : 1]);
+    }
+    return area_inset(area, 1, 1);
+}
+
+void draw_box_note(Area box, Style style, const char *note)
+{
+    if (*note)
+        draw_right(area_inset(area_row(box, box.height - 1), 1, 0), 0, style, " %s ", note);
+}
+
+int scene_name_width(const View *view)
+{
+    int width = LEAST_NAME_WIDTH;
+    for (int i = 0, count = view_thread_count(view); i < count; i++) {
+        const ThreadView *thread = view_thread_at(view, i);
+        if (!thread_is_worker(thread) || i == count - 1) // the newest worker stands for all
+            width = MAX(width, text_width(name_of_thread(view->header, thread->id).text));
+    }
+    return MIN(width, MOST_NAME_WIDTH);
+}

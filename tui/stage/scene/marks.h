@@ -1,0 +1,53 @@
+// The marks that all parts of the scene share: colours, tasks, names and things to select.
+#pragma once
+
+#include "tui/stage/scene/scene.h"
+#include "tui/stage/scene/tracks.h"
+
+// A task as it is drawn.
+typedef struct {
+    TaskId task;
+    Area area;
+    Ways ways;       // the tracks by which it gets here
+    uint32_t holder; // it moves along with this thread or pile, and not by a track; or 0
+    bool is_hidden;  // it is seen only on its way here
+    bool is_cancelled;
+} Chip;
+
+int scene_chip_width(const Scene *scene);
+// A task is in one place, so this takes it from wherever it was placed before.
+void scene_place(const Scene *scene, Chip chip);
+// A second picture of a task, which does not travel. Returns the column after it.
+int draw_task(const Scene *scene, Area area, int x, int y, TaskId task);
+void chip_draw(const Chip *chip);
+
+void scene_offer(const Scene *scene, Area area, Selection what);
+bool selection_equal(Selection a, Selection b);
+
+Style style_of_task(TaskId task);
+Style style_of_thread(ThreadId thread);
+Style style_of_state(RunState state);
+Style style_of_fate(Fate fate);
+const char *glyph_of_fate(Fate fate);
+
+// The first of these texts that fits, or else the last. Returns the column after it.
+#define draw_fitting(area, x, y, style, ...) \
+    draw_first_fitting(area, x, y, style, (const char *const[]){__VA_ARGS__, NULL})
+int draw_first_fitting(Area area, int x, int y, Style style, const char *const *texts);
+
+// Short text that needs no freeing.
+typedef struct {
+    char text[160];
+} Label;
+Label label_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
+// "4", or "∞" for no limit.
+ShortText limit_text(int limit);
+
+typedef enum { FRAME_PLAIN, FRAME_HEAVY, FRAME_DASHED } FrameKind;
+// Erases the area, frames it, and returns the inside.
+Area draw_frame(Area area, Style style, FrameKind kind);
+// On the right of a frame's lower edge.
+void draw_box_note(Area box, Style style, const char *note);
+
+// Columns for any thread's name.
+int scene_name_width(const View *view);

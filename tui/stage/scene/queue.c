@@ -1,0 +1,113 @@
+#include "tui/narration/names.h"
+#include "tui/stage/scene/machine.h"
+#include "tui/text/i18n.h"
+#include "tui/text/text.h"
+
+enum { TALL_CHIP_ROWS = 3, TALL_CHIP_EXTRA = 2, ROWS_FOR_TALL_CHIPS = 4, LEAST_WIDTH = 13 };
+
+typedef struct {
+    Area lane; // between the walls
+    int chip_width, pitch, slots;
+} Slots;
+
+static Slots slots_of(const Machine *machine, int capacity)
+{
+    Area column = machine->queue;
+    int y = machine->track_y[BRANCH_QUEUE], width = machine->chip_width, rows = 1;
+    bool has_rows = y - machine->track_y[BRANCH_CORE] >= ROWS_FOR_TALL_CHIPS;
+    if (has_rows && MIN(capacity, 4) * (width + TALL_CHIP_EXTRA + 1) < column.width) {
+        width += TALL_CHIP_EXTRA;
+        rows = TALL_CHIP_ROWS;
+    }
+    int slots = MIN(capacity, (column.width + 1) / (width + 1));
+    int used = capacity > slots ? column.width : MAX(slots * (width + 1) + 1, LEAST_WIDTH);
+    used = MIN(used, column.width);
+    return (Slots){.lane = scene_area(machine->scene, column.x + (column.width - used) / 2,
+                                      y - rows / 2, used, rows),
+                   .chip_width = width,
+                   .pitch = width + 1,
+                   .slots = slots};
+}
+
+ColumnSpan queue_span(const Machine *machine, int capacity)
+{
+    Area lane = slots_of(machine, capacity).lane;
+    return (ColumnSpan){.start = lane.x, .end = lane.x + lane.width};
+}
+
+// From the head.
+static Area slot_at(const Slots *slots, int index)
+{
+    int spare = slots->lane.width - (slots->slots * slots->pitch - 1);
+    int end = slots->lane.width - spare / 2 - index * slots->pitch;
+    return area_part(slots->lane, end - slots->chip_width, 0, slots->chip_width,
+                     slots->lane.height);
+}
+
+static void draw_walls(const Machine *machine, Area lane, QueuePicture queue, int slots)
+{
+    if (machine->track_y[BRANCH_QUEUE] - machine->track_y[BRANCH_CORE] < 2)
+        return;
+    Area top = scene_area(machine->scene, lane.x, lane.y - 1, lane.width, 1);
+    Area bottom = scene_area(machine->scene, lane.x, lane.y + lane.height, lane.width, 1);
+    bool is_full = queue.capacity > 0 && queue.size >= queue.capacity;
+    Style style = is_full ? ROLE_WARNING : ROLE_QUEUED;
+    draw_fill(top, style, "─");
+    draw_fill(bottom, style, "─");
+    if (queue.capacity == UNBOUNDED) {
+        draw_text(top, 0, 0, style, "┄┄┄");
+        draw_text(bottom, 0, 0, style, "┄┄┄");
+        draw_box_note(bottom, ROLE_DIM, _("no limit"));
+    } else if (queue.capacity > slots) {
+        int filled =
+            (int)(((int64_t)queue.size * lane.width + queue.capacity - 1) / queue.capacity);
+        draw_fill(area_take_right(&bottom, filled), style, "━");
+    } else if (is_full) {
+        draw_centered(bottom, 0, style, " %s ", C_("queue", "full"));
+    }
+    Label count = label_of("%s/%s", count_text(queue.size).text, limit_text(queue.capacity).text);
+    if (queue.capacity == UNBOUNDED || queue.capacity == 0)
+        count = label_of("%s", count_text(queue.size).text);
+    Label title = label_of(" %s %s ", queue.title, count.text);
+    if (queue.capacity == 0)
+        title = label_of(" %s ", queue.title);
+    draw_centered(top, 0, style | STYLE_BOLD, "%s",
+                  text_width(title.text) <= top.width ? title.text : count.text);
+}
+
+static void place(const Machine *machine, Area slot, QueuedTask task, bool is_hidden)
+{
+    scene_place(machine->scene, (Chip){.task = task.task,
+                                       .area = slot,
+                                       .ways = WAY_QUEUE,
+                                       .is_hidden = is_hidden,
+                                       .is_cancelled = task.cancelled});
+}
+
+// A long queue shows its head, its tail, and how many lie between.
+ColumnSpan queue_draw(const Machine *machine, QueuePicture queue)
+{
+    Slots slots = slots_of(machine, queue.capacity);
+    int middle = slots.lane.height / 2, known = queue_view_size(queue.tasks);
+    draw_fill(slots.lane, ROLE_TEXT, " ");
+    draw_walls(machine, slots.lane, queue, slots.slots);
+    if (queue.capacity == 0)
+        draw_centered(slots.lane, middle, ROLE_DIM, "%s", _("hand-off"));
+    bool overflows = queue.size > slots.slots;
+    bool shows_tail = overflows && slots.slots > 2 && known == queue.size;
+    int heads = overflows ? slots.slots - 1 - shows_tail : queue.size;
+    for (int i = 0; i < MIN(heads, known); i++)
+        place(machine, slot_at(&slots, i), queue_view_at(queue.tasks, i), false);
+    for (int i = queue.size; i < slots.slots && queue.capacity != UNBOUNDED; i++)
+        draw_fill(area_row(slot_at(&slots, i), middle), ROLE_BORDER, "░");
+    if (overflows && heads >= 0) {
+        Label more = label_of("+%d", queue.size - heads - shows_tail);
+        Area slot = slot_at(&slots, heads);
+        draw_centered(slot, middle, ROLE_QUEUED | STYLE_BOLD, "%s",
+                      text_width(more.text) <= slot.width ? more.text : "···");
+        if (known == queue.size)
+            place(machine, slot_at(&slots, slots.slots - 1), queue_view_at(queue.tasks, known - 1),
+                  !shows_tail);
+    }
+    return queue_span(machine, queue.capacity);
+}

@@ -1,0 +1,76 @@
+// One drawing of the machine: callers, the ways in, the queue, the workers' seats and the outcomes.
+//
+// It is drawn from the view alone, and never animates. It says where each task is and which tracks
+// there are, and motion.h moves the tasks along those from one frame to the next.
+#pragma once
+
+#include "engine/session/session.h"
+#include "tui/stage/program/program.h"
+#include "tui/stage/scene/parts.h"
+#include "tui/terminal/draw.h"
+
+typedef enum { SELECTED_NOTHING, SELECTED_TASK, SELECTED_THREAD, SELECTED_STATE } SelectionKind;
+
+// Something in the picture that the learner points at, to ask why.
+typedef struct {
+    SelectionKind kind;
+    TaskId task;
+    ThreadId thread;
+    RunState state;
+} Selection;
+
+typedef struct {
+    Selection what;
+    Area area;
+} Selectable;
+
+// What was placed in one frame.
+typedef struct {
+    GArray *chips;     // of Chip
+    GArray *targets;   // of Selectable
+    GArray *tracks;    // of Segment
+    GArray *entrances; // of Entrance
+} Placements;
+
+void placements_init(Placements *placements);
+// For the next frame.
+void placements_reset(Placements *placements);
+void placements_clear(Placements *placements);
+
+// All that a lesson will show. Room is kept for it from the start, so that nothing has to move.
+typedef struct {
+    PartSet parts;
+    int callers;
+} ScenePlan;
+
+// What the scene leaves to a pane that has no room elsewhere.
+typedef enum { INSET_NONE, INSET_ROAD, INSET_MACHINE } Inset;
+
+typedef struct {
+    const Session *session;
+    const View *view;
+    Nanos now; // for bars; it may lag behind the view while they fill
+    Area area;
+    PartSet shown;
+    ScenePlan plan;
+    Inset inset;
+
+    const Event *focus; // the step that the caption is about, which is lit; never NULL
+    StepNumber focus_step;
+    double progress; // from 0 to 1, as its movement plays
+    ThreadId picked;
+
+    ProgramPane *program;
+    Placements *placements;
+} Scene;
+
+static inline bool scene_shows(const Scene *scene, PartSet parts)
+{
+    return scene->shown & parts;
+}
+
+// Widens the plan to suit a run with this header.
+void scene_plan_add(ScenePlan *plan, const TraceHeader *header);
+
+// Returns the inset's area.
+Area scene_draw(const Scene *scene);
