@@ -100,6 +100,14 @@ const Outcome *pool_outcome(const PoolView *pool, int age)
     return index < 0 ? NULL : &pool->outcomes[index];
 }
 
+const Outcome *pool_outcome_of(const PoolView *pool, TaskId task)
+{
+    const Outcome *outcome;
+    for (int age = 0; (outcome = pool_outcome(pool, age)) && outcome->task != task; age++)
+        continue;
+    return outcome;
+}
+
 const Call *pool_rejection(const PoolView *pool, int age)
 {
     int index = ring_index(pool->rejection_count, VIEW_RECENT, age);

@@ -146,5 +146,6 @@ const Outcome *pool_outcome(const PoolView *pool, int age);
 const Call *pool_rejection(const PoolView *pool, int age);
 const Steal *steal_at(const StealLog *steals, int age);
 
-// NULL if it is not among those that are kept.
+// These two give NULL if the task is not among those that are kept.
+const Outcome *pool_outcome_of(const PoolView *pool, TaskId task);
 const TreeNode *tree_node(const ForkJoinView *fork_join, TaskId task);

@@ -1,6 +1,7 @@
 #include "tui/narration/narrate.h"
 #include "tui/text/i18n.h"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): NC_() joins two strings
 static const char *const actions[SITE_COUNT] = {
     [SITE_SCRIPT_CALL] = N_("its call"),
     [SITE_SCRIPT_TASK] = N_("make a task"),
@@ -59,6 +60,7 @@ static const char *const actions[SITE_COUNT] = {
     [SITE_TASK_START] = N_("begin the task"),
     [SITE_TASK_END] = N_("end the task"),
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 const char *narrate_next(Site site)
 {

@@ -4,7 +4,7 @@
 #include "tui/stage/scene/lanes.h"
 #include "tui/widgets/prose.h"
 
-enum { WIDE = 110, VAST = 170, ONE_ROW_SENTENCES_FROM = 164, WIDEST_TEXT = 84 };
+enum { WIDE = 110, WIDEST_TEXT = 84 };
 enum { PANE_LEAST_WIDTH = 56, MOST_PANES = 3 };
 enum { SCENE_LEAST_ROWS = 10, SCENE_GOOD_ROWS = 18 };
 enum { JAVA_LEAST_ROWS = 4, PANE_GOOD_ROWS = 7, DESK_GOOD_ROWS = 10, DESK_MOST_ROWS = 16 };

@@ -36,7 +36,8 @@ static int captions_while_moving(Stage *stage)
 {
     g_autofree char *shown = NULL;
     int count = 0;
-    for (double held = 0; stage_is_moving(stage); held += frame) {
+    for (int frames = 0; stage_is_moving(stage); frames++) {
+        double held = frames * frame;
         offscreen_pass(frame);
         g_autofree char *caption = caption_now();
         if (g_strcmp0(caption, shown) == 0)
@@ -44,7 +45,7 @@ static int captions_while_moving(Stage *stage)
         if (shown && held < 1)
             fail_msg("\"%s\" was shown for %.2f s", shown, held);
         count += caption != NULL;
-        held = 0;
+        frames = 0;
         g_free(shown);
         shown = g_steal_pointer(&caption);
     }

@@ -1,8 +1,5 @@
-#include "tui/narration/blanks.h"
 #include "tui/narration/names.h"
 #include "tui/stage/scene/machine.h"
-#include "tui/stage/scene/waits.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
@@ -152,139 +149,6 @@ void callers_draw_tracks(const Machine *machine)
     }
 }
 
-static void hold(const Machine *machine, Area *row, TaskId task, Ways ways)
-{
-    scene_place(
-        machine->scene,
-        (Chip){.task = task, .area = area_take_left(row, machine->chip_width), .ways = ways});
-    area_take_left(row, 1);
-}
-
-// A rejected task stays with its caller until that does something else worth showing.
-static bool draw_rejection(const Machine *machine, Area row, const ThreadView *thread)
-{
-    const Outcome *outcome;
-    for (int age = 0; (outcome = pool_outcome(machine->pool, age)); age++)
-        if (outcome->task == thread->call.task || outcome->task == thread->last.task)
-            break;
-    if (!outcome || outcome->fate != FATE_REJECTED || outcome->thread != thread->id)
-        return false;
-    const Event *event = session_event(machine->scene->session, outcome->step);
-    if (!event ||
-        (outcome->step < machine->scene->focus_step && event->statement != thread->last.statement))
-        return false;
-    Thrown thrown = event->kind == FACT_GIVEN_UP ? event->rejection.thrown : THROWN_REJECTED;
-    hold(machine, &row, outcome->task, WAY_BACK);
-    draw_fitting(row, 0, 0, ROLE_BAD | STYLE_BOLD, label_of("✗ %s", thrown_name(thrown)).text,
-                 _("✗ exception"), "✗");
-    return true;
-}
-
-static bool draw_handed_back(const Machine *machine, Area row, const ThreadView *thread)
-{
-    int count = 0;
-    const char *words = _("← handed back");
-    for (int age = VIEW_RECENT; age-- > 0;) {
-        const Outcome *outcome = pool_outcome(machine->pool, age);
-        if (outcome && outcome->fate == FATE_DRAINED && outcome->thread == thread->id &&
-            row.width > machine->chip_width + text_width(words)) {
-            hold(machine, &row, outcome->task, WAY_DRAINED);
-            count++;
-        }
-    }
-    if (count > 0)
-        draw_text(row, 0, 0, ROLE_WARNING, words);
-    return count > 0;
-}
-
-static void draw_statement(const Machine *machine, Area row, uint32_t statement, bool is_past)
-{
-    const Scene *scene = machine->scene;
-    const char *java = program_statement_java(scene->program, scene->session, statement);
-    const char *open = strchr(java, '(');
-    Label call = label_of("%.*s(…)", open ? (int)(open - java) : 0, java);
-    const char *dot = strchr(java, '.');
-    const char *text = java;
-    if (text_width(text) > row.width)
-        text = dot && dot < open && text_width(dot + 1) <= row.width ? dot + 1 : call.text;
-    if (is_past || text_width(text) > row.width)
-        draw_fitting(row, 0, 0, ROLE_DIM, text, "");
-    else
-        syntax_draw(row, SYNTAX_CODE, text);
-}
-
-static bool draw_result(const Machine *machine, Area row, const ThreadView *thread)
-{
-    const Scene *scene = machine->scene;
-    if (scene->focus->thread != thread->id || scene->focus->kind != FACT_RESULT)
-        return false;
-    Label result = label_of(" → %s", event_result_text(scene->focus).text);
-    Area answer = area_take_right(&row, text_width(result.text));
-    draw_text(answer, 0, 0, scene->focus->logged.thrown ? ROLE_BAD | STYLE_BOLD : ROLE_TITLE,
-              result.text);
-    draw_statement(machine, row, scene->focus->statement, false);
-    return true;
-}
-
-static void draw_wait(const Machine *machine, Area row, const ThreadView *thread)
-{
-    Label words = label_of(_("waits for %s"), name_of_wait(thread->waits));
-    if (thread->waits == WAIT_FUTURE)
-        words = label_of(_("get() waits for #%u"), thread->last.task);
-    else if (thread->waits == WAIT_SLEEP)
-        words = label_of("%s", C_("caller", "sleeps"));
-    Style style = thread->waits == WAIT_SLEEP ? ROLE_DIM : ROLE_WARNING;
-    if (thread->deadline == FOREVER)
-        draw_fitting(row, 0, 0, style, words.text, C_("task", "waits"));
-    else
-        draw_countdown(area_take_left(&row, text_width(words.text) + 16), machine->scene,
-                       timed_wait_of(thread), style, words.text, C_("task", "waits"));
-}
-
-static uint32_t first_statement(const TraceHeader *header, ThreadId thread)
-{
-    const GArray *script =
-        thread_role(thread) == THREAD_SCRIPT ? header->scripts->pdata[thread_number(thread)] : NULL;
-    return script && script->len ? g_array_index(script, uint32_t, 0) : 0;
-}
-
-static void draw_doing(const Machine *machine, const Caller *caller)
-{
-    const Scene *scene = machine->scene;
-    const ThreadView *thread = caller->thread;
-    Area row = caller->doing;
-    bool is_lit = scene->focus->thread == caller->id && scene->focus->statement;
-    if (!thread || !thread->last_step) {
-        uint32_t first = first_statement(scene->view->header, caller->id);
-        if (first && thread && thread->started)
-            draw_statement(machine, row, first, false);
-        else if (first)
-            draw_text(row, 0, 0, ROLE_DIM, _("not started"));
-    } else if (thread->task_running) {
-        hold(machine, &row, thread->task, WAY_BACK);
-        const char *words = _("runs it itself");
-        if (row.width > 2 * text_width(words))
-            area_take_left(&row, draw_text(row, 0, 0, ROLE_WARNING | STYLE_BOLD, words) + 1);
-        draw_task_progress(row, scene, thread);
-    } else if (thread->last.kind == FACT_OFFERED) {
-        hold(machine, &row, thread->last.task, WAY_REFUSED);
-        draw_statement(machine, row, thread->last.statement, false);
-    } else if (is_held_up(thread) && !(is_lit && scene->focus->kind != thread->last.kind)) {
-        draw_wait(machine, row, thread);
-    } else if (draw_rejection(machine, row, thread) || draw_handed_back(machine, row, thread) ||
-               draw_result(machine, row, thread)) {
-        return;
-    } else if (is_lit) {
-        draw_statement(machine, row, scene->focus->statement, false);
-    } else if (thread->ended) {
-        draw_text(row, 0, 0, ROLE_DIM, _("has ended"));
-    } else if (thread->waits == WAIT_SLEEP) {
-        draw_wait(machine, row, thread);
-    } else if (thread->last.statement) {
-        draw_statement(machine, row, thread->last.statement, true);
-    }
-}
-
 void callers_draw(const Machine *machine)
 {
     const Scene *scene = machine->scene;
@@ -304,6 +168,6 @@ void callers_draw(const Machine *machine)
         if (caller->thread)
             scene_offer(scene, area_part(caller->name, 0, 0, width, 1),
                         (Selection){.kind = SELECTED_THREAD, .thread = caller->id});
-        draw_doing(machine, caller);
+        caller_draw_doing(machine, caller);
     }
 }

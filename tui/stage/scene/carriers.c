@@ -82,8 +82,7 @@ static void light_focus(const Machine *machine, Point ready_head, Area box)
     int parked_y = centre_of(box).y;
     if (is_in_focus(machine, FACT_MOUNTED)) {
         light_way_to_seat(machine, ready_head, scene->focus->thread, style);
-    } else if (is_in_focus(machine, FACT_PARKED) && !scene->focus->park.is_pinned &&
-               y != NO_ROW_YET) {
+    } else if (is_in_focus(machine, FACT_PARKED) && !scene->focus->park.is_pinned && y != NO_Y) {
         Point end = {box.x + box.width, parked_y};
         track_draw(scene, PATH({machine->frame.x - 1, y}, {gutter, y}, {gutter, parked_y}, end),
                    style, STROKE_HEAVY);
@@ -95,21 +94,20 @@ static void light_focus(const Machine *machine, Point ready_head, Area box)
     }
 }
 
-void carriers_draw(const Machine *whole)
+void carriers_draw(Machine *machine)
 {
-    Machine machine = *whole;
-    const Scene *scene = machine.scene;
-    Area road = machine.road, frame = machine.frame;
-    int x = machine.road_x, gutter = machine.gutter_x, spare = road.height / 8;
+    const Scene *scene = machine->scene;
+    Area road = machine->road, frame = machine->frame;
+    int x = machine->road_x, gutter = machine->gutter_x, spare = road.height / 8;
     int y = road.y + READY_ROWS / 2 + spare;
-    machine.track_y[BRANCH_QUEUE] = y;
-    machine.track_y[BRANCH_CORE] = y - 2;
+    machine->track_y[BRANCH_QUEUE] = y;
+    machine->track_y[BRANCH_CORE] = y - 2;
     int top = y + READY_ROWS - 1 + spare;
     Area box =
-        scene_area(scene, machine.queue.x, top, machine.queue.width, road.y + road.height - top);
+        scene_area(scene, machine->queue.x, top, machine->queue.width, road.y + road.height - top);
     int parked_y = centre_of(box).y;
 
-    callers_draw_tracks(&machine);
+    callers_draw_tracks(machine);
     track_add(scene, PATH({x, road.y}, {x, y}, {frame.x - 1, y}), WAY_QUEUE);
     scene_text(scene, (Point){frame.x - 1, y}, ROLE_BORDER, "▶");
     track_lay(scene, PATH({gutter, frame.y}, {gutter, frame.y + frame.height - 1}),
@@ -118,15 +116,15 @@ void carriers_draw(const Machine *whole)
         track_add(scene, PATH({frame.x - 1, parked_y}, {x, parked_y}, {x, y}), 0);
         scene_text(scene, (Point){box.x + box.width, parked_y}, ROLE_BORDER, "◀");
     }
-    light_focus(&machine, (Point){queue_span(&machine, UNBOUNDED).end, y}, box);
-    const Caller *caller = caller_of(&machine, scene->view->last.thread);
+    light_focus(machine, (Point){queue_span(machine, UNBOUNDED).end, y}, box);
+    const Caller *caller = caller_of(machine, scene->view->last.thread);
     if (caller) {
         Entrance entrance = {.task = scene->view->tasks_created,
-                             .from = caller_hand(&machine, caller),
+                             .from = caller_hand(machine, caller),
                              .ways = WAY_QUEUE};
         g_array_append_val(scene->placements->entrances, entrance);
     }
-    draw_ready(&machine);
+    draw_ready(machine);
     if (scene_shows(scene, PART_QUEUE))
-        draw_parked(&machine, box);
+        draw_parked(machine, box);
 }

@@ -51,11 +51,11 @@ static void light_focus(const Machine *machine)
     const Event *focus = scene->focus;
     int y = seat_y(machine, focus->thread), x = machine->road_x, wall = machine->frame.x - 1;
     Style style = style_of_task(focus->task);
-    if (y == NO_ROW_YET)
+    if (y == NO_Y)
         return;
     if (event_is_steal(focus)) {
         int from = focus->other ? seat_y(machine, focus->other) : machine->road.y;
-        if (from != NO_ROW_YET)
+        if (from != NO_Y)
             track_draw(scene, PATH({machine->queue.x - 1, from}, {x, from}, {x, y}, {wall, y}),
                        style, STROKE_HEAVY);
         scene_text(scene, (Point){wall, y}, style | STYLE_BOLD, "▶");

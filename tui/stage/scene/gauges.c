@@ -66,7 +66,7 @@ static Gauge heap_gauge(const View *view)
     const MemorySpec *memory = &view->header->memory;
     int64_t unfinished = view->tasks_created;
     for (int i = 0; i < view->header->pool_count; i++)
-        for (Fate fate = FATE_COMPLETED; fate < FATE_COUNT; fate++)
+        for (int fate = FATE_COMPLETED; fate < FATE_COUNT; fate++)
             unfinished -= view->pools[i].fate_counts[fate];
     int64_t used = view->ending == ENDING_OUT_OF_HEAP ? memory->heap : unfinished * memory->task;
     return (Gauge){.name = _("memory"),

@@ -95,7 +95,7 @@ static void place(Machine *machine, Area area)
     pool_place_seats(machine, as_fork_join(machine->pool) ? area.y - machine->frame.y + 1 : 0);
 }
 
-static void draw_way_in(const Machine *machine)
+static void draw_way_in(Machine *machine)
 {
     if (as_thread_pool(machine->pool))
         road_draw(machine);

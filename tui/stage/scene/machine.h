@@ -1,8 +1,8 @@
 // One pool's part of the scene, shared by the files that draw it.
 //
 //   machine.c     where everything stands, and the order of drawing
-//   callers.c     the threads that hand tasks in
-//   road.c        execute(): its gates, and a track for each way; policy.c is the last of them
+//   callers.c     the threads that hand tasks in; caller.c is what each is doing
+//   road.c        a track for each way through execute(); gates.c and policy.c stand on it
 //   queue.c       the queue
 //   pool.c        the pool's frame and its seats; seat.c is one of them, and crowd.c many
 //   interrupts.c  a thread going from worker to worker
@@ -13,7 +13,7 @@
 
 #include "tui/stage/scene/marks.h"
 
-enum { MOST_SEATS = 40, MOST_CALLERS = 4, NO_ROW_YET = -1 };
+enum { MOST_SEATS = 40, MOST_CALLERS = 4, NO_Y = -1 };
 
 typedef struct {
     Area area; // one row, or a box
@@ -24,7 +24,7 @@ typedef struct {
     int count; // 0 for a crowd, which has no seats of its own
     Seat seats[MOST_SEATS];
     int workers;
-    int core_y;   // of the line, or NO_ROW_YET
+    int core_y;   // of the line, or NO_Y
     bool is_open; // there may be more workers than seats
     Area inside;
 } Seating;
@@ -57,6 +57,26 @@ int machine_rows(const Scene *scene, int form);
 // Returns the area that it left for an inset.
 Area machine_draw(const Scene *scene, const PoolView *pool, Area area);
 
+static inline bool shows_locks(const Machine *machine)
+{
+    return as_thread_pool(machine->pool) && scene_shows(machine->scene, PART_LOCKS);
+}
+
+static inline bool shows_gates(const Machine *machine)
+{
+    return scene_shows(machine->scene, PART_GATES) && machine->scene->view->header->pool_count == 1;
+}
+
+static inline bool shows_queue(const Machine *machine)
+{
+    return scene_shows(machine->scene, PART_QUEUE);
+}
+
+static inline bool is_let_through(const Call *call, Branch branch)
+{
+    return call->tests[branch].asked && call->tests[branch].answer == RESULT_YES;
+}
+
 static inline bool is_in_focus(const Machine *machine, EventKind kind)
 {
     const Event *focus = machine->scene->focus;
@@ -73,13 +93,13 @@ const Caller *caller_of(const Machine *machine, ThreadId thread);
 Point caller_hand(const Machine *machine, const Caller *caller);
 void callers_draw_tracks(const Machine *machine);
 void callers_draw(const Machine *machine);
+void caller_draw_doing(const Machine *machine, const Caller *caller);
 
 void road_draw(const Machine *machine);
-// The call that the caption is about, or NULL.
-const Call *call_in_focus(const Machine *machine);
 // Lights a way from `from`, along its row to the gutter, and on to that worker's seat.
 void light_way_to_seat(const Machine *machine, Point from, ThreadId worker, Style style);
 
+void gates_draw(const Machine *machine, const Call *lit);
 void policy_draw_tracks(const Machine *machine, const Call *lit);
 void policy_draw(const Machine *machine, const Call *lit);
 
@@ -88,8 +108,9 @@ typedef struct {
     const QueueView *tasks; // the first of them, at least
     int size, capacity;
 } QueuePicture;
-// Its head is on the right. Returns the columns that its walls take.
-ColumnSpan queue_draw(const Machine *machine, QueuePicture queue);
+// Its head is on the right.
+void queue_draw(const Machine *machine, QueuePicture queue);
+// The columns that its walls take.
 ColumnSpan queue_span(const Machine *machine, int capacity);
 
 void pool_place_seats(Machine *machine, int top_margin);
@@ -113,4 +134,5 @@ void outcomes_draw(const Machine *machine);
 
 void deques_draw(const Machine *machine);
 void tree_draw(const Machine *machine, Area area);
-void carriers_draw(const Machine *machine);
+// It moves the queue's track to a row of its own choosing.
+void carriers_draw(Machine *machine);

@@ -17,7 +17,7 @@ static void light_way_out(const Machine *machine, int y)
     int wall = machine->outcomes.x - 1, from = seat_y(machine, scene->focus->thread);
     Fate fate = scene->focus->fate;
     Style style = fate == FATE_COMPLETED ? style_of_task(scene->focus->task) : style_of_fate(fate);
-    from = from == NO_ROW_YET ? y : from;
+    from = from == NO_Y ? y : from;
     track_draw(scene, PATH({wall - 1, from}, {wall, from}, {wall, y}, {wall + 1, y}), style,
                STROKE_HEAVY);
     scene_text(scene, (Point){wall + 1, y}, style | STYLE_BOLD, "▶");
@@ -85,10 +85,10 @@ void outcomes_draw(const Machine *machine)
     track_lay(machine->scene, PATH({area.x - 1, area.y}, {area.x - 1, area.y + area.height - 1}),
               WAY_OUT);
     int piles = 1;
-    for (Fate fate = FATE_FAILED; fate < FATE_COUNT; fate++)
+    for (int fate = FATE_FAILED; fate < FATE_COUNT; fate++)
         piles += machine->pool->fate_counts[fate] > 0;
     int rows = CLAMP(area.height / MAX(piles, 3), 1, MOST_PILE_ROWS);
-    for (Fate fate = FATE_COMPLETED; fate < FATE_COUNT; fate++)
+    for (int fate = FATE_COMPLETED; fate < FATE_COUNT; fate++)
         if (fate == FATE_COMPLETED || machine->pool->fate_counts[fate] > 0)
             draw_pile(machine, area_take_top(&area, rows), fate);
 }

@@ -16,11 +16,6 @@ static bool names_limits(const Machine *machine)
     return as_thread_pool(machine->pool) && !scene_shows(machine->scene, PART_BASIC);
 }
 
-static bool shows_locks(const Machine *machine)
-{
-    return as_thread_pool(machine->pool) && scene_shows(machine->scene, PART_LOCKS);
-}
-
 // Every seat up to max if they fit, or else those that have been needed, with an open end.
 static int seats_wanted(const Machine *machine, int rows, bool *is_open)
 {
@@ -54,7 +49,7 @@ void pool_place_seats(Machine *machine, int top_margin)
     Area inside = area_inset(machine->frame, 1, 1);
     area_take_top(&inside, top_margin);
     seating->inside = inside;
-    seating->core_y = NO_ROW_YET;
+    seating->core_y = NO_Y;
     seat_workers(machine);
     seating->count = seats_wanted(machine, inside.height - has_line, &seating->is_open);
     if (seating->count == 0)
@@ -84,7 +79,7 @@ const Seat *seat_of(const Machine *machine, ThreadId worker)
 int seat_y(const Machine *machine, ThreadId worker)
 {
     const Seat *seat = seat_of(machine, worker);
-    return seat ? centre_of(seat->area).y : NO_ROW_YET;
+    return seat ? centre_of(seat->area).y : NO_Y;
 }
 
 static Label limit_label(const Machine *machine)
@@ -98,7 +93,7 @@ static Label limit_label(const Machine *machine)
         return (Label){""};
     if (settings->core == settings->max)
         return label_of(_("core = max %s"), max.text);
-    if (machine->seating.core_y == NO_ROW_YET)
+    if (machine->seating.core_y == NO_Y)
         return label_of(_("core %d, max %s"), settings->core, max.text);
     return label_of(_("max %s"), max.text);
 }
@@ -189,7 +184,7 @@ void pool_draw(const Machine *machine)
         crowd_draw(machine);
     else
         draw_seats(machine);
-    if (seating->core_y != NO_ROW_YET) {
+    if (seating->core_y != NO_Y) {
         Area line = area_row(seating->inside, seating->core_y - seating->inside.y);
         bool is_set = is_in_focus(machine, FACT_SETTING) &&
                       machine->scene->focus->setting.which == SETTING_CORE;

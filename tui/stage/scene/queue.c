@@ -85,7 +85,7 @@ static void place(const Machine *machine, Area slot, QueuedTask task, bool is_hi
 }
 
 // A long queue shows its head, its tail, and how many lie between.
-ColumnSpan queue_draw(const Machine *machine, QueuePicture queue)
+void queue_draw(const Machine *machine, QueuePicture queue)
 {
     Slots slots = slots_of(machine, queue.capacity);
     int middle = slots.lane.height / 2, known = queue_view_size(queue.tasks);
@@ -109,5 +109,4 @@ ColumnSpan queue_draw(const Machine *machine, QueuePicture queue)
             place(machine, slot_at(&slots, slots.slots - 1), queue_view_at(queue.tasks, known - 1),
                   !shows_tail);
     }
-    return queue_span(machine, queue.capacity);
 }

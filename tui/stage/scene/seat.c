@@ -6,11 +6,6 @@
 
 enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3 };
 
-static bool shows_locks(const Machine *machine)
-{
-    return as_thread_pool(machine->pool) && scene_shows(machine->scene, PART_LOCKS);
-}
-
 static ThreadName name_of(const Machine *machine, ThreadId thread)
 {
     return name_of_thread(machine->scene->view->header, thread);
@@ -73,11 +68,8 @@ static bool holds_task(const Machine *machine, const ThreadView *worker)
 {
     if (!worker->task || worker->task_running)
         return worker->task;
-    const Outcome *outcome;
-    for (int age = 0; (outcome = pool_outcome(machine->pool, age)); age++)
-        if (outcome->task == worker->task)
-            return outcome->fate == FATE_CANCELLED && worker->last.kind != FACT_SKIPPED;
-    return true;
+    const Outcome *outcome = pool_outcome_of(machine->pool, worker->task);
+    return !outcome || (outcome->fate == FATE_CANCELLED && worker->last.kind != FACT_SKIPPED);
 }
 
 static bool is_starting(const Machine *machine, const ThreadView *worker)
@@ -91,10 +83,7 @@ static bool draw_ending(const Machine *machine, Area row, const ThreadView *work
 {
     const Event *focus = machine->scene->focus;
     bool is_news = focus->thread == worker->id && focus->fate && worker->counted;
-    const Outcome *outcome;
-    for (int age = 0; (outcome = pool_outcome(machine->pool, age)); age++)
-        if (outcome->task == (is_news ? focus->task : worker->task))
-            break;
+    const Outcome *outcome = pool_outcome_of(machine->pool, is_news ? focus->task : worker->task);
     if (!outcome || outcome->thread != worker->id || outcome->fate > FATE_INTERRUPTED)
         return false;
     const char *words = outcome->fate == FATE_COMPLETED ? _("%s has finished #%u")

@@ -1,0 +1,102 @@
+// The three questions of execute(), or one box that stands for them.
+#include "tui/stage/scene/machine.h"
+#include "tui/text/i18n.h"
+#include "tui/text/text.h"
+
+static const char *question_of(const Machine *machine, Branch branch)
+{
+    if (branch == BRANCH_QUEUE)
+        return machine->pool->settings.queue == QUEUE_SYNC ? _("worker idle?")
+                                                           : _("room in queue?");
+    return branch == BRANCH_CORE ? _("below core?") : _("below max?");
+}
+
+// What the call found, which is marked as past once it has changed. With no call, what is so now.
+static Label reading_of(const Machine *machine, Branch branch, const Call *call)
+{
+    const PoolSpec *settings = &machine->pool->settings;
+    int limits[] = {settings->core, settings->capacity, settings->max};
+    int now = branch == BRANCH_QUEUE ? machine->pool->queued : worker_count_of(machine->pool->ctl);
+    const BranchTest *test = call && call->tests[branch].asked ? &call->tests[branch] : NULL;
+    if (test ? test->answer == RESULT_CLOSED : !is_running(machine->pool->ctl))
+        return label_of("%s", C_("gate", "shut"));
+    if (branch == BRANCH_QUEUE && settings->queue == QUEUE_SYNC)
+        return (Label){""};
+    int found = test ? test->found : now, limit = test ? test->limit : limits[branch];
+    Label reading = label_of(found > limit ? "%s > %s" : _("%s of %s"), limit_text(found).text,
+                             limit_text(limit).text);
+    return found == now ? reading : label_of(_("was %s"), reading.text);
+}
+
+static void draw_answers(const Machine *machine, Branch branch, const Call *call)
+{
+    Area gate = machine->gates[branch];
+    bool is_asked = call && call->tests[branch].asked,
+         is_yes = call && is_let_through(call, branch);
+    Point outlet = {gate.x + gate.width, machine->track_y[branch]};
+    if (branch != BRANCH_QUEUE || shows_queue(machine))
+        scene_text(machine->scene, (Point){outlet.x + 1, outlet.y},
+                   is_yes ? ROLE_GOOD | STYLE_BOLD : ROLE_DIM, C_("gate", "yes"));
+    int next =
+        branch == BRANCH_EXTRA ? machine->track_y[BRANCH_REJECT] : machine->gates[branch + 1].y;
+    int below = gate.y + gate.height, y = next > below ? below : gate.height > 1 ? below - 1 : -1;
+    bool is_no = is_asked && !is_yes;
+    scene_text(machine->scene, (Point){machine->road_x + 1, y},
+               is_no ? ROLE_WARNING | STYLE_BOLD : ROLE_DIM,
+               label_of(" %s ", C_("gate", "no")).text);
+    if (next > below)
+        scene_text(machine->scene, (Point){machine->road_x, next - 1},
+                   is_no ? style_of_task(call->task) : ROLE_BORDER, "▼");
+}
+
+static void draw_gate(const Machine *machine, Branch branch, const Call *call)
+{
+    Area gate = machine->gates[branch], row = gate;
+    bool is_asked = call && call->tests[branch].asked;
+    Style answer = is_asked && is_let_through(call, branch) ? ROLE_GOOD : ROLE_WARNING;
+    Style frame = is_asked ? answer : ROLE_BORDER;
+    if (gate.height > 1) {
+        row = area_inset(draw_frame(gate, frame, FRAME_PLAIN), 1, 0);
+        Point inlet = {machine->road_x, gate.y};
+        if (branch == 0 || machine->gates[branch - 1].y + gate.height == gate.y)
+            scene_text(machine->scene, inlet, is_asked ? style_of_task(call->task) : frame, "▼");
+        scene_text(machine->scene, (Point){inlet.x, gate.y + gate.height - 1}, frame, "┬");
+    } else {
+        draw_fill(gate, ROLE_TEXT, " ");
+        area_take_right(&row, 1);
+    }
+    int end = draw_text(row, 0, 0, is_asked || !call ? ROLE_TITLE : ROLE_DIM,
+                        question_of(machine, branch));
+    Label reading = reading_of(machine, branch, call);
+    Style style = is_asked ? answer | STYLE_BOLD : ROLE_DIM;
+    int width = text_width(reading.text);
+    if (end + width < row.width)
+        draw_right(row, 0, style, "%s", reading.text);
+    else if (gate.height > 1 && width + machine->chip_width / 2 + 3 < gate.width)
+        draw_right(area_inset(gate, 1, 0), 0, style, "%s", reading.text);
+    else if (branch != BRANCH_QUEUE && machine->gates[1].y - machine->gates[0].y > 1)
+        draw_right(scene_area(machine->scene, gate.x, gate.y + 1, gate.width, 1), 0, style, "%s",
+                   reading.text);
+    draw_answers(machine, branch, call);
+}
+
+static void draw_junction(const Machine *machine, const Call *call)
+{
+    Area first = machine->gates[0];
+    int last_y = machine->track_y[shows_queue(machine) ? BRANCH_QUEUE : BRANCH_CORE];
+    int top = MAX(machine->track_y[BRANCH_CORE] - 1, machine->road.y);
+    Area box = scene_area(machine->scene, first.x, top, first.width, MAX(last_y + 2 - top, 3));
+    Style style = call ? style_of_task(call->task) : ROLE_BORDER;
+    Area inside = draw_frame(box, style, FRAME_PLAIN);
+    scene_text(machine->scene, (Point){machine->road_x, box.y}, style, "▼");
+    scene_text(machine->scene, (Point){machine->road_x, box.y + box.height - 1}, style, "┬");
+    draw_centered(inside, (inside.height - 1) / 2, ROLE_TITLE, "execute()");
+}
+
+void gates_draw(const Machine *machine, const Call *lit)
+{
+    if (!shows_gates(machine))
+        draw_junction(machine, lit);
+    for (Branch branch = 0; branch < BRANCH_REJECT && shows_gates(machine); branch++)
+        draw_gate(machine, branch, lit);
+}
