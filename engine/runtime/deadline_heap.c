@@ -32,6 +32,9 @@ void heap_remove(DeadlineHeap *heap, HeapIndex *member)
     if (gap == last)
         return;
     for (HeapIndex child; (child = 2 * gap) < last; gap = child) {
+        // A million entries are far more than the cache holds.
+        for (HeapIndex ahead = 4 * child; ahead < 4 * child + 8 && ahead < last; ahead += 2)
+            __builtin_prefetch(&entries[ahead]);
         child += (child + 1 < last) & heap_is_before(&entries[child + 1], &entries[child]);
         put(heap, gap, entries[child]);
     }

@@ -37,6 +37,17 @@ static void fold_queue(const Fold *fold, ThreadPoolView *thread_pool)
     pool->queued = queue_view_size(queue);
 }
 
+static void fold_store(ThreadPoolView *pool, const Event *event)
+{
+    pool->stored = event->rejection.stored;
+    int kept = 0;
+    for (int i = 0; i < VIEW_STORED; i++)
+        if (pool->store[i] && pool->store[i] != event->task)
+            pool->store[kept++] = pool->store[i];
+    for (int i = kept; i < VIEW_STORED; i++)
+        pool->store[i] = i == kept && !event->rejection.is_taken && !event->fate ? event->task : 0;
+}
+
 void fold_thread_pool(const Fold *fold)
 {
     ThreadPoolView *thread_pool = fold->pool->own_part;
@@ -44,7 +55,7 @@ void fold_thread_pool(const Fold *fold)
     if (event->kind == FACT_MAIN_LOCK)
         thread_pool->main_lock_owner = event->main_lock.holds ? event->thread : 0;
     else if (event->kind == FACT_STORED)
-        thread_pool->stored = event->rejection.stored;
+        fold_store(thread_pool, event);
     fold_queue(fold, thread_pool);
     fold_call(fold, thread_pool);
 }

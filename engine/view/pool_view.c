@@ -86,6 +86,14 @@ const StealLog *pool_steals(const PoolView *pool)
     return as_virtual(pool) ? &as_virtual(pool)->steals : NULL;
 }
 
+bool pool_has_stored(const PoolView *pool, TaskId task)
+{
+    for (int i = 0; as_thread_pool(pool) && i < VIEW_STORED; i++)
+        if (as_thread_pool(pool)->store[i] == task)
+            return true;
+    return false;
+}
+
 bool pool_has_queued(const PoolView *pool, TaskId task)
 {
     for (int i = 0; i < pool_queue_count(pool); i++)

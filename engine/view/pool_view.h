@@ -5,7 +5,13 @@
 #include "engine/view/call.h"
 #include "engine/view/queue_view.h"
 
-enum { VIEW_RECENT = 16, VIEW_TREE_DEPTH = 6, VIEW_TREE_NODES = 192, VIEW_PARKED = 64 };
+enum {
+    VIEW_RECENT = 16,
+    VIEW_TREE_DEPTH = 6,
+    VIEW_TREE_NODES = 192,
+    VIEW_PARKED = 64,
+    VIEW_STORED = 8
+};
 
 typedef struct {
     TaskId task;
@@ -17,7 +23,8 @@ typedef struct {
 
 typedef struct {
     ThreadId main_lock_owner;
-    int stored; // by the retry policy
+    int stored;                // by the retry policy
+    TaskId store[VIEW_STORED]; // some of those, and then zeros
     int64_t branch_counts[BRANCH_COUNT];
     int unswept; // tasks that purge() took although the view had not marked them as cancelled
 } ThreadPoolView;
@@ -133,6 +140,7 @@ static inline const QueueView *pool_queue(const PoolView *pool, int index)
     return &g_array_index(pool->queues, QueueView, index);
 }
 
+bool pool_has_stored(const PoolView *pool, TaskId task);
 bool pool_has_queued(const PoolView *pool, TaskId task);
 
 // 0 if the pool has not been in that state. RUNNING counts only if it was entered again.

@@ -85,8 +85,8 @@ TEST(a_rejection_at_80_by_24_in_chinese)
         "\n"
         " 这个线程池最多同时容纳“最大线程数 + 队列容量”，即 4 + 2 个任务。按 z 放大，再\n"
         " 按 ← 可以回看这三个判断。\n"
-        "─ Main.java ────────────────────────────────────────────────────────────────────\n"
-        "▶15 pool.execute(() -> work(1_000));           #8  被拒绝\n"
+        "─ 控制台 ───────────────────────────────────────────────────────────────────────\n"
+        " RejectedExecutionException: Task … rejected …\n"
         " Enter 继续   ←→ 单步   w 为什么？   q 退出   ? 更多\n");
 }
 
@@ -158,7 +158,7 @@ TEST(the_life_cycle_in_full)
         "  ╭─▶ main   #3  ← handed back                ╭ pool STOP ────────╮ ✓ done 0\n"
         "  │  ╭──▼────────╮                            │ ╭ w2 ───────────╮ │▶\n"
         "  │  │           │────── a new worker ───────▶│ │ #2  ↯ ▋░░░░░░░│ │ interrupted\n"
-        "  │  │ execute() │                            │ ╰───────────────╯ │   #1      1\n"
+        "  │  │ execute() │                            │ ╰───────────────╯ │  1  #1\n"
         "  │  │           │   ── queue 0/3 ───         │ ╭╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╮ │ ← drained 1\n"
         "  │  │           │─── ░░░░ ░░░░ ░░░░ ────────▶│ ╎ w1 left       ╎ │   #3\n"
         "  │  ╰──┬────────╯   ────────────────         │ ╰╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╯ │\n"
@@ -236,7 +236,7 @@ TEST(virtual_threads)
         " Now the same with 10,000 tasks, which would take a pool of 200 threads 50 s.\n"
         "─ Main.java ────────────────────────────────────────────────────────────────────\n"
         "  3 for (int i = 0; i < 6; i++)\n"
-        "  4     pool.execute(() -> work(1_000));  #1   #2   #3   #4   #5   #6  runs\n"
+        "  4     pool.execute(() -> work(1_000));  #1   #2   #3   #4   #5   #6  parked\n"
         " Enter go on   ←→ step   w why?   q quit   ? more\n");
 }
 
@@ -263,10 +263,10 @@ TEST(the_sandbox_goes_step_by_step)
         " [RUNNING] ─▶  SHUTDOWN  or  STOP  ─▶  TIDYING  ─▶  TERMINATED\n"
         " #7 is rejected: execute() throws RejectedExecutionException at your thread.\n"
         "\n"
-        "─ Main.java ────────────────────────────────────────────────────────────────────\n"
-        "  5 for (int i = 0; i < 5; i++)                #2  runs\n"
-        "  6     pool.execute(() -> work(2_000));  #3   #4  waits  #5   #6  runs\n"
-        "  7 pool.execute(() -> work(2_000));           #7  rejected\n"
+        "─ console ──────────────────────────────────────────────────────────────────────\n"
+        " RejectedExecutionException: Task … rejected …\n"
+        "   at Main.main(Main.java:7)\n"
+        " (caught)\n"
         " ▶ The pool is full. Space lets time pass, and o changes its parameters.\n"
         " e execute  E burst  x throw  s shutdown  S shutdownNow  o parameters  : type\n"
         " ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━◆\n"

@@ -163,6 +163,8 @@ static const char *interrupted(const Event *event)
     case INTERRUPT_CANCEL:
         return N_("{thread} interrupts {other}, which runs the cancelled task.");
     default:
+        if (!event->woke)
+            return N_("{thread} interrupts {other}.");
         return N_("{thread} wakes {other} with an interrupt, so that it looks at the pool again.");
     }
 }

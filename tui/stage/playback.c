@@ -15,7 +15,14 @@ static const double longest_animated_gap = 1.2;
 static const double steady_seconds = 6.0; // then an animation's speed doubles every second
 
 static const double crowded = 20; // beats in a second of the run, which are too many to tell
-enum { FEW_COPIES = 12, ALL_TOLD = 5, LAST_TOLD = 2, STEPS_COUNTED = 20000 };
+enum {
+    FEW_COPIES = 12,
+    ALL_TOLD = 9,
+    FIRST_TOLD = 6,
+    LAST_TOLD = 2,
+    MANY_BEATS = 40,
+    STEPS_COUNTED = 20000
+};
 
 static bool counts_steps;
 
@@ -73,8 +80,12 @@ static bool can_be_read(const Playback *playback, const View *view)
 {
     if (playback->speed > 1 || view->header->has_load)
         return false;
+    // On a long way to a stop, the first beats set the pattern and the last ones make the point.
+    int passed = playback->beats - playback->beats_left;
+    bool nears_goal = playback->beats < STEPS_COUNTED && playback->beats_left < LAST_TOLD;
     if (playback->beats > 0)
-        return playback->beats <= ALL_TOLD || playback->beats_left < LAST_TOLD;
+        return playback->beats <= ALL_TOLD || nears_goal ||
+               passed <= (playback->beats < MANY_BEATS ? FIRST_TOLD : LAST_TOLD);
     return playback->crowding < crowded;
 }
 

@@ -71,6 +71,10 @@ TEST(at_higher_speeds_and_on_a_long_way_captions_are_left_out)
 
     stage = open_story(seven_tasks);
     stage_animate_to(stage, (Goal){.step = session_last(stage_session(stage))});
+    assert_in_range(captions_while_moving(stage), 6, 9);
+
+    stage = open_story("pool virtual\nburst 10000 x sleep 1s");
+    stage_animate_to(stage, (Goal){.step = 200000});
     assert_in_range(captions_while_moving(stage), 1, 3);
 }
 

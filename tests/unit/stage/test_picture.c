@@ -53,6 +53,15 @@ TEST(a_caller_shows_what_it_waits_for_runs_or_gets_back)
     assert_contains(at_end("pool single\nshutdown\nsubmit\nwait 1s"), "rejected 1");
 }
 
+TEST(tasks_that_are_stored_or_handed_back_stay_in_sight)
+{
+    const char *screen = at_step("pool core=1 queue=sync policy=retry(9s)\nexecute 2 x sleep 1s",
+                                 SITE_SCRIPT_END, 1);
+    assert_contains(screen, "store 1:  #2");
+    assert_contains(screen, "#2  stored");
+    assert_contains(at_end("pool single\nexecute 9 x sleep 1s\nshutdownNow"), "#5  +4");
+}
+
 TEST(the_learner_is_you_however_often_they_act)
 {
     stage_screen_open("pool fixed(2)");
@@ -128,6 +137,7 @@ TEST(carriers_show_what_is_pinned_and_parked)
         "pool virtual\ncpus 2\nexecute pinned(sleep 1s)\nexecute 2 x sleep 2s", SITE_SCRIPT_END, 1);
     assert_contains(screen, "pinned");
     assert_contains(screen, "parked 2");
+    assert_contains(screen, "#3  parked");
     assert_contains(at_step("pool virtual\nburst 5000 x sleep 1s", SITE_SCRIPT_END, 1),
                     "parked 5,000");
 }
@@ -215,6 +225,7 @@ int main(void)
         SCREEN_TEST(lights_only_the_bits_that_changed_and_only_for_their_step),
         SCREEN_TEST(asks_a_synchronous_queue_for_a_worker_and_not_for_room),
         SCREEN_TEST(a_caller_shows_what_it_waits_for_runs_or_gets_back),
+        SCREEN_TEST(tasks_that_are_stored_or_handed_back_stay_in_sight),
         SCREEN_TEST(the_learner_is_you_however_often_they_act),
         SCREEN_TEST(says_what_keeps_the_jvm_alive),
         SCREEN_TEST(when_a_worker_leaves_the_others_close_up),

@@ -66,10 +66,9 @@ char *lesson_task_advice(const LessonScreen *screen)
         return g_strdup(_("**From here** no order of steps reaches the goal. Go back with `←`, and "
                           "press `H` again."));
     if (route->fires_timer)
-        return g_strdup_printf(_("**From here** it takes %u more steps. First press `T`."),
-                               route->steps);
+        return g_strdup_printf(_("**From here**, steps to go: %u. First press `T`."), route->steps);
     g_autofree char *name = prose_escape(name_of_thread(view->header, route->thread).text);
-    return g_strdup_printf(_("**From here** it takes %u more steps. Give the next %u to %s."),
+    return g_strdup_printf(_("**From here**, steps to go: %u. Give the next %u to %s."),
                            route->steps - taken, route->first_steps - taken, name);
 }
 

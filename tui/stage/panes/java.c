@@ -11,10 +11,30 @@ static Area draw_title(Area area, const char *title)
     return area;
 }
 
+static bool prints_trace(const Event *event)
+{
+    return event->fate == FATE_REJECTED ||
+           (event->kind == FACT_HOOK && event->hook.which == HOOK_UNCAUGHT) ||
+           (event->kind == FACT_RESULT && event->logged.thrown);
+}
+
+static void draw_console(const Scene *scene, Area area)
+{
+    area = draw_title(area, _("console"));
+    area_take_left(&area, 1);
+    console_draw(scene->program, area, scene->session);
+}
+
 void java_pane_draw(const Scene *scene, Area area)
 {
-    Area code = draw_title(area, "Main.java");
     int output = console_rows(scene->program, scene->session, area.width - 1);
+    // With room for only one of them, a stack trace that has just been printed comes first.
+    if (area.height <= PROGRAM_LEAST_ROWS + CONSOLE_LEAST_ROWS && output > 0 &&
+        prints_trace(scene->focus)) {
+        draw_console(scene, area);
+        return;
+    }
+    Area code = draw_title(area, "Main.java");
     int program = program_pane_rows(scene->program, scene->session, area.width);
     int room = MAX(code.height - program, code.height * 2 / 5);
     room = MIN(MIN(room, output + 1), code.height - PROGRAM_LEAST_ROWS);
@@ -22,9 +42,7 @@ void java_pane_draw(const Scene *scene, Area area)
         Area console = draw_title(area_take_bottom(&code, CONSOLE_LEAST_ROWS), _("console"));
         draw_text(console, 1, 0, ROLE_BORDER, _("nothing printed yet"));
     } else if (output > 0 && room >= CONSOLE_LEAST_ROWS) {
-        Area console = draw_title(area_take_bottom(&code, room), _("console"));
-        area_take_left(&console, 1);
-        console_draw(scene->program, console, scene->session);
+        draw_console(scene, area_take_bottom(&code, room));
     }
     program_pane_draw(scene->program, code, scene->session);
 }

@@ -43,11 +43,28 @@ static bool is_blocked(const View *view, const TaskNote *task)
     return span && span->activity == ACTIVITY_BLOCKED && span->task == task->id;
 }
 
+static Standing standing_of_virtual(const View *view, TaskId task)
+{
+    for (int i = 0; i < view_thread_count(view); i++) {
+        const ThreadView *carrier = view_thread_at(view, i);
+        if (carrier->task == task)
+            return carrier->pinned ? (Standing){_("pinned"), ROLE_WARNING}
+                                   : (Standing){C_("task", "runs"), ROLE_GOOD};
+    }
+    return (Standing){pool_has_queued(view_first_pool(view), task) ? _("ready")
+                                                                   : C_("task", "parked"),
+                      ROLE_QUEUED};
+}
+
 static Standing standing_of(const Sheet *sheet, const TaskNote *task)
 {
     const View *view = sheet->view;
     if (task->ended && task->ended <= view->step)
         return standing_of_fate(task->fate);
+    if (pool_has_stored(view_first_pool(view), task->id))
+        return (Standing){C_("task", "stored"), ROLE_WARNING};
+    if (task->started && task->started <= view->step && as_virtual(view_first_pool(view)))
+        return standing_of_virtual(view, task->id);
     if (task->started && task->started <= view->step)
         return is_blocked(view, task) ? (Standing){C_("task", "blocked"), ROLE_WARNING}
                                       : (Standing){C_("task", "runs"), ROLE_GOOD};

@@ -35,18 +35,20 @@ static bool draw_rejection(const Machine *machine, Area row, const ThreadView *t
 
 static bool draw_handed_back(const Machine *machine, Area row, const ThreadView *thread)
 {
-    int count = 0;
-    const char *words = _("← handed back");
+    TaskId tasks[VIEW_RECENT];
+    int count = 0, pitch = machine->chip_width + 1;
     for (int age = VIEW_RECENT; age-- > 0;) {
         const Outcome *outcome = pool_outcome(machine->pool, age);
-        if (outcome && outcome->fate == FATE_DRAINED && outcome->thread == thread->id &&
-            row.width > machine->chip_width + text_width(words)) {
-            hold(machine, &row, outcome->task, WAY_DRAINED);
-            count++;
-        }
+        if (outcome && outcome->fate == FATE_DRAINED && outcome->thread == thread->id)
+            tasks[count++] = outcome->task;
     }
-    if (count > 0)
-        draw_text(row, 0, 0, ROLE_WARNING, words);
+    int shown = count * pitch < row.width ? count : row.width / pitch - 1;
+    for (int i = 0; i < shown; i++)
+        hold(machine, &row, tasks[i], WAY_DRAINED);
+    if (shown < count)
+        draw_textf(row, 0, 0, ROLE_WARNING, "+%d", count - shown);
+    else if (count > 0)
+        draw_fitting(row, 0, 0, ROLE_WARNING, _("← handed back"), "←");
     return count > 0;
 }
 
@@ -134,10 +136,16 @@ static void draw_between_calls(const Machine *machine, Area row, const ThreadVie
     if (draw_rejection(machine, row, thread) || draw_handed_back(machine, row, thread) ||
         draw_result(machine, row, thread))
         return;
-    if (is_lit)
-        draw_statement(machine, row, machine->scene->focus->statement, false);
-    else if (thread->ended)
+    uint32_t statement = machine->scene->focus->statement;
+    bool has_returned = thread->ended || thread->last.statement != statement;
+    if (is_lit && has_returned && is_interrupting(machine)) {
+        Label words = label_of(" %s", _("has returned"));
+        draw_text(area_take_right(&row, text_width(words.text)), 0, 0, ROLE_TEXT, words.text);
+    }
+    if (thread->ended ? !is_lit : machine->scene->view->ending == ENDING_JVM_EXIT)
         draw_text(row, 0, 0, ROLE_DIM, _("has ended"));
+    else if (is_lit)
+        draw_statement(machine, row, statement, false);
     else if (thread->waits == WAIT_SLEEP)
         draw_wait(machine, row, thread);
     else if (thread->last.statement)

@@ -99,7 +99,7 @@ static Label name_of(const Machine *machine, const Caller *caller)
 // One caller stands on the road itself. Several stand beside it, so that no task crosses another.
 void callers_place(Machine *machine, Area *area, bool is_boxed)
 {
-    int rows = callers_rows(machine->scene), half = machine->chip_width / 2, name_width = 0;
+    int rows = callers_rows(machine->scene), half = machine->clearance, name_width = 0;
     machine->caller_count = choose_callers(machine->scene, machine->callers);
     Area band = area_take_top(area, is_boxed ? MAX(rows, BOX_ROWS) : rows);
     band.width = machine->gutter_x - half - band.x;

@@ -58,7 +58,7 @@ static void draw_gate(const Machine *machine, Branch branch, const Call *call)
     if (gate.height > 1) {
         row = area_inset(draw_frame(gate, frame, FRAME_PLAIN), 1, 0);
         Point inlet = {machine->road_x, gate.y};
-        if (branch == 0 || machine->gates[branch - 1].y + gate.height == gate.y)
+        if (branch == 0 || machine->gates[branch - 1].y + gate.height >= gate.y)
             scene_text(machine->scene, inlet, is_asked ? style_of_task(call->task) : frame, "▼");
         scene_text(machine->scene, (Point){inlet.x, gate.y + gate.height - 1}, frame, "┬");
     } else {
@@ -70,14 +70,13 @@ static void draw_gate(const Machine *machine, Branch branch, const Call *call)
     Label reading = reading_of(machine, branch, call);
     Style style = is_asked ? answer | STYLE_BOLD : ROLE_DIM;
     int width = text_width(reading.text);
-    if (end + width < row.width)
+    if (end + width < row.width && gate.height > 1)
         draw_right(row, 0, style, "%s", reading.text);
-    else if (gate.height > 1 && width + machine->chip_width / 2 + 3 < gate.width)
+    else if (gate.height > 1 && width + machine->clearance + 3 < gate.width)
         draw_right(area_inset(gate, 1, 0), 0, style, "%s", reading.text);
-    else if (branch != BRANCH_QUEUE && machine->gates[1].y - machine->gates[0].y > 1)
+    else if (gate.height == 1 && machine->gates[1].y - machine->gates[0].y > 1)
         draw_right(scene_area(machine->scene, gate.x, gate.y + 1, gate.width, 1), 0, style, "%s",
                    reading.text);
-    draw_answers(machine, branch, call);
 }
 
 static void draw_junction(const Machine *machine, const Call *call)
@@ -99,4 +98,6 @@ void gates_draw(const Machine *machine, const Call *lit)
         draw_junction(machine, lit);
     for (Branch branch = 0; branch < BRANCH_REJECT && shows_gates(machine); branch++)
         draw_gate(machine, branch, lit);
+    for (Branch branch = 0; branch < BRANCH_REJECT && shows_gates(machine); branch++)
+        draw_answers(machine, branch, lit);
 }

@@ -53,7 +53,9 @@ static Gauge resource_gauge(const View *view, int resource)
     ResourceView use = view->resources[resource];
     if (resource == RESOURCE_CPUS && !as_thread_pool(view_first_pool(view)) && !use.in_use)
         for (int i = 0; i < view_thread_count(view); i++)
-            use.in_use += view_thread_at(view, i)->waits == WAIT_COMPUTE;
+            use.in_use += thread_is_worker(view_thread_at(view, i)) &&
+                          view_thread_at(view, i)->task &&
+                          view_thread_at(view, i)->waits <= WAIT_COMPUTE;
     Label reading = label_of("%d/%d", use.in_use, spec.permits);
     if (use.waiting)
         reading = label_of(_("%d/%d, %d wait"), use.in_use, spec.permits, use.waiting);

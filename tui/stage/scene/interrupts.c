@@ -89,7 +89,7 @@ static void draw_words(const Machine *machine, const Event *visit, bool tries_lo
             draw_right(arm, 0, style, " %s ", words);
     } else if (seat->area.height > 1 && *words) {
         draw_fitting(area_inset(seat->area, 1, 0), 0, seat->area.height - 1, style,
-                     label_of(" %s ", words).text, "");
+                     label_of(" %s ", words).text, is_refused ? _(" busy ") : " ↯ ");
     }
 }
 
@@ -121,7 +121,7 @@ void interrupts_draw(const Machine *machine)
         scene_text(scene, (Point){rail - text_width(name.text), from.y}, ROLE_TITLE | STYLE_REVERSE,
                    name.text);
     } else if (rail == machine->gutter_x) {
-        from = (Point){rail - machine->chip_width / 2, caller->doing.y};
+        from = (Point){rail - machine->clearance, caller->doing.y};
     } else if (caller->name.x > rail && !machine->caller_box.width) {
         from = (Point){caller->name.x - 1, caller->name.y};
     } else if (machine->caller_box.width) {

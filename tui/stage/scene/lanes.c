@@ -151,7 +151,10 @@ static void draw_foot(const Chart *chart, Area foot, const Lane *lane)
         draw_task(scene, held, draw_text(held, 0, 0, ROLE_DIM, _("holds")) + 1, 0, task);
     if (thread_may_step(thread)) {
         Style style = thread->id == scene->picked ? ROLE_KEY : ROLE_DIM;
-        const char *next = narrate_next(thread->next);
+        const ThreadPoolView *pool = as_thread_pool(view_first_pool(scene->view));
+        bool reenters =
+            site_is(thread->next, STEP_LOCKS) && pool && pool->main_lock_owner == thread->id;
+        const char *next = reenters ? _("mainLock again") : narrate_next(thread->next);
         draw_fitting(foot, 0, 0, style, label_of(_("next: %s"), next).text, next, _("can step"));
         return;
     }

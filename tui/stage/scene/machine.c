@@ -7,12 +7,31 @@ typedef struct {
     int from;
     int gates, junction; // execute() with its three questions, or as one box
     int stub, gutter, outcomes;
+    int widest_chip; // that the tracks make room for
 } Columns;
 
 static const Columns widths[] = {
-    {.from = 160, .gates = 34, .junction = 19, .stub = 12, .gutter = 18, .outcomes = 26},
-    {.from = 110, .gates = 26, .junction = 15, .stub = 7, .gutter = 12, .outcomes = 17},
-    {.from = 0, .gates = 18, .junction = 13, .stub = 5, .gutter = 6, .outcomes = 13},
+    {.from = 160,
+     .gates = 34,
+     .junction = 19,
+     .stub = 12,
+     .gutter = 18,
+     .outcomes = 26,
+     .widest_chip = 6},
+    {.from = 110,
+     .gates = 26,
+     .junction = 15,
+     .stub = 7,
+     .gutter = 12,
+     .outcomes = 17,
+     .widest_chip = 6},
+    {.from = 0,
+     .gates = 18,
+     .junction = 13,
+     .stub = 5,
+     .gutter = 6,
+     .outcomes = 13,
+     .widest_chip = 4},
 };
 
 static const Columns *columns_for(int width)
@@ -39,8 +58,10 @@ static void place_gates(Machine *machine, int x, int width)
 {
     Area road = machine->road;
     int pitch = MAX((road.height - 1) / BRANCH_REJECT, 1);
-    int height = pitch >= BOX_ROWS ? BOX_ROWS : 1;
-    int lead = MAX(road.height - 1 - BRANCH_REJECT * pitch, 0);
+    // Where rows are short, neighbouring boxes share an edge.
+    bool shares_edges = pitch == BOX_ROWS - 1 && road.height > BRANCH_REJECT * pitch + 1;
+    int height = pitch >= BOX_ROWS || shares_edges ? BOX_ROWS : 1;
+    int lead = MAX(road.height - 1 - BRANCH_REJECT * pitch - shares_edges, 0);
     for (Branch branch = 0; branch < BRANCH_REJECT; branch++) {
         int y = road.y + lead + (int)branch * pitch;
         machine->gates[branch] = scene_area(machine->scene, x, y, width, height);
@@ -59,10 +80,10 @@ static void place_columns(Machine *machine, Area *area)
     const Columns *columns = columns_for(area->width);
     const Scene *scene = machine->scene;
     bool is_fork_join = as_fork_join(machine->pool), gated = has_gates(machine);
-    int half = machine->chip_width / 2;
-    int margin = as_thread_pool(machine->pool) ? machine->chip_width + 1 : 0;
+    int half = machine->clearance;
+    int margin = as_thread_pool(machine->pool) ? 2 * half + 1 : 0;
     int gates = gated ? columns->gates + columns->stub : columns->junction + half;
-    int gutter = MAX(columns->gutter, machine->chip_width + 2) + (gated ? 0 : 2);
+    int gutter = MAX(columns->gutter, 2 * half + 2) + (gated ? 0 : 2);
 
     if (is_fork_join && scene->plan.parts & PART_QUEUE)
         machine->outcomes = area_take_right(area, area->width * TREE_PERCENT / 100);
@@ -89,7 +110,7 @@ static void place(Machine *machine, Area area)
     place_columns(machine, &area);
     callers_place(machine, &area, is_large);
     machine->road = area;
-    place_gates(machine, machine->road_x - machine->chip_width / 2 - 1,
+    place_gates(machine, machine->road_x - machine->clearance - 1,
                 has_gates(machine) ? columns->gates : columns->junction);
     // A ForkJoinPool's submissions wait above its deques.
     pool_place_seats(machine, as_fork_join(machine->pool) ? area.y - machine->frame.y + 1 : 0);
@@ -109,6 +130,7 @@ static void draw_way_in(Machine *machine)
 Area machine_draw(const Scene *scene, const PoolView *pool, Area area)
 {
     Machine machine = {.scene = scene, .pool = pool, .chip_width = scene_chip_width(scene)};
+    machine.clearance = MIN(machine.chip_width, columns_for(area.width)->widest_chip) / 2;
     place(&machine, area);
     if (scene->inset == INSET_NONE)
         draw_way_in(&machine);

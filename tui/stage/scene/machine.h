@@ -39,6 +39,7 @@ typedef struct {
     const Scene *scene;
     const PoolView *pool;
     int chip_width;
+    int clearance; // on each side of an upright track; a crowd's long numbers do not travel
 
     Caller callers[MOST_CALLERS];
     int caller_count;

@@ -27,7 +27,7 @@ static void light_way_out(const Machine *machine, int y)
 static void draw_chips(const Machine *machine, Area area, Fate fate)
 {
     const Scene *scene = machine->scene;
-    int pitch = machine->chip_width + 1, columns = MAX((area.width + 1) / pitch, 1), place = 0;
+    int pitch = machine->chip_width + 1, columns = (area.width + 1) / pitch, place = 0;
     const Outcome *outcome;
     for (int age = 0; (outcome = pool_outcome(machine->pool, age)); age++) {
         if (outcome->fate != fate || place == columns * area.height)
@@ -64,8 +64,8 @@ static void draw_pile(const Machine *machine, Area area, Fate fate)
     Label bare = label_of("%s %s", name, number.text);
     if (text_width(bare.text) > title.width && area.height > 0) {
         draw_text(title, 0, 0, style, name);
-        draw_right(area_take_right(&area, text_width(number.text) + 1), 0, style, "%s",
-                   number.text);
+        Area count_cell = area_take_left(&area, text_width(number.text) + 1);
+        draw_text(count_cell, 0, 0, style, number.text);
     } else {
         draw_fitting(title, 0, 0, style, whole.text, bare.text,
                      label_of("%s %s", glyph, number.text).text);

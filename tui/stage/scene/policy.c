@@ -14,14 +14,14 @@ static bool drops(const Machine *machine)
 static Area bin_of(const Machine *machine)
 {
     int width = machine->chip_width + 2;
-    return scene_area(machine->scene, machine->gutter_x - machine->chip_width / 2 - width,
+    return scene_area(machine->scene, machine->gutter_x - machine->clearance - width,
                       machine->track_y[BRANCH_REJECT], width, 1);
 }
 
 static void draw_way_back(const Machine *machine, const Caller *caller, Style style, Stroke stroke)
 {
     int x = machine->return_x, bottom = machine->track_y[BRANCH_REJECT], y = caller->doing.y;
-    int end = MIN(machine->road_x - machine->chip_width / 2 - 2, caller->name.x - 1);
+    int end = MIN(machine->road_x - machine->clearance - 2, caller->name.x - 1);
     track_draw(machine->scene,
                PATH({machine->road_x, bottom - 1}, {machine->road_x, bottom}, {x, bottom}, {x, y},
                     {end, y}),
@@ -91,13 +91,27 @@ static void draw_bin(const Machine *machine, Area *row)
     }
 }
 
+// The oldest is nearest to the policy.
+static void draw_store(const Machine *machine, Area row)
+{
+    const ThreadPoolView *pool = as_thread_pool(machine->pool);
+    int pitch = machine->chip_width + 1;
+    Label words = label_of(_("store %s:"), count_text(pool->stored).text);
+    area_take_left(&row, draw_fitting(row, 0, 0, ROLE_QUEUED | STYLE_BOLD, words.text, "") + 1);
+    track_lay(machine->scene, PATH({machine->road_x, row.y}, {row.x + row.width, row.y}),
+              WAY_REFUSED);
+    for (int i = 0; i < MIN(VIEW_STORED, row.width / pitch) && pool->store[i]; i++)
+        scene_place(machine->scene,
+                    (Chip){.task = pool->store[i],
+                           .area = area_part(row, i * pitch, 0, machine->chip_width, 1),
+                           .ways = WAY_REFUSED});
+}
+
 static Label tally_of(const Machine *machine, Style *style)
 {
     const PoolView *pool = machine->pool;
     Fate fate = pool->fate_counts[FATE_DISCARDED] ? FATE_DISCARDED : FATE_REJECTED;
-    *style = pool_stored(pool) ? ROLE_QUEUED : style_of_fate(fate);
-    if (pool_stored(pool))
-        return label_of(_(" keeps %s "), count_text(pool_stored(pool)).text);
+    *style = style_of_fate(fate);
     if (!pool->fate_counts[fate] || scene_shows(machine->scene, PART_OUTCOMES))
         return (Label){""};
     return label_of(" %s %s ", name_of_fate(fate), count_text(pool->fate_counts[fate]).text);
@@ -105,7 +119,7 @@ static Label tally_of(const Machine *machine, Style *style)
 
 void policy_draw(const Machine *machine, const Call *lit)
 {
-    int x = machine->road_x + machine->chip_width / 2;
+    int x = machine->road_x + machine->clearance;
     Area row =
         scene_area(machine->scene, x, machine->track_y[BRANCH_REJECT], machine->gutter_x - x, 1);
     if (drops(machine))
@@ -116,6 +130,11 @@ void policy_draw(const Machine *machine, const Call *lit)
                                                                           : policy_class(kind));
     area_take_left(&row, draw_fitting(row, 0, 0, is_lit ? ROLE_BAD | STYLE_BOLD : ROLE_DIM,
                                       name.text, policy_name(kind)));
+    if (pool_stored(machine->pool)) {
+        row.width += machine->clearance + 1;
+        draw_store(machine, row);
+        return;
+    }
     Style style;
     Label tally = tally_of(machine, &style);
     draw_fitting(row, 0, 0, style, tally.text, "");

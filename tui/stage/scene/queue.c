@@ -14,7 +14,8 @@ static Slots slots_of(const Machine *machine, int capacity)
 {
     Area column = machine->queue;
     int y = machine->track_y[BRANCH_QUEUE], width = machine->chip_width, rows = 1;
-    bool has_rows = y - machine->track_y[BRANCH_CORE] >= ROWS_FOR_TALL_CHIPS;
+    bool has_rows = y - machine->track_y[BRANCH_CORE] >= ROWS_FOR_TALL_CHIPS &&
+                    machine->track_y[BRANCH_REJECT] - y >= TALL_CHIP_ROWS;
     if (has_rows && MIN(capacity, 4) * (width + TALL_CHIP_EXTRA + 1) < column.width) {
         width += TALL_CHIP_EXTRA;
         rows = TALL_CHIP_ROWS;
@@ -71,6 +72,8 @@ static void draw_walls(const Machine *machine, Area lane, QueuePicture queue, in
     Label title = label_of(" %s %s ", queue.title, count.text);
     if (queue.capacity == 0)
         title = label_of(" %s ", queue.title);
+    if (text_width(count.text) > top.width)
+        count = label_of("%s", count_text(queue.size).text);
     draw_centered(top, 0, style | STYLE_BOLD, "%s",
                   text_width(title.text) <= top.width ? title.text : count.text);
 }

@@ -162,7 +162,7 @@ static void place_call(const Machine *machine, const ThreadView *caller)
         return;
     Point at = {machine->road_x, machine->track_y[BRANCH_REJECT]};
     if (branch != BRANCH_REJECT && is_let_through(call, branch))
-        at = (Point){machine->queue.x + machine->chip_width / 2, row_of(machine, branch)};
+        at = (Point){machine->queue.x + machine->clearance, row_of(machine, branch)};
     else if (branch != BRANCH_REJECT)
         at.y = machine->gates[branch].y + machine->gates[branch].height;
     scene_place(machine->scene,

@@ -103,7 +103,7 @@ void tree_draw(const Machine *machine, Area area)
                    .level_rows = CLAMP((inside.height + 1) / (depth + 1), 1, LEVEL_ROWS_MOST)};
     draw_children(&chart, 0, (Share){.right = inside.width});
     if (has_more || depth >= inside.height)
-        draw_box_note(area, ROLE_DIM, _("the top of the tree"));
+        draw_box_note(area, ROLE_DIM, _("the top, by worker"));
     else if (chart.level_rows > 1 && stealing->steals.steal_count > 0)
         draw_box_note(area, ROLE_DIM, _("▼ stolen"));
 }
