@@ -26,9 +26,8 @@ typedef struct {
 struct Contents {
     Shelf shelves[SHELF_COUNT];
     ShelfId current;
-    Language language; // of the entries
-    const ShelfEntry *previewed;
-    Preview preview;
+    Language language;    // of the entries
+    GHashTable *previews; // by entry
 };
 
 static const ShelfEntry *entry_at(const Shelf *shelf, int item)
@@ -45,7 +44,7 @@ static void refresh(Contents *contents)
         shelf->list.count = (int)shelf->entries->len;
     }
     contents->language = i18n_language();
-    contents->previewed = NULL;
+    g_hash_table_remove_all(contents->previews);
 }
 
 static bool is_heading(void *self, int item)
@@ -123,21 +122,55 @@ static void draw_as_much_as_fits(Area *area, const char *markup)
     area_take_top(area, rows + 1);
 }
 
+static void preview_free(void *preview)
+{
+    preview_clear(preview);
+    g_free(preview);
+}
+
+static const Preview *preview_of(Contents *contents, const ShelfEntry *entry)
+{
+    if (!g_hash_table_contains(contents->previews, entry)) {
+        Preview preview = shelf_entry_preview(entry);
+        g_hash_table_insert(contents->previews, (void *)entry, g_memdup2(&preview, sizeof preview));
+    }
+    return g_hash_table_lookup(contents->previews, entry);
+}
+
+// A preview parses its lesson, so those that the next key may ask for are made between keys.
+static const ShelfEntry *neighbour_without_preview(Contents *contents)
+{
+    Shelf *shelf = &contents->shelves[contents->current];
+    int marked = list_selected(&shelf->list);
+    for (int item = MAX(marked - 2, 0); item < MIN(marked + 3, shelf->list.count); item++)
+        if (!is_heading(shelf, item) &&
+            !g_hash_table_contains(contents->previews, entry_at(shelf, item)))
+            return entry_at(shelf, item);
+    return NULL;
+}
+
+static int frame_ms(void *self)
+{
+    return neighbour_without_preview(self) ? UI_FRAME_MS : 0;
+}
+
+static void tick(void *self, double seconds G_GNUC_UNUSED)
+{
+    for (const ShelfEntry *entry; (entry = neighbour_without_preview(self));)
+        preview_of(self, entry);
+}
+
 static void draw_preview(Contents *contents, Area area, bool is_wide)
 {
     Shelf *shelf = &contents->shelves[contents->current];
     const ShelfEntry *entry = entry_at(shelf, list_selected(&shelf->list));
-    if (contents->previewed != entry) {
-        preview_clear(&contents->preview);
-        contents->preview = shelf_entry_preview(entry);
-        contents->previewed = entry;
-    }
+    const Preview *preview = preview_of(contents, entry);
     Area inside = area_inset(draw_box(area, ROLE_BORDER, NULL), 1, 0);
     Area beside = area_take_right(&inside, is_wide ? inside.width * 3 / 5 : 0);
     area_take_right(&inside, is_wide ? COLUMN_GAP : 0);
     area_take_top(&inside, draw_wrapped(inside, ROLE_TITLE, entry->title));
-    draw_as_much_as_fits(&inside, contents->preview.about->str);
-    draw_as_much_as_fits(is_wide ? &beside : &inside, contents->preview.detail->str);
+    draw_as_much_as_fits(&inside, preview->about->str);
+    draw_as_much_as_fits(is_wide ? &beside : &inside, preview->detail->str);
     g_autofree char *command = shelf_entry_command(entry);
     if (command)
         draw_right(area_inset(area, 1, 0), area.height - 1, ROLE_DIM, " %s ", command);
@@ -206,7 +239,7 @@ static void destroy(void *self)
     Contents *contents = self;
     for (ShelfId id = 0; id < SHELF_COUNT; id++)
         g_array_unref(contents->shelves[id].entries);
-    preview_clear(&contents->preview);
+    g_hash_table_unref(contents->previews);
     g_free(contents);
 }
 
@@ -226,10 +259,13 @@ void contents_screen_open(void)
                     "threads, to bring a race about. Examples are runs to watch and take apart."),
         .draw = draw,
         .actions = add_actions,
+        .frame_ms = frame_ms,
+        .tick = tick,
         .covered = covered,
         .destroy = destroy,
     };
     Contents *contents = g_new0(Contents, 1);
+    contents->previews = g_hash_table_new_full(NULL, NULL, NULL, preview_free);
     for (ShelfId id = 0; id < SHELF_COUNT; id++) {
         Shelf *shelf = &contents->shelves[id];
         *shelf = (Shelf){
