@@ -138,7 +138,7 @@ def hours():
     for length in 0.1, 1:
         with Program(POOLSCOPE, "play", saved(load(int(length * 3600 * 250)))) as program:
             program.watch(0.5)
-            program.press("e")
+            program.press(f":stats{ENTER}")
             took = program.settle(END)
             program.press(CTRL_S)
             print_row(f"{length} h at 250 tasks a second", duration(took), megabytes(program.peak_bytes()),

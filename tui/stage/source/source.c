@@ -82,17 +82,13 @@ static int focus_of(const Snippet *snippet)
     return snippet->next != NO_ROW ? snippet->next : MAX(snippet->taken, 0);
 }
 
+// It scrolls in jumps, which is easier on the eye and on a slow line than moving at every step.
 // Java's values are on the lines already run, so the view leans towards those. In C, what a step
 // leads to comes after it.
 static int top_row(const Snippet *snippet, int count)
 {
-    int focus = focus_of(snippet);
-    int below = snippet->origin ? count * 2 / 3 : count / 3;
-    int usual = focus + below + 1 - count;
-    int top = usual;
-    for (int above = 1; above < below && above <= usual && !snippet->origin; above++)
-        if (snippet_row(snippet, usual - above)->note)
-            top = usual - above;
+    int focus = focus_of(snippet), jump = MAX(count * 2 / 3, 1);
+    int top = focus / jump * jump - (count - jump) * (snippet->origin ? 1 : 2) / 3;
     if (snippet->taken != NO_ROW && focus - snippet->taken < count)
         top = MIN(top, snippet->taken);
     return CLAMP(top, 0, (int)snippet->rows->len - count);
