@@ -120,7 +120,7 @@ TEST(presenter_mode_has_the_same_scene_without_the_panes)
     g_autoptr(Pty) pty = PTY("play", "basics");
     pty_press(pty, "P PgDn");
     pty_wait_for(pty, "below core?");
-    pty_wait_for(pty, "workerCount = 1");
+    pty_wait_for(pty, "RUNNING 1 worker");
     pty_wait_until_gone(pty, "Main.java");
 }
 

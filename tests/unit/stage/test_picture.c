@@ -28,10 +28,10 @@ TEST(a_gate_marks_a_reading_that_has_changed_since)
 TEST(lights_only_the_bits_that_changed_and_only_for_their_step)
 {
     at_step(seven_tasks, SITE_ADD_CAS, 1);
-    assert_int_equal(stage_screen_find("1   0xE0000001").style, ROLE_CHANGED);
-    assert_int_not_equal(stage_screen_find("01   0xE0000001").style, ROLE_CHANGED);
+    assert_int_equal(stage_screen_find("1  0xE0000001").style, ROLE_CHANGED);
+    assert_int_not_equal(stage_screen_find("01  0xE0000001").style, ROLE_CHANGED);
     offscreen_press("Right");
-    assert_int_not_equal(stage_screen_find("1   0xE0000001").style, ROLE_CHANGED);
+    assert_int_not_equal(stage_screen_find("1  0xE0000001").style, ROLE_CHANGED);
 }
 
 TEST(asks_a_synchronous_queue_for_a_worker_and_not_for_room)

@@ -71,7 +71,8 @@ static Standing standing_of(const Sheet *sheet, const TaskNote *task)
     // An older task may have ended out of the history's sight.
     if (task->offered <= sheet->history->start && !pool_has_queued(view_first_pool(view), task->id))
         return (Standing){"", ROLE_DIM};
-    if (task->placed && task->placed <= view->step)
+    if (task->placed && task->placed <= view->step &&
+        pool_has_queued(view_first_pool(view), task->id))
         return (Standing){C_("task", "waits"), ROLE_QUEUED};
     return (Standing){C_("task", "now"), ROLE_TEXT | STYLE_BOLD};
 }

@@ -36,7 +36,15 @@ static void share_rows(Strip strips[STRIP_COUNT], int free_rows)
     for (int i = 0; i < STRIP_COUNT; i++)
         if (strips[i].is_subject)
             grow(&strips[i], 1, &free_rows);
-    for (int form = 1; form < FORM_COUNT; form++)
+    Strip *machine = &strips[MACHINE];
+    for (int form = 1; form < FORM_COUNT; form++) {
+        grow(machine, form, &free_rows);
+        for (int i = 0; i < STRIP_COUNT; i++)
+            if (strips[i].is_subject)
+                grow(&strips[i], form, &free_rows);
+    }
+    // What is not the subject grows only once the machine has all that it can use.
+    for (int form = 1; form < FORM_COUNT && machine->rows == machine->forms[FORM_COUNT - 1]; form++)
         for (int i = 0; i < STRIP_COUNT; i++)
             grow(&strips[i], form, &free_rows);
 }
