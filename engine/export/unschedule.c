@@ -145,7 +145,7 @@ static Scenario *plain_script(const Scenario *scenario, const Playing *playing)
     if (!plain)
         return NULL;
     plain->seed = scenario->seed;
-    plain->source.pool_line = scenario->source.pool_line;
+    plain->source.pool_lines[0] = scenario->source.pool_lines[0];
     for (guint i = 0; i < plain->statements->len; i++) {
         Statement *statement = plain->statements->pdata[i];
         int line = statement->place.line = g_array_index(origins, int, statement->place.line - 1);

@@ -75,7 +75,7 @@ void autotune_start(void)
     Interpreter *interpreter = current_interpreter();
     if (!interpreter->scenario->autotune.most)
         return;
-    ThreadId id = thread_id(THREAD_SERVICE, SERVICE_AUTOTUNE);
+    ThreadId id = service_thread(SERVICE_AUTOTUNE, 0);
     STEP(SCRIPT_THREAD);
     Thread *thread = thread_new(id, SITE_AUTOTUNE_WAIT, run_autotuner, interpreter);
     thread->background = thread->daemon = true;

@@ -5,6 +5,7 @@ static const Executor *const executors[] = {
     [EXECUTOR_THREAD_POOL] = &thread_pool_executor,
     [EXECUTOR_FORK_JOIN] = &fork_join_executor,
     [EXECUTOR_VIRTUAL] = &virtual_executor,
+    [EXECUTOR_THREAD_PER_TASK] = &thread_per_task_executor,
 };
 
 static void run_worker_thread(void *worker)
@@ -22,6 +23,8 @@ static void run_worker_thread(void *worker)
 
 static Site first_site_of_worker(const PoolSpec *spec)
 {
+    if (spec->executor == EXECUTOR_THREAD_PER_TASK)
+        return SITE_PER_TASK_RUN;
     if (spec->executor != EXECUTOR_THREAD_POOL)
         return SITE_FJ_SCAN;
     return spec->startup.mean ? SITE_WORKER_STARTUP : SITE_WORKER_BEGIN;
@@ -35,7 +38,9 @@ static Thread *new_worker_thread(void *context, ThreadBody *body, void *worker)
     pool->threads_created++;
     pool->worker_body = body;
     ThreadId id = thread_id(THREAD_WORKER, (uint32_t)++current_interpreter()->workers_created);
-    return thread_new(id, first_site_of_worker(pool->spec), run_worker_thread, worker);
+    Thread *thread = thread_new(id, first_site_of_worker(pool->spec), run_worker_thread, worker);
+    thread->locals = locals_inherit();
+    return thread;
 }
 
 static Thread *new_daemon_thread(void *context, ThreadBody *body, void *worker)
@@ -61,6 +66,8 @@ static void prepare_tables(Interpreter *interpreter, bool interactive)
     for (int i = 0; i < scenario->resource_count; i++)
         interpreter->resources[i].permits = scenario->resources[i].permits;
     interpreter->processors.permits = scenario->cpus;
+    for (int key = 0; key < scenario->local_count; key++)
+        interpreter->inheritable |= (uint32_t)scenario->locals[key].is_inheritable << key;
 
     for (guint i = 0; i < scenario->scripts->len; i++)
         interpreter->hooks_running += ((const Script *)scenario->scripts->pdata[i])->is_exit_hook;
@@ -70,7 +77,7 @@ static void open_pool(PoolInstance *pool, const PoolSpec *spec)
 {
     *pool = (PoolInstance){
         .spec = spec,
-        .executor = executors[spec->executor],
+        .executor = pool_is_scheduled(spec) ? &scheduled_executor : executors[spec->executor],
         .factory = {.new_thread = new_worker_thread, .context = pool},
         .daemon_factory = {.new_thread = new_daemon_thread, .context = pool},
     };
@@ -84,6 +91,7 @@ Interpreter *interpreter_new(const Scenario *scenario, bool interactive, Problem
     interpreter->problem = problem;
     runtime_set_context(rt_self()->runtime, interpreter);
     prepare_tables(interpreter, interactive);
+    rt_set_horizon(scenario->horizon);
     interpreter->watches_jvm = scenario_watches_jvm(scenario);
     interpreter->pools = rt_alloc((size_t)scenario->pool_count * sizeof(PoolInstance));
     for (int i = 0; i < scenario->pool_count; i++)

@@ -15,7 +15,7 @@ void fork_join_open(PoolInstance *pool)
                                                    .out_of_threads = run_out_of_threads});
 }
 
-PoolStats fork_join_stats(PoolInstance *pool)
+PoolStats stats_in_one_step(PoolInstance *pool)
 {
     ENTER(SERVICE_STATS);
     STEP(SERVICE_STATS);
@@ -28,19 +28,17 @@ PoolStats fork_join_stats(PoolInstance *pool)
 
 static Thrown run(Task *task)
 {
-    forkjoin_exec(current_pool()->forkjoin, task, body_run);
+    forkjoin_exec(current_pool()->forkjoin, task, job_run);
+    // The interrupt of a late invokeAll() must not reach the next task.
+    if (rt_self()->interrupt == INTERRUPT_CANCEL && future_is_cancelled(task))
+        rt_clear_interrupt();
     return THROWN_NOTHING;
 }
 
-static Thrown offer(PoolInstance *pool, Job *job)
+static Thrown offer(PoolInstance *pool, Job *job, const Timing *timing)
 {
+    (void)timing;
     return forkjoin_push(pool->forkjoin, &job->task);
-}
-
-static Result join(Job *job, Job *child)
-{
-    (void)job;
-    return result_of_join(forkjoin_join(current_pool()->forkjoin, &child->task));
 }
 
 // A ForkJoinTask ignores mayInterruptIfRunning.
@@ -79,11 +77,7 @@ const Executor fork_join_executor = {
     .shutdown = shut_down,
     .shutdown_now = shut_down_now,
     .await = await,
-    .stats = fork_join_stats,
+    .stats = stats_in_one_step,
     .peek = peek,
-    .sleep = platform_sleep,
-    .acquire = platform_acquire,
-    .join = join,
-    .release = platform_release,
     .joins_newest_first = true,
 };

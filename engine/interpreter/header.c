@@ -21,6 +21,17 @@ static const Operation operations[STATEMENT_KIND_COUNT] = {
     [STATEMENT_PRESTART_ALL] = OPERATION_PRESTART_ALL,
     [STATEMENT_THREAD] = OPERATION_START_THREAD,
     [STATEMENT_EXIT] = OPERATION_EXIT,
+    [STATEMENT_DELAY] = OPERATION_SCHEDULE,
+    [STATEMENT_AT_FIXED_RATE] = OPERATION_SCHEDULE_AT_RATE,
+    [STATEMENT_WITH_FIXED_DELAY] = OPERATION_SCHEDULE_WITH_DELAY,
+    [STATEMENT_ASYNC] = OPERATION_RUN_ASYNC,
+    [STATEMENT_THEN] = OPERATION_THEN_RUN,
+    [STATEMENT_THEN_ASYNC] = OPERATION_THEN_RUN_ASYNC,
+    [STATEMENT_INVOKE_ALL] = OPERATION_INVOKE_ALL,
+    [STATEMENT_CLOSE] = OPERATION_CLOSE,
+    [STATEMENT_STORE] = OPERATION_LOCAL,
+    [STATEMENT_READ] = OPERATION_LOCAL,
+    [STATEMENT_CLEAR] = OPERATION_LOCAL,
 };
 
 static StatementInfo describe(const Scenario *scenario, const Statement *statement)
@@ -36,7 +47,11 @@ static StatementInfo describe(const Scenario *scenario, const Statement *stateme
                           .daemon = statement->prefix && statement->value,
                           .operation = operations[statement->kind],
                           .body = statement->body ? statement->body->number : 0,
+                          .pool = statement->pool,
                           .task = statement->task,
+                          .task_name = statement->task_name,
+                          .local = statement->local,
+                          .delay = statement_delay(scenario, statement),
                           .thread = statement->thread,
                           .duration = statement->duration};
     if (purpose == PURPOSE_LOAD) {
@@ -45,7 +60,7 @@ static StatementInfo describe(const Scenario *scenario, const Statement *stateme
     } else if (purpose == PURPOSE_SET && statement->setting == SETTING_POLICY) {
         info.value = (int)statement->policy.kind;
         info.duration = statement->policy.period;
-    } else if (purpose == PURPOSE_SET || purpose == PURPOSE_AWAIT) {
+    } else if (purpose != PURPOSE_OTHER) {
         info.duration = duration_fixed(statement_duration(scenario, statement));
     }
     return info;
@@ -60,6 +75,9 @@ void scenario_update_header(const Scenario *scenario, TraceHeader *header)
             describe(scenario, scenario->statements->pdata[i]);
     for (guint i = header->bodies->len; i < scenario->bodies->len; i++)
         g_ptr_array_add(header->bodies, scenario->bodies->pdata[i]);
+    for (; header->local_count < scenario->local_count; header->local_count++)
+        header->locals[header->local_count] = scenario->locals[header->local_count];
+    header->has_task_names = scenario->has_task_names;
 }
 
 static void add_script(TraceHeader *header, const Script *script)
@@ -94,6 +112,7 @@ TraceHeader *scenario_header(const Scenario *scenario)
     header->source = scenario->source.text;
     header->summary = scenario->source.summary;
     header->seed = scenario->seed;
+    header->jdk = scenario->jdk;
     for (; header->pool_count < scenario->pool_count; header->pool_count++)
         header->pools[header->pool_count] = scenario->pools[header->pool_count];
     for (; header->resource_count < scenario->resource_count; header->resource_count++)

@@ -22,13 +22,21 @@ void jvm_halt(Ending ending)
     ANNOUNCE(RESULT_YES, FACT_HALTED, .exit.ending = ending);
 }
 
-void interpreter_fail(Place place, Complaint complaint)
+void interpreter_fail_with(const Problem *problem)
 {
     STEP(JVM_HALT);
     current_interpreter()->ending = ENDING_PROBLEM;
-    problem_record(current_interpreter()->problem, place, complaint);
+    *current_interpreter()->problem = *problem;
     rt_halt();
     ANNOUNCE(RESULT_YES, FACT_HALTED, .exit.ending = ENDING_PROBLEM);
+}
+
+// Out of line, so that the problem takes no room on every caller's stack.
+__attribute__((noinline)) void interpreter_fail(Place place, Complaint complaint)
+{
+    Problem problem = {0};
+    problem_record(&problem, place, complaint);
+    interpreter_fail_with(&problem);
 }
 
 void interpreter_check_clock(void)
@@ -106,6 +114,7 @@ bool thread_keeps_jvm_alive(void)
 
 void thread_ends(void)
 {
+    locals_free(g_steal_pointer(&rt_self()->locals));
     if (!thread_keeps_jvm_alive())
         return;
     ENTER(JVM);
@@ -130,6 +139,8 @@ static void stop_autotuner(const PoolInstance *pool)
 
 void shut_pool_down(PoolInstance *pool)
 {
+    if (pool->spec->is_common)
+        return;
     pool->executor->shutdown(pool);
     retry_drain(pool);
     stop_autotuner(pool);
@@ -137,6 +148,8 @@ void shut_pool_down(PoolInstance *pool)
 
 int shut_pool_down_now(PoolInstance *pool)
 {
+    if (pool->spec->is_common)
+        return 0;
     int count = pool->executor->shutdown_now(pool);
     REMEMBER(count);
     count += retry_drain(pool);

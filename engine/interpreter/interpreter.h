@@ -7,12 +7,16 @@
 //   statements.c   what each statement does
 //   job.c          tasks
 //   body.c         what they do
-//   platform.c     how they wait on a platform thread
+//   waits.c        how they wait, on either kind of thread
+//   stage.c        the tasks of a CompletableFuture
+//   invoke_all.c   invokeAll
+//   locals.c       ThreadLocals
+//   horizon.c      when a run with periodic tasks is cut off
 //   interpreter.c  starting threads, and the ways that a run ends
 //   policies.c     the rejection policies; retry.c is the one that is ours
 //   autotune.c     the thread that resizes the pool
 //
-// executors.h and virtual.h name the files of the three executors.
+// executors.h and virtual.h name the files of the executors.
 #pragma once
 
 #include "engine/forkjoin/forkjoin.h"
@@ -29,11 +33,34 @@ struct Job {
     const Body *body;
     Nanos offered;
     int keepers;     // the pool's holders count as one
-    int action : 24; // how far it has come in its body
+    int action : 19; // how far it has come in its body
+    StageKind stage : 3;
     bool has_begun : 1;
     bool holds_permit : 1;
-    bool is_learners : 1; // a script skips it when it counts tasks
+    bool is_learners : 1;  // a script skips it when it counts tasks
+    bool gives_future : 1; // to its caller
+    bool has_extras : 1;
+    bool is_handed_in : 1;
+    bool is_periodic : 1;
+    bool is_routine : 1; // it does not put off the horizon; nor do its children
+    bool throws_checked : 1;
 };
+
+typedef struct VirtualThread VirtualThread;
+typedef struct Locals Locals;
+typedef struct Dependent Dependent;
+
+// What only a few tasks need.
+typedef struct {
+    VirtualThread *joiner; // that waits for it, if it is no virtual thread itself
+    Locals *locals;        // what a new thread would have inherited from its caller
+
+    // A stage's own CompletableFuture.
+    FutureState result;
+    bool is_running;
+    Job *source;
+    Dependent *dependents; // the newest first
+} JobExtras;
 
 static inline Job *job_of(Task *task)
 {
@@ -49,7 +76,8 @@ static inline const Action *job_action(const Job *job)
 typedef struct {
     int permits;
     int in_use;
-    WaitList waiters;
+    Fifo line;        // the tasks that wait
+    WaitList waiters; // the platform threads among them
 } Semaphore;
 
 typedef struct {
@@ -70,9 +98,11 @@ typedef struct VirtualExecutor VirtualExecutor;
 struct PoolInstance {
     const PoolSpec *spec;
     const Executor *executor;
-    Pool *thread_pool;      // NULL under the other two executors
+    Pool *thread_pool; // NULL under the other executors
+    ScheduledPool *scheduled;
     ForkJoinPool *forkjoin; // the executor itself, or the scheduler of its virtual threads
     VirtualExecutor *virtual;
+    PoolStats per_task; // the totals of a thread-per-task executor
     ThreadFactory factory, daemon_factory;
     ThreadBody *worker_body;
     int threads_created;
@@ -94,6 +124,12 @@ typedef struct {
 
     Semaphore *resources;
     Semaphore processors;
+
+    uint32_t inheritable; // a bit for each such ThreadLocal
+
+    int periodic_tasks; // that may run again
+    int64_t periodic_runs;
+    Nanos busy_until; // with work that is not routine
 
     int workers_created;
     uint32_t actions;
@@ -119,6 +155,17 @@ static inline PoolInstance *current_pool(void)
     return &current_interpreter()->pools[rt_current->pool];
 }
 
+static inline PoolInstance *pool_of(const Job *job)
+{
+    return &current_interpreter()->pools[job->task.pool];
+}
+
+// NULL unless it has them.
+static inline JobExtras *job_extras(Job *job)
+{
+    return job->has_extras ? (void *)((char *)job + pool_of(job)->executor->job_size) : NULL;
+}
+
 static inline const ThreadFactory *factory_of(const PoolInstance *pool, bool of_daemons)
 {
     return of_daemons ? &pool->daemon_factory : &pool->factory;
@@ -139,6 +186,7 @@ bool thread_keeps_jvm_alive(void);
 void jvm_exit(bool on_signal);
 void jvm_halt(Ending ending);
 void interpreter_fail(Place place, Complaint complaint);
+void interpreter_fail_with(const Problem *problem);
 
 // The place of the statement that the calling thread is running, or else of the pool.
 Place interpreter_place(const Statement *statement);
@@ -165,17 +213,32 @@ bool script_start(const Script *script);
 // The same as a step at `site`, which ends the run if the thread cannot start.
 void script_launch(const Script *script, Site site);
 
-// Why a statement cannot name this task, as a message that takes its number, or NULL.
-const char *script_objection(const Statement *statement, const Job *job);
+// False and a problem if the statement cannot name this task, which may be NULL.
+bool script_may_name(const Statement *statement, const Job *job, Problem *problem);
 
 typedef struct {
     const Body *body;
     bool with_future;
-    bool is_learners;
+    bool is_learners, is_routine;
+    bool is_joined_by_virtual;
+    StageKind stage;
+    Job *source;   // of a stage that follows another
+    Timing timing; // for a scheduled pool
 } JobOrder;
 
-// Makes a task and gives it to the current pool. With `kept`, the caller must call job_release().
+// Makes a task for the current pool, as a step. The caller must call task_drop().
+Job *job_new(const JobOrder *order);
+
+// Gives it to its pool. The timing may be NULL.
+Thrown job_hand_in(Job *job, const Timing *timing);
+
+// Both of those. With `kept`, the caller must call job_release().
 Thrown job_offer(const JobOrder *order, Job **kept);
+
+bool job_cancel(Job *job);
+
+// Keeps the job in memory until job_release(). Both take NULL.
+Job *job_keep(Job *job);
 
 // Inside a step. The task that the statement names, or NULL if it is not known. The caller must
 // call job_release().
@@ -186,11 +249,64 @@ void job_release(Job *job);
 // the task has left its thread. `children` starts NULL, and is kept between calls.
 Result body_advance(Job *job, ChildTasks **children);
 
-// The whole body, on a platform thread.
-Thrown body_run(Task *task);
+// The whole task, on a platform thread.
+Thrown job_run(Task *task);
+
+// Which of its runs the task is in, from 1.
+int job_run_number(const Job *job);
+
+// A wait of a task ends in YES, INTERRUPTED, THREW (a child did not end well), or WAITS if the task
+// has left its thread: it makes the same call again when it is back.
+Result job_sleep(Job *job, WaitKind kind, Nanos duration);
+Result job_acquire(Job *job, int resource);
+Result job_join(Job *job, Job *child);
+void release_permit(int resource);
+
+// The report of a step that takes or gives back a permit.
+void announce_permits(Result result, int resource);
+
+// Ends the run if the calling thread carries a virtual one, which could not unmount here.
+void refuse_nested_wait(void);
+
+// As body_advance(), for a stage that its pool runs.
+Result stage_advance(Job *job, ChildTasks **children);
+
+// Makes a stage that follows `order->source`.
+void stage_attach(const JobOrder *order);
+
+Thrown stage_get(Job *job, Nanos timeout);
+bool stage_cancel(Job *job);
+
+// For the explorer: its result, and what depends on it.
+uint64_t stage_hash(Job *job);
+
+// Nothing and the number of cancelled tasks, or what a rejection threw.
+Thrown invoke_all(const JobOrder *order, int count, Nanos timeout, int *cancelled);
+
+// As a step of the task, or of a statement for NULL.
+void local_access(const LocalAccess *access, Job *job);
+
+// What a thread that is made now starts with. May be NULL.
+Locals *locals_inherit(void);
+void locals_free(Locals *locals);
+
+// For the explorer: equal for threads, or tasks, whose values are alike. Takes NULL.
+uint64_t locals_hash(const Locals *locals);
+
+// Work that is not routine goes on until then.
+void horizon_put_off(Nanos until);
+
+// A periodic task has come, or can never run again.
+void horizon_count_periodic(int change);
+
+// Before each run of a periodic task, and after it.
+void horizon_begin_run(Job *job);
+void horizon_end_run(Job *job);
 
 void fork_join_open(PoolInstance *pool);
-PoolStats fork_join_stats(PoolInstance *pool);
+
+// toString() as one step, for the executors that have no mainLock.
+PoolStats stats_in_one_step(PoolInstance *pool);
 
 const Policy *policy_for(PoolInstance *pool, const PolicySpec *spec);
 

@@ -1,36 +1,53 @@
 #include "engine/base/order.h"
-#include "engine/interpreter/interpreter.h"
+#include "engine/interpreter/virtual.h"
 
 #include <stdlib.h>
 
-static PoolInstance *pool_of(const Job *job)
+// Behind a Job come the executor's part, the extras and the future.
+static size_t future_offset(const Executor *executor, bool has_extras)
 {
-    return &current_interpreter()->pools[job->task.pool];
+    return executor->job_size + (has_extras ? sizeof(JobExtras) : 0);
 }
 
-static size_t size_of_job(const PoolInstance *pool, bool with_future)
+static size_t size_of_job(const Executor *executor, bool has_extras, bool has_future)
 {
-    return pool->executor->job_size + (with_future ? sizeof(Future) : 0);
+    return future_offset(executor, has_extras) +
+           (has_future ? MAX(executor->future_size, sizeof(Future)) : 0);
 }
 
 void job_release(Job *job)
 {
     if (job && --job->keepers == 0)
-        rt_free(job, size_of_job(pool_of(job), job->task.future));
+        rt_free(job, size_of_job(pool_of(job)->executor, job->has_extras, job->task.future));
 }
 
-static Job *keep(Job *job)
+Job *job_keep(Job *job)
 {
     if (job)
         job->keepers++;
     return job;
 }
 
+static void dispose_extras(Job *job)
+{
+    JobExtras *extras = job_extras(job);
+    locals_free(extras->locals);
+    job_release(extras->source);
+    extras->locals = NULL;
+    extras->source = NULL;
+    virtual_wake_joiner(job);
+}
+
 static void dispose_job(Task *task)
 {
+    Job *job = job_of(task);
     current_interpreter()->unfinished--;
-    pool_of(job_of(task))->unfinished--;
-    job_release(job_of(task));
+    pool_of(job)->unfinished -= job->is_handed_in;
+    if (job->is_periodic)
+        horizon_count_periodic(-1);
+    if (job->has_extras)
+        dispose_extras(job);
+    job_release(job);
 }
 
 static int compare_named(const void *key, const void *named)
@@ -54,22 +71,34 @@ static Job **recent_slot(const Interpreter *interpreter, TaskId id)
     return *page + id % RECENT_PAGE_JOBS;
 }
 
+static Job *recent_job(const Interpreter *interpreter, TaskId id)
+{
+    Job *recent = interpreter->recent ? *recent_slot(interpreter, id) : NULL;
+    return recent && recent->task.id == id ? recent : NULL;
+}
+
 Job *job_find(const Statement *statement)
 {
     const Interpreter *interpreter = current_interpreter();
-    TaskId id = statement->task;
-    const NamedJob *named = named_slot(interpreter, task_key(id, statement->is_action));
+    const NamedJob *named = named_slot(interpreter, statement_task_key(statement));
     if (named)
-        return keep(named->job);
-    Job *recent = interpreter->recent ? *recent_slot(interpreter, id) : NULL;
-    return recent && recent->task.id == id ? keep(recent) : NULL;
+        return job_keep(named->job);
+    if (statement->task)
+        return job_keep(recent_job(interpreter, statement->task));
+
+    Job *job = recent_job(interpreter, interpreter->tasks_created);
+    while (job && job->body->name != statement->task_name)
+        job = recent_job(interpreter, job->task.id - 1);
+    return job_keep(job);
 }
 
 static bool keep_if_named(const Interpreter *interpreter, uint32_t key, Job *job)
 {
     NamedJob *named = named_slot(interpreter, key);
-    if (named)
-        named->job = keep(job);
+    if (named) {
+        job_release(named->job);
+        named->job = job_keep(job);
+    }
     return named;
 }
 
@@ -79,29 +108,54 @@ static bool keep_for_statements(Interpreter *interpreter, Job *job)
     if (interpreter->recent) {
         Job **slot = recent_slot(interpreter, job->task.id);
         job_release(*slot);
-        *slot = keep(job);
+        *slot = job_keep(job);
     }
-    bool by_action = keep_if_named(interpreter, task_key(job->task.id, true), job);
-    bool by_script = !job->is_learners &&
-                     keep_if_named(interpreter, task_key(++interpreter->script_tasks, false), job);
-    return by_action || by_script;
+    interpreter->script_tasks += !job->is_learners;
+    if (!interpreter->named_count)
+        return false;
+    GQuark name = job->body->name;
+    bool is_named = keep_if_named(interpreter, task_key(job->task.id, 0, true), job);
+    is_named |= name && keep_if_named(interpreter, task_key(0, name, true), job);
+    if (!job->is_learners) {
+        is_named |= keep_if_named(interpreter, task_key(interpreter->script_tasks, 0, false), job);
+        is_named |= name && keep_if_named(interpreter, task_key(0, name, false), job);
+    }
+    return is_named;
 }
 
-static Job *new_job(Interpreter *interpreter, PoolInstance *pool, const JobOrder *order)
+static bool needs_extras(const Interpreter *interpreter, const PoolInstance *pool,
+                         const JobOrder *order)
 {
-    Job *job = rt_alloc(size_of_job(pool, order->with_future));
-    job->task.run = pool->executor->run;
+    if (order->stage || interpreter->inheritable)
+        return true;
+    return pool->virtual ? interpreter->scenario->local_count > 0 : order->is_joined_by_virtual;
+}
+
+static Job *allocate_job(Interpreter *interpreter, const JobOrder *order)
+{
+    const PoolInstance *pool = current_pool();
+    const Executor *executor = pool->executor;
+    bool has_extras = needs_extras(interpreter, pool, order);
+    bool has_future = order->with_future || (executor->future_size && order->stage != STAGE_THEN);
+    Job *job = rt_alloc(size_of_job(executor, has_extras, has_future));
+    job->task.run = executor->run;
     job->task.dispose = dispose_job;
     job->task.id = ++interpreter->tasks_created;
     job->task.pool = rt_self()->pool;
-    if (order->with_future)
-        job->task.future = (void *)((char *)job + size_of_job(pool, false));
+    if (has_future)
+        job->task.future = (void *)((char *)job + future_offset(executor, has_extras));
     job->body = order->body;
     job->offered = rt_now();
+    job->stage = order->stage;
     job->is_learners = order->is_learners;
+    job->is_routine = order->is_routine;
+    job->is_periodic = order->timing.repeat != REPEAT_NEVER;
+    job->gives_future = order->with_future || order->stage;
+    job->has_extras = has_extras;
+    if (has_extras)
+        job_extras(job)->source = job_keep(order->source);
     interpreter->unfinished++;
-    pool->unfinished++;
-    return keep(job);
+    return job_keep(job);
 }
 
 static void end_run_if_past_limit(const Interpreter *interpreter, TaskId id)
@@ -115,32 +169,63 @@ static void end_run_if_past_limit(const Interpreter *interpreter, TaskId id)
             (Complaint){.message = N_("the scenario makes more than 20,000,000 tasks")});
 }
 
+Job *job_new(const JobOrder *order)
+{
+    Interpreter *interpreter = current_interpreter();
+    STEP(SCRIPT_TASK);
+    Job *job = allocate_job(interpreter, order);
+    bool is_named = keep_for_statements(interpreter, job);
+    task_hold(&job->task);
+    if (job->is_periodic)
+        horizon_count_periodic(+1);
+    ANNOUNCE(RESULT_YES, FACT_OFFERED, .task = job->task.id,
+             .offer = {.parent = order->source ? 0 : rt_self()->frame.task,
+                       .body = order->body->number,
+                       .has_future = job->task.future || job->stage,
+                       .is_named = is_named,
+                       .stage = order->stage,
+                       .repeat = order->timing.repeat,
+                       .source = order->source ? order->source->task.id : 0});
+    end_run_if_past_limit(interpreter, job->task.id);
+    return job;
+}
+
+Thrown job_hand_in(Job *job, const Timing *timing)
+{
+    ENTER_PART();
+    ON_POOL(job->task.pool);
+    ABOUT(&job->task);
+    PoolInstance *pool = current_pool();
+    job->is_handed_in = true;
+    pool->unfinished++;
+    if (job->has_extras)
+        job_extras(job)->locals = locals_inherit();
+
+    Thrown thrown = pool->executor->offer(pool, job, timing);
+    if (thrown == THROWN_OUT_OF_MEMORY) {
+        STEP(REJECT_ERROR);
+        give_up_task(&job->task, FATE_REJECTED, thrown);
+        jvm_halt(ENDING_OUT_OF_THREADS);
+    }
+    return thrown;
+}
+
 Thrown job_offer(const JobOrder *order, Job **kept)
 {
     ENTER_PART();
-    Interpreter *interpreter = current_interpreter();
-    PoolInstance *pool = current_pool();
-    STEP(SCRIPT_TASK);
-    Job *job = new_job(interpreter, pool, order);
-    bool is_named = keep_for_statements(interpreter, job);
+    Job *job = job_new(order);
     if (kept)
-        *kept = keep(job);
-    Task *task = &job->task;
-    task_hold(task);
-    ANNOUNCE(RESULT_YES, FACT_OFFERED, .task = task->id,
-             .offer = {.parent = rt_self()->frame.task,
-                       .body = order->body->number,
-                       .has_future = order->with_future,
-                       .is_named = is_named});
-    ABOUT(task);
-    end_run_if_past_limit(interpreter, task->id);
-
-    Thrown thrown = pool->executor->offer(pool, job);
-    if (thrown == THROWN_OUT_OF_MEMORY) {
-        STEP(REJECT_ERROR);
-        give_up_task(task, FATE_REJECTED, thrown);
-        jvm_halt(ENDING_OUT_OF_THREADS);
-    }
-    task_drop(task);
+        *kept = job_keep(job);
+    Thrown thrown = job_hand_in(job, &order->timing);
+    task_drop(&job->task);
     return thrown;
+}
+
+bool job_cancel(Job *job)
+{
+    if (job->stage)
+        return stage_cancel(job);
+    bool cancelled = pool_of(job)->executor->cancel(job);
+    virtual_wake_joiner(job);
+    return cancelled;
 }

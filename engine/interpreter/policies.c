@@ -6,6 +6,7 @@
 // 3. Its class in lessons/content/java/Scenario.java.in, under `//if` and its word. Like
 //    RetryPolicy, the class tells the report of each task that it gives up, with meet().
 #include "engine/interpreter/interpreter.h"
+#include "engine/pool/putters.h"
 
 #include <pthread.h>
 
@@ -23,12 +24,25 @@ static bool offer_again(const Policy *policy, Pool *pool, Task *task)
     return queue_offer_again(&pool->queue, task);
 }
 
+// It asks nothing about the pool's state, so a task can land in a queue that nobody will empty.
+static Thrown block(Pool *pool, Task *task)
+{
+    if (queue_size(&pool->queue) >= pool->queue.config.capacity)
+        refuse_nested_wait();
+    STEP(REJECT_PUT);
+    if (!queue_put(&pool->queue, task))
+        return THROWN_NOTHING;
+    return policy_standard(POLICY_ABORT)->handle(NULL, pool, task);
+}
+
 static Thrown handle(const Policy *policy, Pool *pool, Task *task)
 {
     if (current_pool()->spec->grows_first && offer_again(policy, pool, task))
         return THROWN_NOTHING;
     if ((int)policy->kind == POLICY_RETRY)
         return retry_store(current_pool(), task);
+    if ((int)policy->kind == POLICY_BLOCK)
+        return block(pool, task);
     return policy_standard(policy->kind)->handle(policy, pool, task);
 }
 

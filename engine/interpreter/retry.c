@@ -96,7 +96,7 @@ static bool ensure_retry_thread(PoolInstance *pool)
 {
     if (pool->retry.thread)
         return true;
-    Thread *thread = thread_new(thread_id(THREAD_SERVICE, SERVICE_RETRY), SITE_RETRY_WAIT,
+    Thread *thread = thread_new(service_thread(SERVICE_RETRY, rt_self()->pool), SITE_RETRY_WAIT,
                                 run_retry_thread, pool);
     thread->background = true;
     pool->retry.thread = thread_start(thread) ? thread : NULL;

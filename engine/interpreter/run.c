@@ -9,9 +9,10 @@ struct Run {
 };
 
 // A learner may yet type any body, and a worker that joins may help with tasks of any depth.
+// So may stages run inside one another.
 static int most_nesting(const Scenario *scenario, RunOptions options)
 {
-    bool helps = false;
+    bool helps = scenario->has_stages;
     for (int i = 0; i < scenario->pool_count; i++)
         helps |= scenario->pools[i].executor == EXECUTOR_FORK_JOIN && scenario->nesting > 0;
     return options.interactive || helps ? NESTING_LIMIT : scenario->nesting;
@@ -106,15 +107,15 @@ bool run_check_action(Run *run, const Statement *statement, Problem *problem)
 {
     if (runtime_is_halted(run->runtime))
         return PROBLEM(problem, statement->place, N_("the JVM has stopped; go back a step first"));
-    if (!statement->task)
+    if (!statement_names_task(statement))
         return true;
+
     runtime_visit(run->runtime);
     Job *job = job_find(statement);
-    const char *objection = script_objection(statement, job);
+    bool may_name = script_may_name(statement, job, problem);
     job_release(job);
     runtime_leave(run->runtime);
-    ShortText id = number_text(statement->task);
-    return !objection || PROBLEM(problem, statement->place, objection, id.text);
+    return may_name;
 }
 
 bool run_is_live(const Run *run)
@@ -127,20 +128,34 @@ const Problem *run_problem(const Run *run)
     return run->interpreter->ending == ENDING_PROBLEM ? &run->problem : NULL;
 }
 
+static PoolStats run_pool_stats(const Run *run, PoolId id)
+{
+    const PoolInstance *pool = &run->interpreter->pools[id];
+    return pool->executor->peek(pool);
+}
+
 RunSummary run_summary(const Run *run)
 {
     const Interpreter *interpreter = run->interpreter;
+    // The runtime halts by itself only at the horizon.
+    Ending ending = interpreter->ending;
+    if (!ending && runtime_is_halted(run->runtime))
+        ending = ENDING_HORIZON;
     runtime_visit(run->runtime);
-    bool jvm_exits = interpreter->ending || rt_count_non_daemons() == 0;
+    bool jvm_exits = (ending && ending != ENDING_HORIZON) || rt_count_non_daemons() == 0;
     runtime_leave(run->runtime);
-    return (RunSummary){
-        .pool = interpreter->pools->executor->peek(interpreter->pools),
+
+    RunSummary summary = {
+        .pool = run_pool_stats(run, 0),
         .time = runtime_now(run->runtime),
         .script_finished = interpreter->scripts_running == 0,
         .jvm_exits = jvm_exits,
         .threads_created = interpreter->pools->threads_created,
         .tasks_created = interpreter->tasks_created,
-        .ending = interpreter->ending,
+        .ending = ending,
         .problem = run_problem(run),
     };
+    for (int i = 0; i < interpreter->scenario->pool_count; i++)
+        summary.pools[i] = run_pool_stats(run, (PoolId)i);
+    return summary;
 }

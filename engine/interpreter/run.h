@@ -36,10 +36,11 @@ typedef struct {
 
 typedef struct {
     PoolStats pool; // the first
+    PoolStats pools[POOL_LIMIT];
     Nanos time;
     bool script_finished;
-    bool jvm_exits; // it has, or no thread is left that would keep it alive
-    int threads_created;
+    bool jvm_exits;      // it has, or no thread is left that would keep it alive
+    int threads_created; // by the first pool
     TaskId tasks_created;
     Ending ending;
     const Problem *problem; // with ENDING_PROBLEM

@@ -1,13 +1,37 @@
 // The threads that run statements. What each statement does is in statements.c.
 #include "engine/interpreter/script.h"
 
-const char *script_objection(const Statement *statement, const Job *job)
+static const char *objection_to(const Statement *statement, const Job *job)
 {
     if (!job)
-        return N_("there is no task %s at this point; tasks are numbered from 1 as they are made");
-    if (statement_has(statement, VERB_NEEDS_FUTURE) && !job->task.future)
+        return statement->task ? N_("there is no task %s at this point; tasks are numbered from 1 "
+                                    "as they are made")
+                               : N_("no task is called \"%s\" at this point; put the name in "
+                                    "quotes before a body");
+    if (statement_has(statement, VERB_NEEDS_FUTURE) && !job->gives_future)
         return N_("task %s has no future; give it to submit, not execute");
+    if (statement_has(statement, VERB_NEEDS_STAGE) && !job->stage)
+        return N_("task %s is no CompletableFuture; start it with async");
+    if (statement_has(statement, VERB_NEEDS_THREAD_POOL) && !pool_of(job)->thread_pool)
+        return N_("task %s is not in a ThreadPoolExecutor, which alone has remove");
     return NULL;
+}
+
+bool script_may_name(const Statement *statement, const Job *job, Problem *problem)
+{
+    const char *objection = objection_to(statement, job);
+    ShortText id = number_text(statement->task);
+    return !objection ||
+           PROBLEM(problem, statement->place, objection,
+                   statement->task ? id.text : g_quark_to_string(statement->task_name));
+}
+
+__attribute__((noinline)) static bool check_named_task(const Invocation *call)
+{
+    Problem problem = {0};
+    if (!script_may_name(call->statement, call->job, &problem))
+        interpreter_fail_with(&problem);
+    return !problem.message;
 }
 
 void script_launch(const Script *script, Site site)
@@ -24,18 +48,14 @@ static bool begin_call(Invocation *call)
 {
     const Statement *statement = call->statement;
     STEP(SCRIPT_CALL);
-    call->job = statement->task ? job_find(statement) : NULL;
-    if (call->job)
+    bool names_task = statement_names_task(statement);
+    call->job = names_task ? job_find(statement) : NULL;
+    if (call->job && statement_has(statement, VERB_NO_POOL))
         rt_self()->pool = call->job->task.pool;
-    REPORT(yes_if(call->job || !statement->task), FACT_NONE,
-           .task = call->job ? call->job->task.id : 0);
-
-    const char *objection = statement->task ? script_objection(statement, call->job) : NULL;
-    if (objection) {
-        ShortText id = number_text(statement->task);
-        interpreter_fail(statement->place, (Complaint){.message = objection, .args = {id.text}});
-    }
-    return !objection;
+    REPORT(yes_if(call->job || !names_task), FACT_NONE, .task = call->job ? call->job->task.id : 0);
+    if (statement->task_name)
+        REMEMBER(call->job ? call->job->task.id : 0);
+    return !names_task || check_named_task(call);
 }
 
 // Most statements open with a script.call step. These have a first step of their own.
@@ -43,7 +63,8 @@ static Site first_site(const Statement *statement, ThreadId runner)
 {
     if (statement_starts_thread(statement, runner))
         return SITE_SCRIPT_THREAD;
-    if (verb_of(statement)->purpose == PURPOSE_OFFER && statement->count > 0)
+    if (verb_of(statement)->purpose == PURPOSE_OFFER && statement->count > 0 &&
+        !statement_names_task(statement) && statement->kind != STATEMENT_INVOKE_ALL)
         return SITE_SCRIPT_TASK;
     return statement->kind == STATEMENT_WAIT ? SITE_SCRIPT_WAIT : SITE_SCRIPT_CALL;
 }
@@ -62,6 +83,7 @@ static void run_statement(const Statement *statement)
         statement_run(&call);
     }
     job_release(call.job);
+    horizon_put_off(rt_now());
 }
 
 static void end_script(const Script *script)
@@ -111,7 +133,10 @@ bool script_start(const Script *script)
     Interpreter *interpreter = current_interpreter();
     Site first = script_first_site(interpreter->scenario, script);
     interpreter->scripts_running++;
-    return thread_start(thread_new(script->thread, first, run_script, script));
+    Thread *thread = thread_new(script->thread, first, run_script, script);
+    if (!script->is_exit_hook)
+        thread->locals = locals_inherit();
+    return thread_start(thread);
 }
 
 static void run_action(void *statement)

@@ -1,7 +1,7 @@
-// A scenario's ThreadPoolExecutor, with its hooks.
+// A scenario's ThreadPoolExecutor or ScheduledThreadPoolExecutor, with its hooks.
 #include "engine/interpreter/interpreter.h"
 
-// The executor reports each call of a hook, with what it receives, so these need only exist.
+// The executor reports each call of a hook, with what it receives, so these need do no more.
 static Thrown before_execute(void *context, Task *task)
 {
     (void)context;
@@ -11,8 +11,10 @@ static Thrown before_execute(void *context, Task *task)
 
 static Thrown after_execute(void *context, Task *task, Thrown thrown)
 {
+    (void)task;
     (void)thrown;
-    return before_execute(context, task);
+    const PoolInstance *pool = context;
+    return pool->spec->hook_throws ? THROWN_BY_TASK : THROWN_NOTHING;
 }
 
 static void terminated(void *context)
@@ -28,7 +30,7 @@ static bool grow_first_declines(void *context)
     return size < pool->thread_pool->max_size && pool->unfinished > size;
 }
 
-static void build_pool(PoolInstance *pool)
+static PoolConfig config_of(PoolInstance *pool)
 {
     const PoolSpec *spec = pool->spec;
     PoolConfig config = {
@@ -42,24 +44,27 @@ static void build_pool(PoolInstance *pool)
         .factory = factory_of(pool, spec->daemon),
         .policy = policy_for(pool, &spec->policy),
         .core_times_out = spec->core_times_out,
+        .jdk = current_interpreter()->scenario->jdk,
         .guards_off = current_interpreter()->scenario->guards_off,
     };
     if (spec->logs_hooks)
         config.hooks = (PoolHooks){.before_execute = before_execute,
                                    .after_execute = after_execute,
-                                   .terminated = terminated};
+                                   .terminated = terminated,
+                                   .context = pool};
+    return config;
+}
+
+static void build_pool(PoolInstance *pool)
+{
+    PoolConfig config = config_of(pool);
     pool->thread_pool = pool_new(&config);
 }
 
-static Thrown offer(PoolInstance *pool, Job *job)
+static Thrown offer(PoolInstance *pool, Job *job, const Timing *timing)
 {
+    (void)timing;
     return pool_execute(pool->thread_pool, &job->task);
-}
-
-static Result join(Job *job, Job *child)
-{
-    (void)job;
-    return result_of_join(future_get(&child->task, FOREVER));
 }
 
 static bool cancel(Job *job)
@@ -97,7 +102,7 @@ static PoolStats peek(const PoolInstance *pool)
 
 const Executor thread_pool_executor = {
     .job_size = sizeof(Job),
-    .run = body_run,
+    .run = job_run,
     .open = build_pool,
     .offer = offer,
     .cancel = cancel,
@@ -106,8 +111,63 @@ const Executor thread_pool_executor = {
     .await = await,
     .stats = stats,
     .peek = peek,
-    .sleep = platform_sleep,
-    .acquire = platform_acquire,
-    .join = join,
-    .release = platform_release,
+};
+
+static void build_scheduled_pool(PoolInstance *pool)
+{
+    const PoolSpec *spec = pool->spec;
+    pool->scheduled = scheduled_new(
+        config_of(pool), (ScheduledPolicies){.keeps_delayed = spec->keeps_delayed,
+                                             .keeps_periodic = spec->keeps_periodic,
+                                             .removes_on_cancel = spec->removes_on_cancel});
+    pool->thread_pool = pool->scheduled->pool;
+}
+
+static Thrown schedule(PoolInstance *pool, Job *job, const Timing *timing)
+{
+    Thrown thrown = scheduled_schedule(pool->scheduled, &job->task, timing ? *timing : (Timing){0});
+    if (!job->is_routine)
+        horizon_put_off(scheduled_future_of(&job->task)->due);
+    return thrown;
+}
+
+// Its wait counts from when it was due.
+static Thrown run_from_start(Task *task)
+{
+    Job *job = job_of(task);
+    job->offered = scheduled_future_of(task)->due;
+    job->has_begun = false;
+    job->action = 0;
+    if (job->is_periodic)
+        horizon_begin_run(job);
+    return job_run(task);
+}
+
+static Thrown run_scheduled(Task *task)
+{
+    scheduled_run(pool_of(job_of(task))->scheduled, task, run_from_start);
+    if (job_of(task)->is_periodic)
+        horizon_end_run(job_of(task));
+    return THROWN_NOTHING;
+}
+
+// A cancelled task may stay in the queue, and the run then ends by itself when that is due.
+static bool cancel_scheduled(Job *job)
+{
+    horizon_put_off(scheduled_future_of(&job->task)->due);
+    return scheduled_cancel(pool_of(job)->scheduled, &job->task, true);
+}
+
+const Executor scheduled_executor = {
+    .job_size = sizeof(Job),
+    .future_size = sizeof(ScheduledFuture),
+    .run = run_scheduled,
+    .open = build_scheduled_pool,
+    .offer = schedule,
+    .cancel = cancel_scheduled,
+    .shutdown = shut_down,
+    .shutdown_now = shut_down_now,
+    .await = await,
+    .stats = stats,
+    .peek = peek,
 };

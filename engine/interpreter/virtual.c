@@ -7,12 +7,11 @@ static void open_executor(PoolInstance *pool)
     VirtualExecutor *virtual = pool->virtual = rt_alloc(sizeof *virtual);
     service_open(&virtual->service);
     virtual->carriers = rt_alloc((size_t)pool->spec->core * sizeof(WaitList));
-    virtual->permit_queues = rt_alloc((size_t)current_interpreter()->scenario->resource_count *
-                                      sizeof(Fifo));
 }
 
-static Thrown start_thread(PoolInstance *pool, Job *job)
+static Thrown start_thread(PoolInstance *pool, Job *job, const Timing *timing)
 {
+    (void)timing;
     ENTER(VIRTUAL_START);
     VirtualExecutor *virtual = pool->virtual;
     STEP(VIRTUAL_START);
@@ -56,22 +55,25 @@ static Thrown run_continuation(Task *task)
     else
         REPORT(RESULT_NO, FACT_SKIPPED, .future.future = service_outcome(task));
 
-    Result result = runs ? body_advance(&self->job, &self->children) : RESULT_YES;
+    rt_self()->mounted = self;
+    Result result = RESULT_YES;
+    if (runs)
+        result = (self->job.stage ? stage_advance : body_advance)(&self->job, &self->children);
+    rt_self()->mounted = NULL;
     if (result != RESULT_WAITS)
         end_thread(current_pool()->virtual, self, result);
     return THROWN_NOTHING;
 }
 
-// Inside a step. Takes one thread, or all for NULL, out of the queues for permits.
-static void leave_permit_queues(const PoolInstance *pool, Task *task)
+// Inside a step. Ends its wait, whatever that is for.
+static VirtualThread *interrupt_waiter(VirtualThread *thread)
 {
-    for (int i = 0; i < current_interpreter()->scenario->resource_count; i++) {
-        Fifo *queue = &pool->virtual->permit_queues[i];
-        if (task)
-            fifo_remove(queue, task);
-        while (!task && fifo_pop(queue))
-            continue;
-    }
+    if (!virtual_end_wait(thread, RESULT_INTERRUPTED))
+        return NULL;
+    const Action *action = job_action(&thread->job);
+    if (action->kind == ACTION_USE)
+        fifo_remove(&current_interpreter()->resources[action->resource].line, &thread->job.task);
+    return thread;
 }
 
 static bool cancel(Job *job)
@@ -82,8 +84,7 @@ static bool cancel(Job *job)
     VirtualThread *thread = virtual_thread_of(job);
     STEP(VIRTUAL_INTERRUPT);
     thread->interrupted = true;
-    leave_permit_queues(current_pool(), &job->task);
-    VirtualThread *waiter = virtual_end_wait(thread, RESULT_INTERRUPTED);
+    VirtualThread *waiter = interrupt_waiter(thread);
     VirtualThread *joiner = virtual_end_wait(thread->joiner, RESULT_YES);
     REPORT(yes_if(waiter), FACT_INTERRUPTED, .interrupt.source = INTERRUPT_CANCEL);
     virtual_unpark(waiter);
@@ -115,8 +116,7 @@ static int shut_down_now(PoolInstance *pool)
     VirtualThread *waiter;
     do {
         STEP(VIRTUAL_STOP);
-        leave_permit_queues(pool, NULL);
-        waiter = virtual_end_wait(virtual_first_waiter(pool->virtual), RESULT_INTERRUPTED);
+        waiter = interrupt_waiter(virtual_first_waiter(pool->virtual));
         REPORT(yes_if(waiter), waiter ? FACT_INTERRUPTED : FACT_NONE,
                .task = waiter ? waiter->job.task.id : 0, .interrupt.source = INTERRUPT_STOP);
         virtual_unpark(waiter);
@@ -151,10 +151,6 @@ const Executor virtual_executor = {
     .shutdown = shut_down,
     .shutdown_now = shut_down_now,
     .await = await,
-    .stats = fork_join_stats,
+    .stats = stats_in_one_step,
     .peek = peek,
-    .sleep = virtual_sleep,
-    .acquire = virtual_acquire,
-    .join = virtual_join,
-    .release = virtual_release,
 };

@@ -17,7 +17,6 @@ typedef enum ONE_BYTE {
 } VirtualState;
 
 // All that there is of it: a million of these are the whole cost of a million threads.
-typedef struct VirtualThread VirtualThread;
 struct VirtualThread {
     Job job;
     ChildTasks *children;
@@ -35,7 +34,6 @@ struct VirtualExecutor {
     int alive;
     DeadlineHeap waiting; // among equal deadlines, the older task is first
     WaitList *carriers;   // each holds one carrier, while its thread cannot unmount
-    Fifo *permit_queues;  // one for each resource
     bool has_unparker;
     WaitList unparker;
 };
@@ -45,6 +43,12 @@ static inline VirtualThread *virtual_thread_of(Job *job)
     return CONTAINER_OF(job, VirtualThread, job);
 }
 
+// A `then` stage belongs to its source's pool, but gets no thread from it.
+static inline bool job_is_virtual(const Job *job)
+{
+    return pool_of(job)->virtual && job->stage != STAGE_THEN;
+}
+
 // The waiting thread with the earliest deadline, or NULL.
 static inline VirtualThread *virtual_first_waiter(const VirtualExecutor *virtual)
 {
@@ -52,10 +56,12 @@ static inline VirtualThread *virtual_first_waiter(const VirtualExecutor *virtual
     return first ? CONTAINER_OF(first->member, VirtualThread, place) : NULL;
 }
 
-Result virtual_sleep(Job *job, Nanos duration);
+Result virtual_sleep(Job *job, WaitKind kind, Nanos duration);
 Result virtual_acquire(Job *job, int resource);
 Result virtual_join(Job *job, Job *child);
-void virtual_release(int resource);
+
+// For a task of another kind of pool. Does nothing unless it is done, and a virtual thread waits.
+void virtual_wake_joiner(Job *child);
 
 // Inside a step. NULL unless the thread was waiting; otherwise the thread, for virtual_unpark().
 VirtualThread *virtual_end_wait(VirtualThread *thread, Result result);

@@ -31,7 +31,7 @@ VirtualThread *virtual_end_wait(VirtualThread *thread, Result result)
 {
     if (!thread || !thread->place)
         return NULL;
-    heap_remove(&executor()->waiting, &thread->place);
+    heap_remove(&pool_of(&thread->job)->virtual->waiting, &thread->place);
     thread->wait_result = result;
     return thread;
 }
@@ -47,12 +47,17 @@ static void park_on_carrier(VirtualThread *self, WaitKind kind)
     } while (result == RESULT_WAITS);
 }
 
+static bool is_pinned(const VirtualThread *self)
+{
+    return job_action(&self->job)->pinned && current_interpreter()->scenario->jdk < JDK_25;
+}
+
 // True if it has unmounted. Another carrier may then have it already, so it must not be touched.
 static bool park(VirtualThread *self, WaitKind kind)
 {
     ENTER(VIRTUAL_PARK);
     STEP(VIRTUAL_PARK);
-    Result result = self->has_permit ? RESULT_LOST : yes_if(!job_action(&self->job)->pinned);
+    Result result = self->has_permit ? RESULT_LOST : yes_if(!is_pinned(self));
     self->has_permit = false;
     if (result == RESULT_YES) {
         self->state = VIRTUAL_PARKED;
@@ -73,6 +78,7 @@ void virtual_unpark(VirtualThread *thread)
     if (!thread)
         return;
     ENTER_FOR(VIRTUAL_UNPARK, &thread->job.task);
+    ON_POOL(thread->job.task.pool);
     STEP(VIRTUAL_UNPARK);
     VirtualState was = thread->state;
     thread->state = VIRTUAL_RUNNABLE;
@@ -116,13 +122,13 @@ static bool alert_unparker(VirtualExecutor *virtual)
     rt_signal_oldest(&virtual->unparker, NULL);
     if (virtual->has_unparker)
         return true;
-    Thread *thread = thread_new(thread_id(THREAD_SERVICE, SERVICE_UNPARKER), SITE_UNPARKER_WAIT,
-                                run_unparker, virtual);
+    Thread *thread = thread_new(service_thread(SERVICE_UNPARKER, rt_self()->pool),
+                                SITE_UNPARKER_WAIT, run_unparker, virtual);
     thread->daemon = true;
     return virtual->has_unparker = thread_start(thread);
 }
 
-Result virtual_sleep(Job *job, Nanos duration)
+Result virtual_sleep(Job *job, WaitKind kind, Nanos duration)
 {
     VirtualThread *self = virtual_thread_of(job);
     interpreter_check_clock();
@@ -131,8 +137,7 @@ Result virtual_sleep(Job *job, Nanos duration)
         bool was_cut_short = self->wait_result == RESULT_INTERRUPTED;
         Result result = await(self, false, rt_now() + duration);
         bool is_timed = (self->place != 1 && !was_cut_short) || alert_unparker(executor());
-        REPORT(result, FACT_WAIT,
-               .wait = {.kind = WAIT_SLEEP, .outcome = result, .duration = duration});
+        REPORT(result, FACT_WAIT, .wait = {.kind = kind, .outcome = result, .duration = duration});
         if (!is_timed)
             jvm_halt(ENDING_OUT_OF_THREADS);
         if (result != RESULT_WAITS || park(self, WAIT_SLEEP))
@@ -144,7 +149,6 @@ Result virtual_acquire(Job *job, int resource)
 {
     VirtualThread *self = virtual_thread_of(job);
     Semaphore *semaphore = &current_interpreter()->resources[resource];
-    Fifo *queue = &executor()->permit_queues[resource];
     for (;;) {
         STEP(TASK_ACQUIRE);
         bool takes_one = self->wait_result == RESULT_WAITS && !is_interrupted(self) &&
@@ -152,24 +156,26 @@ Result virtual_acquire(Job *job, int resource)
         semaphore->in_use += takes_one;
         Result result = await(self, takes_one, FOREVER);
         if (result == RESULT_WAITS)
-            fifo_push(queue, &job->task, UNBOUNDED);
-        announce_permits(result, resource, semaphore->in_use, fifo_size(queue));
+            fifo_push(&semaphore->line, &job->task, UNBOUNDED);
+        announce_permits(result, resource);
         if (result != RESULT_WAITS || park(self, WAIT_RESOURCE))
             return result;
     }
 }
 
-void virtual_release(int resource)
+// NULL for a task of another kind of pool that no virtual thread could join.
+static VirtualThread **joiner_of(Job *child)
 {
-    Semaphore *semaphore = &current_interpreter()->resources[resource];
-    Fifo *queue = &executor()->permit_queues[resource];
-    STEP(TASK_RELEASE);
-    Task *next = fifo_pop(queue);
-    VirtualThread *next_holder =
-        next ? virtual_end_wait(virtual_thread_of(job_of(next)), RESULT_YES) : NULL;
-    semaphore->in_use -= !next_holder;
-    announce_permits(RESULT_YES, resource, semaphore->in_use, fifo_size(queue));
-    virtual_unpark(next_holder);
+    if (job_is_virtual(child))
+        return &virtual_thread_of(child)->joiner;
+    return child->has_extras ? &job_extras(child)->joiner : NULL;
+}
+
+void virtual_wake_joiner(Job *child)
+{
+    VirtualThread **joiner = job_is_virtual(child) ? NULL : joiner_of(child);
+    if (joiner && *joiner && future_is_done(&child->task))
+        virtual_unpark(virtual_end_wait(g_steal_pointer(joiner), RESULT_YES));
 }
 
 Result virtual_join(Job *job, Job *child)
@@ -178,8 +184,8 @@ Result virtual_join(Job *job, Job *child)
     for (;;) {
         STEP(VIRTUAL_JOIN);
         FutureState outcome = service_outcome(&child->task);
-        Result result = await(self, outcome != FUTURE_NEW, FOREVER);
-        virtual_thread_of(child)->joiner = result == RESULT_WAITS ? self : NULL;
+        Result result = await(self, outcome > FUTURE_COMPLETING, FOREVER);
+        *joiner_of(child) = result == RESULT_WAITS ? self : NULL;
         REPORT(result, FACT_JOIN,
                .wait = {.kind = WAIT_FUTURE,
                         .outcome = result,

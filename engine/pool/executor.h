@@ -57,6 +57,8 @@ struct Pool {
     const ThreadFactory *_Atomic factory;
     const Policy *_Atomic policy;
     PoolHooks hooks;
+    void (*on_shutdown)(Pool *pool); // for a scheduled pool
+    Jdk jdk;
     GuardSet guards_off;
 
     Queue queue;

@@ -67,11 +67,17 @@ Task *fifo_pop(Fifo *fifo)
 }
 
 // Taken tasks are not shared, so their taker can go through them outside any step.
+void fifo_take(Task *task, Fifo *taken)
+{
+    take_out(task);
+    linked_list_append(&taken->tasks, &task->in_fifo);
+}
+
 int fifo_take_all(Fifo *fifo, Fifo *taken)
 {
     int count = fifo_size(fifo);
-    for (Task *task; (task = fifo_pop(fifo));)
-        linked_list_append(&taken->tasks, &task->in_fifo);
+    for (Task *task; (task = fifo_oldest(fifo));)
+        fifo_take(task, taken);
     return count;
 }
 
@@ -88,8 +94,7 @@ int fifo_take_cancelled(Fifo *fifo, Fifo *taken)
     for (uint32_t i = 0; i < count; i++) {
         Task *task = fifo->cancelled[i];
         task->future->cancelled_place = 0;
-        take_out(task);
-        linked_list_append(&taken->tasks, &task->in_fifo);
+        fifo_take(task, taken);
     }
     fifo->cancelled_count = 0;
     return (int)count;

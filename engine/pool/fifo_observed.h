@@ -42,4 +42,7 @@ static inline bool fifo_is_next(const Fifo *fifo, size_t ticket)
     return fifo_oldest(fifo)->ticket + 1ULL == ticket;
 }
 
+// As fifo_take_all(), for one of its tasks.
+void fifo_take(Task *task, Fifo *taken);
+
 void fifo_note_cancelled(Task *task);

@@ -42,7 +42,7 @@ static void publish(Future *future, FutureState outcome)
 }
 
 // A canceller's interrupt must land while this task is still the thread's, not on its next one.
-static void wait_for_canceller(Future *future)
+static void wait_for_canceller(Future *future, Result outcome)
 {
     future->runner = NULL;
     while (rt_await(future->state != FUTURE_INTERRUPTING, &future->waiters, WAIT_CANCELLER,
@@ -50,29 +50,48 @@ static void wait_for_canceller(Future *future)
         report(future, RESULT_WAITS);
         rt_park();
     }
-    report(future, RESULT_YES);
+    report(future, outcome);
 }
 
-void future_run(Task *task)
+// False if it was cancelled meanwhile.
+static bool complete(Future *future, Thrown thrown)
+{
+    STEP(FUTURE_COMPLETE);
+    if (!begin_completing(future))
+        return false;
+    STEP(FUTURE_PUBLISH);
+    publish(future, thrown ? FUTURE_EXCEPTIONAL : FUTURE_NORMAL);
+    while (rt_anyone_waits(&future->waiters)) {
+        STEP(FUTURE_WAKE);
+        wake_waiter(future);
+    }
+    return true;
+}
+
+void future_run(Task *task, TaskBody *body)
 {
     ENTER_FOR(FUTURE_RUN, task);
     Future *future = task->future;
+
     STEP(FUTURE_CLAIM);
-    if (claim(future)) {
-        Thrown thrown = task->run(task);
-        STEP(FUTURE_COMPLETE);
-        if (begin_completing(future)) {
-            STEP(FUTURE_PUBLISH);
-            publish(future, thrown ? FUTURE_EXCEPTIONAL : FUTURE_NORMAL);
-            while (rt_anyone_waits(&future->waiters)) {
-                STEP(FUTURE_WAKE);
-                wake_waiter(future);
-            }
-            return;
-        }
-    }
+    if (claim(future) && complete(future, body(task)))
+        return;
     STEP(FUTURE_LEAVE);
-    wait_for_canceller(future);
+    wait_for_canceller(future, RESULT_YES);
+}
+
+bool future_run_and_reset(Task *task, TaskBody *body)
+{
+    ENTER_FOR(FUTURE_RUN, task);
+    Future *future = task->future;
+
+    STEP(FUTURE_CLAIM);
+    Thrown thrown = claim(future) ? body(task) : THROWN_NOTHING;
+    if (thrown && complete(future, thrown))
+        return false;
+    STEP(FUTURE_RESET);
+    wait_for_canceller(future, yes_if(future->state == FUTURE_NEW));
+    return future->state == FUTURE_NEW;
 }
 
 static bool mark_cancelled(Task *task, FutureState state)
@@ -84,7 +103,8 @@ static bool mark_cancelled(Task *task, FutureState state)
     }
     fifo_note_cancelled(task);
     Fate met = future->runner ? FATE_NONE : task_meet(task, FATE_CANCELLED);
-    ANNOUNCE(RESULT_WON, FACT_CANCELLED, .fate = met, .future.future = state);
+    ANNOUNCE(RESULT_WON, FACT_CANCELLED, .fate = met,
+             .future = {.future = state, .is_hidden = future->is_wrapped});
     return true;
 }
 
@@ -137,10 +157,5 @@ Thrown future_get(Task *task, Nanos timeout)
     ENTER_FOR(FUTURE_GET, task);
     STEP(FUTURE_GET);
     Result result = await_done(task->future, timeout);
-    if (result != RESULT_YES)
-        return thrown_by_wait(result);
-    FutureState state = task->future->state;
-    if (state == FUTURE_NORMAL)
-        return THROWN_NOTHING;
-    return state == FUTURE_EXCEPTIONAL ? THROWN_EXECUTION : THROWN_CANCELLATION;
+    return result == RESULT_YES ? thrown_by_future(task->future->state) : thrown_by_wait(result);
 }

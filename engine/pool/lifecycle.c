@@ -105,6 +105,8 @@ void pool_shutdown(Pool *pool)
     lock_main(pool);
     advance_run_state(pool, STATE_SHUTDOWN);
     interrupt_idle_workers(pool, INTERRUPT_SHUTDOWN);
+    if (pool->on_shutdown)
+        pool->on_shutdown(pool);
     STEP(SHUTDOWN_UNLOCK);
     unlock_main(pool);
     try_terminate(pool);

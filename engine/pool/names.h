@@ -11,6 +11,7 @@
 #define future_cancel observed_future_cancel
 #define future_get observed_future_get
 #define future_run observed_future_run
+#define future_run_and_reset observed_future_run_and_reset
 #define policy_standard observed_policy_standard
 #define pool_allow_core_timeout observed_pool_allow_core_timeout
 #define pool_await_termination observed_pool_await_termination
@@ -39,5 +40,4 @@
 #define queue_offer_again observed_queue_offer_again
 #define queue_purge observed_queue_purge
 #define queue_remove observed_queue_remove
-#define queue_take observed_queue_take
 #endif

@@ -46,6 +46,8 @@ static inline WorkerOrigin origin_of_worker(const Task *first_task)
         return ORIGIN_PRESTART;
     case METHOD_SETTER:
         return ORIGIN_RESIZE;
+    case METHOD_ENSURE_PRESTART:
+        return ORIGIN_SCHEDULE;
     default:
         return first_task ? ORIGIN_TASK : ORIGIN_QUEUE;
     }

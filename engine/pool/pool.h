@@ -50,6 +50,7 @@ typedef struct {
     const Policy *policy;         // abort if NULL
     PoolHooks hooks;
     bool core_times_out;
+    Jdk jdk;             // whose behaviour to follow; 21 if 0
     GuardSet guards_off; // heeded by the observed build only
 } PoolConfig;
 

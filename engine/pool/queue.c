@@ -1,12 +1,9 @@
 #include "engine/pool/queue.h"
 
-struct QueueOperations {
-    // False if the queue is full. `receiver` is set if a waiting thread got the task directly.
-    bool (*put)(Queue *queue, Task *task, Thread **receiver);
-    // One round of waiting, as rt_await() has it.
-    Result (*take)(Queue *queue, Nanos timeout, bool has_waited, Task **task);
-    Dequeue how;
-};
+#include "engine/pool/putters.h"
+
+// One round of waiting for a task, as rt_await() has it.
+typedef Result TakeRound(Queue *queue, Nanos timeout, bool has_waited, Task **task);
 
 static inline Result wait_unless(Queue *queue, const Task *task, Nanos timeout)
 {
@@ -75,17 +72,69 @@ static Result receive(Queue *queue, Nanos timeout, bool has_waited, Task **task)
         return RESULT_INTERRUPTED;
     spin_lock(&queue->hand_off);
     *task = rt_handed_item();
+    if (!*task)
+        *task = take_from_putter(queue);
     Result result = wait_unless(queue, *task, timeout);
     spin_unlock(&queue->hand_off);
     return result;
 }
 
+__attribute__((always_inline)) static inline Thrown take(Queue *queue, Nanos timeout, Task **task,
+                                                         TakeRound *round, Dequeue how)
+{
+    for (bool has_waited = false;; has_waited = true) {
+        Result result = round(queue, timeout, has_waited, task);
+        if (result == RESULT_YES)
+            break;
+        REPORT(result, FACT_WAIT,
+               .wait = {.kind = WAIT_QUEUE, .outcome = result, .duration = timeout});
+        if (result != RESULT_WAITS)
+            return thrown_by_wait(result);
+        rt_park();
+    }
+    ANNOUNCE(RESULT_YES, FACT_DEQUEUED, .task = task_id(*task),
+             .queue = {.size = queue_size(queue), .how = how});
+    signal_room(queue, how == DEQUEUE_TAKEN);
+    return THROWN_NOTHING;
+}
+
+static Thrown take_linked(Queue *queue, Nanos timeout, Task **task)
+{
+    return take(queue, timeout, task, take_from_list, DEQUEUE_TAKEN);
+}
+
+static Thrown take_array(Queue *queue, Nanos timeout, Task **task)
+{
+    return take(queue, timeout, task, take_from_array, DEQUEUE_TAKEN);
+}
+
+static Thrown take_sync(Queue *queue, Nanos timeout, Task **task)
+{
+    return take(queue, timeout, task, receive, DEQUEUE_HANDED_OVER);
+}
+
+static bool remove_one(Queue *queue, Task *task)
+{
+    return fifo_remove(&queue->tasks, task);
+}
+
+static int drain(Queue *queue, Fifo *drained)
+{
+    return fifo_take_all(&queue->tasks, drained);
+}
+
+static int purge(Queue *queue, Fifo *cancelled)
+{
+    return fifo_take_cancelled(&queue->tasks, cancelled);
+}
+
 void queue_init(Queue *queue, QueueConfig config)
 {
+#define IN_ORDER_OF_ARRIVAL .remove = remove_one, .drain = drain, .purge = purge
     static const QueueOperations operations[] = {
-        [QUEUE_LINKED] = {.put = put_in_list, .take = take_from_list, .how = DEQUEUE_TAKEN},
-        [QUEUE_ARRAY] = {.put = put_in_array, .take = take_from_array, .how = DEQUEUE_TAKEN},
-        [QUEUE_SYNC] = {.put = hand_over, .take = receive, .how = DEQUEUE_HANDED_OVER},
+        [QUEUE_LINKED] = {.put = put_in_list, .take = take_linked, IN_ORDER_OF_ARRIVAL},
+        [QUEUE_ARRAY] = {.put = put_in_array, .take = take_array, IN_ORDER_OF_ARRIVAL},
+        [QUEUE_SYNC] = {.put = hand_over, .take = take_sync, IN_ORDER_OF_ARRIVAL},
     };
     if (config.kind == QUEUE_LINKED && config.capacity == 0)
         config.capacity = UNBOUNDED;
@@ -115,6 +164,7 @@ static inline bool offer(Queue *queue, Task *task, Gate gate)
              .queue = {.size = queue_size(queue),
                        .capacity = queue->config.capacity,
                        .is_second_offer = gate == GATE_SECOND_OFFER});
+    pass_room_on(queue);
     return true;
 }
 
@@ -131,37 +181,20 @@ bool queue_offer_again(Queue *queue, Task *task)
     return offer(queue, task, GATE_SECOND_OFFER);
 }
 
-Thrown queue_take(Queue *queue, Nanos timeout, Task **task)
-{
-    *task = NULL;
-    for (bool has_waited = false;; has_waited = true) {
-        Result result = queue->operations->take(queue, timeout, has_waited, task);
-        if (result == RESULT_YES)
-            break;
-        REPORT(result, FACT_WAIT,
-               .wait = {.kind = WAIT_QUEUE, .outcome = result, .duration = timeout});
-        if (result != RESULT_WAITS)
-            return thrown_by_wait(result);
-        rt_park();
-    }
-    ANNOUNCE(RESULT_YES, FACT_DEQUEUED, .task = task_id(*task),
-             .queue = {.size = queue_size(queue), .how = queue->operations->how});
-    return THROWN_NOTHING;
-}
-
 // Reports a task that has left the queue unrun, or that there was none.
 static void drop(Queue *queue, Task *task, Fate fate, Dequeue how, const Task *newcomer)
 {
     Fate met = task_meet(task, fate);
     ANNOUNCE(yes_if(task), task ? FACT_DEQUEUED : NOTE_QUEUE, .task = task_id(task), .fate = met,
              .queue = {.size = queue_size(queue), .how = how, .for_task = task_id(newcomer)});
+    signal_room(queue, task != NULL);
     if (task)
         task_drop(task);
 }
 
 bool queue_remove(Queue *queue, Task *task, Fate fate)
 {
-    bool removed = fifo_remove(&queue->tasks, task);
+    bool removed = queue->operations->remove(queue, task);
     drop(queue, removed ? task : NULL, fate, DEQUEUE_REMOVED, NULL);
     return removed;
 }
@@ -173,13 +206,15 @@ void queue_drop_head(Queue *queue, const Task *newcomer)
 
 int queue_drain(Queue *queue, Fifo *drained)
 {
-    int count = fifo_take_all(&queue->tasks, drained);
+    int count = queue->operations->drain(queue, drained);
     ANNOUNCE(RESULT_YES, FACT_DRAINED, .sweep.removed = count);
+    signal_room(queue, count);
     return count;
 }
 
 void queue_purge(Queue *queue, Fifo *cancelled)
 {
-    int count = fifo_take_cancelled(&queue->tasks, cancelled);
+    int count = queue->operations->purge(queue, cancelled);
     ANNOUNCE(RESULT_YES, FACT_PURGED, .sweep = {.size = queue_size(queue), .removed = count});
+    signal_room(queue, count);
 }

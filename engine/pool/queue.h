@@ -11,15 +11,29 @@ typedef struct {
     void *context;
 } QueueConfig;
 
-typedef struct QueueOperations QueueOperations;
+typedef struct Queue Queue;
 
+// What a kind of queue does in its own way.
 typedef struct {
+    // False if the queue is full. `receiver` is set if a waiting thread got the task directly.
+    bool (*put)(Queue *queue, Task *task, Thread **receiver);
+    Thrown (*take)(Queue *queue, Nanos timeout, Task **task);
+    bool (*remove)(Queue *queue, Task *task);
+    int (*drain)(Queue *queue, Fifo *drained);
+    int (*purge)(Queue *queue, Fifo *cancelled);
+} QueueOperations;
+
+struct Queue {
     QueueConfig config;
-    const QueueOperations *operations; // what its kind does in its own way
+    const QueueOperations *operations;
     Fifo tasks;
     SpinLock hand_off;
     WaitList takers;
-} Queue;
+#ifdef POOL_OBSERVED
+    WaitList putters;
+    Fifo offers; // at a synchronous queue, the putters' tasks, in the same order
+#endif
+};
 
 static inline int queue_size(const Queue *queue)
 {
@@ -36,7 +50,11 @@ bool queue_offer(Queue *queue, Task *task);
 bool queue_offer_again(Queue *queue, Task *task);
 
 // take() if the time-out is FOREVER, and otherwise poll(). The caller drops the task.
-Thrown queue_take(Queue *queue, Nanos timeout, Task **task);
+static inline Thrown queue_take(Queue *queue, Nanos timeout, Task **task)
+{
+    *task = NULL;
+    return queue->operations->take(queue, timeout, task);
+}
 
 // False if the task is not there. Otherwise it meets that fate.
 bool queue_remove(Queue *queue, Task *task, Fate fate);

@@ -15,7 +15,7 @@ static bool is_valid(const PoolConfig *config)
     return config->core_size >= 0 && config->max_size > 0 &&
            config->max_size >= config->core_size && config->unit >= 0 &&
            config->keep_alive >= (config->core_times_out ? 1 : 0) &&
-           config->queue.capacity >= least_capacity;
+           config->queue.capacity >= least_capacity && config->queue.kind != QUEUE_DELAYED;
 }
 
 // A time-out of FOREVER would turn poll() into take().
@@ -39,6 +39,7 @@ Pool *pool_new(const PoolConfig *config)
     pool->factory = config->factory ? config->factory : &default_factory;
     pool->policy = config->policy ? config->policy : policy_standard(POLICY_ABORT);
     pool->hooks = config->hooks;
+    pool->jdk = config->jdk ? config->jdk : DEFAULT_JDK;
     pool->guards_off = config->guards_off;
     queue_init(&pool->queue, config->queue);
     return pool;
@@ -55,6 +56,7 @@ PoolConfig pool_config(const Pool *pool)
         .policy = pool->policy,
         .hooks = pool->hooks,
         .core_times_out = pool->core_times_out,
+        .jdk = pool->jdk,
         .guards_off = pool->guards_off,
     };
 }
@@ -63,7 +65,7 @@ bool allows_setting(const Pool *pool, Setting setting, int64_t value)
 {
     switch (setting) {
     case SETTING_CORE:
-        return value >= 0 && value <= pool->max_size;
+        return value >= 0 && (value <= pool->max_size || pool->jdk == JDK_8);
     case SETTING_MAX:
         return value > 0 && value >= pool->core_size;
     case SETTING_KEEP_ALIVE:

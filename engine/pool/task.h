@@ -12,9 +12,19 @@ static inline Thrown thrown_by_wait(Result result)
     return result == RESULT_TIMED_OUT ? THROWN_TIMEOUT : THROWN_INTERRUPTED;
 }
 
+// And what get() makes of a future that is done.
+static inline Thrown thrown_by_future(FutureState state)
+{
+    if (state == FUTURE_NORMAL)
+        return THROWN_NOTHING;
+    return state == FUTURE_EXCEPTIONAL ? THROWN_EXECUTION : THROWN_CANCELLATION;
+}
+
 // Starts zeroed, and must last as long as its task.
 typedef struct {
     _Atomic FutureState state;
+    bool is_wrapped;    // the queue holds another future around it, and so sees no cancellation
+    bool overrides_run; // the task's own `run` sees to the future, as a subclass would
 #ifdef POOL_OBSERVED
     uint32_t cancelled_place; // among the cancelled tasks of the fifo that it is in, from 1
 #endif
@@ -24,8 +34,9 @@ typedef struct {
 
 // Embed it in a struct of your own to give it data. Only `run` is required.
 typedef struct Task Task;
+typedef Thrown TaskBody(Task *task);
 struct Task {
-    Thrown (*run)(Task *task);
+    TaskBody *run;
     // Called when the last holder lets go. Without it the task must outlive the pool's use.
     void (*dispose)(Task *task);
     Future *future;
@@ -67,18 +78,26 @@ static inline Fate task_meet(Task *task, Fate fate)
 }
 
 // FutureTask.run(): keeps what the task throws for future_get().
-void future_run(Task *task);
+void future_run(Task *task, TaskBody *body);
+
+// FutureTask.runAndReset(): a good run leaves the future NEW. False if it is not NEW afterwards.
+bool future_run_and_reset(Task *task, TaskBody *body);
 
 static inline Thrown task_run(Task *task)
 {
-    if (!task->future)
+    if (!task->future || task->future->overrides_run)
         return task->run(task);
-    future_run(task);
+    future_run(task, task->run);
     return THROWN_NOTHING;
 }
 
 // Nothing if the task ran to its end; otherwise EXECUTION, CANCELLATION, TIMEOUT or INTERRUPTED.
 Thrown future_get(Task *task, Nanos timeout);
+
+static inline bool future_is_done(const Task *task)
+{
+    return task->future->state != FUTURE_NEW;
+}
 
 // False if the task was done already. A cancelled task keeps its place in the queue.
 bool future_cancel(Task *task, bool may_interrupt);

@@ -92,15 +92,21 @@ static Thrown after_execute(const PoolHooks *hooks, Task *task, Thrown thrown)
     return by_hook ? by_hook : thrown;
 }
 
-static Thrown run_between_hooks(const PoolHooks *hooks, Task *task)
+static Thrown run_between_hooks(const Pool *pool, Task *task)
 {
+    const PoolHooks *hooks = &pool->hooks;
     Thrown thrown = before_execute(hooks, task);
     if (thrown)
         return thrown;
+
     thrown = task_run(task);
+    if (pool->jdk == JDK_8) {
+        thrown = after_execute(hooks, task, thrown);
+        return thrown == THROWN_CHECKED ? THROWN_ERROR : thrown;
+    }
     if (!thrown)
         thrown = after_execute(hooks, task, THROWN_NOTHING);
-    // As in Java, the hook is told even of an exception that it threw itself.
+    // From JDK 11 on, the hook is told even of an exception that it threw itself.
     return thrown ? after_execute(hooks, task, thrown) : THROWN_NOTHING;
 }
 
@@ -150,7 +156,7 @@ void run_worker(void *argument)
         STEP(WORKER_LOCK);
         lock_worker(worker);
         settle_interrupt(pool);
-        thrown = run_between_hooks(&pool->hooks, task);
+        thrown = run_between_hooks(pool, task);
         STEP(WORKER_UNLOCK);
         count_task_and_unlock(worker, thrown);
         task_drop(task);

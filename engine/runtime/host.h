@@ -25,6 +25,7 @@ extern const Host model_host, live_host;
 // With the arena's pieces, all that a step can change.
 typedef struct {
     _Atomic Nanos now;
+    Nanos horizon;
     LinkedList runnable; // the one that stepped last stays first until it blocks
     LinkedList gave_way;
     LinkedList living;

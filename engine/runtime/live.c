@@ -103,7 +103,7 @@ static void read_clock(Runtime *runtime)
 static Nanos earliest_deadline(const Runtime *runtime)
 {
     const HeapEntry *timer = heap_earliest(&runtime->state.timers);
-    return timer ? timer->deadline : FOREVER;
+    return timer ? MIN(timer->deadline, runtime->state.horizon) : FOREVER;
 }
 
 static bool is_over(const Runtime *runtime)

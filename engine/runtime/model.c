@@ -38,7 +38,7 @@ static Thread *next_thread(Runtime *runtime)
     while (!state->runnable.head) {
         if (state->gave_way.head)
             scheduler_prefer(thread_of_turn(state->gave_way.head));
-        else if (state->timers.count)
+        else if (state->timers.count && !state->halted)
             scheduler_fire_timer(runtime);
         else
             return NULL;

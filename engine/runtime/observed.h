@@ -48,6 +48,10 @@ struct Thread {
     ListNode turn;    // among the runnable threads, or those that gave way
     ListNode living;  // among all that have started
     void *work_queue; // of a ForkJoinPool's worker
+    void *mounted;    // the virtual thread that it carries
+    void *locals;     // its ThreadLocal values, or NULL
+    Nanos poll_ends;  // while it is in a timed poll() that waits in several rounds; or else 0
+    int stage_depth;  // how many stages it is running inside one another
     ThreadBody *body;
     void *argument;
     void *stack; // a fiber or a pthread
@@ -100,6 +104,22 @@ static inline void rt_remember(uint64_t from, uint64_t value)
     ABOUT(task)
 // The same for a C function that is only part of a Java method.
 #define ENTER_PART() ENTER(NONE)
+static inline PoolId rt_turn_to(PoolId pool)
+{
+    PoolId outer = rt_current->pool;
+    rt_current->pool = pool;
+    return outer;
+}
+
+static inline void rt_turn_back(const PoolId *outer)
+{
+    rt_current->pool = *outer;
+}
+
+// Until the block ends, the thread's steps are about this pool.
+#define ON_POOL(pool) \
+    const PoolId outer_pool __attribute__((cleanup(rt_turn_back), unused)) = rt_turn_to(pool)
+
 #define ABOUT(about) (rt_current->frame.task = task_id(about))
 
 // The explorer takes two threads for the same if they have taken the same steps with the same
@@ -210,6 +230,9 @@ Nanos rt_now(void);
 void rt_give_way(void);
 // Ends the run with this step.
 void rt_halt(void);
+// The clock goes no further than this, and a later timer ends the run. It starts as FOREVER.
+void rt_set_horizon(Nanos horizon);
+
 // Can anything still happen without the background threads?
 bool rt_foreground_is_busy(void);
 int rt_count_non_daemons(void);

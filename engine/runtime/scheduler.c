@@ -9,7 +9,7 @@ Runtime *runtime_new(RuntimeOptions options)
         options.thread_limit = most;
     Runtime *runtime = g_new(Runtime, 1);
     *runtime = (Runtime){
-        .state.arena.is_copied = options.snapshots,
+        .state = {.arena.is_copied = options.snapshots, .horizon = FOREVER},
         .options = options,
         .host = options.live ? &live_host : &model_host,
         .visitor = {.runtime = runtime, .is_live = options.live},
@@ -146,10 +146,23 @@ void scheduler_publish(Thread *thread, Event *event)
         runtime->observer.on_event(runtime->observer.context, event);
 }
 
+static void end_at_horizon(Runtime *runtime, Thread *sleeper)
+{
+    scheduler_set_clock(runtime, runtime->state.horizon);
+    runtime->state.halted = true;
+    scheduler_publish(
+        sleeper,
+        &(Event){.kind = FACT_HALTED, .exit.ending = ENDING_HORIZON, .step.site = SITE_JVM_HALT});
+}
+
 void scheduler_fire_timer(Runtime *runtime)
 {
     const HeapEntry *timer = heap_earliest(&runtime->state.timers);
     Thread *thread = thread_of_timer(timer);
+    if (timer->deadline > runtime->state.horizon) {
+        end_at_horizon(runtime, thread);
+        return;
+    }
     scheduler_set_clock(runtime, timer->deadline);
     heap_remove(&runtime->state.timers, &thread->waiter.timer);
     thread->waiter.timed_out = true;
@@ -191,7 +204,7 @@ bool runtime_fire_timer(Runtime *runtime, Event *event)
     runtime_visit(runtime);
     scheduler_fire_timer(runtime);
     note_what_comes_next(runtime, thread);
-    runtime->event.task = thread->frame.task;
+    runtime->event.task = runtime->state.halted ? 0 : thread->frame.task;
     runtime->event.statement = thread->statement;
     runtime->event.step.woke_next = thread->site;
     *event = runtime->event;
@@ -245,7 +258,8 @@ Nanos runtime_next_time(const Runtime *runtime)
     const Thread *sleeper = runtime_timer_thread(runtime);
     if (!sleeper)
         return FOREVER;
-    return MAX(runtime->state.now, heap_deadline(&runtime->state.timers, sleeper->waiter.timer));
+    Nanos deadline = heap_deadline(&runtime->state.timers, sleeper->waiter.timer);
+    return MAX(runtime->state.now, MIN(deadline, runtime->state.horizon));
 }
 
 Thread *runtime_default_thread(const Runtime *runtime)
@@ -256,7 +270,11 @@ Thread *runtime_default_thread(const Runtime *runtime)
 Thread *runtime_timer_thread(const Runtime *runtime)
 {
     const HeapEntry *timer = heap_earliest(&runtime->state.timers);
-    return timer && !runtime->state.halted ? thread_of_timer(timer) : NULL;
+    if (!timer || runtime->state.halted)
+        return NULL;
+    // All that can happen before the horizon does.
+    bool must_wait = timer->deadline > runtime->state.horizon && runtime_default_thread(runtime);
+    return must_wait ? NULL : thread_of_timer(timer);
 }
 
 Thread *runtime_next_ready(const Runtime *runtime, const Thread *after)

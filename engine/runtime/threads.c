@@ -36,7 +36,8 @@ void rt_report(Event *event)
 {
     Thread *self = rt_current;
     event->step.site = self->site;
-    event->statement = self->statement;
+    if (!event->statement)
+        event->statement = self->statement;
     if (!event->task)
         event->task = self->frame.task;
     scheduler_publish(self, event);
@@ -165,6 +166,11 @@ void rt_halt(void)
     rt_current->runtime->state.halted = rt_current->must_stop = true;
 }
 
+void rt_set_horizon(Nanos horizon)
+{
+    rt_current->runtime->state.horizon = horizon;
+}
+
 static bool has_foreground_thread(const LinkedList *turns)
 {
     for (ListNode *link = turns->head; link; link = link->next)
@@ -173,7 +179,7 @@ static bool has_foreground_thread(const LinkedList *turns)
     return false;
 }
 
-// There are at most two background threads, so each of these searches ends soon.
+// There are few background threads, so each of these searches ends soon.
 bool rt_foreground_is_busy(void)
 {
     const RuntimeState *state = &rt_current->runtime->state;

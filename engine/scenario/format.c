@@ -12,17 +12,20 @@ const char *line_comment(const char *line)
     return g_utf8_offset_to_pointer(line, g_utf8_pointer_to_offset(narrow, comment_in(narrow)));
 }
 
-static void write_line(GString *text, const Scenario *scenario, const char *line, LineRole role)
+// `pool` is the one that a pool line declares.
+static void write_line(GString *text, const Scenario *scenario, const char *line, LineRole role,
+                       int pool)
 {
     const ScenarioSource *source = &scenario->source;
-    g_autofree char *pool = role == LINE_POOL ? pool_spec_text(&scenario->pools[0]) : NULL;
-    bool still_holds = role == LINE_KEPT || (pool && g_str_equal(pool, source->pool)) ||
+    g_autofree char *now = role == LINE_POOL ? pool_spec_text(&scenario->pools[pool]) : NULL;
+    bool still_holds = role == LINE_KEPT || (now && g_str_equal(now, source->pools[pool])) ||
                        (role == LINE_GUARD && scenario->guards_off == source->guards_off) ||
-                       (role == LINE_SEED && scenario->seed == source->seed);
+                       (role == LINE_SEED && scenario->seed == source->seed) ||
+                       (role == LINE_JDK && scenario->jdk == source->jdk);
     if (still_holds)
         g_string_append(text, line);
-    else if (pool)
-        g_string_append_printf(text, "%s%s%s", pool, *line_comment(line) ? "  " : "",
+    else if (now)
+        g_string_append_printf(text, "%s%s%s", now, *line_comment(line) ? "  " : "",
                                line_comment(line));
     else
         g_string_append(text, line_comment(line));
@@ -37,6 +40,8 @@ static void write_changes(GString *text, const Scenario *scenario)
             g_string_append_printf(text, "guard %s off\n", guard_name(guard));
     if (scenario->seed != source->seed && scenario->seed != 1)
         g_string_append_printf(text, "seed %" G_GUINT64_FORMAT "\n", (guint64)scenario->seed);
+    if (scenario->jdk != (source->jdk ? source->jdk : DEFAULT_JDK))
+        g_string_append_printf(text, "jdk %d\n", scenario->jdk);
 }
 
 char *scenario_text(const Scenario *scenario)
@@ -49,9 +54,11 @@ char *scenario_text(const Scenario *scenario)
             last_statement = i;
 
     GString *text = g_string_new(NULL);
+    int pool = 0;
     for (guint i = 0; lines[i]; i++) {
         size_t before = text->len;
-        write_line(text, scenario, lines[i], roles[i]);
+        write_line(text, scenario, lines[i], roles[i], pool);
+        pool += roles[i] == LINE_POOL;
         if (text->len > before || i < last_statement)
             g_string_append_c(text, '\n');
     }

@@ -3,7 +3,7 @@
 
 #include "engine/scenario/scenario.h"
 
-// Its source, with the first pool, the guards and the seed as they now are, and with no schedule.
+// Its source, with the pools, guards, seed and JDK as they now are, and with no schedule.
 // Comments stay, and so does each statement's line, on which random durations depend. Free with
 // g_free.
 char *scenario_text(const Scenario *scenario);

@@ -33,6 +33,10 @@ const Keyword option_words[] = {
     {"startup", OPTION_STARTUP, false},
     {"factory", OPTION_FACTORY, false},
     {"hooks", OPTION_HOOKS, false},
+    {"keep-delayed", OPTION_KEEP_DELAYED, true},
+    {"keep-periodic", OPTION_KEEP_PERIODIC, true},
+    {"remove-on-cancel", OPTION_REMOVE_ON_CANCEL, true},
+    {"removeOnCancelPolicy", OPTION_REMOVE_ON_CANCEL, true},
     {"workQueue", OPTION_QUEUE, true},
     {"threadFactory", OPTION_FACTORY, true},
     {0},
@@ -99,10 +103,23 @@ static bool parse_queue(Scanner *scanner, PoolSpec *pool)
     return bare || scan_bracketed_int(scanner, 1, &pool->capacity);
 }
 
+bool check_option(const PoolSpec *pool, int option, Place place, Problem *problem)
+{
+    if (option >= OPTION_KEEP_DELAYED && !pool_is_scheduled(pool))
+        return PROBLEM(problem, place,
+                       N_("\"%s\" needs a scheduled pool, such as: pool scheduled(1)"),
+                       keyword_name(option_words, option));
+    return option != OPTION_QUEUE || !pool_is_scheduled(pool) ||
+           PROBLEM(problem, place,
+                   N_("a scheduled pool has a queue of its own, which cannot be changed"));
+}
+
 bool parse_option(Scanner *scanner, PoolSpec *pool, int option)
 {
     static const Keyword factories[] = {{"fails", 0, false}, {0}};
-    static const Keyword hooks[] = {{"log", true, false}, {"off", false, false}, {0}};
+    enum { OFF, LOG, THROW };
+    static const Keyword hooks[] = {
+        {"log", LOG, false}, {"throw", THROW, false}, {"off", OFF, false}, {0}};
     Word name = {{0}};
     int choice = 0;
     bool found;
@@ -112,6 +129,7 @@ bool parse_option(Scanner *scanner, PoolSpec *pool, int option)
     case SETTING_MAX:
         return scan_int(scanner, 1, &pool->max);
     case SETTING_KEEP_ALIVE:
+        pool->has_jdk_keep_alive = false;
         return scan_duration(scanner, &pool->keep_alive);
     case SETTING_CORE_TIMEOUT:
         return scan_switch(scanner, &pool->core_times_out);
@@ -121,6 +139,12 @@ bool parse_option(Scanner *scanner, PoolSpec *pool, int option)
         return parse_queue(scanner, pool);
     case OPTION_DAEMON:
         return scan_switch(scanner, &pool->daemon);
+    case OPTION_KEEP_DELAYED:
+        return scan_switch(scanner, &pool->keeps_delayed);
+    case OPTION_KEEP_PERIODIC:
+        return scan_switch(scanner, &pool->keeps_periodic);
+    case OPTION_REMOVE_ON_CANCEL:
+        return scan_switch(scanner, &pool->removes_on_cancel);
     case OPTION_STARTUP:
         return scan_duration(scanner, &pool->startup);
     case OPTION_FACTORY:
@@ -132,7 +156,8 @@ bool parse_option(Scanner *scanner, PoolSpec *pool, int option)
         return found;
     default:
         found = scan_keyword(scanner, hooks, &choice);
-        pool->logs_hooks = choice;
+        pool->logs_hooks = choice != OFF;
+        pool->hook_throws = choice == THROW;
         return found;
     }
 }
@@ -146,6 +171,8 @@ bool check_time_out(const PoolSpec *pool, Place place, Problem *problem)
 
 bool parse_pool_option(Scanner *scanner, PoolSpec *pool, const char *name)
 {
-    return parse_option(scanner, pool, keyword_find(option_words, name)->value) &&
+    int option = keyword_find(option_words, name)->value;
+    return check_option(pool, option, scan_place(scanner), scanner->problem) &&
+           parse_option(scanner, pool, option) &&
            check_time_out(pool, scan_place(scanner), scanner->problem);
 }

@@ -12,11 +12,17 @@ typedef enum {
     OPTION_STARTUP,
     OPTION_FACTORY,
     OPTION_HOOKS,
+    OPTION_KEEP_DELAYED, // the rest are for a scheduled pool
+    OPTION_KEEP_PERIODIC,
+    OPTION_REMOVE_ON_CANCEL,
     OPTION_COUNT
 } PoolOption;
 
 extern const Keyword setting_words[], option_words[];
 const Keyword *policy_words(void);
+
+// False and a problem if that kind of thread pool has no such option.
+bool check_option(const PoolSpec *pool, int option, Place place, Problem *problem);
 
 // The value of a Setting or a PoolOption.
 bool parse_option(Scanner *scanner, PoolSpec *pool, int option);

@@ -10,9 +10,15 @@
 
 static bool parse_verb(Parser *parser, Statement *statement)
 {
-    int kind = 0;
-    bool found = scan_keyword(&parser->scanner, verb_words(), &kind);
+    Prefix prefix = scan_prefix(&parser->scanner);
+    int kind = 0, pool = 0;
+    if (!scan_keyword(&parser->scanner, verb_words(), &kind))
+        return false;
     statement->kind = (StatementKind)kind;
+    if (kind == STATEMENT_SCHEDULE && scan_at_digit(&parser->scanner))
+        statement->kind = STATEMENT_DELAY; // Java's name for it
+    bool found = statement_has(statement, VERB_NO_POOL) || resolve_prefix(parser, &prefix, &pool);
+    statement->pool = (PoolId)pool;
     return found;
 }
 
@@ -82,6 +88,8 @@ static LineRole role_of(const Statement *statement)
         return LINE_GUARD;
     case STATEMENT_SEED:
         return LINE_SEED;
+    case STATEMENT_JDK:
+        return LINE_JDK;
     default:
         return statement_has(statement, VERB_REWRITTEN) ? LINE_SCHEDULE : LINE_KEPT;
     }
@@ -110,10 +118,9 @@ static bool read_line(Parser *parser, LineRole *role)
     return scan_end(scanner);
 }
 
-// Gives the other two executors their size, once `cpus` is known.
-static void size_executor(Scenario *scenario)
+// Gives the other executors their size, once `cpus` is known.
+static void size_executor(const Scenario *scenario, PoolSpec *pool)
 {
-    PoolSpec *pool = &scenario->pools[0];
     if (pool->executor == EXECUTOR_THREAD_POOL)
         return;
     if (!pool->core)
@@ -152,6 +159,17 @@ static void migrate_from_version_1(Scenario *scenario)
         ((Statement *)scenario->statements->pdata[i])->is_skipped_by_script = false;
 }
 
+static void note_as_read(Scenario *scenario)
+{
+    for (int i = 0; i < scenario->pool_count; i++) {
+        char *pool = pool_spec_text(&scenario->pools[i]);
+        g_ptr_array_add(scenario->storage, pool);
+        scenario->source.pools[i] = pool;
+    }
+    scenario->source.guards_off = scenario->guards_off;
+    scenario->source.seed = scenario->seed;
+}
+
 static bool finish(Parser *parser)
 {
     Scenario *scenario = parser->scenario;
@@ -159,10 +177,12 @@ static bool finish(Parser *parser)
     if (parser->block)
         return PROBLEM(problem, parser->block->place,
                        N_("this block is never closed; add a line \"end\""));
-    if (!scenario->pool_count)
-        return PROBLEM(problem, ((Place){scenario->source.first_line, 1}),
-                       N_("the scenario has no pool; begin with a line such as: pool core=2"));
-    size_executor(scenario);
+    if (!finish_pools(parser))
+        return false;
+    for (int i = 0; i < scenario->pool_count; i++)
+        size_executor(scenario, &scenario->pools[i]);
+    if (!scenario_set_jdk(scenario, scenario->jdk, problem))
+        return false;
     for (guint i = 0; i < parser->schedule_lines->len; i++) {
         ScheduleLine line = g_array_index(parser->schedule_lines, ScheduleLine, i);
         parser->scanner =
@@ -177,25 +197,21 @@ static bool finish(Parser *parser)
         migrate_from_version_1(scenario);
     scenario_list_task_keys(scenario);
 
-    char *pool = pool_spec_text(&scenario->pools[0]);
-    g_ptr_array_add(scenario->storage, pool);
-    scenario->source.pool = pool;
-    scenario->source.guards_off = scenario->guards_off;
-    scenario->source.seed = scenario->seed;
+    note_as_read(scenario);
     return check_resources(parser);
 }
 
 // The screen writes a task as #7, so `get #7` has no comment.
 const char *comment_in(const char *line)
 {
-    const char *mark = line + strcspn(line, "#");
+    const char *mark = line + span_outside_quotes(line, '#');
     if (!*mark || !g_ascii_isdigit(mark[1]))
         return mark;
     g_autofree char *before = g_strndup(line, (gsize)(mark - line));
     const char *last_word = strrchr(g_strchomp(before), ' ');
     const Keyword *word = keyword_find(verb_words(), last_word ? last_word + 1 : before);
     bool names_task = word && verbs[word->value].traits & VERB_NAMES_TASK;
-    return names_task ? mark + 1 + strcspn(mark + 1, "#") : mark;
+    return names_task ? mark + 1 + span_outside_quotes(mark + 1, '#') : mark;
 }
 
 static Scanner scanner_for(char *line, int number, Problem *problem)

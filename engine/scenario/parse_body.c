@@ -3,8 +3,15 @@
 
 #include <string.h>
 
-// Words that make no action of their own.
-enum { WORD_SPLIT = ACTION_KIND_COUNT, WORD_PINNED };
+// Words that are not the name of a kind of action.
+enum {
+    WORD_SPLIT = ACTION_KIND_COUNT,
+    WORD_PINNED,
+    WORD_ON_RUN,
+    WORD_STORE,
+    WORD_READ,
+    WORD_CLEAR
+};
 
 const Keyword action_words[] = {
     {"sleep", ACTION_SLEEP, false},
@@ -16,6 +23,12 @@ const Keyword action_words[] = {
     {"split", WORD_SPLIT, false},
     {"pinned", WORD_PINNED, false},
     {"shutdown", ACTION_SHUTDOWN, false},
+    {"execute", ACTION_EXECUTE, false},
+    {"io", ACTION_IO, false},
+    {"on-run", WORD_ON_RUN, false},
+    {"store", WORD_STORE, false},
+    {"read", WORD_READ, false},
+    {"clear", WORD_CLEAR, false},
     {"synchronized", WORD_PINNED, true},
     {0},
 };
@@ -32,7 +45,8 @@ static bool parse_actions(Draft *draft, int depth);
 
 bool body_ends(Scanner *scanner)
 {
-    return scan_at_end(scanner) || *scanner->at == ')' || *scanner->at == ';';
+    return scan_at_end(scanner) || *scanner->at == ')' || *scanner->at == ';' ||
+           g_ascii_strcasecmp(scan_peek(scanner).text, "within") == 0;
 }
 
 bool scan_copies(Scanner *scanner, int *copies)
@@ -45,7 +59,7 @@ bool scan_copies(Scanner *scanner, int *copies)
     return found;
 }
 
-static const Body *new_body(const Draft *draft, const char *text, const Action *actions, int length)
+static Body *new_body(const Draft *draft, const char *text, const Action *actions, int length)
 {
     Scenario *scenario = draft->parser->scenario;
     Body *body = parser_alloc(draft->parser, sizeof *body + (size_t)length * sizeof(Action));
@@ -57,6 +71,7 @@ static const Body *new_body(const Draft *draft, const char *text, const Action *
     body->length = length;
     for (int i = 0; i < length; i++) {
         body->actions[i] = actions[i];
+        body->last_special_run = MAX(body->last_special_run, actions[i].only_run);
         int64_t below = actions[i].child ? actions[i].copies * actions[i].child->tasks : 0;
         body->tasks = MIN(body->tasks + below, TASK_LIMIT + 1);
     }
@@ -69,15 +84,29 @@ static bool check_depth(Scanner *scanner, int depth)
                                              N_("tasks are nested deeper than the limit of 32"));
 }
 
-// Reads a body into the one around it, up to and including the closing bracket.
-static bool parse_inline(Draft *draft, int depth, bool pinned)
+// Reads a body into the one around it, up to and including the closing bracket. Its actions take on
+// the pinning and the run of `wrapper`.
+static bool parse_inline(Draft *draft, int depth, Action wrapper)
 {
     guint first = draft->actions->len;
     if (!parse_actions(draft, depth))
         return false;
-    for (guint i = first; i < draft->actions->len; i++)
-        g_array_index(draft->actions, Action, i).pinned |= pinned;
+    for (guint i = first; i < draft->actions->len; i++) {
+        Action *action = &g_array_index(draft->actions, Action, i);
+        action->pinned |= wrapper.pinned;
+        if (wrapper.only_run && wrapper.only_run != action->only_run)
+            action->only_run = action->only_run ? NO_RUN : wrapper.only_run;
+    }
     return scan_symbol(&draft->parser->scanner, ")");
+}
+
+static bool parse_on_run(Draft *draft, int depth)
+{
+    Scanner *scanner = &draft->parser->scanner;
+    int64_t run = 0;
+    return scan_int64(scanner, 1, TASK_LIMIT, &run) &&
+           (body_ends(scanner) || scan_symbol(scanner, ",")) &&
+           parse_inline(draft, depth, (Action){.only_run = (int)run});
 }
 
 static bool parse_child(Draft *draft, int depth, Action *action)
@@ -87,7 +116,7 @@ static bool parse_child(Draft *draft, int depth, Action *action)
 }
 
 // split(2, B) is fork(2 x fork(2 x B)).
-static bool parse_split(Draft *draft, int depth)
+static bool parse_split(Draft *draft, int depth, int pool)
 {
     Scanner *scanner = &draft->parser->scanner;
     int64_t levels = 0;
@@ -96,8 +125,8 @@ static bool parse_split(Draft *draft, int depth)
         !(body_ends(scanner) || scan_symbol(scanner, ",")))
         return false;
     if (levels == 0)
-        return parse_inline(draft, depth + 1, false);
-    Action halves = {.kind = ACTION_FORK, .copies = 2};
+        return parse_inline(draft, depth + 1, (Action){0});
+    Action halves = {.kind = ACTION_FORK, .copies = 2, .pool = pool};
     if (!parse_child(draft, depth + (int)levels, &halves))
         return false;
     const char *leaf = halves.child->text;
@@ -114,6 +143,7 @@ static bool parse_operands(Draft *draft, int depth, Action *action)
     Scanner *scanner = &draft->parser->scanner;
     switch (action->kind) {
     case ACTION_JOIN:
+    case ACTION_EXECUTE:
         action->copies = 1;
         return parse_child(draft, depth + 1, action);
     case ACTION_FORK:
@@ -123,26 +153,49 @@ static bool parse_operands(Draft *draft, int depth, Action *action)
                scan_duration(scanner, &action->duration);
     case ACTION_SLEEP:
     case ACTION_CPU:
+    case ACTION_IO:
         return scan_duration(scanner, &action->duration);
+    case ACTION_THROW:
+        action->is_checked = scan_try_word(scanner, "checked");
+        return true;
+    case ACTION_LOCAL:
+        return parse_local_access(draft->parser, action->local.use, &action->local);
     default:
         return true;
     }
 }
 
+static Action action_of(int word)
+{
+    if (word < ACTION_KIND_COUNT)
+        return (Action){.kind = (ActionKind)word};
+    LocalUse use = word == WORD_READ ? LOCAL_READ : LOCAL_CLEAR;
+    return (Action){.kind = ACTION_LOCAL, .local.use = word == WORD_STORE ? LOCAL_STORE : use};
+}
+
 static bool parse_one_action(Draft *draft, int depth)
 {
     Scanner *scanner = &draft->parser->scanner;
-    int word = 0;
+    Prefix prefix = scan_prefix(scanner);
+    int word = 0, pool = OWN_POOL;
     if (!scan_keyword(scanner, action_words, &word))
         return false;
-    bool nests = word == ACTION_JOIN || word == ACTION_FORK || word >= ACTION_KIND_COUNT;
+    bool makes_tasks =
+        word == ACTION_JOIN || word == ACTION_FORK || word == ACTION_EXECUTE || word == WORD_SPLIT;
+    if ((makes_tasks || word == ACTION_SHUTDOWN) && !resolve_prefix(draft->parser, &prefix, &pool))
+        return false;
+    bool nests = makes_tasks || word == WORD_PINNED || word == WORD_ON_RUN;
     if (nests && !(check_depth(scanner, depth + 1) && scan_symbol(scanner, "(")))
         return false;
     if (word == WORD_SPLIT)
-        return parse_split(draft, depth);
+        return parse_split(draft, depth, pool);
     if (word == WORD_PINNED)
-        return parse_inline(draft, depth + 1, true);
-    Action action = {.kind = (ActionKind)word};
+        return parse_inline(draft, depth + 1, (Action){.pinned = true});
+    if (word == WORD_ON_RUN)
+        return parse_on_run(draft, depth + 1);
+
+    Action action = action_of(word);
+    action.pool = pool;
     if (!parse_operands(draft, depth, &action))
         return false;
     g_array_append_val(draft->actions, action);
@@ -164,12 +217,22 @@ static bool parse_actions(Draft *draft, int depth)
 const Body *parse_body(Parser *parser, const Statement *statement, int depth)
 {
     g_autoptr(GArray) actions = g_array_new(FALSE, FALSE, sizeof(Action));
+    GQuark name = 0;
+    if (scan_at_quote(&parser->scanner)) {
+        if (!scan_text(&parser->scanner, &name))
+            return NULL;
+        parser->scenario->has_task_names = true;
+        if (!scan_try_symbol(&parser->scanner, ":"))
+            scan_try_symbol(&parser->scanner, ",");
+    }
     scan_at_end(&parser->scanner); // skips the spaces
     const char *start = parser->scanner.at;
     Draft draft = {.parser = parser, .statement = statement, .actions = actions, .end = start};
     if (!parse_actions(&draft, depth))
         return NULL;
     parser->scenario->nesting = MAX(parser->scenario->nesting, depth);
-    return new_body(&draft, parser_copy(parser, start, (size_t)(draft.end - start)),
-                    (const Action *)(void *)actions->data, (int)actions->len);
+    Body *body = new_body(&draft, parser_copy(parser, start, (size_t)(draft.end - start)),
+                          (const Action *)(void *)actions->data, (int)actions->len);
+    body->name = name;
+    return body;
 }

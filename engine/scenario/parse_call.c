@@ -46,12 +46,55 @@ bool parse_load(Parser *parser, Statement *load)
 
 bool parse_task_number(Parser *parser, Statement *statement)
 {
+    Scanner *scanner = &parser->scanner;
+    if (scan_at_quote(scanner) || g_unichar_isalpha(g_utf8_get_char(scanner->at)))
+        return scan_text(scanner, &statement->task_name);
     int64_t id = 0;
-    scan_try_symbol(&parser->scanner, "#");
-    if (!scan_int64(&parser->scanner, 1, TASK_LIMIT, &id))
+    scan_try_symbol(scanner, "#");
+    if (!scan_int64(scanner, 1, TASK_LIMIT, &id))
         return false;
     statement->task = (TaskId)id;
     return true;
+}
+
+// ": BODY", for one task.
+static bool parse_one_body(Parser *parser, Statement *statement)
+{
+    statement->count = 1;
+    return (body_ends(&parser->scanner) || scan_symbol(&parser->scanner, ":")) &&
+           (statement->body = parse_body(parser, statement, 0)) &&
+           parser_count_tasks(parser, statement, 1);
+}
+
+bool parse_delay(Parser *parser, Statement *statement)
+{
+    return scan_duration(&parser->scanner, &statement->delay) && parse_one_body(parser, statement);
+}
+
+bool parse_periodic(Parser *parser, Statement *statement)
+{
+    Scanner *scanner = &parser->scanner;
+    return scan_period(scanner, &statement->duration) &&
+           (!scan_try_word(scanner, "after") || scan_duration(scanner, &statement->delay)) &&
+           parse_one_body(parser, statement);
+}
+
+bool parse_async(Parser *parser, Statement *statement)
+{
+    parser->scenario->has_stages = true;
+    return parse_offers(parser, statement);
+}
+
+bool parse_then(Parser *parser, Statement *statement)
+{
+    return parse_task_number(parser, statement) && parse_one_body(parser, statement);
+}
+
+bool parse_invoke_all(Parser *parser, Statement *statement)
+{
+    statement->duration = duration_fixed(FOREVER);
+    return parse_offers(parser, statement) && (!scan_try_word(&parser->scanner, "within") ||
+                                               parse_duration_argument(parser, statement));
 }
 
 bool parse_get(Parser *parser, Statement *statement)

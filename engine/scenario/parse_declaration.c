@@ -72,6 +72,28 @@ bool parse_autotune(Parser *parser, Statement *statement)
                                      scan_period(scanner, &autotune->every)));
 }
 
+bool parse_horizon(Parser *parser, Statement *statement)
+{
+    (void)statement;
+    return scan_nanos(&parser->scanner, DURATION_LIMIT, &parser->scenario->horizon);
+}
+
+bool parse_jdk(Parser *parser, Statement *statement)
+{
+    (void)statement;
+    Scanner *scanner = &parser->scanner;
+    Place place = scan_place(scanner);
+    int64_t number = 0;
+    scan_try_symbol(scanner, "1."); // as in 1.8
+    Jdk jdk = scan_at_digit(scanner) && scan_int64(scanner, 0, INT_MAX, &number)
+                  ? jdk_numbered(number)
+                  : 0;
+    if (!jdk)
+        return PROBLEM(scanner->problem, place, N_("the JDK can be 8, 11, 17, 21 or 25"));
+    parser->scenario->jdk = parser->scenario->source.jdk = jdk;
+    return true;
+}
+
 bool parse_seed(Parser *parser, Statement *statement)
 {
     (void)statement;

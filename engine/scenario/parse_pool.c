@@ -1,22 +1,35 @@
-// The pool line, for each of the three executors.
+// The pool line, for each kind of pool.
 #include "engine/scenario/options.h"
 #include "engine/scenario/parser.h"
 
 #include <string.h>
 
-#define DEFAULT_KEEP_ALIVE (60 * SECOND)
+static bool options_end(Scanner *scanner)
+{
+    return scan_at_end(scanner) || *scanner->at == ';' ||
+           g_ascii_strcasecmp(scan_peek(scanner).text, "as") == 0;
+}
 
 static bool parse_preset(Scanner *scanner, PoolSpec *pool)
 {
-    enum { FORK_JOIN = -EXECUTOR_FORK_JOIN, VIRTUAL = -EXECUTOR_VIRTUAL };
+    enum {
+        FORK_JOIN = -EXECUTOR_FORK_JOIN,
+        VIRTUAL = -EXECUTOR_VIRTUAL,
+        SCHEDULED = PRESET_SINGLE + 1,
+        SINGLE_SCHEDULED
+    };
     static const Keyword presets[] = {
         {"fixed", PRESET_FIXED, false},
         {"cached", PRESET_CACHED, false},
         {"single", PRESET_SINGLE, false},
+        {"scheduled", SCHEDULED, false},
         {"forkjoin", FORK_JOIN, false},
         {"virtual", VIRTUAL, false},
         {"ForkJoinPool", FORK_JOIN, true},
         {"newVirtualThreadPerTaskExecutor", VIRTUAL, true},
+        {"ScheduledThreadPoolExecutor", SCHEDULED, true},
+        {"newScheduledThreadPool", SCHEDULED, true},
+        {"newSingleThreadScheduledExecutor", SINGLE_SCHEDULED, true},
         {"newFixedThreadPool", PRESET_FIXED, true},
         {"newCachedThreadPool", PRESET_CACHED, true},
         {"newSingleThreadExecutor", PRESET_SINGLE, true},
@@ -25,7 +38,8 @@ static bool parse_preset(Scanner *scanner, PoolSpec *pool)
     Scanner ahead = *scanner;
     Word word = scan_peek(&ahead);
     ahead.at += strlen(word.text);
-    if (!*word.text || scan_try_symbol(&ahead, "=") || keyword_find(option_words, word.text))
+    if (!*word.text || options_end(scanner) || scan_try_symbol(&ahead, "=") ||
+        keyword_find(option_words, word.text))
         return true;
     int preset = PRESET_NONE;
     if (!scan_keyword(scanner, presets, &preset))
@@ -34,6 +48,12 @@ static bool parse_preset(Scanner *scanner, PoolSpec *pool)
         pool->executor = (ExecutorKind)-preset;
         scan_try_empty_brackets(scanner);
         return true;
+    }
+    if (preset >= SCHEDULED) {
+        *pool = pool_spec_scheduled(1);
+        if (preset == SINGLE_SCHEDULED)
+            scan_try_empty_brackets(scanner);
+        return preset == SINGLE_SCHEDULED || scan_bracketed_int(scanner, 0, &pool->core);
     }
     pool->preset = (PoolPreset)preset;
     if (preset == PRESET_CACHED) {
@@ -66,7 +86,7 @@ static bool parse_executor_options(Scanner *scanner, PoolSpec *pool)
                                       {"asyncMode", ASYNC, true},
                                       {0}};
     bool given[COUNT] = {false};
-    while (!body_ends(scanner)) {
+    while (!options_end(scanner)) {
         Place place = scan_place(scanner);
         Word word = scan_peek(scanner);
         int option = 0;
@@ -92,7 +112,7 @@ static bool parse_executor_options(Scanner *scanner, PoolSpec *pool)
 // What Java's constructor and allowCoreThreadTimeOut() would refuse.
 static bool check_pool(const PoolSpec *pool, const Place *given, Place line, Problem *problem)
 {
-    if (!pool->preset && !given[SETTING_CORE].column)
+    if (!pool->preset && !pool_is_scheduled(pool) && !given[SETTING_CORE].column)
         return PROBLEM(problem, line, N_("the pool needs a core size, as in: pool core=2"));
     if (pool->max == 0)
         return PROBLEM(problem, given[SETTING_CORE],
@@ -104,25 +124,15 @@ static bool check_pool(const PoolSpec *pool, const Place *given, Place line, Pro
     return check_time_out(pool, given[SETTING_CORE_TIMEOUT], problem);
 }
 
-bool parse_pool(Parser *parser, Statement *statement)
+static bool parse_thread_pool_options(Scanner *scanner, PoolSpec *pool, Place line)
 {
-    Scanner *scanner = &parser->scanner;
-    PoolSpec *pool = &parser->scenario->pools[parser->scenario->pool_count++];
-    parser->scenario->source.pool_line = statement->place.line;
-    *pool = (PoolSpec){.keep_alive = duration_fixed(DEFAULT_KEEP_ALIVE),
-                       .queue = QUEUE_LINKED,
-                       .capacity = UNBOUNDED,
-                       .factory_limit = UNBOUNDED};
-    if (!parse_preset(scanner, pool))
-        return false;
-    if (pool->executor != EXECUTOR_THREAD_POOL)
-        return parse_executor_options(scanner, pool);
     Place given[OPTION_COUNT] = {{0}};
-    while (!scan_at_end(scanner) && *scanner->at != ';') {
+    while (!options_end(scanner)) {
         Place place = scan_place(scanner);
         Word word = scan_peek(scanner);
         int option = 0;
-        if (!scan_keyword(scanner, option_words, &option))
+        if (!scan_keyword(scanner, option_words, &option) ||
+            !check_option(pool, option, place, scanner->problem))
             return false;
         if (given[option].column)
             return said_twice(scanner->problem, place, word.text);
@@ -133,5 +143,48 @@ bool parse_pool(Parser *parser, Statement *statement)
     }
     if (pool->max == 0)
         pool->max = pool->core;
-    return check_pool(pool, given, statement->place, scanner->problem);
+    return check_pool(pool, given, line, scanner->problem);
+}
+
+// "as NAME", for the latest pool.
+static bool parse_label(Parser *parser, PoolSpec *pool, Place line)
+{
+    const PoolSpec *first = parser->scenario->pools;
+    Scanner *scanner = &parser->scanner;
+    if (!scan_try_word(scanner, "as"))
+        return pool == first ||
+               PROBLEM(scanner->problem, line,
+                       N_("a further pool needs a name; end its line with, say: as mail"));
+    Place place = scan_place(scanner);
+    Word name;
+    if (!scan_name(scanner, &name))
+        return false;
+    if (strchr(name.text, '.'))
+        return PROBLEM(scanner->problem, place,
+                       N_("a name is needed here: up to 24 letters, digits, - and _"));
+    if (g_ascii_strcasecmp(name.text, "common") == 0)
+        return PROBLEM(scanner->problem, place,
+                       N_("\"common\" is the JVM's own pool; choose another name"));
+    for (const PoolSpec *other = first; other < pool; other++)
+        if (g_ascii_strcasecmp(pool_label(other), name.text) == 0)
+            return said_twice(scanner->problem, place, name.text);
+    g_strlcpy(pool->label, name.text, sizeof pool->label);
+    return true;
+}
+
+bool parse_pool(Parser *parser, Statement *statement)
+{
+    Scenario *scenario = parser->scenario;
+    Scanner *scanner = &parser->scanner;
+    if (scenario->pool_count == DECLARED_POOL_LIMIT)
+        return PROBLEM(scanner->problem, statement->place, N_("there can be at most 16 pools"));
+    statement->pool = (PoolId)scenario->pool_count++;
+    scenario->source.pool_lines[statement->pool] = statement->place.line;
+    PoolSpec *pool = &scenario->pools[statement->pool];
+    *pool = pool_spec_default();
+    return parse_preset(scanner, pool) &&
+           (pool->executor == EXECUTOR_THREAD_POOL
+                ? parse_thread_pool_options(scanner, pool, statement->place)
+                : parse_executor_options(scanner, pool)) &&
+           parse_label(parser, pool, statement->place);
 }

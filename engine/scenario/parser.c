@@ -24,7 +24,7 @@ Statement *parser_new_statement(Parser *parser)
     statement->number = parser->scenario->statements->len;
     statement->is_action = parser->is_action;
     statement->place = scan_place(scanner);
-    statement->text = parser_copy(parser, scanner->at, strcspn(scanner->at, ";"));
+    statement->text = parser_copy(parser, scanner->at, span_outside_quotes(scanner->at, ';'));
     return statement;
 }
 
@@ -99,20 +99,6 @@ bool parse_resource_name(Parser *parser, int *resource)
     scenario->resources[scenario->resource_count++] =
         (ResourceSpec){.name = parser_copy(parser, name.text, strlen(name.text)), .permits = -1};
     return true;
-}
-
-bool refuse_for_executor(Problem *problem, Place place, const char *word, ExecutorKind executor)
-{
-    return PROBLEM(problem, place,
-                   N_("\"%s\" belongs to ThreadPoolExecutor, and has no meaning for pool %s"), word,
-                   executor == EXECUTOR_VIRTUAL ? "virtual" : "forkjoin");
-}
-
-bool check_executor(const Scenario *scenario, const Statement *statement, Problem *problem)
-{
-    ExecutorKind executor = scenario->pools[statement->pool].executor;
-    return executor == EXECUTOR_THREAD_POOL || !statement_has(statement, VERB_NEEDS_THREAD_POOL) ||
-           refuse_for_executor(problem, statement->place, verb_of(statement)->word, executor);
 }
 
 bool said_twice(Problem *problem, Place place, const char *word)

@@ -11,6 +11,9 @@ struct Parser {
     int64_t tasks;  // that the statements so far will make
     Place first_uses[RESOURCE_LIMIT];
     bool has_seen[STATEMENT_KIND_COUNT];
+    Place common_use;   // the first; the common pool gets its number when the rest are known
+    Place stray_prefix; // the first NAME. that is no pool's
+    Word stray_name;
     int version; // 0 if the text states none
 
     // Only while a file is read.
@@ -43,6 +46,8 @@ typedef bool ArgumentParser(Parser *parser, Statement *statement);
 ArgumentParser parse_no_arguments, parse_duration_argument;
 ArgumentParser parse_pool;
 ArgumentParser parse_offers, parse_load, parse_task_number, parse_get, parse_set, parse_exit;
+ArgumentParser parse_delay, parse_periodic, parse_async, parse_then, parse_invoke_all;
+ArgumentParser parse_local_statement, parse_inheritable, parse_horizon, parse_jdk;
 ArgumentParser parse_thread_block, parse_on_exit, parse_opener, parse_end;
 ArgumentParser parse_resource, parse_guard, parse_cpus, parse_memory, parse_autotune, parse_seed,
     parse_version;
@@ -57,13 +62,30 @@ bool scan_copies(Scanner *scanner, int *copies);
 // The index of the resource that is named next. It may be declared further down.
 bool parse_resource_name(Parser *parser, int *resource);
 
+// "KEY", or for a store "KEY=VALUE".
+bool parse_local_access(Parser *parser, LocalUse use, LocalAccess *access);
+
+// The NAME. before a statement or an action.
+typedef struct {
+    Word name; // empty if there is none
+    Place place;
+} Prefix;
+
+Prefix scan_prefix(Scanner *scanner);
+
+// Leaves `pool` as it is if there is no prefix.
+bool resolve_prefix(Parser *parser, const Prefix *prefix, int *pool);
+
+// Once all is read: adds the common pool if it is used, and refuses the names of no pool.
+bool finish_pools(Parser *parser);
+
 // A statement for a thread of its own, up to the end of the line.
 Statement *parse_action(Parser *parser);
 
 // Adds the line's entries to the scenario's schedule.
 bool parse_entries(Parser *parser);
 
-// False and a problem if the statement has no meaning for its kind of pool.
+// False and a problem if the statement has no meaning for its kind of pool, or on the JDK.
 bool check_executor(const Scenario *scenario, const Statement *statement, Problem *problem);
 
 // The `#` that opens the line's comment, or else the line's end.

@@ -36,6 +36,23 @@ bool scan_at_digit(Scanner *scanner)
     return g_ascii_isdigit(*skip_spaces(scanner));
 }
 
+bool scan_at_quote(Scanner *scanner)
+{
+    return *skip_spaces(scanner) == '"';
+}
+
+size_t span_outside_quotes(const char *text, char mark)
+{
+    const char marks[] = {mark, '"', '\0'};
+    const char *at = text + strcspn(text, marks);
+    while (*at == '"') {
+        const char *closing = strchr(at + 1, '"');
+        at = (closing ? closing : at) + 1;
+        at += strcspn(at, marks);
+    }
+    return (size_t)(at - text);
+}
+
 bool scan_try_symbol(Scanner *scanner, const char *symbol)
 {
     size_t length = strlen(symbol);
@@ -160,6 +177,26 @@ bool scan_name(Scanner *scanner, Word *name)
         return PROBLEM(scanner->problem, scan_place(scanner),
                        N_("a name is needed here: up to 24 letters, digits, - and _"));
     scanner->at += strlen(name->text);
+    return true;
+}
+
+bool scan_text(Scanner *scanner, GQuark *text)
+{
+    Word word = {{0}};
+    if (scan_at_quote(scanner)) {
+        const char *start = scanner->at + 1, *end = strchr(start, '"');
+        if (!end)
+            return PROBLEM(scanner->problem, scan_place(scanner),
+                           N_("this quote is never closed; add a \" after the name"));
+        if (end == start || g_utf8_strlen(start, end - start) > NAME_LIMIT)
+            return PROBLEM(scanner->problem, scan_place(scanner),
+                           N_("from 1 to 24 characters can stand between quotes"));
+        memcpy(word.text, start, (size_t)(end - start));
+        scanner->at = end + 1;
+    } else if (!scan_name(scanner, &word)) {
+        return false;
+    }
+    *text = g_quark_from_string(word.text);
     return true;
 }
 

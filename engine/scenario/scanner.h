@@ -6,6 +6,8 @@
 #include "engine/base/duration.h"
 #include "engine/base/problem.h"
 
+#include <glib.h>
+
 typedef struct {
     const char *text; // one line, after source_narrow()
     const char *at;
@@ -31,6 +33,10 @@ Place scan_place(Scanner *scanner);
 
 bool scan_at_end(Scanner *scanner);
 bool scan_at_digit(Scanner *scanner);
+bool scan_at_quote(Scanner *scanner);
+
+// strcspn(), but what stands between quotes does not count.
+size_t span_outside_quotes(const char *text, char mark);
 
 // These take the symbol, the word or "()" only if it is next.
 bool scan_try_symbol(Scanner *scanner, const char *symbol);
@@ -50,6 +56,8 @@ bool scan_symbol(Scanner *scanner, const char *symbol);
 bool scan_end(Scanner *scanner);
 bool scan_keyword(Scanner *scanner, const Keyword *keywords, int *value);
 bool scan_name(Scanner *scanner, Word *name);
+// A name, or any 24 characters between quotes.
+bool scan_text(Scanner *scanner, GQuark *text);
 bool scan_switch(Scanner *scanner, bool *on);
 bool scan_int64(Scanner *scanner, int64_t least, int64_t most, int64_t *value);
 

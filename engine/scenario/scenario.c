@@ -18,6 +18,8 @@ Scenario *scenario_new(void)
     *scenario = (Scenario){
         .source.line_roles = g_byte_array_new(),
         .seed = 1,
+        .jdk = DEFAULT_JDK,
+        .horizon = FOREVER,
         .threads = thread_names_new(),
         .scripts = g_ptr_array_new_with_free_func(script_free),
         .statements = g_ptr_array_new_with_free_func(g_free),
@@ -74,6 +76,7 @@ Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet
 {
     g_autoptr(Scenario) copy = scenario_copy(scenario);
     copy->pools[0] = *pool;
+    g_strlcpy(copy->pools[0].label, scenario->pools[0].label, sizeof pool->label);
     copy->guards_off = guards_off;
     scenario_drop_schedule(copy);
     for (guint i = 0; i < copy->statements->len; i++) {
@@ -82,7 +85,7 @@ Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet
         if (!is_gone && !check_executor(copy, statement, problem))
             return NULL;
     }
-    return g_steal_pointer(&copy);
+    return scenario_set_jdk(copy, copy->jdk, problem) ? g_steal_pointer(&copy) : NULL;
 }
 
 void scenario_free(Scenario *scenario)
@@ -109,6 +112,12 @@ Nanos statement_duration(const Scenario *scenario, const Statement *statement)
 {
     return duration_draw(&statement->duration, scenario->seed,
                          draw_key(DRAW_STATEMENT, (uint32_t)statement->place.line, 0));
+}
+
+Nanos statement_delay(const Scenario *scenario, const Statement *statement)
+{
+    return duration_draw(&statement->delay, scenario->seed,
+                         draw_key(DRAW_STATEMENT, (uint32_t)statement->place.line, 1));
 }
 
 const Statement *script_final_exit(const Script *script)
@@ -140,9 +149,8 @@ void scenario_list_task_keys(Scenario *scenario)
     g_array_set_size(scenario->task_keys, 0);
     for (guint i = 0; i < scenario->statements->len; i++) {
         const Statement *statement = scenario->statements->pdata[i];
-        if (statement->task)
-            g_array_append_vals(scenario->task_keys,
-                                &(uint32_t){task_key(statement->task, statement->is_action)}, 1);
+        if (statement_names_task(statement))
+            g_array_append_vals(scenario->task_keys, &(uint32_t){statement_task_key(statement)}, 1);
     }
     g_array_sort(scenario->task_keys, compare_uint32);
 }
@@ -151,7 +159,7 @@ bool scenario_script_names_tasks(const Scenario *scenario)
 {
     for (guint i = 0; i < scenario->statements->len; i++) {
         const Statement *statement = scenario->statements->pdata[i];
-        if (statement->task && !statement->is_action)
+        if (statement_names_task(statement) && !statement->is_action)
             return true;
     }
     return false;

@@ -31,6 +31,17 @@ typedef enum {
     STATEMENT_PURGE,
     STATEMENT_PRESTART,
     STATEMENT_PRESTART_ALL,
+    STATEMENT_DELAY,
+    STATEMENT_AT_FIXED_RATE,
+    STATEMENT_WITH_FIXED_DELAY,
+    STATEMENT_ASYNC,
+    STATEMENT_THEN,
+    STATEMENT_THEN_ASYNC,
+    STATEMENT_INVOKE_ALL,
+    STATEMENT_CLOSE,
+    STATEMENT_STORE,
+    STATEMENT_READ,
+    STATEMENT_CLEAR,
     STATEMENT_THREAD,
     STATEMENT_EXIT,
     STATEMENT_ON_EXIT,
@@ -41,6 +52,9 @@ typedef enum {
     STATEMENT_CPUS,
     STATEMENT_MEMORY,
     STATEMENT_AUTOTUNE,
+    STATEMENT_INHERITABLE,
+    STATEMENT_HORIZON,
+    STATEMENT_JDK,
     STATEMENT_SEED,
     STATEMENT_VERSION,
     STATEMENT_KIND_COUNT
@@ -54,14 +68,17 @@ typedef struct {
     PoolId pool;
     int count; // copies; for a load, which of the scenario's loads it is
     const Body *body;
-    Duration duration; // a wait, a time-out, a keep-alive, or a load's gaps
+    Duration duration; // a wait, a time-out, a keep-alive, a period, or a load's gaps
+    Duration delay;    // before a scheduled task's first run
     Duration lasts;    // of a load
     Setting setting;
     int value;          // for a thread factory, whether it makes daemons
     const char *prefix; // of that factory's threads; may be empty
     PolicySpec policy;
-    TaskId task;
-    ThreadId thread; // that it starts: a block's, or a load's own
+    LocalAccess local;
+    TaskId task;      // that it names by number
+    GQuark task_name; // or by name
+    ThreadId thread;  // that it starts: a block's, or a load's own
 
     // The learner names a task by its number. A script counts only its own, so that it means the
     // same task whatever the learner adds.
@@ -75,10 +92,20 @@ static inline bool statement_starts_thread(const Statement *statement, ThreadId 
     return statement->thread && statement->thread != runner;
 }
 
-// What a statement that names a task looks it up by.
-static inline uint32_t task_key(TaskId number, bool is_for_action)
+static inline bool statement_names_task(const Statement *statement)
 {
-    return number << 1 | is_for_action;
+    return statement->task || statement->task_name;
+}
+
+// What a statement looks a task up by. Either the number or the name is 0.
+static inline uint32_t task_key(TaskId number, GQuark name, bool is_for_action)
+{
+    return (name ? TASK_LIMIT + 1 + name : number) << 1 | is_for_action;
+}
+
+static inline uint32_t statement_task_key(const Statement *statement)
+{
+    return task_key(statement->task, statement->task_name, statement->is_action);
 }
 
 // What one calling thread runs.
@@ -93,18 +120,19 @@ typedef struct {
 const Statement *script_final_exit(const Script *script);
 
 // What scenario_text() may have to write anew.
-typedef enum { LINE_KEPT, LINE_POOL, LINE_GUARD, LINE_SEED, LINE_SCHEDULE } LineRole;
+typedef enum { LINE_KEPT, LINE_POOL, LINE_GUARD, LINE_SEED, LINE_JDK, LINE_SCHEDULE } LineRole;
 
 // The text that a scenario was read from, and what it said before any edit.
 typedef struct {
     const char *text;    // decoded, with its comments
     const char *summary; // the comment that opens it, or empty
     int first_line;
-    GByteArray *line_roles; // a LineRole for each line
-    const char *pool;       // as pool_spec_text() has it
-    int pool_line;
+    GByteArray *line_roles;        // a LineRole for each line
+    const char *pools[POOL_LIMIT]; // as pool_spec_text() has them
+    int pool_lines[POOL_LIMIT];    // for the common pool, where it is first used
     GuardSet guards_off;
     uint64_t seed;
+    Jdk jdk; // 0 if it states none
 } ScenarioSource;
 
 typedef struct {
@@ -115,21 +143,27 @@ typedef struct {
     GuardSet guards_off;
     ResourceSpec resources[RESOURCE_LIMIT];
     int resource_count;
-    int cpus; // 0 for no limit
+    LocalSpec locals[LOCAL_LIMIT];
+    int local_count;
+    int cpus;      // 0 for no limit
+    Jdk jdk;       // change it with scenario_set_jdk()
+    Nanos horizon; // FOREVER unless it states one
     MemorySpec memory;
     AutotuneSpec autotune; // of the first pool
     uint64_t seed;         // 1 unless a `seed` line, or the caller, sets it
     GArray *schedule;      // of ScheduleEntry; NULL for the default one
 
     int load_count;
-    int nesting;   // of its deepest body
+    int nesting; // of its deepest body
+    bool has_task_names;
+    bool has_stages;
     bool may_exit; // a statement exits, adds a shutdown hook or asks for daemons
 
     ThreadNames threads;
     GPtrArray *scripts;    // of Script, main first
     GPtrArray *statements; // of Statement; see scenario_statement()
     GPtrArray *bodies;     // of Body
-    GArray *task_keys;     // sorted: the task_key() of each get, cancel and remove
+    GArray *task_keys;     // sorted: the task_key() of each statement that names a task
     GPtrArray *storage;    // strings and bodies, which copies and headers share
 } Scenario;
 
@@ -153,6 +187,12 @@ Scenario *scenario_copy(const Scenario *scenario);
 // statements need another kind of pool.
 Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet guards_off,
                         Problem *problem);
+
+// False and a problem, with nothing changed, if the scenario needs a later version.
+bool scenario_set_jdk(Scenario *scenario, Jdk jdk, Problem *problem);
+
+// 0 unless the number is that of a version that can be followed.
+Jdk jdk_numbered(int64_t number);
 
 void scenario_free(Scenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)
@@ -183,7 +223,7 @@ static inline const Script *scenario_script(const Scenario *scenario, ThreadId t
 
 static inline Place scenario_pool_place(const Scenario *scenario)
 {
-    return (Place){scenario->source.pool_line, 1};
+    return (Place){scenario->source.pool_lines[0], 1};
 }
 
 // Random draws that are not for a task's own actions.
@@ -196,6 +236,9 @@ static inline uint64_t draw_key(DrawPurpose purpose, uint32_t which, uint64_t tu
 
 // The statement's duration, as it is drawn in every run of the scenario.
 Nanos statement_duration(const Scenario *scenario, const Statement *statement);
+
+// The same for a scheduled task's first delay.
+Nanos statement_delay(const Scenario *scenario, const Statement *statement);
 
 // The language's words, for completion. Each list ends with NULL.
 typedef enum { WORDS_STATEMENTS, WORDS_ACTIONS, WORDS_SETTINGS, WORDS_POLICIES } WordList;

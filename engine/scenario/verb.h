@@ -20,11 +20,14 @@ typedef enum {
     VERB_NEEDS_THREAD_POOL = 1 << 3, // has no meaning for the other executors
     VERB_NAMES_TASK = 1 << 4,
     VERB_NEEDS_FUTURE = 1 << 5, // of the task that it names
+    VERB_NEEDS_STAGE = 1 << 6,
+    VERB_NEEDS_SCHEDULED_POOL = 1 << 7,
+    VERB_NO_POOL = 1 << 8, // it is for none, or for that of the task that it names
     // For the explorer, which takes shortcuts in a scenario that has none of these.
-    VERB_CHANGES_SETTINGS = 1 << 6,
-    VERB_STOPS_POOL = 1 << 7,
-    VERB_READS_COMPLETED = 1 << 8, // the count of completed tasks
-    VERB_READS_CLOCK = 1 << 9,
+    VERB_CHANGES_SETTINGS = 1 << 9,
+    VERB_STOPS_POOL = 1 << 10,
+    VERB_READS_COMPLETED = 1 << 11, // the count of completed tasks
+    VERB_READS_CLOCK = 1 << 12,
 } VerbTrait;
 
 typedef struct {

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "engine/base/duration.h"
+#include "engine/trace/terms.h"
+
+#include <glib.h>
 
 #include <stdbool.h>
 
@@ -14,9 +17,20 @@ typedef enum {
     ACTION_USE,
     ACTION_JOIN,
     ACTION_SHUTDOWN,
-    ACTION_FORK, // a split is two of these at each level
+    ACTION_FORK,    // a split is two of these at each level
+    ACTION_EXECUTE, // a child that nobody waits for
+    ACTION_IO,
+    ACTION_LOCAL,
     ACTION_KIND_COUNT
 } ActionKind;
+
+enum { OWN_POOL = -1, NO_RUN = -1 };
+
+typedef struct {
+    LocalUse use;
+    uint8_t key;  // among the header's locals
+    GQuark value; // that is stored
+} LocalAccess;
 
 typedef struct Body Body;
 
@@ -25,15 +39,21 @@ typedef struct {
     Duration duration;
     int resource;
     const Body *child;
-    int copies;  // of the child
-    bool pinned; // it stands inside pinned(…)
+    int copies;      // of the child
+    bool pinned;     // it stands inside pinned(…)
+    bool is_checked; // what it throws
+    int pool;        // that it is for, or OWN_POOL
+    int only_run;    // of its task, from 1; 0 for every run, and NO_RUN for none
+    LocalAccess local;
 } Action;
 
 struct Body {
-    const char *text;
-    int number; // from 1; what events call it
+    const char *text; // without its name
+    GQuark name;      // of its tasks, or 0
+    int number;       // from 1; what events call it
     uint32_t statement;
-    int64_t tasks; // one run of it makes this many, itself included
+    int64_t tasks;        // one run of it makes this many, itself included
+    int last_special_run; // the highest that an on-run names, or 0
     int length;
     Action actions[];
 };

@@ -1,5 +1,6 @@
 #include "engine/trace/event.h"
 
+#include <glib.h>
 #include <stdio.h>
 
 static const char *state_in_to_string(RunState state)
@@ -18,6 +19,9 @@ ResultText event_result_text(const Event *event)
                  "completed tasks = %d]",
                  state_in_to_string(run_state_of(event->ctl)), event->stats.pool_size,
                  event->stats.active, event->stats.queued, event->stats.completed);
+    else if (event->kind == FACT_LOCAL)
+        snprintf(result.text, sizeof result.text, "%s",
+                 event->local.value ? g_quark_to_string(event->local.value) : "null");
     else if (event->logged.form == LOGGED_NUMBER)
         snprintf(result.text, sizeof result.text, "%d", event->logged.number);
     else if (event->logged.form == LOGGED_TRUTH)

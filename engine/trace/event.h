@@ -17,6 +17,9 @@ typedef enum ONE_BYTE {
 
     // A task's way through a pool.
     FACT_OFFERED,   // offer
+    FACT_DUE,       // due: a scheduled task gets the time of its next run
+    FACT_ATTACHED,  // stage: it waits for its source
+    FACT_FIRED,     // stage: its source is done, and this thread sees to it
     FACT_ASKED,     // gate: one of the questions on the way in
     FACT_QUEUED,    // queue; `other` is the worker that a hand-off reached, or the deque's owner
     FACT_DEQUEUED,  // queue; `other` is the deque's owner
@@ -54,6 +57,7 @@ typedef enum ONE_BYTE {
     FACT_JOIN,        // wait: for a forked task or a virtual thread
     FACT_TIMER,       // wait: its time is up
     FACT_PERMIT,      // permit
+    FACT_LOCAL,       // local: a ThreadLocal is used
     FACT_INTERRUPTED, // interrupt: of `other`, or else of the task's virtual thread
 
     // Virtual threads, which `task` names.
@@ -104,6 +108,7 @@ typedef enum ONE_BYTE {
     ORIGIN_PRESTART,
     ORIGIN_RESIZE,
     ORIGIN_STAND_IN, // for one that blocks in join()
+    ORIGIN_SCHEDULE, // a task has gone into a scheduled pool's queue
     ORIGIN_COUNT
 } WorkerOrigin;
 
@@ -116,6 +121,7 @@ typedef enum ONE_BYTE {
     LEAVE_ROLLED_BACK,
     LEAVE_NO_THREAD, // the factory returned null
     LEAVE_OUT_OF_THREADS,
+    LEAVE_DONE, // a thread that was made for one task
     LEAVE_COUNT
 } LeaveReason;
 
@@ -135,6 +141,15 @@ typedef enum ONE_BYTE {
 } Dequeue;
 
 typedef enum ONE_BYTE { HOOK_BEFORE, HOOK_AFTER, HOOK_TERMINATED, HOOK_UNCAUGHT, HOOK_COUNT } Hook;
+// How a worker waits at a scheduled pool's queue.
+typedef enum ONE_BYTE {
+    TAKER_PLAIN,    // the queue is empty, or it is of another kind
+    TAKER_LEADER,   // until the first task is due
+    TAKER_FOLLOWER, // until it is woken, or its keep-alive is over
+    TAKER_SPINNER,  // with a keep-alive of 0, it polls without a pause
+    TAKER_ROLE_COUNT
+} TakerRole;
+
 typedef enum ONE_BYTE { LOGGED_THROWN, LOGGED_TRUTH, LOGGED_NUMBER, LOGGED_COUNT } LoggedForm;
 
 typedef struct {
@@ -151,7 +166,7 @@ typedef struct {
     ThreadId other;
     TaskId task;
     Ctl ctl;            // as the thread read or wrote it, if it did
-    uint32_t statement; // the one that the thread is running, from 1; 0 on a worker
+    uint32_t statement; // that the thread is running, from 1; on a worker 0, unless it logs
     PoolId pool;
     EventKind kind;
     Fate fate; // if this step decided what became of the task
@@ -163,7 +178,28 @@ typedef struct {
             int body;
             bool has_future;
             bool is_named; // a statement will ask for it
+            StageKind stage;
+            Repeat repeat;
+            TaskId source; // of a stage that follows another
         } offer;
+        struct {
+            Nanos at;
+            int run; // from 1
+            Repeat repeat;
+        } due;
+        struct {
+            TaskId source;
+            StageKind kind;
+        } stage;
+        struct {
+            uint32_t value; // a GQuark; 0 is null
+            TaskId owner;   // that stored it; 0 for a statement
+            uint8_t key;
+            LocalUse use;
+            bool is_inherited;
+            bool is_leaked;  // another task left it, or it was inherited and is out of date
+            bool is_virtual; // it belongs to a virtual thread, not to the carrier
+        } local;
         struct {
             int found, limit;
             Gate which;
@@ -187,7 +223,7 @@ typedef struct {
             bool is_taken; // out of the store
         } rejection;
         struct {
-            Nanos elapsed; // since the task was offered
+            Nanos elapsed; // since the task was offered, or else since it was due
             int body;
             Result outcome; // YES, THREW or INTERRUPTED
             bool on_caller, has_future, is_interrupted;
@@ -198,6 +234,7 @@ typedef struct {
         } finish;
         struct {
             FutureState future;
+            bool is_hidden; // from the queue, so purge() will not find it cancelled
         } future;
         struct {
             Hook which;
@@ -234,6 +271,7 @@ typedef struct {
             WaitKind kind;
             Result outcome; // WAITS as it begins
             FutureState future;
+            TakerRole role;
         } wait;
         struct {
             int resource, in_use, waiting;
@@ -328,5 +366,10 @@ typedef struct {
     char text[160];
 } ResultText;
 
-// For FACT_RESULT and FACT_STATS: "true", "2", "[Running, pool size = 4, …]".
+static inline bool event_reads_local(const Event *event)
+{
+    return event->kind == FACT_LOCAL && event->local.use == LOCAL_READ;
+}
+
+// For FACT_RESULT, FACT_STATS and FACT_LOCAL: "true", "2", "[Running, pool size = 4, …]".
 ResultText event_result_text(const Event *event);

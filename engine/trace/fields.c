@@ -16,7 +16,19 @@ static const EventField offer_fields[] = {FIELD(offer, parent, TASK),
                                           FIELD(offer, body, BODY),
                                           CHOICE(offer, has_future, 2),
                                           CHOICE(offer, is_named, 2),
+                                          CHOICE(offer, stage, STAGE_KIND_COUNT),
+                                          CHOICE(offer, repeat, REPEAT_COUNT),
+                                          FIELD(offer, source, TASK),
                                           {0}};
+static const EventField due_fields[] = {
+    FIELD(due, at, TIME), FIELD(due, run, AMOUNT), CHOICE(due, repeat, REPEAT_COUNT), {0}};
+static const EventField stage_fields[] = {
+    FIELD(stage, source, TASK), CHOICE(stage, kind, STAGE_KIND_COUNT), {0}};
+static const EventField local_fields[] = {
+    FIELD(local, value, TEXT),      FIELD(local, owner, TASK),
+    FIELD(local, key, LOCAL),       CHOICE(local, use, LOCAL_USE_COUNT),
+    CHOICE(local, is_inherited, 2), CHOICE(local, is_leaked, 2),
+    CHOICE(local, is_virtual, 2),   {0}};
 static const EventField gate_fields[] = {
     FIELD(gate, found, AMOUNT),         FIELD(gate, limit, AMOUNT),
     CHOICE(gate, which, GATE_COUNT),    CHOICE(gate, verdict, RESULT_COUNT),
@@ -44,7 +56,8 @@ static const EventField run_fields[] = {FIELD(run, elapsed, TIME),
                                         {0}};
 static const EventField finish_fields[] = {
     FIELD(finish, completed, AMOUNT), FIELD(finish, alive, AMOUNT), {0}};
-static const EventField future_fields[] = {CHOICE(future, future, FUTURE_COUNT), {0}};
+static const EventField future_fields[] = {
+    CHOICE(future, future, FUTURE_COUNT), CHOICE(future, is_hidden, 2), {0}};
 static const EventField hook_fields[] = {
     CHOICE(hook, which, HOOK_COUNT), CHOICE(hook, thrown, THROWN_COUNT), {0}};
 static const EventField cas_fields[] = {FIELD(cas, expected, CTL), {0}};
@@ -67,10 +80,13 @@ static const EventField setting_fields[] = {FIELD(setting, value, NUMBER),
                                             CHOICE(setting, which, SETTING_COUNT),
                                             FIELD(setting, bound, AMOUNT),
                                             {0}};
-static const EventField wait_fields[] = {
-    FIELD(wait, duration, TIME),        FIELD(wait, child, TASK),
-    CHOICE(wait, kind, WAIT_COUNT),     CHOICE(wait, outcome, RESULT_COUNT),
-    CHOICE(wait, future, FUTURE_COUNT), {0}};
+static const EventField wait_fields[] = {FIELD(wait, duration, TIME),
+                                         FIELD(wait, child, TASK),
+                                         CHOICE(wait, kind, WAIT_COUNT),
+                                         CHOICE(wait, outcome, RESULT_COUNT),
+                                         CHOICE(wait, future, FUTURE_COUNT),
+                                         CHOICE(wait, role, TAKER_ROLE_COUNT),
+                                         {0}};
 static const EventField permit_fields[] = {FIELD(permit, resource, RESOURCE),
                                            FIELD(permit, in_use, AMOUNT),
                                            FIELD(permit, waiting, AMOUNT),
@@ -111,6 +127,10 @@ const EventField *event_fields(EventKind kind)
     static const EventField none[] = {{0}};
     static const EventField *const fields[EVENT_KIND_COUNT] = {
         [FACT_OFFERED] = offer_fields,
+        [FACT_DUE] = due_fields,
+        [FACT_ATTACHED] = stage_fields,
+        [FACT_FIRED] = stage_fields,
+        [FACT_LOCAL] = local_fields,
         [FACT_ASKED] = gate_fields,
         [FACT_QUEUED] = queue_fields,
         [FACT_DEQUEUED] = queue_fields,
@@ -212,6 +232,10 @@ static bool field_is_valid(const Event *event, const EventField *field, const Tr
         return is_within(value, 0, header->bodies->len);
     case FIELD_RESOURCE:
         return value == RESOURCE_CPUS || is_within(value, 0, header->resource_count - 1);
+    case FIELD_LOCAL:
+        return is_within(value, 0, header->local_count - 1);
+    case FIELD_TEXT:
+        return !value || g_quark_to_string((GQuark)value);
     case FIELD_QUEUE:
         return value < queue_count(&header->pools[event->pool]);
     case FIELD_CHOICE:
@@ -227,7 +251,7 @@ static bool is_thread(const TraceHeader *header, ThreadId thread)
     case THREAD_SCRIPT:
         return thread_number(thread) < header->threads.names->len;
     case THREAD_SERVICE:
-        return thread_number(thread) < SERVICE_COUNT;
+        return thread_number(thread) < SERVICE_COUNT * (uint32_t)header->pool_count;
     case THREAD_LEARNER:
     case THREAD_WORKER:
         return thread_number(thread) > 0;

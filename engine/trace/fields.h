@@ -12,6 +12,8 @@ typedef enum {
     FIELD_TASK,
     FIELD_BODY,
     FIELD_RESOURCE,
+    FIELD_LOCAL, // the key of a ThreadLocal
+    FIELD_TEXT,  // a GQuark
     FIELD_QUEUE,
     FIELD_CHOICE, // an enum or a bool
 } FieldType;

@@ -6,6 +6,7 @@ TraceHeader *header_new(ThreadNames threads, GPtrArray *storage)
     *header = (TraceHeader){
         .source = "",
         .summary = "",
+        .jdk = DEFAULT_JDK,
         .threads = threads,
         .scripts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
         .statements = g_array_new(FALSE, FALSE, sizeof(StatementInfo)),
@@ -49,6 +50,7 @@ void header_apply_setting(const TraceHeader *header, const Event *event, PoolSpe
         break;
     case SETTING_KEEP_ALIVE:
         pool->keep_alive = duration_fixed(value);
+        pool->has_jdk_keep_alive = false;
         break;
     case SETTING_CORE_TIMEOUT:
         pool->core_times_out = value;

@@ -9,7 +9,7 @@
 #include "engine/trace/thread_names.h"
 
 enum {
-    POOL_LIMIT = 16,
+    LOCAL_LIMIT = 16,
     TASK_LIMIT = 20000000,
     RESOURCE_LIMIT = 64,
     RESOURCE_CPUS = RESOURCE_LIMIT, // the processors, where they are counted as a resource
@@ -19,6 +19,12 @@ typedef struct {
     const char *name;
     int permits;
 } ResourceSpec;
+
+// A ThreadLocal.
+typedef struct {
+    const char *name;
+    bool is_inheritable;
+} LocalSpec;
 
 typedef struct {
     int64_t heap; // bytes; 0 for no limit
@@ -60,6 +66,15 @@ typedef enum ONE_BYTE {
     OPERATION_PRESTART_ALL,
     OPERATION_START_THREAD,
     OPERATION_EXIT,
+    OPERATION_SCHEDULE,
+    OPERATION_SCHEDULE_AT_RATE,
+    OPERATION_SCHEDULE_WITH_DELAY,
+    OPERATION_RUN_ASYNC,
+    OPERATION_THEN_RUN,
+    OPERATION_THEN_RUN_ASYNC,
+    OPERATION_INVOKE_ALL,
+    OPERATION_CLOSE,
+    OPERATION_LOCAL,
 } Operation;
 
 typedef struct {
@@ -73,10 +88,14 @@ typedef struct {
     bool daemon;
 
     Operation operation;
-    int body;          // of the tasks that it makes
-    TaskId task;       // that it names; a script does not count the learner's tasks
+    PoolId pool;
+    int body;         // of the tasks that it makes
+    TaskId task;      // that it names; a script does not count the learner's tasks
+    GQuark task_name; // or else the name by which it names one
+    LocalAccess local;
+    Nanos delay;       // before a scheduled task's first run
     ThreadId thread;   // that it starts
-    Duration duration; // a sleep, a load's gaps, a policy's period; or as drawn, any other time
+    Duration duration; // a sleep, a load's gaps, a policy's period; or as drawn, any other
     Nanos lasts;       // of a load
 } StatementInfo;
 
@@ -84,6 +103,7 @@ typedef struct {
     const char *source;  // the program's text
     const char *summary; // one line about it, or empty
     uint64_t seed;
+    Jdk jdk;
 
     PoolSpec pools[POOL_LIMIT]; // as they are built
     int pool_count;
@@ -92,11 +112,14 @@ typedef struct {
 
     ResourceSpec resources[RESOURCE_LIMIT];
     int resource_count;
+    LocalSpec locals[LOCAL_LIMIT];
+    int local_count;
     int cpus; // 0 for no limit
     MemorySpec memory;
 
     Nanos planned_length; // of its waits and loads, or 0
     bool has_load;
+    bool has_task_names;
     bool has_exit_hook;
     bool watches_jvm; // the events tell when the JVM exits
 

@@ -21,7 +21,31 @@ const PolicyType policy_types[POLICY_TYPE_COUNT] = {
                       .java_class = "RetryPolicy",
                       .meaning = N_("ours: store and retry"),
                       .takes_period = true},
+    [POLICY_BLOCK] = {.word = "block",
+                      .java_class = "BlockPolicy",
+                      .meaning = N_("ours: wait for room")},
 };
+
+PoolSpec pool_spec_default(void)
+{
+    return (PoolSpec){.keep_alive = duration_fixed(MINUTE),
+                      .queue = QUEUE_LINKED,
+                      .capacity = UNBOUNDED,
+                      .factory_limit = UNBOUNDED};
+}
+
+PoolSpec pool_spec_scheduled(int core)
+{
+    enum { KEEP_ALIVE_MS = 10 };
+    return (PoolSpec){.core = core,
+                      .max = UNBOUNDED,
+                      .keep_alive = duration_fixed(KEEP_ALIVE_MS * MILLISECOND),
+                      .has_jdk_keep_alive = true,
+                      .queue = QUEUE_DELAYED,
+                      .capacity = UNBOUNDED,
+                      .factory_limit = UNBOUNDED,
+                      .keeps_delayed = true};
+}
 
 void pool_spec_set_factory(PoolSpec *pool, const char *prefix, bool daemon)
 {
@@ -64,6 +88,8 @@ char *queue_text(const PoolSpec *pool)
 {
     if (pool->queue == QUEUE_SYNC)
         return g_strdup("sync");
+    if (pool->queue == QUEUE_DELAYED)
+        return g_strdup("delayed");
     if (pool->queue == QUEUE_ARRAY)
         return g_strdup_printf("array(%d)", pool->capacity);
     const char *name = pool->grows_first ? "eager" : "linked";
@@ -78,19 +104,36 @@ static void add_option(GString *line, const char *name, char *value)
     g_free(value);
 }
 
-char *pool_spec_text(const PoolSpec *pool)
+static void add_sizes(GString *line, const PoolSpec *pool)
 {
-    if (pool->executor == EXECUTOR_VIRTUAL)
-        return g_strdup("pool virtual");
-    if (pool->executor == EXECUTOR_FORK_JOIN)
-        return g_strdup_printf("pool forkjoin parallelism=%d%s", pool->core,
-                               pool->async ? " async=on" : "");
-    GString *line = g_string_new("pool");
     g_string_append_printf(line, " core=%d", pool->core);
     g_string_append_printf(line, pool->max == UNBOUNDED ? " max=unbounded" : " max=%d", pool->max);
     add_option(line, "keepalive", duration_text(&pool->keep_alive));
     add_option(line, "queue", queue_text(pool));
     add_option(line, "policy", policy_text(&pool->policy));
+}
+
+// Only what differs from the constructor's defaults.
+static void add_scheduled(GString *line, const PoolSpec *pool)
+{
+    g_string_append_printf(line, " scheduled(%d)", pool->core);
+    if (pool->max != UNBOUNDED)
+        g_string_append_printf(line, " max=%d", pool->max);
+    if (!pool->has_jdk_keep_alive)
+        add_option(line, "keepalive", duration_text(&pool->keep_alive));
+    if (pool->policy.kind != POLICY_ABORT)
+        add_option(line, "policy", policy_text(&pool->policy));
+    if (!pool->keeps_delayed)
+        g_string_append(line, " keep-delayed=off");
+    if (pool->keeps_periodic)
+        g_string_append(line, " keep-periodic=on");
+    if (pool->removes_on_cancel)
+        g_string_append(line, " remove-on-cancel=on");
+}
+
+static void add_thread_pool(GString *line, const PoolSpec *pool)
+{
+    (pool_is_scheduled(pool) ? add_scheduled : add_sizes)(line, pool);
     if (pool->core_times_out)
         g_string_append(line, " coretimeout=on");
     if (*pool->name)
@@ -102,6 +145,22 @@ char *pool_spec_text(const PoolSpec *pool)
     if (pool->factory_limit != UNBOUNDED)
         g_string_append_printf(line, " factory=fails(%d)", pool->factory_limit);
     if (pool->logs_hooks)
-        g_string_append(line, " hooks=log");
+        g_string_append(line, pool->hook_throws ? " hooks=throw" : " hooks=log");
+}
+
+char *pool_spec_text(const PoolSpec *pool)
+{
+    if (pool->is_common)
+        return g_strdup(pool->label);
+    GString *line = g_string_new("pool");
+    if (pool->executor == EXECUTOR_VIRTUAL)
+        g_string_append(line, " virtual");
+    else if (pool->executor == EXECUTOR_FORK_JOIN)
+        g_string_append_printf(line, " forkjoin parallelism=%d%s", pool->core,
+                               pool->async ? " async=on" : "");
+    else
+        add_thread_pool(line, pool);
+    if (*pool->label)
+        g_string_append_printf(line, " as %s", pool->label);
     return g_string_free(line, FALSE);
 }

@@ -4,7 +4,11 @@
 #include "engine/base/duration.h"
 #include "engine/trace/terms.h"
 
-enum { NAME_LIMIT = 24 }; // in characters
+enum {
+    NAME_LIMIT = 24, // in characters
+    DECLARED_POOL_LIMIT = 16,
+    POOL_LIMIT = DECLARED_POOL_LIMIT + 1, // with the common pool
+};
 
 typedef struct {
     PolicyKind kind; // its row in policy_types
@@ -19,20 +23,27 @@ typedef struct {
 } PolicyType;
 
 // The JDK's four, and then ours.
-enum { POLICY_RETRY = POLICY_CUSTOM, POLICY_TYPE_COUNT };
+enum { POLICY_RETRY = POLICY_CUSTOM, POLICY_BLOCK, POLICY_TYPE_COUNT };
 extern const PolicyType policy_types[POLICY_TYPE_COUNT];
 
 typedef enum { PRESET_NONE, PRESET_FIXED, PRESET_CACHED, PRESET_SINGLE } PoolPreset;
 
-typedef enum { EXECUTOR_THREAD_POOL, EXECUTOR_FORK_JOIN, EXECUTOR_VIRTUAL } ExecutorKind;
-enum { EXECUTOR_COUNT = EXECUTOR_VIRTUAL + 1 };
+typedef enum {
+    EXECUTOR_THREAD_POOL, // a scheduled one too
+    EXECUTOR_FORK_JOIN,
+    EXECUTOR_VIRTUAL,
+    EXECUTOR_THREAD_PER_TASK, // what stands in for the common pool on one or two processors
+} ExecutorKind;
+enum { EXECUTOR_COUNT = EXECUTOR_THREAD_PER_TASK + 1 };
 
 // A ForkJoinPool's queues are its submission queues, and then a deque for each worker.
 enum { SUBMISSION_QUEUES = 4, PARALLELISM_LIMIT = 32767, SPARE_LIMIT = 256 };
 
-// For the other two executors, core and max are the parallelism or the number of carriers, and the
+// For the other executors, core and max are the parallelism or the number of carriers, and the
 // rest is as for a fixed pool.
 typedef struct {
+    char label[NAME_LIMIT * 4 + 1]; // what follows `as`, or empty
+    bool is_common;
     ExecutorKind executor;
     bool async;        // a ForkJoinPool's workers take their own oldest task first
     PoolPreset preset; // the Executors factory that it named; the fields below are filled in
@@ -49,7 +60,29 @@ typedef struct {
     Duration startup;
     int factory_limit; // threads that the factory makes before it returns null, or UNBOUNDED
     bool logs_hooks;
+    bool hook_throws; // afterExecute() does
+
+    // These are for a scheduled pool.
+    bool keeps_delayed, keeps_periodic, removes_on_cancel;
+    bool has_jdk_keep_alive; // none was given, so it depends on the version
 } PoolSpec;
+
+static inline bool pool_is_scheduled(const PoolSpec *pool)
+{
+    return pool->queue == QUEUE_DELAYED;
+}
+
+// What statements and reports call it.
+static inline const char *pool_label(const PoolSpec *pool)
+{
+    return *pool->label ? pool->label : "pool";
+}
+
+// What a pool line starts from. It has no size yet.
+PoolSpec pool_spec_default(void);
+
+// As `pool scheduled(core)` makes it, on the default JDK.
+PoolSpec pool_spec_scheduled(int core);
 
 // The keep-alive that the pool starts with.
 static inline Nanos pool_spec_keep_alive(const PoolSpec *pool, uint64_t seed)
@@ -59,7 +92,7 @@ static inline Nanos pool_spec_keep_alive(const PoolSpec *pool, uint64_t seed)
 
 void pool_spec_set_factory(PoolSpec *pool, const char *prefix, bool daemon);
 
-// abort, caller-runs, discard, discard-oldest, retry.
+// abort, caller-runs, discard, discard-oldest, retry, block.
 const char *policy_name(PolicyKind kind);
 // Its class in Java: AbortPolicy.
 const char *policy_class(PolicyKind kind);
@@ -68,5 +101,6 @@ const char *setting_name(Setting setting);
 
 // As the scenario language writes them. Free with g_free.
 char *policy_text(const PolicySpec *policy);
-char *queue_text(const PoolSpec *pool);     // sync, linked, linked(5), array(2), eager(10)
-char *pool_spec_text(const PoolSpec *pool); // a whole `pool …` line
+char *queue_text(const PoolSpec *pool); // sync, linked, linked(5), array(2), eager(10)
+char *pool_spec_text(
+    const PoolSpec *pool); // a whole `pool …` line; the common pool has none, and gives "common"

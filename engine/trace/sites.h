@@ -8,52 +8,66 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define METHODS(X)                            \
-    X(NONE, "")                               \
-    X(SCRIPT, "script")                       \
-    X(EXECUTE, "execute")                     \
-    X(REJECT, "reject")                       \
-    X(ADD_WORKER, "addWorker")                \
-    X(ADD_WORKER_FAILED, "addWorkerFailed")   \
-    X(RUN_WORKER, "runWorker")                \
-    X(GET_TASK, "getTask")                    \
-    X(WORKER_EXIT, "processWorkerExit")       \
-    X(TRY_TERMINATE, "tryTerminate")          \
-    X(INTERRUPT_IDLE, "interruptIdleWorkers") \
-    X(ADVANCE_STATE, "advanceRunState")       \
-    X(SHUTDOWN, "shutdown")                   \
-    X(SHUTDOWN_NOW, "shutdownNow")            \
-    X(AWAIT, "awaitTermination")              \
-    X(REMOVE, "remove")                       \
-    X(PURGE, "purge")                         \
-    X(SETTER, "set")                          \
-    X(PRESTART, "prestartCoreThread")         \
-    X(STATS, "toString")                      \
-    X(FUTURE_RUN, "FutureTask.run")           \
-    X(FUTURE_CANCEL, "cancel")                \
-    X(FUTURE_GET, "get")                      \
-    X(TASK, "run")                            \
-    X(RETRY, "retry")                         \
-    X(AUTOTUNE, "autotune")                   \
-    X(JVM, "JVM")                             \
-    X(FJ_PUSH, "push")                        \
-    X(FJ_SIGNAL, "signalWork")                \
-    X(FJ_RUN_WORKER, "runWorker")             \
-    X(FJ_SCAN, "scan")                        \
-    X(FJ_AWAIT_WORK, "awaitWork")             \
-    X(FJ_EXEC, "doExec")                      \
-    X(FJ_JOIN, "join")                        \
-    X(FJ_SHUTDOWN, "shutdown")                \
-    X(SERVICE_TERMINATE, "tryTerminate")      \
-    X(SERVICE_AWAIT, "awaitTermination")      \
-    X(SERVICE_STATS, "toString")              \
-    X(VIRTUAL_START, "start")                 \
-    X(VIRTUAL_RUN, "runContinuation")         \
-    X(VIRTUAL_PARK, "park")                   \
-    X(VIRTUAL_UNPARK, "unpark")               \
-    X(VIRTUAL_INTERRUPT, "interrupt")         \
-    X(VIRTUAL_SHUTDOWN, "shutdown")           \
-    X(UNPARKER, "unparker")
+#define METHODS(X)                              \
+    X(NONE, "")                                 \
+    X(SCRIPT, "script")                         \
+    X(EXECUTE, "execute")                       \
+    X(REJECT, "reject")                         \
+    X(ADD_WORKER, "addWorker")                  \
+    X(ADD_WORKER_FAILED, "addWorkerFailed")     \
+    X(RUN_WORKER, "runWorker")                  \
+    X(GET_TASK, "getTask")                      \
+    X(WORKER_EXIT, "processWorkerExit")         \
+    X(TRY_TERMINATE, "tryTerminate")            \
+    X(INTERRUPT_IDLE, "interruptIdleWorkers")   \
+    X(ADVANCE_STATE, "advanceRunState")         \
+    X(SHUTDOWN, "shutdown")                     \
+    X(SHUTDOWN_NOW, "shutdownNow")              \
+    X(AWAIT, "awaitTermination")                \
+    X(REMOVE, "remove")                         \
+    X(PURGE, "purge")                           \
+    X(SETTER, "set")                            \
+    X(PRESTART, "prestartCoreThread")           \
+    X(STATS, "toString")                        \
+    X(FUTURE_RUN, "FutureTask.run")             \
+    X(FUTURE_CANCEL, "cancel")                  \
+    X(FUTURE_GET, "get")                        \
+    X(TASK, "run")                              \
+    X(RETRY, "retry")                           \
+    X(AUTOTUNE, "autotune")                     \
+    X(JVM, "JVM")                               \
+    X(FJ_PUSH, "push")                          \
+    X(FJ_SIGNAL, "signalWork")                  \
+    X(FJ_RUN_WORKER, "runWorker")               \
+    X(FJ_SCAN, "scan")                          \
+    X(FJ_AWAIT_WORK, "awaitWork")               \
+    X(FJ_EXEC, "doExec")                        \
+    X(FJ_JOIN, "join")                          \
+    X(FJ_SHUTDOWN, "shutdown")                  \
+    X(SERVICE_TERMINATE, "tryTerminate")        \
+    X(SERVICE_AWAIT, "awaitTermination")        \
+    X(SERVICE_STATS, "toString")                \
+    X(VIRTUAL_START, "start")                   \
+    X(VIRTUAL_RUN, "runContinuation")           \
+    X(VIRTUAL_PARK, "park")                     \
+    X(VIRTUAL_UNPARK, "unpark")                 \
+    X(VIRTUAL_INTERRUPT, "interrupt")           \
+    X(VIRTUAL_SHUTDOWN, "shutdown")             \
+    X(UNPARKER, "unparker")                     \
+    X(SCHEDULE, "schedule")                     \
+    X(ENSURE_PRESTART, "ensurePrestart")        \
+    X(SCHEDULED_RUN, "ScheduledFutureTask.run") \
+    X(REPEAT, "reExecutePeriodic")              \
+    X(ON_SHUTDOWN, "onShutdown")                \
+    X(SCHEDULED_CANCEL, "cancel")               \
+    X(NOT_FULL, "signalNotFull")                \
+    X(INVOKE_ALL, "invokeAll")                  \
+    X(STAGE_ATTACH, "thenRun")                  \
+    X(STAGE_FIRE, "tryFire")                    \
+    X(STAGE_POST_COMPLETE, "postComplete")      \
+    X(STAGE_GET, "get")                         \
+    X(STAGE_CANCEL, "cancel")                   \
+    X(THREAD_PER_TASK, "ThreadPerTaskExecutor")
 
 // What the explorer must know about a step.
 typedef enum {
@@ -118,6 +132,10 @@ typedef enum {
     X(REJECT_FORCE,       "reject.force",       REJECT, 0) \
     /* The retry policy keeps the task. YES, CLOSED. */ \
     X(REJECT_STORE,       "reject.store",       REJECT, 0) \
+    /* The block policy calls put(). YES, WAITS, INTERRUPTED. */ \
+    X(REJECT_PUT,         "reject.put",         REJECT, 0) \
+    /* Wakes a thread that waits in put(). YES, NO (none waits any more). */ \
+    X(QUEUE_ROOM,         "queue.room",         NOT_FULL, 0) \
     \
     /* May a worker be added? YES, FULL (at the limit), CLOSED. */ \
     X(ADD_CHECK,          "add-worker.check",   ADD_WORKER, STEP_KEEPS_CTL | STEP_FORGETS) \
@@ -256,6 +274,8 @@ typedef enum {
     X(FUTURE_WAKE,        "future.wake",        FUTURE_RUN, 0) \
     /* Waits out INTERRUPTING. YES, WAITS */ \
     X(FUTURE_LEAVE,       "future.leave",       FUTURE_RUN, 0) \
+    /* After a periodic run: still NEW? YES, NO, WAITS (as future.leave). */ \
+    X(FUTURE_RESET,       "future.reset",       FUTURE_RUN, 0) \
     /* WON, LOST (done already) */ \
     X(CANCEL_CAS,         "cancel.cas",         FUTURE_CANCEL, 0) \
     /* YES, NO: it has none */ \
@@ -272,6 +292,10 @@ typedef enum {
     /* YES, WAITS, INTERRUPTED. */ \
     X(TASK_ACQUIRE,       "task.acquire",       TASK, 0) \
     X(TASK_RELEASE,       "task.release",       TASK, 0) \
+    /* WAITS, then YES. */ \
+    X(TASK_IO,            "task.io",            TASK, 0) \
+    /* A task or a statement uses a ThreadLocal. */ \
+    X(TASK_LOCAL,         "task.local",         TASK, STEP_LOCAL) \
     /* YES, THREW, INTERRUPTED. */ \
     X(TASK_END,           "task.end",           TASK, STEP_LEADS_ON) \
     \
@@ -294,7 +318,7 @@ typedef enum {
     /* The JVM starts to exit. YES, NO (it is exiting already). */ \
     X(JVM_EXIT,           "jvm.exit",           JVM, 0) \
     X(JVM_HOOK,           "jvm.hook",           JVM, 0) \
-    /* The run ends here. */ \
+    /* The run ends here. At the horizon, thread is the one whose timer lies past it. */ \
     X(JVM_HALT,           "jvm.halt",           JVM, 0) \
     \
     /* ForkJoinPool. YES, CLOSED (rejected) */ \
@@ -363,7 +387,60 @@ typedef enum {
     /* YES: interrupts task, which was waiting. NO: none is left waiting */ \
     X(VIRTUAL_STOP,       "virtual.stop",       VIRTUAL_SHUTDOWN, 0) \
     /* YES: task's sleep is over. WAITS: */ \
-    X(UNPARKER_WAIT,      "unparker.wait",      UNPARKER, 0)
+    X(UNPARKER_WAIT,      "unparker.wait",      UNPARKER, 0) \
+    \
+    /* ScheduledThreadPoolExecutor. The task gets its time. */ \
+    X(SCHEDULE_DUE,       "schedule.due",       SCHEDULE, 0) \
+    /* Still RUNNING? YES, CLOSED. */ \
+    X(SCHEDULE_STATE,     "schedule.state",     SCHEDULE, 0) \
+    X(SCHEDULE_OFFER,     "schedule.offer",     SCHEDULE, 0) \
+    /* May it still run? YES, NO. */ \
+    X(SCHEDULE_RECHECK,   "schedule.recheck",   SCHEDULE, 0) \
+    /* Is a worker wanted? YES (below core), NO, FULL (core is 0, and there is none). */ \
+    X(ENSURE_WORKER,      "ensure-prestart.check", ENSURE_PRESTART, 0) \
+    /* May it run? YES, NO. */ \
+    X(SCHEDULED_CHECK,    "scheduled-run.check", SCHEDULED_RUN, 0) \
+    /* A periodic task gets the time of its next run. */ \
+    X(SCHEDULED_NEXT,     "scheduled-run.next", SCHEDULED_RUN, 0) \
+    /* It will not run again, and nothing has said so yet. */ \
+    X(SCHEDULED_DROP,     "scheduled-run.drop", SCHEDULED_RUN, 0) \
+    /* As the three of schedule. */ \
+    X(REPEAT_CHECK,       "repeat.check",       REPEAT, 0) \
+    X(REPEAT_OFFER,       "repeat.offer",       REPEAT, 0) \
+    X(REPEAT_RECHECK,     "repeat.recheck",     REPEAT, 0) \
+    /* Copies the queue. */ \
+    X(SWEEP_COPY,         "on-shutdown.copy",   ON_SHUTDOWN, 0) \
+    /* Must this task go? YES, NO. */ \
+    X(SWEEP_CHECK,        "on-shutdown.check",  ON_SHUTDOWN, 0) \
+    /* As remove.task. */ \
+    X(SWEEP_REMOVE,       "on-shutdown.remove", ON_SHUTDOWN, 0) \
+    /* With remove-on-cancel: is it in the queue? YES, NO. */ \
+    X(CANCEL_QUEUED,      "cancel.queued",      SCHEDULED_CANCEL, 0) \
+    \
+    /* invokeAll with a time-out: is there time left? YES, NO. */ \
+    X(INVOKE_TIME,        "invoke-all.time",    INVOKE_ALL, 0) \
+    /* Is this task done? YES, NO. */ \
+    X(INVOKE_DONE,        "invoke-all.done",    INVOKE_ALL, 0) \
+    \
+    /* CompletableFuture. YES (it waits for its source), NO (that is done already). */ \
+    X(STAGE_ATTACH,       "stage.attach",       STAGE_ATTACH, 0) \
+    /* YES (it is to run), NO (cancelled), THREW (its source did not end well). */ \
+    X(STAGE_CLAIM,        "stage.claim",        STAGE_FIRE, 0) \
+    /* WON, LOST (cancelled meanwhile). */ \
+    X(STAGE_COMPLETE,     "stage.complete",     STAGE_FIRE, 0) \
+    /* Takes a dependent. YES (a stage), WON (a waiting thread), LOST (put off), NO (none). */ \
+    X(STAGE_POP,          "stage.pop",          STAGE_POST_COMPLETE, 0) \
+    /* As future.get. */ \
+    X(STAGE_GET,          "stage.get",          STAGE_GET, 0) \
+    /* WON, LOST (done already). */ \
+    X(STAGE_CANCEL,       "stage.cancel",       STAGE_CANCEL, 0) \
+    \
+    /* A thread for each task. YES, THREW (out of threads). */ \
+    X(PER_TASK_START,     "per-task.start",     THREAD_PER_TASK, 0) \
+    X(PER_TASK_RUN,       "per-task.run",       THREAD_PER_TASK, 0) \
+    /* YES, THREW. */ \
+    X(PER_TASK_DONE,      "per-task.done",      THREAD_PER_TASK, 0) \
+    X(PER_TASK_LEAVE,     "per-task.leave",     THREAD_PER_TASK, 0)
 // clang-format on
 
 #define METHOD_ENUMERATOR(id, name) METHOD_##id,

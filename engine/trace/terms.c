@@ -38,6 +38,8 @@ const char *thrown_name(Thrown thrown)
         [THROWN_EXECUTION] = "ExecutionException",
         [THROWN_STACK_OVERFLOW] = "StackOverflowError",
         [THROWN_OUT_OF_MEMORY] = "OutOfMemoryError",
+        [THROWN_CHECKED] = "IOException",
+        [THROWN_ERROR] = "Error",
     };
     return names[thrown];
 }

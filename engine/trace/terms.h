@@ -15,11 +15,15 @@ typedef uint8_t PoolId;      // from 0
 
 enum { UNBOUNDED = INT_MAX };
 
+// The versions whose behaviour can be followed.
+typedef enum { JDK_8 = 8, JDK_11 = 11, JDK_17 = 17, JDK_21 = 21, JDK_25 = 25 } Jdk;
+#define DEFAULT_JDK JDK_21
+
 typedef enum {
     THREAD_NONE,
     THREAD_SCRIPT,  // numbered as the header's threads; main is 0
     THREAD_LEARNER, // one for each action, from 1
-    THREAD_SERVICE, // numbered by Service
+    THREAD_SERVICE, // see service_thread()
     THREAD_WORKER,  // from 1, across all pools, and never reused
 } ThreadRole;
 
@@ -40,6 +44,17 @@ static inline ThreadRole thread_role(ThreadId id)
 static inline uint32_t thread_number(ThreadId id)
 {
     return id & ((1U << THREAD_NUMBER_BITS) - 1);
+}
+
+// Each pool can have one thread of each service.
+static inline ThreadId service_thread(Service service, PoolId pool)
+{
+    return thread_id(THREAD_SERVICE, (uint32_t)pool * SERVICE_COUNT + service);
+}
+
+static inline bool thread_serves(ThreadId id, Service service)
+{
+    return thread_role(id) == THREAD_SERVICE && thread_number(id) % SERVICE_COUNT == service;
 }
 
 // How a step, a question or a wait came out.
@@ -91,12 +106,14 @@ typedef enum ONE_BYTE {
     WAIT_STARTUP,
     WAIT_COMPUTE,
     WAIT_PROCESSOR,
+    WAIT_IO,
     // An interrupt ends those from here on.
     WAIT_QUEUE,
     WAIT_SLEEP,
     WAIT_RESOURCE,
     WAIT_FUTURE,
     WAIT_TERMINATION,
+    WAIT_ROOM, // in put()
     WAIT_COUNT
 } WaitKind;
 
@@ -128,6 +145,8 @@ typedef enum {
     THROWN_EXECUTION,
     THROWN_STACK_OVERFLOW,
     THROWN_OUT_OF_MEMORY,
+    THROWN_CHECKED, // by a task
+    THROWN_ERROR,   // JDK 8 wraps a checked exception in one
     THROWN_COUNT
 } Thrown;
 
@@ -144,10 +163,25 @@ typedef enum ONE_BYTE {
 } FutureState;
 
 typedef enum {
-    QUEUE_LINKED, // wakes the longest waiter when it stops being empty; takers wake the next
-    QUEUE_ARRAY,  // wakes the longest waiter for every task
-    QUEUE_SYNC,   // holds nothing: hands the task to the newest waiter
+    QUEUE_LINKED,  // wakes the longest waiter when it stops being empty; takers wake the next
+    QUEUE_ARRAY,   // wakes the longest waiter for every task
+    QUEUE_SYNC,    // holds nothing: hands the task to the newest waiter
+    QUEUE_DELAYED, // a scheduled pool's: gives out the task that is due first, once it is due
 } QueueKind;
+
+typedef enum ONE_BYTE { REPEAT_NEVER, REPEAT_AT_RATE, REPEAT_WITH_DELAY, REPEAT_COUNT } Repeat;
+
+// Which call made a stage of a CompletableFuture.
+typedef enum ONE_BYTE {
+    STAGE_NONE, // the task is no stage
+    STAGE_ASYNC,
+    STAGE_THEN, // never goes to a pool
+    STAGE_THEN_ASYNC,
+    STAGE_KIND_COUNT
+} StageKind;
+
+// What is done to a ThreadLocal.
+typedef enum ONE_BYTE { LOCAL_STORE, LOCAL_READ, LOCAL_CLEAR, LOCAL_USE_COUNT } LocalUse;
 
 // In a trace, the policies that the JDK lacks are numbered on from POLICY_CUSTOM.
 typedef enum {
@@ -177,6 +211,7 @@ typedef enum {
     ENDING_OUT_OF_HEAP,
     ENDING_OUT_OF_THREADS,
     ENDING_PROBLEM, // a fault in the scenario that only running it shows
+    ENDING_HORIZON,
     ENDING_COUNT
 } Ending;
 

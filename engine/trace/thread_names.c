@@ -42,7 +42,8 @@ ThreadName thread_name(const ThreadNames *names, ThreadId thread)
     if (role == THREAD_SCRIPT)
         g_strlcpy(name.text, names->names->pdata[number], sizeof name.text);
     else if (role == THREAD_SERVICE)
-        g_strlcpy(name.text, service_names[number], sizeof name.text);
+        g_snprintf(name.text, sizeof name.text, number < SERVICE_COUNT ? "%s" : "%s.%u",
+                   service_names[number % SERVICE_COUNT], number / SERVICE_COUNT + 1);
     else if (role == THREAD_LEARNER)
         g_snprintf(name.text, sizeof name.text, number == 1 ? "you" : "you%u", number);
     else if (role == THREAD_WORKER)
@@ -67,8 +68,10 @@ ThreadId thread_named(const ThreadNames *names, const char *name)
     if (listed)
         return listed;
     for (Service service = 0; service < SERVICE_COUNT; service++)
-        if (strcmp(lower, service_names[service]) == 0)
-            return thread_id(THREAD_SERVICE, service);
+        for (PoolId pool = 0; pool < POOL_LIMIT && g_str_has_prefix(lower, service_names[service]);
+             pool++)
+            if (strcmp(lower, thread_name(names, service_thread(service, pool)).text) == 0)
+                return service_thread(service, pool);
     if (strcmp(lower, "you") == 0)
         return thread_id(THREAD_LEARNER, 1);
     return numbered(lower, "w", THREAD_WORKER) | numbered(lower, "you", THREAD_LEARNER);

@@ -22,7 +22,7 @@ void thread_names_clear(ThreadNames *names);
 // The name must be free.
 ThreadId thread_names_add(ThreadNames *names, const char *name);
 
-// main, w3, closer, you, you2, retry.
+// main, w3, closer, you, you2, retry; and retry.2 for the second pool.
 ThreadName thread_name(const ThreadNames *names, ThreadId thread);
 
 // 0 if no thread could have that name. Letter case makes no difference.

@@ -39,6 +39,9 @@ static void fold_pool(const Fold *fold)
     if (event_resizes_set(event)) {
         pool->set_size = event->worker.pool_size;
         pool->largest = MAX(pool->largest, pool->set_size);
+    } else if (pool_is_scheduled(&pool->settings) &&
+               (event->kind == FACT_QUEUED || event->kind == FACT_DEQUEUED)) {
+        fold_delayed_queue(fold);
     } else if (event->kind == FACT_QUEUED && !(as_thread_pool(pool) && event->other)) {
         queue_view_push(pool_view_queue(pool, event->queue.index), event->task);
         pool->queued++;
@@ -61,6 +64,12 @@ static void fold_program(View *view, const Event *event)
     switch (event->kind) {
     case FACT_OFFERED:
         view->tasks_created = event->task;
+        task_names_add(&view->task_names, view->header, event);
+        fold_stages(view, event);
+        break;
+    case FACT_FIRED:
+    case FACT_CANCELLED:
+        fold_stages(view, event);
         break;
     case FACT_PERMIT:
         view->resources[event->permit.resource] =
@@ -89,5 +98,7 @@ void view_apply(View *view, const Event *event)
     fold_pool(&fold);
     fold_threads(&fold);
     pool_view_fold(&fold);
+    if (view->header->local_count)
+        fold_locals(&fold);
     fold_schedule(&fold);
 }

@@ -15,9 +15,13 @@ typedef struct {
 void fold_thread_pool(const Fold *fold);
 void fold_fork_join(const Fold *fold);
 void fold_virtual(const Fold *fold);
+void fold_thread_per_task(const Fold *fold);
 
-// What the last two have in common: workers that steal, and no policy.
+// What fork/join and virtual threads have in common: workers that steal, and no policy.
 void fold_stealing(const Fold *fold, StealLog *steals);
+
+// A task enters or leaves a scheduled pool's queue.
+void fold_delayed_queue(const Fold *fold);
 
 // Follows the thread's call of execute() through its branches.
 void fold_call(const Fold *fold, ThreadPoolView *thread_pool);
@@ -25,6 +29,12 @@ void fold_call(const Fold *fold, ThreadPoolView *thread_pool);
 // What the step does to the threads, before and after the pool's own part of the fold.
 void fold_threads(const Fold *fold);
 void fold_schedule(const Fold *fold);
+
+// The stages that wait for their source.
+void fold_stages(View *view, const Event *event);
+
+// The values of ThreadLocals.
+void fold_locals(const Fold *fold);
 
 // Adds the thread if it is new.
 ThreadView *view_meet_thread(View *view, ThreadId id);

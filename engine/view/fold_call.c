@@ -110,7 +110,8 @@ void fold_call(const Fold *fold, ThreadPoolView *thread_pool)
 {
     const Event *event = fold->event;
     Call *call = &fold->thread->call;
-    if (event->kind == FACT_OFFERED)
+    // A scheduled task has a call of its own each time that it gets a time.
+    if (event->kind == FACT_OFFERED ? !event->offer.source : event->kind == FACT_DUE)
         *call = (Call){.task = event->task, .caller = event->thread, .taken = BRANCH_UNDECIDED};
     else if (event_asks(event, GATE_CORE))
         begin(fold->thread, event);

@@ -7,7 +7,7 @@ static Activity activity_of(const ThreadView *thread)
         return ACTIVITY_NONE;
     if (thread->task_running) {
         bool blocked = thread->waits == WAIT_RESOURCE || thread->waits == WAIT_PROCESSOR ||
-                       thread->waits == WAIT_FUTURE || thread->pinned;
+                       thread->waits == WAIT_FUTURE || thread->waits == WAIT_ROOM || thread->pinned;
         return blocked ? ACTIVITY_BLOCKED : ACTIVITY_TASK;
     }
     if (thread_is_worker(thread))
@@ -182,6 +182,17 @@ static void wake(View *view, const Event *event)
     woken->next = event->step.woke_next;
 }
 
+static void note_wait(ThreadView *thread, const Event *event)
+{
+    if (event->kind == FACT_HALTED)
+        return;
+    thread->role = event->kind == FACT_WAIT ? event->wait.role : TAKER_PLAIN;
+    if (event->waits != WAIT_FUTURE && event->waits != WAIT_ROOM)
+        thread->awaited = 0;
+    else
+        thread->awaited = event->kind == FACT_JOIN ? event->wait.child : event->task;
+}
+
 void fold_schedule(const Fold *fold)
 {
     ThreadView *thread = fold->thread;
@@ -190,6 +201,7 @@ void fold_schedule(const Fold *fold)
     bool resumes = event->deadline != FOREVER && event->deadline == thread->deadline;
     if (event->waits != WAIT_NONE && !resumes)
         thread->since = event->time;
+    note_wait(thread, event);
     thread->last = *event;
     thread->last_step = fold->view->step;
     thread->next = event->step.next;

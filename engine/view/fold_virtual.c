@@ -61,7 +61,8 @@ void fold_virtual(const Fold *fold)
     case FACT_WAIT:
         if (carrier->pinned)
             carrier->pinned = event->wait.outcome == RESULT_WAITS;
-        else if (carrier->task_running && event->wait.kind == WAIT_SLEEP)
+        else if (carrier->task_running &&
+                 (event->wait.kind == WAIT_SLEEP || event->wait.kind == WAIT_IO))
             begin_wait(carrier, event, WAIT_SLEEP, 0);
         break;
     case FACT_PERMIT:

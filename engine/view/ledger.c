@@ -43,6 +43,7 @@ static TaskRow *row_of(const Ledger *ledger, TaskId task)
 static void start_run(Ledger *ledger, const Event *event)
 {
     TaskRow *row = row_of(ledger, event->task);
+    row->is_running = true;
     if (row->ran_on) {
         Rerun run = {
             .task = event->task, .thread = event->thread, .start = event->time, .end = FOREVER};
@@ -57,6 +58,7 @@ static void start_run(Ledger *ledger, const Event *event)
 static void end_run(Ledger *ledger, const Event *event)
 {
     TaskRow *row = row_of(ledger, event->task);
+    row->is_running = false;
     if (row->end == FOREVER) {
         row->end = event->time;
         return;
@@ -89,7 +91,7 @@ static void fill_rows(Ledger *ledger, const Event *event)
 
 void ledger_write(Ledger *ledger, const Event *event)
 {
-    if (event_is_logged(event))
+    if (event_is_logged(event) && (ledger->rows || event->kind != FACT_LOCAL || !event->task))
         g_array_append_vals(ledger->log, event, 1);
     if (ledger->rows)
         fill_rows(ledger, event);
@@ -104,5 +106,5 @@ const char *task_row_outcome(const TaskRow *row)
 {
     if (row->fate)
         return fate_name(row->fate);
-    return row->ran_on ? "running" : "queued";
+    return row->is_running ? "running" : "queued";
 }

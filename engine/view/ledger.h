@@ -15,6 +15,7 @@ typedef struct {
     PoolId pool;
     Fate fate;
     RanOn ran_on;
+    bool is_running;
 } TaskRow;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
 typedef struct {
     GArray *rows;   // of TaskRow, task 1 first; NULL if they are not kept
     GArray *reruns; // of Rerun, in the order that they started; NULL along with the rows
-    GArray *log;    // of the events that give a statement's result
+    GArray *log;    // of the events that give a statement's result; with rows, of tasks' reads too
     GArray *hooks;  // of the events at which a hook was called; NULL along with the rows
     int64_t fate_counts[FATE_COUNT];
 } Ledger;
@@ -41,7 +42,7 @@ void ledger_write(Ledger *ledger, const Event *event);
 
 static inline bool event_is_logged(const Event *event)
 {
-    return event->kind == FACT_RESULT || event->kind == FACT_STATS;
+    return event->kind == FACT_RESULT || event->kind == FACT_STATS || event_reads_local(event);
 }
 
 static inline void ledger_apply(Ledger *ledger, const Event *event)

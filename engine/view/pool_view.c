@@ -8,6 +8,7 @@ static const struct {
     [EXECUTOR_THREAD_POOL] = {sizeof(ThreadPoolView), 1, fold_thread_pool},
     [EXECUTOR_FORK_JOIN] = {sizeof(ForkJoinView), SUBMISSION_QUEUES, fold_fork_join},
     [EXECUTOR_VIRTUAL] = {sizeof(VirtualView), SUBMISSION_QUEUES, fold_virtual},
+    [EXECUTOR_THREAD_PER_TASK] = {0, 1, fold_thread_per_task},
 };
 
 static GArray *new_queues(int count)
@@ -51,7 +52,9 @@ void pool_view_clear(PoolView *pool)
 size_t pool_view_weight(const PoolView *pool)
 {
     return sizeof *pool + kinds[pool->settings.executor].size +
-           pool->queues->len * sizeof(QueueView) + (size_t)pool->queued * sizeof(QueuedTask);
+           pool->queues->len * sizeof(QueueView) +
+           (size_t)pool->queued *
+               (sizeof(QueuedTask) + (pool_is_scheduled(&pool->settings) ? sizeof(Due) : 0));
 }
 
 void pool_view_fold(const Fold *fold)

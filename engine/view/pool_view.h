@@ -26,7 +26,8 @@ typedef struct {
     int stored;                // by the retry policy
     TaskId store[VIEW_STORED]; // some of those, and then zeros
     int64_t branch_counts[BRANCH_COUNT];
-    int unswept; // tasks that purge() took although the view had not marked them as cancelled
+    ThreadId leader; // of a scheduled pool: the worker that waits until the first task is due
+    int unswept;     // tasks that purge() took although the view had not marked them as cancelled
 } ThreadPoolView;
 
 // A task taken from the base of a queue that is not the taker's own.
@@ -127,7 +128,7 @@ static inline int pool_stored(const PoolView *pool)
     return as_thread_pool(pool) ? as_thread_pool(pool)->stored : 0;
 }
 
-// NULL for a thread pool.
+// NULL unless its workers steal.
 const StealLog *pool_steals(const PoolView *pool);
 
 static inline int pool_queue_count(const PoolView *pool)

@@ -21,6 +21,7 @@ View *view_copy(const View *view)
     copy->threads = g_ptr_array_new_full(view->threads->len, g_free);
     for (int i = 0; i < view_thread_count(view); i++)
         g_ptr_array_add(copy->threads, g_memdup2(view_thread_at(view, i), sizeof(ThreadView)));
+    copy->task_names = task_names_copy(&view->task_names);
     copy->pools = g_new(PoolView, view->header->pool_count);
     for (int i = 0; i < view->header->pool_count; i++)
         copy->pools[i] = pool_view_copy(&view->pools[i]);
@@ -34,6 +35,7 @@ void view_free(View *view)
     for (int i = 0; i < view->header->pool_count; i++)
         pool_view_clear(&view->pools[i]);
     g_free(view->pools);
+    task_names_clear(&view->task_names);
     g_ptr_array_unref(view->threads);
     g_free(view);
 }

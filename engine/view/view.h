@@ -6,8 +6,9 @@
 
 #include "engine/trace/header.h"
 #include "engine/view/pool_view.h"
+#include "engine/view/task_names.h"
 
-enum { VIEW_SPANS = 48, VIEW_ENDED_THREADS = 8 };
+enum { VIEW_SPANS = 48, VIEW_ENDED_THREADS = 8, VIEW_STAGES = 32 };
 
 typedef enum ONE_BYTE {
     ACTIVITY_NONE, // ended
@@ -26,6 +27,13 @@ typedef struct {
     Activity activity;
 } Span;
 
+// A thread's value of one ThreadLocal.
+typedef struct {
+    GQuark value;      // 0 if it has none
+    TaskId owner : 31; // that stored it; 0 for a statement
+    bool is_inherited : 1;
+} LocalView;
+
 typedef struct {
     ThreadId id;
     bool started; // false for a Worker whose thread is still to be started
@@ -38,11 +46,15 @@ typedef struct {
     Nanos since;    // when its latest wait began
     Nanos deadline; // FOREVER without a timer
     InterruptSource interrupt;
+    TaskId awaited; // while it waits for a future, or in put() with this task
+    TakerRole role; // while it waits at a scheduled pool's queue
+    LocalView locals[LOCAL_LIMIT];
     TaskId task; // in its hands: a first task, just taken, or running
     bool task_running;
     Nanos task_since;
     int nested_tasks;                  // under caller-runs or join, tasks run within tasks
     TaskId outer_tasks[NESTING_LIMIT]; // those that `task` interrupted
+    Due due;                           // of the scheduled task that it last took, or gave a time
     Call call;                         // its latest
 
     // Workers only.
@@ -74,6 +86,20 @@ typedef struct {
 } ResourceView;
 
 typedef struct {
+    TaskId task, source;
+    PoolId pool;
+    StageKind kind;
+    bool is_cancelled;
+} WaitingStage;
+
+// The stages whose source is not done.
+typedef struct {
+    int count;
+    int kept;
+    WaitingStage some[VIEW_STAGES]; // the oldest first
+} WaitingStages;
+
+typedef struct {
     const TraceHeader *header;
     StepNumber step;
     Event last; // the step just taken; all zero at step 0
@@ -86,6 +112,8 @@ typedef struct {
     int running; // threads inside a task
 
     TaskId tasks_created;
+    TaskNames task_names;
+    WaitingStages stages;
     ResourceView resources[RESOURCE_LIMIT + 1];
     bool jvm_exiting;
     Ending ending;
@@ -135,6 +163,12 @@ static inline bool thread_may_step(const ThreadView *thread)
 static inline ThreadName view_thread_name(const View *view, ThreadId thread)
 {
     return header_thread_name(view->header, thread);
+}
+
+// NULL if it has none.
+static inline const char *view_task_name(const View *view, TaskId task)
+{
+    return task_name_in(&view->task_names, task);
 }
 
 // In all the pools, which number them together.

@@ -18,6 +18,10 @@ const Option cli_global_options[GLOBAL_OPTION_COUNT] = {
     [GLOBAL_LANG] = {.name = "lang",
                      .choices = "en|zh",
                      .help = N_("English or Chinese; by default, as the locale says")},
+    [GLOBAL_JDK] = {.name = "jdk",
+                    .value = "N",
+                    .choices = "8|11|17|21|25",
+                    .help = N_("The version of Java to follow: 8, 11, 17, 21 or 25")},
     [GLOBAL_THEME] = {.name = "theme",
                       .value = "NAME",
                       .choices = "auto|dark|light|contrast", // in the order of Theme
@@ -96,6 +100,8 @@ static ExitStatus carry_out(CommandLine *line, const char *version)
     line->arguments.command = command ? command : cli_find_command(line->commands, "home");
     if (!line->arguments.command)
         return cli_unknown_command(line->commands, "home");
+    if (line->globals[GLOBAL_JDK].value)
+        line->arguments.jdk = (Jdk)g_ascii_strtoll(line->globals[GLOBAL_JDK].value, NULL, 10);
     return line->arguments.command->run(&line->arguments);
 }
 

@@ -5,6 +5,7 @@
 
 enum {
     GLOBAL_LANG,
+    GLOBAL_JDK,
     GLOBAL_THEME,
     GLOBAL_ASCII,
     GLOBAL_MOUSE,

@@ -15,6 +15,7 @@
 //     };
 #pragma once
 
+#include "engine/trace/terms.h"
 #include "tui/terminal/output.h"
 
 #include <stdbool.h>
@@ -66,6 +67,7 @@ typedef struct {
 
 // A command line that has been checked against the command's tables.
 struct Arguments {
+    Jdk jdk; // from --jdk; 0 if it is not given
     const Command *command;
     const char *const *operands; // ends with NULL
     int operand_count;

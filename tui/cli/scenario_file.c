@@ -71,7 +71,7 @@ Scenario *cli_load_scenario(const char *path, const Arguments *arguments)
 {
     Problem problem = {0};
     g_autoptr(Scenario) scenario = parse_file(path, &problem);
-    if (!scenario) {
+    if (!scenario || (arguments->jdk && !scenario_set_jdk(scenario, arguments->jdk, &problem))) {
         output_problem(path, &problem);
         return NULL;
     }

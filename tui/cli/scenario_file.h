@@ -14,8 +14,8 @@
         .help = N_("Moves to make first, as explore prints them, or \"random\"") \
     }
 
-// `path` is a file, "-", or the name of a built-in example. The two options above are applied,
-// if the command has them. NULL once the reason is printed.
+// `path` is a file, "-", or the name of a built-in example. --jdk is applied, and so are the two
+// options above if the command has them. NULL once the reason is printed.
 Scenario *cli_load_scenario(const char *path, const Arguments *arguments);
 
 // Prints a problem that running showed. One in --schedule is not blamed on the file.

@@ -32,6 +32,8 @@ const char *name_of_ending(Ending ending)
         [ENDING_JVM_EXIT] = N_("The JVM has exited. Whatever was still running or queued is gone."),
         [ENDING_OUT_OF_HEAP] = N_("OutOfMemoryError: waiting tasks have filled the heap."),
         [ENDING_OUT_OF_THREADS] = N_("OutOfMemoryError: the JVM cannot make another thread."),
+        [ENDING_HORIZON] =
+            N_("The run is cut off here, at its horizon. The program itself would go on."),
         [ENDING_PROBLEM] = N_("The run stops here, at a fault in the scenario."),
     };
     return ending ? _(sentences[ending]) : "";
@@ -101,6 +103,8 @@ const char *name_of_wait(WaitKind kind)
         [WAIT_STARTUP] = NC_("wait", "start-up"),
         [WAIT_COMPUTE] = NC_("wait", "computing"),
         [WAIT_PROCESSOR] = NC_("wait", "a processor"),
+        [WAIT_IO] = NC_("wait", "a socket"),
+        [WAIT_ROOM] = NC_("wait", "room in the queue"),
         [WAIT_QUEUE] = NC_("wait", "a task"),
         [WAIT_SLEEP] = NC_("wait", "a timer"),
         [WAIT_RESOURCE] = NC_("wait", "a resource"),

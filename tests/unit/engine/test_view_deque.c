@@ -29,7 +29,7 @@ static void change(QueueView *deque, Line *line, Random *random)
         queue_view_remove(deque, task);
         drop_where(line, task, false);
     } else {
-        queue_view_cancel(deque, task);
+        queue_view_cancel(deque, task, false);
         for (int i = 0; i < line->size; i++)
             line->tasks[i].cancelled |= line->tasks[i].task == task;
     }

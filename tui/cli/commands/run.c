@@ -24,12 +24,15 @@ typedef struct {
     const TraceHeader *header;
     Ledger *ledger;
     Metrics *metrics;
+    TaskNames *task_names;
     StepNumber steps;
 } Recorder;
 
 static void record(void *context, const Event *event)
 {
-    const Recorder *recorder = context;
+    Recorder *recorder = context;
+    if (event->kind == FACT_OFFERED && recorder->ledger->rows)
+        task_names_add(recorder->task_names, recorder->header, event);
     ledger_apply(recorder->ledger, event);
     metrics_apply(recorder->metrics, event);
 }
@@ -60,7 +63,9 @@ static ExitStatus run_scenario(const Arguments *arguments)
     g_autoptr(Ledger) ledger = ledger_new(!has(arguments, OPTION_SUMMARY));
     g_autoptr(TraceHeader) header = scenario_header(scenario);
     g_autoptr(Metrics) metrics = metrics_new(header, 0);
-    Recorder recorder = {.header = header, .ledger = ledger, .metrics = metrics};
+    g_auto(TaskNames) task_names = {0};
+    Recorder recorder = {
+        .header = header, .ledger = ledger, .metrics = metrics, .task_names = &task_names};
     Observer observer = {
         .on_event = traces ? record_and_trace : record, .context = &recorder, .every_step = traces};
     g_autoptr(Run) run = run_new(scenario, options);
@@ -70,6 +75,7 @@ static ExitStatus run_scenario(const Arguments *arguments)
 
     Report report = {.header = header,
                      .ledger = ledger,
+                     .task_names = &task_names,
                      .summary = run_summary(run),
                      .figures = figures_of(metrics),
                      .diagnosis = diagnose(metrics, true)};

@@ -10,8 +10,16 @@ static void print_time(Nanos time)
         fputs(nanos_in_unit(time, MILLISECOND).text, stdout);
 }
 
-static void print_row(const TraceHeader *header, TaskId id, const TaskRow *row)
+// A run with one pool and no named task keeps to the columns that it needs.
+static bool has_names(const TraceHeader *header)
 {
+    return header->pool_count > 1 || header->has_task_names;
+}
+
+static void print_row(const Report *report, TaskId id)
+{
+    const TraceHeader *header = report->header;
+    const TaskRow *row = ledger_row(report->ledger, id);
     static const char *const places[] = {
         [RAN_NOWHERE] = ",,", [RAN_ON_POOL] = ",pool,", [RAN_ON_CALLER] = ",caller,"};
     fputs(number_text(id).text, stdout);
@@ -24,6 +32,13 @@ static void print_row(const TraceHeader *header, TaskId id, const TaskRow *row)
     print_time(row->start);
     print_time(row->end);
     print_time(row->start == FOREVER ? FOREVER : row->start - row->offered);
+    if (has_names(header)) {
+        const char *name = task_name_in(report->task_names, id);
+        putchar(',');
+        csv_print_text(pool_label(&header->pools[row->pool]));
+        putchar(',');
+        csv_print_text(name ? name : "");
+    }
     putchar('\n');
 }
 
@@ -34,9 +49,10 @@ void report_print_csv(const Report *report)
         csv_print_figures(&report->figures, report->diagnosis.kinds);
         return;
     }
-    puts("id,outcome,ran_on,thread,offered_ms,start_ms,end_ms,wait_ms");
+    printf("id,outcome,ran_on,thread,offered_ms,start_ms,end_ms,wait_ms%s\n",
+           has_names(report->header) ? ",pool,name" : "");
     flockfile(stdout);
     for (TaskId id = 1; id <= report->ledger->rows->len; id++)
-        print_row(report->header, id, ledger_row(report->ledger, id));
+        print_row(report, id);
     funlockfile(stdout);
 }

@@ -1,3 +1,4 @@
+#include "engine/base/order.h"
 #include "tui/cli/reports/data.h"
 #include "tui/cli/reports/report.h"
 
@@ -31,6 +32,20 @@ static json_t *outcomes_of(const Ledger *ledger)
     return counts;
 }
 
+static json_t *pools_of(const Report *report)
+{
+    json_t *pools = json_array();
+    for (int i = 0; i < report->header->pool_count; i++) {
+        const PoolStats *pool = &report->summary.pools[i];
+        json_array_append_new(
+            pools, json_pack("{ss ss si si si sI}", "name", pool_label(&report->header->pools[i]),
+                             "state", run_state_name(pool->state), "pool_size", pool->pool_size,
+                             "largest_pool_size", pool->largest_pool_size, "queued", pool->queued,
+                             "completed", (json_int_t)pool->completed_task_count));
+    }
+    return pools;
+}
+
 static json_t *totals_of(const Report *report)
 {
     const RunSummary *run = &report->summary;
@@ -41,6 +56,10 @@ static json_t *totals_of(const Report *report)
                   run->pool.largest_pool_size, "threads_created", run->threads_created, "queued",
                   run->pool.queued, "completed", (json_int_t)run->pool.completed_task_count,
                   "outcomes", outcomes_of(report->ledger), "error", error_of_ending(run->ending));
+    if (run->ending == ENDING_HORIZON)
+        json_object_set_new(totals, "horizon_ms", milliseconds(run->time));
+    json_object_set_new(totals, "jdk", json_integer(report->header->jdk));
+    json_object_set_new(totals, "pools", pools_of(report));
     json_object_set_new(totals, "jvm_exits", json_boolean(run->jvm_exits));
     json_object_set_new(totals, "metrics", json_of_figures(&report->figures));
     json_object_set_new(totals, "findings", json_of_diagnosis(&report->diagnosis));
@@ -48,28 +67,95 @@ static json_t *totals_of(const Report *report)
     return totals;
 }
 
-enum { WORDS_IN_ROW = 128 }; // bytes, besides its four numbers
+// In bytes: a row besides its numbers and names, and a name with every character escaped.
+enum { WORDS_IN_ROW = 160, QUOTED_NAME = NAME_LIMIT * 6 + 2 };
 
 static char *put_time(char *end, Nanos time)
 {
     return g_stpcpy(end, time == FOREVER ? "null" : nanos_in_unit(time, MILLISECOND).text);
 }
 
-// A row holds only numbers and our own words, and there may be millions: no tree is built.
-static void print_row(TaskId id, const TaskRow *row)
+// What the rows are printed from, besides the ledger.
+typedef struct {
+    GHashTable *quoted; // the JSON of each name so far, by its address
+    GArray *reruns;     // by task
+    guint next_rerun;
+} Rows;
+
+static const char *quoted(Rows *rows, const char *name)
+{
+    if (!name)
+        return "null";
+    char *text = g_hash_table_lookup(rows->quoted, name);
+    if (!text) {
+        json_t *string = json_string(name);
+        text = json_dumps(string, JSON_ENCODE_ANY);
+        json_decref(string);
+        g_hash_table_insert(rows->quoted, (char *)name, text);
+    }
+    return text;
+}
+
+static void print_later_starts(Rows *rows, TaskId id)
+{
+    for (; rows->next_rerun < rows->reruns->len; rows->next_rerun++) {
+        const Rerun *run = &g_array_index(rows->reruns, Rerun, rows->next_rerun);
+        if (run->task != id)
+            return;
+        putchar_unlocked(',');
+        fputs(nanos_in_unit(run->start, MILLISECOND).text, stdout);
+    }
+}
+
+// There may be millions of rows, so no tree is built.
+static void print_row(const Report *report, Rows *rows, TaskId id)
 {
     static const char *const places[] = {
         [RAN_NOWHERE] = "null", [RAN_ON_POOL] = "\"pool\"", [RAN_ON_CALLER] = "\"caller\""};
-    char line[4 * sizeof(ShortText) + WORDS_IN_ROW];
+    const TaskRow *row = ledger_row(report->ledger, id);
+    char line[5 * sizeof(ShortText) + 2 * (size_t)QUOTED_NAME + WORDS_IN_ROW];
     char *end = g_stpcpy(line, id > 1 ? ",\n{\"id\":" : "\n{\"id\":");
     end = g_stpcpy(end, number_text(id).text);
     end = g_stpcpy(g_stpcpy(end, ",\"outcome\":\""), task_row_outcome(row));
     end = g_stpcpy(g_stpcpy(end, "\",\"ran_on\":"), places[row->ran_on]);
     end = put_time(g_stpcpy(end, ",\"offered_ms\":"), row->offered);
-    end = put_time(g_stpcpy(end, ",\"start_ms\":"), row->start);
+    char *start = g_stpcpy(end, ",\"start_ms\":");
+    end = put_time(start, row->start);
+    size_t start_length = row->ran_on ? (size_t)(end - start) : 0;
     end = put_time(g_stpcpy(end, ",\"end_ms\":"), row->end);
-    *end++ = '}';
+    end = g_stpcpy(g_stpcpy(end, ",\"pool\":"),
+                   quoted(rows, pool_label(&report->header->pools[row->pool])));
+    end = g_stpcpy(g_stpcpy(end, ",\"name\":"), quoted(rows, task_name_in(report->task_names, id)));
+    end = mempcpy(g_stpcpy(end, ",\"starts_ms\":["), start, start_length);
     fwrite(line, 1, (size_t)(end - line), stdout);
+    print_later_starts(rows, id);
+    putchar_unlocked(']');
+    putchar_unlocked('}');
+}
+
+static int compare_reruns(const void *one, const void *other)
+{
+    return compare_uint32(&((const Rerun *)one)->task, &((const Rerun *)other)->task);
+}
+
+static void print_rows(const Report *report)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, free);
+    g_autoptr(GArray) reruns = g_array_copy(report->ledger->reruns);
+    g_array_sort(reruns, compare_reruns); // stable, so each task's stay in the order of time
+    Rows rows = {.quoted = names, .reruns = reruns};
+    fputs(",\"tasks\":[", stdout);
+    for (TaskId id = 1; id <= report->ledger->rows->len; id++)
+        print_row(report, &rows, id);
+    putchar(']');
+}
+
+static bool logs_hooks(const TraceHeader *header)
+{
+    bool logs = false;
+    for (int i = 0; i < header->pool_count; i++)
+        logs |= header->pools[i].logs_hooks;
+    return logs;
 }
 
 static void print_hooks(const Report *report)
@@ -99,12 +185,9 @@ void report_print_json(const Report *report)
     json_dumpf(totals, stdout, JSON_DUMP_FLAGS | JSON_EMBED);
     json_decref(totals);
     if (report->ledger->rows) {
-        if (report->header->pools[0].logs_hooks)
+        if (logs_hooks(report->header))
             print_hooks(report);
-        fputs(",\"tasks\":[", stdout);
-        for (TaskId id = 1; id <= report->ledger->rows->len; id++)
-            print_row(id, ledger_row(report->ledger, id));
-        putchar(']');
+        print_rows(report);
     }
     puts("}");
 }

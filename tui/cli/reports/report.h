@@ -4,12 +4,14 @@
 #include "engine/interpreter/run.h"
 #include "engine/metrics/diagnosis.h"
 #include "engine/view/ledger.h"
+#include "engine/view/task_names.h"
 
 enum { REPORT_WIDTH = 79 };
 
 typedef struct {
     const TraceHeader *header;
     const Ledger *ledger; // without rows, the tasks are left out
+    const TaskNames *task_names;
     RunSummary summary;
     Figures figures;
     Diagnosis diagnosis;

@@ -43,11 +43,31 @@ static void skip_middle(guint *index, guint count)
 }
 
 static void print_task_line(const char *task, const char *outcome, const char *thread,
-                            const char *start, const char *end)
+                            const char *start, const char *end, const char *more)
 {
-    output_print("  %-*s%-*s%-*s%*s%*s\n", table_pad(task, TASK_WIDTH), task,
+    output_print("  %-*s%-*s%-*s%*s%*s%s%s\n", table_pad(task, TASK_WIDTH), task,
                  table_pad(outcome, OUTCOME_WIDTH), outcome, table_pad(thread, THREAD_WIDTH),
-                 thread, table_pad(start, TIME_WIDTH), start, table_pad(end, TIME_WIDTH), end);
+                 thread, table_pad(start, TIME_WIDTH), start, table_pad(end, TIME_WIDTH), end,
+                 *more ? "  " : "", more);
+}
+
+// Its name, its pool and its further runs, as far as it has them.
+static char *more_about(const Report *report, TaskId id)
+{
+    const char *name = task_name_in(report->task_names, id);
+    GString *text = g_string_new(NULL);
+    if (report->header->pool_count > 1)
+        g_string_append(text,
+                        pool_label(&report->header->pools[ledger_row(report->ledger, id)->pool]));
+    if (name)
+        g_string_append_printf(text, "%s\"%s\"", text->len ? " " : "", name);
+    int64_t runs = 1;
+    for (guint i = 0; i < report->ledger->reruns->len; i++)
+        runs += g_array_index(report->ledger->reruns, Rerun, i).task == id;
+    if (runs > 1)
+        g_string_append_printf(g_string_append(text, text->len ? ", " : ""), _("%s runs"),
+                               count_text(runs).text);
+    return g_string_free(text, FALSE);
 }
 
 static void print_tasks(const Report *report)
@@ -57,18 +77,26 @@ static void print_tasks(const Report *report)
         return;
     putchar('\n');
     print_task_line(C_("column", "task"), C_("column", "outcome"), C_("column", "ran on"),
-                    C_("column", "start"), C_("column", "end"));
+                    C_("column", "start"), C_("column", "end"), "");
     for (guint i = 0; i < rows->len; i++) {
         skip_middle(&i, rows->len);
         TaskId id = i + 1;
         const TaskRow *row = ledger_row(report->ledger, id);
-        const char *unfinished = row->ran_on ? C_("task", "running") : C_("task", "queued");
+        const char *unfinished = row->is_running ? C_("task", "running") : C_("task", "queued");
         ShortText task;
         g_snprintf(task.text, sizeof task.text, "#%u", id);
+        g_autofree char *more = more_about(report, id);
         print_task_line(task.text, row->fate ? name_of_fate(row->fate) : unfinished,
                         row->thread ? header_thread_name(report->header, row->thread).text : "-",
-                        seconds_text(row->start).text, seconds_text(row->end).text);
+                        seconds_text(row->start).text, seconds_text(row->end).text, more);
     }
+}
+
+static char *logged_words(const TraceHeader *header, const Event *event)
+{
+    if (event->kind == FACT_LOCAL && event->task)
+        return g_strdup_printf("#%u: read %s", event->task, header->locals[event->local.key].name);
+    return statement_words(header, event);
 }
 
 static void print_log(const Report *report)
@@ -82,7 +110,7 @@ static void print_log(const Report *report)
     for (guint i = 0; i < log->len; i++) {
         const Event *event = &g_array_index(log, Event, i);
         const StatementInfo *statement = header_statement(report->header, event->statement);
-        g_autofree char *words = statement_words(report->header, event);
+        g_autofree char *words = logged_words(report->header, event);
         table_cell(table, "%s", seconds_text(event->time).text);
         table_cell(table, _("line %d"), statement->place.line);
         table_cell(table, "%s", words);
@@ -133,21 +161,53 @@ static char *outcomes_text(const Report *report)
     return g_string_free(text, FALSE);
 }
 
+static void print_pools(const Report *report)
+{
+    g_autoptr(Table) table = table_new("llrrrr");
+    table_indent(table, 2);
+    const char *const titles[] = {C_("column", "pool"),    C_("column", "state"),
+                                  C_("column", "workers"), C_("column", "at most"),
+                                  C_("column", "queued"),  C_("column", "completed")};
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        table_cell(table, "%s", titles[i]);
+    for (int i = 0; i < report->header->pool_count; i++) {
+        const PoolStats *pool = &report->summary.pools[i];
+        table_cell(table, "%s", pool_label(&report->header->pools[i]));
+        table_cell(table, "%s", run_state_name(pool->state));
+        table_cell(table, "%d", pool->pool_size);
+        table_cell(table, "%d", pool->largest_pool_size);
+        table_cell(table, "%d", pool->queued);
+        table_cell(table, "%s", count_text(pool->completed_task_count).text);
+    }
+    putchar('\n');
+    table_print(table, stdout);
+}
+
 static void print_totals(const Report *report)
 {
     const RunSummary *run = &report->summary;
     g_autofree char *outcomes = outcomes_text(report);
     g_autoptr(Table) table = table_new("ll");
     table_indent(table, 2);
-    table_cell(table, "%s", C_("report", "State"));
-    table_cell(table, _("%s at %s"), run_state_name(run->pool.state), seconds_text(run->time).text);
+    bool has_one_pool = report->header->pool_count == 1;
+    if (has_one_pool) {
+        table_cell(table, "%s", C_("report", "State"));
+        table_cell(table, _("%s at %s"), run_state_name(run->pool.state),
+                   seconds_text(run->time).text);
+    } else {
+        print_pools(report);
+        table_cell(table, "%s", C_("report", "Time"));
+        table_cell(table, "%s", seconds_text(run->time).text);
+    }
     table_cell(table, "%s", C_("report", "Tasks"));
     table_cell(table, "%s", outcomes);
-    table_cell(table, "%s", C_("report", "Workers"));
-    table_cell(table, _("%d now · %d at most · %d created"), run->pool.pool_size,
-               run->pool.largest_pool_size, run->threads_created);
-    table_cell(table, "%s", C_("report", "Queued"));
-    table_cell(table, "%d", run->pool.queued);
+    if (has_one_pool) {
+        table_cell(table, "%s", C_("report", "Workers"));
+        table_cell(table, _("%d now · %d at most · %d created"), run->pool.pool_size,
+                   run->pool.largest_pool_size, run->threads_created);
+        table_cell(table, "%s", C_("report", "Queued"));
+        table_cell(table, "%d", run->pool.queued);
+    }
     putchar('\n');
     table_print(table, stdout);
     if (run->ending)
@@ -159,8 +219,12 @@ static void print_totals(const Report *report)
 
 void report_print_text(const Report *report)
 {
-    g_autofree char *pool = pool_spec_text(&report->header->pools[0]);
-    output_print("%s\n", pool);
+    if (report->header->jdk != DEFAULT_JDK)
+        output_print("jdk %d\n", report->header->jdk);
+    for (int i = 0; i < report->header->pool_count; i++) {
+        g_autofree char *pool = pool_spec_text(&report->header->pools[i]);
+        output_print("%s\n", pool);
+    }
     print_tasks(report);
     print_hooks(report);
     print_log(report);

@@ -1,0 +1,82 @@
+// What a kind of pool or a version of the JDK cannot do, and what follows from the version.
+#include "engine/scenario/parser.h"
+
+bool refuse_for_executor(Problem *problem, Place place, const char *word, ExecutorKind executor)
+{
+    return PROBLEM(problem, place,
+                   N_("\"%s\" belongs to ThreadPoolExecutor, and has no meaning for pool %s"), word,
+                   executor == EXECUTOR_VIRTUAL ? "virtual" : "forkjoin");
+}
+
+static bool check_version(Jdk jdk, const char *what, Place place, Problem *problem)
+{
+    return jdk >= JDK_21 ||
+           PROBLEM(problem, place, N_("\"%s\" needs JDK 21 or later, and this is JDK %s"), what,
+                   number_text(jdk).text);
+}
+
+static bool check_call_version(const Statement *statement, Jdk jdk, Problem *problem)
+{
+    return statement->kind != STATEMENT_CLOSE ||
+           check_version(jdk, verb_of(statement)->word, statement->place, problem);
+}
+
+bool check_executor(const Scenario *scenario, const Statement *statement, Problem *problem)
+{
+    const PoolSpec *pool = &scenario->pools[statement->pool];
+    const char *word = verb_of(statement)->word;
+    // Among several pools, only the run shows which one a task is in. Guards are for them all.
+    bool is_open = scenario->pool_count > 1 &&
+                   (statement_has(statement, VERB_NO_POOL) || statement->kind == STATEMENT_GUARD);
+    if (statement_has(statement, VERB_NEEDS_THREAD_POOL) && !is_open &&
+        pool->executor != EXECUTOR_THREAD_POOL)
+        return refuse_for_executor(problem, statement->place, word, pool->executor);
+    if (statement_has(statement, VERB_NEEDS_SCHEDULED_POOL) && !pool_is_scheduled(pool))
+        return PROBLEM(problem, statement->place,
+                       N_("\"%s\" needs a scheduled pool, such as: pool scheduled(1)"), word);
+    if (statement->kind == STATEMENT_AWAIT && pool->is_common)
+        return PROBLEM(problem, statement->place,
+                       N_("the common pool never terminates; wait for its tasks with get"));
+    if (statement->kind == STATEMENT_AUTOTUNE && statement->pool > 0)
+        return PROBLEM(problem, statement->place,
+                       N_("autotune works on the first pool; declare this one first"));
+    return check_call_version(statement, scenario->jdk, problem);
+}
+
+Jdk jdk_numbered(int64_t number)
+{
+    static const Jdk versions[] = {JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};
+    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++)
+        if (versions[i] == number)
+            return versions[i];
+    return (Jdk)0;
+}
+
+static PoolSpec as_built_by(Jdk jdk, PoolSpec pool)
+{
+    if (pool.has_jdk_keep_alive)
+        pool.keep_alive = jdk == JDK_8 ? duration_fixed(0) : pool_spec_scheduled(0).keep_alive;
+    if (pool.is_common)
+        pool.executor =
+            pool.core > 1 || jdk >= JDK_25 ? EXECUTOR_FORK_JOIN : EXECUTOR_THREAD_PER_TASK;
+    return pool;
+}
+
+bool scenario_set_jdk(Scenario *scenario, Jdk jdk, Problem *problem)
+{
+    for (int i = 0; i < scenario->pool_count; i++) {
+        PoolSpec pool = as_built_by(jdk, scenario->pools[i]);
+        Place place = {scenario->source.pool_lines[i], 1};
+        if (!check_time_out(&pool, place, problem) ||
+            (pool.executor == EXECUTOR_VIRTUAL &&
+             !check_version(jdk, "pool virtual", place, problem)))
+            return false;
+    }
+    for (guint i = 0; i < scenario->statements->len; i++)
+        if (!check_call_version(scenario->statements->pdata[i], jdk, problem))
+            return false;
+    scenario->jdk = jdk;
+    for (int i = 0; i < scenario->pool_count; i++)
+        scenario->pools[i] = as_built_by(jdk, scenario->pools[i]);
+    return true;
+}
