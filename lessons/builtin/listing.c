@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char opening[] = "//= ", serving[] = "//: ", variant_mark[] = "; // ";
+static const char opening[] = "//=", serving[] = "//: ", variant_mark[] = "; // ";
 
 // Cuts `text` at the separator and returns what follows it, which is empty if there is none.
 static char *split_at(char *text, const char *separator)
@@ -148,11 +148,6 @@ static void read_c_file(GPtrArray *listings, const BuiltinFile *file)
     }
 }
 
-static bool ends_listing(const char *following)
-{
-    return g_str_has_prefix(following, opening) || g_str_has_prefix(following, serving);
-}
-
 static void set_executors(Listing *listing, const char *names)
 {
     listing->serves[EXECUTOR_THREAD_POOL] = strstr(names, "threadpool");
@@ -160,28 +155,53 @@ static void set_executors(Listing *listing, const char *names)
     listing->serves[EXECUTOR_VIRTUAL] = strstr(names, "virtual");
 }
 
+static void add_line(Listing *listing, ListingLine line)
+{
+    ListingLine *lines = g_renew(ListingLine, (ListingLine *)listing->lines, listing->length + 1);
+    lines[listing->length++] = line;
+    listing->lines = lines;
+}
+
+// `heading` is what follows the mark. NULL if it names no listing.
+static Listing *open_or_resume(GPtrArray *listings, char *heading, const char *executors)
+{
+    char *title = g_strchug(heading);
+    const char *variant = split_at(title, " ");
+    for (guint i = 0; i < listings->len; i++) {
+        Listing *earlier = listings->pdata[i];
+        if (g_str_equal(earlier->title, title) && g_str_equal(earlier->variant, variant))
+            return earlier;
+    }
+    Listing *listing = *title ? open_listing(listings, title, variant) : NULL;
+    if (listing)
+        set_executors(listing, executors);
+    return listing;
+}
+
 static void read_java_file(GPtrArray *listings, const BuiltinFile *file)
 {
-    char *rest = g_strdup(file->text);
-    size_t line_count = 1;
-    for (const char *end = rest; (end = strchr(end, '\n')); end++)
-        line_count++;
-    ListingLine *next = g_new(ListingLine, line_count);
     Listing *listing = NULL;
-
     const char *executors = "threadpool";
-    for (char *text = rest; *text; text = rest) {
+    size_t margin = 0;
+    bool wants_gap = false;
+    for (char *text = g_strdup(file->text), *rest = NULL; *text; text = rest) {
         rest = split_at(text, "\n");
-        if (g_str_has_prefix(text, serving)) {
+        size_t indent = strspn(text, " ");
+        if (g_str_has_prefix(text + indent, serving)) {
             executors = text;
-        } else if (g_str_has_prefix(text, opening)) {
-            const char *variant = split_at(text + strlen(opening), " ");
-            listing = open_listing(listings, text + strlen(opening), variant);
-            set_executors(listing, executors);
-        } else if (listing && (*text || !ends_listing(rest))) {
-            if (listing->length++ == 0)
-                listing->lines = next;
-            *next++ = read_java_line(text);
+        } else if (g_str_has_prefix(text + indent, opening)) {
+            listing = open_or_resume(listings, text + indent + strlen(opening), executors);
+            margin = indent;
+            wants_gap = listing && listing->length;
+        } else if (!*text) {
+            wants_gap = true;
+        } else if (indent < margin) {
+            listing = NULL;
+        } else if (listing) {
+            if (wants_gap)
+                add_line(listing, (ListingLine){.code = ""});
+            add_line(listing, read_java_line(text + margin));
+            wants_gap = false;
         }
     }
 }
@@ -256,4 +276,10 @@ int listing_line_of(const Listing *listing, Site site, Result result)
 {
     int line = result == LISTING_ANY_RESULT ? find_line(listing, site, RESULT_YES) : -1;
     return line >= 0 ? line : find_line(listing, site, result);
+}
+
+Result listing_result(const Event *event)
+{
+    bool passes_exception = event->step.site == SITE_WORKER_AFTER && event->hook.thrown;
+    return passes_exception ? RESULT_THREW : event->step.result;
 }

@@ -1,8 +1,12 @@
 // Code to show beside a step: our Java listings in lessons/content/listings/, and the engine's own
 // C.
 //
-// In a listing file, `//= TITLE [VARIANT]` opens a listing, and a line may end with `//` and tags,
-// with `|` between them:
+// Each .java file there is a whole class, which `make test-jdk` runs in place of the JDK's class of
+// that name. The .txt files are sketches, and are not run.
+//
+// In either, `//= TITLE [VARIANT]` opens a listing, or adds to an earlier one of that name. It ends
+// at the next `//=`, which may be bare, or with the block around it. A line may end with `//` and
+// tags, with `|` between them:
 //
 //   @SITE[=RESULT] [NOTE]   the step is taken on this line
 //   +SITE[=RESULT] NOTE     the step is shown elsewhere, but has a value for this line too
@@ -64,6 +68,9 @@ const Listing *listing_find(ListingLanguage language, Site site, const char *var
 // The line on which the step is taken, from 0, or -1. LISTING_ANY_RESULT is for a step that is
 // still to come, which is shown where it would succeed.
 int listing_line_of(const Listing *listing, Site site, Result result);
+
+// The result that tags go by: the step's own, but THREW where afterExecute() is given an exception.
+Result listing_result(const Event *event);
 
 // The line's first tag that fits the step, or NULL.
 const ListingTag *listing_tag(const ListingLine *line, Site site, Result result);

@@ -1,8 +1,9 @@
-// compare JAVA model|store|export SEED COUNT TRIALS: checks poolscope against a real JDK.
+// compare JAVA model|store|export|replay SEED COUNT TRIALS: checks poolscope against a real JDK.
 // `make test-jdk` runs it.
 #include "tests/jdk/exported.h"
 #include "tests/jdk/generate.h"
 #include "tests/jdk/oracle.h"
+#include "tests/jdk/replay.h"
 #include "tests/jdk/shrink.h"
 
 #include <jansson.h>
@@ -118,7 +119,7 @@ int main(int argc, char **argv)
 {
     enum { JAVA = 1, MODE, SEED, COUNT, TRIALS, ARGUMENTS };
     if (argc != ARGUMENTS) {
-        fputs("usage: compare JAVA model|store|export SEED COUNT TRIALS\n", stderr);
+        fputs("usage: compare JAVA model|store|export|replay SEED COUNT TRIALS\n", stderr);
         return 2;
     }
     Comparison comparison = {.oracle = oracle_start(argv[JAVA]),
@@ -130,6 +131,8 @@ int main(int argc, char **argv)
         print_answers(&comparison);
     else if (g_str_equal(argv[MODE], "export"))
         differed = compare_exports(&comparison, argv[JAVA]);
+    else if (g_str_equal(argv[MODE], "replay"))
+        differed = replay_stored_cases(&comparison.oracle);
     else
         differed = compare_model(&comparison);
     oracle_stop(&comparison.oracle);

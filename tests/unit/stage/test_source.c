@@ -74,10 +74,10 @@ TEST(each_line_of_this_call_shows_what_decided_it)
     assert_shows(session, pane, "main · execute");
     assert_shows(session, pane, "< corePoolSize\\) \\{ +4 < 2 no");
     assert_shows(session, pane, "offer\\(task\\)\\) \\{ +was 2/2 full");
-    assert_shows(session, pane, "addWorker\\(task, MAX\\)\\) return; +4 ≥ 4 false");
+    assert_shows(session, pane, "addWorker\\(task, false\\)\\) return; +4 ≥ 4 false");
     assert_shows(session, pane, "▶ +reject\\(task\\); +#7");
     // Earlier calls took these lines, but this one did not.
-    assert_shows(session, pane, "addWorker\\(task, CORE\\)\\) return; +│");
+    assert_shows(session, pane, "addWorker\\(task, true\\)\\) return; +│");
     assert_shows(session, pane, "workerCountOf\\(c\\) == 0\\) +│");
 }
 
@@ -127,7 +127,7 @@ TEST(a_guard_that_is_off_is_struck_out)
     g_autoptr(Session) session =
         tour_session("pool core=0 max=1\nguard zero-worker-recheck off\nexecute");
     tour_run_to(session, SITE_EXECUTE_RECHECK, RESULT_NO);
-    assert_shows(session, (SourcePane){0}, "✂ +addWorker\\(null, MAX\\)");
+    assert_shows(session, (SourcePane){0}, "✂ +addWorker\\(null, false\\)");
     assert_shows(session, (SourcePane){0}, "│ +if \\(!isRunning\\(c\\) && remove");
     assert_shows(session, (SourcePane){.language = SOURCE_C}, "✂ +if \\(GUARD\\(ZERO_WORKER");
 }
@@ -140,6 +140,33 @@ TEST(shared_sites_show_the_right_method)
     assert_shows(session, (SourcePane){0}, "▶ +maximumPoolSize = n");
     tour_run_to(session, SITE_REJECT_STATE, RESULT_NO);
     assert_shows(session, (SourcePane){0}, "DiscardOldestPolicy");
+}
+
+TEST(an_exception_passes_through_run_worker)
+{
+    g_autoptr(Session) session = tour_session("pool core=1 hooks=log\nsubmit throw\nexecute throw");
+    tour_run_to(session, SITE_WORKER_AFTER, RESULT_YES);
+    assert_shows(session, (SourcePane){0}, "▶ +afterExecute\\(task, null");
+    tour_run_to(session, SITE_TASK_END, RESULT_THREW);
+    assert_shows(session, (SourcePane){.shows_next = true}, "▷ +afterExecute\\(task, thrown");
+    tour_run_to(session, SITE_WORKER_AFTER, RESULT_YES);
+    assert_shows(session, (SourcePane){0}, "▶ +afterExecute\\(task, thrown.*\n.*throw thrown");
+}
+
+TEST(a_listing_has_its_parts_and_no_more_of_the_class)
+{
+    const Listing *idle = listing_find(LISTING_JAVA, SITE_IDLE_TRY_LOCK, "");
+    assert_string_equal(idle->lines[idle->length - 4].code, "");
+    assert_string_equal(idle->lines[idle->length - 3].code, "boolean tryLock() {");
+    for (guint i = 0; i < listing_all(LISTING_JAVA)->len; i++) {
+        const Listing *listing = listing_all(LISTING_JAVA)->pdata[i];
+        int depth = 0;
+        for (int line = 0; line < listing->length; line++)
+            for (const char *at = listing->lines[line].code; *at; at++)
+                depth += (*at == '{') - (*at == '}');
+        assert_int_equal(depth, 0);
+        assert_string_equal(listing->lines[listing->length - 1].code, "}");
+    }
 }
 
 TEST(the_c_is_the_engines_own)
@@ -178,6 +205,8 @@ int main(void)
         cmocka_unit_test(a_task_shows_its_own_body),
         cmocka_unit_test(a_guard_that_is_off_is_struck_out),
         cmocka_unit_test(shared_sites_show_the_right_method),
+        cmocka_unit_test(an_exception_passes_through_run_worker),
+        cmocka_unit_test(a_listing_has_its_parts_and_no_more_of_the_class),
         cmocka_unit_test(the_c_is_the_engines_own),
         cmocka_unit_test(no_policy_is_shown_in_place_of_another),
     };

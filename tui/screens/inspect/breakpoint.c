@@ -121,7 +121,7 @@ static void offer_lines(Stage *stage)
             continue;
         for (int line = HEADING; line < listing->length; line++) {
             if (listing == shown &&
-                line == listing_line_of(shown, last->step.site, last->step.result))
+                line == listing_line_of(shown, last->step.site, listing_result(last)))
                 selected = (int)lines->rows->len;
             if (line == HEADING || step_tag(&listing->lines[line]))
                 g_array_append_vals(lines->rows, &(LineChoice){.listing = listing, .line = line},

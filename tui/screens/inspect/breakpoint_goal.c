@@ -57,10 +57,10 @@ static bool is_on_line(const Breakpoint *breakpoint, const Event *event)
     const ListingLine *line = &listing->lines[breakpoint->line];
     if (!takes_step(line, event->step.site))
         return false;
-    const ListingTag *tag = listing_tag(line, event->step.site, event->step.result);
+    const ListingTag *tag = listing_tag(line, event->step.site, listing_result(event));
     bool is_passed =
         g_str_has_prefix(line->code + strspn(line->code, " "), "if (") &&
-        listing_line_of(listing, event->step.site, event->step.result) > breakpoint->line;
+        listing_line_of(listing, event->step.site, listing_result(event)) > breakpoint->line;
     return ((tag && tag->is_step) || is_passed) &&
            source_pane_listing(stage_session(active.stage)) == listing;
 }

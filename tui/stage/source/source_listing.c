@@ -57,7 +57,7 @@ static void note_callee(Snippet *snippet, const Listing *listing, int below,
 {
     for (int i = below - 1; i >= 0; i--) {
         const ListingTag *tag =
-            listing_tag(&listing->lines[i], event->step.site, event->step.result);
+            listing_tag(&listing->lines[i], event->step.site, listing_result(event));
         if (tag) {
             add_note(snippet_row(snippet, i), tag, where, event);
             return;
@@ -84,7 +84,7 @@ static void note_this_call(Snippet *snippet, const Listing *listing, int line,
     Site noted = SITE_NONE;
     const Event *event = &where->thread->last;
     for (int steps = 0; event && steps < STEPS_LOOKED_BACK; steps++) {
-        int own = listing_line_of(listing, event->step.site, event->step.result);
+        int own = listing_line_of(listing, event->step.site, listing_result(event));
         if (own > line)
             return;
         if (own < 0) {
@@ -92,7 +92,7 @@ static void note_this_call(Snippet *snippet, const Listing *listing, int line,
         } else if (event->step.site != noted) {
             for (int i = 0; i < listing->length; i++)
                 add_note(snippet_row(snippet, i),
-                         listing_tag(&listing->lines[i], event->step.site, event->step.result),
+                         listing_tag(&listing->lines[i], event->step.site, listing_result(event)),
                          where, event);
             noted = event->step.site;
             line = own;
@@ -107,9 +107,9 @@ static void note_as_in_java(SnippetRow *row, const ThreadPosition *where)
     const Event *last = &where->thread->last;
     const Listing *java =
         listing_find(LISTING_JAVA, last->step.site, variant_of(where, last->step.site));
-    int line = java ? listing_line_of(java, last->step.site, last->step.result) : -1;
+    int line = java ? listing_line_of(java, last->step.site, listing_result(last)) : -1;
     if (line >= 0)
-        add_note(row, listing_tag(&java->lines[line], last->step.site, last->step.result), where,
+        add_note(row, listing_tag(&java->lines[line], last->step.site, listing_result(last)), where,
                  last);
 }
 
@@ -127,6 +127,14 @@ static void strike_out(Snippet *snippet, const Listing *listing, GuardSet guards
     }
 }
 
+static Result foreseen_result(Site next, const Event *last)
+{
+    bool goes_on_waiting = next == last->step.site && last->step.result == RESULT_WAITS;
+    bool is_throwing =
+        (next == SITE_WORKER_AFTER || next == SITE_FJ_DONE) && last->step.result == RESULT_THREW;
+    return goes_on_waiting || is_throwing ? last->step.result : LISTING_ANY_RESULT;
+}
+
 bool snippet_of_listing(Snippet *snippet, const ThreadPosition *where, SourceLanguage language)
 {
     Site site = position_site(where);
@@ -138,11 +146,9 @@ bool snippet_of_listing(Snippet *snippet, const ThreadPosition *where, SourceLan
         snippet_add(snippet, listing->lines[i].code);
     const Event *last = &where->thread->last;
     if (where->marks_taken)
-        snippet->taken = listing_line_of(listing, last->step.site, last->step.result);
-    if (where->marks_next) {
-        bool repeats = site == last->step.site && last->step.result == RESULT_WAITS;
-        snippet->next = listing_line_of(listing, site, repeats ? RESULT_WAITS : LISTING_ANY_RESULT);
-    }
+        snippet->taken = listing_line_of(listing, last->step.site, listing_result(last));
+    if (where->marks_next)
+        snippet->next = listing_line_of(listing, site, foreseen_result(site, last));
 
     if (language == SOURCE_C) {
         snippet->origin = listing;

@@ -16,9 +16,10 @@ static bool is_among(const char *const *words, const char *word, size_t length)
 static bool is_keyword(const char *word, size_t length)
 {
     static const char *const keywords[] = {
-        "bool",      "boolean",      "break", "catch", "const",  "continue", "else",   "for",
-        "if",        "int",          "long",  "new",   "return", "sizeof",   "static", "throw",
-        "protected", "synchronized", "try",   "void",  "while",  NULL,
+        "bool",   "boolean", "break",     "catch",        "const", "continue", "else",
+        "for",    "if",      "int",       "long",         "new",   "return",   "sizeof",
+        "static", "throw",   "protected", "synchronized", "try",   "void",     "while",
+        "public", "finally", "throws",    "instanceof",   NULL,
     };
     return is_among(keywords, word, length);
 }
