@@ -171,9 +171,12 @@ static void follow_opening(void *context, const Event *event)
 
 bool explorer_accepts(const Scenario *scenario, Problem *problem)
 {
-    return (scenario->pool_count == 1 && scenario->pools[0].executor == EXECUTOR_THREAD_POOL) ||
-           PROBLEM(problem, scenario_pool_place(scenario),
-                   N_("the explorer searches a ThreadPoolExecutor only, not forkjoin or virtual"));
+    for (int i = 0; i < scenario->pool_count; i++)
+        if (scenario->pools[i].executor != EXECUTOR_THREAD_POOL)
+            return PROBLEM(problem, ((Place){scenario->source.pool_lines[i], 1}),
+                           N_("the explorer searches thread pools and scheduled ones, not "
+                              "forkjoin, virtual or common"));
+    return true;
 }
 
 Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
@@ -186,7 +189,7 @@ Explorer *explorer_new(const Scenario *scenario, ExploreOptions options)
     Explorer *explorer = g_new0(Explorer, 1);
     explorer->options = options;
     explorer->reduction = reduction_for(scenario, options.pruning, goal->watcher);
-    explorer->run = run_new(scenario, (RunOptions){.snapshots = true});
+    explorer->run = reduction_new_run(&explorer->reduction, scenario);
     explorer->node_pages = g_ptr_array_new_with_free_func(g_free);
     explorer->outcomes = g_array_new(FALSE, FALSE, sizeof(Reached));
 

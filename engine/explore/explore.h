@@ -60,7 +60,7 @@ typedef struct {
                        // moves
 } ExploreProgress;
 
-// False and a problem if the scenario's executor is not one that can be searched.
+// False and a problem if one of the scenario's pools is not of a kind that can be searched.
 bool explorer_accepts(const Scenario *scenario, Problem *problem);
 
 // The scenario's own schedule is ignored.

@@ -2,6 +2,7 @@
 
 #include "engine/explore/hash.h"
 #include "engine/runtime/host.h"
+#include "engine/scheduled/delayed_queue.h"
 
 #include <string.h>
 
@@ -17,8 +18,10 @@ uint64_t explored_thread_shape(const ExploredRun *explored, ThreadId thread)
 void monitor_start(Monitor *monitor, const ExploredRun *explored)
 {
     memset(monitor, 0, sizeof *monitor);
-    monitor->state = STATE_RUNNING;
-    monitor->highest_max = explored->scenario->pools[0].max;
+    monitor->pool_count = explored->scenario->pool_count;
+    for (int i = 0; i < monitor->pool_count; i++)
+        monitor->pools[i] =
+            (PoolRecord){.state = STATE_RUNNING, .highest_max = explored->scenario->pools[i].max};
 }
 
 static void add_task(Monitor *monitor, const ExploredRun *explored, const Event *event)
@@ -30,8 +33,13 @@ static void add_task(Monitor *monitor, const ExploredRun *explored, const Event 
                     (parent || monitor->tasks[i].creator == event->thread);
     uint64_t origin =
         parent ? monitor->tasks[parent - 1].kind : explored_thread_shape(explored, event->thread);
-    monitor->tasks[monitor->task_count++] = (TaskRecord){
-        .kind = hash_mix(origin, siblings), .creator = event->thread, .parent = parent};
+    monitor->tasks[monitor->task_count++] =
+        (TaskRecord){.kind = hash_mix(origin, siblings),
+                     .creator = event->thread,
+                     .pool = event->pool,
+                     .parent = parent,
+                     .is_periodic = event->offer.repeat != REPEAT_NEVER,
+                     .is_inline = event->offer.stage == STAGE_THEN};
 }
 
 static const Thread *living_thread(const ExploredRun *explored, ThreadId id)
@@ -42,30 +50,38 @@ static const Thread *living_thread(const ExploredRun *explored, ThreadId id)
     return NULL;
 }
 
-static bool disturbs_task(const Monitor *monitor, InterruptSource source)
+static bool disturbs_task(const PoolRecord *pool, InterruptSource source)
 {
-    return monitor->state < STATE_STOP && source != INTERRUPT_NONE && source < INTERRUPT_STOP;
+    return pool->state < STATE_STOP && source != INTERRUPT_NONE && source < INTERRUPT_STOP;
 }
 
-static PropertySet start_task(Monitor *monitor, const ExploredRun *explored, TaskRecord *task,
+// Otherwise a caller runs it, or it is part of another task's turn on a worker.
+static bool runs_on_pool(const TaskRecord *task)
+{
+    return task->running && !task->on_caller && !task->is_inline;
+}
+
+static PropertySet start_task(const PoolRecord *pool, const ExploredRun *explored, TaskRecord *task,
                               const Event *event)
 {
-    bool twice = task->started, on_pool = !event->run.on_caller;
+    bool twice = task->is_periodic ? task->running : task->started;
     task->started = task->running = true;
-    task->on_caller = !on_pool;
+    task->on_caller = event->run.on_caller;
     task->holder = event->thread;
     task->interrupted = event->run.is_interrupted;
+
+    bool on_pool = runs_on_pool(task);
     InterruptSource source = living_thread(explored, event->thread)->interrupt;
     return BROKEN_IF(twice || task->fate, TASK_RUNS_TWICE) | BROKEN_IF(task->late, LATE_TASK) |
-           BROKEN_IF(on_pool && monitor->state >= STATE_TIDYING, WORK_AFTER_TIDYING) |
-           BROKEN_IF(on_pool && disturbs_task(monitor, source), TASK_INTERRUPTED) |
-           BROKEN_IF(on_pool && monitor->stop_has_interrupted && !task->interrupted,
-                     STOP_MISSES_TASK);
+           BROKEN_IF(on_pool && pool->state >= STATE_TIDYING, WORK_AFTER_TIDYING) |
+           BROKEN_IF(on_pool && disturbs_task(pool, source), TASK_INTERRUPTED) |
+           BROKEN_IF(on_pool && pool->stop_has_interrupted && !task->interrupted, STOP_MISSES_TASK);
 }
 
 static PropertySet follow_task(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
     TaskRecord *task = &monitor->tasks[event->task - 1];
+    const PoolRecord *pool = &monitor->pools[task->pool];
     if (event->fate)
         task->fate = event->fate;
     switch (event->kind) {
@@ -86,13 +102,13 @@ static PropertySet follow_task(Monitor *monitor, const ExploredRun *explored, co
         if (event->queue.how > DEQUEUE_HANDED_OVER)
             break;
         task->holder = event->thread;
-        return BROKEN_IF(event->queue.how == DEQUEUE_TAKEN && event->task != monitor->queue_head,
+        return BROKEN_IF(event->queue.how == DEQUEUE_TAKEN && event->task != pool->queue_head,
                          QUEUE_ORDER);
     case FACT_STARTED:
-        return start_task(monitor, explored, task, event);
+        return start_task(pool, explored, task, event);
     case FACT_ENDED:
         task->running = task->interrupted = false;
-        task->holder = task->on_caller ? 0 : task->holder;
+        task->holder = task->on_caller || task->is_inline ? 0 : task->holder;
         break;
     case FACT_WORKER_LEFT:
     case FACT_FINISHED:
@@ -113,36 +129,38 @@ static PropertySet follow_task(Monitor *monitor, const ExploredRun *explored, co
     return 0;
 }
 
-static PropertySet follow_interrupt(Monitor *monitor, ThreadId target, InterruptSource source)
+static PropertySet follow_interrupt(Monitor *monitor, const Event *event)
 {
+    const PoolRecord *pool = &monitor->pools[event->pool];
     PropertySet broken = 0;
     for (TaskRecord *task = monitor->tasks; task < monitor->tasks + monitor->task_count; task++) {
-        if (task->running && task->holder == target) {
+        if (task->running && task->holder == event->other) {
             task->interrupted = true;
-            broken |= BROKEN_IF(disturbs_task(monitor, source), TASK_INTERRUPTED);
+            broken |= BROKEN_IF(disturbs_task(pool, event->interrupt.source), TASK_INTERRUPTED);
         }
     }
     return broken;
 }
 
-static bool any_pool_task(const Monitor *monitor, bool uninterrupted_only)
+static bool any_pool_task(const Monitor *monitor, PoolId pool, bool uninterrupted_only)
 {
     for (const TaskRecord *task = monitor->tasks; task < monitor->tasks + monitor->task_count;
          task++)
-        if (task->running && !task->on_caller && !(uninterrupted_only && task->interrupted))
+        if (task->pool == pool && runs_on_pool(task) && !(uninterrupted_only && task->interrupted))
             return true;
     return false;
 }
 
 static PropertySet follow_ctl(Monitor *monitor, const Event *event)
 {
-    monitor->counted += (event->kind == FACT_COUNTED) - (event->kind == FACT_WORKER_LEFT);
-    RunState before = monitor->state;
-    monitor->state = run_state_of(event->ctl);
-    return BROKEN_IF(monitor->state < before, STATE_FALLS) |
-           BROKEN_IF(monitor->counted > monitor->highest_max, COUNT_ABOVE_MAX) |
-           BROKEN_IF(monitor->counted != worker_count_of(event->ctl), COUNT_WRONG) |
-           BROKEN_IF(monitor->state >= STATE_TIDYING && any_pool_task(monitor, false),
+    PoolRecord *pool = &monitor->pools[event->pool];
+    pool->counted += (event->kind == FACT_COUNTED) - (event->kind == FACT_WORKER_LEFT);
+    RunState before = pool->state;
+    pool->state = run_state_of(event->ctl);
+    return BROKEN_IF(pool->state < before, STATE_FALLS) |
+           BROKEN_IF(pool->counted > pool->highest_max, COUNT_ABOVE_MAX) |
+           BROKEN_IF(pool->counted != worker_count_of(event->ctl), COUNT_WRONG) |
+           BROKEN_IF(pool->state >= STATE_TIDYING && any_pool_task(monitor, event->pool, false),
                      WORK_AFTER_TIDYING);
 }
 
@@ -160,35 +178,44 @@ static void note_result(Monitor *monitor, const ExploredRun *explored, const Eve
 
 static PropertySet follow_pool(Monitor *monitor, const ExploredRun *explored, const Event *event)
 {
+    PoolRecord *pool = &monitor->pools[event->pool];
     switch (event->kind) {
     case FACT_WORKER_FAILED:
-        monitor->factory_failed |= event->worker.reason == LEAVE_NO_THREAD;
+        pool->factory_failed |= event->worker.reason == LEAVE_NO_THREAD;
         return 0;
     case FACT_WORKER_JOINED:
-        monitor->backed_out = false;
-        return BROKEN_IF(monitor->state >= (event->task ? STATE_SHUTDOWN : STATE_STOP),
-                         LATE_WORKER);
+        pool->backed_out = false;
+        return BROKEN_IF(pool->state >= (event->task ? STATE_SHUTDOWN : STATE_STOP), LATE_WORKER);
     case FACT_WORKER_LEFT:
-        monitor->backed_out |= event->worker.reason == LEAVE_ROLLED_BACK && event->other &&
-                               monitor->state == STATE_SHUTDOWN &&
-                               worker_count_of(event->ctl) == 0 && monitor->queue_head;
+        pool->backed_out |= event->worker.reason == LEAVE_ROLLED_BACK && event->other &&
+                            pool->state == STATE_SHUTDOWN && worker_count_of(event->ctl) == 0 &&
+                            pool->queue_head;
         return 0;
     case FACT_DEQUEUED:
-        monitor->oldest_dropped |= event->queue.how == DEQUEUE_DISPLACED &&
-                                   event->queue.size == 0 && monitor->state == STATE_SHUTDOWN;
+        pool->oldest_dropped |= event->queue.how == DEQUEUE_DISPLACED && event->queue.size == 0 &&
+                                pool->state == STATE_SHUTDOWN;
         return 0;
     case FACT_INTERRUPTED:
-        return follow_interrupt(monitor, event->other, event->interrupt.source);
+        return follow_interrupt(monitor, event);
     case FACT_DRAINED: // shutdownNow() has sent all its interrupts
-        monitor->stop_has_interrupted = true;
-        return BROKEN_IF(any_pool_task(monitor, true), STOP_MISSES_TASK);
+        pool->stop_has_interrupted = true;
+        return BROKEN_IF(any_pool_task(monitor, event->pool, true), STOP_MISSES_TASK);
     case FACT_SETTING:
-        if (event->setting.which == SETTING_MAX)
-            monitor->highest_max = MAX(monitor->highest_max, (int)event->setting.value);
+        // JDK 8 lets core rise above max, and the count with it.
+        if (event->setting.which == SETTING_MAX ||
+            (event->setting.which == SETTING_CORE && explored->scenario->jdk == JDK_8))
+            pool->highest_max = MAX(pool->highest_max, (int)event->setting.value);
         return 0;
     case FACT_RESULT:
     case FACT_STATS:
         note_result(monitor, explored, event);
+        return 0;
+    case FACT_LOCAL:
+        if (event_reads_local(event) && event->task)
+            monitor->log += hash_mix(monitor->tasks[event->task - 1].kind,
+                                     hash_mix(event->local.key, event->local.value));
+        else if (event_reads_local(event))
+            note_result(monitor, explored, event);
         return 0;
     case FACT_HALTED:
         return BROKEN_IF(event->exit.ending == ENDING_PROBLEM, SCENARIO_ERROR);
@@ -197,23 +224,31 @@ static PropertySet follow_pool(Monitor *monitor, const ExploredRun *explored, co
     }
 }
 
-static PropertySet check_totals(Monitor *monitor, const Pool *pool)
+static TaskId head_of_queue(const PoolInstance *pool)
 {
-    PoolStats stats = pool_peek(pool);
-    bool fell = stats.completed_task_count < monitor->completed ||
-                stats.largest_pool_size < MAX(monitor->largest, stats.set_size);
-    monitor->completed = stats.completed_task_count;
-    monitor->largest = stats.largest_pool_size;
-    monitor->queue_head = task_id(fifo_oldest(&pool->queue.tasks));
+    if (!pool->scheduled)
+        return task_id(fifo_oldest(&pool->thread_pool->queue.tasks));
+    const DelayedQueue *delayed = &pool->scheduled->queue;
+    return delayed->heap.count ? delayed_queue_at(delayed, 0)->id : 0;
+}
+
+static PropertySet check_totals(PoolRecord *record, const PoolInstance *pool)
+{
+    PoolStats stats = pool_peek(pool->thread_pool);
+    bool fell = stats.completed_task_count < record->completed ||
+                stats.largest_pool_size < MAX(record->largest, stats.set_size);
+    record->completed = stats.completed_task_count;
+    record->largest = stats.largest_pool_size;
+    record->queue_head = head_of_queue(pool);
     return BROKEN_IF(fell, TOTALS_FALL) |
-           BROKEN_IF(stats.queued > pool->queue.config.capacity, QUEUE_ORDER);
+           BROKEN_IF(stats.queued > pool->thread_pool->queue.config.capacity, QUEUE_ORDER);
 }
 
 // shutdownNow() and purge() take tasks out together, and then give them up in the queue's order.
 static void follow_queue(Monitor *monitor, const Pool *pool, const Event *event)
 {
     for (TaskRecord *task = monitor->tasks; task < monitor->tasks + monitor->task_count; task++)
-        if (task->last_place && !task->holder)
+        if (task->pool == event->pool && task->last_place && !task->holder)
             task->holder = event->thread;
     uint8_t place = 1;
     FOR_EACH_TASK (queued, &pool->queue.tasks) {
@@ -236,11 +271,12 @@ PropertySet monitor_step(Monitor *monitor, const ExploredRun *explored, const Ev
     if (event->task && (int)event->task <= monitor->task_count)
         broken |= follow_task(monitor, explored, event);
     if (changes_queue(event))
-        follow_queue(monitor, explored_pool(explored), event);
+        follow_queue(monitor, explored_pool(explored, event->pool), event);
     if (event_changes_ctl(event))
         broken |= follow_ctl(monitor, event);
     broken |= follow_pool(monitor, explored, event);
-    return broken | check_totals(monitor, explored_pool(explored));
+    return broken |
+           check_totals(&monitor->pools[event->pool], &explored->interpreter->pools[event->pool]);
 }
 
 static bool has_unfinished_task(const Monitor *monitor)
@@ -261,40 +297,56 @@ static bool has_blocked_thread(const ExploredRun *explored, bool workers)
     return false;
 }
 
+static bool is_stuck(const PoolRecord *pool)
+{
+    return pool->state > STATE_RUNNING && pool->state < STATE_TERMINATED;
+}
+
 // One fault brings others with it, so only the first cause is named.
 static PropertySet check_end(const Monitor *monitor, const ExploredRun *explored)
 {
-    bool stuck = monitor->state > STATE_RUNNING && monitor->state < STATE_TERMINATED;
     if (has_blocked_thread(explored, true))
         return property_bit(PROPERTY_DEADLOCK);
-    if (stuck && monitor->backed_out && monitor->counted == 0 && monitor->queue_head)
-        return property_bit(PROPERTY_JDK_ROLLBACK_RACE);
-    if (stuck && monitor->oldest_dropped && !monitor->queue_head)
-        return property_bit(PROPERTY_JDK_DISCARD_OLDEST_RACE);
+    bool any_is_stuck = false;
+    for (const PoolRecord *pool = monitor->pools; pool < monitor->pools + monitor->pool_count;
+         pool++) {
+        if (is_stuck(pool) && pool->backed_out && pool->counted == 0 && pool->queue_head)
+            return property_bit(PROPERTY_JDK_ROLLBACK_RACE);
+        if (is_stuck(pool) && pool->oldest_dropped && !pool->queue_head)
+            return property_bit(PROPERTY_JDK_DISCARD_OLDEST_RACE);
+        any_is_stuck |= is_stuck(pool);
+    }
     if (has_unfinished_task(monitor))
         return property_bit(PROPERTY_TASK_LOST);
-    if (stuck)
+    if (any_is_stuck)
         return property_bit(PROPERTY_NEVER_TERMINATES);
     return BROKEN_IF(has_blocked_thread(explored, false), DEADLOCK);
 }
 
+static PropertySet check_pool_at_rest(const PoolRecord *record, const Pool *pool)
+{
+    int count = worker_count_of(pool->ctl);
+    bool unattended = record->state == STATE_RUNNING && !record->factory_failed &&
+                      record->queue_head && count == 0;
+    return BROKEN_IF(count != pool->workers.length, COUNT_WRONG) | BROKEN_IF(unattended, TASK_LOST);
+}
+
 PropertySet monitor_rest(const Monitor *monitor, const ExploredRun *explored, bool final)
 {
-    const Pool *pool = explored_pool(explored);
     if (runtime_is_halted(explored->runtime))
         return 0;
-    int count = worker_count_of(pool->ctl);
-    bool unattended = monitor->state == STATE_RUNNING && !monitor->factory_failed &&
-                      monitor->queue_head && count == 0;
-    return BROKEN_IF(count != pool->workers.length, COUNT_WRONG) |
-           BROKEN_IF(unattended, TASK_LOST) | (final ? check_end(monitor, explored) : 0);
+    PropertySet broken = final ? check_end(monitor, explored) : 0;
+    for (int i = 0; i < monitor->pool_count; i++)
+        broken |= check_pool_at_rest(&monitor->pools[i], explored_pool(explored, i));
+    return broken;
 }
 
 uint64_t monitor_outcome(const Monitor *monitor, const ExploredRun *explored)
 {
     const Interpreter *interpreter = explored->interpreter;
-    uint64_t hash = HASH_PARTS(monitor->log, explored_pool(explored)->ctl, interpreter->ending,
-                               interpreter->scripts_running);
+    uint64_t hash = HASH_PARTS(monitor->log, interpreter->ending, interpreter->scripts_running);
+    for (int i = 0; i < monitor->pool_count; i++)
+        hash = hash_mix(hash, (uint32_t)explored_pool(explored, i)->ctl);
     for (const TaskRecord *task = monitor->tasks; task < monitor->tasks + monitor->task_count;
          task++)
         hash += hash_mix(task->kind, pack(pack(task->fate, 1, task->on_caller), 1, task->running));

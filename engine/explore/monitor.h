@@ -9,17 +9,18 @@ typedef struct {
     uint64_t kind; // the same for the same task of identical callers
     ThreadId creator;
     ThreadId holder; // the thread that has it in hand, unless that is only offering it
+    PoolId pool;
     uint8_t parent;
     uint8_t future;     // its FutureState
     uint8_t last_place; // in the queue; a drained or purged task keeps it until given up
     Fate fate;
     bool started, running, on_caller;
-    bool late;        // offered after shutdown
-    bool interrupted; // while it ran
+    bool is_periodic, is_inline; // the second is a stage that never goes to a pool
+    bool late;                   // offered after shutdown
+    bool interrupted;            // while it ran
 } TaskRecord;
 
 typedef struct {
-    uint64_t log; // a sum over the logged results
     int64_t completed;
     int largest;
     int counted; // what the count in ctl should be
@@ -30,7 +31,12 @@ typedef struct {
     bool factory_failed;
     bool backed_out;     // a roll-back at SHUTDOWN left tasks queued and no worker
     bool oldest_dropped; // discard-oldest emptied the queue after shutdown
-    int task_count;
+} PoolRecord;
+
+typedef struct {
+    uint64_t log; // a sum over the logged results
+    int pool_count, task_count;
+    PoolRecord pools[POOL_LIMIT];
     TaskRecord tasks[EXPLORE_TASK_LIMIT];
 } Monitor;
 
@@ -42,14 +48,35 @@ typedef struct {
     uint64_t *script_shapes; // equal for scripts with the same text
 } ExploredRun;
 
-static inline const Pool *explored_pool(const ExploredRun *explored)
+static inline const Pool *explored_pool(const ExploredRun *explored, int pool)
 {
-    return explored->interpreter->pools->thread_pool;
+    return explored->interpreter->pools[pool].thread_pool;
+}
+
+// A copy holds only the pools and the tasks that there are.
+static inline size_t monitor_head_size(int pool_count)
+{
+    return offsetof(Monitor, pools) + (size_t)pool_count * sizeof(PoolRecord);
 }
 
 static inline size_t monitor_size(const Monitor *monitor)
 {
-    return offsetof(Monitor, tasks) + (size_t)monitor->task_count * sizeof(TaskRecord);
+    return monitor_head_size(monitor->pool_count) +
+           (size_t)monitor->task_count * sizeof(TaskRecord);
+}
+
+static inline void monitor_save(const Monitor *monitor, char *copy)
+{
+    size_t head = monitor_head_size(monitor->pool_count);
+    memcpy(mempcpy(copy, monitor, head), monitor->tasks, monitor_size(monitor) - head);
+}
+
+// From a copy of a monitor of the same run.
+static inline void monitor_load(Monitor *monitor, const char *copy)
+{
+    size_t head = monitor_head_size(monitor->pool_count);
+    memcpy(monitor, copy, head);
+    memcpy(monitor->tasks, copy + head, monitor_size(monitor) - head);
 }
 
 // Equal for threads that are interchangeable.

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/explore/explore.h"
+#include "engine/interpreter/run.h"
 
 typedef struct {
     unsigned joins_previous, joins_next; // StepFlags
@@ -15,7 +16,11 @@ typedef struct {
     bool counts_threads; // how many have been made affects what happens next
     bool counts_completed;
     bool reads_clock;
+    bool reads_tasks; // they have state that no event shows: times, dependents or ThreadLocals
     bool forgets_nothing;
 } Reduction;
 
 Reduction reduction_for(const Scenario *scenario, Pruning pruning, bool has_goal);
+
+// A run that keeps what such a search looks at.
+Run *reduction_new_run(const Reduction *reduction, const Scenario *scenario);

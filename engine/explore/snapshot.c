@@ -14,7 +14,6 @@ struct StackImage {
 struct Snapshot {
     RuntimeState runtime;
     uint32_t size;
-    uint32_t monitor_size;
     int thread_count;
     ThreadRecord threads[]; // then the monitor, then the arena
 };
@@ -48,14 +47,13 @@ Snapshot *snapshot_take(SearchState *search)
     search->bytes += size;
     memcpy(&snapshot->runtime, state, sizeof *state);
     snapshot->size = (uint32_t)size;
-    snapshot->monitor_size = (uint32_t)monitor;
     snapshot->thread_count = search->thread_count;
     for (int i = 0; i < search->thread_count; i++) {
         snapshot->threads[i] = search->threads[i];
         snapshot->threads[i].stack = share_stack(search, &search->threads[i]);
     }
     char *rest = (char *)(snapshot->threads + snapshot->thread_count);
-    memcpy(rest, &search->monitor, monitor);
+    monitor_save(&search->monitor, rest);
     memcpy(rest + monitor, state->arena.start, arena);
     return snapshot;
 }
@@ -68,8 +66,8 @@ void snapshot_restore(const Snapshot *snapshot, SearchState *search)
     memcpy(search->threads, snapshot->threads,
            (size_t)snapshot->thread_count * sizeof(ThreadRecord));
     search->thread_count = snapshot->thread_count;
-    memcpy(&search->monitor, rest, snapshot->monitor_size);
-    memcpy(arena->start, rest + snapshot->monitor_size, arena_in_use(arena));
+    monitor_load(&search->monitor, rest);
+    memcpy(arena->start, rest + monitor_size(&search->monitor), arena_in_use(arena));
 }
 
 void snapshot_restore_stack(ThreadRecord *record)

@@ -22,7 +22,7 @@ int transition_choices(SearchState *search, const Reduction *reduction, ThreadId
     int count = 0;
     for (const Thread *thread = NULL; (thread = runtime_next_ready(runtime, thread));) {
         if (reduction->skips_lock_waits &&
-            would_queue_for_lock(explored_pool(&search->explored), thread))
+            would_queue_for_lock(explored_pool(&search->explored, thread->pool), thread))
             continue;
         transitions[count++] = (Transition){.thread = thread->id};
         if (thread->id == favourite) {
@@ -36,10 +36,10 @@ int transition_choices(SearchState *search, const Reduction *reduction, ThreadId
 }
 
 // A transition may hold one step that others can notice, and one join of the set.
-static bool goes_on(const SearchState *search, const Reduction *reduction, const Event *event,
-                    bool *noticed)
+static bool goes_on(const SearchState *search, const Reduction *reduction, const Thread *thread,
+                    const Event *event, bool *noticed)
 {
-    if (event->kind == FACT_TIMER || event->waits > WAIT_TURN || event->has_ended ||
+    if (!thread || event->waits > WAIT_TURN || event->has_ended ||
         runtime_is_halted(search->explored.runtime))
         return false;
     bool acquires = site_is(event->step.site, reduction->joins_next);
@@ -49,9 +49,9 @@ static bool goes_on(const SearchState *search, const Reduction *reduction, const
         return true;
     bool may_block =
         site_is(event->step.next, STEP_LOCKS) || site_is(event->step.next, STEP_OWN_LOCK);
-    bool is_retaken = site_is(event->step.next, STEP_LOCKS) &&
-                      site_is(event->step.next, reduction->joins_next) &&
-                      rt_id(explored_pool(&search->explored)->main_lock.owner) == event->thread;
+    bool is_retaken =
+        site_is(event->step.next, STEP_LOCKS) && site_is(event->step.next, reduction->joins_next) &&
+        rt_id(explored_pool(&search->explored, thread->pool)->main_lock.owner) == event->thread;
     return is_retaken || (!*noticed && !may_block);
 }
 
@@ -94,7 +94,7 @@ TransitionResult transition_make(SearchState *search, const Reduction *reduction
             result.broken |= monitor_rest(&search->monitor, &search->explored, is_final);
         result.reached_goal = watcher && options->goal.apply(watcher, &event);
         if (result.reached_goal || (result.broken & ~options->allowed) ||
-            !goes_on(search, reduction, &event, &noticed))
+            !goes_on(search, reduction, thread, &event, &noticed))
             break;
     }
     result.too_large = !search_state_update(search);

@@ -51,14 +51,16 @@ static Thread *new_daemon_thread(void *context, ThreadBody *body, void *worker)
     return thread;
 }
 
-static void prepare_tables(Interpreter *interpreter, bool interactive)
+static void prepare_tables(Interpreter *interpreter, RunOptions options)
 {
     const Scenario *scenario = interpreter->scenario;
     interpreter->named_count = (int)scenario->task_keys->len;
     interpreter->named = rt_alloc(scenario->task_keys->len * sizeof *interpreter->named);
     for (int i = 0; i < interpreter->named_count; i++)
         interpreter->named[i].key = g_array_index(scenario->task_keys, uint32_t, i);
-    if (interactive)
+    interpreter->kept_limit = options.kept_tasks;
+    interpreter->kept = rt_alloc((size_t)options.kept_tasks * sizeof(Job *));
+    if (options.interactive)
         interpreter->recent = rt_alloc(RECENT_PAGES * sizeof *interpreter->recent);
 
     interpreter->resources =
@@ -84,13 +86,15 @@ static void open_pool(PoolInstance *pool, const PoolSpec *spec)
     pool->executor->open(pool);
 }
 
-Interpreter *interpreter_new(const Scenario *scenario, bool interactive, Problem *problem)
+Interpreter *interpreter_new(const Scenario *scenario, RunOptions options, Problem *problem)
 {
     Interpreter *interpreter = rt_alloc(sizeof *interpreter);
     interpreter->scenario = scenario;
     interpreter->problem = problem;
     runtime_set_context(rt_self()->runtime, interpreter);
-    prepare_tables(interpreter, interactive);
+    prepare_tables(interpreter, options);
+    // A minute of routine runs would multiply the explorer's states, and show nothing new.
+    interpreter->grace = options.snapshots ? 0 : MINUTE;
     rt_set_horizon(scenario->horizon);
     interpreter->watches_jvm = scenario_watches_jvm(scenario);
     interpreter->pools = rt_alloc((size_t)scenario->pool_count * sizeof(PoolInstance));

@@ -2,16 +2,15 @@
 // that is not routine, and only while a periodic task is alive.
 #include "engine/interpreter/interpreter.h"
 
-#define GRACE MINUTE
-
 // A periodic task is routine once it has had these runs, and every one that its body names.
 enum { FIRST_RUNS = 3 };
 
 static Nanos horizon_of(const Interpreter *interpreter)
 {
     Nanos stated = interpreter->scenario->horizon;
-    return stated == FOREVER && interpreter->periodic_tasks ? interpreter->busy_until + GRACE
-                                                            : stated;
+    return stated == FOREVER && interpreter->periodic_tasks
+               ? interpreter->busy_until + interpreter->grace
+               : stated;
 }
 
 void horizon_put_off(Nanos until)

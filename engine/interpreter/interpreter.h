@@ -120,6 +120,8 @@ typedef struct {
     int unfinished;
     NamedJob *named; // sorted by key
     int named_count;
+    Job **kept; // the first tasks, in order
+    int kept_limit;
     Job ***recent; // the latest tasks by id, in pages; only in an interactive run
 
     Semaphore *resources;
@@ -129,6 +131,7 @@ typedef struct {
 
     int periodic_tasks; // that may run again
     int64_t periodic_runs;
+    Nanos grace;
     Nanos busy_until; // with work that is not routine
 
     int workers_created;
@@ -172,7 +175,7 @@ static inline const ThreadFactory *factory_of(const PoolInstance *pool, bool of_
 }
 
 // These two are called during a visit to the runtime. The first also starts the main script.
-Interpreter *interpreter_new(const Scenario *scenario, bool interactive, Problem *problem);
+Interpreter *interpreter_new(const Scenario *scenario, RunOptions options, Problem *problem);
 Thread *script_thread_for_action(const Statement *statement);
 
 Thread *thread_new(ThreadId id, Site first, ThreadBody *body, const void *argument);
@@ -239,6 +242,9 @@ bool job_cancel(Job *job);
 
 // Keeps the job in memory until job_release(). Both take NULL.
 Job *job_keep(Job *job);
+
+// For the explorer: what the kept tasks hold that no event shows, and what the horizon depends on.
+uint64_t kept_tasks_hash(void);
 
 // Inside a step. The task that the statement names, or NULL if it is not known. The caller must
 // call job_release().

@@ -80,6 +80,7 @@ Thrown invoke_all(const JobOrder *order, int count, Nanos timeout, int *cancelle
     ENTER(INVOKE_ALL);
     Batch batch = {.jobs = rt_alloc((size_t)count * sizeof(Job *)),
                    .deadline = nanos_add(rt_now(), timeout)};
+    REMEMBER(batch.deadline);
     while (timeout != FOREVER && batch.made < count)
         add_job(&batch, order);
 

@@ -110,6 +110,8 @@ static bool keep_for_statements(Interpreter *interpreter, Job *job)
         job_release(*slot);
         *slot = job_keep(job);
     }
+    if (job->task.id <= (TaskId)interpreter->kept_limit)
+        interpreter->kept[job->task.id - 1] = job_keep(job);
     interpreter->script_tasks += !job->is_learners;
     if (!interpreter->named_count)
         return false;
@@ -219,6 +221,30 @@ Thrown job_offer(const JobOrder *order, Job **kept)
     Thrown thrown = job_hand_in(job, &order->timing);
     task_drop(&job->task);
     return thrown;
+}
+
+static uint64_t hash_job(Job *job)
+{
+    uint64_t hash = job->is_routine;
+    if (job->task.future && pool_of(job)->scheduled) {
+        const ScheduledFuture *entry = scheduled_future_of(&job->task);
+        hash = hash_mix(hash_mix(hash, (uint64_t)entry->due), entry->serial << 32 | entry->slot);
+        hash = hash_mix(hash, (uint64_t)entry->run << CHAR_BIT | entry->future.state);
+    }
+    if (job->task.future)
+        hash = hash_mix(hash, job->task.future->runner != NULL);
+    return job->has_extras
+               ? hash_mix(hash_mix(hash, stage_hash(job)), locals_hash(job_extras(job)->locals))
+               : hash;
+}
+
+uint64_t kept_tasks_hash(void)
+{
+    const Interpreter *interpreter = current_interpreter();
+    uint64_t hash = interpreter->scenario->has_periodic ? (uint64_t)interpreter->busy_until : 0;
+    for (int i = 0; i < interpreter->kept_limit && interpreter->kept[i]; i++)
+        hash = hash_mix(hash, hash_job(interpreter->kept[i]));
+    return hash;
 }
 
 bool job_cancel(Job *job)

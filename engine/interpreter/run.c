@@ -29,7 +29,7 @@ Run *run_new(const Scenario *scenario, RunOptions options)
                                                 .thread_limit = scenario->memory.threads,
                                                 .nesting = most_nesting(scenario, options)});
     runtime_visit(run->runtime);
-    run->interpreter = interpreter_new(scenario, options.interactive, &run->problem);
+    run->interpreter = interpreter_new(scenario, options, &run->problem);
     runtime_leave(run->runtime);
     return run;
 }

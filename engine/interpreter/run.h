@@ -16,6 +16,7 @@ typedef struct {
     double speed;     // of the live clock in run_to_end(); 0 means 1
     bool interactive; // keeps recent tasks, so that a learner's statements can name them
     bool snapshots;   // keeps all state in one block of memory, for the explorer
+    int kept_tasks;   // it keeps the first so many, for the explorer to look at
 } RunOptions;
 
 typedef enum {

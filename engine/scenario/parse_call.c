@@ -74,6 +74,7 @@ bool parse_delay(Parser *parser, Statement *statement)
 bool parse_periodic(Parser *parser, Statement *statement)
 {
     Scanner *scanner = &parser->scanner;
+    parser->scenario->has_periodic = true;
     return scan_period(scanner, &statement->duration) &&
            (!scan_try_word(scanner, "after") || scan_duration(scanner, &statement->delay)) &&
            parse_one_body(parser, statement);

@@ -156,7 +156,7 @@ typedef struct {
     int load_count;
     int nesting; // of its deepest body
     bool has_task_names;
-    bool has_stages;
+    bool has_stages, has_periodic;
     bool may_exit; // a statement exits, adds a shutdown hook or asks for daemons
 
     ThreadNames threads;

@@ -134,7 +134,8 @@ static int try_transition(Search *search, const Pending *from, Transition transi
     bool is_checked = mover && !history_of(&search->histories, mover->id)->is_covered;
     uint64_t move = is_checked ? fingerprint_marking(search, mover, transition.place) : 0;
     if (mover)
-        add_settings(history_of(&search->histories, mover->id), explored_pool(&state->explored));
+        add_settings(history_of(&search->histories, mover->id),
+                     explored_pool(&state->explored, mover->thread->pool));
 
     ExploreOptions options = {
         .allowed = ~0U, .observer = {.on_event = extend_history, .context = &search->histories}};
@@ -166,10 +167,10 @@ static Pending *take_pending(Search *search)
 
 Reference reference_search(const Scenario *scenario, Pruning pruning, uint64_t state_limit)
 {
-    g_autoptr(Run) run = run_new(scenario, (RunOptions){.snapshots = true});
     Search search = {.reduction = reduction_for(scenario, pruning, false),
                      .destinations = g_hash_table_new(NULL, NULL),
                      .result.is_complete = true};
+    g_autoptr(Run) run = reduction_new_run(&search.reduction, scenario);
     // The explorer ignores which name the next worker will get, but a destination would show it.
     search.reduction.counts_threads |= search.reduction.names_threads;
     search_state_start(&search.state, scenario, run);

@@ -200,11 +200,53 @@ static char *tiny_scenario(Random *random)
     return g_string_free(text, FALSE);
 }
 
-TEST(generated_scenarios_lose_nothing)
+static void add_program_statements(GString *text, Random *random)
+{
+    for (uint32_t left = 1 + random_below(random, 2); left > 0; left--) {
+        if (random_below(random, 2)) {
+            add_one_of(text, random,
+                       "execute |a.execute |a.submit |async |a.async |then 1: |thenAsync 1: |"
+                       "a.thenAsync 1: |invokeAll 2 x |a.delay 1s: |a.scheduleAtFixedRate 1s: |"
+                       "a.scheduleWithFixedDelay 1s: ");
+            add_one_of(
+                text, random,
+                "|||throw|on-run(2, throw)|sleep 1s|io 1s|a.join()|pool.execute()|a.shutdown|"
+                "read k, store k=v");
+        } else {
+            add_one_of(
+                text, random,
+                "shutdown|a.shutdown|a.shutdown|a.shutdownNow|a.close|wait 1s|a.purge|cancel 1|"
+                "cancel 1|remove 1|get 1 1s|store k=w|invokeAll sleep 2s within 1s");
+        }
+        g_string_append_c(text, '\n');
+    }
+}
+
+// The same, with a scheduled pool beside a plain one.
+static char *tiny_program(Random *random)
+{
+    GString *text = g_string_new("pool core=1");
+    add_one_of(text, random, " queue=sync| queue=linked| queue=array(1)| queue=linked(1)");
+    add_one_of(text, random, "| policy=block| policy=block| policy=caller-runs");
+    add_one_of(text, random,
+               "\npool scheduled(1)|\npool scheduled(2)|\npool scheduled(0) keepalive=600ms");
+    add_one_of(text, random, "|| keep-delayed=off| keep-periodic=on| remove-on-cancel=on");
+    add_one_of(text, random, " as a\n| as a\n| as a\ninheritable k\n");
+    add_one_of(text, random, "||async\n|async\n|a.delay 1s:\n");
+    if (random_below(random, 2)) {
+        g_string_append(text, "thread other\n");
+        add_program_statements(text, random);
+        g_string_append(text, "end\n");
+    }
+    add_program_statements(text, random);
+    return g_string_free(text, FALSE);
+}
+
+static void compare_generated(char *(*generate)(Random *random))
 {
     Random random = random_seeded(1);
     for (int compared = 0; compared < GENERATED_COUNT;) {
-        g_autofree char *text = tiny_scenario(&random);
+        g_autofree char *text = generate(&random);
         g_autoptr(Scenario) scenario = must_parse(text);
         Pruning pruning = random_below(&random, 3) ? PRUNE_FULLY : PRUNE_GENTLY;
         Explored explored = explore(scenario, pruning, GENERATED_STATES);
@@ -217,11 +259,22 @@ TEST(generated_scenarios_lose_nothing)
     }
 }
 
+TEST(generated_scenarios_lose_nothing)
+{
+    compare_generated(tiny_scenario);
+}
+
+TEST(generated_programs_lose_nothing)
+{
+    compare_generated(tiny_program);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chosen_scenarios_lose_nothing),
         cmocka_unit_test(generated_scenarios_lose_nothing),
+        cmocka_unit_test(generated_programs_lose_nothing),
         cmocka_unit_test(thirty_outcomes_come_of_stats_beside_two_callers),
         cmocka_unit_test(state_count_stays_as_low_as_it_is),
     };
