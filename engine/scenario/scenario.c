@@ -75,8 +75,11 @@ Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet
                         Problem *problem)
 {
     g_autoptr(Scenario) copy = scenario_copy(scenario);
-    copy->pools[0] = *pool;
-    g_strlcpy(copy->pools[0].label, scenario->pools[0].label, sizeof pool->label);
+    int index = scenario->pool_count - 1;
+    while (index > 0 && g_ascii_strcasecmp(scenario->pools[index].label, pool->label) != 0)
+        index--;
+    copy->pools[index] = *pool;
+    g_strlcpy(copy->pools[index].label, scenario->pools[index].label, sizeof pool->label);
     copy->guards_off = guards_off;
     scenario_drop_schedule(copy);
     for (guint i = 0; i < copy->statements->len; i++) {

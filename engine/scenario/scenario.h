@@ -183,8 +183,8 @@ size_t scenario_size_limit(const char *bytes, size_t size);
 // Its settings and statements are its own, to edit.
 Scenario *scenario_copy(const Scenario *scenario);
 
-// A copy with this first pool and these guards, and with no schedule. NULL and a problem if the
-// statements need another kind of pool.
+// A copy with these guards and no schedule, and with this pool in place of the one of its name, or
+// else of the first. NULL and a problem if the statements need another kind of pool.
 Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet guards_off,
                         Problem *problem);
 

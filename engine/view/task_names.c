@@ -57,3 +57,12 @@ const char *task_name_in(const TaskNames *names, TaskId task)
     }
     return low ? g_quark_to_string(entry_at(names, low - 1)->name) : NULL;
 }
+
+TaskId task_called_in(const TaskNames *names, const char *name, TaskId last)
+{
+    GQuark wanted = g_quark_try_string(name);
+    for (guint i = names->count; wanted && i-- > 0; last = entry_at(names, i)->first - 1)
+        if (entry_at(names, i)->name == wanted)
+            return last;
+    return 0;
+}

@@ -18,3 +18,6 @@ void task_names_add(TaskNames *names, const TraceHeader *header, const Event *of
 
 // NULL if it has none.
 const char *task_name_in(const TaskNames *names, TaskId task);
+
+// The latest task of that name, or 0. `last` is the latest of all.
+TaskId task_called_in(const TaskNames *names, const char *name, TaskId last);

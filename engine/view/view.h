@@ -171,6 +171,12 @@ static inline const char *view_task_name(const View *view, TaskId task)
     return task_name_in(&view->task_names, task);
 }
 
+// The latest task of that name, or 0.
+static inline TaskId view_task_called(const View *view, const char *name)
+{
+    return task_called_in(&view->task_names, name, view->tasks_created);
+}
+
 // In all the pools, which number them together.
 int view_workers_created(const View *view);
 

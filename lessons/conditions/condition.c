@@ -77,6 +77,9 @@ static void unknown_trait(Words *words, const Trait *traits)
             g_ptr_array_add(phrases, (void *)site_name(site));
         for (guint i = 0; i < words->header->threads.names->len; i++)
             g_ptr_array_add(phrases, words->header->threads.names->pdata[i]);
+        for (int i = 0; i < words->header->pool_count; i++)
+            if (*words->header->pools[i].label)
+                g_ptr_array_add(phrases, (void *)words->header->pools[i].label);
     }
     g_ptr_array_add(phrases, NULL);
     words_unknown(words, (const char *const *)phrases->pdata);
@@ -106,13 +109,30 @@ static Condition *read_object(Words *words, Condition *node, const Trait *trait)
     return NULL;
 }
 
-// Returns the traits of the subject, which is the pool if none is named.
+// A pool may be called "queue" or "time", so its name counts only before one of its figures.
+static bool accept_pool(Words *words, uint32_t *pool)
+{
+    for (int i = 0; i < words->header->pool_count; i++) {
+        const char *label = words->header->pools[i].label;
+        Words ahead = *words;
+        if (words_accept(&ahead, label) && accept_trait(&ahead, pool_traits)) {
+            *pool = (uint32_t)i;
+            return words_accept(words, label);
+        }
+    }
+    return false;
+}
+
+// Returns the traits of the subject, which is the first pool if none is named.
 static const Trait *read_subject(Words *words, Condition *node, bool *negated)
 {
     static const struct {
         const char *phrase;
         Among among;
     } groups[] = {{"task", AMONG_TASKS}, {"worker", AMONG_WORKERS}, {"thread", AMONG_THREADS}};
+    *negated = false;
+    if (accept_pool(words, &node->query.subject))
+        return pool_traits;
     node->every = words_accept(words, "every");
     *negated = words_accept(words, "no");
     if (node->every || *negated || words_accept(words, "a") || words_accept(words, "any")) {

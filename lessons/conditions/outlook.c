@@ -15,22 +15,35 @@ static Range exactly(double value)
 static bool task_is_over(const RunRecord *record, TaskId task)
 {
     const TaskRow *row = ledger_row(record->ledger, task);
-    return row && row->fate && (row->start == FOREVER || row->end != FOREVER);
+    return row && row->fate && !row->is_running;
 }
 
-// A caller may still be about to run a task that the pool refused before it was shut down.
-static bool pool_is_over(const View *view)
+// A caller may still be about to run a task that a pool refused before it was shut down, and a
+// stage that needs no pool can be added at any time.
+static bool pools_are_over(const View *view)
 {
-    const PoolView *pool = view_first_pool(view);
-    return as_thread_pool(pool) && run_state_of(pool->ctl) == STATE_TERMINATED &&
-           view->running == 0 && pool->outcome_count == view->tasks_created;
+    int64_t outcomes = 0;
+    for (const PoolView *pool = view->pools; pool < view->pools + view->header->pool_count;
+         pool++) {
+        if (!as_thread_pool(pool) || run_state_of(pool->ctl) != STATE_TERMINATED)
+            return false;
+        outcomes += pool->outcome_count;
+    }
+    return view->running == 0 && outcomes == view->tasks_created && !view->header->has_stages;
+}
+
+// A later task may take the name over.
+static bool names_task(const Condition *condition)
+{
+    return (condition->of_task && is_task_name(condition->query.subject)) ||
+           (condition->trait->object == OBJECT_TASK && is_task_name(condition->query.object));
 }
 
 static bool is_final(const RunRecord *record, const Condition *condition, double now)
 {
     unsigned trends = condition->trait->trends;
     uint32_t subject = condition->query.subject;
-    if (condition->among != AMONG_ONE)
+    if (condition->among != AMONG_ONE || names_task(condition))
         return false;
     if (trends & TREND_SET_ONCE && !isnan(now))
         return true;
@@ -40,13 +53,14 @@ static bool is_final(const RunRecord *record, const Condition *condition, double
     if (record->view->header->guards_off)
         return false;
     return (trends & TREND_WITH_TASK && task_is_over(record, subject)) ||
-           (trends & TREND_WITH_POOL && pool_is_over(record->view));
+           (trends & TREND_WITH_POOL && pools_are_over(record->view));
 }
 
 // "Every task" and "a worker" are asked of a group that changes.
 static bool rises(const RunRecord *record, const Condition *condition)
 {
-    if (condition->unit == UNIT_STATE && record->view->header->guards_off)
+    if ((condition->unit == UNIT_STATE && record->view->header->guards_off) ||
+        names_task(condition))
         return false;
     return condition->trait->trends & TREND_RISES &&
            (condition->among == AMONG_ONE ||

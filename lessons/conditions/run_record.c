@@ -29,7 +29,13 @@ RunRecord run_record_start(const TraceHeader *header)
         .ledger = ledger_new(true),
         .metrics = metrics_new(header, 0),
         .notes = g_array_new(FALSE, TRUE, sizeof(TaskNotes)),
+        .latest_by_name = g_hash_table_new(NULL, NULL),
     });
+}
+
+static void copy_entry(void *key, void *value, void *table)
+{
+    g_hash_table_insert(table, key, value);
 }
 
 RunRecord run_record_copy(const RunRecord *record)
@@ -39,6 +45,8 @@ RunRecord run_record_copy(const RunRecord *record)
     copy.ledger = ledger_copy(record->ledger);
     copy.metrics = NULL;
     copy.notes = g_array_copy(record->notes);
+    copy.latest_by_name = g_hash_table_new(NULL, NULL);
+    g_hash_table_foreach(record->latest_by_name, copy_entry, copy.latest_by_name);
     return with_all_listed(copy);
 }
 
@@ -48,6 +56,7 @@ void run_record_clear(RunRecord *record)
     g_clear_pointer(&record->ledger, ledger_free);
     g_clear_pointer(&record->metrics, metrics_free);
     g_clear_pointer(&record->notes, g_array_unref);
+    g_clear_pointer(&record->latest_by_name, g_hash_table_unref);
     changes_clear(&record->tasks);
     changes_clear(&record->threads);
 }
@@ -69,7 +78,19 @@ static void note_interrupt(RunRecord *record, ThreadId id)
 static void note_task(RunRecord *record, const Event *event)
 {
     if (event->kind == FACT_STARTED) {
-        notes_on(record, event->task)->started = record->view->step;
+        if (notes_on(record, event->task)->runs++ == 0)
+            notes_on(record, event->task)->started = record->view->step;
+    } else if (event->kind == FACT_OFFERED) {
+        const Body *body = header_body(record->view->header, event->offer.body);
+        if (body && body->name)
+            g_hash_table_insert(record->latest_by_name, GUINT_TO_POINTER(body->name),
+                                GUINT_TO_POINTER(event->task));
+    } else if (event->kind == FACT_DUE) {
+        notes_on(record, event->task)->due = event->due.at;
+        notes_on(record, event->task)->is_scheduled = true;
+    } else if (event->kind == FACT_LOCAL && event->local.is_leaked) {
+        notes_on(record, event->task)->saw_leak = true;
+        record->leaks++;
     } else if (event_is_steal(event) && event->other) {
         notes_on(record, event->task)->stolen = true;
     } else if (event->kind == FACT_PARKED || event->kind == FACT_UNPARKED) {
@@ -136,6 +157,14 @@ void run_record_apply(RunRecord *record, const Event *event)
     note_interrupt(record, event->thread);
     note_interrupt(record, event->other);
     note_changes(record, event, stepped_before);
+}
+
+TaskId run_record_resolve(const RunRecord *record, TaskId task)
+{
+    void *latest = is_task_name(task) ? g_hash_table_lookup(record->latest_by_name,
+                                                            GUINT_TO_POINTER(task - task_called(0)))
+                                      : NULL;
+    return latest ? GPOINTER_TO_UINT(latest) : task;
 }
 
 TaskNotes run_record_notes(const RunRecord *record, TaskId task)

@@ -9,9 +9,10 @@ typedef enum { UNIT_TRUTH, UNIT_NUMBER, UNIT_TIME, UNIT_STATE } Unit;
 // What follows the phrase.
 typedef enum {
     OBJECT_NONE,
-    OBJECT_TASK,     // 3, #3 or task 3
+    OBJECT_TASK,     // 3, #3, task 3 or task "mail"
     OBJECT_THREAD,   // w1
     OBJECT_RESOURCE, // db
+    OBJECT_LOCAL,    // user, the key of a ThreadLocal
     OBJECT_FINDING,  // queue-grows
     OBJECT_SITE,     // get-task.cas
     OBJECT_STEP,     // get-task.cas [lost] [for task 3]
@@ -19,7 +20,7 @@ typedef enum {
 
 typedef struct {
     const RunRecord *record;
-    uint32_t subject; // a TaskId or a ThreadId
+    uint32_t subject; // a TaskId, a ThreadId or a PoolId
     uint32_t object;  // as its ObjectKind says, or else the row's constant
     Result result;    // of a step; RESULT_COUNT for any
     TaskId task;      // of a step; 0 for any

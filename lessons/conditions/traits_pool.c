@@ -4,12 +4,12 @@
 
 #include <math.h>
 
-#define FIGURE(name, expression)                                    \
-    static double name(const Query *query)                          \
-    {                                                               \
-        const View *view = query->record->view;                     \
-        const PoolView *pool G_GNUC_UNUSED = view_first_pool(view); \
-        return (double)(expression);                                \
+#define FIGURE(name, expression)                                           \
+    static double name(const Query *query)                                 \
+    {                                                                      \
+        const View *view = query->record->view;                            \
+        const PoolView *pool G_GNUC_UNUSED = &view->pools[query->subject]; \
+        return (double)(expression);                                       \
     }
 
 FIGURE(ctl, pool->ctl)
@@ -33,6 +33,8 @@ FIGURE(refused, pool->rejection_count)
 FIGURE(fate_count, pool->fate_counts[query->object])
 FIGURE(permits_used, view->resources[query->object].in_use)
 FIGURE(permits_awaited, view->resources[query->object].waiting)
+FIGURE(waiting_stages, view->stages.count)
+FIGURE(leaks, query->record->leaks)
 FIGURE(jvm_is_exiting, view->jvm_exiting)
 FIGURE(ended_by, view->ending == query->object)
 FIGURE(hook_gets_null, view->last.kind == FACT_HOOK && view->last.hook.which == HOOK_AFTER &&
@@ -111,6 +113,8 @@ const Trait pool_traits[] = {
     {"steals", steals, .unit = UNIT_NUMBER, .trends = TREND_RISES},
     {"parked", parked, .unit = UNIT_NUMBER},
     {"stored", stored, .unit = UNIT_NUMBER},
+    {"waiting stages", waiting_stages, .unit = UNIT_NUMBER},
+    {"leaks", leaks, .unit = UNIT_NUMBER, .trends = TREND_RISES},
     {"refused", refused, .unit = UNIT_NUMBER, .trends = TREND_RISES},
     {"completed count", completed_count, .unit = UNIT_NUMBER, .trends = TOTAL},
     {"completed", fate_count, .unit = UNIT_NUMBER, .constant = FATE_COMPLETED, .trends = TOTAL},
@@ -153,6 +157,7 @@ const Trait pool_traits[] = {
     {"jvm has exited", ended_by, .constant = ENDING_JVM_EXIT},
     {"out of heap", ended_by, .constant = ENDING_OUT_OF_HEAP},
     {"out of threads", ended_by, .constant = ENDING_OUT_OF_THREADS},
+    {"at horizon", ended_by, .constant = ENDING_HORIZON},
     {"afterExecute gets null", hook_gets_null},
     {0},
 };

@@ -40,7 +40,7 @@ static double has_started(const Query *query)
 
 static double is_under_way(const Query *query)
 {
-    return has_started(query) && row_of(query).end == FOREVER;
+    return row_of(query).is_running;
 }
 
 static double was_stolen(const Query *query)
@@ -65,7 +65,7 @@ static double is_blocked(const Query *query)
     const ThreadView *thread = view_thread(query->record->view, row_of(query).thread);
     return is_under_way(query) && thread &&
            (thread->waits == WAIT_RESOURCE || thread->waits == WAIT_FUTURE ||
-            thread->waits == WAIT_PROCESSOR);
+            thread->waits == WAIT_PROCESSOR || thread->waits == WAIT_ROOM);
 }
 
 static double ran_on_thread(const Query *query)
@@ -109,6 +109,21 @@ static double end_time(const Query *query)
     return time_or_none(row_of(query).end);
 }
 
+static double run_count(const Query *query)
+{
+    return notes_of(query).runs;
+}
+
+static double due_time(const Query *query)
+{
+    return notes_of(query).is_scheduled ? (double)notes_of(query).due : NAN;
+}
+
+static double saw_leak(const Query *query)
+{
+    return notes_of(query).saw_leak;
+}
+
 enum { HISTORY = TREND_RISES | TREND_WITH_TASK };
 
 const Trait task_traits[] = {
@@ -146,6 +161,9 @@ const Trait task_traits[] = {
      .trends = HISTORY},
     {"was interrupted by cancel", interrupted_by, .constant = 1U << INTERRUPT_CANCEL,
      .trends = HISTORY},
+    {"saw a leak", saw_leak, .trends = HISTORY},
+    {"runs", run_count, .unit = UNIT_NUMBER, .trends = HISTORY},
+    {"due", due_time, .unit = UNIT_TIME},
     {"start", start_time, .unit = UNIT_TIME, .trends = TREND_SET_ONCE | TREND_WITH_TASK},
     {"end", end_time, .unit = UNIT_TIME, .trends = TREND_SET_ONCE | TREND_WITH_TASK},
     {0},

@@ -42,6 +42,8 @@ TEST(has_timer, thread->deadline != FOREVER)
 TEST(holds_task, thread->task == query->object)
 TEST(holds_main_lock, owns_main_lock(query->record->view, thread->id))
 TEST(waits_for, thread->waits == query->object)
+TEST(has_role, thread->role == query->object)
+TEST(keeps_local, thread->locals[query->object].value)
 TEST(is_before, thread->next == query->object)
 
 static double is_gone(const Query *query)
@@ -80,6 +82,9 @@ const Trait thread_traits[] = {
     {"is blocked", is_blocked, .trends = TREND_WITH_THREAD},
     {"is interrupted", is_interrupted, .trends = TREND_WITH_THREAD},
     {"is in set", is_in_set, .trends = TREND_WITH_THREAD},
+    {"is leader", has_role, .constant = TAKER_LEADER, .trends = TREND_WITH_THREAD},
+    {"is follower", has_role, .constant = TAKER_FOLLOWER, .trends = TREND_WITH_THREAD},
+    {"keeps", keeps_local, .object = OBJECT_LOCAL, .trends = TREND_WITH_THREAD},
     {"has timer", has_timer, .trends = TREND_WITH_THREAD},
     {"holds", holds_task, .object = OBJECT_TASK, .trends = TREND_WITH_THREAD},
     {"holds mainLock", holds_main_lock, .trends = TREND_WITH_THREAD},
@@ -89,6 +94,8 @@ const Trait thread_traits[] = {
     {"waits for future", waits_for, .constant = WAIT_FUTURE, .trends = TREND_WITH_THREAD},
     {"waits for resource", waits_for, .constant = WAIT_RESOURCE, .trends = TREND_WITH_THREAD},
     {"waits for termination", waits_for, .constant = WAIT_TERMINATION, .trends = TREND_WITH_THREAD},
+    {"waits for room", waits_for, .constant = WAIT_ROOM, .trends = TREND_WITH_THREAD},
+    {"waits for io", waits_for, .constant = WAIT_IO, .trends = TREND_WITH_THREAD},
     {"lock", lock, .unit = UNIT_NUMBER},
     {"completed", completed, .unit = UNIT_NUMBER},
     {0},

@@ -84,7 +84,8 @@ uint64_t watch_memory(const Watch *watch)
         hash = hash_mix(hash, (uint64_t)((const Tally *)watch->tallies->pdata[i])->occasions);
     for (TaskId task = 1; task <= watch->record.view->tasks_created; task++) {
         TaskNotes notes = run_record_notes(&watch->record, task);
-        hash = hash_mix(hash, (uint64_t)notes.branches << 32 | notes.interrupts);
+        hash =
+            hash_mix(hash, (uint64_t)notes.branches << 32 | notes.interrupts << 1 | notes.saw_leak);
     }
     return hash;
 }
@@ -133,6 +134,11 @@ static ResultText latest_result(Watch *watch, const char *wanted, uint64_t from)
     for (guint i = log->len; i-- > from; watch->work++) {
         const Event *event = &g_array_index(log, Event, i);
         const char *text = header_statement(header, event->statement)->text;
+        g_autofree char *read =
+            event->kind == FACT_LOCAL
+                ? g_strconcat("read ", header->locals[event->local.key].name, NULL)
+                : NULL;
+        text = read ? read : text;
         if (g_ascii_strncasecmp(text, wanted, length) == 0 && !g_ascii_isalnum(text[length]))
             return event_result_text(event);
     }
@@ -191,6 +197,11 @@ static double evaluate(Watch *watch, const Condition *condition)
     }
     Query query = condition->query;
     query.record = &watch->record;
+    query.task = run_record_resolve(query.record, query.task);
+    if (condition->of_task)
+        query.subject = run_record_resolve(query.record, query.subject);
+    if (condition->trait->object == OBJECT_TASK)
+        query.object = run_record_resolve(query.record, query.object);
     return condition->among ? ask_group(watch, condition, query) : condition->trait->value(&query);
 }
 
@@ -303,8 +314,12 @@ static void explain_figure(GString *text, const Condition *figure, double value)
 
 static void explain_task(GString *text, const RunRecord *record, TaskId task)
 {
-    const TaskRow *row = ledger_row(record->ledger, task);
-    g_string_append_printf(text, ", task %u: %s", task, row ? task_row_outcome(row) : "-");
+    const TaskRow *row = ledger_row(record->ledger, run_record_resolve(record, task));
+    if (is_task_name(task))
+        g_string_append_printf(text, ", task \"%s\"", g_quark_to_string(task - task_called(0)));
+    else
+        g_string_append_printf(text, ", task %u", task);
+    g_string_append_printf(text, ": %s", row ? task_row_outcome(row) : "-");
     if (row && row->start != FOREVER)
         g_string_append_printf(text, " (%s)", view_thread_name(record->view, row->thread).text);
 }

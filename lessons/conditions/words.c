@@ -169,9 +169,9 @@ static bool read_task(Words *words, TaskId *task)
 {
     words_accept(words, "task");
     const LineWord *word = words_peek(words, 0);
-    guint64 number;
-    if (!g_ascii_string_to_unsigned(word->text + (*word->text == '#'), 10, 1, TASK_LIMIT, &number,
-                                    NULL))
+    guint64 number = word->quoted ? task_called(g_quark_from_string(word->text)) : 0;
+    if (!number && !g_ascii_string_to_unsigned(word->text + (*word->text == '#'), 10, 1, TASK_LIMIT,
+                                               &number, NULL))
         return PROBLEM(words->problem, word->place, N_("a task's number belongs here"));
     *task = (TaskId)number;
     words->at++;
@@ -206,6 +206,16 @@ static bool read_resource(Words *words, uint32_t *resource)
     return true;
 }
 
+static bool read_local(Words *words, uint32_t *key)
+{
+    const char *names[LOCAL_LIMIT + 1] = {0};
+    for (int i = 0; i < words->header->local_count; i++)
+        names[i] = words->header->locals[i].name;
+    return *names ? read_one_of(words, names, key)
+                  : PROBLEM(words->problem, words_peek(words, 0)->place,
+                            N_("the scenario has no ThreadLocal"));
+}
+
 static bool read_finding(Words *words, uint32_t *finding)
 {
     const char *names[FINDING_KIND_LIMIT + 1] = {0};
@@ -235,6 +245,8 @@ bool words_read_object(Words *words, ObjectKind kind, Query *query)
                words_unknown(words, (const char *[]){"w1", "main", "pool", "caller", NULL});
     case OBJECT_RESOURCE:
         return read_resource(words, &query->object);
+    case OBJECT_LOCAL:
+        return read_local(words, &query->object);
     case OBJECT_FINDING:
         return read_finding(words, &query->object);
     case OBJECT_SITE:

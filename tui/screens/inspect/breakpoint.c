@@ -22,6 +22,8 @@ static char *submit_task(void *self, const char *text)
     g_autofree char *word = g_strstrip(g_strdup(text));
     TaskId task = task_named(word);
     if (!task)
+        task = view_task_called(stage_view(self), word);
+    if (!task)
         return g_strdup(_("Type a task's number, such as 7."));
     return run_to(self, &(Breakpoint){.kind = BREAK_TASK, .task = task});
 }
@@ -106,6 +108,14 @@ static void free_lines(void *self)
     g_free(self);
 }
 
+static bool serves_any_pool(const Listing *listing, const TraceHeader *header)
+{
+    for (int i = 0; i < header->pool_count; i++)
+        if (listing->serves[header->pools[i].executor])
+            return true;
+    return false;
+}
+
 // It opens on the line that the source pane marks.
 static void offer_lines(Stage *stage)
 {
@@ -117,7 +127,7 @@ static void offer_lines(Stage *stage)
     int selected = 0;
     for (guint i = 0; i < listings->len; i++) {
         const Listing *listing = g_ptr_array_index(listings, i);
-        if (!listing->serves[view_first_pool(stage_view(stage))->settings.executor])
+        if (!serves_any_pool(listing, stage_view(stage)->header))
             continue;
         for (int line = HEADING; line < listing->length; line++) {
             if (listing == shown &&

@@ -18,6 +18,7 @@ static bool moves_task(const Event *event)
 {
     switch (event->kind) {
     case FACT_OFFERED:
+    case FACT_FIRED:
     case FACT_WORKER_MADE:
     case FACT_QUEUED:
     case FACT_DEQUEUED:

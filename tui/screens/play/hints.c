@@ -1,6 +1,7 @@
 #include "tui/screens/play/hints.h"
 
 #include "tui/screens/sandbox/controls.h"
+#include "tui/screens/sandbox/target.h"
 #include "tui/text/text.h"
 #include "tui/widgets/footer.h"
 #include "tui/widgets/prose.h"
@@ -20,22 +21,21 @@ int hints_rows(const Stage *stage)
 }
 
 // From the picture alone, so that a step always has the same advice. Each fits one row.
-static const char *advice(const View *view)
+static const char *advice(const View *view, const PoolView *pool)
 {
-    RunState state = run_state_of(view_first_pool(view)->ctl);
-    int64_t ended = view_first_pool(view)->fate_counts[FATE_COMPLETED] +
-                    view_first_pool(view)->fate_counts[FATE_FAILED];
+    RunState state = run_state_of(pool->ctl);
+    int64_t ended = pool->fate_counts[FATE_COMPLETED] + pool->fate_counts[FATE_FAILED];
     if (state == STATE_TERMINATED)
         return _("A pool never runs again. `R` builds a new one, and `←` goes back in time.");
     if (state != STATE_RUNNING)
         return _("What happens to a task now? Try `e`. `Space` lets the pool wind down.");
     if (view->tasks_created == 0)
         return _("Press `e` to hand the pool its first task.");
-    if (ended == 0 && view_first_pool(view)->rejection_count == 0)
+    if (ended == 0 && pool->rejection_count == 0)
         return _("Where will the next task go? Guess, then press `e`. `Space` lets time pass.");
     if (ended == 0)
         return _("The pool is full. `Space` lets time pass, and `o` changes its parameters.");
-    if (view_first_pool(view)->fate_counts[FATE_FAILED] == 0)
+    if (pool->fate_counts[FATE_FAILED] == 0)
         return _("What becomes of a worker whose task throws? Try `x`.");
     return _("Fill the queue with `E`, then compare `s` with `S`. `Home` takes it all back.");
 }
@@ -52,6 +52,10 @@ static void draw_keys(Stage *stage, Area row)
 {
     ActionSet set = {0};
     stage_add_actions(stage, &set);
+    if (stage_view(stage)->header->pool_count > 1)
+        area_take_left(&row, draw_textf(row, 0, 0, ROLE_ACCENT | STYLE_BOLD,
+                                        "%s:", pool_label(&target_pool(stage)->settings)) +
+                                 1);
     for (const BoundAction *bound = set.items; bound < set.items + set.count; bound++) {
         const UiAction *action = bound->action;
         if (!action->label || !is_hinted(bound) || !bound_action_enabled(bound))
@@ -73,5 +77,5 @@ void hints_draw(Stage *stage, Area area)
         return;
     Area row = area_take_bottom(&area, 1);
     draw_text(area_take_left(&row, GAP), 0, 0, ROLE_KEY, "▶");
-    draw_prose(row, STYLE_BOLD, advice(stage_view(stage)));
+    draw_prose(row, STYLE_BOLD, advice(stage_view(stage), target_pool(stage)));
 }

@@ -44,14 +44,14 @@ static void offer_arguments(const Completion *completion, const Scenario *scenar
         offer_each(completion, "array( linked sync eager(", "");
     } else if (matches(before, "((coretimeout|daemon) *= *|^ *guard +\\S+ +)$")) {
         offer_each(completion, "off on", "");
-    } else if (matches(before, "^ *set +$")) {
+    } else if (matches(before, "(^ *|\\.)set +$")) {
         offer_list(completion, WORDS_SETTINGS, "=");
     } else if (matches(before, "^ *pool( .*)? $")) {
         offer_list(completion, WORDS_SETTINGS, "=");
         offer(completion, "queue", "=");
         if (matches(before, "^ *pool +$"))
-            offer_each(completion, "fixed( cached single forkjoin virtual", "");
-    } else if (matches(before, "^ *load +$")) {
+            offer_each(completion, "fixed( cached single scheduled( forkjoin virtual", "");
+    } else if (matches(before, "(^ *|\\.)load +$")) {
         offer_each(completion, "rate every", "=");
     } else if (matches(before, "^ *guard +$")) {
         for (Guard guard = 0; guard < GUARD_COUNT; guard++)
@@ -59,7 +59,13 @@ static void offer_arguments(const Completion *completion, const Scenario *scenar
     } else if (matches(before, "\\buse +$")) {
         for (int i = 0; i < scenario->resource_count; i++)
             offer(completion, scenario->resources[i].name, " ");
-    } else if (matches(before, "(^ *(execute|submit|burst) |\\d *x |[,:]|join\\() *$")) {
+    } else if (matches(before, "^ *jdk +$")) {
+        offer_each(completion, "8 11 17 21 25", "");
+    } else if (matches(before, "\\b(store|read|clear|inheritable) +$")) {
+        for (int i = 0; i < scenario->local_count; i++)
+            offer(completion, scenario->locals[i].name, "");
+    } else if (matches(before, "((^ *|\\.)(execute|submit|burst|async|invokeAll) |\\d *x "
+                               "|[,:]|(join|execute)\\(|\\pL\\.) *$")) {
         offer_list(completion, WORDS_ACTIONS, "");
     }
 }
@@ -67,12 +73,17 @@ static void offer_arguments(const Completion *completion, const Scenario *scenar
 void completion_add(const Scenario *scenario, const char *typed, GPtrArray *lines)
 {
     Completion completion = {.typed = typed, .word = typed + strlen(typed), .lines = lines};
-    while (completion.word > typed && !strchr(" =,(:", completion.word[-1]))
+    while (completion.word > typed && !strchr(" =,(:.", completion.word[-1]))
         completion.word--;
     g_autofree char *before = g_strndup(typed, completion.word - typed);
     if (matches(before, "^ *$")) {
+        for (int i = 0; i < scenario->pool_count; i++)
+            if (*scenario->pools[i].label)
+                offer(&completion, scenario->pools[i].label, ".");
         offer_list(&completion, WORDS_STATEMENTS, " ");
         offer_each(&completion, COMPLETION_DECLARATIONS, " ");
+    } else if (matches(before, "^ *[^ ]+\\.$")) {
+        offer_list(&completion, WORDS_STATEMENTS, " ");
     } else {
         offer_arguments(&completion, scenario, before);
     }

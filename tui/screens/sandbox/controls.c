@@ -5,6 +5,8 @@
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/sandbox/save.h"
 #include "tui/screens/sandbox/statement.h"
+#include "tui/screens/sandbox/target.h"
+#include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
 
 enum { MOST_STEPS_SKIPPED = 2000 };
@@ -47,19 +49,32 @@ static void act(void *self, int shortcut)
         [SHUTDOWN_NOW] = "shutdownNow",
     };
     Problem problem = {0};
-    if (!controls_act(self, statements[shortcut], &problem))
+    g_autofree char *statement = target_statement(self, statements[shortcut]);
+    if (!controls_act(self, statement, &problem))
         controls_refuse(&problem);
 }
 
 bool controls_have_parameters(void *self)
 {
-    return view_first_pool(stage_view(self))->settings.executor == EXECUTOR_THREAD_POOL;
+    return target_pool(self)->settings.executor == EXECUTOR_THREAD_POOL;
 }
 
 void controls_say_no_parameters(void *self G_GNUC_UNUSED)
 {
     ui_toast(ROLE_WARNING, "%s",
              _("Only a ThreadPoolExecutor has parameters and guards to change here."));
+}
+
+static bool has_several_pools(void *self)
+{
+    return stage_view(self)->header->pool_count > 1;
+}
+
+static void turn_to_next_pool(void *self)
+{
+    target_next_pool(self);
+    g_autofree char *name = prose_escape(pool_label(&target_pool(self)->settings));
+    ui_toast(ROLE_ACCENT, _("The keys now act on the pool %s."), name);
 }
 
 static void open_form(void *self)
@@ -78,6 +93,11 @@ static void open_save(void *self)
 }
 
 static const UiAction actions[] = {
+    {.keys = {'a'},
+     .label = NC_("key", "next pool"),
+     .help = N_("Choose the pool that these keys act on"),
+     .enabled = has_several_pools,
+     .run = turn_to_next_pool},
     {.keys = {'e'},
      .label = NC_("key", "execute"),
      .help = N_("Execute one task that takes 2 s"),

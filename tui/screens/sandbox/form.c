@@ -34,12 +34,25 @@ static FormField selected_field(Form *form)
     return (FormField)list_selected(&form->list);
 }
 
-// Why Java would refuse these parameters, or NULL. Free it with g_free().
-static char *validation_error(const PoolSpec *pool)
+// Why a new pool is needed, or NULL.
+static const char *restart_reason(const PoolSpec *from, const PoolSpec *to)
 {
+    if (from->queue != to->queue || from->capacity != to->capacity ||
+        from->grows_first != to->grows_first)
+        return _("Java has no setter for the queue, so this takes a new pool.");
+    return NULL;
+}
+
+// Why Java would refuse these parameters, or NULL. Free it with g_free().
+static char *validation_error(const Form *form, const PoolSpec *pool)
+{
+    // JDK 8's setCorePoolSize() does not look at max.
+    const PoolSpec *now = &form->draft.base;
+    bool core_is_free = stage_view(form->stage)->header->jdk == JDK_8 && pool->max == now->max &&
+                        !restart_reason(now, pool);
     if (pool->max == 0)
         return g_strdup(_("maximumPoolSize must be 1 or more, or no task could ever run."));
-    if (pool->max < pool->core)
+    if (pool->max < pool->core && !core_is_free)
         return g_strdup_printf(_("maximumPoolSize (%d) must not be below corePoolSize (%d). Raise "
                                  "the one, or lower the other."),
                                pool->max, pool->core);
@@ -48,15 +61,6 @@ static char *validation_error(const PoolSpec *pool)
                           "SynchronousQueue."));
     if (pool->core_times_out && pool->keep_alive.mean == 0)
         return g_strdup(_("Core threads can time out only with a keepAliveTime above 0."));
-    return NULL;
-}
-
-// Why a new pool is needed, or NULL.
-static const char *restart_reason(const PoolSpec *from, const PoolSpec *to)
-{
-    if (from->queue != to->queue || from->capacity != to->capacity ||
-        from->grows_first != to->grows_first)
-        return _("Java has no setter for the queue, so this takes a new pool.");
     return NULL;
 }
 
@@ -76,7 +80,7 @@ static void draw_setters(Area area, const char *setters)
         return;
     }
     // The constructor above has the arguments.
-    g_autoptr(GRegex) call = g_regex_new("^pool\\.(\\w+).*\\n", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) call = g_regex_new("^[^.]+\\.(\\w+).*\\n", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *names = g_regex_replace(call, setters, -1, 0, "\\1 ", 0, NULL);
     draw_prose(area, ROLE_CODE, names);
 }
@@ -86,7 +90,7 @@ static void draw_verdict(const Form *form, Area area)
 {
     PoolSpec now = settings_now(form->stage);
     PoolSpec wanted = draft_pool(&form->draft);
-    g_autofree char *refused = validation_error(&wanted);
+    g_autofree char *refused = validation_error(form, &wanted);
     g_autofree char *setters = java_setters(&now, &wanted);
     const char *reason = restart_reason(&now, &wanted);
     if (refused) {
@@ -152,7 +156,10 @@ static void draw_constructor(const Form *form, Area area)
 static void draw(void *self, Area area)
 {
     Form *form = self;
-    Area inside = draw_popup(area, WIDTH, HEIGHT, _("The seven parameters"));
+    const char *label = form->draft.base.label;
+    g_autofree char *title =
+        g_strconcat(label, *label ? " · " : "", _("The seven parameters"), NULL);
+    Area inside = draw_popup(area, WIDTH, HEIGHT, title);
     list_draw(&form->list, area_take_top(&inside, FIELD_COUNT));
     draw_fill(area_take_top(&inside, 1), ROLE_BORDER, "─");
     draw_constructor(form, area_take_top(&inside, JAVA_ROWS));
@@ -179,7 +186,7 @@ static bool take_digit(void *self, const Input *input)
 static bool is_valid(void *self)
 {
     PoolSpec wanted = draft_pool(&((Form *)self)->draft);
-    g_autofree char *refused = validation_error(&wanted);
+    g_autofree char *refused = validation_error(self, &wanted);
     return !refused && wanted.keep_alive.mean <= DURATION_LIMIT;
 }
 

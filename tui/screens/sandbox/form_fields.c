@@ -65,6 +65,8 @@ static int choice_count(FormField field)
 static Choice chosen(const Draft *draft, FormField field)
 {
     int value = draft->values[field];
+    if (field == FIELD_QUEUE && pool_is_scheduled(&draft->base))
+        return (Choice){"DelayedWorkQueue", N_("cannot be changed")};
     if (field == FIELD_HANDLER)
         return (Choice){policy_types[value].java_class, policy_types[value].meaning};
     return fields[field].choices[value];
@@ -125,9 +127,11 @@ PoolSpec draft_pool(const Draft *draft)
     pool.core = values[FIELD_CORE];
     pool.max = values[FIELD_MAX];
     pool.keep_alive = keep_alive_of(draft);
-    pool.queue = shape == SHAPE_ARRAY  ? QUEUE_ARRAY
-                 : shape == SHAPE_SYNC ? QUEUE_SYNC
-                                       : QUEUE_LINKED;
+    pool.has_jdk_keep_alive &= pool.keep_alive.mean == draft->base.keep_alive.mean;
+    pool.queue = pool_is_scheduled(&pool) ? QUEUE_DELAYED
+                 : shape == SHAPE_ARRAY   ? QUEUE_ARRAY
+                 : shape == SHAPE_SYNC    ? QUEUE_SYNC
+                                          : QUEUE_LINKED;
     pool.grows_first = shape == SHAPE_GROW_FIRST;
     pool.capacity = shape == SHAPE_SYNC ? 0 : values[FIELD_CAPACITY];
     pool.daemon = values[FIELD_FACTORY] & FACTORY_DAEMON;
@@ -150,9 +154,14 @@ static bool is_unused(const Draft *draft, FormField field)
     return field == FIELD_CAPACITY && draft->values[FIELD_QUEUE] == SHAPE_SYNC;
 }
 
+static bool is_fixed(const Draft *draft, FormField field)
+{
+    return pool_is_scheduled(&draft->base) && (field == FIELD_QUEUE || field == FIELD_CAPACITY);
+}
+
 bool draft_is_number(const Draft *draft, FormField field)
 {
-    return choice_count(field) == 0 && !is_unused(draft, field);
+    return choice_count(field) == 0 && !is_fixed(draft, field) && !is_unused(draft, field);
 }
 
 const char *draft_meaning(const Draft *draft, FormField field)
@@ -183,7 +192,7 @@ static int next_number(int number, int direction)
 void draft_adjust(Draft *draft, FormField field, int direction)
 {
     int *value = &draft->values[field];
-    int count = choice_count(field);
+    int count = is_fixed(draft, field) ? 0 : choice_count(field);
     if (count > 0)
         *value = (*value + direction + count) % count;
     else if (draft_is_number(draft, field))

@@ -4,25 +4,26 @@
 #include "engine/export/code.h"
 #include "engine/scenario/format.h"
 #include "tui/screens/sandbox/controls.h"
+#include "tui/screens/sandbox/target.h"
 
 // Events tell only which kind of policy is set.
-static Duration latest_period(const Scenario *scenario)
+static Duration latest_period(const Scenario *scenario, PoolId pool)
 {
     for (uint32_t number = scenario->statements->len; number > 0; number--) {
         const Statement *statement = scenario_statement(scenario, number);
-        if (statement->policy.period.mean > 0)
+        if (statement->pool == pool && statement->policy.period.mean > 0)
             return statement->policy.period;
     }
-    const PolicySpec *first = &scenario->pools[0].policy;
+    const PolicySpec *first = &scenario->pools[pool].policy;
     return first->period.mean > 0 ? first->period : duration_fixed(SECOND);
 }
 
 PoolSpec settings_now(const Stage *stage)
 {
-    const PoolView *view = view_first_pool(stage_view(stage));
+    const PoolView *view = target_pool(stage);
     PoolSpec pool = view->settings;
     pool.keep_alive = duration_fixed(view->keep_alive);
-    pool.policy.period = latest_period(session_scenario(stage_session(stage)));
+    pool.policy.period = latest_period(session_scenario(stage_session(stage)), view->id);
     return pool;
 }
 
@@ -44,7 +45,7 @@ PoolSpec settings_for_restart(const Stage *stage)
     PoolSpec now = settings_now(stage);
     // Setters that race can leave a pair of values that no constructor takes.
     bool can_be_built = now.core <= now.max && !(now.core_times_out && now.keep_alive.mean == 0);
-    return can_be_built && !calls_setters(scenario) ? now : scenario->pools[0];
+    return can_be_built && !calls_setters(scenario) ? now : scenario->pools[target_pool(stage)->id];
 }
 
 static char *value_text(Setting setting, const PoolSpec *pool)
@@ -88,7 +89,8 @@ bool settings_apply(Stage *stage, const PoolSpec *wanted, Problem *problem)
     for (int i = 0; i < count; i++) {
         if (i > 0)
             finish_latest_action(stage_session(stage));
-        g_autofree char *statement = setter_statement(order[i], wanted);
+        g_autofree char *setter = setter_statement(order[i], wanted);
+        g_autofree char *statement = target_statement(stage, setter);
         if (!controls_act(stage, statement, problem))
             return false;
     }

@@ -7,6 +7,7 @@
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/sandbox/settings.h"
+#include "tui/screens/sandbox/target.h"
 #include "tui/widgets/dialog.h"
 #include "tui/widgets/prompt.h"
 #include "tui/widgets/prose.h"
@@ -19,7 +20,8 @@ typedef struct {
     Scenario *scenario;
 } Restart;
 
-// What the line declares, in lower case: "cpus", "resource db". NULL for any other line.
+// What the line declares, in lower case: "cpus", "resource db", "pool mail". NULL for any other
+// line.
 static char *subject_of(const char *line)
 {
     g_autofree char *narrow = source_narrow(line);
@@ -29,7 +31,11 @@ static char *subject_of(const char *line)
     g_auto(GStrv) declarations = g_strsplit(COMPLETION_DECLARATIONS, " ", 0);
     if (!g_strv_contains((const char *const *)declarations, verb))
         return NULL;
-    if (!g_str_equal(verb, "resource") && !g_str_equal(verb, "guard"))
+    lower[strcspn(lower, "#")] = '\0';
+    const char *label = g_str_equal(verb, "pool") ? strstr(lower, " as ") : NULL;
+    if (label)
+        length = (size_t)(label - lower) + strlen(" as");
+    else if (!g_strv_contains((const char *[]){"resource", "guard", "inheritable", NULL}, verb))
         return g_steal_pointer(&verb);
     const char *name = g_strchug(lower + length);
     return g_strdup_printf("%s %.*s", verb, (int)strcspn(name, " "), name);
@@ -46,7 +52,7 @@ static void append_in_place_of(GString *text, const char *declaration, const cha
 static char *text_declaring(const Stage *stage, const char *declaration, const char *subject)
 {
     g_autoptr(Scenario) now = scenario_copy(session_scenario(stage_session(stage)));
-    now->pools[0] = settings_for_restart(stage);
+    now->pools[target_pool(stage)->id] = settings_for_restart(stage);
     g_autofree char *old = scenario_text(now);
     GString *text = g_string_new(NULL);
     for (char *rest = old; *rest;) {
