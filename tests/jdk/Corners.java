@@ -13,7 +13,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * hook or mainLock, at the point where that thread could have come in.
  */
 public final class Corners {
-    private enum Point { OFFER, TAKEN, TIMED_OUT, FOUND_EMPTY, NEW_THREAD, UNLOCKED, BEFORE, AFTER, TERMINATED }
+    private enum Point { OFFER, TAKEN, TIMED_OUT, FOUND_EMPTY, FOUND_WORK, NEW_THREAD, UNLOCKED, BEFORE, AFTER, TERMINATED }
 
     private enum Intrusion { SHUTDOWN, SHUTDOWN_NOW, EXECUTE, EXECUTE_AND_SHUTDOWN, NO_MORE_THREADS, THROW }
 
@@ -48,6 +48,7 @@ public final class Corners {
             }
         }
         new Corners(1).print("a task closes its own pool", Corners::closeFromInside);
+        new Corners(2).print("two workers stay for one task", Corners::stayForOneTask);
         new Corners(1).print("limits", Corners::tryLimits);
         new Corners(1).print("futures", Corners::useFutures);
         System.exit(0);
@@ -78,7 +79,8 @@ public final class Corners {
 
             @Override
             public boolean isEmpty() {
-                return size() == 0 && after(Point.FOUND_EMPTY, true);
+                boolean empty = size() == 0;
+                return after(empty ? Point.FOUND_EMPTY : Point.FOUND_WORK, empty);
             }
         };
         ThreadFactory factory = worker -> {
@@ -115,7 +117,23 @@ public final class Corners {
         };
         replace("mainLock", mainLock);
         replace("termination", mainLock.newCondition());
-        replace("workers", new LinkedHashSet<>()); // In the same order on each run.
+        Set<Object> workers = new LinkedHashSet<>(); // In the same order on each run.
+        replace("workers", new HashSet<>() {
+            private Set<Object> guarded() {
+                if (!mainLock.isHeldByCurrentThread()) {
+                    log.add("workers used without mainLock");
+                }
+                return workers;
+            }
+
+            @Override public boolean add(Object worker) { return guarded().add(worker); }
+            @Override public boolean remove(Object worker) { return guarded().remove(worker); }
+            @Override public boolean contains(Object worker) { return guarded().contains(worker); }
+            @Override public boolean isEmpty() { return guarded().isEmpty(); }
+            @Override public int size() { return guarded().size(); }
+            @Override public Iterator<Object> iterator() { return guarded().iterator(); }
+            @Override public Spliterator<Object> spliterator() { return guarded().spliterator(); }
+        });
     }
 
     private void replace(String name, Object value) throws ReflectiveOperationException {
@@ -167,6 +185,12 @@ public final class Corners {
             pool.shutdown();
             log.add("interrupted " + Thread.currentThread().isInterrupted());
         });
+    }
+
+    private void stayForOneTask() {
+        List.of("A", "B", "C").forEach(this::execute);
+        pool.shutdown();
+        planned.put(Point.FOUND_WORK, () -> clock.compute(10));
     }
 
     private void tryLimits() throws Exception {
