@@ -151,8 +151,8 @@ static const char *const cause_texts[CAUSE_KIND_COUNT] = {
     [CAUSE_PARKED_FOR_PERMIT] =
         N_("{task} is parked in the line for {resource:resource}, which has room for "
            "{resource:permits}. More threads make no more room."),
-    [CAUSE_PINNED] = N_("{task} waits inside synchronized, so it is pinned, and {thread} has to "
-                        "wait along with it."),
+    [CAUSE_PINNED] = N_("{task} waits inside synchronized, which pins it in JDK 21, so {thread} "
+                        "has to wait along with it."),
     [CAUSE_JOINS] = N_("{task} is in join(), waiting for a child. Meanwhile {thread} runs "
                        "{other_task:task} on top of it."),
     [CAUSE_PARALLELISM] = N_("The pool aims at {core} active workers, its parallelism. Only a join "

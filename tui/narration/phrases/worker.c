@@ -82,8 +82,8 @@ static const Phrase rows[] = {
     {.sites = {SITE_WORKER_INTERRUPT},
      .result = RESULT_YES,
      .brief = N_("interrupts itself"),
-     .sentence = N_("{thread} sets its own interrupt flag. {task} still runs, but its first "
-                    "blocking call will throw.")},
+     .sentence = N_("{thread} sets its own interrupt flag. {task} still runs, but a sleep() in it "
+                    "will throw at once.")},
     {.sites = {SITE_WORKER_BEFORE},
      .result = RESULT_YES,
      .brief = "beforeExecute({task})",

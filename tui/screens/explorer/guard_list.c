@@ -31,7 +31,7 @@ static const struct {
          N_("`execute()` sees RUNNING, another thread shuts the pool down, and only then does the "
             "task enter the queue. It is neither run nor rejected.")},
     [GUARD_ZERO_WORKER_RECHECK] =
-        {N_("A queued task always has a worker to take it."),
+        {N_("A task queued with no worker there gets one."),
          N_("With `core=0`, the first task goes into the queue and no worker is ever started for "
             "it. That takes no race at all.")},
     [GUARD_LOCK_STARTS_NEGATIVE] =
