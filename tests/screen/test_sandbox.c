@@ -124,7 +124,7 @@ TEST(a_guard_is_switched_from_its_list)
 {
     open_sandbox(false);
     settled_after("o 0 Enter");
-    assert_contains(settled_after("G Down"), "A queued task always has a worker to take it.");
+    assert_contains(settled_after("G Down"), "A task queued with no worker there gets one.");
     assert_lacks(offscreen_text(), "… │");
     assert_contains(settled_after("Enter e"), "✂");
     assert_contains(offscreen_text(), "core 0, max");
