@@ -314,6 +314,9 @@ static PropertySet check_end(const Monitor *monitor, const ExploredRun *explored
             return property_bit(PROPERTY_JDK_ROLLBACK_RACE);
         if (is_stuck(pool) && pool->oldest_dropped && !pool->queue_head)
             return property_bit(PROPERTY_JDK_DISCARD_OLDEST_RACE);
+        bool is_scheduled = pool_is_scheduled(&explored->scenario->pools[pool - monitor->pools]);
+        if (is_scheduled && pool->state == STATE_TERMINATED && pool->queue_head)
+            return property_bit(PROPERTY_JDK_SCHEDULE_RACE);
         any_is_stuck |= is_stuck(pool);
     }
     if (has_unfinished_task(monitor))

@@ -207,10 +207,23 @@ TEST(a_sandbox_of_daemons_outlives_its_empty_script)
     assert_contains(settled_after("e"), " 2 worker");
 }
 
+TEST(the_keys_act_on_the_chosen_pool)
+{
+    open_sandbox(false);
+    enter_statement("pool scheduled(1) as clock");
+    assert_contains(settled_after("y"), "pool: a next pool");
+    assert_contains(settled_after("a"), "The keys now act on the pool clock.");
+    assert_contains(settled_after("o"), "DelayedWorkQueue");
+    settled_after("Right Enter");
+    assert_contains(settled_after("s"), "R builds a new one");
+    assert_contains(settled_after("a"), "Press e to hand the pool its first task");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCREEN_TEST(tells_a_newcomer_what_to_press),
+        SCREEN_TEST(the_keys_act_on_the_chosen_pool),
         SCREEN_TEST(each_key_shows_its_effect),
         SCREEN_TEST(each_key_shows_its_effect_on_real_threads),
         SCREEN_TEST(quick_keys_give_the_same_run_as_slow_ones),

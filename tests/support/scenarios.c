@@ -86,3 +86,59 @@ char *random_scenario(Random *random)
     add_statements(text, random);
     return g_string_free(text, FALSE);
 }
+
+static void add_program_statements(GString *text, Random *random)
+{
+    for (uint32_t left = 1 + random_below(random, 6); left > 0; left--) {
+        if (random_below(random, 3)) {
+            g_string_append(text, ONE_OF(random, "execute 2 x ", "submit \"s\" ", "b.submit \"s\" ",
+                                         "b.execute 3 x ", "async \"f\" ", "b.async \"f\" ",
+                                         "common.async \"f\" ", "clock.async \"f\" ",
+                                         "then \"f\": ", "then \"f\": \"f\" ",
+                                         "thenAsync \"f\": ", "b.thenAsync \"f\": \"f\" ",
+                                         "clock.delay 1s: \"s\" ", "clock.execute ",
+                                         "clock.scheduleAtFixedRate 700ms: \"s\" ",
+                                         "clock.scheduleWithFixedDelay 1s after 1s: \"s\" ",
+                                         "invokeAll 2 x ", "b.invokeAll 2 x "));
+            g_string_append(text,
+                            ONE_OF(random, "", "sleep 1s", "cpu 700ms", "io 1s", "throw",
+                                   "use db 1s", "on-run(2, throw checked)", "b.join(use db 1s)",
+                                   "pool.join(sleep 1s)", "clock.join(throw)", "b.execute(read k)",
+                                   "common.join(io 1s)", "read k, store k=v", "clock.shutdown"));
+        } else {
+            g_string_append(text,
+                            ONE_OF(random, "wait 1500ms", "b.stats", "shutdown", "b.shutdownNow",
+                                   "shutdownNow", "clock.shutdown", "clock.shutdownNow",
+                                   "clock.purge", "purge", "clock.set core=2", "cancel \"s\"",
+                                   "cancel \"f\"", "get \"f\" 2s", "get \"s\" 1s", "store k=w",
+                                   "b.close", "clock.invokeAll 3 x sleep 1s within 1500ms",
+                                   "b.invokeAll 3 x sleep 1s within 500ms"));
+        }
+        g_string_append_c(text, '\n');
+    }
+}
+
+char *random_program(Random *random)
+{
+    GString *text = g_string_new("pool core=1 max=2 keepalive=2s");
+    g_string_append(text, ONE_OF(random, " queue=sync", " queue=linked(1)", " queue=array(1)", ""));
+    g_string_append(text, ONE_OF(random, "", " policy=block", " policy=caller-runs",
+                                 " policy=discard-oldest", " hooks=throw"));
+    g_string_append_printf(text, "\npool %s as b\n",
+                           ONE_OF(random, "fixed(1)", "forkjoin parallelism=2", "virtual",
+                                  "core=1 queue=array(1) policy=retry(1s)"));
+    g_string_append(text, ONE_OF(random, "pool scheduled(1)", "pool scheduled(2)",
+                                 "pool scheduled(0) keepalive=0s"));
+    g_string_append(
+        text, ONE_OF(random, "", " keep-delayed=off", " keep-periodic=on", " remove-on-cancel=on"));
+    g_string_append(text, " as clock\nresource db 1\nhorizon 8s\n");
+    g_string_append(text, ONE_OF(random, "", "cpus 2\n", "inheritable k\n", "jdk 25\n"));
+    g_string_append(text, "submit \"s\" sleep 1s\nasync \"f\" sleep 1s\n");
+    if (random_below(random, 2)) {
+        g_string_append(text, "thread other\n");
+        add_program_statements(text, random);
+        g_string_append(text, "end\n");
+    }
+    add_program_statements(text, random);
+    return g_string_free(text, FALSE);
+}

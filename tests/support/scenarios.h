@@ -24,3 +24,6 @@ const char *played_outcomes(const Played *played);
 
 // A small scenario of several threads that uses most of the language. Free it with g_free().
 char *random_scenario(Random *random);
+
+// The same with pools of every kind, and the statements of docs/programs.md.
+char *random_program(Random *random);

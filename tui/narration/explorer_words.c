@@ -44,6 +44,9 @@ static const char *property_meaning(Property property)
         [PROPERTY_JDK_DISCARD_OLDEST_RACE] =
             N_("JDK 21 has this race too: DiscardOldestPolicy empties the queue after shutdown() "
                "and does not call tryTerminate(), so the pool never terminates."),
+        [PROPERTY_JDK_SCHEDULE_RACE] = N_(
+            "JDK 21 has this race too: a task is scheduled just after shutdown() found the queue "
+            "empty. The pool terminates, and the task neither runs nor is rejected."),
     };
     return _(meanings[property]);
 }

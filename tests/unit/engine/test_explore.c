@@ -237,6 +237,32 @@ TEST(joined_steps_and_symmetry_lose_nothing_on_larger_scenarios)
         assert_same_coverage(larger[i], PRUNE_GENTLY);
 }
 
+#define TWO_POOLS "pool single as a\npool single as b\n"
+
+TEST(finds_pools_that_wait_for_each_other)
+{
+    assert_verdict(TWO_POOLS "a.execute b.join()\nb.execute a.join()\n", 0, PROPERTY_DEADLOCK);
+    assert_verdict(TWO_POOLS "a.execute b.join()\nb.execute\nb.shutdown\n", property_jdk_races(),
+                   SAFE);
+}
+
+TEST(searches_a_scheduled_pool)
+{
+    const char *late = "pool scheduled(1)\n" CLOSER("shutdown") "delay 1s:\n";
+    assert_verdict(late, 0, PROPERTY_JDK_SCHEDULE_RACE);
+    assert_verdict(late, property_jdk_races(), SAFE);
+    assert_verdict("pool scheduled(2)\n" CLOSER("shutdown") "scheduleAtFixedRate 1s:\n", 0, SAFE);
+    assert_verdict(
+        "pool scheduled(1) remove-on-cancel=on\ndelay 1s:\n" CLOSER("shutdown") "cancel 1\n", 0,
+        SAFE);
+}
+
+TEST(finds_that_a_blocking_policy_can_strand_a_task)
+{
+    assert_verdict("pool core=1 queue=array(1) policy=block\n" CLOSER("shutdown") "execute\n", 0,
+                   PROPERTY_TASK_LOST);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +277,9 @@ int main(void)
         cmocka_unit_test(gives_up_honestly),
         cmocka_unit_test(pruning_keeps_every_outcome_and_every_pair_of_steps),
         cmocka_unit_test(joined_steps_and_symmetry_lose_nothing_on_larger_scenarios),
+        cmocka_unit_test(finds_pools_that_wait_for_each_other),
+        cmocka_unit_test(searches_a_scheduled_pool),
+        cmocka_unit_test(finds_that_a_blocking_policy_can_strand_a_task),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,6 +111,58 @@ TEST(durations_are_written_exactly)
     assert_string_equal(nanos_in_unit(INT64_MAX, 1).text, "9223372036854775807");
 }
 
+TEST(a_mistake_in_a_whole_program_gets_its_place_and_its_cause)
+{
+    assert_refused("pool single\npool single", 2, 1, "needs a name");
+    assert_refused("pool single as a\npool single as A", 2, 16, "given twice");
+    assert_refused("pool single as common", 1, 16, "JVM's own");
+    assert_refused("pool single as orders\norder.execute", 2, 1, "|order|orders");
+    assert_refused("pool single as a\nexecute mail.join()", 2, 9, "no pool");
+    assert_refused("pool single\nb.execute\npool single as b", 2, 1, "further down");
+    assert_refused("pool single\ndelay 1s: throw", 2, 1, "needs a scheduled pool");
+    assert_refused("pool single keep-periodic=on", 1, 13, "needs a scheduled pool");
+    assert_refused("pool scheduled(1) queue=sync", 1, 19, "queue of its own");
+    assert_refused("pool scheduled(1)\nscheduleAtFixedRate 0s:", 2, 21, "period of 0");
+    assert_refused("pool single\nexecute \"mail sleep 1s", 2, 9, "never closed");
+    assert_refused("pool single\nclose\njdk 17", 2, 1, "|close|17");
+    assert_refused("jdk 8\npool virtual", 2, 1, "needs JDK 21");
+    assert_refused("jdk 8\npool scheduled(1) coretimeout=on", 2, 1, "keepalive of 0");
+    assert_refused("jdk 9\npool single", 1, 5, "8, 11, 17, 21 or 25");
+    assert_refused("common.await 1s", 1, 1, "never terminates");
+
+    g_autoptr(GString) many = g_string_new(NULL);
+    for (int i = 0; i <= DECLARED_POOL_LIMIT; i++)
+        g_string_append_printf(many, "pool single as p%d\n", i);
+    assert_refused(many->str, DECLARED_POOL_LIMIT + 1, 1, "at most 16 pools");
+}
+
+TEST(a_whole_program_as_people_type_it_runs_like_the_clean_one)
+{
+    static const char *const forms[] = {
+        "jdk 8\npool single\npool scheduled(1) as clock\n"
+        "clock.delay 2s: \"a #1; b\" store k=v, pool.join(io 1s)\nget \"a #1; b\"\n",
+        "JDK 1.8\r\npool single\r\nPool newSingleThreadScheduledExecutor() AS Clock # \"x\r\n"
+        "CLOCK.schedule 2 s ：“a #1; b” Store K = \"v\"，Pool.Join(IO 1s); # hi\r\nget “a #1; b”",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        g_auto(Played) played = play_text(forms[i], (RunOptions){0});
+        assert_int_equal(played.scenario->jdk, JDK_8);
+        assert_string_equal(played_outcomes(&played), "completed completed");
+        assert_int_equal(played.summary.time, 3 * SECOND);
+        assert_int_equal(played.ledger->log->len, 1);
+    }
+}
+
+TEST(an_edited_pool_and_jdk_are_written_back)
+{
+    g_autoptr(Scenario) scenario =
+        must_parse("pool single\npool scheduled(1) as b # timer\nb.delay 1s:\n");
+    scenario->pools[1].core = 3;
+    assert_true(scenario_set_jdk(scenario, JDK_8, &(Problem){0}));
+    g_autofree char *text = scenario_text(scenario);
+    assert_string_equal(text, "pool single\npool scheduled(3) as b  # timer\nb.delay 1s:\njdk 8\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +171,9 @@ int main(void)
         cmocka_unit_test(limits_are_refused_and_numbers_never_wrap),
         cmocka_unit_test(threads_get_names_that_a_schedule_cannot_mistake),
         cmocka_unit_test(durations_are_written_exactly),
+        cmocka_unit_test(a_mistake_in_a_whole_program_gets_its_place_and_its_cause),
+        cmocka_unit_test(a_whole_program_as_people_type_it_runs_like_the_clean_one),
+        cmocka_unit_test(an_edited_pool_and_jdk_are_written_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,20 +1,47 @@
 #include "engine/driver/saved_run.h"
 #include "engine/interpreter/header.h"
+#include "engine/interpreter/interpreter.h"
+#include "engine/runtime/host.h"
 #include "engine/session/session.h"
+#include "engine/trace/fields.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
 enum { ROUNDS = 300, STEP_BOUND = 3000 };
 
+static void assert_pool_matches(const PoolView *pool, const PoolStats *run_says)
+{
+    assert_int_equal(run_state_of(pool->ctl), run_says->state);
+    assert_int_equal(pool->queued, run_says->queued);
+    // test_other_schedules.c has the executors whose getters count in other ways.
+    if (pool_steals(pool))
+        return;
+    assert_int_equal(pool->set_size, run_says->set_size);
+    assert_int_equal(pool->largest, run_says->largest_pool_size);
+    assert_int_equal(pool->completed, run_says->completed_task_count);
+    if (as_thread_pool(pool))
+        assert_int_equal(pool->active, run_says->active_count);
+}
+
+static void assert_leader_matches(const View *view, const Run *run, PoolId id)
+{
+    const Interpreter *interpreter = run_runtime(run)->visitor.context;
+    const ScheduledPool *scheduled = interpreter->pools[id].scheduled;
+    if (!scheduled)
+        return;
+    assert_int_equal(as_thread_pool(&view->pools[id])->leader, rt_id(scheduled->queue.leader));
+    if (scheduled->queue.heap.count)
+        assert_int_equal(queue_view_due(pool_queue(&view->pools[id], 0), 0)->at,
+                         heap_earliest(&scheduled->queue.heap)->deadline);
+}
+
 static void assert_view_matches_run(const View *view, const Run *run)
 {
     RunSummary run_says = run_summary(run);
-    assert_int_equal(run_state_of(view_first_pool(view)->ctl), run_says.pool.state);
-    assert_int_equal(view_first_pool(view)->set_size, run_says.pool.set_size);
-    assert_int_equal(view_first_pool(view)->largest, run_says.pool.largest_pool_size);
-    assert_int_equal(view_first_pool(view)->active, run_says.pool.active_count);
-    assert_int_equal(view_first_pool(view)->completed, run_says.pool.completed_task_count);
-    assert_int_equal(view_first_pool(view)->queued, run_says.pool.queued);
+    for (int i = 0; i < view->header->pool_count; i++) {
+        assert_pool_matches(&view->pools[i], &run_says.pools[i]);
+        assert_leader_matches(view, run, (PoolId)i);
+    }
     assert_int_equal(view_first_pool(view)->threads_created, run_says.threads_created);
     int running = 0;
     for (int i = 0; i < view_thread_count(view); i++)
@@ -34,8 +61,8 @@ static void assert_view_matches_run(const View *view, const Run *run)
 TEST(the_view_agrees_with_the_executor_at_every_step_of_any_schedule)
 {
     Random random = random_seeded(1);
-    for (int round = 0; round < ROUNDS; round++) {
-        g_autofree char *text = random_scenario(&random);
+    for (int round = 0; round < 4 * ROUNDS; round++) {
+        g_autofree char *text = (round % 4 ? random_program : random_scenario)(&random);
         g_autoptr(Scenario) scenario = must_parse(text);
         scenario->seed = (uint64_t)round;
         scenario_set_schedule(scenario, round % 3 ? "random" : "", &(Problem){0});
@@ -47,7 +74,9 @@ TEST(the_view_agrees_with_the_executor_at_every_step_of_any_schedule)
         for (Event event;
              view->step < STEP_BOUND && schedule_reader_step(&reader, run, &move, &event);) {
             const ThreadView *stepper = view_thread(view, event.thread);
-            assert_true(event.step.site == SITE_TIMER || event.step.site == stepper->next);
+            assert_true(event.kind == FACT_TIMER || event.kind == FACT_HALTED ||
+                        event.step.site == stepper->next);
+            assert_null(event_invalid_field(&event, header, view->tasks_created));
             view_apply(view, &event);
             assert_view_matches_run(view, run);
         }

@@ -178,11 +178,9 @@ TEST(a_line_that_is_cut_short_or_too_deep_is_refused)
 
 static void add_group_conditions(Bench *bench, const char *group, const Trait *traits)
 {
-    static const char *const objects[] = {[OBJECT_NONE] = "",
-                                          [OBJECT_TASK] = "2",
-                                          [OBJECT_THREAD] = "w1",
-                                          [OBJECT_SITE] = "task.end",
-                                          [OBJECT_STEP] = "task.start"};
+    static const char *const objects[] = {
+        [OBJECT_NONE] = "",   [OBJECT_TASK] = "2",        [OBJECT_THREAD] = "w1",
+        [OBJECT_LOCAL] = "k", [OBJECT_SITE] = "task.end", [OBJECT_STEP] = "task.start"};
     for (const Trait *trait = traits; trait->phrase; trait++) {
         for (int every = 0; every < 2 && trait->unit == UNIT_TRUTH; every++) {
             g_autofree char *text = g_strjoin(" ", every ? "every" : "a", group, trait->phrase,
@@ -196,7 +194,8 @@ static void add_group_conditions(Bench *bench, const char *group, const Trait *t
 static void assert_bookmarks_miss_nothing(const char *scenario)
 {
     enum { MOST_STEPS = 600 };
-    g_auto(Bench) bench = bench_new(scenario);
+    g_autofree char *with_key = g_strconcat(scenario, "\nclear k\n", NULL);
+    g_auto(Bench) bench = bench_new(with_key);
     add_group_conditions(&bench, "task", task_traits);
     add_group_conditions(&bench, "worker", thread_traits);
     add_group_conditions(&bench, "thread", thread_traits);
@@ -270,6 +269,27 @@ TEST(the_guide_lists_every_phrase)
     }
 }
 
+TEST(pools_and_tasks_can_be_named)
+{
+    g_auto(Bench) bench = bench_new("pool single as time\npool scheduled(2) as clock\n"
+                                    "execute store user=ann\nexecute \"late\" read user\n"
+                                    "clock.scheduleAtFixedRate 1s: \"report\" sleep 100ms\n"
+                                    "async \"mail\" io 1min\nthen \"mail\": \"mail\"\n");
+    assert_true(reach(&bench, "task \"report\" runs = 3 then all waiting then 2500ms"));
+    const char *const truths[] = {
+        "workers = 1 and time workers = 1 and clock workers = 2 and time = 2500ms",
+        "clock queued = 1 and queued = 0 and clock completed count = 3",
+        "task \"report\" due = 3s and task \"report\" is queued and task \"report\" is not running",
+        "task \"mail\" is pending and not task \"mail\" has started and waiting stages = 1",
+        "task \"late\" saw a leak and leaks = 1 and \"read user\" gives ann and w1 keeps user",
+        "a worker is leader and a worker waits for io and not task \"other\" exists",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(truths); i++)
+        if (!holds(&bench, truths[i]))
+            fail_msg("%s", truths[i]);
+    assert_true(reach(&bench, "at horizon"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,6 +303,7 @@ int main(void)
         cmocka_unit_test(a_group_of_many_is_watched_within_the_limit_of_work),
         cmocka_unit_test(a_watch_without_a_limit_counts_on),
         cmocka_unit_test(the_guide_lists_every_phrase),
+        cmocka_unit_test(pools_and_tasks_can_be_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

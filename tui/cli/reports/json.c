@@ -11,19 +11,6 @@ static json_t *milliseconds(Nanos time)
     return json_real((double)time / (double)MILLISECOND);
 }
 
-static json_t *log_of(const Report *report)
-{
-    json_t *log = json_array();
-    for (guint i = 0; i < report->ledger->log->len; i++) {
-        const Event *event = &g_array_index(report->ledger->log, Event, i);
-        int line = header_statement(report->header, event->statement)->place.line;
-        json_array_append_new(log, json_pack("{si so ss}", "line", line, "time_ms",
-                                             milliseconds(event->time), "result",
-                                             event_result_text(event).text));
-    }
-    return log;
-}
-
 static json_t *outcomes_of(const Ledger *ledger)
 {
     json_t *counts = json_object();
@@ -63,7 +50,6 @@ static json_t *totals_of(const Report *report)
     json_object_set_new(totals, "jvm_exits", json_boolean(run->jvm_exits));
     json_object_set_new(totals, "metrics", json_of_figures(&report->figures));
     json_object_set_new(totals, "findings", json_of_diagnosis(&report->diagnosis));
-    json_object_set_new(totals, "log", log_of(report));
     return totals;
 }
 
@@ -150,6 +136,21 @@ static void print_rows(const Report *report)
     putchar(']');
 }
 
+static void print_log(const Report *report)
+{
+    fputs(",\"log\":[", stdout);
+    for (guint i = 0; i < report->ledger->log->len; i++) {
+        const Event *event = &g_array_index(report->ledger->log, Event, i);
+        int line = header_statement(report->header, event->statement)->place.line;
+        json_t *entry = json_pack("{si so ss}", "line", line, "time_ms", milliseconds(event->time),
+                                  "result", event_result_text(event).text);
+        fputs(i ? "," : "", stdout);
+        json_dumpf(entry, stdout, JSON_DUMP_FLAGS);
+        json_decref(entry);
+    }
+    putchar(']');
+}
+
 static bool logs_hooks(const TraceHeader *header)
 {
     bool logs = false;
@@ -184,6 +185,7 @@ void report_print_json(const Report *report)
     putchar('{');
     json_dumpf(totals, stdout, JSON_DUMP_FLAGS | JSON_EMBED);
     json_decref(totals);
+    print_log(report);
     if (report->ledger->rows) {
         if (logs_hooks(report->header))
             print_hooks(report);

@@ -107,8 +107,11 @@ static void print_log(const Report *report)
     putchar('\n');
     g_autoptr(Table) table = table_new("rlll");
     table_indent(table, 2);
+    int64_t reads = 0; // by tasks, of which a load makes any number
     for (guint i = 0; i < log->len; i++) {
         const Event *event = &g_array_index(log, Event, i);
+        if (event->kind == FACT_LOCAL && event->task && ++reads > LONGEST_LIST)
+            continue;
         const StatementInfo *statement = header_statement(report->header, event->statement);
         g_autofree char *words = logged_words(report->header, event);
         table_cell(table, "%s", seconds_text(event->time).text);
@@ -117,6 +120,9 @@ static void print_log(const Report *report)
         table_cell(table, "→ %s", event_result_text(event).text);
     }
     table_print(table, stdout);
+    if (reads > LONGEST_LIST)
+        output_print(_("  … %s more; --json has them all\n"),
+                     count_text(reads - LONGEST_LIST).text);
 }
 
 const char *report_hook_name(const Event *event)

@@ -6,7 +6,6 @@
 #include "tui/screens/sandbox/save.h"
 #include "tui/screens/sandbox/statement.h"
 #include "tui/screens/sandbox/target.h"
-#include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
 
 enum { MOST_STEPS_SKIPPED = 2000 };
@@ -73,8 +72,8 @@ static bool has_several_pools(void *self)
 static void turn_to_next_pool(void *self)
 {
     target_next_pool(self);
-    g_autofree char *name = prose_escape(pool_label(&target_pool(self)->settings));
-    ui_toast(ROLE_ACCENT, _("The keys now act on the pool %s."), name);
+    ui_toast(ROLE_ACCENT, _("The keys now act on the pool %s."),
+             pool_label(&target_pool(self)->settings));
 }
 
 static void open_form(void *self)
