@@ -110,8 +110,13 @@ static bool is_decision(const Event *event)
     case FACT_ASKED:
         return event->gate.which != GATE_ADD_CORE || event->gate.verdict != RESULT_YES;
     case FACT_WAIT:
-        return event->wait.kind == WAIT_QUEUE;
+        return event->wait.kind == WAIT_QUEUE || event->wait.kind == WAIT_ROOM;
     case FACT_OFFERED:
+    case FACT_DUE:
+    case FACT_ATTACHED:
+    case FACT_FIRED:
+    case FACT_ENDED:
+    case FACT_LOCAL:
     case FACT_QUEUED:
     case FACT_DEQUEUED:
     case FACT_DRAINED:

@@ -30,12 +30,17 @@ static const uint8_t relied_on[SITE_COUNT] = {
     [SITE_TERMINATE_LOCK] = STATE | COUNT | EMPTY,
     [SITE_TERMINATE_CAS] = STATE | COUNT | EMPTY,
     [SITE_ADVANCE_CAS] = STATE | COUNT,
+    [SITE_SCHEDULE_OFFER] = STATE,
+    [SITE_SCHEDULE_RECHECK] = STATE,
+    [SITE_REPEAT_OFFER] = STATE,
+    [SITE_REPEAT_RECHECK] = STATE,
 };
 
 static bool reads_ctl(Site site)
 {
     return site_is(site, STEP_KEEPS_CTL) || site == SITE_EXECUTE_CORE ||
-           site == SITE_EXECUTE_REREAD || site == SITE_REJECT_STATE || site == SITE_WORKER_STATE;
+           site == SITE_EXECUTE_REREAD || site == SITE_REJECT_STATE || site == SITE_WORKER_STATE ||
+           site == SITE_SCHEDULE_STATE || site == SITE_REPEAT_CHECK;
 }
 
 Belief belief_of(const Session *session, const ThreadView *thread)

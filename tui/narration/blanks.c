@@ -14,7 +14,8 @@
     X(ENDING, "ending") X(INTERRUPT, "interrupt") X(SETTING, "setting") \
     X(SETTING_VALUE, "setting-value") X(RESOURCE, "resource") X(PERMITS, "permits") \
     X(YES_NO, "yes-no") X(SUBJECT, "subject") \
-    X(ANSWER, "answer") X(STATEMENT, "statement") X(RESULT, "result")
+    X(ANSWER, "answer") X(STATEMENT, "statement") X(RESULT, "result") \
+    X(POOL, "pool") X(LOCAL, "local") X(TEXT, "text")
 // clang-format on
 
 #define FORM_ENUMERATOR(id, name) FORM_##id,
@@ -33,6 +34,8 @@ typedef struct {
     const TraceHeader *header;
     const Event *event;
     const Blank *more;
+    const View *view; // that knows the tasks' names, or NULL
+    TaskId named;     // the latest task whose name was put in
 } Filling;
 
 static bool is_named(const char *name, const char *start, const char *end)
@@ -55,6 +58,7 @@ static bool find_field(const Filling *filling, const char *start, const char *en
         {"answer", event->step.result, FORM_ANSWER},
         {"statement", event->statement, FORM_STATEMENT},
         {"result", 0, FORM_RESULT},
+        {"pool", event->pool, FORM_POOL},
         {"parallelism", filling->header->pools[event->pool].core, FORM_NUMBER},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(common); i++) {
@@ -106,6 +110,10 @@ static const char *word_for(Form form, int value, const TraceHeader *header)
         return name_of_result(yes_if(value));
     case FORM_RESOURCE:
         return header_resource(header, value).name;
+    case FORM_LOCAL:
+        return header->locals[value].name;
+    case FORM_TEXT:
+        return value ? g_quark_to_string((GQuark)value) : "null";
     case FORM_LIMIT:
         return value == UNBOUNDED || value == COUNT_MASK ? "∞" : NULL;
     default:
@@ -142,9 +150,47 @@ static void put_statement(const Filling *filling)
     g_string_append(filling->text, words);
 }
 
-static void put(const Filling *filling, Form form, int64_t value);
+const Body *body_in_event(const TraceHeader *header, const Event *event)
+{
+    const EventField *field = event_field_named(event, "body", strlen("body"));
+    return field ? header_body(header, (int)event_field_value(event, field)) : NULL;
+}
 
-static void put_setting_value(const Filling *filling, int64_t value)
+static const char *task_name(const Filling *filling, TaskId task)
+{
+    if (filling->view && task <= filling->view->tasks_created)
+        return view_task_name(filling->view, task);
+    const Body *body = body_in_event(filling->header, filling->event);
+    return body && task == filling->event->task ? g_quark_to_string(body->name) : NULL;
+}
+
+// The name follows the number, but not again and again.
+static void put_task(Filling *filling, TaskId task)
+{
+    g_string_append_printf(filling->text, task ? "#%u" : "null", task);
+    const char *name = task && task != filling->named ? task_name(filling, task) : NULL;
+    if (name) {
+        g_string_append_printf(filling->text, " “%s”", name);
+        filling->named = task;
+    }
+}
+
+static void put_pool(const Filling *filling, PoolId id)
+{
+    const PoolSpec *pool = &filling->header->pools[id];
+    if (pool->is_common)
+        g_string_append(filling->text, _("the common pool"));
+    else if (filling->header->pool_count == 1)
+        g_string_append(filling->text, _("the pool"));
+    else if (*pool->label)
+        g_string_append_printf(filling->text, _("the pool “%s”"), pool->label);
+    else
+        g_string_append(filling->text, _("the first pool"));
+}
+
+static void put(Filling *filling, Form form, int64_t value);
+
+static void put_setting_value(Filling *filling, int64_t value)
 {
     Setting setting = filling->event->setting.which;
     if (setting == SETTING_CORE_TIMEOUT)
@@ -155,7 +201,7 @@ static void put_setting_value(const Filling *filling, int64_t value)
         put(filling, setting == SETTING_KEEP_ALIVE ? FORM_TIME : FORM_LIMIT, value);
 }
 
-static void put(const Filling *filling, Form form, int64_t value)
+static void put(Filling *filling, Form form, int64_t value)
 {
     GString *text = filling->text;
     const TraceHeader *header = filling->header;
@@ -175,7 +221,10 @@ static void put(const Filling *filling, Form form, int64_t value)
         g_string_append(text, name_of_duration(value).text);
         break;
     case FORM_TASK:
-        g_string_append_printf(text, value ? "#%" PRId64 : "null", value);
+        put_task(filling, (TaskId)value);
+        break;
+    case FORM_POOL:
+        put_pool(filling, (PoolId)value);
         break;
     case FORM_THREAD:
     case FORM_SUBJECT:
@@ -202,7 +251,7 @@ static void put(const Filling *filling, Form form, int64_t value)
 }
 
 // `start` and `end` enclose what stands between the braces.
-static bool put_blank(const Filling *filling, const char *start, const char *end)
+static bool put_blank(Filling *filling, const char *start, const char *end)
 {
     const char *colon = memchr(start, ':', (size_t)(end - start));
     Field field;
@@ -227,15 +276,9 @@ static void close_up(GString *text)
             g_string_erase(text, i, 1);
 }
 
-char *blanks_fill(const char *text, const TraceHeader *header, const Event *event)
+static char *fill(const char *text, Filling filling)
 {
-    return blanks_fill_with(text, header, event, NULL);
-}
-
-char *blanks_fill_with(const char *text, const TraceHeader *header, const Event *event,
-                       const Blank *more)
-{
-    Filling filling = {.text = g_string_new(NULL), .header = header, .event = event, .more = more};
+    filling.text = g_string_new(NULL);
     for (const char *open, *close; (open = strchr(text, '{')) && (close = strchr(open, '}'));) {
         g_string_append_len(filling.text, text, open - text);
         text = close + 1;
@@ -244,4 +287,15 @@ char *blanks_fill_with(const char *text, const TraceHeader *header, const Event 
     }
     close_up(g_string_append(filling.text, text));
     return g_string_free(filling.text, false);
+}
+
+char *blanks_fill(const char *text, const TraceHeader *header, const Event *event)
+{
+    return fill(text, (Filling){.header = header, .event = event});
+}
+
+char *blanks_fill_in(const char *text, const View *view, const Event *event, const Blank *more)
+{
+    return fill(text,
+                (Filling){.header = view->header, .event = event, .more = more, .view = view});
 }

@@ -3,17 +3,16 @@
 // A blank is {field} or {field:form}. Blanks have names, so a translation may order them freely.
 //
 //   fields   thread other woke task time   count state (of ctl)   answer (the result as a word)
-//            statement   result (that a statement logs)   parallelism (of the pool)
+//            statement   result (that a statement logs)   pool   parallelism (of the pool)
 //            and those of the event's own kind, as engine/trace/event.h names them
 //   forms    tasks workers (counted nouns)   limit (∞ if unbounded)   time   task   thread
 //            count state (of a ctl)   run-state   policy   thrown   future   ending   interrupt
-//            setting   setting-value   resource   permits   yes-no
+//            setting   setting-value   resource   permits   yes-no   pool   local (a key)   text
 //
 // Values go in as they are, so braces in a user's text stay text.
 #pragma once
 
-#include "engine/trace/event.h"
-#include "engine/trace/header.h"
+#include "engine/view/view.h"
 
 // Translate the text first. A blank that is not listed above stays as it is. Free with g_free.
 char *blanks_fill(const char *text, const TraceHeader *header, const Event *event);
@@ -23,9 +22,12 @@ typedef struct {
     int64_t value;
 } Blank;
 
-// The same with more fields.
-char *blanks_fill_with(const char *text, const TraceHeader *header, const Event *event,
-                       const Blank *more);
+// The same with the name of every task that the view knows, and with more fields unless those are
+// NULL. Without a view, a task has its name only where the event names its body.
+char *blanks_fill_in(const char *text, const View *view, const Event *event, const Blank *more);
+
+// NULL unless the event names one.
+const Body *body_in_event(const TraceHeader *header, const Event *event);
 
 // The statement that the event's thread is running. Once a learner has added tasks, a script's ID
 // may not be the number on screen, which then follows it: "get 2 (#5)". Free it with g_free().

@@ -12,20 +12,70 @@ static const Phrase *find_phrase(const TraceHeader *header, const Event *event, 
     return phrase ? phrase : &bare;
 }
 
-char *narrate(const View *view)
+// Scripts, tasks and futures go their way whichever pool there is.
+static bool is_step_of_pool(const Event *event)
 {
-    const Phrase *phrase = find_phrase(view->header, &view->last, view);
-    return blanks_fill(_(phrase->sentence), view->header, &view->last);
+    switch (site_method(event->step.site)) {
+    case METHOD_NONE:
+    case METHOD_JVM:
+    case METHOD_INVOKE_ALL:
+    case METHOD_FUTURE_RUN:
+    case METHOD_FUTURE_CANCEL:
+    case METHOD_FUTURE_GET:
+    case METHOD_STAGE_ATTACH:
+    case METHOD_STAGE_FIRE:
+    case METHOD_STAGE_POST_COMPLETE:
+    case METHOD_STAGE_GET:
+    case METHOD_STAGE_CANCEL:
+    case METHOD_TASK:
+        return false;
+    case METHOD_SCRIPT:
+        return event->kind == FACT_OFFERED && !event->offer.source;
+    default:
+        return true;
+    }
 }
 
-char *narrate_step(const TraceHeader *header, const Event *event)
+// Takes the words over.
+static char *with_pool(const TraceHeader *header, const Event *event, char *words)
 {
-    return blanks_fill(_(find_phrase(header, event, NULL)->sentence), header, event);
+    if (header->pool_count == 1 || !is_step_of_pool(event))
+        return words;
+    g_autofree char *bare = words;
+    return g_strdup_printf("[%s] %s", pool_label(&header->pools[event->pool]), bare);
+}
+
+static char *sentence_of(const Phrase *phrase, const View *view, const Event *event)
+{
+    return with_pool(view->header, event, blanks_fill_in(_(phrase->sentence), view, event, NULL));
+}
+
+char *narrate(const View *view)
+{
+    return sentence_of(find_phrase(view->header, &view->last, view), view, &view->last);
+}
+
+char *narrate_step(const View *view, const Event *event)
+{
+    return sentence_of(find_phrase(view->header, event, NULL), view, event);
 }
 
 char *narrate_event(const TraceHeader *header, const Event *event)
 {
-    return blanks_fill(_(find_phrase(header, event, NULL)->brief), header, event);
+    const Phrase *phrase = find_phrase(header, event, NULL);
+    return with_pool(header, event, blanks_fill(_(phrase->brief), header, event));
+}
+
+static const char *queue_wait_text(const ThreadView *thread)
+{
+    if (thread->role == TAKER_LEADER)
+        return N_("waits as the leader until {time}");
+    if (thread->role == TAKER_SPINNER)
+        return N_("spins until a task is due, at {time}");
+    if (thread->deadline != FOREVER)
+        return N_("waits for a task until {time}");
+    return thread->role == TAKER_FOLLOWER ? N_("waits as a follower, until it is woken")
+                                          : N_("waits for a task, with no time limit");
 }
 
 static const char *wait_text(const ThreadView *thread, ThreadId holder)
@@ -48,15 +98,18 @@ static const char *wait_text(const ThreadView *thread, ThreadId holder)
     case WAIT_RESOURCE:
         return N_("waits for {resource:resource} in {task}");
     case WAIT_QUEUE:
-        return thread->deadline == FOREVER ? N_("waits for a task, with no time limit")
-                                           : N_("waits for a task until {time}");
+        return queue_wait_text(thread);
+    case WAIT_IO:
+        return N_("reads a socket in {task} until {time}");
+    case WAIT_ROOM:
+        return N_("waits in put() until {pool} has room for {task}");
     case WAIT_SLEEP:
         return thread->task_running ? N_("sleeps in {task} until {time}")
                                     : N_("sleeps until {time}");
     case WAIT_FUTURE:
         return N_("waits for the result of {task}");
     case WAIT_TERMINATION:
-        return N_("waits for the pool to terminate");
+        return N_("waits for {pool} to terminate");
     default:
         return NULL;
     }
@@ -69,10 +122,12 @@ char *narrate_wait(const View *view, const ThreadView *thread)
     if (!thread->started)
         return g_strdup(_("has not been started yet"));
     Event facts = thread->last;
+    if (thread->awaited || !facts.task)
+        facts.task = thread->awaited ? thread->awaited : thread->task;
     facts.time = thread->deadline;
     facts.other = thread->waits == WAIT_MAIN_LOCK
                       ? as_thread_pool(&view->pools[facts.pool])->main_lock_owner
                       : thread->lock_owner;
     const char *text = wait_text(thread, facts.other);
-    return text ? blanks_fill(_(text), view->header, &facts) : NULL;
+    return text ? blanks_fill_in(_(text), view, &facts, NULL) : NULL;
 }

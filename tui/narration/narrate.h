@@ -1,4 +1,6 @@
 // Steps in words, in the current language. All return plain text; free it with g_free.
+//
+// Where there are several pools, the words for a step of one of them begin with its name: [orders].
 #pragma once
 
 #include "engine/view/view.h"
@@ -7,8 +9,8 @@
 // columns. At step 0 it says that nothing has happened yet.
 char *narrate(const View *view);
 
-// The same sentence for any step of the history.
-char *narrate_step(const TraceHeader *header, const Event *event);
+// The same sentence for any step of the history. The view gives only the names.
+char *narrate_step(const View *view, const Event *event);
 
 // A few words for a log or a schedule's column, without the thread's name: "count 4 → 3, leaves".
 char *narrate_event(const TraceHeader *header, const Event *event);

@@ -1,12 +1,14 @@
 #include "tui/narration/phrase.h"
 
 #include "engine/trace/fields.h"
+#include "tui/narration/blanks.h"
 
 #include <string.h>
 
 static const PhraseTable *const tables[] = {
-    &virtual_phrases, &forkjoin_phrases, &script_phrases,    &execute_phrases,  &reject_phrases,
-    &worker_phrases,  &task_phrases,     &lifecycle_phrases, &settings_phrases,
+    &stages_phrases,   &calls_phrases,     &scheduled_phrases, &locals_phrases, &virtual_phrases,
+    &forkjoin_phrases, &script_phrases,    &execute_phrases,   &reject_phrases, &worker_phrases,
+    &task_phrases,     &lifecycle_phrases, &settings_phrases,
 };
 
 static bool is_about(const Phrase *phrase, Site site)
@@ -42,8 +44,22 @@ static bool holds_in_view(Circumstance circumstance, const View *view)
         const ThreadView *other = view_thread(view, event->other);
         return other && other->task_running;
     }
+    if (circumstance.kind == IF_STILL_QUEUED)
+        return pool_has_queued(pool, event->task);
     Ctl found = pool->ctl_step == view->step ? pool->ctl_before : pool->ctl;
     return found != (event->kind == FACT_COUNTED ? event->cas.expected : event->worker.expected);
+}
+
+static bool is_one_of(const StatementInfo *statement, int operations)
+{
+    return statement && operations >> statement->operation & 1;
+}
+
+// NULL for a child, which another task made.
+static const StatementInfo *maker_of(const TraceHeader *header, const Body *body)
+{
+    const StatementInfo *statement = body ? header_statement(header, body->statement) : NULL;
+    return statement && statement->body == body->number ? statement : NULL;
 }
 
 static bool holds(Circumstance circumstance, const TraceHeader *header, const Event *event,
@@ -84,14 +100,33 @@ static bool holds(Circumstance circumstance, const TraceHeader *header, const Ev
         return (int)event->step.next == value;
     case IF_CALLED_FROM:
         return (int)call_path_method(event->step.path, 1) == value;
-    case IF_QUEUE_IS_SYNC:
-        return header->pools[event->pool].queue == QUEUE_SYNC;
+    case IF_HAS_PARENT:
+        return event->offer.parent;
+    case IF_STATEMENT_IS:
+        return is_one_of(header_statement(header, event->statement), value);
+    case IF_MADE_BY:
+        return is_one_of(maker_of(header, body_in_event(header, event)), value);
+    case IF_DUE_LATER:
+        return event->due.at > event->time;
+    case IF_ABOVE_BOUND:
+        return event->setting.value > event->setting.bound;
+    case IF_QUEUE_IS:
+        return (int)header->pools[event->pool].queue == value;
+    case IF_COMMON_POOL:
+        return header->pools[event->pool].is_common;
+    case IF_SEVERAL_POOLS:
+        return header->pool_count > 1;
+    case IF_HOOK_THROWS:
+        return header->pools[event->pool].hook_throws;
+    case IF_JDK_IS:
+        return (int)header->jdk == value;
     case IF_EXECUTOR_IS:
         return (int)header->pools[event->pool].executor == value;
     case IF_GUARD_OFF:
         return header->guards_off & guard_bit((Guard)value);
     case IF_REFUSED_FOR:
     case IF_OTHER_BUSY:
+    case IF_STILL_QUEUED:
     case IF_OVERWROTE:
         break;
     }
@@ -105,6 +140,7 @@ const Phrase *phrase_for(const TraceHeader *header, const Event *event, const Vi
         const Phrase *phrase = g_ptr_array_index(phrases, i);
         if ((phrase->result == ANY_RESULT || phrase->result == event->step.result) &&
             (!phrase->when.kind || holds(phrase->when, header, event, view)) &&
+            (!phrase->also.kind || holds(phrase->also, header, event, view)) &&
             !holds(phrase->unless, header, event, view))
             return phrase;
     }

@@ -22,12 +22,22 @@ typedef enum {
     IF_ON_WORKER,
     IF_NEXT_IS,
     IF_CALLED_FROM,
-    IF_QUEUE_IS_SYNC,
+    IF_HAS_PARENT,   // of a new task
+    IF_STATEMENT_IS, // that the thread is running; the value has a bit for each Operation
+    IF_MADE_BY,      // the same, of the statement that made the task whose body the event names
+    IF_DUE_LATER,
+    IF_ABOVE_BOUND, // of a setting
+    IF_QUEUE_IS,
+    IF_COMMON_POOL,
+    IF_SEVERAL_POOLS,
+    IF_HOOK_THROWS,
+    IF_JDK_IS,
     IF_EXECUTOR_IS,
     IF_GUARD_OFF,
     // These need the view, and are false without one.
     IF_REFUSED_FOR,
     IF_OTHER_BUSY,
+    IF_STILL_QUEUED,
     IF_OVERWROTE, // ctl had changed since the thread read it
 } CircumstanceKind;
 
@@ -45,7 +55,7 @@ typedef struct {
     Site sites[PHRASE_SITES];
     StepFlag flag; // or else every site that has this flag
     Result result;
-    Circumstance when, unless;
+    Circumstance when, also, unless;
     const char *brief;
     const char *sentence;
 } Phrase;
@@ -56,7 +66,8 @@ typedef struct {
 } PhraseTable;
 
 extern const PhraseTable script_phrases, execute_phrases, reject_phrases, worker_phrases,
-    task_phrases, lifecycle_phrases, settings_phrases, virtual_phrases, forkjoin_phrases;
+    task_phrases, lifecycle_phrases, settings_phrases, virtual_phrases, forkjoin_phrases,
+    scheduled_phrases, stages_phrases, locals_phrases, calls_phrases;
 
 // The rows that are about a site, in order.
 const GPtrArray *phrases_of(Site site);

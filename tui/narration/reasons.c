@@ -226,7 +226,7 @@ static char *fill(const char *text, const View *view, const Cause *cause)
     };
     Event subject = {
         .thread = cause->thread, .other = cause->other, .task = cause->task, .ctl = cause->ctl};
-    return blanks_fill_with(text, view->header, &subject, figures);
+    return blanks_fill_in(text, view, &subject, figures);
 }
 
 static char *thread_standing(const View *view, const Cause *cause)
@@ -244,7 +244,7 @@ char *reasons_cause(const View *view, const Cause *cause)
 {
     switch (cause->kind) {
     case CAUSE_STEP:
-        return narrate_step(view->header, &cause->event);
+        return narrate_step(view, &cause->event);
     case CAUSE_THREAD:
         return thread_standing(view, cause);
     case CAUSE_GUARD_OFF:

@@ -63,7 +63,7 @@ static char *beat_text(const Stage *stage, StepNumber step, DetailLevel level)
         return story_caption(session, step, stage->setup.parts & PART_GATES);
     if (step == stage_view(stage)->step && !stage_is_moving(stage))
         return narrate(stage_view(stage));
-    return narrate_step(session_header(session), session_event(session, step));
+    return narrate_step(session_view(session), session_event(session, step));
 }
 
 static char *totals_text(const View *view)

@@ -68,6 +68,8 @@ static Event wide_event(EventKind kind)
         bool is_free = (field->type == FIELD_AMOUNT || field->type == FIELD_NUMBER) &&
                        kind != FACT_SETTING && kind != NOTE_SETTING;
         int64_t value = GINT64_TO_LE(is_free ? 100 : 1);
+        if (field->type == FIELD_TEXT)
+            value = GINT64_TO_LE(g_quark_from_string("annie"));
         memcpy((char *)&event + field->offset, &value, field->size);
     }
     return event;
@@ -94,7 +96,8 @@ static void check_fits(const TraceHeader *header, const Phrase *phrase)
 
 TEST(every_phrase_fits_in_both_languages)
 {
-    g_autoptr(Session) session = tour_session("pool core=1\nresource one 1\nresource db 9\nstats");
+    g_autoptr(Session) session = tour_session(
+        "pool core=1\nresource one 1\nresource db 9\nstats\nstore id=7\nread user\nexecute");
     for (Language language = LANGUAGE_EN; language <= LANGUAGE_ZH; language++) {
         i18n_set_language(language);
         for (int site = 0; site < SITE_COUNT; site++)
@@ -125,6 +128,10 @@ static const struct {
     {"may not join", SITE_ADD_UNLOCK},
     {"dropping the oldest", SITE_REJECT_OLDEST},
     {"does nothing for", SITE_REJECT_DISCARD},
+    {"may go back into the queue", SITE_REPEAT_OFFER},
+    {"must go: either", SITE_SWEEP_REMOVE},
+    {"runs the stage", SITE_TASK_START},
+    {"becomes the result of the stage", SITE_STAGE_COMPLETE},
 };
 
 static void check_true(Session *session)
@@ -140,8 +147,10 @@ static void check_true(Session *session)
     for (size_t i = 0; i < G_N_ELEMENTS(promises); i++)
         if (strstr(sentence, promises[i].words) && event->step.next != promises[i].next)
             fail_msg("\"%s\" is followed by %s", sentence, site_name(event->step.next));
-    if (!off && (strstr(sentence, " off") || strstr(sentence, "no CAS") || strstr(sentence, "mid")))
-        assert_contains(sentence, "offer");
+    static const char *const signs_of_guard_off[] = {"is off", "tryLock off", "no CAS", "mid"};
+    for (size_t i = 0; !off && i < G_N_ELEMENTS(signs_of_guard_off); i++)
+        if (strstr(sentence, signs_of_guard_off[i]))
+            assert_contains(sentence, "is offered");
     if (off & guard_bit(GUARD_CTL_CAS) &&
         (event->step.site == SITE_ADD_CAS || event->step.site == SITE_GET_CAS))
         assert_contains(sentence, "With no CAS");
@@ -150,7 +159,7 @@ static void check_true(Session *session)
     if (event->step.site == SITE_IDLE_INTERRUPT && view_thread(view, event->other)->task_running)
         assert_contains(sentence, "in the middle of a task");
     if (event->step.site == SITE_ADD_JOIN && event->step.result == RESULT_YES &&
-        at_least(view_first_pool(view)->ctl, STATE_STOP))
+        at_least(view->pools[event->pool].ctl, STATE_STOP))
         assert_contains(sentence, "anyway");
 }
 

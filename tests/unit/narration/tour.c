@@ -66,6 +66,33 @@ static const char *const scenarios[] = {
     "pool virtual\ncpus 2\nresource db 1\nsubmit 3 x use db 1s, cpu 1s\n"
     "execute pinned(sleep 1s), fork(2 x sleep 1s), throw\ncancel 2\nstats\nwait 3500ms\n"
     "shutdownNow\nexecute\nawait 5s",
+
+    "pool scheduled(2) remove-on-cancel=on\nscheduleAtFixedRate 200ms: on-run(1, sleep 500ms)\n"
+    "scheduleWithFixedDelay 200ms after 50ms: \"report\" on-run(2, throw)\ndelay 9s:\n"
+    "delay 2s: io 1s\nexecute throw\ncancel 3\nthread a\ndelay 1s:\nend\nwait 600ms\nshutdown\n"
+    "submit\nclose",
+
+    "pool scheduled(0)\njdk 8\nscheduleAtFixedRate 1s after 1s: sleep 500ms\nwait 1200ms\n"
+    "thread a\ninvokeAll 2 x sleep 1s within 1s\nend\nshutdown",
+
+    "pool scheduled(3) keep-periodic=on keep-delayed=off\nscheduleAtFixedRate 1s: sleep 100ms\n"
+    "scheduleWithFixedDelay 1s: cpu 100ms\nwait 50ms\ncancel 2\nshutdown\nhorizon 2500ms",
+
+    "pool scheduled(1) keepalive=1s coretimeout=on\nscheduleAtFixedRate 1s after 1500ms:\n"
+    "execute sleep 1s\nexecute\nremove 3\nwait 2500ms\nshutdownNow",
+
+    "pool fixed(1) as a\npool virtual as v\nasync \"s\" sleep 1s\nthen \"s\": \"A\"\n"
+    "then \"s\": throw\nthen \"A\":\nthen \"A\":\ncommon.thenAsync 3:\n"
+    "v.thenAsync \"A\": a.join(sleep 1s), io 1s, store k=x, read k, clear k\nthen 1:\ncancel 8\n"
+    "cancel 8\nget 1 1ms\nget 7\nget 6\nthen 1:\nshutdown\nthenAsync 1:\ncommon.shutdown",
+
+    "pool core=1 max=1 queue=array(1) policy=block\ninheritable trace\nstore trace=a\n"
+    "execute store user=ann, sleep 1s\nstore trace=b\nexecute 2 x read user, read trace\n"
+    "execute clear user, read user\ninvokeAll 3 x sleep 1s within 1500ms\ninvokeAll 2 x "
+    "throw\nclose",
+
+    "pool core=1 max=1 queue=sync policy=block hooks=throw\njdk 8\ncpus 2\nset core=2\n"
+    "execute 3 x sleep 1s, common.execute(throw checked)\ncommon.async sleep 1s",
 };
 
 Session *tour_session(const char *scenario)

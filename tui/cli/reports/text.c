@@ -14,7 +14,7 @@ enum {
     OUTCOME_WIDTH = 13,
     THREAD_WIDTH = 10,
     TIME_WIDTH = 11,
-    STEP_NAME_WIDTH = 20
+    STEP_NAME_WIDTH = 21
 };
 // A list that is longer than this shows only its two ends.
 enum { LONGEST_LIST = 60, LIST_END = 5 };

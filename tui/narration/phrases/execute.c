@@ -63,7 +63,7 @@ static const Phrase rows[] = {
          N_("There is room, so {task} joins the queue: {size} of {capacity} places taken.")},
     {.sites = {SITE_EXECUTE_OFFER},
      .result = RESULT_FULL,
-     .when = {IF_QUEUE_IS_SYNC},
+     .when = {IF_QUEUE_IS, QUEUE_SYNC},
      .brief = N_("nobody waits for {task}"),
      .sentence = N_("A SynchronousQueue stores nothing and no worker is waiting at it, so {task} "
                     "needs a new worker.")},

@@ -24,8 +24,8 @@ static const Phrase rows[] = {
     {.sites = {SITE_FJ_PUSH},
      .result = RESULT_YES,
      .brief = N_("queues {task}"),
-     .sentence =
-         N_("{thread} is not a worker and has no deque, so {task} goes into a submission queue.")},
+     .sentence = N_("{thread} is not a worker of this pool and has no deque in it, so {task} goes "
+                    "into a submission queue.")},
     {.sites = {SITE_FJ_SIGNAL},
      .result = RESULT_YES,
      .brief = N_("wakes {woke}"),

@@ -4,6 +4,13 @@
 static const Phrase rows[] = {
     {.sites = {SITE_SET_CHECK},
      .result = RESULT_YES,
+     .when = {IF_FIELD_IS, SETTING_CORE, "which"},
+     .also = {IF_ABOVE_BOUND},
+     .brief = N_("core {value} > max {bound}, allowed"),
+     .sentence = N_("JDK 8 does not compare core with max, so it allows {value} although max is "
+                    "{bound}. Later versions throw here.")},
+    {.sites = {SITE_SET_CHECK},
+     .result = RESULT_YES,
      .brief = N_("{which:setting} {value:setting-value} is allowed"),
      .sentence =
          N_("{thread} checks the new {which:setting}, {value:setting-value}: it is allowed.")},

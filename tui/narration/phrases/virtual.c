@@ -1,4 +1,4 @@
-// Virtual threads. These rows come first, since their scheduler is a ForkJoinPool.
+// Virtual threads. These rows come before those of ForkJoinPool, which is their scheduler.
 #include "tui/narration/phrase.h"
 
 static const Phrase rows[] = {
@@ -87,6 +87,23 @@ static const Phrase rows[] = {
      .sentence = N_("{task} was cancelled while it was queued, so {thread} skips its body.")},
     {.sites = {SITE_VIRTUAL_SLEEP},
      .result = RESULT_WAITS,
+     .when = {IF_FIELD_IS, WAIT_IO, "kind"},
+     .brief = N_("{task} reads a socket, {duration:time}"),
+     .sentence = N_("{task} is to wait {duration:time} for a socket. In a JVM a poller thread "
+                    "would wake it; here the unparker stands in for that.")},
+    {.sites = {SITE_VIRTUAL_SLEEP},
+     .result = RESULT_YES,
+     .when = {IF_FIELD_IS, WAIT_IO, "kind"},
+     .brief = N_("{task} has its data"),
+     .sentence = N_("After {duration:time} the data has arrived, and {task} goes on.")},
+    {.sites = {SITE_VIRTUAL_SLEEP},
+     .result = RESULT_INTERRUPTED,
+     .when = {IF_FIELD_IS, WAIT_IO, "kind"},
+     .brief = N_("{task}: read interrupted"),
+     .sentence = N_(
+         "On a virtual thread, an interrupt does end a socket read: {task} gets SocketException.")},
+    {.sites = {SITE_VIRTUAL_SLEEP},
+     .result = RESULT_WAITS,
      .brief = N_("{task} sleeps {duration:time}"),
      .sentence = N_("{task} is to block for {duration:time}, as if on I/O. It leaves a wake-up "
                     "call with the unparker thread.")},
@@ -101,12 +118,14 @@ static const Phrase rows[] = {
     {.sites = {SITE_TASK_COMPUTE},
      .result = RESULT_WAITS,
      .when = {IF_EXECUTOR_IS, EXECUTOR_VIRTUAL},
+     .also = {IF_ON_WORKER},
      .brief = N_("{task} computes {duration:time}"),
      .sentence = N_("{task} computes for {duration:time}. That needs a processor, so it stays "
                     "mounted on {thread} throughout.")},
     {.sites = {SITE_TASK_ACQUIRE},
      .result = RESULT_WAITS,
      .when = {IF_EXECUTOR_IS, EXECUTOR_VIRTUAL},
+     .also = {IF_ON_WORKER},
      .brief = N_("{task} waits for {resource:resource}"),
      .sentence = N_("{task} must wait its turn for {resource:resource}, which has room for "
                     "{resource:permits} however many threads there are.")},

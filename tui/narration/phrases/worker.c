@@ -90,6 +90,20 @@ static const Phrase rows[] = {
      .sentence = N_("{thread} calls the beforeExecute hook for {task}.")},
     {.sites = {SITE_WORKER_AFTER},
      .result = RESULT_YES,
+     .when = {IF_HOOK_THROWS},
+     .also = {IF_FIELD_IS, THROWN_NOTHING, "thrown"},
+     .brief = N_("afterExecute({task}, null) throws"),
+     .sentence =
+         N_("{thread} calls afterExecute for {task} with null, and the hook itself throws.")},
+    {.sites = {SITE_WORKER_AFTER},
+     .result = RESULT_YES,
+     .when = {IF_HOOK_THROWS},
+     .unless = {IF_JDK_IS, JDK_8},
+     .brief = N_("afterExecute({task}, thrown)"),
+     .sentence = N_("{thread} calls afterExecute for {task} with the {thrown:thrown}. From JDK 11 "
+                    "on, it does so even if the hook threw that itself.")},
+    {.sites = {SITE_WORKER_AFTER},
+     .result = RESULT_YES,
      .when = {IF_FIELD_IS, THROWN_NOTHING, "thrown"},
      .brief = "afterExecute({task}, null)",
      .sentence = N_(
@@ -106,9 +120,27 @@ static const Phrase rows[] = {
                     "{completed:tasks} for this worker.")},
     {.sites = {SITE_WORKER_UNLOCK},
      .result = RESULT_THREW,
+     .when = {IF_HOOK_THROWS},
+     .brief = N_("unlocks, the hook threw"),
+     .sentence = N_("afterExecute threw, yet {task} counts as completed. {thread} frees its lock, "
+                    "and the exception ends its loop.")},
+    {.sites = {SITE_WORKER_UNLOCK},
+     .result = RESULT_THREW,
      .brief = N_("unlocks, {task} threw"),
      .sentence = N_("{task} threw, yet it counts as completed. {thread} frees its lock, and the "
                     "exception ends its loop.")},
+    {.sites = {SITE_WORKER_UNCAUGHT},
+     .result = RESULT_THREW,
+     .when = {IF_HOOK_THROWS},
+     .brief = N_("dies of {thrown:thrown}"),
+     .sentence = N_("{thread} dies of the {thrown:thrown} from afterExecute. Only now is the stack "
+                    "trace printed.")},
+    {.sites = {SITE_WORKER_UNCAUGHT},
+     .result = RESULT_THREW,
+     .when = {IF_FIELD_IS, THROWN_ERROR, "thrown"},
+     .brief = N_("dies of {thrown:thrown}"),
+     .sentence = N_("{thread} dies of the checked exception from {task}. JDK 8 wraps that in an "
+                    "Error, so the stack trace begins with Error.")},
     {.sites = {SITE_WORKER_UNCAUGHT},
      .result = RESULT_THREW,
      .brief = N_("dies of {thrown:thrown}"),
@@ -195,6 +227,13 @@ static const Phrase rows[] = {
      .brief = N_("count {expected:count} → {count}, leaves"),
      .sentence = N_(
          "{thread} wins the CAS: the count goes from {expected:count} to {count}, and it leaves.")},
+    {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
+     .result = RESULT_YES,
+     .when = {IF_FIELD_IS, DEQUEUE_HANDED_OVER, "how"},
+     .also = {IF_WOKE},
+     .brief = N_("takes {task}, wakes {woke}"),
+     .sentence =
+         N_("{thread} takes {task} straight from {woke}, which was waiting with it in put().")},
     {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
      .result = RESULT_YES,
      .when = {IF_FIELD_IS, DEQUEUE_HANDED_OVER, "how"},

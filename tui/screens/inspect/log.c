@@ -95,7 +95,7 @@ static void draw_sentence(Log *log, Area area)
     g_autofree char *sentence =
         item < 0 ? g_strdup(log->list.count ? _("No step so far fits all these words.")
                                             : _("No step has been taken yet."))
-                 : narrate_step(stage_view(log->stage)->header, event_at(log, item));
+                 : narrate_step(stage_view(log->stage), event_at(log, item));
     draw_wrapped(area, ROLE_TEXT, sentence);
 }
 

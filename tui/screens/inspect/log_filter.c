@@ -57,13 +57,15 @@ void log_filter_free(LogFilter *filter)
 static uint64_t kind_of(const LogFilter *filter, const Event *event)
 {
     const uint8_t traits[sizeof(uint64_t)] = {event->step.site, event->step.result, event->fate,
-                                              (uint8_t)run_state_of(event->ctl)};
+                                              event->pool, (uint8_t)run_state_of(event->ctl)};
     uint64_t kind;
     memcpy(&kind, traits, sizeof kind);
     // Mixed first, or the traits could cancel out against the bits of the address.
     kind = hash_mix(hash_mix(0, kind), (uintptr_t)phrase_for(filter->header, event, NULL));
     for (const EventField *field = event_fields(event->kind); field->name; field++) {
-        if (field->type == FIELD_CHOICE || field->type == FIELD_RESOURCE)
+        if (field->type == FIELD_CHOICE || field->type == FIELD_RESOURCE ||
+            field->type == FIELD_LOCAL || field->type == FIELD_TEXT ||
+            (field->type == FIELD_BODY && filter->header->has_task_names))
             kind = hash_mix(kind, (uint64_t)event_field_value(event, field));
         else if (field->type == FIELD_CTL)
             kind = hash_mix(kind, (uint64_t)run_state_of((Ctl)event_field_value(event, field)));
