@@ -217,6 +217,8 @@ TEST(a_group_is_followed_step_by_step_as_if_it_were_asked_afresh)
     for (int i = 0; i < SCENARIOS; i++) {
         g_autofree char *scenario = random_scenario(&random);
         assert_bookmarks_miss_nothing(scenario);
+        g_autofree char *program = random_program(&random);
+        assert_bookmarks_miss_nothing(program);
         for (const char *const *pool = WORDS("pool forkjoin parallelism=2", "pool virtual"); *pool;
              pool++) {
             g_autofree char *other = g_strconcat(*pool, strchr(scenario, '\n'), NULL);
