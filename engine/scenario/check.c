@@ -43,12 +43,13 @@ bool check_executor(const Scenario *scenario, const Statement *statement, Proble
     return check_call_version(statement, scenario->jdk, problem);
 }
 
+const Jdk jdk_versions[JDK_VERSION_COUNT] = {JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};
+
 Jdk jdk_numbered(int64_t number)
 {
-    static const Jdk versions[] = {JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};
-    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++)
-        if (versions[i] == number)
-            return versions[i];
+    for (int i = 0; i < JDK_VERSION_COUNT; i++)
+        if (jdk_versions[i] == number)
+            return jdk_versions[i];
     return (Jdk)0;
 }
 
@@ -79,4 +80,11 @@ bool scenario_set_jdk(Scenario *scenario, Jdk jdk, Problem *problem)
     for (int i = 0; i < scenario->pool_count; i++)
         scenario->pools[i] = as_built_by(jdk, scenario->pools[i]);
     return true;
+}
+
+void scenario_prefer_jdk(Scenario *scenario, Jdk jdk)
+{
+    for (int i = 0; i < JDK_VERSION_COUNT && !scenario->source.jdk; i++)
+        if (jdk_versions[i] >= jdk && scenario_set_jdk(scenario, jdk_versions[i], &(Problem){0}))
+            return;
 }

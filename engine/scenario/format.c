@@ -31,6 +31,11 @@ static void write_line(GString *text, const Scenario *scenario, const char *line
         g_string_append(text, line_comment(line));
 }
 
+static bool has_new_jdk(const Scenario *scenario)
+{
+    return scenario->jdk != (scenario->source.jdk ? scenario->source.jdk : DEFAULT_JDK);
+}
+
 static void write_changes(GString *text, const Scenario *scenario)
 {
     const ScenarioSource *source = &scenario->source;
@@ -40,7 +45,7 @@ static void write_changes(GString *text, const Scenario *scenario)
             g_string_append_printf(text, "guard %s off\n", guard_name(guard));
     if (scenario->seed != source->seed && scenario->seed != 1)
         g_string_append_printf(text, "seed %" G_GUINT64_FORMAT "\n", (guint64)scenario->seed);
-    if (scenario->jdk != (source->jdk ? source->jdk : DEFAULT_JDK))
+    if (has_new_jdk(scenario))
         g_string_append_printf(text, "jdk %d\n", scenario->jdk);
 }
 
@@ -63,6 +68,24 @@ char *scenario_text(const Scenario *scenario)
             g_string_append_c(text, '\n');
     }
     write_changes(text, scenario);
+    return g_string_free(text, FALSE);
+}
+
+char *scenario_source_with_jdk(const Scenario *scenario)
+{
+    if (!has_new_jdk(scenario))
+        return g_strdup(scenario->source.text);
+    g_auto(GStrv) lines = g_strsplit(scenario->source.text, "\n", 0);
+    GString *text = g_string_new(NULL);
+    bool is_written = false;
+    for (guint i = 0; lines[i]; i++) {
+        if (!is_written && *lines[i] && line_comment(lines[i]) != lines[i]) {
+            g_string_append_printf(text, "jdk %d\n", scenario->jdk);
+            is_written = true;
+        }
+        if (scenario->source.line_roles->data[i] != LINE_JDK)
+            g_string_append_printf(text, "%s%s", lines[i], lines[i + 1] ? "\n" : "");
+    }
     return g_string_free(text, FALSE);
 }
 

@@ -8,5 +8,9 @@
 // g_free.
 char *scenario_text(const Scenario *scenario);
 
+// The text that it was read from, schedule and all, with a `jdk` line for the version that it now
+// follows. Free it with g_free().
+char *scenario_source_with_jdk(const Scenario *scenario);
+
 // The comment that ends a line, as it was typed, full-width marks and all. Empty if there is none.
 const char *line_comment(const char *line);

@@ -191,6 +191,14 @@ Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet
 // False and a problem, with nothing changed, if the scenario needs a later version.
 bool scenario_set_jdk(Scenario *scenario, Jdk jdk, Problem *problem);
 
+// Unless the scenario states its own: that version, or the first after it that can run the
+// scenario.
+void scenario_prefer_jdk(Scenario *scenario, Jdk jdk);
+
+// Those that can be followed, oldest first.
+enum { JDK_VERSION_COUNT = 5 };
+extern const Jdk jdk_versions[JDK_VERSION_COUNT];
+
 // 0 unless the number is that of a version that can be followed.
 Jdk jdk_numbered(int64_t number);
 

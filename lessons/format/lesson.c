@@ -2,6 +2,7 @@
 
 #include "engine/base/source.h"
 #include "engine/interpreter/header.h"
+#include "lessons/builtin/chosen_jdk.h"
 #include "lessons/format/section.h"
 
 #include <string.h>
@@ -41,7 +42,11 @@ bool lesson_is_challenge(const Lesson *lesson)
 Scenario *lesson_scenario(const Lesson *lesson, int section, Problem *problem)
 {
     Excerpt pool = lesson->sections[lesson->sections[section].scene].pool;
-    return scenario_parse_from(pool.text, strlen(pool.text), pool.place.line, problem);
+    Scenario *scenario =
+        scenario_parse_from(pool.text, strlen(pool.text), pool.place.line, problem);
+    if (scenario)
+        scenario_prefer_jdk(scenario, lesson->jdk);
+    return scenario;
 }
 
 static bool starts_section(const Block *block)
@@ -146,6 +151,7 @@ static Lesson *load(const char *bytes, size_t size, const Lesson *original, Prob
 {
     g_autofree char *text = source_decode(bytes, size, problem);
     g_autoptr(Lesson) lesson = g_new0(Lesson, 1);
+    lesson->jdk = chosen_jdk();
     if (!text || !header_read(&lesson->header, text, problem))
         return NULL;
     g_autoptr(Block) document = markdown_parse(text, lesson->header.length, problem);

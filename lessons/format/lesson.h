@@ -56,6 +56,7 @@ struct Lesson {
     LessonHeader header;
     Section *sections;
     int section_count;
+    Jdk jdk;             // that its scenarios prefer: the chosen one, as it was read
     Lesson *translation; // into Chinese; NULL if there is none
 };
 

@@ -21,7 +21,7 @@ TEST(the_story_of_a_task_at_120_by_36)
 {
     open_stop("3", 6);
     assert_screen(120, 36,
-        " 3 · execute(): four ways in                                                                        ●●●●●◆○○○   0.800 s\n"
+        " 3 · execute(): four ways in                                                               ●●●●●◆○○○   JDK 21 · 0.800 s\n"
         "     ╭─ main ───────────────────────────────────────────────────────╮     ╭ pool ─────────────────────╮ ✓ done 1\n"
         "  ╭─▶│ pool.execute(() -> work(3_000))                              │     │                           │▶  #1\n"
         "  │  ╰──┬───────────────────────────────────────────────────────────╯     │ ╭ w1 ───────────────────╮ │\n"
@@ -64,7 +64,7 @@ TEST(a_rejection_at_80_by_24_in_chinese)
     i18n_set_language(LANGUAGE_ZH);
     open_stop("3", 7);
     assert_screen(80, 24,
-        " 3 · execute()：任务的四条路                                ●●●●●●◆○○   1.000 s\n"
+        " 3 · execute()：任务的四条路                       ●●●●●●◆○○   JDK 21 · 1.000 s\n"
         "  ┏━▶ main   #8  ✗ 异常                       ╭ 线程池 ───────────╮ ✓ 完成 1\n"
         "  ┃  ╭──▼────────4 > 2╮                       │ w1  #3  █▊░░░░░░░ │▶  #1\n"
         "  ┃  │ 核心线程未满？ │─是──── 新建线程 ─────▶│                   │\n"
@@ -94,7 +94,7 @@ TEST(shutdown_tries_each_lock)
 {
     open_stop("16", 3);
     assert_screen(80, 24,
-        " 16 · The Worker lock                               ●●◆○○○○○○   steps · 0.500 s\n"
+        " 16 · The Worker lock                      ●●◆○○○○○○   JDK 21 · steps · 0.500 s\n"
         "      main  pool.shutdown()                         ┏ pool SHUTDOWN ━━━━━━━━━━━┓\n"
         "        ┃                                           ┃ ┏ w1 ━━━ lock 1, by w1 ┓ ┃\n"
         "        ┣━ tryLock fails ━━━━━━ busy: left alone ━━✗┃ ┃ #1  █░░░░░░░░░  4.5 s┃ ┃\n"
@@ -124,7 +124,7 @@ TEST(a_race_on_lanes)
 {
     open_stop("14", 3);
     assert_screen(80, 24,
-        " 14 · The recheck after the offer                   ●●◆○○○○○○   steps · 0.000 s\n"
+        " 14 · The recheck after the offer          ●●◆○○○○○○   JDK 21 · steps · 0.000 s\n"
         "   main                        closer                        what is true\n"
         "   ● reads: RUNNING  stale     ╎\n"
         "   ╎                           ● RUNNING → SHUTDOWN ───────▶ SHUTDOWN\n"
@@ -154,7 +154,7 @@ TEST(the_life_cycle_in_full)
 {
     open_stop("12", 2);
     assert_screen(80, 24,
-        " 12 · shutdownNow() and two phases                           ●◆○○○○○○   0.500 s\n"
+        " 12 · shutdownNow() and two phases                  ●◆○○○○○○   JDK 21 · 0.500 s\n"
         "  ╭─▶ main   #3  ← handed back                ╭ pool STOP ────────╮ ✓ done 0\n"
         "  │  ╭──▼────────╮                            │ ╭ w2 ───────────╮ │▶\n"
         "  │  │           │────── a new worker ───────▶│ │ #2  ↯ ▋░░░░░░░│ │ interrupted\n"
@@ -184,7 +184,7 @@ TEST(a_steal)
 {
     open_stop("30", 5);
     assert_screen(80, 24,
-        " 30 · Work stealing                                      ●●●●◆○○○○○○○   0.000 s\n"
+        " 30 · Work stealing                             ●●●●◆○○○○○○○   JDK 21 · 0.000 s\n"
         " main  pool.execute(…)         ╭ pool ─────────────╮╭ Who ran each part ───────╮\n"
         "   ├───────────── handed in    │                   ││░░░░░░░░░░#1 w1░░░░░░░░░░ │\n"
         "   │                           │                   ││░░░░░░░░░░░░░░░░░░░░░░░░░ │\n"
@@ -214,7 +214,7 @@ TEST(virtual_threads)
 {
     open_stop("31", 2);
     assert_screen(80, 24,
-        " 31 · Virtual threads and pools                           ●◆○○○○○○○○○   0.000 s\n"
+        " 31 · Virtual threads and pools                  ●◆○○○○○○○○○   JDK 21 · 0.000 s\n"
         " main  has ended                                 ╭ carriers ───────────────────╮\n"
         "   │                                             │ ╭ w1 ─────────────────────╮ │\n"
         "   │   ┄┄┄───────── ready 0 ─────────────     ┏━━│ │waits for a task         │ │\n"
@@ -247,7 +247,7 @@ TEST(the_sandbox_goes_step_by_step)
     settled_after("E");
     settled_after("e");
     assert_screen(80, 24,
-        " Sandbox                                 simulated · paused · step 80 · 0.000 s\n"
+        " Sandbox                        JDK 21 · simulated · paused · step 80 · 0.000 s\n"
         "  ┏━▶ you   #7  ✗ exception                   ╭ pool RUNNING ─────╮ ✓ done 0\n"
         "  ┃  ╭──▼────────4 > 2╮                       │ w1 [1]  #1  ░░░░░ │▶\n"
         "  ┃  │ below core?    │─yes─ a new worker ───▶│                   │\n"

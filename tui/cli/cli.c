@@ -1,8 +1,10 @@
 #include "tui/cli/cli.h"
 
 #include "engine/base/spelling.h"
+#include "lessons/builtin/chosen_jdk.h"
 #include "tui/cli/arguments.h"
 #include "tui/cli/usage.h"
+#include "tui/screens/study/jdk_picker.h"
 #include "tui/terminal/output.h"
 #include "tui/terminal/theme.h"
 #include "tui/text/encoding.h"
@@ -82,6 +84,17 @@ static void apply_global_options(const OptionValues given[GLOBAL_OPTION_COUNT])
         glyphs_set_ascii(true);
 }
 
+static void choose_jdk(const Arguments *arguments)
+{
+    SavedJdkUse use = arguments->command->saved_jdk;
+    if (arguments->jdk)
+        chosen_jdk_set(arguments->jdk);
+    if (arguments->jdk && use == SAVED_JDK_UPDATED)
+        jdk_choice_save();
+    else if (!arguments->jdk && use != SAVED_JDK_IGNORED)
+        chosen_jdk_load();
+}
+
 static ExitStatus carry_out(CommandLine *line, const char *version)
 {
     const Command *command = line->arguments.command;
@@ -102,6 +115,7 @@ static ExitStatus carry_out(CommandLine *line, const char *version)
         return cli_unknown_command(line->commands, "home");
     if (line->globals[GLOBAL_JDK].value)
         line->arguments.jdk = (Jdk)g_ascii_strtoll(line->globals[GLOBAL_JDK].value, NULL, 10);
+    choose_jdk(&line->arguments);
     return line->arguments.command->run(&line->arguments);
 }
 

@@ -46,6 +46,13 @@ typedef struct {
 
 typedef struct Arguments Arguments;
 
+// What a command has to do with the JDK that the learner chose last.
+typedef enum {
+    SAVED_JDK_IGNORED, // so what it prints depends on its command line alone
+    SAVED_JDK_READ,    // unless --jdk is given. A file that it is given still follows its own
+    SAVED_JDK_UPDATED, // the same, and --jdk is saved
+} SavedJdkUse;
+
 typedef struct {
     const char *name;
     const char *summary;     // N_(): one line, with no full stop
@@ -55,6 +62,7 @@ typedef struct {
     int max_operands;
     Option options[COMMAND_MAX_OPTIONS];
     CommandExample examples[COMMAND_MAX_EXAMPLES];
+    SavedJdkUse saved_jdk;
     ExitStatus (*run)(const Arguments *arguments);
 } Command;
 

@@ -43,9 +43,10 @@ static void draw_title(const Stage *stage, Area row)
     const StageSetup *setup = &stage->setup;
     GuardSet off = stage_view(stage)->header->guards_off;
     int room = row.width - badge_width(setup->label);
-    g_autofree char *guards = off ? guards_text(off, room - badge_width("") - TITLE_KEPT) : NULL;
-    int x = draw_text(area_part(row, 0, 0, room - badge_width(guards), 1), 0, 0, ROLE_TITLE,
-                      setup->title ? setup->title : "");
+    const char *title = setup->title ? setup->title : "";
+    int kept = MIN(text_width(title), TITLE_KEPT);
+    g_autofree char *guards = off ? guards_text(off, room - badge_width("") - kept) : NULL;
+    int x = draw_text(area_part(row, 0, 0, room - badge_width(guards), 1), 0, 0, ROLE_TITLE, title);
     draw_badge(row, draw_badge(row, x, ROLE_WARNING, setup->label), ROLE_BAD, guards);
 }
 
@@ -58,7 +59,16 @@ static int title_width(const Stage *stage)
 }
 
 // From right to left.
-enum { FIELD_SPEED, FIELD_CLOCK, FIELD_STEP, FIELD_LEVEL, FIELD_MODE, FIELD_RUNTIME, FIELD_COUNT };
+enum {
+    FIELD_SPEED,
+    FIELD_CLOCK,
+    FIELD_STEP,
+    FIELD_LEVEL,
+    FIELD_MODE,
+    FIELD_RUNTIME,
+    FIELD_JDK,
+    FIELD_COUNT
+};
 
 typedef struct {
     const char *text; // NULL if it is left out
@@ -114,6 +124,7 @@ void header_draw(const Stage *stage, Area row)
     g_autofree char *speed =
         stage_speed(stage) != 1 ? g_strdup_printf("%g×", stage_speed(stage)) : NULL;
     g_autofree char *step = g_strdup_printf(_("step %s"), count_text(stage_view(stage)->step).text);
+    g_autofree char *jdk = g_strdup_printf("JDK %d", stage_view(stage)->header->jdk);
     ShortText clock = clock_text(session_now(stage->session));
     StatusField parts[FIELD_COUNT] = {
         [FIELD_SPEED] = {.text = speed, .style = ROLE_WARNING | STYLE_BOLD},
@@ -128,6 +139,7 @@ void header_draw(const Stage *stage, Area row)
                         .least_width = USUAL_WIDTH},
         [FIELD_RUNTIME] = {.text = live ? _("real threads") : _("simulated"),
                            .style = live ? ROLE_GOOD : ROLE_DIM},
+        [FIELD_JDK] = {.text = jdk, .style = ROLE_DIM},
     };
     row = area_inset(row, 1, 0);
     make_room(stage, parts, row.width);

@@ -1,3 +1,4 @@
+#include "lessons/builtin/chosen_jdk.h"
 #include "lessons/player/verify.h"
 #include "lessons/study/exercise.h"
 #include "tests/support/test.h"
@@ -37,6 +38,20 @@ TEST(every_topic_gives_varied_questions_that_the_engine_bears_out)
     }
 }
 
+TEST(every_topic_can_be_dealt_on_every_jdk)
+{
+    for (int version = 0; version < JDK_VERSION_COUNT; version++) {
+        chosen_jdk_set(jdk_versions[version]);
+        Dealer dealer = {.random = random_seeded(1), .topics = exercise_all_topics()};
+        for (TopicSet left = dealer.topics; left; left >>= 1) {
+            g_auto(LessonFile) file = exercise_deal(&dealer);
+            g_autoptr(Lesson) lesson = lesson_file_peek(&file);
+            assert_sound(&file, lesson);
+        }
+    }
+    chosen_jdk_set(DEFAULT_JDK);
+}
+
 TEST(a_seed_deals_the_same_again_and_every_topic_before_any_twice)
 {
     Dealer first = {.random = random_seeded(5), .topics = exercise_all_topics()};
@@ -68,6 +83,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_topic_gives_varied_questions_that_the_engine_bears_out),
         cmocka_unit_test(a_topic_names_only_lessons_that_exist),
+        cmocka_unit_test(every_topic_can_be_dealt_on_every_jdk),
         cmocka_unit_test(a_seed_deals_the_same_again_and_every_topic_before_any_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 // poolscope check: proves lessons and scenarios against the engine.
 #include "engine/base/read_file.h"
 #include "engine/interpreter/schedule_reader.h"
+#include "lessons/builtin/chosen_jdk.h"
 #include "lessons/library/lesson_file.h"
 #include "lessons/player/verify.h"
 #include "tui/cli/command.h"
@@ -15,6 +16,7 @@ enum { OPTION_STANDARD, OPTION_STOPS };
 
 typedef struct {
     bool standard, lists_stops;
+    Jdk jdk;          // from --jdk, or 0
     GHashTable *seen; // originals, since a folder holds both halves of a pair
     int files, faulty;
     ExitStatus status;
@@ -84,10 +86,15 @@ static ExitStatus check_lesson(const Checker *checker, const LessonFile *file)
     return STATUS_DONE;
 }
 
-static ExitStatus check_scenario(const char *path, const char *bytes, size_t size)
+// It must follow `jdk`, as in `run`. With 0 it follows what it would on screen.
+static ExitStatus check_scenario(const char *path, const char *bytes, size_t size, Jdk jdk)
 {
     Problem problem = {0};
     g_autoptr(Scenario) scenario = scenario_parse(bytes, size, &problem);
+    if (scenario && !jdk)
+        scenario_prefer_jdk(scenario, chosen_jdk());
+    else if (scenario && !scenario_set_jdk(scenario, jdk, &problem))
+        return output_problem(path, &problem);
     g_autoptr(Run) run = scenario ? run_new(scenario, (RunOptions){0}) : NULL;
     if (!run || !run_play(run, scenario, (Observer){0}, &problem))
         return output_problem(path, &problem);
@@ -128,7 +135,8 @@ static void check_file(Checker *checker, const char *path)
     Problem problem = {0};
     size_t size;
     g_autofree char *bytes = file_read_up_to(path, scenario_size_limit, &size, &problem);
-    count_file(checker, bytes ? check_scenario(path, bytes, size) : output_problem(path, &problem));
+    count_file(checker, bytes ? check_scenario(path, bytes, size, checker->jdk)
+                              : output_problem(path, &problem));
 }
 
 static void check_folder(Checker *checker, const char *folder)
@@ -165,7 +173,7 @@ static void check_built_in(Checker *checker)
     BuiltinFolder folder = builtin_folder("lessons");
     for (const BuiltinFile *file = folder.files; file < folder.files + folder.count; file++)
         if (path_has_extension(file->path, ".pool"))
-            count_file(checker, check_scenario(file->path, file->text, file->size));
+            count_file(checker, check_scenario(file->path, file->text, file->size, 0));
 }
 
 static void check_operand(Checker *checker, const char *operand)
@@ -184,6 +192,7 @@ static ExitStatus check(const Arguments *arguments)
     Checker checker = {
         .standard = arguments->options[OPTION_STANDARD].value,
         .lists_stops = arguments->options[OPTION_STOPS].value,
+        .jdk = arguments->jdk,
         .seen = seen,
     };
     if (arguments->operand_count == 0)

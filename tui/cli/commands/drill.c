@@ -36,5 +36,6 @@ const Command drill_command = {
                                  .help = N_("Each number gives other questions")}},
     .examples = {{.arguments = "6-9", .help = N_("Practise the rejection policies")},
                  {.arguments = "--seed 7", .help = N_("Give a whole class the same questions")}},
+    .saved_jdk = SAVED_JDK_UPDATED,
     .run = drill,
 };

@@ -13,5 +13,6 @@ const Command home_command = {
     .name = "home",
     .summary = N_("Open the home screen, as poolscope alone does"),
     .examples = {{.arguments = "--lang zh", .help = N_("Open it in Chinese")}},
+    .saved_jdk = SAVED_JDK_UPDATED,
     .run = run,
 };

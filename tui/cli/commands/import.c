@@ -1,4 +1,5 @@
 #include "engine/base/read_file.h"
+#include "engine/scenario/format.h"
 #include "tui/cli/command.h"
 #include "tui/narration/import_words.h"
 #include "tui/terminal/output.h"
@@ -7,6 +8,16 @@
 #include <stdio.h>
 
 enum { OPTION_PICK };
+
+// The same text with a line for that version, or NULL and a problem.
+static char *text_for_jdk(const char *text, Jdk jdk, Problem *problem)
+{
+    g_autoptr(Scenario) scenario = scenario_parse_text(text, problem);
+    if (scenario && scenario_set_jdk(scenario, jdk ? jdk : scenario->jdk, problem))
+        return scenario_source_with_jdk(scenario);
+    problem->line = 0; // it is a line of our text, and not of the file
+    return NULL;
+}
 
 static ExitStatus import(const Arguments *arguments)
 {
@@ -18,7 +29,8 @@ static ExitStatus import(const Arguments *arguments)
     size_t size = 0;
     g_autofree char *bytes = file_read(path, &size, &problem);
     g_autoptr(Import) found = bytes ? import_read(bytes, size, (int)pick, &problem) : NULL;
-    g_autofree char *scenario = found ? import_text(found, &problem) : NULL;
+    g_autofree char *text = found ? import_text(found, &problem) : NULL;
+    g_autofree char *scenario = text ? text_for_jdk(text, arguments->jdk, &problem) : NULL;
     if (!scenario)
         return output_problem(path, &problem);
     encoding_write(scenario, stdout);

@@ -78,5 +78,6 @@ const Command lesson_command = {
                  {.arguments = "class", .help = N_("Teach the 45-minute class")},
                  {.arguments = "monday.playlist --study", .help = N_("Do a playlist as homework")},
                  {.arguments = "my-lesson.md --present", .help = N_("Show your own to a class")}},
+    .saved_jdk = SAVED_JDK_UPDATED,
     .run = take_lesson,
 };

@@ -50,5 +50,6 @@ const Command play_command = {
             {.arguments = "basics", .help = N_("Watch a built-in example")},
             {.arguments = "my.pool --live", .help = N_("Watch your own scenario on real threads")},
         },
+    .saved_jdk = SAVED_JDK_READ,
     .run = run,
 };

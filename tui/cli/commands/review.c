@@ -16,5 +16,6 @@ const Command review_command = {
     .name = "review",
     .summary = N_("Answer again the questions that you missed"),
     .examples = {{.arguments = "--lang zh", .help = N_("Review them in Chinese")}},
+    .saved_jdk = SAVED_JDK_UPDATED,
     .run = review,
 };

@@ -1,4 +1,5 @@
 // poolscope template: something for a teacher to start from.
+#include "engine/scenario/format.h"
 #include "lessons/builtin/builtin.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/cli/teaching/skeleton.h"
@@ -18,7 +19,8 @@ static ExitStatus print_skeleton(const Arguments *arguments)
     if (!scenario)
         return STATUS_BAD_INPUT;
     Problem problem = {0};
-    g_autofree char *lesson = skeleton_write(scenario->source.text, &problem);
+    g_autofree char *source = scenario_source_with_jdk(scenario);
+    g_autofree char *lesson = skeleton_write(source, &problem);
     if (!lesson)
         return output_problem(path, &problem);
     encoding_write(lesson, stdout);

@@ -1,5 +1,6 @@
 #include "tui/cli/teaching/worksheet.h"
 
+#include "engine/scenario/format.h"
 #include "lessons/format/markup_table.h"
 #include "lessons/study/exercise.h"
 #include "tui/text/i18n.h"
@@ -151,7 +152,9 @@ static void write_question(Worksheet *sheet, const Lesson *lesson, int section, 
     GString *out = sheet->questions;
     g_string_append_printf(out, "## %d. ", sheet->count);
     append_inline(out, "", words->header.title, "\n\n");
-    append_code(out, lesson->sections[lesson->sections[section].scene].pool.text);
+    g_autoptr(Scenario) scenario = lesson_scenario(lesson, section, &(Problem){0});
+    g_autofree char *listing = scenario_source_with_jdk(scenario);
+    append_code(out, listing);
     g_string_append_c(out, '\n');
     append_prose(out, words->sections[section].prose->str);
     append_inline(out, _("**Question:** "), question->text, "\n\n");

@@ -36,6 +36,8 @@ static void draw_header(Area row, const Dashboard *board)
     bool moves = board->lags || dashboard_is_playing(board);
     x = draw_right(area_part(row, 0, 0, x, 1), 0, moves ? ROLE_ACCENT : ROLE_DIM, " %s ·",
                    mode_text(board));
+    x = draw_right(area_part(row, 0, 0, x, 1), 0, ROLE_DIM, " JDK %d ·",
+                   stage_view(board->lanes[0].stage)->header->jdk);
     draw_text(area_part(row, 0, 0, x, 1), 0, 0, ROLE_TITLE,
               board->count == 1 ? lane_title(&board->lanes[0]) : _("Side by side, on one clock"));
 }

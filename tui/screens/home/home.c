@@ -1,9 +1,11 @@
 #include "tui/screens/home/home.h"
 
 #include "engine/driver/driver.h"
+#include "lessons/builtin/chosen_jdk.h"
 #include "tui/screens/home/contents.h"
 #include "tui/screens/home/invitation.h"
 #include "tui/screens/play/play.h"
+#include "tui/screens/study/jdk_picker.h"
 #include "tui/screens/study/tools.h"
 #include "tui/stage/stage.h"
 #include "tui/widgets/ui.h"
@@ -42,6 +44,8 @@ static void draw_banner(const Home *home, Area row)
     int end = draw_right(row, 0, moving ? ROLE_GOOD : ROLE_DIM, "%s %s", moving ? "●" : "○",
                          moving ? _("live, on real threads") : _("paused"));
     row = area_take_left(&row, end - 1);
+    end = draw_right(row, 0, ROLE_DIM, "JDK %d ·", stage_view(home->stage)->header->jdk);
+    row = area_take_left(&row, end - 1);
     int x = draw_text(row, 0, 0, ROLE_ACCENT | STYLE_BOLD | STYLE_REVERSE, " poolscope ");
     draw_text(row, x + 1, 0, ROLE_TITLE, _("Inside Java's ThreadPoolExecutor"));
 }
@@ -49,6 +53,8 @@ static void draw_banner(const Home *home, Area row)
 static void draw(void *self, Area area)
 {
     Home *home = self;
+    if (stage_view(home->stage)->header->jdk != chosen_jdk())
+        start_again(home);
     draw_banner(home, area_take_top(&area, 1));
     Area foot = area_take_bottom(&area, INVITATION_ROWS);
     stage_draw(home->stage, area, 0);
@@ -75,6 +81,11 @@ static void open_contents(void *self G_GNUC_UNUSED)
     contents_screen_open();
 }
 
+static void choose_jdk(void *self G_GNUC_UNUSED)
+{
+    jdk_picker_open();
+}
+
 static const UiAction home_actions[] = {
     {.keys = {KEY_ENTER},
      .current_label = begin_label,
@@ -86,6 +97,11 @@ static const UiAction home_actions[] = {
      .help = N_("List the lessons, challenges, tools and examples"),
      .footer = FOOTER_ALWAYS,
      .run = open_contents},
+    {.keys = {'j'},
+     .label = N_("your JDK"),
+     .help = N_("Choose the JDK that lessons and the sandbox follow"),
+     .footer = FOOTER_NORMAL,
+     .run = choose_jdk},
     {.keys = {' '}, .help = N_("Play or pause"), .run = toggle},
 };
 
@@ -121,7 +137,7 @@ static void destroy(void *self)
 
 static const ScreenType home_screen = {
     .about = N_("The pool on this screen is a real one, at work on real threads, and it follows "
-                "the same steps as the ThreadPoolExecutor of JDK 21."),
+                "the same steps as the ThreadPoolExecutor of the JDK. `j` chooses the version."),
     .greets = true,
     .draw = draw,
     .actions = add_actions,

@@ -14,11 +14,24 @@ static void unload(LessonScreen *screen)
     present_forget_cue();
 }
 
+// The course holds on every version. A teacher's own lesson may hold only on the default, and must
+// not mark an answer as right while the pool does something else.
+static void fall_back_to_default_jdk(Lesson *lesson, const LessonFile *file)
+{
+    if (file->entry || file->text || lesson->jdk == DEFAULT_JDK)
+        return;
+    g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
+    if (verdict.problems->len)
+        lesson->jdk = DEFAULT_JDK;
+}
+
 // Returns what is wrong with the file, and then leaves the screen as it was.
 static char *load(LessonScreen *screen, const LessonFile *file, int section)
 {
     Fault fault = {0};
     g_autoptr(Lesson) lesson = lesson_file_load(file, &fault);
+    if (lesson)
+        fall_back_to_default_jdk(lesson, file);
     g_autofree PartSet *parts = lesson ? lesson_parts(lesson, &fault.problem) : NULL;
     Position *positions = parts ? player_locate(lesson, NULL, NULL, &fault.problem) : NULL;
     if (!positions)

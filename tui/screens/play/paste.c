@@ -1,6 +1,7 @@
 #include "tui/screens/play/paste.h"
 
 #include "engine/scenario/format.h"
+#include "lessons/builtin/chosen_jdk.h"
 #include "tui/narration/import_words.h"
 #include "tui/screens/play/play.h"
 #include "tui/widgets/dialog.h"
@@ -84,6 +85,12 @@ static void explain(const Problem *problem)
         ui_toast(ROLE_WARNING, _("The pasted text was not opened: %s"), reason);
 }
 
+static bool is_saved_run(const Scenario *scenario)
+{
+    const GByteArray *roles = scenario->source.line_roles;
+    return memchr(roles->data, LINE_SCHEDULE, roles->len);
+}
+
 void paste_offer(const char *text)
 {
     size_t size = strlen(text);
@@ -93,6 +100,9 @@ void paste_offer(const char *text)
     g_autofree char *imported = import ? import_text(import, &as_import) : NULL;
     if (imported)
         scenario = scenario_parse_text(imported, &as_import);
+    // A saved run with no `jdk` line was made on the default.
+    if (scenario && !is_saved_run(scenario))
+        scenario_prefer_jdk(scenario, chosen_jdk());
     if (scenario)
         ask(scenario, import);
     else

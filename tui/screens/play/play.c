@@ -1,6 +1,7 @@
 #include "tui/screens/play/play.h"
 
 #include "engine/driver/driver.h"
+#include "lessons/builtin/chosen_jdk.h"
 #include "tui/screens/dashboard/dashboard.h"
 #include "tui/screens/play/hints.h"
 #include "tui/screens/play/run_picker.h"
@@ -180,6 +181,7 @@ Scenario *play_builtin_scenario(const char *text)
     Problem problem = {0};
     Scenario *scenario = scenario_parse_text(text, &problem);
     g_assert(scenario);
+    scenario_prefer_jdk(scenario, chosen_jdk());
     return scenario;
 }
 

@@ -4,7 +4,7 @@
 #include "engine/scenario/scenario.h"
 
 // The statements that hold for a whole run, so that typing one starts the run again.
-#define COMPLETION_DECLARATIONS "pool guard resource cpus memory autotune seed"
+#define COMPLETION_DECLARATIONS "pool guard resource cpus memory autotune seed jdk"
 
 // Adds whole lines to `lines`, as strings to g_free().
 void completion_add(const Scenario *scenario, const char *typed, GPtrArray *lines);

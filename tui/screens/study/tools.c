@@ -3,6 +3,7 @@
 #include "tui/screens/play/play.h"
 #include "tui/screens/study/agenda.h"
 #include "tui/screens/study/finder.h"
+#include "tui/screens/study/jdk_picker.h"
 #include "tui/screens/study/practice.h"
 #include "tui/widgets/ui.h"
 
@@ -94,6 +95,12 @@ const Tool tools[] = {
                   "any screen."),
      .keywords = N_("dictionary definitions"),
      .open = finder_open_glossary},
+    {.title = N_("Choose your JDK"),
+     .summary = N_("8, 11, 17, 21 or 25: the pools behave as yours does."),
+     .detail = N_("Lessons, examples and the sandbox follow it, and it is remembered. A lesson "
+                  "that needs another version uses that, and its top row says which."),
+     .keywords = N_("java version 1.8 settings"),
+     .open = jdk_picker_open},
     {.title = N_("Teach a 45-minute class"),
      .summary = N_("For a projector and a clicker, with teacher's notes."),
      .detail = N_("The class votes on each question, and a click shows what the pool does. "
