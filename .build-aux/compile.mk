@@ -35,7 +35,8 @@ BENCH_SOURCES    := $(wildcard tests/bench/*.c)
 
 COMMANDS     := $(sort $(basename $(notdir $(wildcard tui/cli/commands/*.c))))
 TRANSLATIONS := $(sort $(wildcard tui/po/zh/*.po))
-BUILTIN      := $(sort $(POOL_SOURCES) $(wildcard engine/forkjoin/*.c engine/scheduled/*.c engine/interpreter/virtual*.c engine/interpreter/policies.c) \
+BUILTIN      := $(sort $(POOL_SOURCES) $(wildcard engine/forkjoin/*.c engine/scheduled/*.c engine/interpreter/virtual*.c) \
+    engine/pool/putters_observed.c $(patsubst %,engine/interpreter/%.c,policies stage invoke_all thread_per_task) \
     $(call find,lessons,! -name '*.[ch]' ! -name '*~'))
 GENERATED    := $(addprefix $(BUILD)/generated/,builtin.o catalog.o commands.o)
 

@@ -156,6 +156,7 @@ Result body_advance(Job *job, ChildTasks **children)
         ANNOUNCE(RESULT_YES, FACT_STARTED,
                  .run = {.elapsed = rt_now() - job->offered,
                          .body = job->body->number,
+                         .number = job_run_number(job),
                          .on_caller = on_caller,
                          .has_future = task->future,
                          .is_interrupted = rt_is_interrupted(rt_self())});
@@ -175,6 +176,7 @@ Result body_advance(Job *job, ChildTasks **children)
     ANNOUNCE(result, FACT_ENDED, .fate = met,
              .run = {.elapsed = rt_now() - job->offered,
                      .body = job->body->number,
+                     .number = job_run_number(job),
                      .outcome = result,
                      .on_caller = on_caller,
                      .has_future = task->future});

@@ -73,7 +73,7 @@ void future_run(Task *task, TaskBody *body)
     ENTER_FOR(FUTURE_RUN, task);
     Future *future = task->future;
 
-    STEP(FUTURE_CLAIM);
+    STEP(FUTURE_CLAIM); // once
     if (claim(future) && complete(future, body(task)))
         return;
     STEP(FUTURE_LEAVE);
@@ -85,7 +85,7 @@ bool future_run_and_reset(Task *task, TaskBody *body)
     ENTER_FOR(FUTURE_RUN, task);
     Future *future = task->future;
 
-    STEP(FUTURE_CLAIM);
+    STEP(FUTURE_CLAIM); // periodic
     Thrown thrown = claim(future) ? body(task) : THROWN_NOTHING;
     if (thrown && complete(future, thrown))
         return false;

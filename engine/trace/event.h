@@ -225,6 +225,7 @@ typedef struct {
         struct {
             Nanos elapsed; // since the task was offered, or else since it was due
             int body;
+            int number;     // among the task's runs, from 1
             Result outcome; // YES, THREW or INTERRUPTED
             bool on_caller, has_future, is_interrupted;
         } run;

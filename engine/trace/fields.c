@@ -47,13 +47,11 @@ static const EventField rejection_fields[] = {CHOICE(rejection, policy, POLICY_T
                                               FIELD(rejection, stored, AMOUNT),
                                               CHOICE(rejection, is_taken, 2),
                                               {0}};
-static const EventField run_fields[] = {FIELD(run, elapsed, TIME),
-                                        FIELD(run, body, BODY),
-                                        CHOICE(run, outcome, RESULT_COUNT),
-                                        CHOICE(run, on_caller, 2),
-                                        CHOICE(run, has_future, 2),
-                                        CHOICE(run, is_interrupted, 2),
-                                        {0}};
+static const EventField run_fields[] = {
+    FIELD(run, elapsed, TIME),      FIELD(run, body, BODY),
+    FIELD(run, number, AMOUNT),     CHOICE(run, outcome, RESULT_COUNT),
+    CHOICE(run, on_caller, 2),      CHOICE(run, has_future, 2),
+    CHOICE(run, is_interrupted, 2), {0}};
 static const EventField finish_fields[] = {
     FIELD(finish, completed, AMOUNT), FIELD(finish, alive, AMOUNT), {0}};
 static const EventField future_fields[] = {

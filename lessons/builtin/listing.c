@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const char opening[] = "//=", serving[] = "//: ", variant_mark[] = "; // ";
+static const char only_jdk_8[] = "//8 ", not_jdk_8[] = " // -8";
 
 // Cuts `text` at the separator and returns what follows it, which is empty if there is none.
 static char *split_at(char *text, const char *separator)
@@ -53,7 +54,7 @@ static ListingLine read_java_line(char *text)
         const char *result = split_at(tag, "=");
         if (*tag == '!')
             line.guards |= guard_named(tag + 1);
-        else
+        else if (*tag != '-')
             add_tag(&line, (ListingTag){.site = site_named(tag + 1),
                                         .result = result_named(result),
                                         .is_step = *tag == '@',
@@ -148,13 +149,6 @@ static void read_c_file(GPtrArray *listings, const BuiltinFile *file)
     }
 }
 
-static void set_executors(Listing *listing, const char *names)
-{
-    listing->serves[EXECUTOR_THREAD_POOL] = strstr(names, "threadpool");
-    listing->serves[EXECUTOR_FORK_JOIN] = strstr(names, "forkjoin");
-    listing->serves[EXECUTOR_VIRTUAL] = strstr(names, "virtual");
-}
-
 static void add_line(Listing *listing, ListingLine line)
 {
     ListingLine *lines = g_renew(ListingLine, (ListingLine *)listing->lines, listing->length + 1);
@@ -174,11 +168,21 @@ static Listing *open_or_resume(GPtrArray *listings, char *heading, const char *e
     }
     Listing *listing = *title ? open_listing(listings, title, variant) : NULL;
     if (listing)
-        set_executors(listing, executors);
+        listing->executors = executors;
     return listing;
 }
 
-static void read_java_file(GPtrArray *listings, const BuiltinFile *file)
+// Takes the mark off a line that is JDK 8's alone.
+static bool is_for_version(char *code, bool is_jdk_8)
+{
+    if (!g_str_has_prefix(code, only_jdk_8))
+        return !is_jdk_8 || !strstr(code, not_jdk_8);
+    const char *unmarked = code + strlen(only_jdk_8);
+    memmove(code, unmarked, strlen(unmarked) + 1);
+    return is_jdk_8;
+}
+
+static void read_java_file(GPtrArray *listings, const BuiltinFile *file, bool is_jdk_8)
 {
     Listing *listing = NULL;
     const char *executors = "threadpool";
@@ -197,7 +201,7 @@ static void read_java_file(GPtrArray *listings, const BuiltinFile *file)
             wants_gap = true;
         } else if (indent < margin) {
             listing = NULL;
-        } else if (listing) {
+        } else if (listing && is_for_version(text + indent, is_jdk_8)) {
             if (wants_gap)
                 add_line(listing, (ListingLine){.code = ""});
             add_line(listing, read_java_line(text + margin));
@@ -208,9 +212,10 @@ static void read_java_file(GPtrArray *listings, const BuiltinFile *file)
 
 const GPtrArray *listing_all(ListingLanguage language)
 {
-    static const char *const folders[LISTING_LANGUAGES][4] = {
+    static const char *const folders[LISTING_LANGUAGES][5] = {
         [LISTING_JAVA] = {"lessons/content/listings"},
-        [LISTING_C] = {"engine/pool", "engine/forkjoin", "engine/interpreter"},
+        [LISTING_JAVA_8] = {"lessons/content/listings"},
+        [LISTING_C] = {"engine/pool", "engine/scheduled", "engine/forkjoin", "engine/interpreter"},
     };
     static GPtrArray *loaded[LISTING_LANGUAGES];
     if (!loaded[language]) {
@@ -218,8 +223,10 @@ const GPtrArray *listing_all(ListingLanguage language)
         for (const char *const *path = folders[language]; *path; path++) {
             BuiltinFolder folder = builtin_folder(*path);
             for (size_t i = 0; i < folder.count; i++)
-                (language == LISTING_C ? read_c_file : read_java_file)(loaded[language],
-                                                                       &folder.files[i]);
+                if (language == LISTING_C)
+                    read_c_file(loaded[language], &folder.files[i]);
+                else
+                    read_java_file(loaded[language], &folder.files[i], language == LISTING_JAVA_8);
         }
     }
     return loaded[language];
@@ -253,6 +260,21 @@ const Listing *listing_find(ListingLanguage language, Site site, const char *var
     return general;
 }
 
+bool listing_serves(const Listing *listing, const TraceHeader *header)
+{
+    static const char *const words[EXECUTOR_COUNT] = {
+        [EXECUTOR_THREAD_POOL] = "threadpool",
+        [EXECUTOR_FORK_JOIN] = "forkjoin",
+        [EXECUTOR_VIRTUAL] = "virtual",
+        [EXECUTOR_THREAD_PER_TASK] = "per-task",
+    };
+    for (const PoolSpec *pool = header->pools; pool < header->pools + header->pool_count; pool++)
+        if (strstr(listing->executors, words[pool->executor]) ||
+            (pool_is_scheduled(pool) && strstr(listing->executors, "scheduled")))
+            return true;
+    return strstr(listing->executors, "any");
+}
+
 const ListingTag *listing_tag(const ListingLine *line, Site site, Result result)
 {
     for (const ListingTag *tag = line->tags; tag->site; tag++)
@@ -280,6 +302,11 @@ int listing_line_of(const Listing *listing, Site site, Result result)
 
 Result listing_result(const Event *event)
 {
+    static const Result by_role[TAKER_ROLE_COUNT] = {[TAKER_LEADER] = RESULT_WON,
+                                                     [TAKER_FOLLOWER] = RESULT_LOST,
+                                                     [TAKER_SPINNER] = RESULT_TIMED_OUT};
+    if (event->kind == FACT_WAIT && event->wait.role)
+        return by_role[event->wait.role];
     bool passes_exception = event->step.site == SITE_WORKER_AFTER && event->hook.thrown;
     return passes_exception ? RESULT_THREW : event->step.result;
 }

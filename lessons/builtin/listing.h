@@ -11,11 +11,15 @@
 //   @SITE[=RESULT] [NOTE]   the step is taken on this line
 //   +SITE[=RESULT] NOTE     the step is shown elsewhere, but has a value for this line too
 //   !GUARD                  the line is struck out when that guard is off
+//   -8                      the line is left out under JDK 8; this tag comes first
 //
-// Listings are of the thread pool, until a line such as `//: forkjoin virtual` says otherwise.
+// A line that begins with `//8 ` is shown under JDK 8 alone.
 //
-// A note has blanks for the step's values, and no prose. A variant is the setting or the policy
-// that the listing is for, where several share their sites.
+// Listings are of the thread pool, until a line such as `//: forkjoin virtual` says otherwise. The
+// other words for that line are `threadpool`, `scheduled`, `per-task` and `any`.
+//
+// A note has blanks for the step's values, and no prose. A variant is the setting, the policy or
+// the kind of pool or task that the listing is for, where several share their sites.
 //
 // In C the tag is a line `STEP(SITE, …); // VARIANT`, for the line below it. That line is not
 // shown, and nor are the others that only serve to observe the executor.
@@ -52,10 +56,15 @@ typedef struct {
     const char *variant; // may be empty
     const ListingLine *lines;
     int length;
-    bool serves[EXECUTOR_COUNT]; // for Java: a run on that executor may come here
+    const char *executors; // for Java: the words for those that it is about
 } Listing;
 
-typedef enum { LISTING_JAVA, LISTING_C, LISTING_LANGUAGES } ListingLanguage;
+typedef enum { LISTING_JAVA, LISTING_JAVA_8, LISTING_C, LISTING_LANGUAGES } ListingLanguage;
+
+static inline ListingLanguage listing_java(const TraceHeader *header)
+{
+    return header->jdk == JDK_8 ? LISTING_JAVA_8 : LISTING_JAVA;
+}
 
 // Of Listing.
 const GPtrArray *listing_all(ListingLanguage language);
@@ -65,11 +74,15 @@ const GPtrArray *listing_all(ListingLanguage language);
 // in C for all outside the executor.
 const Listing *listing_find(ListingLanguage language, Site site, const char *variant);
 
+// Whether such a run may come to this Java listing.
+bool listing_serves(const Listing *listing, const TraceHeader *header);
+
 // The line on which the step is taken, from 0, or -1. LISTING_ANY_RESULT is for a step that is
 // still to come, which is shown where it would succeed.
 int listing_line_of(const Listing *listing, Site site, Result result);
 
 // The result that tags go by: the step's own, but THREW where afterExecute() is given an exception.
+// At a scheduled pool's queue, a leader has WON, a follower has LOST, and a spinner has TIMED_OUT.
 Result listing_result(const Event *event);
 
 // The line's first tag that fits the step, or NULL.

@@ -169,7 +169,7 @@ static void assert_lines_are_offered(const char *text)
     g_autoptr(Session) session = scenario ? session_open(scenario, false) : NULL;
     for (int i = 0; session && i < STEPS_TRIED && session_forward(session); i++) {
         const Listing *listing = source_pane_listing(session);
-        if (listing && !listing->serves[scenario->pools[0].executor])
+        if (listing && !listing_serves(listing, session_header(session)))
             fail_msg("%s is not offered for\n%s", listing->title, text);
     }
 }

@@ -25,10 +25,11 @@ TEST(every_site_and_guard_of_the_executor_has_a_line)
         Method method = site_method(site);
         if (method <= METHOD_SCRIPT || method == METHOD_TASK)
             continue;
-        if (!listing_find(LISTING_JAVA, site, ""))
+        if (!listing_find(LISTING_JAVA, site, "") || !listing_find(LISTING_JAVA_8, site, ""))
             fail_msg("%s has no line in Java", site_name(site));
-        bool is_in_pool = method < METHOD_TASK && site != SITE_REJECT_FORCE &&
-                          site != SITE_REJECT_STORE && site != SITE_WORKER_STARTUP;
+        bool is_in_pool = (method < METHOD_TASK || method >= METHOD_SCHEDULE) &&
+                          site != SITE_REJECT_FORCE && site != SITE_REJECT_STORE &&
+                          site != SITE_WORKER_STARTUP;
         if (is_in_pool && !listing_find(LISTING_C, site, ""))
             fail_msg("%s has no line in C", site_name(site));
     }
@@ -193,6 +194,51 @@ TEST(no_policy_is_shown_in_place_of_another)
     assert_shows(session, (SourcePane){0}, "catch .OutOfMemoryError");
 }
 
+TEST(a_scheduled_pool_shows_its_own_queue_and_its_own_run)
+{
+    g_autoptr(Session) session = tour_session(
+        "pool fixed(1)\npool scheduled(2) as s\n"
+        "s.scheduleAtFixedRate 1s: on-run(1, sleep 5ms), io 9ms, on-run(2, throw checked)");
+    SourcePane pane = {0};
+    tour_run_to(session, SITE_FUTURE_CLAIM, RESULT_YES);
+    assert_shows(session, pane, "runAndReset");
+    assert_shows(session, (SourcePane){.language = SOURCE_C}, "▶ +Thrown thrown = claim");
+    tour_run_to(session, SITE_GET_TAKE, RESULT_WAITS);
+    assert_shows(session, pane, "▶ +waitAsLeader\\(firstDelay\\(\\)\\); +986 ms");
+    tour_run_to(session, SITE_GET_TAKE, RESULT_WAITS);
+    assert_shows(session, pane, "leader != null\\).*\n.*▶ +available.await");
+    tour_run_to(session, SITE_TASK_IO, RESULT_WAITS);
+    assert_shows(session, pane, "sleep\\(5ms\\); +│.*\n.*\n.*▶ +readSocket\\(9ms");
+    tour_run_to(session, SITE_TASK_END, RESULT_THREW);
+    assert_shows(session, pane, "run == 2.*\n.*▶ +throw new IOException");
+}
+
+TEST(jdk_8_has_its_own_lines)
+{
+    g_autoptr(Session) session = tour_session("jdk 8\npool core=1 hooks=log\nset core=2\nexecute");
+    tour_run_to(session, SITE_SET_CHECK, RESULT_YES);
+    assert_shows(session, (SourcePane){0}, "int n\\) \\{.*\n.*▶ +boolean ok = n >= 0; ");
+    tour_run_to(session, SITE_WORKER_AFTER, RESULT_YES);
+    assert_shows(session, (SourcePane){0}, "throw thrown.*\n.*\n.*▶ +afterExecute\\(task, null");
+
+    g_autoptr(Session) dropping =
+        tour_session("jdk 8\npool scheduled(1)\nscheduleAtFixedRate 1s: shutdown");
+    tour_run_to(dropping, SITE_SCHEDULED_DROP, RESULT_YES);
+    assert_shows(dropping, (SourcePane){0}, "RunState\\(task\\)\\) \\{.*\n.*▶ +return;");
+}
+
+TEST(a_local_is_shown_where_it_is_used)
+{
+    g_autoptr(Session) session =
+        tour_session("pool fixed(1)\npool fixed(1) as b\nread user\nexecute store user=ann, read "
+                     "user, b.execute()");
+    tour_run_to(session, SITE_TASK_LOCAL, RESULT_NO);
+    assert_shows(session, (SourcePane){0}, "▶ +read user +null");
+    tour_run_to(session, SITE_TASK_START, RESULT_YES);
+    tour_run_to(session, SITE_SCRIPT_TASK, RESULT_YES);
+    assert_shows(session, (SourcePane){0}, "user.set.*\n.*user.get\\(\\); +ann.*\n.*▶ +b.execute");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +255,9 @@ int main(void)
         cmocka_unit_test(a_listing_has_its_parts_and_no_more_of_the_class),
         cmocka_unit_test(the_c_is_the_engines_own),
         cmocka_unit_test(no_policy_is_shown_in_place_of_another),
+        cmocka_unit_test(a_scheduled_pool_shows_its_own_queue_and_its_own_run),
+        cmocka_unit_test(jdk_8_has_its_own_lines),
+        cmocka_unit_test(a_local_is_shown_where_it_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

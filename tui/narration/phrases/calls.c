@@ -60,6 +60,12 @@ static const Phrase rows[] = {
      .sentence = N_("invokeAll() returns its futures to {thread}, all of them done. Cancelled "
                     "among them: {result}.")},
     {.sites = {SITE_AWAIT, SITE_SERVICE_AWAIT},
+     .result = RESULT_INTERRUPTED,
+     .when = {IF_STATEMENT_IS, 1 << OPERATION_CLOSE},
+     .brief = N_("close() is interrupted"),
+     .sentence = N_("An interrupt does not end close(). It makes {thread} call shutdownNow(), and "
+                    "then wait on.")},
+    {.sites = {SITE_AWAIT, SITE_SERVICE_AWAIT},
      .result = RESULT_WAITS,
      .when = {IF_STATEMENT_IS, 1 << OPERATION_CLOSE},
      .brief = N_("close() waits, with no limit"),

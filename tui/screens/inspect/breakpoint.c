@@ -113,11 +113,11 @@ static void offer_lines(Stage *stage)
     *lines = (Lines){.stage = stage, .rows = g_array_new(false, false, sizeof(LineChoice))};
     const Event *last = &stage_view(stage)->last;
     const Listing *shown = source_pane_listing(stage_session(stage));
-    const GPtrArray *listings = listing_all(LISTING_JAVA);
+    const GPtrArray *listings = listing_all(listing_java(stage_view(stage)->header));
     int selected = 0;
     for (guint i = 0; i < listings->len; i++) {
         const Listing *listing = g_ptr_array_index(listings, i);
-        if (!listing->serves[view_first_pool(stage_view(stage))->settings.executor])
+        if (!listing_serves(listing, stage_view(stage)->header))
             continue;
         for (int line = HEADING; line < listing->length; line++) {
             if (listing == shown &&

@@ -20,24 +20,56 @@ static const char *setter_variant(const ThreadPosition *where, Site site)
     return setting_name(is_known ? last->setting.which : SETTING_CORE);
 }
 
+static const PoolSpec *pool_of(const ThreadPosition *where)
+{
+    return &where->view->header->pools[where->thread->last.pool];
+}
+
 // A grow-first pool looks at the state once for itself, before the policy proper may.
 static bool is_second_offer(const ThreadPosition *where)
 {
     const Event *last = &where->thread->last;
     const Event *before = where->marks_next ? last : session_event(where->session, last->previous);
-    return view_first_pool(where->view)->settings.grows_first && before &&
-           before->step.site == SITE_REJECT_POLICY;
+    return pool_of(where)->grows_first && before && before->step.site == SITE_REJECT_POLICY;
 }
 
 static const char *variant_of(const ThreadPosition *where, Site site)
 {
-    if (site_method(site) == METHOD_SETTER)
+    Method method = site_method(site);
+    if (method == METHOD_SETTER)
         return setter_variant(where, site);
-    if (view_first_pool(where->view)->settings.executor == EXECUTOR_VIRTUAL)
-        return "virtual";
     if (site == SITE_REJECT_FORCE || (site == SITE_REJECT_STATE && is_second_offer(where)))
         return "grow-first";
-    return site_method(site) == METHOD_REJECT ? policy_name(where->thread->call.policy) : "";
+    if (pool_of(where)->executor == EXECUTOR_VIRTUAL)
+        return "virtual";
+    if (method == METHOD_REJECT && site != SITE_REJECT_POLICY)
+        return policy_name(where->thread->call.policy);
+    if (!pool_is_scheduled(pool_of(where)))
+        return "";
+    return method == METHOD_FUTURE_RUN && where->thread->due.repeat ? "periodic" : "scheduled";
+}
+
+// Four methods of a scheduled pool can drop a task. This gives a site that only the right one has.
+static Site site_beside_drop(const ThreadPosition *where)
+{
+    static const Site own_sites[METHOD_COUNT] = {[METHOD_SCHEDULE] = SITE_SCHEDULE_DUE,
+                                                 [METHOD_REPEAT] = SITE_REPEAT_CHECK,
+                                                 [METHOD_ON_SHUTDOWN] = SITE_SWEEP_CHECK};
+    for (int depth = 0; depth < CALL_PATH_DEPTH; depth++) {
+        Method method = call_path_method(where->thread->last.step.path, depth);
+        if (method == METHOD_SCHEDULED_RUN)
+            break;
+        if (own_sites[method])
+            return own_sites[method];
+    }
+    return SITE_SCHEDULED_CHECK;
+}
+
+static const Listing *listing_at(const ThreadPosition *where, Site site, SourceLanguage language)
+{
+    return listing_find(language == SOURCE_C ? LISTING_C : listing_java(where->view->header),
+                        site == SITE_SCHEDULED_DROP ? site_beside_drop(where) : site,
+                        variant_of(where, site));
 }
 
 static void add_note(SnippetRow *row, const ListingTag *tag, const ThreadPosition *where,
@@ -105,8 +137,7 @@ static void note_this_call(Snippet *snippet, const Listing *listing, int line,
 static void note_as_in_java(SnippetRow *row, const ThreadPosition *where)
 {
     const Event *last = &where->thread->last;
-    const Listing *java =
-        listing_find(LISTING_JAVA, last->step.site, variant_of(where, last->step.site));
+    const Listing *java = listing_at(where, last->step.site, SOURCE_JAVA);
     int line = java ? listing_line_of(java, last->step.site, listing_result(last)) : -1;
     if (line >= 0)
         add_note(row, listing_tag(&java->lines[line], last->step.site, listing_result(last)), where,
@@ -132,14 +163,13 @@ static Result foreseen_result(Site next, const Event *last)
     bool goes_on_waiting = next == last->step.site && last->step.result == RESULT_WAITS;
     bool is_throwing =
         (next == SITE_WORKER_AFTER || next == SITE_FJ_DONE) && last->step.result == RESULT_THREW;
-    return goes_on_waiting || is_throwing ? last->step.result : LISTING_ANY_RESULT;
+    return goes_on_waiting || is_throwing ? listing_result(last) : LISTING_ANY_RESULT;
 }
 
 bool snippet_of_listing(Snippet *snippet, const ThreadPosition *where, SourceLanguage language)
 {
     Site site = position_site(where);
-    const Listing *listing = listing_find(language == SOURCE_C ? LISTING_C : LISTING_JAVA, site,
-                                          variant_of(where, site));
+    const Listing *listing = listing_at(where, site, language);
     if (!listing || site_method(site) == METHOD_TASK)
         return false;
     for (int i = 0; i < listing->length; i++)
@@ -169,6 +199,5 @@ const Listing *source_pane_listing(const Session *session)
         .session = session, .view = view, .thread = view_thread(view, view->last.thread)};
     if (!where.thread)
         return NULL;
-    return listing_find(LISTING_JAVA, view->last.step.site,
-                        variant_of(&where, view->last.step.site));
+    return listing_at(&where, view->last.step.site, SOURCE_JAVA);
 }

@@ -18,7 +18,7 @@ static int index_in(const GArray *statements, uint32_t number)
 
 static char *script_note(const TraceHeader *header, const Event *last)
 {
-    if (last->step.site == SITE_SCRIPT_RESULT)
+    if (last->step.site == SITE_SCRIPT_RESULT || event_reads_local(last))
         return blanks_fill("{result}", header, last);
     return last->step.site == SITE_SCRIPT_TASK ? blanks_fill("{task}", header, last) : NULL;
 }
@@ -54,7 +54,7 @@ static bool moves_on(const ThreadPosition *where)
         return thread->last.step.result != RESULT_WAITS && thread->last.step.site != SITE_TIMER;
     if (thread->next == SITE_SCRIPT_TASK)
         return !has_copies_left(where, statement);
-    return thread->next != SITE_SCRIPT_RESULT;
+    return thread->next != SITE_SCRIPT_RESULT && thread->next != SITE_TASK_LOCAL;
 }
 
 static const char *text_at(const TraceHeader *header, const GArray *statements, int index)

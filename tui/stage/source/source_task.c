@@ -16,7 +16,11 @@ typedef struct {
     Snippet *snippet;
     GArray *steps; // of RowSteps
     const TraceHeader *header;
+    PoolId pool; // of the task
+    int run;     // its number among the task's runs
     bool pinned;
+    bool is_skipped;   // the rows that are being added are for another run
+    int depth;         // of the blocks that they stand in
     int resumed_after; // the last row before the action that a virtual thread went on with
 } BodyRows;
 
@@ -28,14 +32,16 @@ static RowSteps *steps_at(const BodyRows *rows, int row)
 G_GNUC_PRINTF(3, 4)
 static RowSteps *add_row(BodyRows *rows, Site site, const char *format, ...)
 {
-    GString *code = g_string_new(rows->pinned ? "  " : "");
+    GString *code = g_string_new(NULL);
+    g_string_printf(code, "%*s", 2 * rows->depth, "");
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(code, format, arguments);
     va_end(arguments);
     int row = snippet_add(rows->snippet, code->str);
     g_ptr_array_add(rows->snippet->written, g_string_free(code, FALSE));
-    g_array_append_vals(rows->steps, &(RowSteps){.site = site, .times = 1}, 1);
+    g_array_append_vals(rows->steps,
+                        &(RowSteps){.site = rows->is_skipped ? SITE_NONE : site, .times = 1}, 1);
     return steps_at(rows, row);
 }
 
@@ -43,59 +49,102 @@ static void set_pinned(BodyRows *rows, bool pinned)
 {
     if (pinned == rows->pinned)
         return;
-    rows->pinned = false;
+    rows->depth -= !pinned;
     add_row(rows, SITE_NONE, pinned ? "  synchronized (lock) {" : "  }");
+    rows->depth += pinned;
     rows->pinned = pinned;
+}
+
+static const PoolSpec *pool_for(const BodyRows *rows, const Action *action)
+{
+    return &rows->header->pools[action->pool == OWN_POOL ? rows->pool : action->pool];
 }
 
 static void add_children(BodyRows *rows, const Action *action)
 {
-    ExecutorKind executor = rows->header->pools[0].executor;
+    const PoolSpec *pool = pool_for(rows, action);
     const char *body = action->child->text;
-    if (action->kind == ACTION_JOIN && executor == EXECUTOR_THREAD_POOL) {
-        add_row(rows, SITE_SCRIPT_TASK, "  pool.submit(() -> { %s }).get();", body);
-        return;
+    bool forks = pool->executor == EXECUTOR_FORK_JOIN && pool == &rows->header->pools[rows->pool];
+    bool as_virtual_thread = rows->header->pools[rows->pool].executor == EXECUTOR_VIRTUAL;
+    if (action->kind == ACTION_EXECUTE) {
+        add_row(rows, SITE_SCRIPT_TASK, "  %s.execute(() -> { %s });", pool_label(pool), body);
+    } else if (action->kind == ACTION_JOIN && !forks && !as_virtual_thread) {
+        add_row(rows, SITE_SCRIPT_TASK, "  %s.submit(() -> { %s }).get();", pool_label(pool), body);
+    } else {
+        add_row(rows, SITE_NONE, "  for (int i = 0; i < %d; i++)", action->copies);
+        add_row(rows, SITE_SCRIPT_TASK, "    parts.add(%s%s(() -> { %s }));",
+                forks ? "" : pool_label(pool), forks ? "fork" : ".submit", body)
+            ->times = action->copies;
+        add_row(rows, SITE_VIRTUAL_JOIN,
+                forks ? "  while (!parts.isEmpty()) parts.removeLast().join();"
+                      : "  for (Future<?> p : parts) p.get();")
+            ->times = G_MAXINT;
     }
-    bool forks = executor == EXECUTOR_FORK_JOIN;
-    add_row(rows, SITE_NONE, "  for (int i = 0; i < %d; i++)", action->copies);
-    add_row(rows, SITE_SCRIPT_TASK, "    parts.add(%s(() -> { %s }));", forks ? "fork" : "submit",
-            body)
-        ->times = action->copies;
-    add_row(rows, SITE_VIRTUAL_JOIN,
-            forks ? "  for (var p : parts.reversed()) p.join();" : "  for (var p : parts) p.get();")
-        ->times = G_MAXINT;
 }
 
-static void add_action(BodyRows *rows, const Action *action)
+static void add_local(BodyRows *rows, const LocalAccess *local)
+{
+    const char *key = rows->header->locals[local->key].name;
+    if (local->use == LOCAL_STORE)
+        add_row(rows, SITE_TASK_LOCAL, "  %s.set(\"%s\");", key, g_quark_to_string(local->value));
+    else
+        add_row(rows, SITE_TASK_LOCAL, "  %s.%s();", key,
+                local->use == LOCAL_READ ? "get" : "remove");
+}
+
+static void add_timed(BodyRows *rows, const Action *action)
 {
     g_autofree char *duration = duration_text(&action->duration);
     bool computes = action->kind == ACTION_CPU;
-    bool is_virtual = rows->header->pools[0].executor == EXECUTOR_VIRTUAL;
     const char *resource = action->kind == ACTION_USE
                                ? rows->header->resources[action->resource].name
                            : computes && rows->header->cpus ? "cpus"
                                                             : NULL;
-    set_pinned(rows, action->pinned);
     if (resource)
         add_row(rows, SITE_TASK_ACQUIRE, "  %s.acquire();", resource);
-    if (action->kind == ACTION_THROW)
-        add_row(rows, SITE_TASK_END, "  throw new RuntimeException();");
-    else if (action->kind == ACTION_SHUTDOWN)
-        add_row(rows, SITE_SHUTDOWN_LOCK, "  pool.shutdown();");
-    else if (action->child)
-        add_children(rows, action);
-    else if (computes)
+    if (computes)
         add_row(rows, SITE_TASK_COMPUTE, "  compute(%s);", duration);
     else
-        add_row(rows, is_virtual ? SITE_VIRTUAL_SLEEP : SITE_TASK_SLEEP, "  sleep(%s);", duration);
+        add_row(rows, SITE_TASK_SLEEP, "  %s(%s);",
+                action->kind == ACTION_IO ? "readSocket" : "sleep", duration);
     if (resource)
         add_row(rows, SITE_TASK_RELEASE, "  %s.release();", resource);
+}
+
+static void add_action(BodyRows *rows, const Action *action)
+{
+    set_pinned(rows, action->pinned);
+    rows->is_skipped = action->only_run && action->only_run != rows->run;
+    if (action->only_run) {
+        add_row(rows, SITE_NONE,
+                action->only_run == NO_RUN ? "  if (false) {" : "  if (run == %d) {",
+                action->only_run);
+        rows->depth++;
+    }
+    if (action->kind == ACTION_THROW)
+        add_row(rows, SITE_TASK_END, "  throw new %s();",
+                action->is_checked ? "IOException" : "RuntimeException");
+    else if (action->kind == ACTION_SHUTDOWN)
+        add_row(rows, SITE_SHUTDOWN_LOCK, "  %s.shutdown();", pool_label(pool_for(rows, action)));
+    else if (action->kind == ACTION_LOCAL)
+        add_local(rows, &action->local);
+    else if (action->child)
+        add_children(rows, action);
+    else
+        add_timed(rows, action);
+    if (action->only_run) {
+        rows->depth--;
+        add_row(rows, SITE_NONE, "  }");
+    }
+    rows->is_skipped = false;
 }
 
 // The row of a step that follows the one on `row`. A task that gives up ends on the last.
 static int row_after(const BodyRows *rows, int row, Site site, Result result)
 {
     int last = (int)rows->steps->len - 1;
+    if (site == SITE_VIRTUAL_SLEEP || site == SITE_TASK_IO)
+        site = SITE_TASK_SLEEP;
     if (site == SITE_TASK_END && result != RESULT_THREW)
         return last;
     if (row != NO_ROW && steps_at(rows, row)->site == site && steps_at(rows, row)->times > 0)
@@ -138,6 +187,8 @@ static const char *task_note(const Event *step)
 {
     if (step->step.site == SITE_SCRIPT_TASK || step->step.site == SITE_TASK_START)
         return "{task}";
+    if (step->kind == FACT_LOCAL)
+        return event_reads_local(step) ? "{result}" : "✓";
     if (step->step.result == RESULT_WAITS && step->step.site != SITE_TASK_ACQUIRE)
         return "…";
     return step->step.result == RESULT_YES ? "✓" : "{answer}";
@@ -178,7 +229,8 @@ bool snippet_of_task(Snippet *snippet, const ThreadPosition *where)
 {
     const ThreadView *thread = where->thread;
     Site site = position_site(where);
-    if (site_method(site) != METHOD_TASK && !(site == SITE_SCRIPT_TASK && thread->task_running))
+    bool scripts_do_it_too = site == SITE_SCRIPT_TASK || site == SITE_TASK_LOCAL;
+    if (scripts_do_it_too ? !thread->task_running : site_method(site) != METHOD_TASK)
         return false;
     bool has_ended = !where->marks_next && site == SITE_TASK_END;
     g_autoptr(GPtrArray) steps = steps_of_task(where, has_ended ? thread->last.task : thread->task);
@@ -191,8 +243,12 @@ bool snippet_of_task(Snippet *snippet, const ThreadPosition *where)
     }
 
     g_autoptr(GArray) row_steps = g_array_new(FALSE, FALSE, sizeof(RowSteps));
-    BodyRows rows = {.snippet = snippet, .steps = row_steps, .header = where->view->header};
     bool resumes = start->kind == FACT_MOUNTED;
+    BodyRows rows = {.snippet = snippet,
+                     .steps = row_steps,
+                     .header = where->view->header,
+                     .pool = start->pool,
+                     .run = resumes ? 1 : start->run.number};
     const Body *body = header_body(rows.header, resumes ? start->mount.body : start->run.body);
     add_row(&rows, SITE_TASK_START, "void run() {");
     for (int i = 0; i < MIN(body->length, MOST_ACTIONS); i++) {

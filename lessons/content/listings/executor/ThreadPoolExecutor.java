@@ -126,11 +126,14 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
           beforeExecute(w.thread, task);                // @run-worker.before {task}
           try {
             task.run();                                 // +task.end=threw {task} ✗ | +task.end {task}
-            afterExecute(task, null);                   // @run-worker.after=yes
+            afterExecute(task, null);                   // -8 | @run-worker.after=yes
           } catch (Throwable thrown) {
             afterExecute(task, thrown);                 // @run-worker.after=threw {thrown:thrown}
+            //8 if (isChecked(thrown))
+            //8   throw new Error(thrown);
             throw thrown;
           }
+          //8 afterExecute(task, null);                 // @run-worker.after=yes
         } finally {
           w.completedTasks++;                           // +run-worker.unlock → {completed}
           w.unlock();                                   // @run-worker.unlock 1 → 0
@@ -300,15 +303,16 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
   //= purge
   public void purge() {
     for (Object task : workQueue.toArray())             // @purge.scan size {removed}
-      if (task instanceof Future<?> future
-          && future.isCancelled())
+      if (task instanceof Future
+          && ((Future<?>) task).isCancelled())
         workQueue.remove(task);                         // @purge.drop {task}
     tryTerminate();
   }
 
   //= setCorePoolSize core
   public void setCorePoolSize(int n) {
-    boolean ok = n >= 0 && n <= maximumPoolSize;        // @set.check {value} ≤ {bound:limit} {answer}
+    boolean ok = n >= 0 && n <= maximumPoolSize;        // -8 | @set.check {value} ≤ {bound:limit} {answer}
+    //8 boolean ok = n >= 0;                            // @set.check {value} ≥ 0 {answer}
     if (!ok) throw new IllegalArgumentException();
     int growth = n - corePoolSize;
     corePoolSize = n;                                   // @set.store {value}
@@ -383,6 +387,17 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         queued, completed);
   }
 
+  //: scheduled
+  //= ensurePrestart
+  void ensurePrestart() {
+    int count = workerCountOf(ctl.get());               // +ensure-prestart.check {count}
+    if (count < corePoolSize)                           // @ensure-prestart.check=yes {count} < {limit} {answer}
+      addWorker(null, true);
+    else if (count == 0)                                // @ensure-prestart.check=full true | @ensure-prestart.check=no false
+      addWorker(null, false);
+  }
+
+  //: threadpool
   //=
   public static class AbortPolicy implements RejectedExecutionHandler {
     //= AbortPolicy abort
@@ -527,12 +542,6 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
   void reject(Runnable task) { handler.rejectedExecution(task, this); }
   void interruptIdleWorkers() { interruptIdleWorkers(!ONLY_ONE); }
-
-  void ensurePrestart() {
-    int count = workerCountOf(ctl.get());
-    boolean belowCore = count < corePoolSize;
-    if (belowCore || count == 0) addWorker(null, belowCore);
-  }
 
   // A delay queue gives drainTo() only the tasks that are due.
   private List<Runnable> drainQueue() {

@@ -22,6 +22,7 @@ public class FutureTask<V> implements RunnableFuture<V> {
   private volatile Thread runner;
   private Object outcome;
 
+  //: threadpool per-task
   //= FutureTask.run
   public void run() {
     if (!RUNNER.compareAndSet(this, null,
@@ -46,7 +47,28 @@ public class FutureTask<V> implements RunnableFuture<V> {
     while (state == INTERRUPTING) Thread.yield();       // @future.leave {future:future}
   }
 
-  //: threadpool forkjoin virtual
+  //: scheduled
+  //= FutureTask.runAndReset periodic
+  protected boolean runAndReset() {
+    if (!RUNNER.compareAndSet(this, null,
+        Thread.currentThread())) return false;
+    try {
+      if (state == NEW)                                 // @future.claim {future:future}
+        callable.call();                                // +task.end=threw {task} ✗ | +task.end {task}
+    } catch (Throwable thrown) {
+      if (STATE.compareAndSet(this,                     // @future.complete {answer}
+          NEW, COMPLETING)) {
+        outcome = thrown;
+        state = EXCEPTIONAL;                            // @future.publish {future:future}
+        finishCompletion();                             // @future.wake
+      }
+    }
+    runner = null;
+    while (state == INTERRUPTING) Thread.yield();       // @future.reset=waits {future:future}
+    return state == NEW;                                // @future.reset {future:future}
+  }
+
+  //: any
   //= FutureTask.cancel
   public boolean cancel(boolean interrupt) {
     int to = interrupt ? INTERRUPTING : CANCELLED;
@@ -91,23 +113,6 @@ public class FutureTask<V> implements RunnableFuture<V> {
 
   public V get() throws InterruptedException, ExecutionException {
     return report(awaitDone(false, 0));
-  }
-
-  // One run of a periodic task: the future stays NEW unless the task throws.
-  protected boolean runAndReset() {
-    if (!RUNNER.compareAndSet(this, null, Thread.currentThread())) return false;
-    try {
-      if (state == NEW) callable.call();
-    } catch (Throwable thrown) {
-      if (STATE.compareAndSet(this, NEW, COMPLETING)) {
-        outcome = thrown;
-        state = EXCEPTIONAL;
-        finishCompletion();
-      }
-    }
-    runner = null;
-    while (state == INTERRUPTING) Thread.yield();
-    return state == NEW;
   }
 
   private int awaitDone(boolean timed, long nanos) throws InterruptedException {
