@@ -108,14 +108,6 @@ static void free_lines(void *self)
     g_free(self);
 }
 
-static bool serves_any_pool(const Listing *listing, const TraceHeader *header)
-{
-    for (int i = 0; i < header->pool_count; i++)
-        if (listing->serves[header->pools[i].executor])
-            return true;
-    return false;
-}
-
 // It opens on the line that the source pane marks.
 static void offer_lines(Stage *stage)
 {
@@ -123,11 +115,11 @@ static void offer_lines(Stage *stage)
     *lines = (Lines){.stage = stage, .rows = g_array_new(false, false, sizeof(LineChoice))};
     const Event *last = &stage_view(stage)->last;
     const Listing *shown = source_pane_listing(stage_session(stage));
-    const GPtrArray *listings = listing_all(LISTING_JAVA);
+    const GPtrArray *listings = listing_all(listing_java(stage_view(stage)->header));
     int selected = 0;
     for (guint i = 0; i < listings->len; i++) {
         const Listing *listing = g_ptr_array_index(listings, i);
-        if (!serves_any_pool(listing, stage_view(stage)->header))
+        if (!listing_serves(listing, stage_view(stage)->header))
             continue;
         for (int line = HEADING; line < listing->length; line++) {
             if (listing == shown &&
