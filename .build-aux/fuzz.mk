@@ -7,7 +7,7 @@ FUZZ_SECONDS ?= 300
 FUZZ_SEEDS_scenario  := lessons/content/examples tests/jdk/further tests/fuzz/seeds/saved_run
 FUZZ_SEEDS_saved_run := $(FUZZ_SEEDS_scenario)
 FUZZ_SEEDS_lesson    := lessons/content/course
-FUZZ_SEEDS_import    := tests/fuzz/seeds/import
+FUZZ_SEEDS_import    := tests/fuzz/seeds/import tests/unit/java/imports
 
 .PHONY: fuzz
 

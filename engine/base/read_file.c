@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static char *refuse(Problem *problem, int error)
+char *file_refuse(Problem *problem, int error)
 {
     const char *message = error == ENOENT   ? N_("there is no such file")
                           : error == EISDIR ? N_("this is a folder, not a file")
@@ -30,7 +30,7 @@ char *file_read_up_to(const char *path, size_t (*limit_for)(const char *bytes, s
 {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
-        return refuse(problem, errno);
+        return file_refuse(problem, errno);
     g_autoptr(GString) bytes = g_string_new(NULL);
     read_until(file, bytes, limit_for ? FILE_PROBE_SIZE : SOURCE_SIZE_LIMIT + 1);
     if (limit_for && !feof(file))
@@ -39,7 +39,7 @@ char *file_read_up_to(const char *path, size_t (*limit_for)(const char *bytes, s
     if (file != stdin)
         fclose(file);
     *size = bytes->len;
-    return error ? refuse(problem, error) : g_string_free(g_steal_pointer(&bytes), FALSE);
+    return error ? file_refuse(problem, error) : g_string_free(g_steal_pointer(&bytes), FALSE);
 }
 
 char *file_read(const char *path, size_t *size, Problem *problem)

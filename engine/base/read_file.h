@@ -16,6 +16,9 @@ enum { FILE_PROBE_SIZE = 2 << 20 };
 char *file_read_up_to(const char *path, size_t (*limit_for)(const char *bytes, size_t size),
                       size_t *size, Problem *problem);
 
+// Words an errno as the problem, and returns NULL.
+char *file_refuse(Problem *problem, int error);
+
 // In any letter case.
 bool path_has_extension(const char *path, const char *extension);
 

@@ -51,7 +51,7 @@ char *source_decode_up_to(const char *bytes, size_t size, size_t limit, Problem 
     return g_string_free(text, FALSE);
 }
 
-static gunichar narrow(gunichar letter)
+gunichar source_narrow_letter(gunichar letter)
 {
     switch (letter) {
     case U'、':
@@ -85,7 +85,7 @@ char *source_narrow(const char *text)
         if (g_ascii_isprint(*text))
             g_string_append_c(narrowed, *text);
         else
-            g_string_append_unichar(narrowed, narrow(g_utf8_get_char(text)));
+            g_string_append_unichar(narrowed, source_narrow_letter(g_utf8_get_char(text)));
     }
     return g_string_free(narrowed, FALSE);
 }

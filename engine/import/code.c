@@ -1,8 +1,7 @@
-// Finds the call that builds a pool in Java code, and the setters that follow it.
+// Finds each call that builds a pool in Java or Kotlin code, and reads its arguments.
 #include "engine/base/spelling.h"
-#include "engine/forkjoin/forkjoin.h"
-#include "engine/import/arguments.h"
-#include "engine/import/value.h"
+#include "engine/import/callbacks.h"
+#include "engine/import/uses.h"
 
 enum { CORE, MAXIMUM, KEEP_ALIVE, UNIT, QUEUE, SIXTH, SEVENTH, MOST_ARGUMENTS };
 
@@ -14,287 +13,333 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    bool (*read)(CodeReader *reader, const Call *call); // NULL if we have no such executor
-} Builder;
+    void (*read)(CodeReader *reader, const Call *call);
+} Maker;
 
-// The variable that the call's result is assigned to, or -1.
-static int variable_of(const Tokens *tokens, const Call *call)
+static const char OTHER_CLASSES[] =
+    "*ThreadPoolExecutor *ThreadPool *TaskExecutor *TaskScheduler *EventLoopGroup "
+    "*EventExecutorGroup *ExecutorFactoryBean";
+static const char BUILDERS[] = "*ExecutorBuilder *ThreadPoolBuilder *SchedulerBuilder";
+
+static void refuse_call(CodeReader *reader, int name, const char *message)
 {
-    int at = call->name;
-    while (token_is(tokens, at - 1, "."))
-        at -= 2;
-    at -= token_is(tokens, at - 1, "new");
-    if (token_is(tokens, at - 1, ")") && token_is(tokens, at - 3, "("))
-        at -= 3;
-    return token_is(tokens, at - 1, "=") ? at - 2 : -1;
+    const Tokens *tokens = reader->code.tokens;
+    PROBLEM(&reader->pool->refusal, token_place(tokens, name), message, token_at(tokens, name)->text);
 }
 
-static void argument_prestart(CodeReader *reader, TokenSpan none G_GNUC_UNUSED)
+static void read_constructor(CodeReader *reader, const Call *call)
 {
-    reader->prestarts = true;
-}
-
-static void read_setter(CodeReader *reader, int method, bool is_spring)
-{
-    // Spring's setters are how its pool is built. The JDK's resize one that is already at work.
-    static const struct {
-        const char *name;
-        ArgumentReader *read;
-        bool spring_only;
-    } setters[] = {
-        {"allowCoreThreadTimeOut", argument_core_timeout},
-        {"setRejectedExecutionHandler", argument_policy},
-        {"setThreadFactory", argument_factory},
-        {"prestartAllCoreThreads", argument_prestart},
-        {"setCorePoolSize", argument_core, true},
-        {"setMaximumPoolSize", NULL},
-        {"setKeepAliveTime", NULL},
-        {"setMaxPoolSize", argument_max, true},
-        {"setQueueCapacity", argument_spring_capacity, true},
-        {"setKeepAliveSeconds", argument_keep_alive_seconds, true},
-        {"setAllowCoreThreadTimeOut", argument_core_timeout, true},
-        {"setThreadNamePrefix", argument_factory, true},
-    };
-    const Tokens *tokens = reader->tokens;
-    int closer = token_at(tokens, method + 1)->closer;
-    for (size_t i = 0; i < G_N_ELEMENTS(setters) && closer; i++) {
-        if (!token_is(tokens, method, setters[i].name))
-            continue;
-        if (setters[i].read && (is_spring || !setters[i].spring_only))
-            setters[i].read(reader, (TokenSpan){method + 2, closer});
-        else
-            NOTE(reader->import, NOTE_FACT, N_("the later call %s is left out; try it with set"),
-                 tokens_excerpt(tokens, (TokenSpan){method, closer + 1}).text);
-    }
-}
-
-// Reads the setters called on the new pool, up to the end of its block or its next assignment.
-static bool finish(CodeReader *reader, const Call *call, bool is_spring)
-{
-    enum { MOST_CALLS_READ = 200 };
-    const Tokens *tokens = reader->tokens;
-    const char *variable = token_at(tokens, variable_of(tokens, call))->text;
-    int depth = 0;
-    int calls = 0;
-    for (int i = call->name; *variable && depth >= 0 && i < (int)tokens->list->len; i++) {
-        depth += token_is(tokens, i, "{") - token_is(tokens, i, "}");
-        if (!token_is(tokens, i, variable))
-            continue;
-        if (token_is(tokens, i + 1, "=") || calls++ == MOST_CALLS_READ)
-            break;
-        if (token_is(tokens, i + 1, "."))
-            read_setter(reader, i + 2, is_spring);
-    }
-    return !reader->problem->message &&
-           import_pool(reader->import, &reader->pool, reader->prestarts,
-                       token_place(tokens, call->name), reader->problem);
-}
-
-static bool read_constructor(CodeReader *reader, const Call *call)
-{
-    const Tokens *tokens = reader->tokens;
+    const Tokens *tokens = reader->code.tokens;
     const TokenSpan *arguments = call->arguments;
-    if (call->count < SIXTH || call->count > MOST_ARGUMENTS)
-        return PROBLEM(reader->problem, token_place(tokens, call->name),
-                       N_("ThreadPoolExecutor takes 5 to 7 arguments, and this call has %s"),
-                       number_text(call->count).text);
-    Value max = value_of(tokens, arguments[MAXIMUM]);
-    reader->pool.max = max.known ? (int)CLAMP(max.number, 1, UNBOUNDED) : UNBOUNDED;
+    if (call->count < SIXTH || call->count > MOST_ARGUMENTS) {
+        PROBLEM(&reader->pool->refusal, token_place(tokens, call->name),
+                N_("ThreadPoolExecutor takes 5 to 7 arguments, and this call has %s"),
+                number_text(call->count).text);
+        return;
+    }
     argument_core(reader, arguments[CORE]);
-    if (g_str_equal(tokens_excerpt(tokens, arguments[CORE]).text,
-                    tokens_excerpt(tokens, arguments[MAXIMUM]).text))
-        reader->pool.max = reader->pool.core;
-    else
-        argument_max(reader, arguments[MAXIMUM]);
+    argument_max(reader, arguments[MAXIMUM]);
+    if (reader->pool->unknown & OPT_MAX && g_str_equal(tokens_excerpt(tokens, arguments[CORE]).text,
+                                                       tokens_excerpt(tokens, arguments[MAXIMUM]).text))
+        reader->pool->spec.max = reader->pool->spec.core;
     argument_keep_alive(reader, arguments[KEEP_ALIVE], arguments[UNIT]);
     argument_queue(reader, arguments[QUEUE]);
-    for (int i = SIXTH; i < call->count; i++) {
-        if (i == SEVENTH || (call->count == SEVENTH && argument_is_policy(reader, arguments[i])))
-            argument_policy(reader, arguments[i]);
-        else
-            argument_factory(reader, arguments[i]);
+    if (call->count == MOST_ARGUMENTS) {
+        callback_factory(reader, arguments[SIXTH]);
+        callback_handler(reader, arguments[SEVENTH]);
+    } else if (call->count > SIXTH) {
+        callback_either(reader, arguments[SIXTH]);
     }
-    return finish(reader, call, false);
 }
 
-static bool read_spring(CodeReader *reader, const Call *call)
+static void read_spring(CodeReader *reader, const Call *call G_GNUC_UNUSED)
 {
-    reader->pool.max = UNBOUNDED;
-    NOTE(reader->import, NOTE_FACT,
-         N_("what is not set has Spring's default: core 1, keep-alive 60 s, no other limit"));
-    return finish(reader, call, true);
+    reader->is_spring = true;
+    reader->pool->spec.max = UNBOUNDED;
 }
 
-static bool finish_preset(CodeReader *reader, const Call *call, int factory)
+static void read_factory(CodeReader *reader, const Call *call, int position)
 {
-    if (call->count > factory)
-        argument_factory(reader, call->arguments[factory]);
-    return finish(reader, call, false);
+    if (call->count > position)
+        callback_factory(reader, call->arguments[position]);
 }
 
-static bool read_fixed(CodeReader *reader, const Call *call)
+static void read_fixed(CodeReader *reader, const Call *call)
 {
-    reader->pool.core = reader->pool.max =
-        argument_size(reader, call->arguments[0], "nThreads", ASSUMED_PROCESSORS);
-    reader->pool.keep_alive = duration_fixed(0);
-    return finish_preset(reader, call, 1);
+    PoolSpec *spec = &reader->pool->spec;
+    spec->core = spec->max =
+        argument_number(reader, call->arguments[0], OPT_CORE | OPT_MAX, "nThreads", ASSUMED_PROCESSORS);
+    spec->keep_alive = duration_fixed(0);
+    read_factory(reader, call, 1);
 }
 
-static bool read_single(CodeReader *reader, const Call *call)
+static void read_single(CodeReader *reader, const Call *call)
 {
-    reader->pool.keep_alive = duration_fixed(0);
-    return finish_preset(reader, call, 0);
+    reader->pool->spec.keep_alive = duration_fixed(0);
+    read_factory(reader, call, 0);
 }
 
-static bool read_cached(CodeReader *reader, const Call *call)
+static void read_cached(CodeReader *reader, const Call *call)
 {
-    reader->pool.core = 0;
-    reader->pool.max = UNBOUNDED;
-    import_spring_queue(&reader->pool, 0);
-    return finish_preset(reader, call, 0);
+    reader->pool->spec.core = 0;
+    reader->pool->spec.max = UNBOUNDED;
+    import_spring_queue(&reader->pool->spec, 0);
+    read_factory(reader, call, 0);
 }
 
-static bool add_fork_join(CodeReader *reader, const Call *call, bool is_async)
-{
-    int parallelism = ASSUMED_PROCESSORS;
-    if (call->count > 0)
-        parallelism = argument_size(reader, call->arguments[0], "parallelism", parallelism);
-    else
-        argument_note_processors(reader);
-    if (parallelism < 1 || parallelism > PARALLELISM_LIMIT)
-        PROBLEM(reader->problem, token_place(reader->tokens, call->name),
-                N_("the parallelism must be from 1 to %s"), number_text(PARALLELISM_LIMIT).text);
-    if (reader->problem->message)
-        return false;
-    import_fork_join(reader->import, parallelism, is_async);
-    return true;
-}
-
-static bool read_work_stealing(CodeReader *reader, const Call *call)
-{
-    return add_fork_join(reader, call, true);
-}
-
-static bool read_fork_join(CodeReader *reader, const Call *call)
+static void read_fork_join(CodeReader *reader, const Call *call)
 {
     enum { ASYNC_MODE = 3 };
-    return add_fork_join(
-        reader, call,
-        call->count > ASYNC_MODE &&
-            token_is(reader->tokens,
-                     tokens_definition(reader->tokens, call->arguments[ASYNC_MODE]).from, "true"));
+    PoolSpec *spec = &reader->pool->spec;
+    spec->executor = EXECUTOR_FORK_JOIN;
+    spec->core = ASSUMED_PROCESSORS;
+    if (call->count > 0)
+        spec->core = argument_number(reader, call->arguments[0], OPT_PARALLELISM, "parallelism", spec->core);
+    else
+        argument_doubt_processors(reader, OPT_PARALLELISM, "parallelism");
+    if (call->count > ASYNC_MODE)
+        spec->async = argument_number(reader, call->arguments[ASYNC_MODE], OPT_ASYNC, "asyncMode", false);
 }
 
-static bool read_virtual(CodeReader *reader, const Call *call G_GNUC_UNUSED)
+static void read_work_stealing(CodeReader *reader, const Call *call)
 {
-    import_virtual(reader->import);
-    return true;
+    read_fork_join(reader, call);
+    reader->pool->spec.async = true;
 }
 
-static const Builder BUILDERS[] = {
+static void read_virtual(CodeReader *reader, const Call *call G_GNUC_UNUSED)
+{
+    reader->pool->spec.executor = EXECUTOR_VIRTUAL;
+}
+
+static void refuse_scheduled(CodeReader *reader, const Call *call)
+{
+    refuse_call(reader, call->name, N_("%s makes a scheduled pool, which import does not read"));
+}
+
+static void refuse_other(CodeReader *reader, const Call *call)
+{
+    refuse_call(reader, call->name,
+                N_("%s makes an executor whose rules are not known here; give the "
+                   "ThreadPoolExecutor that it builds, if it builds one"));
+}
+
+static void refuse_builder(CodeReader *reader, const Call *call)
+{
+    refuse_call(reader, call->name,
+                N_("%s is a builder, which import does not read; give the same values to "
+                   "new ThreadPoolExecutor(…)"));
+}
+
+static const Maker MAKERS[] = {
     {"ThreadPoolExecutor", read_constructor},
     {"ThreadPoolTaskExecutor", read_spring},
+    {"ForkJoinPool", read_fork_join},
+    {"ScheduledThreadPoolExecutor", refuse_scheduled},
+    {"ThreadPoolTaskScheduler", refuse_scheduled},
     {"newFixedThreadPool", read_fixed},
     {"newCachedThreadPool", read_cached},
     {"newSingleThreadExecutor", read_single},
     {"newWorkStealingPool", read_work_stealing},
-    {"ForkJoinPool", read_fork_join},
     {"newVirtualThreadPerTaskExecutor", read_virtual},
-    {"newScheduledThreadPool"},
-    {"newSingleThreadScheduledExecutor"},
-    {"newThreadPerTaskExecutor"},
-    {"ScheduledThreadPoolExecutor"},
+    {"newScheduledThreadPool", refuse_scheduled},
+    {"newSingleThreadScheduledExecutor", refuse_scheduled},
+    {"newThreadPerTaskExecutor", refuse_other},
 };
+static const Maker OTHER = {"", refuse_other}, BUILDER = {"", refuse_builder};
 
-static const Builder *builder_at(const Tokens *tokens, int at, bool in_subclass)
+static bool is_class(const Maker *maker)
 {
-    // A method that is declared here, or called, may be named after the class that it returns.
-    bool is_declared = token_at(tokens, at - 1)->kind == TOKEN_WORD &&
-                       !token_is(tokens, at - 1, "new") && !token_is(tokens, at - 1, "return");
-    if (!token_is(tokens, at + 1, "(") || is_declared)
-        return NULL;
-    if (token_is(tokens, at, "super"))
-        return in_subclass ? &BUILDERS[0] : NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(BUILDERS); i++) {
-        if (!token_is(tokens, at, BUILDERS[i].name))
-            continue;
-        int start = at;
-        while (token_is(tokens, start - 1, "."))
-            start -= 2;
-        bool is_class = g_ascii_isupper(BUILDERS[i].name[0]);
-        if (!is_class || token_is(tokens, start - 1, "new") ||
-            g_str_equal(token_at(tokens, at)->text, BUILDERS[i].name))
-            return &BUILDERS[i];
+    return g_ascii_isupper(maker->name[0]);
+}
+
+static const Maker *maker_named(const Tokens *tokens, int name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(MAKERS); i++) {
+        if (token_is(tokens, name, MAKERS[i].name))
+            return &MAKERS[i];
     }
     return NULL;
 }
 
-// Says why, if the text has a call that comes close to building a pool.
-static void refuse_near_miss(const Tokens *tokens, Problem *problem)
+// The same for a class, or for what it extends if the text declares it.
+static const Maker *maker_of_class(const Code *code, int name)
 {
-    for (int at = 0; at < (int)tokens->list->len && !problem->message; at++) {
-        const char *word = token_at(tokens, at)->text;
-        const Builder *builder = builder_at(tokens, at, false);
-        if (builder) {
-            PROBLEM(problem, token_place(tokens, at),
-                    N_("poolscope does not model the executor that %s builds"), builder->name);
-        } else if (token_is(tokens, at + 1, "(") &&
-                   (token_is(tokens, at - 1, "new") || token_is(tokens, at - 2, "Executors"))) {
-            Spelling spelling = {.word = word};
-            for (size_t i = 0; i < G_N_ELEMENTS(BUILDERS); i++)
-                spelling_consider(&spelling, BUILDERS[i].name);
-            if (spelling.best)
-                PROBLEM(problem, token_place(tokens, at), N_("%s is unknown; did you mean %s?"),
-                        word, spelling.best);
+    const Class *class = names_class(code->names, name);
+    const Maker *maker = maker_named(code->tokens, class ? class->base : name);
+    if (maker || (class && class->base < 0))
+        return maker && is_class(maker) ? maker : NULL;
+    if (token_in(code->tokens, name, "*ThreadPoolTaskExecutor") && !class)
+        return &MAKERS[1];
+    return token_in(code->tokens, class ? class->base : name, OTHER_CLASSES) ? &OTHER : NULL;
+}
+
+// What builds a pool at this name, if anything does.
+static const Maker *maker_at(const Code *code, int name)
+{
+    const Tokens *tokens = code->tokens;
+    if (!token_is_word(tokens, name))
+        return NULL;
+    if (token_is(tokens, name - 1, "::") && token_is(tokens, name - 2, "Executors"))
+        return maker_named(tokens, name) ? &OTHER : NULL;
+    if (!token_in(tokens, name + 1, "( ."))
+        return NULL;
+    int start = tokens_name_start(tokens, name);
+    bool is_new = token_is(tokens, start - 1, "new");
+    if (token_in(tokens, name, BUILDERS) && !names_class(code->names, name) &&
+        (is_new || token_in(tokens, name + 2, "create builder newBuilder")))
+        return &BUILDER;
+    bool is_declared = token_is_word(tokens, start - 1) && !token_at(tokens, start)->starts_line &&
+                       !token_is_keyword(tokens, start - 1, "new return else yield");
+    bool is_stack_frame = token_is(tokens, name + 3, ".") && token_is(tokens, name + 4, "java");
+    if (!token_is(tokens, name + 1, "(") || is_declared || is_stack_frame)
+        return NULL;
+    if (is_new)
+        return maker_of_class(code, name);
+    const Maker *maker = maker_named(tokens, name);
+    if (token_is(tokens, name - 2, "ThreadUtil") &&
+        token_in(tokens, name, "newExecutor* newSingleExecutor newFixedExecutor createScheduledExecutor"))
+        return &OTHER;
+    if (!maker || token_is(tokens, name - 2, "Executors"))
+        return maker;
+    if (names_method(code->names, name) >= 0)
+        return NULL;
+    if (is_class(maker)) // Kotlin has no `new`
+        return g_str_equal(token_at(tokens, name)->text, maker->name) ? maker : NULL;
+    return token_is(tokens, name - 1, ".") ? &OTHER : maker;
+}
+
+static bool makes_pool(const Code *code, int start)
+{
+    return maker_at(code, tokens_name_end(code->tokens, start + token_is(code->tokens, start, "new")));
+}
+
+static Call call_at(const Tokens *tokens, int name)
+{
+    Call call = {.name = name};
+    call.count = tokens_arguments(tokens, name + 1, call.arguments, MOST_ARGUMENTS);
+    return call;
+}
+
+// Replaces `new Subclass(…)` by the super(…) of the only constructor that fits it. Where the text
+// has no such call, `call` is the class's name, and the first constructor with a super(…) is read.
+static void enter_subclass(CodeReader *reader, const Class *class, Call *call, NewPool *made)
+{
+    Code *code = &reader->code;
+    const Tokens *tokens = code->tokens;
+    bool is_called = call->name != class->name;
+    int fitting = 0, constructor = 0;
+    TokenSpan members = tokens_inside(tokens, class->body);
+    made->class_body = class->body;
+    for (int at = members.from; at < members.to; at = tokens_skip(tokens, at)) {
+        int body = names_class(code->names, at) == class ? names_method_body(code->names, at) : -1;
+        if (body >= 0 && (is_called ? call_at(tokens, at).count == call->count
+                                    : !fitting && !token_is(tokens, body + 1, "this"))) {
+            fitting++;
+            constructor = at;
+            made->constructor = body;
         }
+    }
+    if (fitting > 1 || (fitting && token_is(tokens, made->constructor + 1, "this")))
+        refuse_call(reader, call->name,
+                    N_("%s has several constructors, and import does not follow which one runs"));
+    if (fitting && is_called) {
+        code->parameters = constructor + 1;
+        code->arguments = call->name + 1;
+    }
+    *call = fitting && token_is(tokens, made->constructor + 1, "super")
+                ? call_at(tokens, made->constructor + 1)
+                : (Call){.name = call->name};
+}
+
+// `is_open` if code that is not in the text may have set what the text does not.
+static void note_spring_defaults(CodeReader *reader, int name, bool is_open)
+{
+    const char *class = token_at(reader->code.tokens, name)->text;
+    if (is_open) {
+        DOUBT(reader->pool, OPT_THREAD_POOL & ~reader->given,
+              N_("%s is a subclass, and code that is not in this text may set its other options"), class);
+        NOTE(reader->pool, NOTE_ASSUMED, N_("%s keeps the rules of ThreadPoolTaskExecutor"), class);
+    } else if ((OPT_CORE | OPT_MAX | OPT_KEEP_ALIVE | OPT_QUEUE) & ~reader->given & ~reader->pool->unknown) {
+        NOTE(reader->pool, NOTE_FACT,
+             N_("what is not set has Spring's default: core 1, keep-alive 60 s, no other limit"));
     }
 }
 
-static void note_other_pool(Import *import, const Tokens *tokens, int name, int number)
+static void read_pool(Import *import, const Code *code, const Maker *maker, int name)
 {
-    int variable = variable_of(tokens, &(Call){.name = name});
-    TokenSpan call = {variable >= 0 ? variable : name,
-                      MAX(token_at(tokens, name + 1)->closer, name) + 1};
-    NOTE(import, NOTE_FACT, N_("another pool, which import --pick %s reads: %s"),
-         number_text(number).text, tokens_excerpt(tokens, call).text);
+    const Tokens *tokens = code->tokens;
+    const Class *class = names_class(code->names, name);
+    bool is_call = token_is(tokens, name + 1, "(");
+    int start = tokens_name_start(tokens, name);
+    start -= token_is(tokens, start - 1, "new");
+    NewPool made = {.expression = {start, is_call ? tokens_skip(tokens, name + 1) : name + 1},
+                    .has_setters = is_class(maker),
+                    .class_body = -1,
+                    .constructor = -1};
+    int method = names_method_around(code->names, name);
+    g_autofree char *label = g_strconcat(
+        method < 0 ? "" : token_at(tokens, method)->text, method < 0 ? "" : "(): ",
+        tokens_excerpt(tokens, (TokenSpan){token_is(tokens, start - 1, "=") ? start - 2 : start,
+                                           made.expression.to}).text,
+        NULL);
+    CodeReader reader = {.code = *code, .pool = import_add(import, IMPORT_CODE, label)};
+    if (!reader.pool)
+        return;
+    if (is_call && !token_at(tokens, name + 1)->closer) {
+        refuse_call(&reader, name + 1, N_("this bracket is never closed; include the whole call"));
+        return;
+    }
+    NOTE(reader.pool, NOTE_VERDICT, N_("The pool that %s builds."), token_at(tokens, name)->text);
+    Call call = call_at(tokens, name);
+    if (class && is_class(maker))
+        enter_subclass(&reader, class, &call, &made);
+    maker->read(&reader, &call);
+    if (reader.pool->refusal.message)
+        return;
+    uses_follow(&reader, &made, makes_pool);
+    bool is_kotlin_subclass = token_is(tokens, start - 1, ":") && !token_is(tokens, start, "new");
+    if (reader.is_spring)
+        note_spring_defaults(&reader, name,
+                             class ? !is_call : is_kotlin_subclass || !token_is(tokens, name, maker->name));
+    import_finish(reader.pool, reader.prestarts, token_place(tokens, name));
 }
 
-bool import_code(Import *import, const char *text, Problem *problem)
+static void refuse_near_miss(Import *import, const Code *code, int name)
+{
+    const Tokens *tokens = code->tokens;
+    bool is_new = token_is(tokens, name - 1, "new");
+    if (!token_is(tokens, name + 1, "(") || names_class(code->names, name) ||
+        !(is_new || token_is(tokens, name - 2, "Executors")) || maker_named(tokens, name))
+        return;
+    Spelling spelling = {.word = token_at(tokens, name)->text};
+    for (size_t i = 0; i < G_N_ELEMENTS(MAKERS); i++) {
+        if (is_class(&MAKERS[i]) == is_new)
+            spelling_consider(&spelling, MAKERS[i].name);
+    }
+    ImportedPool *pool = spelling.best ? import_add(import, IMPORT_CODE, spelling.word) : NULL;
+    if (pool)
+        PROBLEM(&pool->refusal, token_place(tokens, name), N_("%s is unknown; did you mean %s?"),
+                spelling.word, spelling.best);
+}
+
+void import_code(Import *import, const char *text, const Properties *properties)
 {
     g_autoptr(Tokens) tokens = tokens_read(text);
-    const Builder *picked = NULL;
-    Call call = {0};
-    int pools = 0;
-    bool in_subclass = false;
+    g_autoptr(Names) names = names_read(tokens);
+    Code code = {.tokens = tokens, .names = names, .properties = properties};
+    g_autoptr(GHashTable) instantiated = g_hash_table_new(NULL, NULL);
     for (int at = 0; at < (int)tokens->list->len; at++) {
-        if (token_is(tokens, at, "extends"))
-            in_subclass = token_is(tokens, tokens_name_end(tokens, at + 1), BUILDERS[0].name);
-        const Builder *builder = builder_at(tokens, at, in_subclass);
-        if (!builder || !builder->read)
-            continue;
-        if (++pools == import->pick) {
-            picked = builder;
-            call.name = at;
-        } else if (pools <= MOST_OTHERS_NAMED) {
-            note_other_pool(import, tokens, at, pools);
-        }
+        if (token_is(tokens, at, "new"))
+            g_hash_table_add(instantiated, (Class *)names_class(names, tokens_name_end(tokens, at + 1)));
     }
-    if (pools > 0 && !import_can_pick(import, pools, problem))
-        return false;
-    if (!picked) {
-        refuse_near_miss(tokens, problem);
-        return false;
+    for (int at = 0; at < (int)tokens->list->len && !import->has_more; at++) {
+        const Class *class = names_class(names, at);
+        bool stands_for_its_pools = class && class->name == at && !g_hash_table_contains(instantiated, class);
+        const Maker *maker = stands_for_its_pools ? maker_of_class(&code, at) : maker_at(&code, at);
+        if (maker)
+            read_pool(import, &code, maker, at);
+        else
+            refuse_near_miss(import, &code, at);
     }
-    if (!token_at(tokens, call.name + 1)->closer)
-        return PROBLEM(problem, token_place(tokens, call.name + 1),
-                       N_("this bracket is never closed; include the whole call"));
-    import->kind = IMPORT_CODE;
-    call.count = tokens_arguments(tokens, call.name + 1, call.arguments, MOST_ARGUMENTS);
-    NOTE(import, NOTE_VERDICT, N_("The pool that %s builds."), picked->name);
-    if (pools > 1)
-        NOTE(import, NOTE_VERDICT, N_("The code builds %s pools, and this is number %s."),
-             number_text(pools).text, number_text(import->pick).text);
-    CodeReader reader = {
-        .tokens = tokens, .import = import, .problem = problem, .pool = import_plain_pool(1)};
-    return picked->read(&reader, &call);
 }

@@ -1,45 +1,46 @@
-// The three readers behind import_read(), and what they share.
+// The readers behind import_read(), and how they put a pool together.
 #pragma once
 
 #include "engine/import/import.h"
+#include "engine/import/properties.h"
 
-// Each returns false, with no problem, if the text is not of its kind. The first two take it
-// narrowed; the last must see its tabs.
-bool import_log(Import *import, const char *text, Problem *problem);
-bool import_code(Import *import, const char *text, Problem *problem);
-bool import_properties(Import *import, const char *text, Problem *problem);
+// Each adds the pools that it finds. Text comes narrowed.
+void import_code(Import *import, const char *text, const Properties *properties);
+void import_boot(Import *import, const Properties *properties);
+
+// Names what a text is, if it is about pools in a form that is not read.
+void import_name_other_form(const char *text, Problem *problem);
+
+// A pool of `pool core=1`, or NULL past the limit.
+ImportedPool *import_add(Import *import, ImportKind kind, const char *label);
 
 // Adds a note that owns `code`, and returns its message for the caller to fill in.
-Problem *import_note(Import *import, NoteKind kind, char *code);
+Problem *import_note(ImportedPool *pool, NoteKind kind, char *code);
 
-#define NOTE(import, kind, ...) NOTE_CODE(import, kind, NULL, __VA_ARGS__)
-#define NOTE_CODE(import, kind, code, ...) \
-    PROBLEM(import_note(import, kind, code), ((Place){0}), __VA_ARGS__)
+#define NOTE(pool, kind, ...) NOTE_CODE(pool, kind, NULL, __VA_ARGS__)
+#define NOTE_CODE(pool, kind, code, ...) \
+    PROBLEM(import_note(pool, kind, code), ((Place){0}), __VA_ARGS__)
 
-// Of the pools or rejections that were not picked, so many are named.
-enum { MOST_OTHERS_NAMED = 8 };
+// Makes the options unknown, and returns the reason for the caller to fill in.
+Problem *import_doubt(ImportedPool *pool, PoolOptions options);
 
-// False and a problem if the pick is past the `count` that the text holds.
-bool import_can_pick(const Import *import, int count, Problem *problem);
+#define DOUBT(pool, options, ...) PROBLEM(import_doubt(pool, options), ((Place){0}), __VA_ARGS__)
 
-// The pool of `pool core=SIZE`.
-PoolSpec import_plain_pool(int size);
+// For a value that is a setting from outside the text. `fallback` may be NULL.
+void import_doubt_setting(ImportedPool *pool, PoolOptions options, const char *name, const char *key,
+                          const char *fallback);
 
 // Spring's rule: a capacity above 0 is a linked queue, any other a hand-off.
-void import_spring_queue(PoolSpec *pool, int64_t capacity);
+void import_spring_queue(PoolSpec *spec, int64_t capacity);
 
 // Takes the threads' prefix, as nearly as a scenario can spell it.
-void import_name(Import *import, PoolSpec *pool, const char *prefix);
+void import_name(ImportedPool *pool, const char *prefix);
 
 // A keep-alive of `count` units, cut to what a scenario can hold.
-void import_keep_alive(Import *import, PoolSpec *pool, int64_t count, Nanos unit);
+void import_keep_alive(ImportedPool *pool, int64_t count, Nanos unit);
+
+// Adds the pool's line, and the list of its stand-ins.
+void import_pool_line(ImportedPool *pool);
 
 // Refuses what Java refuses; otherwise adds the pool's line and some work that shows its nature.
-bool import_pool(Import *import, const PoolSpec *pool, bool prestarts, Place place,
-                 Problem *problem);
-
-// The same for a virtual thread per task.
-void import_virtual(Import *import);
-
-// The same for a ForkJoinPool.
-void import_fork_join(Import *import, int parallelism, bool is_async);
+void import_finish(ImportedPool *pool, bool prestarts, Place place);

@@ -1,150 +1,290 @@
-// Finds a rejection among the lines of a log.
+// Every message with a pool's figures has the word "size", and z is a rare letter, so the search
+// goes from one z to the next. Only the bytes around a likely one are looked at.
+#include "engine/import/log.h"
+
 #include "engine/base/source.h"
 #include "engine/import/incident.h"
-#include "engine/runtime/scheduler.h"
 
 #include <string.h>
 
-enum { MOST_KINDS = 100 };
+// Bytes that are read on either side of the z.
+enum { REACH = 600 };
 
-// A space in these stands for any gap, since logs get wrapped and escaped on their way here.
-#define JDK_FIGURES                                                                            \
-    "(?<state>Running|Shutting down|Terminated) , pool size = (?<size>\\d+) , active threads " \
-    "= (?<active>\\d+) , queued tasks = (?<queued>\\d+) , completed tasks = (?<completed>\\d+)"
+// Letters that tell a likely z, and that hold the figures of each wording.
+enum { GLANCE = 14, JDK_LETTERS = 116, DUBBO_LETTERS = 230 };
 
-// The first that occurs is used, so a rejection goes before a monitor's line.
-static const char *const PATTERNS[] = {
-    "(?:rejected from|Executor \\[) [\\w.$@]{0,300}+ \\[ " JDK_FIGURES,
-    // Dubbo's handler has a message of its own.
-    "Pool Size : (?<size>\\d+) \\( active : (?<active>\\d+) ,[^)]{0,200}+\\) , Task : "
-    "(?<tasks>\\d+) \\( completed : (?<completed>\\d+) \\) , Executor status : \\( isShutdown : "
-    "(?<shutdown>true|false) , isTerminated : (?<terminated>true|false)",
-    JDK_FIGURES,
+typedef struct {
+    char identity[128];
+    Incident incident; // the fullest that was logged
+} Kind;
+
+struct Log {
+    GString *pending;
+    size_t searched;  // how much of it
+    size_t read_to;   // where the last message in it ends
+    size_t counted;   // how much of it is in `lines`
+    int64_t lines;
+    bool has_dropped; // anything from its start
+    Kind kinds[IMPORT_POOL_LIMIT];
+    GHashTable *by_identity;
+    bool has_more;
 };
 
-static GRegex *compile(const char *pattern)
-{
-    g_autoptr(GString) spaced = g_string_new(pattern);
-    g_string_replace(spaced, " = ", " (?:=|\\\\u003d) ", 0);
-    g_string_replace(spaced, " ", "\\s*+", 0);
-    return g_regex_new(spaced->str, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-}
-
-static int64_t figure(const GMatchInfo *match, const char *name)
-{
-    g_autofree char *digits = g_match_info_fetch_named(match, name);
-    return digits ? g_ascii_strtoll(digits, NULL, 10) : 0;
-}
-
-static bool starts_with(const GMatchInfo *match, const char *name, char letter)
-{
-    g_autofree char *word = g_match_info_fetch_named(match, name);
-    return word && g_ascii_tolower(word[0]) == letter;
-}
-
-static Incident incident_of(const GMatchInfo *match)
-{
-    Incident incident = {.size = figure(match, "size"),
-                         .active = figure(match, "active"),
-                         .queued = figure(match, "queued"),
-                         .completed = figure(match, "completed")};
-    int64_t unfinished = figure(match, "tasks") - incident.completed;
-    if (unfinished > incident.active)
-        incident.queued = unfinished - incident.active;
-    if (starts_with(match, "state", 't') || starts_with(match, "terminated", 't'))
-        incident.state = LOGGED_TERMINATED;
-    else if (starts_with(match, "state", 's') || starts_with(match, "shutdown", 't'))
-        incident.state = LOGGED_SHUTTING_DOWN;
-    return incident;
-}
-
-static bool can_replay(const Incident *incident, Place place, Problem *problem)
-{
-    if (incident->active > incident->size)
-        return PROBLEM(problem, place,
-                       N_("no pool has more active threads (%s) than threads (%s); check the line"),
-                       number_text(incident->active).text, number_text(incident->size).text);
-    if (incident->size >= MODEL_THREAD_LIMIT || incident->queued >= TASK_LIMIT - incident->size)
-        return PROBLEM(problem, place,
-                       N_("this pool is past the limits of 10,000 threads and 20,000,000 tasks"));
-    return true;
-}
-
-// Figures alone are a rejection if the log speaks of one, or if they are all that was pasted.
-static bool tells_of_rejection(const char *text)
-{
-    return g_regex_match_simple(
-        "reject|not accept|exhausted|拒绝|^\\W*(running|shutting|terminated)", text,
-        G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-// One overload logs thousands of rejections, which differ only in what moves from one to the next.
-static bool are_alike(const Incident *a, const Incident *b)
-{
-    bool a_was_full = a->queued > 0 || a->active == a->size;
-    bool b_was_full = b->queued > 0 || b->active == b->size;
-    if (a->state != LOGGED_RUNNING || b->state != LOGGED_RUNNING)
-        return a->state != LOGGED_RUNNING && b->state != LOGGED_RUNNING;
-    return a->size == b->size && a_was_full == b_was_full;
-}
-
-// The first rejection of each kind.
+// Text without its gaps, since logs get wrapped and escaped on their way here.
 typedef struct {
-    Incident incidents[MOST_KINDS];
-    int offsets[MOST_KINDS];
-    int count;
-} Kinds;
+    char lower[2 * REACH + 1], as_written[2 * REACH + 1];
+    int length;
+} Squeezed;
 
-static Kinds kinds_of_rejection(GMatchInfo *match)
+Log *log_new(void)
 {
-    Kinds kinds = {0};
-    for (; g_match_info_matches(match) && kinds.count < MOST_KINDS;
-         g_match_info_next(match, NULL)) {
-        Incident incident = incident_of(match);
-        int kind = 0;
-        while (kind < kinds.count && !are_alike(&kinds.incidents[kind], &incident))
-            kind++;
-        if (kind < kinds.count)
-            continue;
-        kinds.incidents[kinds.count++] = incident;
-        g_match_info_fetch_pos(match, 0, &kinds.offsets[kind], NULL);
-    }
-    return kinds;
+    Log *log = g_new0(Log, 1);
+    log->pending = g_string_new(NULL);
+    log->by_identity = g_hash_table_new(g_str_hash, g_str_equal);
+    return log;
 }
 
-static bool read_rejections(Import *import, const char *text, GMatchInfo *match, Problem *problem)
+void log_free(Log *log)
 {
-    Kinds kinds = kinds_of_rejection(match);
-    int picked = import->pick - 1;
-    if (!import_can_pick(import, kinds.count, problem) ||
-        !can_replay(&kinds.incidents[picked], source_place(text, text + kinds.offsets[picked]),
-                    problem))
-        return false;
-    import->kind = IMPORT_LOG;
-    g_autofree char *figures = incident_text(&kinds.incidents[picked]);
-    NOTE(import, NOTE_FACT, "%s", figures);
-    for (int kind = 0; kind < MIN(kinds.count, MOST_OTHERS_NAMED); kind++) {
-        g_autofree char *other = incident_text(&kinds.incidents[kind]);
-        if (kind != picked)
-            NOTE(import, NOTE_FACT, N_("another rejection, which import --pick %s reads: %s"),
-                 number_text(kind + 1).text, other);
+    g_string_free(log->pending, TRUE);
+    g_hash_table_unref(log->by_identity);
+    g_free(log);
+}
+
+// Adds up to `most` letters, and returns where it stopped.
+static const char *squeeze(Squeezed *text, const char *at, const char *end, int most)
+{
+    static const char escaped_equals[] = "\\u003d";
+    int length = text->length;
+    for (int limit = length + most; at < end && length < limit; at++) {
+        unsigned char byte = *at;
+        if (G_UNLIKELY(byte >= 0x80)) {
+            gunichar letter = g_utf8_get_char_validated(at, end - at);
+            if (letter <= 0x10FFFF && source_narrow_letter(letter) < 0x80) {
+                byte = source_narrow_letter(letter);
+                at = g_utf8_next_char(at) - 1;
+            }
+        } else if (G_UNLIKELY(byte == '\\') && end - at >= (int)strlen(escaped_equals) &&
+                   g_ascii_strncasecmp(at, escaped_equals, strlen(escaped_equals)) == 0) {
+            byte = '=';
+            at += strlen(escaped_equals) - 1;
+        }
+        text->as_written[length] = (char)byte;
+        text->lower[length] = (char)(byte | ((unsigned)(byte - 'A') < 26) << 5);
+        length += byte > ' ';
     }
-    incident_replay(import, kinds.incidents[picked]);
-    if (kinds.count > 1)
-        NOTE(import, NOTE_VERDICT, N_("The log has %s kinds of rejection, and this is number %s."),
-             number_text(kinds.count).text, number_text(import->pick).text);
+    text->lower[length] = text->as_written[length] = '\0';
+    text->length = length;
+    return at;
+}
+
+static bool take(const char **at, const char *words)
+{
+    size_t length = strlen(words);
+    bool is_there = strncmp(*at, words, length) == 0;
+    *at += is_there ? length : 0;
+    return is_there;
+}
+
+static bool take_figure(const char **at, const char *words, int64_t *figure)
+{
+    if (!take(at, words) || !g_ascii_isdigit(**at))
+        return false;
+    for (*figure = 0; g_ascii_isdigit(**at); ++*at)
+        *figure = *figure < INT64_MAX / 100 ? *figure * 10 + **at - '0' : *figure;
     return true;
 }
 
-bool import_log(Import *import, const char *text, Problem *problem)
+// Where `words` start, if the text up to `end` ends with them.
+static const char *ending(const Squeezed *text, const char *end, const char *words)
 {
-    if (!tells_of_rejection(text))
+    size_t length = strlen(words);
+    return (size_t)(end - text->lower) >= length && !memcmp(end - length, words, length) ? end - length : NULL;
+}
+
+static void copy_name(char *to, size_t room, const Squeezed *text, const char *from, const char *end)
+{
+    size_t length = MIN(room - 1, (size_t)(end - from));
+    memcpy(to, text->as_written + (from - text->lower), length);
+    to[length] = '\0';
+}
+
+// EsThreadPoolExecutor[name = node/search, queue capacity = 1000, …
+static bool read_elasticsearch(const Squeezed *text, const char *class, Incident *incident)
+{
+    const char *at = strstr(text->lower, ",queuecapacity=");
+    if (!at || at > class || !strstr(text->lower, "esthreadpoolexecutor["))
         return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(PATTERNS); i++) {
-        g_autoptr(GRegex) regex = compile(PATTERNS[i]);
-        g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(regex, text, 0, &match))
-            return read_rejections(import, text, match, problem);
+    const char *name = at;
+    while (name > text->lower && !strchr("[/=", name[-1]))
+        name--;
+    copy_name(incident->name, sizeof incident->name, text, name, at);
+    incident->owner = OWNER_ELASTICSEARCH;
+    take_figure(&at, ",queuecapacity=", &incident->capacity);
+    return true;
+}
+
+// ThreadPoolExecutor.toString(), where a rejection quotes it.
+static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind *kind)
+{
+    static const char *const states[] = {"running,poolsi", "shuttingdown,poolsi", "terminated,poolsi"};
+    Incident *incident = &kind->incident;
+    const char *at = z, *state = NULL;
+    while (incident->state < G_N_ELEMENTS(states) && !(state = ending(text, z, states[incident->state])))
+        incident->state++;
+    // A line that was cut among its figures runs into the next one's time.
+    if (!state || !take_figure(&at, "ze=", &incident->size) ||
+        !take_figure(&at, ",activethreads=", &incident->active) ||
+        !take_figure(&at, ",queuedtasks=", &incident->queued) ||
+        !take_figure(&at, ",completedtasks=", &incident->completed) || (*at && strchr("-:/", *at)))
+        return false;
+    const char *bracket = state - (state > text->lower), *class = bracket;
+    while (class > text->lower && (g_ascii_isalnum(class[-1]) || class[-1] == '.' || class[-1] == '$' || class[-1] == '@'))
+        class--;
+    const char *from = NULL;
+    for (const char *next = class; !from && next < bracket; next++)
+        from = *next == 'r' && !strncmp(next, "rejectedfrom", strlen("rejectedfrom")) ? next : NULL;
+    class = from ? from + strlen("rejectedfrom") : class;
+    const char *simple = bracket;
+    while (simple > class && simple[-1] != '.')
+        simple--;
+    copy_name(kind->identity, sizeof kind->identity - 1, text, simple, bracket);
+    copy_name(incident->name, sizeof incident->name, text, simple, bracket);
+    incident->threw = true;
+    if (take(&at, "]]didnotaccept") || !strncmp(simple, "threadpooltaskexecutor", strlen("threadpooltaskexecutor")))
+        incident->owner = OWNER_SPRING;
+    else if (!from && read_elasticsearch(text, class, incident))
+        return strstr(text->lower, "rejectedexecution") || ending(text, strstr(text->lower, "esthreadpoolexecutor["), "on") ||
+               strstr(text->lower, "queueresizing");
+    if (from || incident->owner == OWNER_SPRING)
+        return true;
+    // Other figures are a monitor's, unless they are all that was pasted.
+    incident->threw = false;
+    return starts_log && bracket == text->lower;
+}
+
+// Dubbo's handler has a message of its own, which other programs have copied.
+static bool read_dubbo(const Squeezed *text, const char *z, Kind *kind)
+{
+    Incident *incident = &kind->incident;
+    const char *at = z, *end = ending(text, z, "poolsi");
+    int64_t largest = 0, tasks = 0;
+    if (!end || !take_figure(&at, "ze:", &incident->size) || !take_figure(&at, "(active:", &incident->active) ||
+        !take_figure(&at, ",core:", &incident->core) || !take_figure(&at, ",max:", &incident->max) ||
+        !take_figure(&at, ",largest:", &largest) || !take_figure(&at, "),task:", &tasks) ||
+        !take_figure(&at, "(completed:", &incident->completed) || !strstr(text->lower, "exhausted"))
+        return false;
+    incident->queued = MAX(tasks - incident->completed - incident->active, 0);
+    if (take(&at, "),executorstatus:(isshutdown:true"))
+        incident->state = take(&at, ",isterminated:true") ? LOGGED_TERMINATED : LOGGED_SHUTTING_DOWN;
+    const char *name = g_strrstr_len(text->lower, end - text->lower, "threadname:");
+    if (name)
+        copy_name(incident->name, sizeof incident->name, text, name + strlen("threadname:"), strchr(name, ','));
+    g_strlcpy(kind->identity, incident->name, sizeof kind->identity - 1);
+    if (strstr(name ? name : at, "dubbo") || strstr(at, "intri://"))
+        incident->owner = strstr(name ? name : "", "clienthandler") ? OWNER_DUBBO_CONSUMER : OWNER_DUBBO;
+    incident->threw = true;
+    return true;
+}
+
+static void count_lines(Log *log, size_t to)
+{
+    const char *end = log->pending->str + to;
+    for (const char *at = log->pending->str + log->counted; at < end && (at = memchr(at, '\n', end - at)); at++)
+        log->lines++;
+    log->counted = MAX(log->counted, to);
+}
+
+// Figures are read after the event and only fall from there, so the highest are nearest to it.
+static bool is_fuller(const Incident *a, const Incident *b)
+{
+    return a->size != b->size ? a->size > b->size : a->queued + a->active > b->queued + b->active;
+}
+
+static void remember(Log *log, Kind *found, size_t offset)
+{
+    Incident *incident = &found->incident;
+    g_strlcat(found->identity, incident->state == LOGGED_RUNNING ? "+" : "-", sizeof found->identity);
+    Kind *kind = g_hash_table_lookup(log->by_identity, found->identity);
+    guint count = g_hash_table_size(log->by_identity);
+    if (!kind && count == IMPORT_POOL_LIMIT) {
+        log->has_more = true;
+        return;
     }
-    return false;
+    PoolOwner owner = kind ? MAX(kind->incident.owner, incident->owner) : incident->owner;
+    if (!kind || is_fuller(incident, &kind->incident)) {
+        count_lines(log, offset);
+        incident->line = (int)MIN(log->lines + 1, INT32_MAX);
+        kind = kind ? kind : &log->kinds[count];
+        *kind = *found;
+        g_hash_table_insert(log->by_identity, kind->identity, kind);
+    }
+    kind->incident.owner = owner;
+}
+
+static void look_around(Log *log, size_t offset)
+{
+    const char *start = log->pending->str, *z = start + offset;
+    const char *end = start + MIN(log->pending->len, offset + REACH);
+    if (g_ascii_isgraph(z[1]) && z[1] != 'e' && z[1] != 'E')
+        return;
+    Squeezed text;
+    text.length = 0;
+    squeeze(&text, z, end, GLANCE);
+    const char *at = text.lower;
+    int64_t size = 0;
+    bool is_jdk = take_figure(&at, "ze=", &size) && take(&at, ",ac");
+    if (!is_jdk && !(take_figure(&at, "ze:", &size) && take(&at, "(ac")))
+        return;
+    size_t from = MAX(log->read_to, offset - MIN(offset, REACH));
+    text.length = 0;
+    squeeze(&text, start + from, z, REACH);
+    at = text.lower + text.length;
+    squeeze(&text, z, end, is_jdk ? JDK_LETTERS : DUBBO_LETTERS);
+    log->read_to = offset;
+    Kind found = {.incident = {.core = NOT_LOGGED, .max = NOT_LOGGED, .capacity = NOT_LOGGED}};
+    if (is_jdk ? read_jdk(&text, at, from == 0 && !log->has_dropped, &found) : read_dubbo(&text, at, &found))
+        remember(log, &found, offset);
+}
+
+static size_t next_of(const Log *log, char letter, size_t from, size_t to)
+{
+    const char *found = memchr(log->pending->str + from, letter, to - from);
+    return found ? (size_t)(found - log->pending->str) : to;
+}
+
+static void search_to(Log *log, size_t to)
+{
+    size_t small = next_of(log, 'z', log->searched, to), capital = next_of(log, 'Z', log->searched, to);
+    while (small < to || capital < to) {
+        look_around(log, MIN(small, capital));
+        if (small < capital)
+            small = next_of(log, 'z', small + 1, to);
+        else
+            capital = next_of(log, 'Z', capital + 1, to);
+    }
+    log->searched = to;
+}
+
+void log_feed(Log *log, const char *bytes, size_t size)
+{
+    g_string_append_len(log->pending, bytes, (gssize)size);
+    if (log->pending->len <= log->searched + 2 * REACH)
+        return;
+    search_to(log, log->pending->len - REACH);
+    size_t done = log->searched - REACH;
+    count_lines(log, done);
+    g_string_erase(log->pending, 0, (gssize)done);
+    log->searched -= done;
+    log->counted -= done;
+    log->read_to -= MIN(log->read_to, done);
+    log->has_dropped = true;
+}
+
+void log_finish(Log *log, Import *import)
+{
+    search_to(log, log->pending->len);
+    for (guint i = 0; i < g_hash_table_size(log->by_identity); i++)
+        incident_add(import, log->kinds[i].incident);
+    import->has_more |= log->has_more;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Bounds the work and the depth, since variables may be defined by each other.
-enum { MOST_OPERANDS = 200, INT_BITS = 32 };
+enum { MOST_OPERANDS = 200, MOST_ALIASES = 8, MOST_PARAMETERS = 16, INT_BITS = 32 };
 
 const TimeUnit TIME_UNITS[] = {
     {"NANOSECONDS", "toNanos", 1},
@@ -18,10 +18,11 @@ const TimeUnit TIME_UNITS[] = {
 };
 
 typedef struct {
+    const Code *code;
     const Tokens *tokens;
     int operands;
     bool failed;
-    bool counts_processors;
+    Value value;
 } Evaluation;
 
 static int64_t evaluate(Evaluation *evaluation, TokenSpan span);
@@ -30,6 +31,30 @@ static int64_t fail(Evaluation *evaluation)
 {
     evaluation->failed = true;
     return 0;
+}
+
+// One step from a variable to its value, or the span itself.
+static TokenSpan follow(const Code *code, TokenSpan span)
+{
+    const Variable *variable = names_variable(code->names, span);
+    if (!variable)
+        return span;
+    if (names_is_settled(code->names, variable))
+        return tokens_expression(code->tokens, variable->value);
+    bool is_passed = code->arguments && variable->kind == VARIABLE_PARAMETER && !variable->writes &&
+                     token_at(code->tokens, variable->name)->parent == code->parameters;
+    TokenSpan arguments[MOST_PARAMETERS];
+    if (is_passed && variable->position < MOST_PARAMETERS &&
+        variable->position < tokens_arguments(code->tokens, code->arguments, arguments, MOST_PARAMETERS))
+        return arguments[variable->position];
+    return span;
+}
+
+TokenSpan value_definition(const Code *code, TokenSpan span)
+{
+    for (int hops = 0; hops < MOST_ALIASES; hops++)
+        span = follow(code, span);
+    return span;
 }
 
 Nanos value_time_unit(const Tokens *tokens, int index)
@@ -56,11 +81,14 @@ static int64_t call(Evaluation *evaluation, int method)
     TokenSpan arguments[2];
     int count = tokens_arguments(tokens, method + 1, arguments, 2);
     if (count == 0 && token_is(tokens, method, "availableProcessors")) {
-        evaluation->counts_processors = true;
+        evaluation->value.counts_processors = true;
+        evaluation->value.certainty = VALUE_GUESSED;
         return ASSUMED_PROCESSORS;
     }
     bool is_max = token_is(tokens, method, "max");
-    if (count == 2 && (is_max || token_is(tokens, method, "min"))) {
+    bool is_of_math = !token_is(tokens, method - 1, ".") || token_is(tokens, method - 2, "Math");
+    if (count == 2 && is_of_math && (is_max || token_is(tokens, method, "min")) &&
+        names_method(evaluation->code->names, method) < 0) {
         int64_t first = evaluate(evaluation, arguments[0]);
         int64_t second = evaluate(evaluation, arguments[1]);
         return is_max ? MAX(first, second) : MIN(first, second);
@@ -73,6 +101,58 @@ static int64_t call(Evaluation *evaluation, int method)
             return length / to->length;
     }
     return fail(evaluation);
+}
+
+// What Spring injects: `@Value("${key:fallback}")`. NULL if the text has no value for it.
+static char *injected(const Code *code, int use, const Variable *variable, Value *value)
+{
+    const Tokens *tokens = code->tokens;
+    int annotation = tokens_find(tokens, variable->modifiers, "Value");
+    const Token *string = token_at(tokens, annotation + 2);
+    if (string->kind != TOKEN_STRING || !token_is(tokens, annotation + 3, ")"))
+        return NULL;
+    // Fields are injected after they are initialised and the constructor has run.
+    int method = names_method_around(code->names, use);
+    if (variable->kind == VARIABLE_FIELD &&
+        (tokens_find(tokens, variable->modifiers, "static") >= 0 ||
+         (method < 0 ? token_at(tokens, variable->name)->parent >= 0
+                     : names_class(code->names, method) != NULL)))
+        return NULL;
+    Resolved resolved = properties_resolve(code->properties, string->text + (*string->text == '\\'));
+    if (!resolved.is_settled || variable->writes > (variable->initialiser > 0)) {
+        value->certainty = VALUE_GUESSED;
+        g_strlcpy(value->key, resolved.key, sizeof value->key);
+    }
+    return resolved.value;
+}
+
+static bool is_injected(const Code *code, const Variable *variable)
+{
+    return variable && tokens_find(code->tokens, variable->modifiers, "Value") >= 0;
+}
+
+static int64_t value_of_variable(Evaluation *evaluation, TokenSpan name)
+{
+    const Code *code = evaluation->code;
+    const Variable *variable = names_variable(code->names, name);
+    if (is_injected(code, variable)) {
+        g_autofree char *text = injected(code, name.from, variable, &evaluation->value);
+        if (text && (!g_ascii_strcasecmp(text, "true") || !g_ascii_strcasecmp(text, "false")))
+            return g_ascii_tolower(*text) == 't';
+        gint64 number = 0;
+        bool is_number =
+            text && g_ascii_string_to_signed(text, 10, INT64_MIN, INT64_MAX, &number, NULL);
+        return is_number ? number : fail(evaluation);
+    }
+    if (!variable || token_in(code->tokens, variable->type, "double float"))
+        return fail(evaluation);
+    TokenSpan definition = follow(code, name);
+    if (definition.from != name.from)
+        return evaluate(evaluation, definition);
+    evaluation->value.certainty = VALUE_GUESSED;
+    return variable->initialiser
+               ? evaluate(evaluation, tokens_expression(code->tokens, variable->initialiser))
+               : fail(evaluation);
 }
 
 static int64_t named(Evaluation *evaluation, TokenSpan *rest)
@@ -92,8 +172,9 @@ static int64_t named(Evaluation *evaluation, TokenSpan *rest)
     if (token_is(tokens, last, "MAX_VALUE") &&
         (token_is(tokens, last - 2, "Integer") || token_is(tokens, last - 2, "Int")))
         return INT32_MAX;
-    TokenSpan definition = tokens_definition(tokens, name);
-    return definition.from == name.from ? fail(evaluation) : evaluate(evaluation, definition);
+    if (token_in(tokens, last, "true false"))
+        return token_is(tokens, last, "true");
+    return value_of_variable(evaluation, name);
 }
 
 static int64_t operand(Evaluation *evaluation, TokenSpan *rest)
@@ -112,7 +193,7 @@ static int64_t operand(Evaluation *evaluation, TokenSpan *rest)
         return (int64_t)(0 - (uint64_t)operand(evaluation, rest));
     if (!token_is(tokens, at, "("))
         return fail(evaluation);
-    bool is_cast = token_is(tokens, at + 1, "int") || token_is(tokens, at + 1, "long");
+    bool is_cast = token_in(tokens, at + 1, "int long");
     return is_cast ? operand(evaluation, rest)
                    : evaluate(evaluation, (TokenSpan){at + 1, token->closer});
 }
@@ -172,11 +253,30 @@ static int64_t evaluate(Evaluation *evaluation, TokenSpan span)
     return span.from == span.to ? number : fail(evaluation);
 }
 
-Value value_of(const Tokens *tokens, TokenSpan span)
+Value value_of(const Code *code, TokenSpan span)
 {
-    Evaluation evaluation = {.tokens = tokens};
+    Evaluation evaluation = {.code = code, .tokens = code->tokens, .value.certainty = VALUE_KNOWN};
     int64_t number = evaluate(&evaluation, span);
-    return (Value){.known = !evaluation.failed,
-                   .counts_processors = evaluation.counts_processors,
-                   .number = number};
+    evaluation.value.number = number;
+    if (evaluation.failed)
+        evaluation.value.certainty = VALUE_UNKNOWN;
+    return evaluation.value;
+}
+
+char *value_string(const Code *code, TokenSpan span, Value *value)
+{
+    *value = (Value){.certainty = VALUE_KNOWN};
+    span = value_definition(code, span);
+    const Token *token = token_at(code->tokens, span.from);
+    const Variable *variable = names_variable(code->names, span);
+    char *text = NULL;
+    if (is_injected(code, variable))
+        text = injected(code, span.from, variable, value);
+    else if (token->kind == TOKEN_STRING)
+        text = g_strdup(token->text);
+    if (!text)
+        value->certainty = VALUE_UNKNOWN;
+    else if (!variable && (span.to > span.from + 1 || strpbrk(text, "$\\")))
+        value->certainty = VALUE_GUESSED;
+    return text;
 }

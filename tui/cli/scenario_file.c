@@ -20,8 +20,8 @@ static const char *nearest_example(const char *name)
 static void suggest_import(const char *bytes, size_t size, Problem *problem)
 {
     g_autoptr(Import) import =
-        import_is_needless(bytes) ? NULL : import_read(bytes, size, 1, &(Problem){0});
-    if (import)
+        import_is_needless(bytes) ? NULL : import_read(bytes, size, &(Problem){0});
+    if (import && import_pick(import, 1, &(Problem){0}))
         *problem = (Problem){
             .line = problem->line,
             .column = problem->column,

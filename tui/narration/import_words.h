@@ -3,8 +3,8 @@
 
 #include "engine/import/import.h"
 
-// A scenario, with the notes as its comments. NULL and a problem if it is past a limit.
-char *import_text(const Import *import, Problem *problem);
+// The scenario of a pool, counted from 1, with the notes as its comments; or NULL and a problem.
+char *import_text(const Import *import, int pick, Problem *problem);
 
 // The notes alone, as prose, down to those of kind `last`, which must come before NOTE_LINE.
-char *import_prose(const Import *import, NoteKind last);
+char *import_prose(const Import *import, int pick, NoteKind last);

@@ -5,8 +5,8 @@
 
 static char *first_imported(const char *text, Problem *problem)
 {
-    g_autoptr(Import) import = import_read(text, strlen(text), 1, problem);
-    return import ? import_text(import, problem) : NULL;
+    g_autoptr(Import) import = import_read(text, strlen(text), problem);
+    return import ? import_text(import, 1, problem) : NULL;
 }
 
 char *imported(const char *text)

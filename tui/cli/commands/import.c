@@ -1,12 +1,37 @@
-#include "engine/base/read_file.h"
 #include "tui/cli/command.h"
+#include "tui/cli/reports/data.h"
 #include "tui/narration/import_words.h"
 #include "tui/terminal/output.h"
 #include "tui/text/encoding.h"
+#include "tui/text/i18n.h"
 
 #include <stdio.h>
 
-enum { OPTION_PICK };
+enum { OPTION_PICK, OPTION_JSON };
+
+static json_t *pool_json(const Import *import, int number)
+{
+    const ImportedPool *pool = import->pools->pdata[number - 1];
+    Problem problem = {0};
+    g_autofree char *scenario = import_text(import, number, &problem);
+    g_autofree char *reason = scenario ? NULL : i18n_problem(&problem);
+    g_auto(GStrv) names = import_option_names(scenario ? pool->unknown : OPT_THREAD_POOL);
+    json_t *unknown = json_array();
+    for (char **name = names; *name; name++)
+        json_array_append_new(unknown, json_string(*name));
+    return json_pack("{ss? so ss ss*}", "scenario", scenario, "unknown", unknown, "source", pool->label,
+                     "not_read", reason);
+}
+
+static void print_json(const Import *import, int pick)
+{
+    json_t *pools = json_pack("[o]", pool_json(import, pick));
+    for (int number = 1; number <= (int)import->pools->len; number++) {
+        if (number != pick)
+            json_array_append_new(pools, pool_json(import, number));
+    }
+    json_print(json_pack("{so so*}", "pools", pools, "has_more", import->has_more ? json_true() : NULL));
+}
 
 static ExitStatus import(const Arguments *arguments)
 {
@@ -15,13 +40,21 @@ static ExitStatus import(const Arguments *arguments)
     if (!option_integer(arguments, OPTION_PICK, 1, INT32_MAX, &pick))
         return STATUS_BAD_INPUT;
     Problem problem = {0};
-    size_t size = 0;
-    g_autofree char *bytes = file_read(path, &size, &problem);
-    g_autoptr(Import) found = bytes ? import_read(bytes, size, (int)pick, &problem) : NULL;
-    g_autofree char *scenario = found ? import_text(found, &problem) : NULL;
-    if (!scenario)
-        return output_problem(path, &problem);
-    encoding_write(scenario, stdout);
+    g_autoptr(Import) found = import_read_file(path, &problem);
+    g_autofree char *scenario = found ? import_text(found, (int)pick, &problem) : NULL;
+    if (!scenario) {
+        output_problem(path, &problem);
+        // Where even the first pool is refused, so is every other.
+        for (guint i = 1; found && pick == 1 && i < found->pools->len; i++) {
+            if (!import_pick(found, (int)i + 1, &problem))
+                output_problem(path, &problem);
+        }
+        return STATUS_BAD_INPUT;
+    }
+    if (arguments->options[OPTION_JSON].value)
+        print_json(found, (int)pick);
+    else
+        encoding_write(scenario, stdout);
     return STATUS_DONE;
 }
 
@@ -29,17 +62,18 @@ const Command import_command = {
     .name = "import",
     .summary = N_("Turn Java code, Spring settings or a rejection log into a scenario"),
     .description =
-        N_("FILE holds a new ThreadPoolExecutor(…) or Executors.new… call, "
-           "spring.task.execution settings as properties or YAML, or a log with a "
-           "RejectedExecutionException in it. For a log, the scenario opens with what happened and "
-           "what to do. Its comments keep what was read apart from what had to be assumed."),
+        N_("FILE holds Java code that builds a pool, Spring Boot's settings as properties or YAML, or "
+           "a log with a RejectedExecutionException in it, of any size and gzipped or not. For a log, "
+           "the scenario opens with the likely causes and what to do. Its comments name each option "
+           "that the text does not settle."),
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
     .options = {[OPTION_PICK] = {.name = "pick",
                                  .value = "N",
                                  .help =
-                                     N_("Of several pools or kinds of rejection, read number N")}},
+                                     N_("Of several pools or kinds of rejection, read number N")},
+[OPTION_JSON] = {.name = "json", .help = N_("Print every pool as JSON, with its unknown options")}},
     .examples = {{.arguments = "app.log > incident.pool",
                   .help = N_("Explain a rejection, and keep it as a scenario")},
                  {.arguments = "PoolConfig.java | poolscope run -",

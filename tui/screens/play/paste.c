@@ -14,8 +14,8 @@ enum { SUMMARY_CHARACTERS = 480 };
 
 typedef struct {
     Scenario *scenario;
-    char *notes; // prose, if it was imported
-    bool is_incident;
+    Import *import; // NULL for a scenario that was pasted as such
+    int pick;
 } Offer;
 
 // A log's scenario may first run through millions of tasks that were completed earlier.
@@ -27,21 +27,25 @@ static bool is_rejection(void *context G_GNUC_UNUSED, const View *view)
 static void open_offered(void *self)
 {
     Offer *offer = self;
+    bool is_incident =
+        offer->import && import_pick(offer->import, offer->pick, &(Problem){0})->kind == IMPORT_LOG;
     play_screen_open(g_steal_pointer(&offer->scenario),
                      (PlayOptions){.title = N_("Pasted scenario"),
-                                   .opens_at = offer->is_incident ? is_rejection : NULL});
+                                   .opens_at = is_incident ? is_rejection : NULL});
 }
 
 static void open_with_notes(void *self)
 {
-    open_offered(self);
-    page_open(N_("What you pasted"), ((Offer *)self)->notes);
+    Offer *offer = self;
+    g_autofree char *notes = import_prose(offer->import, offer->pick, NOTE_REMEDY);
+    open_offered(offer);
+    page_open(N_("What you pasted"), notes);
 }
 
 static void offer_free(void *self)
 {
     scenario_free(((Offer *)self)->scenario);
-    g_free(((Offer *)self)->notes);
+    g_clear_pointer(&((Offer *)self)->import, import_free);
     g_free(self);
 }
 
@@ -50,28 +54,6 @@ static char *summary_prose(const Scenario *scenario)
     glong length = MIN(g_utf8_strlen(scenario->source.summary, -1), SUMMARY_CHARACTERS);
     g_autofree char *summary = g_utf8_substring(scenario->source.summary, 0, length);
     return prose_escape(summary);
-}
-
-// `import` is NULL for a scenario that was pasted as such.
-static void ask(Scenario *scenario, const Import *import)
-{
-    Offer *offer = g_new(Offer, 1);
-    *offer = (Offer){.scenario = scenario,
-                     .is_incident = import && import->kind == IMPORT_LOG,
-                     .notes = import ? import_prose(import, NOTE_REMEDY) : NULL};
-    g_autofree char *found = import ? import_prose(import, NOTE_VERDICT) : summary_prose(scenario);
-    g_autofree char *pool = pool_spec_text(&scenario->pools[0]);
-    g_autofree char *text = g_strdup_printf("%s%s`%s`", found, *found ? "\n\n" : "", pool);
-    // No letter answers it, and nothing is replaced, so keys that follow a paste do no harm.
-    dialog_open(&(Dialog){
-        .title = N_("Open what you pasted?"),
-        .text = text,
-        .self = offer,
-        .destroy = offer_free,
-        .choices = {{.label = import ? N_("Open it, with its notes") : N_("Open it"),
-                     .run = import ? open_with_notes : open_offered},
-                    {.label = N_("Ignore it")}},
-    });
 }
 
 static void explain(const Problem *problem)
@@ -84,17 +66,61 @@ static void explain(const Problem *problem)
         ui_toast(ROLE_WARNING, _("The pasted text was not opened: %s"), reason);
 }
 
+static void offer_next(void *self);
+
+// Takes over the scenario and the import.
+static void ask(Offer offered)
+{
+    const Import *import = offered.import;
+    g_autofree char *found =
+        import ? import_prose(import, offered.pick, NOTE_STAND_INS) : summary_prose(offered.scenario);
+    g_autofree char *pool = pool_spec_text(&offered.scenario->pools[0]);
+    g_autofree char *text = g_strdup_printf("%s%s`%s`", found, *found ? "\n\n" : "", pool);
+    bool has_next = import && import_pick(import, 2, &(Problem){0});
+    // No letter answers it, and nothing is replaced, so keys that follow a paste do no harm.
+    dialog_open(&(Dialog){
+        .title = N_("Open what you pasted?"),
+        .text = text,
+        .self = g_memdup2(&offered, sizeof offered),
+        .destroy = offer_free,
+        .choices = {{.label = import ? N_("Open it, with its notes") : N_("Open it"),
+                     .run = import ? open_with_notes : open_offered},
+                    {.label = N_("Ignore it")},
+                    {.label = has_next ? N_("Show the next pool") : NULL, .run = offer_next}},
+    });
+}
+
+// Takes over the import.
+static void offer_import(Import *import, int pick)
+{
+    Problem problem = {0};
+    g_autofree char *text = import_text(import, pick, &problem);
+    Scenario *scenario = text ? scenario_parse_text(text, &problem) : NULL;
+    if (scenario) {
+        ask((Offer){.scenario = scenario, .import = import, .pick = pick});
+    } else {
+        explain(&problem);
+        import_free(import);
+    }
+}
+
+static void offer_next(void *self)
+{
+    Offer *offer = self;
+    int next = import_pick(offer->import, offer->pick + 1, &(Problem){0}) ? offer->pick + 1 : 1;
+    offer_import(g_steal_pointer(&offer->import), next);
+}
+
 void paste_offer(const char *text)
 {
     size_t size = strlen(text);
     Problem as_scenario = {0}, as_import = {0};
     Scenario *scenario = scenario_parse(text, size, &as_scenario);
-    g_autoptr(Import) import = scenario ? NULL : import_read(text, size, 1, &as_import);
-    g_autofree char *imported = import ? import_text(import, &as_import) : NULL;
-    if (imported)
-        scenario = scenario_parse_text(imported, &as_import);
+    Import *import = scenario ? NULL : import_read(text, size, &as_import);
     if (scenario)
-        ask(scenario, import);
+        ask((Offer){.scenario = scenario});
+    else if (import)
+        offer_import(import, 1);
     else
         explain(import_is_needless(text) ? &as_scenario : &as_import);
 }

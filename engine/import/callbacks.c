@@ -1,0 +1,181 @@
+#include "engine/import/callbacks.h"
+
+#include "engine/base/spelling.h"
+
+#include <string.h>
+
+// The statements of a lambda, or of `method` in the class that the argument makes. Empty at -1 if
+// they are not in the text.
+static TokenSpan body_of(const CodeReader *reader, TokenSpan argument, const char *method)
+{
+    const Code *code = &reader->code;
+    const Tokens *tokens = code->tokens;
+    TokenSpan value = value_definition(code, argument);
+    int arrow = tokens_skip(tokens, value.from);
+    if (token_is(tokens, arrow, "->"))
+        return token_is(tokens, arrow + 1, "{") ? tokens_inside(tokens, arrow + 1)
+                                                : (TokenSpan){arrow + 1, value.to};
+    int name = argument_maker(reader, argument);
+    int after = tokens_skip(tokens, name + 1);
+    const Class *class = after == value.to ? names_class(code->names, name) : NULL;
+    int body = class ? class->body : after;
+    if (token_is(tokens, name + 1, "(") && token_is(tokens, body, "{")) {
+        TokenSpan members = tokens_inside(tokens, body);
+        for (int at = members.from; at < members.to; at = tokens_skip(tokens, at)) {
+            if (token_is(tokens, at, method) && names_method_body(code->names, at) >= 0)
+                return tokens_inside(tokens, names_method_body(code->names, at));
+        }
+    }
+    return (TokenSpan){-1, -1};
+}
+
+static bool only_logs(const Tokens *tokens, TokenSpan body)
+{
+    for (int at = body.from; at < body.to;) {
+        int method = tokens_name_end(tokens, at);
+        if (!token_in(tokens, at, "log *logger System") || !token_is(tokens, method + 1, "(") ||
+            !token_in(tokens, method, "trace debug info warn warning error severe print*"))
+            return false;
+        at = tokens_skip(tokens, method + 1);
+        at += token_is(tokens, at, ";");
+    }
+    return body.from >= 0 && tokens_find(tokens, body, "run execute submit offer put add poll") < 0;
+}
+
+void callback_handler(CodeReader *reader, TokenSpan argument)
+{
+    const Tokens *tokens = reader->code.tokens;
+    PolicySpec *policy = &reader->pool->spec.policy;
+    int name = argument_maker(reader, argument);
+    Spelling spelling = {.word = token_at(tokens, name)->text};
+    for (PolicyKind kind = 0; kind < POLICY_CUSTOM && argument_is_plain_call(reader, argument); kind++) {
+        if (token_is(tokens, name, policy_class(kind))) {
+            policy->kind = kind;
+            return;
+        }
+        spelling_consider(&spelling, policy_class(kind));
+    }
+    argument_refuse_misspelt(reader, name, "ThreadPoolExecutor", spelling.best);
+    if (only_logs(tokens, body_of(reader, argument, "rejectedExecution"))) {
+        policy->kind = POLICY_DISCARD;
+        NOTE(reader->pool, NOTE_FACT,
+             N_("the handler neither runs the task nor throws, so the task is discarded, and its "
+                "Future never ends"));
+        return;
+    }
+    policy->kind = POLICY_ABORT;
+    DOUBT(reader->pool, OPT_POLICY, N_("the handler is %s, whose rules are not known here"),
+          tokens_excerpt(tokens, argument).text);
+}
+
+// The only call of one of the methods, if no condition or lambda is around it; otherwise -1.
+static int only_call(const Tokens *tokens, TokenSpan span, const char *methods)
+{
+    int found = -1;
+    for (int at = span.from; at < span.to; at++) {
+        if (!token_in(tokens, at, methods) || !token_is(tokens, at + 1, "("))
+            continue;
+        int start = tokens_name_start(tokens, at);
+        bool is_sure = token_at(tokens, at)->parent == token_at(tokens, span.from)->parent &&
+                       (start == span.from || token_in(tokens, start - 1, ". new") ||
+                        tokens_start_statement(tokens, start));
+        if (found >= 0 || !is_sure)
+            return -1;
+        found = at;
+    }
+    return found;
+}
+
+// Reads `"io-%d"` and `"io-" + count.incrementAndGet()` as the prefix io-.
+static bool read_thread_name(CodeReader *reader, TokenSpan name)
+{
+    const Tokens *tokens = reader->code.tokens;
+    TokenSpan start = {name.from, tokens_name_end(tokens, name.from) + 1};
+    int counter = tokens_name_end(tokens, start.to + 1);
+    bool is_numbered = token_is(tokens, start.to, "+") && counter + 3 == name.to &&
+                       token_in(tokens, counter, "incrementAndGet getAndIncrement");
+    Value value;
+    g_autofree char *text = value_string(&reader->code, is_numbered ? start : name, &value);
+    if (value.certainty != VALUE_KNOWN)
+        return false;
+    text[strcspn(text, "%")] = '\0';
+    import_name(reader->pool, text);
+    return true;
+}
+
+static PoolOptions read_thread(CodeReader *reader, TokenSpan code, bool is_builder)
+{
+    static const char namers[] =
+        "setName setNameFormat setNamePrefix namingPattern name CustomizableThreadFactory";
+    const Tokens *tokens = reader->code.tokens;
+    PoolOptions read = 0;
+    TokenSpan arguments[2];
+    bool is_renamed = tokens_find(tokens, code, namers) >= 0;
+    int namer = only_call(tokens, code, is_renamed ? namers : "Thread");
+    int count = namer < 0 ? 0 : tokens_arguments(tokens, namer + 1, arguments, 2);
+    if (is_renamed ? count > 0 && read_thread_name(reader, arguments[0])
+                   : is_builder || (count == 2 && read_thread_name(reader, arguments[1])))
+        read |= OPT_NAME;
+    int daemon = only_call(tokens, code, "setDaemon daemon");
+    if (daemon >= 0) {
+        Value value = tokens_arguments(tokens, daemon + 1, arguments, 1) > 0
+                          ? value_of(&reader->code, arguments[0])
+                          : (Value){.certainty = VALUE_KNOWN, .number = true};
+        reader->pool->spec.daemon = value.certainty != VALUE_UNKNOWN && value.number;
+        read |= value.certainty == VALUE_KNOWN ? OPT_DAEMON : 0;
+    } else if (is_builder && tokens_find(tokens, code, "setDaemon daemon ofPlatform") < 0) {
+        read |= OPT_DAEMON; // any other new thread is a daemon if its maker is
+    }
+    return read;
+}
+
+void callback_factory(CodeReader *reader, TokenSpan argument)
+{
+    const Tokens *tokens = reader->code.tokens;
+    TokenSpan value = value_definition(&reader->code, argument);
+    int maker = argument_maker(reader, argument);
+    TokenSpan body = body_of(reader, argument, "newThread");
+    pool_spec_set_factory(&reader->pool->spec, "", false);
+    if (token_is(tokens, maker, "defaultThreadFactory") && argument_is_plain_call(reader, argument))
+        return;
+    bool is_builder = token_in(tokens, maker, "ThreadFactoryBuilder ofPlatform") ||
+                      token_in(tokens, maker - 2, "ThreadFactoryBuilder BasicThreadFactory");
+    // Spring's has setters, so it is read only where no variable holds it.
+    is_builder |= token_is(tokens, maker, "CustomizableThreadFactory") && value.from == argument.from;
+    is_builder &= body.from < 0 && !names_class(reader->code.names, maker) &&
+                  tokens_find(tokens, value, "setThreadFactory wrappedFactory") < 0;
+    PoolOptions read = is_builder ? read_thread(reader, value, true) : read_thread(reader, body, false);
+    for (int at = value.from; at < value.to && !(read & OPT_NAME); at++) {
+        if (token_at(tokens, at)->kind == TOKEN_STRING) {
+            read_thread_name(reader, (TokenSpan){at, at + 1});
+            break;
+        }
+    }
+    DOUBT(reader->pool, OPT_FACTORY & ~read, N_("the thread factory is %s, which is not fully followed"),
+          tokens_excerpt(tokens, argument).text);
+}
+
+void callback_either(CodeReader *reader, TokenSpan argument)
+{
+    const Code *code = &reader->code;
+    const Tokens *tokens = code->tokens;
+    const Variable *variable = names_variable(code->names, argument);
+    TokenSpan value = value_definition(code, argument);
+    int type = variable ? variable->type : -1;
+    int maker = argument_maker(reader, argument);
+    int parameters = !token_is(tokens, tokens_skip(tokens, value.from), "->") ? 0
+                     : token_is(tokens, value.from, "(") ? tokens_arguments(tokens, value.from, NULL, 0)
+                                                         : 1;
+    if (parameters == 2 || token_is(tokens, type, "RejectedExecutionHandler") ||
+        token_in(tokens, maker, "*Policy *Handler") ||
+        (parameters == 0 && body_of(reader, argument, "rejectedExecution").from >= 0))
+        callback_handler(reader, argument);
+    else if (parameters == 1 || token_is(tokens, type, "ThreadFactory") ||
+             tokens_find(tokens, value, "*ThreadFactory ThreadFactory* factory Thread") >= 0 ||
+             body_of(reader, argument, "newThread").from >= 0)
+        callback_factory(reader, argument);
+    else
+        DOUBT(reader->pool, OPT_FACTORY | OPT_POLICY,
+              N_("%s may be a thread factory or a handler, and is not followed"),
+              tokens_excerpt(tokens, argument).text);
+}
