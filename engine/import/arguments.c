@@ -13,9 +13,9 @@ void argument_doubt(CodeReader *reader, TokenSpan argument, PoolOptions options,
 
 void argument_doubt_processors(CodeReader *reader, PoolOptions options, const char *parameter)
 {
-        DOUBT(reader->pool, options,
-              N_("%s depends on availableProcessors(), and so on the machine; %s processors stand in"),
-              parameter, number_text(ASSUMED_PROCESSORS).text);
+    DOUBT(reader->pool, options,
+          N_("%s depends on availableProcessors(), and so on the machine; %s processors stand in"),
+          parameter, number_text(ASSUMED_PROCESSORS).text);
 }
 
 static void doubt_value(CodeReader *reader, TokenSpan argument, PoolOptions options,
@@ -52,7 +52,8 @@ int argument_number(CodeReader *reader, TokenSpan argument, PoolOptions options,
 
 void argument_core(CodeReader *reader, TokenSpan argument)
 {
-    reader->pool->spec.core = argument_number(reader, argument, OPT_CORE, "corePoolSize", STAND_IN_CORE);
+    reader->pool->spec.core =
+        argument_number(reader, argument, OPT_CORE, "corePoolSize", STAND_IN_CORE);
 }
 
 void argument_max(CodeReader *reader, TokenSpan argument)
@@ -112,9 +113,14 @@ bool argument_is_plain_call(const CodeReader *reader, TokenSpan argument)
 {
     const Code *code = &reader->code;
     int name = argument_maker(reader, argument);
-    return token_is(code->tokens, name + 1, "(") &&
-           tokens_skip(code->tokens, name + 1) == value_definition(code, argument).to &&
-           !names_class(code->names, name) && names_method(code->names, name) < 0;
+    TokenSpan value = value_definition(code, argument);
+    // A method of the user's, such as linkedBlockingQueue(), may be named after any class.
+    bool is_library = token_is(code->tokens, value.from, "new") ||
+                      token_in(code->tokens, name - 2, "Queues Executors") ||
+                      g_ascii_isupper(token_at(code->tokens, name)->text[0]);
+    return is_library && token_is(code->tokens, name + 1, "(") &&
+           tokens_skip(code->tokens, name + 1) == value.to && !names_class(code->names, name) &&
+           names_method(code->names, name) < 0;
 }
 
 static void doubt_queue(CodeReader *reader, TokenSpan argument, int name)
@@ -127,11 +133,13 @@ static void doubt_queue(CodeReader *reader, TokenSpan argument, int name)
     else
         DOUBT(reader->pool, OPT_QUEUE, N_("the queue is %s, whose rules are not known here"),
               tokens_excerpt(tokens, value).text);
-    if (token_is(tokens, name, "PriorityBlockingQueue") && argument_is_plain_call(reader, argument) &&
-        tokens_arguments(tokens, name + 1, NULL, 0) < 2 && tokens_find(tokens, all, "newTaskFor") < 0 &&
-        tokens_find(tokens, all, "submit") >= 0)
+    if (token_is(tokens, name, "PriorityBlockingQueue") &&
+        argument_is_plain_call(reader, argument) &&
+        tokens_arguments(tokens, name + 1, NULL, 0) < 2 &&
+        tokens_find(tokens, all, "newTaskFor") < 0 && tokens_find(tokens, all, "submit") >= 0)
         NOTE(reader->pool, NOTE_FACT,
-             N_("submit() wraps each task in a FutureTask, which is not Comparable, so the first one "
+             N_("submit() wraps each task in a FutureTask, which is not Comparable, so the first "
+                "one "
                 "that goes to a PriorityBlockingQueue throws ClassCastException; use execute()"));
 }
 

@@ -100,7 +100,8 @@ static char *value_in_force(Boot *boot, int key)
         return g_strdup(known->standard);
     }
     // A shell's $NAME and Maven's @name@ are filled in before Spring sees them.
-    bool is_variable = strchr("$@", *property->value) && *property->value && !strchr(property->value, '{');
+    bool is_variable =
+        strchr("$@", *property->value) && *property->value && !strchr(property->value, '{');
     g_autofree char *text = g_strdup_printf(is_variable ? "${%s}" : "%s", property->value);
     Resolved resolved = properties_resolve(boot->properties, text);
     if (!resolved.is_settled)
@@ -111,8 +112,8 @@ static char *value_in_force(Boot *boot, int key)
 static void refuse(Boot *boot, int key, const char *value, const char *sample)
 {
     PROBLEM(&boot->pool->refusal, find(boot, key)->place,
-            N_("Spring cannot read \"%s\" as %s; write it like %s"), value, boot->family->keys[key].name,
-            sample);
+            N_("Spring cannot read \"%s\" as %s; write it like %s"), value,
+            boot->family->keys[key].name, sample);
 }
 
 static int read_size(Boot *boot, int key)
@@ -198,7 +199,8 @@ static void read_executor(Boot *boot)
 {
     PoolSpec *spec = &boot->pool->spec;
     NOTE(boot->pool, NOTE_ASSUMED,
-         N_("the program declares no Executor bean of its own; if it does, Boot by default builds none"));
+         N_("the program declares no Executor bean of its own; if it does, Boot by default builds "
+            "none"));
     if (read_virtual(boot))
         return;
     spec->core = read_size(boot, CORE);
@@ -216,8 +218,9 @@ static int read_tomcat_size(Boot *boot, int key, int old_key)
 {
     const Key *keys = boot->family->keys;
     if (old_key != key && find(boot, old_key) && !find(boot, key)) {
-        DOUBT(boot->pool, keys[key].option, N_("%s is an old name, which Spring Boot 3 ignores; write %s"),
-              keys[old_key].name, keys[key].name);
+        DOUBT(boot->pool, keys[key].option,
+              N_("%s is an old name, which Spring Boot 3 ignores; write %s"), keys[old_key].name,
+              keys[key].name);
         key = old_key;
     }
     int size = read_size(boot, key);
@@ -237,7 +240,8 @@ static void read_tomcat(Boot *boot)
     spec->grows_first = spec->daemon = true;
     if (find(boot, BACKLOG))
         NOTE(boot->pool, NOTE_FACT,
-             N_("accept-count is the socket's backlog of connections, not the pool's queue of tasks"));
+             N_("accept-count is the socket's backlog of connections, not the pool's queue of "
+                "tasks"));
     import_finish(boot->pool, true, boot->place);
 }
 
@@ -269,7 +273,8 @@ static const Key *key_of(const Family *family, const char *relaxed)
 // What follows the root, if the setting bears on this family's pool; otherwise NULL.
 static const char *below_root(const Family *family, const char *root, const Property *property)
 {
-    if (family->read == read_executor && g_str_equal(property->relaxed, "springthreadsvirtualenabled"))
+    if (family->read == read_executor &&
+        g_str_equal(property->relaxed, "springthreadsvirtualenabled"))
         return g_ascii_strcasecmp(property->value, "false") == 0 ? NULL : "virtual";
     if (!g_str_has_prefix(property->relaxed, root))
         return NULL;
@@ -286,14 +291,17 @@ static void refuse_unknown(Boot *boot, const Property *property, const char *res
     const char *last = dot ? dot + 1 : property->key;
     if (*property->value && (!*rest || g_str_equal(rest, "pool") || g_str_equal(rest, "threads")))
         PROBLEM(&boot->pool->refusal, property->place,
-                N_("%s holds the text \"%s\" in place of settings; YAML needs a space after each colon"),
+                N_("%s holds the text \"%s\" in place of settings; YAML needs a space after each "
+                   "colon"),
                 property->key, property->value);
     for (const Key *key = boot->family->keys; key->name && !key_of(boot->family, rest); key++) {
         Spelling spelling = {.word = last};
-        spelling_consider(&spelling, strchr(key->name, '.') ? strchr(key->name, '.') + 1 : key->name);
+        spelling_consider(&spelling,
+                          strchr(key->name, '.') ? strchr(key->name, '.') + 1 : key->name);
         if (spelling.best)
             PROBLEM(&boot->pool->refusal, property->place,
-                    N_("Spring ignores %s here; did you mean %s.%s?"), last, boot->family->root, key->name);
+                    N_("Spring ignores %s here; did you mean %s.%s?"), last, boot->family->root,
+                    key->name);
     }
 }
 
@@ -307,12 +315,14 @@ static void add_pool(Import *import, Boot boot, const char *root)
     if (boot.profile)
         NOTE(boot.pool, NOTE_VERDICT, N_("This is the pool under the profile %s."), boot.profile);
     const Property *property;
-    for (guint i = 0; !boot.pool->refusal.message && (property = property_at(boot.properties, i)); i++) {
+    for (guint i = 0; !boot.pool->refusal.message && (property = property_at(boot.properties, i));
+         i++) {
         const char *rest = below_root(boot.family, root, property);
         if (rest && profiles_hold(boot.profiles, property->document, boot.profile))
             refuse_unknown(&boot, property, rest);
     }
-    NOTE(boot.pool, NOTE_ASSUMED, N_("no other file or environment variable overrides these settings"));
+    NOTE(boot.pool, NOTE_ASSUMED,
+         N_("no other file or environment variable overrides these settings"));
     boot.family->read(&boot);
 }
 
@@ -338,7 +348,8 @@ static bool is_aliased(const Properties *properties, const Property *source)
 {
     const Property *other;
     for (guint i = 0; (other = property_at(properties, i)); i++) {
-        if (other->place.line == source->place.line && other->place.column == source->place.column &&
+        if (other->place.line == source->place.line &&
+            other->place.column == source->place.column &&
             g_str_has_prefix(other->relaxed, "springtask"))
             return true;
     }
@@ -349,23 +360,28 @@ static void name_other_pools(Import *import, const Properties *properties)
 {
     g_autoptr(GRegex) size = g_regex_new(
         "^(?!springtask).+core(pool|thread)?(size|threads)$|^dubbo.*threads$|^threadpool.*size$|"
-        "^server(jetty|undertow)(threadsmax|threadsworker|maxthreads|workerthreads)$|threadpoolthreadcount$",
+        "^server(jetty|undertow)(threadsmax|threadsworker|maxthreads|workerthreads)$|"
+        "threadpoolthreadcount$",
         G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Property *property;
-    for (guint i = 0; g_hash_table_size(named) <= IMPORT_POOL_LIMIT && (property = property_at(properties, i)); i++) {
+    for (guint i = 0;
+         g_hash_table_size(named) <= IMPORT_POOL_LIMIT && (property = property_at(properties, i));
+         i++) {
         const char *dot = strrchr(property->key, '.');
-        if (!dot || strchr(property->value, ';') || !g_regex_match(size, property->relaxed, 0, NULL))
+        if (!dot || strchr(property->value, ';') ||
+            !g_regex_match(size, property->relaxed, 0, NULL))
             continue;
         g_autofree char *prefix = g_strndup(property->key, dot - property->key);
         if (!g_hash_table_add(named, g_strdup(prefix)) || is_aliased(properties, property))
             continue;
         ImportedPool *pool = import_add(import, IMPORT_PROPERTIES, prefix);
         if (pool)
-            PROBLEM(&pool->refusal, property->place,
-                    N_("%s looks like a pool's settings, but import reads only spring.task.execution "
-                       "and server.tomcat; give the code that builds the pool together with them"),
-                    prefix);
+            PROBLEM(
+                &pool->refusal, property->place,
+                N_("%s looks like a pool's settings, but import reads only spring.task.execution "
+                   "and server.tomcat; give the code that builds the pool together with them"),
+                prefix);
     }
 }
 
@@ -377,7 +393,8 @@ void import_boot(Import *import, const Properties *properties)
         for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
             add_pools(import, (Boot){properties, profiles, &FAMILIES[i]}, is_default);
     }
-    ImportedPool *broken = properties->fault.message ? import_add(import, IMPORT_PROPERTIES, "YAML") : NULL;
+    ImportedPool *broken =
+        properties->fault.message ? import_add(import, IMPORT_PROPERTIES, "YAML") : NULL;
     if (broken)
         broken->refusal = properties->fault;
     if (!has_code)

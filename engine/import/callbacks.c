@@ -48,7 +48,8 @@ void callback_handler(CodeReader *reader, TokenSpan argument)
     PolicySpec *policy = &reader->pool->spec.policy;
     int name = argument_maker(reader, argument);
     Spelling spelling = {.word = token_at(tokens, name)->text};
-    for (PolicyKind kind = 0; kind < POLICY_CUSTOM && argument_is_plain_call(reader, argument); kind++) {
+    for (PolicyKind kind = 0; kind < POLICY_CUSTOM && argument_is_plain_call(reader, argument);
+         kind++) {
         if (token_is(tokens, name, policy_class(kind))) {
             policy->kind = kind;
             return;
@@ -138,20 +139,27 @@ void callback_factory(CodeReader *reader, TokenSpan argument)
     pool_spec_set_factory(&reader->pool->spec, "", false);
     if (token_is(tokens, maker, "defaultThreadFactory") && argument_is_plain_call(reader, argument))
         return;
-    bool is_builder = token_in(tokens, maker, "ThreadFactoryBuilder ofPlatform") ||
-                      token_in(tokens, maker - 2, "ThreadFactoryBuilder BasicThreadFactory");
+    bool is_builder =
+        token_is(tokens, maker, "ofPlatform") ||
+        (token_is(tokens, maker, "ThreadFactoryBuilder") && token_is(tokens, value.from, "new")) ||
+        g_str_equal(token_at(tokens, maker)->text, "ThreadFactoryBuilder") ||
+        (token_in(tokens, maker - 2, "ThreadFactoryBuilder BasicThreadFactory") &&
+         token_in(tokens, maker, "create builder"));
     // Spring's has setters, so it is read only where no variable holds it.
-    is_builder |= token_is(tokens, maker, "CustomizableThreadFactory") && value.from == argument.from;
+    is_builder |=
+        token_is(tokens, maker, "CustomizableThreadFactory") && value.from == argument.from;
     is_builder &= body.from < 0 && !names_class(reader->code.names, maker) &&
                   tokens_find(tokens, value, "setThreadFactory wrappedFactory") < 0;
-    PoolOptions read = is_builder ? read_thread(reader, value, true) : read_thread(reader, body, false);
-    for (int at = value.from; at < value.to && !(read & OPT_NAME); at++) {
+    PoolOptions read =
+        is_builder ? read_thread(reader, value, true) : read_thread(reader, body, false);
+    for (int at = value.from; at < value.to && body.from < 0 && !(read & OPT_NAME); at++) {
         if (token_at(tokens, at)->kind == TOKEN_STRING) {
             read_thread_name(reader, (TokenSpan){at, at + 1});
             break;
         }
     }
-    DOUBT(reader->pool, OPT_FACTORY & ~read, N_("the thread factory is %s, which is not fully followed"),
+    DOUBT(reader->pool, OPT_FACTORY & ~read,
+          N_("the thread factory is %s, which is not fully followed"),
           tokens_excerpt(tokens, argument).text);
 }
 
@@ -164,8 +172,9 @@ void callback_either(CodeReader *reader, TokenSpan argument)
     int type = variable ? variable->type : -1;
     int maker = argument_maker(reader, argument);
     int parameters = !token_is(tokens, tokens_skip(tokens, value.from), "->") ? 0
-                     : token_is(tokens, value.from, "(") ? tokens_arguments(tokens, value.from, NULL, 0)
-                                                         : 1;
+                     : token_is(tokens, value.from, "(")
+                         ? tokens_arguments(tokens, value.from, NULL, 0)
+                         : 1;
     if (parameters == 2 || token_is(tokens, type, "RejectedExecutionHandler") ||
         token_in(tokens, maker, "*Policy *Handler") ||
         (parameters == 0 && body_of(reader, argument, "rejectedExecution").from >= 0))

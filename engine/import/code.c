@@ -24,7 +24,8 @@ static const char BUILDERS[] = "*ExecutorBuilder *ThreadPoolBuilder *SchedulerBu
 static void refuse_call(CodeReader *reader, int name, const char *message)
 {
     const Tokens *tokens = reader->code.tokens;
-    PROBLEM(&reader->pool->refusal, token_place(tokens, name), message, token_at(tokens, name)->text);
+    PROBLEM(&reader->pool->refusal, token_place(tokens, name), message,
+            token_at(tokens, name)->text);
 }
 
 static void read_constructor(CodeReader *reader, const Call *call)
@@ -39,8 +40,9 @@ static void read_constructor(CodeReader *reader, const Call *call)
     }
     argument_core(reader, arguments[CORE]);
     argument_max(reader, arguments[MAXIMUM]);
-    if (reader->pool->unknown & OPT_MAX && g_str_equal(tokens_excerpt(tokens, arguments[CORE]).text,
-                                                       tokens_excerpt(tokens, arguments[MAXIMUM]).text))
+    if (reader->pool->unknown & OPT_MAX &&
+        g_str_equal(tokens_excerpt(tokens, arguments[CORE]).text,
+                    tokens_excerpt(tokens, arguments[MAXIMUM]).text))
         reader->pool->spec.max = reader->pool->spec.core;
     argument_keep_alive(reader, arguments[KEEP_ALIVE], arguments[UNIT]);
     argument_queue(reader, arguments[QUEUE]);
@@ -67,8 +69,8 @@ static void read_factory(CodeReader *reader, const Call *call, int position)
 static void read_fixed(CodeReader *reader, const Call *call)
 {
     PoolSpec *spec = &reader->pool->spec;
-    spec->core = spec->max =
-        argument_number(reader, call->arguments[0], OPT_CORE | OPT_MAX, "nThreads", ASSUMED_PROCESSORS);
+    spec->core = spec->max = argument_number(reader, call->arguments[0], OPT_CORE | OPT_MAX,
+                                             "nThreads", ASSUMED_PROCESSORS);
     spec->keep_alive = duration_fixed(0);
     read_factory(reader, call, 1);
 }
@@ -94,11 +96,13 @@ static void read_fork_join(CodeReader *reader, const Call *call)
     spec->executor = EXECUTOR_FORK_JOIN;
     spec->core = ASSUMED_PROCESSORS;
     if (call->count > 0)
-        spec->core = argument_number(reader, call->arguments[0], OPT_PARALLELISM, "parallelism", spec->core);
+        spec->core =
+            argument_number(reader, call->arguments[0], OPT_PARALLELISM, "parallelism", spec->core);
     else
         argument_doubt_processors(reader, OPT_PARALLELISM, "parallelism");
     if (call->count > ASYNC_MODE)
-        spec->async = argument_number(reader, call->arguments[ASYNC_MODE], OPT_ASYNC, "asyncMode", false);
+        spec->async =
+            argument_number(reader, call->arguments[ASYNC_MODE], OPT_ASYNC, "asyncMode", false);
 }
 
 static void read_work_stealing(CodeReader *reader, const Call *call)
@@ -198,7 +202,8 @@ static const Maker *maker_at(const Code *code, int name)
         return maker_of_class(code, name);
     const Maker *maker = maker_named(tokens, name);
     if (token_is(tokens, name - 2, "ThreadUtil") &&
-        token_in(tokens, name, "newExecutor* newSingleExecutor newFixedExecutor createScheduledExecutor"))
+        token_in(tokens, name,
+                 "newExecutor* newSingleExecutor newFixedExecutor createScheduledExecutor"))
         return &OTHER;
     if (!maker || token_is(tokens, name - 2, "Executors"))
         return maker;
@@ -211,7 +216,8 @@ static const Maker *maker_at(const Code *code, int name)
 
 static bool makes_pool(const Code *code, int start)
 {
-    return maker_at(code, tokens_name_end(code->tokens, start + token_is(code->tokens, start, "new")));
+    return maker_at(code,
+                    tokens_name_end(code->tokens, start + token_is(code->tokens, start, "new")));
 }
 
 static Call call_at(const Tokens *tokens, int name)
@@ -219,6 +225,11 @@ static Call call_at(const Tokens *tokens, int name)
     Call call = {.name = name};
     call.count = tokens_arguments(tokens, name + 1, call.arguments, MOST_ARGUMENTS);
     return call;
+}
+
+static bool starts_with_call(const Tokens *tokens, int body, const char *name)
+{
+    return token_is(tokens, body + 1, name) && token_is(tokens, body + 2, "(");
 }
 
 // Replaces `new Subclass(…)` by the super(…) of the only constructor that fits it. Where the text
@@ -234,20 +245,20 @@ static void enter_subclass(CodeReader *reader, const Class *class, Call *call, N
     for (int at = members.from; at < members.to; at = tokens_skip(tokens, at)) {
         int body = names_class(code->names, at) == class ? names_method_body(code->names, at) : -1;
         if (body >= 0 && (is_called ? call_at(tokens, at).count == call->count
-                                    : !fitting && !token_is(tokens, body + 1, "this"))) {
+                                    : !fitting && !starts_with_call(tokens, body, "this"))) {
             fitting++;
             constructor = at;
             made->constructor = body;
         }
     }
-    if (fitting > 1 || (fitting && token_is(tokens, made->constructor + 1, "this")))
+    if (fitting > 1 || (fitting && starts_with_call(tokens, made->constructor, "this")))
         refuse_call(reader, call->name,
                     N_("%s has several constructors, and import does not follow which one runs"));
     if (fitting && is_called) {
         code->parameters = constructor + 1;
         code->arguments = call->name + 1;
     }
-    *call = fitting && token_is(tokens, made->constructor + 1, "super")
+    *call = fitting && starts_with_call(tokens, made->constructor, "super")
                 ? call_at(tokens, made->constructor + 1)
                 : (Call){.name = call->name};
 }
@@ -258,9 +269,11 @@ static void note_spring_defaults(CodeReader *reader, int name, bool is_open)
     const char *class = token_at(reader->code.tokens, name)->text;
     if (is_open) {
         DOUBT(reader->pool, OPT_THREAD_POOL & ~reader->given,
-              N_("%s is a subclass, and code that is not in this text may set its other options"), class);
+              N_("%s is a subclass, and code that is not in this text may set its other options"),
+              class);
         NOTE(reader->pool, NOTE_ASSUMED, N_("%s keeps the rules of ThreadPoolTaskExecutor"), class);
-    } else if ((OPT_CORE | OPT_MAX | OPT_KEEP_ALIVE | OPT_QUEUE) & ~reader->given & ~reader->pool->unknown) {
+    } else if ((OPT_CORE | OPT_MAX | OPT_KEEP_ALIVE | OPT_QUEUE) & ~reader->given &
+               ~reader->pool->unknown) {
         NOTE(reader->pool, NOTE_FACT,
              N_("what is not set has Spring's default: core 1, keep-alive 60 s, no other limit"));
     }
@@ -278,10 +291,11 @@ static void read_pool(Import *import, const Code *code, const Maker *maker, int 
                     .class_body = -1,
                     .constructor = -1};
     int method = names_method_around(code->names, name);
+    bool is_named = token_is(tokens, start - 1, "=") && token_is_word(tokens, start - 2) &&
+                    !token_is(tokens, start - 3, ":");
     g_autofree char *label = g_strconcat(
         method < 0 ? "" : token_at(tokens, method)->text, method < 0 ? "" : "(): ",
-        tokens_excerpt(tokens, (TokenSpan){token_is(tokens, start - 1, "=") ? start - 2 : start,
-                                           made.expression.to}).text,
+        tokens_excerpt(tokens, (TokenSpan){is_named ? start - 2 : start, made.expression.to}).text,
         NULL);
     CodeReader reader = {.code = *code, .pool = import_add(import, IMPORT_CODE, label)};
     if (!reader.pool)
@@ -301,7 +315,8 @@ static void read_pool(Import *import, const Code *code, const Maker *maker, int 
     bool is_kotlin_subclass = token_is(tokens, start - 1, ":") && !token_is(tokens, start, "new");
     if (reader.is_spring)
         note_spring_defaults(&reader, name,
-                             class ? !is_call : is_kotlin_subclass || !token_is(tokens, name, maker->name));
+                             class ? !is_call
+                                   : is_kotlin_subclass || !token_is(tokens, name, maker->name));
     import_finish(reader.pool, reader.prestarts, token_place(tokens, name));
 }
 
@@ -331,11 +346,13 @@ void import_code(Import *import, const char *text, const Properties *properties)
     g_autoptr(GHashTable) instantiated = g_hash_table_new(NULL, NULL);
     for (int at = 0; at < (int)tokens->list->len; at++) {
         if (token_is(tokens, at, "new"))
-            g_hash_table_add(instantiated, (Class *)names_class(names, tokens_name_end(tokens, at + 1)));
+            g_hash_table_add(instantiated,
+                             (Class *)names_class(names, tokens_name_end(tokens, at + 1)));
     }
     for (int at = 0; at < (int)tokens->list->len && !import->has_more; at++) {
         const Class *class = names_class(names, at);
-        bool stands_for_its_pools = class && class->name == at && !g_hash_table_contains(instantiated, class);
+        bool stands_for_its_pools =
+            class && class->name == at && !g_hash_table_contains(instantiated, class);
         const Maker *maker = stands_for_its_pools ? maker_of_class(&code, at) : maker_at(&code, at);
         if (maker)
             read_pool(import, &code, maker, at);

@@ -46,8 +46,8 @@ typedef struct {
 
 typedef struct {
     ImportKind kind;
-    char *label; // a piece of the text that tells it from the others
-    Problem refusal;              // why it gives no scenario, if it gives none
+    char *label;     // a piece of the text that tells it from the others
+    Problem refusal; // why it gives no scenario, if it gives none
     PoolSpec spec;
     PoolOptions unknown;
     GArray *notes;

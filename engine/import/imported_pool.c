@@ -12,8 +12,9 @@ enum {
 #define LONGEST_KEEP_ALIVE (MINUTE * 60 * 24 * 365)
 
 // In the order of PoolOptions.
-static const char *const OPTION_NAMES[] = {"core",        "max",  "keepalive", "queue",       "policy",
-                                           "coretimeout", "name", "daemon",    "parallelism", "async"};
+static const char *const OPTION_NAMES[] = {"core",        "max",         "keepalive", "queue",
+                                           "policy",      "coretimeout", "name",      "daemon",
+                                           "parallelism", "async"};
 
 static void clear_note(void *note)
 {
@@ -28,7 +29,7 @@ ImportedPool *import_add(Import *import, ImportKind kind, const char *label)
     }
     ImportedPool *pool = g_new(ImportedPool, 1);
     *pool = (ImportedPool){.kind = kind,
-.label = g_strdup(label),
+                           .label = g_strdup(label),
                            .spec = {.core = 1,
                                     .max = 1,
                                     .keep_alive = duration_fixed(MINUTE),
@@ -58,8 +59,8 @@ Problem *import_doubt(ImportedPool *pool, PoolOptions options)
     return is_news ? import_note(pool, NOTE_UNKNOWN, NULL) : &untold;
 }
 
-void import_doubt_setting(ImportedPool *pool, PoolOptions options, const char *name, const char *key,
-                          const char *fallback)
+void import_doubt_setting(ImportedPool *pool, PoolOptions options, const char *name,
+                          const char *key, const char *fallback)
 {
     DOUBT(pool, options,
           fallback ? N_("%s depends on the setting %s; without that setting it is %s")
@@ -176,9 +177,10 @@ static void note_traps(ImportedPool *pool)
              N_("the queue has no limit, so it never fills and max is never reached"));
     if (knows(pool, OPT_QUEUE | OPT_POLICY) && spec->queue == QUEUE_SYNC &&
         spec->policy.kind == POLICY_DISCARD_OLDEST)
-        NOTE(pool, NOTE_FACT,
-             N_("DiscardOldestPolicy finds nothing to drop in a SynchronousQueue, so while the pool "
-                "is full it retries until the caller gets a StackOverflowError"));
+        NOTE(
+            pool, NOTE_FACT,
+            N_("DiscardOldestPolicy finds nothing to drop in a SynchronousQueue, so while the pool "
+               "is full it retries until the caller gets a StackOverflowError"));
 }
 
 static void add_work(ImportedPool *pool, int tasks, int workers, const char *comment)
@@ -198,7 +200,8 @@ void import_finish(ImportedPool *pool, bool prestarts, Place place)
         return;
     import_pool_line(pool);
     if (spec->executor != EXECUTOR_THREAD_POOL) {
-        add_work(pool, TRIAL_TASKS, spec->executor == EXECUTOR_VIRTUAL ? TRIAL_TASKS : spec->core, NULL);
+        add_work(pool, TRIAL_TASKS, spec->executor == EXECUTOR_VIRTUAL ? TRIAL_TASKS : spec->core,
+                 NULL);
         return;
     }
     note_traps(pool);

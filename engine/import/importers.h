@@ -27,8 +27,8 @@ Problem *import_doubt(ImportedPool *pool, PoolOptions options);
 #define DOUBT(pool, options, ...) PROBLEM(import_doubt(pool, options), ((Place){0}), __VA_ARGS__)
 
 // For a value that is a setting from outside the text. `fallback` may be NULL.
-void import_doubt_setting(ImportedPool *pool, PoolOptions options, const char *name, const char *key,
-                          const char *fallback);
+void import_doubt_setting(ImportedPool *pool, PoolOptions options, const char *name,
+                          const char *key, const char *fallback);
 
 // Spring's rule: a capacity above 0 is a linked queue, any other a hand-off.
 void import_spring_queue(PoolSpec *spec, int64_t capacity);

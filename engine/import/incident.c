@@ -85,7 +85,8 @@ static void replay_missed_hand_off(ImportedPool *pool, const Incident *incident)
 
 static void replay_without_threads(ImportedPool *pool, const Incident *incident)
 {
-    NOTE(pool, NOTE_ASSUMED, N_("a thread factory that gives no thread, to reach the same figures"));
+    NOTE(pool, NOTE_ASSUMED,
+         N_("a thread factory that gives no thread, to reach the same figures"));
     pool->spec.core = 0;
     pool->spec.factory_limit = incident->completed > 0;
     add_start(pool, incident->completed, 0);
@@ -100,7 +101,8 @@ static void replay_stated(ImportedPool *pool, const Incident *incident)
     bool is_running = incident->state == LOGGED_RUNNING;
     add_start(pool, incident->completed, 0);
     add_tasks(pool, "execute %d x sleep 1s",
-              is_running ? (int64_t)pool->spec.max + pool->spec.capacity : incident->active + incident->queued,
+              is_running ? (int64_t)pool->spec.max + pool->spec.capacity
+                         : incident->active + incident->queued,
               is_running ? N_("as many as the threads and the queue hold") : NULL);
     if (!is_running)
         add_line(pool, "shutdown", NULL);
@@ -112,13 +114,15 @@ static void replay_stated(ImportedPool *pool, const Incident *incident)
 static Incident settled(ImportedPool *pool, Incident incident)
 {
     bool is_empty = incident.size == 0 && incident.queued == 0;
-    if (incident.state == LOGGED_TERMINATED ? !is_empty : incident.state != LOGGED_RUNNING && is_empty) {
+    if (incident.state == LOGGED_TERMINATED ? !is_empty
+                                            : incident.state != LOGGED_RUNNING && is_empty) {
         incident.state = LOGGED_TERMINATED;
         incident.size = incident.active = incident.queued = 0;
         NOTE(pool, NOTE_ASSUMED,
              N_("the message was written while the pool terminated; this is the state just after"));
     }
-    if (incident.completed >= TASK_LIMIT - MODEL_THREAD_LIMIT - MAX(incident.queued, incident.capacity)) {
+    if (incident.completed >=
+        TASK_LIMIT - MODEL_THREAD_LIMIT - MAX(incident.queued, incident.capacity)) {
         incident.completed = 0;
         NOTE(pool, NOTE_ASSUMED,
              N_("the completed tasks are left out: they are more than a scenario can hold"));
@@ -134,7 +138,8 @@ static bool can_replay(const Incident *incident, Problem *problem)
         return PROBLEM(problem, place,
                        N_("no pool has more active threads (%s) than threads (%s); check the line"),
                        number_text(incident->active).text, number_text(incident->size).text);
-    if (MAX(incident->size, is_running ? incident->max : 0) >= MODEL_THREAD_LIMIT || incident->max > UNBOUNDED ||
+    if (MAX(incident->size, is_running ? incident->max : 0) >= MODEL_THREAD_LIMIT ||
+        incident->max > UNBOUNDED ||
         MAX(incident->queued, incident->capacity) >= TASK_LIMIT - MODEL_THREAD_LIMIT)
         return PROBLEM(problem, place,
                        N_("this pool is past the limits of 10,000 threads and 20,000,000 tasks"));
@@ -160,7 +165,8 @@ static void read_settings(ImportedPool *pool, const Incident *incident)
     } else if (incident->state == LOGGED_RUNNING) {
         import_spring_queue(spec, incident->queued);
         NOTE(pool, NOTE_UNKNOWN,
-             N_("the figures were read just after the rejection, so the queue may hold more than the "
+             N_("the figures were read just after the rejection, so the queue may hold more than "
+                "the "
                 "%s that the log shows"),
              number_text(incident->queued).text);
     }
@@ -180,12 +186,14 @@ void incident_add(Import *import, Incident incident)
     incident = settled(pool, incident);
     NOTE(pool, NOTE_ASSUMED, N_("the work: tasks that wait for 1 s, all offered at once"));
     const PoolSpec *spec = &pool->spec;
-    if ((!(pool->unknown & OPT_MAX) && (spec->core != incident.size || spec->max != incident.size)) ||
+    if ((!(pool->unknown & OPT_MAX) &&
+         (spec->core != incident.size || spec->max != incident.size)) ||
         (!(pool->unknown & OPT_QUEUE) && spec->capacity != incident.queued)) {
         replay_stated(pool, &incident);
     } else if (incident.size == 0 && incident.state != LOGGED_TERMINATED) {
         replay_without_threads(pool, &incident);
-    } else if (incident.state == LOGGED_RUNNING && incident.queued == 0 && incident.active < incident.size) {
+    } else if (incident.state == LOGGED_RUNNING && incident.queued == 0 &&
+               incident.active < incident.size) {
         replay_missed_hand_off(pool, &incident);
     } else {
         add_start(pool, incident.completed, incident.active);

@@ -20,9 +20,9 @@ typedef struct {
 
 struct Log {
     GString *pending;
-    size_t searched;  // how much of it
-    size_t read_to;   // where the last message in it ends
-    size_t counted;   // how much of it is in `lines`
+    size_t searched; // how much of it
+    size_t read_to;  // where the last message in it ends
+    size_t counted;  // how much of it is in `lines`
     int64_t lines;
     bool has_dropped; // anything from its start
     Kind kinds[IMPORT_POOL_LIMIT];
@@ -99,10 +99,13 @@ static bool take_figure(const char **at, const char *words, int64_t *figure)
 static const char *ending(const Squeezed *text, const char *end, const char *words)
 {
     size_t length = strlen(words);
-    return (size_t)(end - text->lower) >= length && !memcmp(end - length, words, length) ? end - length : NULL;
+    return (size_t)(end - text->lower) >= length && !memcmp(end - length, words, length)
+               ? end - length
+               : NULL;
 }
 
-static void copy_name(char *to, size_t room, const Squeezed *text, const char *from, const char *end)
+static void copy_name(char *to, size_t room, const Squeezed *text, const char *from,
+                      const char *end)
 {
     size_t length = MIN(room - 1, (size_t)(end - from));
     memcpy(to, text->as_written + (from - text->lower), length);
@@ -127,10 +130,12 @@ static bool read_elasticsearch(const Squeezed *text, const char *class, Incident
 // ThreadPoolExecutor.toString(), where a rejection quotes it.
 static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind *kind)
 {
-    static const char *const states[] = {"running,poolsi", "shuttingdown,poolsi", "terminated,poolsi"};
+    static const char *const states[] = {"running,poolsi", "shuttingdown,poolsi",
+                                         "terminated,poolsi"};
     Incident *incident = &kind->incident;
     const char *at = z, *state = NULL;
-    while (incident->state < G_N_ELEMENTS(states) && !(state = ending(text, z, states[incident->state])))
+    while (incident->state < G_N_ELEMENTS(states) &&
+           !(state = ending(text, z, states[incident->state])))
         incident->state++;
     // A line that was cut among its figures runs into the next one's time.
     if (!state || !take_figure(&at, "ze=", &incident->size) ||
@@ -139,8 +144,9 @@ static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind 
         !take_figure(&at, ",completedtasks=", &incident->completed) || (*at && strchr("-:/", *at)))
         return false;
     const char *bracket = state - (state > text->lower), *class = bracket;
-    while (class > text->lower && (g_ascii_isalnum(class[-1]) || class[-1] == '.' || class[-1] == '$' || class[-1] == '@'))
-        class--;
+    while (class > text->lower &&
+           (g_ascii_isalnum(class[-1]) || class[-1] == '.' || class[-1] == '$' || class[-1] == '@'))
+        class --;
     const char *from = NULL;
     for (const char *next = class; !from && next < bracket; next++)
         from = *next == 'r' && !strncmp(next, "rejectedfrom", strlen("rejectedfrom")) ? next : NULL;
@@ -151,10 +157,12 @@ static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind 
     copy_name(kind->identity, sizeof kind->identity - 1, text, simple, bracket);
     copy_name(incident->name, sizeof incident->name, text, simple, bracket);
     incident->threw = true;
-    if (take(&at, "]]didnotaccept") || !strncmp(simple, "threadpooltaskexecutor", strlen("threadpooltaskexecutor")))
+    if (take(&at, "]]didnotaccept") ||
+        !strncmp(simple, "threadpooltaskexecutor", strlen("threadpooltaskexecutor")))
         incident->owner = OWNER_SPRING;
     else if (!from && read_elasticsearch(text, class, incident))
-        return strstr(text->lower, "rejectedexecution") || ending(text, strstr(text->lower, "esthreadpoolexecutor["), "on") ||
+        return strstr(text->lower, "rejectedexecution") ||
+               ending(text, strstr(text->lower, "esthreadpoolexecutor["), "on") ||
                strstr(text->lower, "queueresizing");
     if (from || incident->owner == OWNER_SPRING)
         return true;
@@ -169,20 +177,25 @@ static bool read_dubbo(const Squeezed *text, const char *z, Kind *kind)
     Incident *incident = &kind->incident;
     const char *at = z, *end = ending(text, z, "poolsi");
     int64_t largest = 0, tasks = 0;
-    if (!end || !take_figure(&at, "ze:", &incident->size) || !take_figure(&at, "(active:", &incident->active) ||
-        !take_figure(&at, ",core:", &incident->core) || !take_figure(&at, ",max:", &incident->max) ||
-        !take_figure(&at, ",largest:", &largest) || !take_figure(&at, "),task:", &tasks) ||
+    if (!end || !take_figure(&at, "ze:", &incident->size) ||
+        !take_figure(&at, "(active:", &incident->active) ||
+        !take_figure(&at, ",core:", &incident->core) ||
+        !take_figure(&at, ",max:", &incident->max) || !take_figure(&at, ",largest:", &largest) ||
+        !take_figure(&at, "),task:", &tasks) ||
         !take_figure(&at, "(completed:", &incident->completed) || !strstr(text->lower, "exhausted"))
         return false;
     incident->queued = MAX(tasks - incident->completed - incident->active, 0);
     if (take(&at, "),executorstatus:(isshutdown:true"))
-        incident->state = take(&at, ",isterminated:true") ? LOGGED_TERMINATED : LOGGED_SHUTTING_DOWN;
+        incident->state =
+            take(&at, ",isterminated:true") ? LOGGED_TERMINATED : LOGGED_SHUTTING_DOWN;
     const char *name = g_strrstr_len(text->lower, end - text->lower, "threadname:");
     if (name)
-        copy_name(incident->name, sizeof incident->name, text, name + strlen("threadname:"), strchr(name, ','));
+        copy_name(incident->name, sizeof incident->name, text, name + strlen("threadname:"),
+                  strchr(name, ','));
     g_strlcpy(kind->identity, incident->name, sizeof kind->identity - 1);
     if (strstr(name ? name : at, "dubbo") || strstr(at, "intri://"))
-        incident->owner = strstr(name ? name : "", "clienthandler") ? OWNER_DUBBO_CONSUMER : OWNER_DUBBO;
+        incident->owner =
+            strstr(name ? name : "", "clienthandler") ? OWNER_DUBBO_CONSUMER : OWNER_DUBBO;
     incident->threw = true;
     return true;
 }
@@ -190,7 +203,8 @@ static bool read_dubbo(const Squeezed *text, const char *z, Kind *kind)
 static void count_lines(Log *log, size_t to)
 {
     const char *end = log->pending->str + to;
-    for (const char *at = log->pending->str + log->counted; at < end && (at = memchr(at, '\n', end - at)); at++)
+    for (const char *at = log->pending->str + log->counted;
+         at < end && (at = memchr(at, '\n', end - at)); at++)
         log->lines++;
     log->counted = MAX(log->counted, to);
 }
@@ -204,7 +218,8 @@ static bool is_fuller(const Incident *a, const Incident *b)
 static void remember(Log *log, Kind *found, size_t offset)
 {
     Incident *incident = &found->incident;
-    g_strlcat(found->identity, incident->state == LOGGED_RUNNING ? "+" : "-", sizeof found->identity);
+    g_strlcat(found->identity, incident->state == LOGGED_RUNNING ? "+" : "-",
+              sizeof found->identity);
     Kind *kind = g_hash_table_lookup(log->by_identity, found->identity);
     guint count = g_hash_table_size(log->by_identity);
     if (!kind && count == IMPORT_POOL_LIMIT) {
@@ -243,7 +258,8 @@ static void look_around(Log *log, size_t offset)
     squeeze(&text, z, end, is_jdk ? JDK_LETTERS : DUBBO_LETTERS);
     log->read_to = offset;
     Kind found = {.incident = {.core = NOT_LOGGED, .max = NOT_LOGGED, .capacity = NOT_LOGGED}};
-    if (is_jdk ? read_jdk(&text, at, from == 0 && !log->has_dropped, &found) : read_dubbo(&text, at, &found))
+    if (is_jdk ? read_jdk(&text, at, from == 0 && !log->has_dropped, &found)
+               : read_dubbo(&text, at, &found))
         remember(log, &found, offset);
 }
 
@@ -255,7 +271,8 @@ static size_t next_of(const Log *log, char letter, size_t from, size_t to)
 
 static void search_to(Log *log, size_t to)
 {
-    size_t small = next_of(log, 'z', log->searched, to), capital = next_of(log, 'Z', log->searched, to);
+    size_t small = next_of(log, 'z', log->searched, to),
+           capital = next_of(log, 'Z', log->searched, to);
     while (small < to || capital < to) {
         look_around(log, MIN(small, capital));
         if (small < capital)

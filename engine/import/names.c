@@ -49,11 +49,13 @@ TokenSpan names_modifiers(const Tokens *tokens, int before)
         int last = from - 1;
         if (token_is(tokens, last, ")"))
             last = token_at(tokens, last)->parent - 1;
-        if (token_is_word(tokens, last) && token_is(tokens, tokens_name_start(tokens, last) - 1, "@"))
+        if (token_is_word(tokens, last) &&
+            token_is(tokens, tokens_name_start(tokens, last) - 1, "@"))
             from = tokens_name_start(tokens, last) - 1;
-        else if (token_is_keyword(tokens, from - 1,
-                                  "public protected private static final volatile transient abstract "
-                                  "synchronized const lateinit open override internal data"))
+        else if (token_is_keyword(
+                     tokens, from - 1,
+                     "public protected private static final volatile transient abstract "
+                     "synchronized const lateinit open override internal data"))
             from--;
         else
             break;
@@ -103,10 +105,11 @@ static void find_class(Names *names, int at)
     if (body < 0)
         return;
     Class *class = g_new(Class, 1);
-    *class = (Class){.name = at + 1,
-                     .base = token_is(tokens, at + 2, "extends") ? tokens_name_end(tokens, at + 3) : -1,
-                     .modifiers = names_modifiers(tokens, at),
-                     .body = body};
+    *class =
+        (Class){.name = at + 1,
+                .base = token_is(tokens, at + 2, "extends") ? tokens_name_end(tokens, at + 3) : -1,
+                .modifiers = names_modifiers(tokens, at),
+                .body = body};
     g_ptr_array_add(names->class_list, class);
     g_hash_table_insert(names->classes, (char *)text_at(names, at + 1), class);
     names->marks[body].opens_class = true;
@@ -147,13 +150,15 @@ static bool is_declaration(const Tokens *tokens, Variable *variable, const Varia
             return true;
     }
     int type = token_is(tokens, at - 1, "]") && token_is(tokens, at - 2, "[") ? at - 3 : at - 1;
-    if (is_kotlin || (token_in(tokens, at + 1, "= ; , ) :") && token_is_word(tokens, type) &&
-                      !token_at(tokens, at)->starts_line && !token_is_keyword(tokens, type, NOT_TYPES))) {
+    if (is_kotlin ||
+        (token_in(tokens, at + 1, "= ; , ) :") && token_is_word(tokens, type) &&
+         !token_at(tokens, at)->starts_line && !token_is_keyword(tokens, type, NOT_TYPES))) {
         variable->type = type;
         variable->modifiers = names_modifiers(tokens, tokens_name_start(tokens, type));
         return true;
     }
-    if (previous && !in_list && token_is(tokens, at - 1, ",") && token_in(tokens, at + 1, "= ; ,")) {
+    if (previous && !in_list && token_is(tokens, at - 1, ",") &&
+        token_in(tokens, at + 1, "= ; ,")) {
         variable->type = previous->type;
         variable->modifiers = previous->modifiers;
         return true;
@@ -255,7 +260,8 @@ static void resolve(Names *names, GHashTable *visible, int at)
         names->marks[at].variable = g_hash_table_lookup(names->fields, qualified);
         scoped = g_hash_table_lookup(names->fields, names->marks[at].variable ? qualified : name);
         // Outside any class, it is a line of the settings that were pasted with the code.
-        if (scoped && token_at(tokens, at)->parent < 0 && token_at(tokens, scoped->variable.name)->parent >= 0)
+        if (scoped && token_at(tokens, at)->parent < 0 &&
+            token_at(tokens, scoped->variable.name)->parent >= 0)
             return;
     } else {
         if (scoped && is_member)
@@ -334,8 +340,8 @@ void names_free(Names *names)
 const Variable *names_variable(const Names *names, TokenSpan span)
 {
     Scoped *scoped = mark_at(names, span.to - 1).variable;
-    return scoped && tokens_name_end(names->tokens, span.from) == span.to - 1 ? &scoped->variable
-                                                                              : NULL;
+    bool is_name = span.from < span.to && tokens_name_end(names->tokens, span.from) >= span.to - 1;
+    return scoped && is_name ? &scoped->variable : NULL;
 }
 
 const Variable *names_declared_at(const Names *names, int name)
@@ -359,15 +365,18 @@ bool names_is_settled(const Names *names, const Variable *variable)
         token_is(tokens, variable->name - 1, "val") ||
         (class && token_is(tokens, class->name - 1, "interface")))
         return tokens_find(tokens, variable->modifiers, "Value Default") < 0;
-    return variable->initialiser && tokens_find(tokens, variable->modifiers, "@ public protected") < 0 &&
-           !(class && tokens_find(tokens, class->modifiers,
-                                  "ConfigurationProperties Data Setter *Builder AllArgsConstructor") >= 0);
+    return variable->initialiser &&
+           tokens_find(tokens, variable->modifiers, "@ public protected") < 0 &&
+           !(class &&
+             tokens_find(tokens, class->modifiers,
+                         "ConfigurationProperties Data Setter *Builder AllArgsConstructor") >= 0);
 }
 
 const Class *names_class(const Names *names, int name)
 {
-    return token_is_word(names->tokens, name) ? g_hash_table_lookup(names->classes, text_at(names, name))
-                                              : NULL;
+    return token_is_word(names->tokens, name)
+               ? g_hash_table_lookup(names->classes, text_at(names, name))
+               : NULL;
 }
 
 int names_method(const Names *names, int name)

@@ -12,7 +12,8 @@ static const struct {
         "`pool core=minSpareThreads max=maxThreads queue=eager`, with the numbers of the Executor "
         "if the Connector names one")},
     {"<(beans?|task:executor|task:scheduler|dubbo:\\w++)\\s",
-     N_("this is Spring's XML, and import reads no XML; give the pool as Java, or write a pool line "
+     N_("this is Spring's XML, and import reads no XML; give the pool as Java, or write a pool "
+        "line "
         "with its numbers")},
     {"event\\s++executor\\s++terminated",
      N_("this task went to a Netty event loop that was already shut down; that is no "

@@ -38,7 +38,8 @@ Profiles *profiles_read(const Properties *properties)
             is_list_of(property, "springconfigactivateoncloudplatform") ||
             is_list_of(property, "springprofiles"))
             add_to_list(&profiles->conditions[property->document], property->value);
-        if (is_list_of(property, "springprofilesactive") || is_list_of(property, "springprofilesinclude")) {
+        if (is_list_of(property, "springprofilesactive") ||
+            is_list_of(property, "springprofilesinclude")) {
             Resolved resolved = properties_resolve(properties, property->value);
             if (resolved.value)
                 add_to_list(&profiles->active, resolved.value);

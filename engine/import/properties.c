@@ -63,7 +63,8 @@ static void add_lines(Properties *properties, const char *text)
 
 static bool matches(const char *pattern, const char *text)
 {
-    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW,
+                                0);
 }
 
 Properties *properties_read(const char *text)
@@ -73,10 +74,11 @@ Properties *properties_read(const char *text)
         .list = g_array_new(FALSE, FALSE, sizeof(Property)),
         .values = g_hash_table_new(g_str_hash, g_str_equal),
         .texts = g_string_chunk_new(LONGEST_KEY),
-        .entry = g_regex_new("(?: ^\\ *+ (?:(?:export|env|set)\\ +|-\\ +|--|-D)? | [\\ \"'=](?:--|-D|-e\\ +) )"
-                             "[\"']? ([\\w.-]++) [\"']? (?:\\ *+[:=] | \\ (?!-)) \\ *+"
-                             "((?: [^\\\\\\ \"']++ | [\"'](?!-[-D]) | \\ (?!-) )*+)",
-                             G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_EXTENDED, 0, NULL)};
+        .entry = g_regex_new(
+            "(?: ^\\ *+ (?:(?:export|env|set)\\ +|-\\ +|--|-D)? | [\\ \"'=](?:--|-D|-e\\ +) )"
+            "[\"']? ([\\w.-]++) [\"']? (?:\\ *+[:=] | \\ ++(?!-[-D])) \\ *+"
+            "((?: [^\\\\\\ \"']++ | [\"'](?!-[-D]) | \\ (?!-) )*+)",
+            G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_EXTENDED, 0, NULL)};
     // Where an editor has mixed tabs and spaces, a tab is deeper than the spaces beside it.
     g_auto(GStrv) pieces = g_strsplit(text, "\t", -1);
     g_autofree char *untabbed = g_strjoinv("        ", pieces);
@@ -108,7 +110,8 @@ Resolved properties_resolve(const Properties *properties, const char *text)
         g_autofree char *whole = g_steal_pointer(&resolved.value);
         const char *key = whole, *value = NULL;
         char *colon = NULL;
-        if (g_str_has_prefix(whole, "${") && g_str_has_suffix(whole, "}") && depth < MOST_INDIRECTIONS) {
+        if (g_str_has_prefix(whole, "${") && g_str_has_suffix(whole, "}") &&
+            depth < MOST_INDIRECTIONS) {
             whole[strlen(whole) - 1] = '\0';
             if ((colon = strchr(whole, ':')))
                 *colon = '\0';

@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct {
     GArray *list;
-    int document; // the last
-    Problem fault; // of YAML that is about a pool and cannot be read
+    int document;       // the last
+    Problem fault;      // of YAML that is about a pool and cannot be read
     GHashTable *values; // by relaxed key; NULL for a key with several values
     GStringChunk *texts;
     GRegex *entry;

@@ -60,8 +60,8 @@ static const char *read_token(Tokens *tokens, const char *at, bool starts_line)
         token.kind = g_ascii_isdigit(*at) ? TOKEN_NUMBER : TOKEN_WORD;
         while (is_word_byte(*end) || (token.kind == TOKEN_NUMBER && *end == '.'))
             end++;
-    } else if ((*end == '=' && strchr("=!<>+-*/%&|^", *at)) || (*end == *at && strchr("<>+-:", *at)) ||
-               (*at == '-' && *end == '>')) {
+    } else if ((*end == '=' && strchr("=!<>+-*/%&|^", *at)) ||
+               (*end == *at && strchr("<>+-:", *at)) || (*at == '-' && *end == '>')) {
         end++;
     }
     token.text = g_string_chunk_insert_len(tokens->texts, at + quoted, end - at - quoted);

@@ -26,7 +26,8 @@ static const Setter SETTERS[] = {
     {"setThreadNamePrefix threadNamePrefix", OPT_NAME, argument_prefix, true},
     {"setDaemon isDaemon", OPT_DAEMON, argument_daemon, true},
     {"allowCoreThreadTimeOut", OPT_CORE_TIMEOUT, argument_core_timeout},
-    {"setRejectedExecutionHandler rejectedExecutionHandler", OPT_POLICY, callback_handler, false, true},
+    {"setRejectedExecutionHandler rejectedExecutionHandler", OPT_POLICY, callback_handler, false,
+     true},
     {"setThreadFactory threadFactory", OPT_FACTORY, callback_factory, false, true},
     {"prestartAllCoreThreads setPrestartAllCoreThreads", 0, argument_prestart},
     {"setCorePoolSize corePoolSize", OPT_CORE},
@@ -39,8 +40,10 @@ static const char GIVES_WORK[] = "execute submit* invoke* schedule*";
 
 static const char CHANGES_NOTHING[] =
     "get* is* await* shutdown* close destroy purge remove toString hashCode equals use "
-    "allowsCoreThreadTimeOut prestartCoreThread initialize afterPropertiesSet asCoroutineDispatcher "
-    "setWaitForTasksToCompleteOnShutdown setAwaitTermination* setTaskDecorator setBeanName setPhase "
+    "allowsCoreThreadTimeOut prestartCoreThread initialize afterPropertiesSet "
+    "asCoroutineDispatcher "
+    "setWaitForTasksToCompleteOnShutdown setAwaitTermination* setTaskDecorator setBeanName "
+    "setPhase "
     "setThreadPriority setThreadGroup* setAcceptTasksAfterContextClose setStrictEarlyShutdown";
 
 // Library code that is known only to run tasks on a pool, to print it or to hold it.
@@ -143,12 +146,14 @@ static void read_setter(Walk *walk, const Setter *setter, int name, bool is_sure
     CodeReader *reader = walk->reader;
     const Tokens *tokens = walk->tokens;
     g_hash_table_add(walk->setters_seen, GINT_TO_POINTER(name));
-    bool is_late = reader->is_spring && walk->is_initialized && setter->needs_initialize && !walk->is_bean;
+    bool is_late =
+        reader->is_spring && walk->is_initialized && setter->needs_initialize && !walk->is_bean;
     if (!is_sure)
         DOUBT(reader->pool, setter->options, N_("%s may or may not run before the pool is used"),
               call_text(walk, name).text);
     else if (!setter->read || walk->has_work)
-        DOUBT(reader->pool, setter->options, N_("%s changes the pool after it is built; try it with set"),
+        DOUBT(reader->pool, setter->options,
+              N_("%s changes the pool after it is built; try it with set"),
               call_text(walk, name).text);
     else if (is_late)
         DOUBT(reader->pool, setter->options,
@@ -169,7 +174,8 @@ static void follow_member(Walk *walk, int name, Reference reference)
 {
     const Tokens *tokens = walk->tokens;
     const Setter *setter = setter_at(walk, name);
-    bool acts = token_in(tokens, name + 1, "( = += -= *= ++ --") || token_is(tokens, name - 1, "::");
+    bool acts =
+        token_in(tokens, name + 1, "( = += -= *= ++ --") || token_is(tokens, name - 1, "::");
     if (token_is(tokens, name, "apply") && token_is(tokens, name + 1, "{")) {
         follow_own_calls(walk, name + 1, name + 1, reference.is_sure);
         reference.span.to = tokens_skip(tokens, name + 1);
@@ -190,9 +196,9 @@ static void read_override(Walk *walk, int name)
 {
     const Tokens *tokens = walk->tokens;
     const Setter *setter = setter_at(walk, name);
-    PoolOptions options = setter                                             ? setter->options
-                          : token_in(tokens, name, "execute submit")         ? OPT_QUEUE | OPT_POLICY
-                          : token_is(tokens, name, "createQueue")            ? OPT_QUEUE
+    PoolOptions options = setter                                     ? setter->options
+                          : token_in(tokens, name, "execute submit") ? OPT_QUEUE | OPT_POLICY
+                          : token_is(tokens, name, "createQueue")    ? OPT_QUEUE
                           : token_in(tokens, name, "newThread createThread") ? OPT_FACTORY
                           : token_is(tokens, name, "initializeExecutor")     ? OPT_THREAD_POOL
                                                                              : 0;
@@ -210,19 +216,22 @@ static void follow_own_calls(Walk *walk, int block, int constructor, bool is_sur
     Straight first = straight_from(walk, block, inside.from);
     Straight second = constructor < 0 ? first : straight_from(walk, constructor, constructor + 1);
     for (int at = inside.from; at < inside.to; at++) {
-        int start = token_is(tokens, at - 1, ".") && token_in(tokens, at - 2, "this super") ? at - 2 : at;
+        int start =
+            token_is(tokens, at - 1, ".") && token_in(tokens, at - 2, "this super") ? at - 2 : at;
         if (!token_is_word(tokens, at) || token_in(tokens, start - 1, ". ::"))
             continue;
         bool is_statement = is_straight(walk, first, start) || is_straight(walk, second, start);
         bool is_member = is_class && token_at(tokens, at)->parent == block;
-        bool is_call = token_is(tokens, at + 1, "(") || (!is_class && token_is(tokens, at + 1, "="));
+        bool is_call =
+            token_is(tokens, at + 1, "(") || (!is_class && token_is(tokens, at + 1, "="));
         if (is_member && names_method_body(walk->code->names, at) >= 0)
             read_override(walk, at);
         else if (token_is(tokens, at, "this") && !token_in(tokens, at + 1, ". ( ::"))
             follow_reference(walk, (Reference){{at, at + 1}, .has_setters = true});
         else if (is_call && !is_member && !names_declared_at(walk->code->names, at) &&
                  (setter_at(walk, at) || token_in(tokens, at, "set*") || is_statement) &&
-                 !token_in(tokens, at, "super this if for while switch when try synchronized print*"))
+                 !token_in(tokens, at,
+                           "super this if for while switch when try synchronized print*"))
             follow_member(walk, at, (Reference){.is_sure = is_sure && is_statement});
     }
 }
@@ -270,9 +279,11 @@ static void follow_variable(Walk *walk, const Variable *variable, int origin, Re
                 (use == variable->name && variable->kind == VARIABLE_LOCAL))
                 replaced_until = tokens_inside(tokens, token_at(tokens, use)->parent).to;
         } else if (use >= replaced_until && use != variable->name) {
-            follow_reference(walk, (Reference){{start, use + 1},
-                                               source.is_sure && is_straight(walk, straight, statement_of(tokens, start)),
-                                               source.has_setters});
+            follow_reference(walk,
+                             (Reference){{start, use + 1},
+                                         source.is_sure && is_straight(walk, straight,
+                                                                       statement_of(tokens, start)),
+                                         source.has_setters});
         }
     }
 }
@@ -310,7 +321,8 @@ static Reference with_casts_and_brackets(const Tokens *tokens, Reference referen
             span->from = open;
             reference.has_setters = true;
         } else if (token_is(tokens, span->from - 1, "(") && token_is(tokens, span->to, ")") &&
-                   (!token_is_word(tokens, span->from - 2) || token_is(tokens, span->from - 2, "return"))) {
+                   (!token_is_word(tokens, span->from - 2) ||
+                    token_is(tokens, span->from - 2, "return"))) {
             *span = (TokenSpan){span->from - 1, span->to + 1};
         } else if (token_is(tokens, span->to, "!") ||
                    (token_is(tokens, span->to, "?") && token_is(tokens, span->to + 1, "."))) {
@@ -340,7 +352,8 @@ static void follow_reference(Walk *walk, Reference reference)
         follow_member(walk, after + 1, reference);
     } else if (token_in(tokens, after, "== != +") || token_in(tokens, before, "== != +")) {
         return;
-    } else if (token_is(tokens, before, "=") && (variable = variable_assigned(walk, before + 1, &write))) {
+    } else if (token_is(tokens, before, "=") &&
+               (variable = variable_assigned(walk, before + 1, &write))) {
         walk->is_out_of_sight |= variable->kind != VARIABLE_LOCAL;
         follow_variable(walk, variable, write, reference);
     } else if (token_is(tokens, callee + 1, "(") && token_is_word(tokens, callee) &&
@@ -387,14 +400,15 @@ void uses_follow(CodeReader *reader, const NewPool *pool, PoolTest *makes_pool)
     const Tokens *tokens = reader->code.tokens;
     g_autoptr(GHashTable) setters_seen = g_hash_table_new(NULL, NULL);
     int method = names_method_around(reader->code.names, pool->expression.from);
-    Walk walk = {
-        .reader = reader,
-        .code = &reader->code,
-        .tokens = tokens,
-        .setters_seen = setters_seen,
-        .is_bean = method >= 0 &&
-                   tokens_find(tokens, names_modifiers(tokens, tokens_name_start(tokens, method - 1)),
-                               "Bean") >= 0};
+    Walk walk = {.reader = reader,
+                 .code = &reader->code,
+                 .tokens = tokens,
+                 .setters_seen = setters_seen,
+                 .is_bean =
+                     method >= 0 &&
+                     tokens_find(tokens,
+                                 names_modifiers(tokens, tokens_name_start(tokens, method - 1)),
+                                 "Bean") >= 0};
     Reference reference = {pool->expression, .is_sure = true, .has_setters = pool->has_setters};
     if (pool->class_body >= 0)
         follow_own_calls(&walk, pool->class_body, pool->constructor, true);

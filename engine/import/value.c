@@ -45,7 +45,8 @@ static TokenSpan follow(const Code *code, TokenSpan span)
                      token_at(code->tokens, variable->name)->parent == code->parameters;
     TokenSpan arguments[MOST_PARAMETERS];
     if (is_passed && variable->position < MOST_PARAMETERS &&
-        variable->position < tokens_arguments(code->tokens, code->arguments, arguments, MOST_PARAMETERS))
+        variable->position <
+            tokens_arguments(code->tokens, code->arguments, arguments, MOST_PARAMETERS))
         return arguments[variable->position];
     return span;
 }
@@ -118,7 +119,8 @@ static char *injected(const Code *code, int use, const Variable *variable, Value
          (method < 0 ? token_at(tokens, variable->name)->parent >= 0
                      : names_class(code->names, method) != NULL)))
         return NULL;
-    Resolved resolved = properties_resolve(code->properties, string->text + (*string->text == '\\'));
+    Resolved resolved =
+        properties_resolve(code->properties, string->text + (*string->text == '\\'));
     if (!resolved.is_settled || variable->writes > (variable->initialiser > 0)) {
         value->certainty = VALUE_GUESSED;
         g_strlcpy(value->key, resolved.key, sizeof value->key);

@@ -21,8 +21,9 @@ static Place place_of(yaml_mark_t mark)
 
 static bool refuse_size(Problem *problem, Place place)
 {
-    return PROBLEM(problem, place,
-                   N_("this YAML is past the limits of 32 levels, 1,000 anchors and 500,000 values"));
+    return PROBLEM(
+        problem, place,
+        N_("this YAML is past the limits of 32 levels, 1,000 anchors and 500,000 values"));
 }
 
 static bool refuse(const yaml_parser_t *parser, Problem *problem)
@@ -44,7 +45,8 @@ static bool is_small_yaml(const char *text, Problem *problem)
     start(&parser, text);
     int depth = 0, anchors = 0;
     bool is_nested = false;
-    for (yaml_event_type_t type = YAML_NO_EVENT; type != YAML_STREAM_END_EVENT && !problem->message;) {
+    for (yaml_event_type_t type = YAML_NO_EVENT;
+         type != YAML_STREAM_END_EVENT && !problem->message;) {
         yaml_event_t event;
         if (!yaml_parser_parse(&parser, &event)) {
             refuse(&parser, problem);
@@ -78,7 +80,8 @@ static const char *scalar_of(const yaml_node_t *node)
 // Counts the node, and a long string as several.
 static bool may_visit(Flattening *flattening, const yaml_node_t *node, int depth)
 {
-    flattening->nodes += 1 + (node->type == YAML_SCALAR_NODE ? node->data.scalar.length / LONGEST_PATH : 0);
+    flattening->nodes +=
+        1 + (node->type == YAML_SCALAR_NODE ? node->data.scalar.length / LONGEST_PATH : 0);
     flattening->is_too_large |= depth > DEEPEST || flattening->nodes > MOST_NODES;
     return !flattening->is_too_large;
 }
@@ -93,14 +96,16 @@ static void flatten_mapping(Flattening *flattening, const yaml_node_t *node, con
     if (!may_visit(flattening, node, depth) || node->type == YAML_SCALAR_NODE)
         return;
     if (node->type == YAML_SEQUENCE_NODE) {
-        for (int *item = node->data.sequence.items.start; item < node->data.sequence.items.top; item++)
+        for (int *item = node->data.sequence.items.start; item < node->data.sequence.items.top;
+             item++)
             flatten_mapping(flattening, node_at(flattening, *item), path, seen, depth + 1);
         return;
     }
     const yaml_node_t *merged = NULL;
     const char *variable = NULL;
     for (yaml_node_pair_t *pair = node->data.mapping.pairs.start;
-         pair < node->data.mapping.pairs.top && may_visit(flattening, node_at(flattening, pair->key), depth);
+         pair < node->data.mapping.pairs.top &&
+         may_visit(flattening, node_at(flattening, pair->key), depth);
          pair++) {
         const yaml_node_t *key = node_at(flattening, pair->key);
         const yaml_node_t *value = node_at(flattening, pair->value);
@@ -112,9 +117,10 @@ static void flatten_mapping(Flattening *flattening, const yaml_node_t *node, con
             g_hash_table_insert(seen, (char *)name, (void *)node);
             // A container's environment: `NAME: value`, or `name:` followed by `value:`.
             const char *own = variable && g_str_equal(name, "value") ? variable : name;
-            bool is_whole = !*path || g_ascii_strncasecmp(own, "spring_", strlen("spring_")) == 0 ||
-                            g_ascii_strncasecmp(own, "spring.", strlen("spring.")) == 0 ||
-                            g_ascii_strncasecmp(own, "server_tomcat_", strlen("server_tomcat_")) == 0;
+            bool is_whole =
+                !*path || g_ascii_strncasecmp(own, "spring_", strlen("spring_")) == 0 ||
+                g_ascii_strncasecmp(own, "spring.", strlen("spring.")) == 0 ||
+                g_ascii_strncasecmp(own, "server_tomcat_", strlen("server_tomcat_")) == 0;
             g_autofree char *longer = is_whole ? g_strdup(own) : g_strconcat(path, ".", name, NULL);
             if (strlen(longer) <= LONGEST_PATH)
                 flatten(flattening, value, longer, place_of(key->start_mark), depth + 1);
@@ -135,14 +141,16 @@ static void flatten(Flattening *flattening, const yaml_node_t *node, const char 
         flatten_mapping(flattening, node, path, seen, depth);
     } else if (node->type == YAML_SEQUENCE_NODE) {
         int *first = node->data.sequence.items.start;
-        for (int *item = first; item < node->data.sequence.items.top && !flattening->is_too_large; item++) {
+        for (int *item = first; item < node->data.sequence.items.top && !flattening->is_too_large;
+             item++) {
             const yaml_node_t *value = node_at(flattening, *item);
             g_autofree char *numbered = g_strdup_printf("%s[%d]", path, (int)(item - first));
             flatten(flattening, value, numbered, place_of(value->start_mark), depth + 1);
         }
     } else {
         properties_add(flattening->properties, path, scalar_of(node), place);
-        g_auto(GStrv) lines = strchr(scalar_of(node), '=') ? g_strsplit(scalar_of(node), "\n", -1) : NULL;
+        g_auto(GStrv) lines =
+            strchr(scalar_of(node), '=') ? g_strsplit(scalar_of(node), "\n", -1) : NULL;
         for (int i = 0; lines && lines[i]; i++)
             properties_add_line(flattening->properties, lines[i], place);
     }
@@ -153,10 +161,12 @@ bool properties_add_yaml(Properties *properties, const char *text, Problem *prob
     // Maven fills in @name@ before Spring reads the file; until then it is no YAML.
     g_autoptr(GRegex) maven = g_regex_new("(?<= )@([\\w.-]++)@", G_REGEX_RAW, 0, NULL);
     g_autofree char *filled = g_regex_replace(maven, text, -1, 0, "${\\1}", 0, NULL);
-    if (!is_small_yaml(filled, problem))
+    g_autoptr(GRegex) fence = g_regex_new("^```\\w*+", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *bare = g_regex_replace_literal(fence, filled, -1, 0, "", 0, NULL);
+    if (!is_small_yaml(bare, problem))
         return false;
     yaml_parser_t parser;
-    start(&parser, filled);
+    start(&parser, bare);
     Flattening flattening = {.properties = properties};
     for (bool has_more = true; has_more && !problem->message; properties->document++) {
         if (!yaml_parser_load(&parser, &flattening.document)) {

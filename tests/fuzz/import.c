@@ -1,4 +1,5 @@
-// Any bytes give, for each pool, a scenario that parses, or a problem with its place in those bytes.
+// Any bytes give, for each pool, a scenario that parses, or a problem with its place in those
+// bytes.
 #include "tests/fuzz/fuzz.h"
 #include "tui/narration/import_words.h"
 

@@ -173,10 +173,12 @@ TEST(pasted_text_is_offered_and_never_acts)
     assert_contains(settled_after("q q"), "core 2");
     assert_contains(pasting("[Running, pool size = 9, active threads = 3, queued tasks = 0, "
                             "completed tasks = 5]"),
-                    "SynchronousQueue holds");
-    assert_contains(settled_after("Enter"), "Assumed:");
+                    "Unknown: core, max");
+    assert_contains(settled_after("Enter"), "Why unknown:");
     assert_contains(settled_after("End"), "setRejectedExecutionHandler");
     assert_contains(settled_after("Enter"), "#9 is rejected");
+    assert_contains(pasting("newFixedThreadPool(3); newFixedThreadPool(n);"), "Found 2 pools");
+    assert_contains(settled_after("End Enter"), "Unknown: core, max");
 }
 
 TEST(the_form_replaces_the_factory_of_the_running_pool)

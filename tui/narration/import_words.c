@@ -52,9 +52,11 @@ static const char *heading(const ImportedPool *pool, NoteKind kind)
 }
 
 // Writes one note. `title` comes with a section's first note.
-typedef void NoteWriter(GString *page, const char *title, bool is_item, const char *said, const char *code);
+typedef void NoteWriter(GString *page, const char *title, bool is_item, const char *said,
+                        const char *code);
 
-static void write_comment(GString *page, const char *title, bool is_item, const char *said, const char *code)
+static void write_comment(GString *page, const char *title, bool is_item, const char *said,
+                          const char *code)
 {
     if (title)
         g_string_append_printf(page, "# %s\n", title);
@@ -62,7 +64,8 @@ static void write_comment(GString *page, const char *title, bool is_item, const 
     append_lines(page, CODE, CODE, code ? code : "");
 }
 
-static void write_markup(GString *page, const char *title, bool is_item, const char *said, const char *code)
+static void write_markup(GString *page, const char *title, bool is_item, const char *said,
+                         const char *code)
 {
     g_autofree char *escaped = prose_escape(said);
     if (title)
@@ -75,9 +78,10 @@ static void write_markup(GString *page, const char *title, bool is_item, const c
 static void write_count(GString *page, const Import *import, int pick, NoteWriter *write)
 {
     const ImportedPool *pool = import->pools->pdata[pick - 1];
-    const char *format = import->has_more ? _("Found more than %u pools, and read only so many. This is number %d.")
-                         : pool->kind == IMPORT_LOG ? _("Found %u pools, or states of one. This is number %d.")
-                                                    : _("Found %u pools. This is number %d.");
+    const char *format =
+        import->has_more ? _("Found more than %u pools, and read only so many. This is number %d.")
+        : pool->kind == IMPORT_LOG ? _("Found %u pools, or states of one. This is number %d.")
+                                   : _("Found %u pools. This is number %d.");
     g_autofree char *said = g_strdup_printf(format, import->pools->len, pick);
     write(page, NULL, false, said, NULL);
 }
@@ -90,14 +94,16 @@ static void write_other_pools(GString *page, const Import *import, int pick, Not
         if (number == pick)
             continue;
         g_autofree char *reason = pool->refusal.message ? i18n_problem(&pool->refusal) : NULL;
-        g_autofree char *said = reason ? g_strdup_printf(_("%s is not read: %s"), pool->label, reason)
-                                       : g_strdup_printf(_("import --pick %d reads %s"), number, pool->label);
+        g_autofree char *said =
+            reason ? g_strdup_printf(_("%s is not read: %s"), pool->label, reason)
+                   : g_strdup_printf(_("import --pick %d reads %s"), number, pool->label);
         write(page, g_steal_pointer(&title), true, said, NULL);
     }
     g_string_append_c(page, '\n');
 }
 
-static void write_notes(GString *page, const Import *import, int pick, NoteKind last, NoteWriter *write)
+static void write_notes(GString *page, const Import *import, int pick, NoteKind last,
+                        NoteWriter *write)
 {
     const ImportedPool *pool = import->pools->pdata[pick - 1];
     for (NoteKind kind = NOTE_VERDICT; kind <= last; kind++) {

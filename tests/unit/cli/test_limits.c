@@ -50,7 +50,7 @@ TEST(a_file_may_hold_one_mebibyte_and_no_more)
     assert_refused_by_all(g_string_append_c(text, '\n')->str, "1 MiB");
 
     assert_ends(QUICK "yes | poolscope run -", STATUS_BAD_INPUT, "1 MiB");
-    assert_ends(QUICK "yes | poolscope import -", STATUS_BAD_INPUT, "1 MiB");
+    assert_ends(QUICK "yes | head -c 2000000 | poolscope import -", STATUS_BAD_INPUT, "1 MiB");
     assert_ends(QUICK "cp a.pool a.md; poolscope check a.md", STATUS_BAD_INPUT, "1 MiB");
     assert_ends(QUICK "poolscope lesson /dev/zero", STATUS_BAD_INPUT, "1 MiB");
 }

@@ -82,8 +82,11 @@ TEST(another_encoding_is_named_as_the_cause)
             g_autofree char *bytes = g_convert(text, -1, *encoding, "UTF-8", NULL, &size, NULL);
             assert_true(g_file_set_contents(home_file(kind->name), bytes, (gssize)size, NULL));
             g_auto(Finished) run = RUN(kind->command, home_file(kind->name));
-            assert_contains(run.err, "save the file as UTF-8");
-            assert_int_equal(run.status, STATUS_BAD_INPUT);
+            // Import needs only the ASCII of a file.
+            bool is_read = g_str_equal(kind->command, "import") && g_str_equal(*encoding, "GBK");
+            assert_contains(is_read ? run.out : run.err,
+                            is_read ? "\npool core=" : "save the file as UTF-8");
+            assert_int_equal(run.status, is_read ? STATUS_DONE : STATUS_BAD_INPUT);
         }
     }
 }

@@ -3,6 +3,12 @@
 #include "tui/narration/import_words.h"
 #include "tui/text/i18n.h"
 
+char *import_case_path(const char *name)
+{
+    g_autofree char *path = g_build_filename("tests/unit/java/imports", name, NULL);
+    return g_canonicalize_filename(path, NULL);
+}
+
 static char *first_imported(const char *text, Problem *problem)
 {
     g_autoptr(Import) import = import_read(text, strlen(text), problem);
@@ -41,6 +47,18 @@ void assert_imports_as(const char *text, const char *pool_line)
         g_autofree char *actual = g_utf8_casefold(scenario, -1);
         assert_string_equal(actual, expected);
     }
+}
+
+void assert_import_unknown(const char *text, const char *options)
+{
+    g_autoptr(Import) import = import_read(text, strlen(text), &(Problem){0});
+    assert_non_null(import);
+    const ImportedPool *pool = import_pick(import, 1, &(Problem){0});
+    assert_non_null(pool);
+    g_auto(GStrv) names = import_option_names(pool->unknown);
+    g_autofree char *list = g_strjoinv(", ", names);
+    if (!g_str_equal(list, options))
+        fail_msg("\"%s\" are unknown, not \"%s\", in\n%s", list, options, text);
 }
 
 void assert_import_says(const char *text, const char *words)

@@ -65,21 +65,23 @@ TEST(what_cannot_be_known_is_named)
 {
     const char *code = "int n = 2; n++;\n"
                        "new ThreadPoolExecutor(n, config.getMax(), idle, unit, jobs, (r, e) -> {})";
-    assert_import_says(code, "Assumed: - corePoolSize is n, which this text does not settle; 4");
+    assert_import_says(code, "corePoolSize is n, which this text does not settle");
+    assert_import_unknown(code, "core, max, keepalive, queue");
     assert_import_says(code, "maximumPoolSize is config.getMax(),");
-    assert_import_says(code, "keepAliveTime is idle,");
     assert_import_says(code, "unit is unit,");
-    assert_import_says(code, "the queue is jobs,");
-    assert_import_says(code, "handler is (r, e) ->");
+    assert_import_says(code, "workQueue is jobs,");
+    assert_import_says(code, "the task is discarded");
     assert_import_says("int a = b + b, b = a + a; newFixedThreadPool(a)", "nThreads is a,");
     assert_import_says("new ThreadPoolExecutor(1, 1, 0, DAYS, q, new RejectedExecutionHandler() {"
                        " void rejectedExecution() { Thread.sleep(1); } })",
                        "handler is new RejectedExecutionHandler()");
     assert_import_says("newFixedThreadPool(1 / 0)", "nThreads is 1 / 0,");
-    assert_import_says("int N = 3; newFixedThreadPool(Sizes.N)", "pool core=3 ");
+    assert_import_says("class Sizes { static final int N = 3; } newFixedThreadPool(Sizes.N)",
+                       "pool core=3 ");
+    assert_import_says("int N = 3; newFixedThreadPool(Sizes.N)", "nThreads is Sizes.N,");
     assert_import_says("int n = 3; newFixedThreadPool(other.n)", "nThreads is other.n,");
     const char *by_machine = "newFixedThreadPool(Runtime.getRuntime().availableProcessors() * 2)";
-    assert_import_says(by_machine, "availableProcessors() depends on the machine; 8 stands in");
+    assert_import_says(by_machine, "and so on the machine; 8 processors stand in");
     assert_import_says(by_machine, "pool core=16 ");
 }
 
@@ -95,8 +97,8 @@ TEST(mistakes_are_refused_with_their_place)
     assert_import_refused("new ThreadPoolExecutor(1, 1)", "this call has 2");
     assert_import_refused("Executors.newFixedThreadPool(4294967297)", "does not fit in a Java int");
     assert_import_refused("Executors.newFixedThredPool(4)", "did you mean newFixedThreadPool?");
-    assert_import_refused("Executors.newScheduledThreadPool(4)", "that newScheduledThreadPool");
-    assert_import_refused("// 线\xB3\xCC", "1:5: this is not UTF-8");
+    assert_import_refused("Executors.newScheduledThreadPool(4)", "makes a scheduled pool");
+    assert_import_refused("// 线\xB3\xCC", "if there is one, save the file as UTF-8");
     assert_import_refused("", "1:1: found no pool");
 }
 
@@ -130,8 +132,8 @@ TEST(each_of_several_pools_is_named_and_can_be_picked)
 {
     const char *code =
         "io = Executors.newFixedThreadPool(9); cpu = Executors.newFixedThreadPool(2);";
-    assert_import_says(code, "builds 2 pools, and this is number 1.");
-    assert_import_says(code, "--pick 2 reads: cpu = Executors.newFixedThreadPool(2)");
+    assert_import_says(code, "Found 2 pools. This is number 1.");
+    assert_import_says(code, "--pick 2 reads cpu = Executors.newFixedThreadPool(2)");
     const char *path = home_write("Pools.java", code);
     g_auto(Finished) second = RUN("import", path, "--pick", "2");
     assert_contains(second.out, "\npool core=2 max=2 ");
@@ -146,6 +148,112 @@ TEST(a_prefix_is_kept_as_nearly_as_it_can_be_spelt)
     assert_import_says(code, "cannot spell the threads' prefix \"[订单 io.\"");
 }
 
+TEST(a_name_is_read_only_if_nothing_else_can_change_it)
+{
+    static const char *const settled[] = {
+        "class A { private int n = 3; void f() { newFixedThreadPool(n); } }",
+        "class A { final int n; A() { n = 3; } void f() { newFixedThreadPool(this.n); } }",
+        "class A { void g() { int n = 9; } void f() { int a = 1, n = 3; newFixedThreadPool(n); } }",
+        "class A { void f() { newFixedThreadPool(N); } static final int N = 3; }",
+        "val n: Int = 3\nval pool = Executors.newFixedThreadPool(n)\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(settled); i++) {
+        assert_import_says(settled[i], "pool core=3 ");
+        assert_import_unknown(settled[i], "");
+    }
+    static const char *const open[] = {
+        "int n = 3; --n; newFixedThreadPool(n);",
+        "int n = 3; n <<= 1; newFixedThreadPool(n);",
+        "double n = 5; newFixedThreadPool((int) (n / 2 * 2));",
+        "if (small) n = 3; newFixedThreadPool(n);",
+        "static final int n = 3; sizes.forEach(n -> newFixedThreadPool(n));",
+        "static final int n = 3; for (int n : sizes) { newFixedThreadPool(n); }",
+        "class A { int n = 3; void f(A b) { b.n = 9; newFixedThreadPool(n); } }",
+        "class A { int n; void g() { n = 3; } void f() { newFixedThreadPool(n); } }",
+        "class A { void g() { int n = 3; } void f() { newFixedThreadPool(n); } }",
+        "class B { static final int n = 3; } class A { void f() { newFixedThreadPool(n); } }",
+        "class A { public static int n = 3; void f() { newFixedThreadPool(n); } }",
+        "@Data class A { private int n = 3; void f() { newFixedThreadPool(n); } }",
+        "class A { @Inject int n = 3; void f() { newFixedThreadPool(n); } }",
+        "class A { @Value(\"${a.n}\") int n; Executor e = newFixedThreadPool(n); }\na.n=3\n",
+        "fun make(n: Int = 3) = Executors.newFixedThreadPool(n)",
+        "newFixedThreadPool(limits.max(3, 4))",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(open); i++)
+        assert_import_unknown(open[i], "core, max");
+}
+
+static void assert_spring_unknown(const char *uses, const char *options)
+{
+    g_autofree char *code = g_strdup_printf(
+        "class A { Executor make() { var e = new ThreadPoolTaskExecutor(); %s } }", uses);
+    assert_import_unknown(code, options);
+}
+
+TEST(a_use_that_is_not_understood_makes_options_unknown)
+{
+    const char *all = "core, max, keepalive, queue, policy, coretimeout, name, daemon";
+    assert_spring_unknown("e.setCorePoolSize(2); e.initialize(); log.info(\"{}\", e); return e;",
+                          "");
+    assert_spring_unknown("e.setTaskDecorator(r -> { return r; }); e.setCorePoolSize(2);", "");
+    assert_spring_unknown("if (big) { e.setMaxPoolSize(9); }", "max");
+    assert_spring_unknown("if (big)\n e.setMaxPoolSize(9);", "max");
+    assert_spring_unknown("if (small) return e; e.setQueueCapacity(9);", "queue");
+    assert_spring_unknown("size.ifPresent(e::setCorePoolSize);", "core");
+    assert_spring_unknown("var same = e; if (big) same.setCorePoolSize(9);", "core");
+    assert_spring_unknown("e.execute(job); e.setCorePoolSize(9);", "core");
+    assert_spring_unknown("e.getThreadPoolExecutor().setMaximumPoolSize(9);", "max");
+    assert_spring_unknown("return e; } void grow() { make().setCorePoolSize(9);", "core");
+    assert_spring_unknown(
+        "return e; } void b() { var f = new ThreadPoolTaskExecutor(); f.setCorePoolSize(9);", "");
+    assert_spring_unknown("Tuning.apply(e);", all);
+    assert_spring_unknown("e.setVirtualThreads(true);", all);
+    assert_import_unknown(
+        "var p = (ThreadPoolExecutor) newFixedThreadPool(2); p.setMaximumPoolSize(9);", "max");
+    assert_import_unknown("ExecutorService p = newFixedThreadPool(2); server.use(p);", "");
+    assert_import_unknown(
+        "ExecutorService p = newCachedThreadPool(); ((ThreadPoolExecutor) p).setCorePoolSize(1);",
+        "core");
+    assert_import_unknown(
+        "new ThreadPoolTaskExecutor() { BlockingQueue createQueue(int n) { return q; } }", "queue");
+    assert_import_unknown("newCachedThreadPool(threadFactoryBuilder.build())", "name, daemon");
+    assert_import_unknown("newCachedThreadPool(r -> { var t = new Thread(r, \"a\"); if (b) "
+                          "t.setDaemon(true); return t; })",
+                          "daemon");
+    assert_import_unknown("new ThreadPoolExecutor(1, 1, 0, SECONDS, linkedBlockingQueue(), extra)",
+                          "queue, policy, name, daemon");
+}
+
+TEST(initialisers_and_subclasses_are_read)
+{
+    assert_import_says(
+        "class A { static final ThreadPoolExecutor P = new ThreadPoolExecutor(1, 1, 5, SECONDS,"
+        " new SynchronousQueue<>()); static { P.allowCoreThreadTimeOut(true); } }",
+        "pool core=1 max=1 keepalive=5s queue=sync policy=abort coretimeout=on\n");
+    assert_import_says(
+        "class Mail extends ThreadPoolTaskExecutor { Mail(int n) { this.setCorePoolSize(n); } }"
+        " var mail = new Mail(6); mail.setQueueCapacity(3);",
+        "pool core=6 max=unbounded keepalive=60s queue=linked(3) ");
+    assert_import_says(
+        "fun pool() = ThreadPoolTaskExecutor().apply {\n corePoolSize = 2\n maxPoolSize = 4\n}",
+        "pool core=2 max=4 ");
+    assert_import_says("@Bean Executor e() { var e = new ThreadPoolTaskExecutor(); e.initialize();"
+                       " e.setQueueCapacity(7); return e; }",
+                       "queue=linked(7)");
+    assert_import_says("e = new ThreadPoolTaskExecutor(); e.setCorePoolSize(2);"
+                       " e = new ThreadPoolTaskExecutor(); e.setCorePoolSize(3);",
+                       "pool core=2 ");
+}
+
+TEST(nothing_is_concluded_from_a_stand_in)
+{
+    g_autofree char *queue = imported("new ThreadPoolExecutor(1, 9, 0, SECONDS, jobs)");
+    assert_lacks(queue, "no limit");
+    assert_import_says(
+        "new ThreadPoolExecutor(Runtime.getRuntime().availableProcessors(), 2, 0, SECONDS, jobs)",
+        "pool core=2 max=2 ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +265,10 @@ int main(void)
         cmocka_unit_test(our_own_java_reads_back),
         cmocka_unit_test(the_command_prints_a_scenario_that_runs_and_no_escape),
         cmocka_unit_test(each_of_several_pools_is_named_and_can_be_picked),
+        cmocka_unit_test(a_name_is_read_only_if_nothing_else_can_change_it),
+        cmocka_unit_test(a_use_that_is_not_understood_makes_options_unknown),
+        cmocka_unit_test(initialisers_and_subclasses_are_read),
+        cmocka_unit_test(nothing_is_concluded_from_a_stand_in),
         cmocka_unit_test(a_prefix_is_kept_as_nearly_as_it_can_be_spelt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

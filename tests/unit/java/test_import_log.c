@@ -2,6 +2,7 @@
 #include "engine/interpreter/schedule_reader.h"
 #include "engine/scenario/format.h"
 #include "engine/view/ledger.h"
+#include "tests/support/process.h"
 #include "tests/support/scenarios.h"
 #include "tests/unit/java/imported.h"
 
@@ -68,20 +69,20 @@ TEST(the_verdict_comes_first_with_its_remedy)
     assert_imports_as(full, "pool core=4 max=4 keepalive=60s queue=linked(9) policy=abort");
     g_autofree char *scenario = imported(full);
     assert_true(g_str_has_prefix(scenario, "# The pool was saturated"));
-    assert_import_says(full, "The log says: - [Running, pool size = 4, active threads = 4,");
+    assert_import_says(full, "The log says: - ThreadPoolExecutor@7b[Running, pool size = 4,");
     assert_import_says(full, "pool.setMaximumPoolSize(8); pool.setCorePoolSize(8);");
 
     g_autofree char *closed = log_of((Incident){.state = LOGGED_TERMINATED, .completed = 7});
-    assert_import_says(closed, "already shut down when the task came, so resizing will not help");
+    assert_import_says(closed, "shut down, so it rejects every task, and resizing will not help");
     g_autofree char *advice = imported(closed);
     assert_lacks(advice, "setMaximumPoolSize");
 
     g_autofree char *missed = log_of((Incident){.size = 1, .completed = 3});
-    assert_import_says(missed, "A missed hand-off: only 0 of 1");
+    assert_import_says(missed, "With a SynchronousQueue, a missed hand-off");
 
     g_autofree char *both = g_strconcat(full, full, closed, NULL);
-    assert_import_says(both, "The log has 2 kinds of rejection, and this is number 1.");
-    assert_import_says(both, "another rejection, which import --pick 2 reads: [");
+    assert_import_says(both, "Found 2 pools, or states of one. This is number 1.");
+    assert_import_says(both, "import --pick 2 reads ThreadPoolExecutor@7b[Terminated");
 }
 
 TEST(other_frameworks_and_wrapped_lines)
@@ -112,6 +113,52 @@ TEST(figures_out_of_reach_are_named)
                           "2:22: this rejection lacks the pool's figures");
 }
 
+TEST(a_remedy_is_in_the_frameworks_own_settings)
+{
+    g_autofree char *spring = imported(
+        "TaskRejectedException: ExecutorService in active state did not accept task: Job@1\n"
+        "Caused by: RejectedExecutionException: Task Job@1 rejected from org.springframework."
+        "ThreadPoolTaskExecutor$1@2[Running, pool size = 2, active threads = 2, queued tasks = 5, "
+        "completed tasks = 0]");
+    assert_contains(spring, "executor.setMaxPoolSize(4);");
+    assert_lacks(spring, "setMaximumPoolSize");
+    for (const char *const *name = WORDS("dubbo-core-1.log", "stated-capacity-1.log"); *name;
+         name++) {
+        g_autofree char *file = import_case_path(*name);
+        g_auto(Finished) run = RUN("import", file);
+        assert_int_equal(run.status, 0);
+        assert_lacks(run.out, "pool.set");
+        assert_lacks(run.out, "CallerRunsPolicy");
+    }
+}
+
+TEST(the_fullest_of_a_pools_rejections_is_read_and_no_monitors_line)
+{
+    g_autofree char *drained = log_of((Incident){.size = 4, .completed = 9});
+    g_autofree char *full = log_of((Incident){.size = 4, .active = 4, .queued = 100});
+    g_autofree char *log = g_strconcat(drained, full, drained, NULL);
+    assert_import_says(log, "queue=linked(100)");
+    assert_import_refused(
+        "12:00 nothing rejected\n12:01 ThreadPoolExecutor@1f[Running, pool size = 1, "
+        "active threads = 0, queued tasks = 0, completed tasks = 0]",
+        "found no pool");
+}
+
+TEST(a_rejection_is_found_wherever_a_block_of_a_long_log_ends)
+{
+    enum { BLOCKS = 5 << 18, STEP = 53 };
+    g_autofree char *rejection = log_of((Incident){.size = 3, .active = 3, .queued = 17});
+    for (size_t cut = 0; cut < strlen(rejection); cut += STEP) {
+        g_autofree char *filler = g_strnfill(BLOCKS - cut, '\n');
+        g_autofree char *log = g_strconcat(filler, rejection, NULL);
+        g_auto(Finished) run = RUN("import", home_write("app.log", log));
+        assert_contains(run.out, "\npool core=3 max=3 keepalive=60s queue=linked(17) ");
+        assert_lacks(run.out, "Found 2");
+    }
+    g_auto(Finished) cut = process_shell("gzip < app.log | head -c 500 | poolscope import -");
+    assert_contains(cut.err, "damaged or cut short");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +166,9 @@ int main(void)
         cmocka_unit_test(large_pools_and_queues_are_reached_exactly),
         cmocka_unit_test(the_verdict_comes_first_with_its_remedy),
         cmocka_unit_test(other_frameworks_and_wrapped_lines),
+        cmocka_unit_test(a_remedy_is_in_the_frameworks_own_settings),
+        cmocka_unit_test(the_fullest_of_a_pools_rejections_is_read_and_no_monitors_line),
+        cmocka_unit_test(a_rejection_is_found_wherever_a_block_of_a_long_log_ends),
         cmocka_unit_test(figures_out_of_reach_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,9 +34,12 @@ TEST(every_form_gives_the_same_pool)
                       "  -Dspring.task.execution.pool.queue-capacity=100 \\\n"
                       "  --spring.task.execution.pool.keep-alive=10000\n",
                       POOL);
+    assert_imports_as("spring:\n  task.execution: {pool: {core-size: 4, max-size: 16,\n"
+                      "    queue-capacity: 100, keep-alive: 10s}, mode: auto}\n",
+                      POOL);
     assert_imports_as(
-        "spring:\n  task.execution: {pool: {core-size: 4, max-size: 16}, mode: auto}\n"
-        "java -Xmx1g -Dspring.task.execution.pool.queue-capacity=100 -jar a.jar "
+        "java -Dspring.task.execution.pool.core-size=4 -Dspring.task.execution.pool.max-size=16 "
+        "-Xmx1g -Dspring.task.execution.pool.queue-capacity=100 -jar a.jar "
         "--spring.task.execution.pool.keep-alive=10s --debug\n",
         POOL);
 }
@@ -64,9 +67,11 @@ TEST(boots_defaults_fill_the_gaps)
 TEST(what_cannot_be_known_is_named)
 {
     assert_import_says("spring.task.execution.pool.core-size=${CORE:12}",
-                       "${CORE:12}, which this text does not settle; 12 stands in");
-    assert_import_says("spring.task.execution.pool.core-size=${CORE}", "settle; 8 stands in");
-    assert_import_says("spring.task.execution.pool.core-size: 2\n---\n"
+                       "the setting CORE; without that setting it is 12");
+    assert_import_unknown("spring.task.execution.pool.core-size=${CORE}", "core");
+    assert_import_unknown("spring.task.execution.pool.core-size=${n}\nn=3", "");
+    assert_import_unknown("server.tomcat.max-threads=50", "max");
+    assert_import_says("spring.task.execution.pool.core-size: 2\n"
                        "spring.task.execution.pool.core-size: 3\n",
                        "the last value, 3, is used");
 }
@@ -92,6 +97,35 @@ TEST(virtual_threads_replace_the_pool)
         "pool virtual");
 }
 
+TEST(the_active_profile_comes_first)
+{
+    const char *text =
+        "spring.profiles.active: live\nversion: @project.version@\n"
+        "spring.task.execution.pool.core-size: 1\n"
+        "---\nspring.config.activate.on-profile: test\nspring.task.execution.pool.core-size: 2\n"
+        "---\nspring.profiles: [live, eu]\nspring.task.execution.pool.core-size: 3\n";
+    assert_import_says(text, "pool core=3 ");
+    assert_import_says(text, "--pick 2 reads spring.task.execution (test)");
+    assert_import_says(
+        "spring.task.execution.pool.core-size=1\n#---\nspring.config.activate.on-profile=!live\n"
+        "spring.task.execution.pool.core-size=2\n",
+        "pool core=2 ");
+}
+
+TEST(yaml_is_read_as_yaml)
+{
+    assert_import_says(
+        "a: &a {core-size: 1, max-size: 9}\nspring.task.execution.pool: {core-size: 2, <<: *a}",
+        "pool core=2 max=9 ");
+    assert_import_says(
+        "```yaml\nenv:\n- name: SPRING_TASK_EXECUTION_POOL_CORESIZE\n  value: '5'\n```\n",
+        "pool core=5 ");
+    assert_import_refused("spring:\n  task:\n    execution:\n      pool:\n        core-size:4\n",
+                          "needs a space after");
+    assert_import_refused("spring:\n  task:\n    execution: [\n", "this is not valid YAML");
+    assert_import_refused("spring: &a\n  execution: [*a, *a, *a, *a]\n", "past the limits");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +134,8 @@ int main(void)
         cmocka_unit_test(boots_defaults_fill_the_gaps),
         cmocka_unit_test(what_cannot_be_known_is_named),
         cmocka_unit_test(mistakes_are_refused_with_their_place),
+        cmocka_unit_test(the_active_profile_comes_first),
+        cmocka_unit_test(yaml_is_read_as_yaml),
         cmocka_unit_test(virtual_threads_replace_the_pool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,8 +19,8 @@ static json_t *pool_json(const Import *import, int number)
     json_t *unknown = json_array();
     for (char **name = names; *name; name++)
         json_array_append_new(unknown, json_string(*name));
-    return json_pack("{ss? so ss ss*}", "scenario", scenario, "unknown", unknown, "source", pool->label,
-                     "not_read", reason);
+    return json_pack("{ss? so ss ss*}", "scenario", scenario, "unknown", unknown, "source",
+                     pool->label, "not_read", reason);
 }
 
 static void print_json(const Import *import, int pick)
@@ -30,7 +30,8 @@ static void print_json(const Import *import, int pick)
         if (number != pick)
             json_array_append_new(pools, pool_json(import, number));
     }
-    json_print(json_pack("{so so*}", "pools", pools, "has_more", import->has_more ? json_true() : NULL));
+    json_print(
+        json_pack("{so so*}", "pools", pools, "has_more", import->has_more ? json_true() : NULL));
 }
 
 static ExitStatus import(const Arguments *arguments)
@@ -61,11 +62,11 @@ static ExitStatus import(const Arguments *arguments)
 const Command import_command = {
     .name = "import",
     .summary = N_("Turn Java code, Spring settings or a rejection log into a scenario"),
-    .description =
-        N_("FILE holds Java code that builds a pool, Spring Boot's settings as properties or YAML, or "
-           "a log with a RejectedExecutionException in it, of any size and gzipped or not. For a log, "
-           "the scenario opens with the likely causes and what to do. Its comments name each option "
-           "that the text does not settle."),
+    .description = N_(
+        "FILE holds Java code that builds a pool, Spring Boot's settings as properties or YAML, or "
+        "a log with a RejectedExecutionException in it, of any size and gzipped or not. For a log, "
+        "the scenario opens with the likely causes and what to do. Its comments name each option "
+        "that the text does not settle."),
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,
@@ -73,7 +74,8 @@ const Command import_command = {
                                  .value = "N",
                                  .help =
                                      N_("Of several pools or kinds of rejection, read number N")},
-[OPTION_JSON] = {.name = "json", .help = N_("Print every pool as JSON, with its unknown options")}},
+                [OPTION_JSON] = {.name = "json",
+                                 .help = N_("Print every pool as JSON, with its unknown options")}},
     .examples = {{.arguments = "app.log > incident.pool",
                   .help = N_("Explain a rejection, and keep it as a scenario")},
                  {.arguments = "PoolConfig.java | poolscope run -",

@@ -72,8 +72,8 @@ static void offer_next(void *self);
 static void ask(Offer offered)
 {
     const Import *import = offered.import;
-    g_autofree char *found =
-        import ? import_prose(import, offered.pick, NOTE_STAND_INS) : summary_prose(offered.scenario);
+    g_autofree char *found = import ? import_prose(import, offered.pick, NOTE_STAND_INS)
+                                    : summary_prose(offered.scenario);
     g_autofree char *pool = pool_spec_text(&offered.scenario->pools[0]);
     g_autofree char *text = g_strdup_printf("%s%s`%s`", found, *found ? "\n\n" : "", pool);
     bool has_next = import && import_pick(import, 2, &(Problem){0});
