@@ -26,7 +26,9 @@ static int compare_refusals(const void *a, const void *b)
 static void read_text(Import *import, const char *bytes, size_t size, Problem *problem)
 {
     g_autofree char *valid = g_utf8_make_valid(bytes, (gssize)size);
-    g_autofree char *decoded = source_decode_up_to(valid, strlen(valid), SIZE_MAX, problem);
+    g_autoptr(GRegex) colour = g_regex_new("\\e\\[[0-9;]*+m", G_REGEX_RAW, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(colour, valid, -1, 0, "", 0, NULL);
+    g_autofree char *decoded = source_decode_up_to(plain, strlen(plain), SIZE_MAX, problem);
     g_autofree char *text = source_narrow(decoded);
     g_autoptr(Properties) properties = properties_read(decoded);
     import_code(import, text, properties);

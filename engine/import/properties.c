@@ -89,6 +89,8 @@ Properties *properties_read(const char *text)
     if (matches("^ *+[\"']?(spring|server)[\\w.\"']*+ *+: *+($|[#{&])", narrowed) &&
         matches("(^|[.{]) *+[\"']?(execution|scheduling|tomcat|virtual)\\b", narrowed))
         properties->fault = fault;
+    if (properties->fault.message && matches("^ *+\\t", text))
+        properties->fault.message = N_("this is not valid YAML: %s; indent with spaces, not tabs");
     if (!properties->fault.message)
         add_lines(properties, narrowed);
     return properties;

@@ -384,11 +384,10 @@ static void doubt_stray_setters(Walk *walk, PoolTest *makes_pool)
             token_in(tokens, at - 2, "this super"))
             continue;
         const Setter *setter = setter_at(walk, at);
-        // Threads have a setDaemon() too, and Java's fields are no properties.
-        bool is_field = token_is(tokens, at + 1, "=") &&
-                        token_is(tokens, tokens_expression(tokens, at).to, ";");
-        if (setter && setter->options & ~OPT_DAEMON & ~walk->reader->pool->unknown && !is_field &&
-            !g_hash_table_contains(walk->setters_seen, GINT_TO_POINTER(at)) &&
+        bool is_pasted_setting = token_is(tokens, at + 1, "=") && token_at(tokens, at)->parent < 0;
+        // Threads have a setDaemon() too.
+        if (setter && setter->options & ~OPT_DAEMON & ~walk->reader->pool->unknown &&
+            !is_pasted_setting && !g_hash_table_contains(walk->setters_seen, GINT_TO_POINTER(at)) &&
             !is_on_another_pool(walk, at, makes_pool))
             DOUBT(walk->reader->pool, setter->options, N_("%s may be a call on this pool"),
                   call_text(walk, at).text);

@@ -33,9 +33,11 @@ static char *replaced(const char *text, const char *pattern, const char *replace
 void assert_imports_as(const char *text, const char *pool_line)
 {
     static const char *const forms[][2] = {
-        {"\n", "\r\n"}, {"\\A", "\uFEFF"}, {"\n", "\n\n"},   {"\n\\z", ""},    {" ", "\t"},
-        {" ", "　"},    {",", "，"},       {"\\(", "（"},    {":", "："},      {"=", "＝"},
-        {";", "；"},    {"\n", "  \n"},    {".+", "\\U\\0"}, {".+", "\\L\\0"},
+        {"\n", "\r\n"}, {"\\A", "\uFEFF"}, {"\n", "\n\n"},
+        {"\n\\z", ""},  {" ", "\t"},       {".+", "\033[32m\\0\033[0m"},
+        {" ", "　"},    {",", "，"},       {"\\(", "（"},
+        {":", "："},    {"=", "＝"},       {";", "；"},
+        {"\n", "  \n"}, {".+", "\\U\\0"},  {".+", "\\L\\0"},
     };
     g_autofree char *clean = imported(text);
     g_autofree char *line = g_strdup_printf("\n%s\n", pool_line);

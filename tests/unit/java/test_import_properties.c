@@ -48,6 +48,8 @@ TEST(tabs_and_spaces_may_mix)
 {
     assert_import_says("spring:\n  task:\n\texecution:\n\t  pool:\n\t\tcore-size: 3\n",
                        "pool core=3 ");
+    assert_import_refused("server:\n  tomcat:\n\taccept-count: 1\n    threads.max: 3\n",
+                          "not tabs");
 }
 
 TEST(boots_defaults_fill_the_gaps)
