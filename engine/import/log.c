@@ -10,6 +10,8 @@
 // Bytes that are read on either side of the z.
 enum { REACH = 600 };
 
+enum { LONGEST_COLOUR = 20 };
+
 // Letters that tell a likely z, and that hold the figures of each wording.
 enum { GLANCE = 14, JDK_LETTERS = 116, DUBBO_LETTERS = 230 };
 
@@ -30,7 +32,7 @@ struct Log {
     bool has_more;
 };
 
-// Text without its gaps, since logs get wrapped and escaped on their way here.
+// Text without its gaps, since logs get wrapped, coloured and escaped on their way here.
 typedef struct {
     char lower[2 * REACH + 1], as_written[2 * REACH + 1];
     int length;
@@ -64,6 +66,9 @@ static const char *squeeze(Squeezed *text, const char *at, const char *end, int 
                 byte = source_narrow_letter(letter);
                 at = g_utf8_next_char(at) - 1;
             }
+        } else if (G_UNLIKELY(byte == '\033')) {
+            const char *colour_end = memchr(at, 'm', MIN(end - at, LONGEST_COLOUR));
+            at = colour_end ? colour_end : at;
         } else if (G_UNLIKELY(byte == '\\') && end - at >= (int)strlen(escaped_equals) &&
                    g_ascii_strncasecmp(at, escaped_equals, strlen(escaped_equals)) == 0) {
             byte = '=';
