@@ -189,7 +189,7 @@ static void add_work(ImportedPool *pool, int tasks, int workers, const char *com
     NOTE_CODE(pool, NOTE_LINE, g_strdup_printf("execute %d x sleep 1s", tasks), comment);
     import_note(pool, NOTE_LINE, g_strdup("stats"));
     import_note(pool, NOTE_LINE, g_strdup("shutdown"));
-    import_note(pool, NOTE_LINE, g_strdup_printf("await %ds", tasks / workers + 2));
+    import_note(pool, NOTE_LINE, g_strdup_printf("await %ds", tasks / MAX(workers, 1) + 2));
 }
 
 void import_finish(ImportedPool *pool, bool prestarts, Place place)

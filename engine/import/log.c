@@ -20,7 +20,14 @@ typedef struct {
     Incident incident; // the fullest that was logged
 } Kind;
 
+// Text without its gaps, since logs get wrapped, coloured and escaped on their way here.
+typedef struct {
+    char lower[2 * REACH + 1], as_written[2 * REACH + 1];
+    int length;
+} Squeezed;
+
 struct Log {
+    Squeezed text; // around the z in hand
     GString *pending;
     size_t searched; // how much of it
     size_t read_to;  // where the last message in it ends
@@ -31,12 +38,6 @@ struct Log {
     GHashTable *by_identity;
     bool has_more;
 };
-
-// Text without its gaps, since logs get wrapped, coloured and escaped on their way here.
-typedef struct {
-    char lower[2 * REACH + 1], as_written[2 * REACH + 1];
-    int length;
-} Squeezed;
 
 Log *log_new(void)
 {
@@ -248,23 +249,23 @@ static void look_around(Log *log, size_t offset)
     const char *end = start + MIN(log->pending->len, offset + REACH);
     if (g_ascii_isgraph(z[1]) && z[1] != 'e' && z[1] != 'E')
         return;
-    Squeezed text;
-    text.length = 0;
-    squeeze(&text, z, end, GLANCE);
-    const char *at = text.lower;
+    Squeezed *text = &log->text;
+    text->length = 0;
+    squeeze(text, z, end, GLANCE);
+    const char *at = text->lower;
     int64_t size = 0;
     bool is_jdk = take_figure(&at, "ze=", &size) && take(&at, ",ac");
     if (!is_jdk && !(take_figure(&at, "ze:", &size) && take(&at, "(ac")))
         return;
     size_t from = MAX(log->read_to, offset - MIN(offset, REACH));
-    text.length = 0;
-    squeeze(&text, start + from, z, REACH);
-    at = text.lower + text.length;
-    squeeze(&text, z, end, is_jdk ? JDK_LETTERS : DUBBO_LETTERS);
+    text->length = 0;
+    squeeze(text, start + from, z, REACH);
+    at = text->lower + text->length;
+    squeeze(text, z, end, is_jdk ? JDK_LETTERS : DUBBO_LETTERS);
     log->read_to = offset;
     Kind found = {.incident = {.core = NOT_LOGGED, .max = NOT_LOGGED, .capacity = NOT_LOGGED}};
-    if (is_jdk ? read_jdk(&text, at, from == 0 && !log->has_dropped, &found)
-               : read_dubbo(&text, at, &found))
+    if (is_jdk ? read_jdk(text, at, from == 0 && !log->has_dropped, &found)
+               : read_dubbo(text, at, &found))
         remember(log, &found, offset);
 }
 

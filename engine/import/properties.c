@@ -31,7 +31,7 @@ void properties_add(Properties *properties, const char *key, const char *value, 
     bool differs = g_hash_table_lookup_extended(properties->values, relaxed, NULL, &earlier) &&
                    earlier != property.value;
     g_hash_table_insert(properties->values, (char *)property.relaxed,
-                        differs ? NULL : (char *)property.value);
+                        differs || properties->document > 0 ? NULL : (char *)property.value);
 }
 
 // One line may hold several entries, as options after a command.

@@ -18,7 +18,7 @@ typedef struct {
     GArray *list;
     int document;       // the last
     Problem fault;      // of YAML that is about a pool and cannot be read
-    GHashTable *values; // by relaxed key; NULL for a key with several values
+    GHashTable *values; // by relaxed key; NULL if repeated, or set in a later document
     GStringChunk *texts;
     GRegex *entry;
 } Properties;

@@ -399,15 +399,17 @@ void uses_follow(CodeReader *reader, const NewPool *pool, PoolTest *makes_pool)
     const Tokens *tokens = reader->code.tokens;
     g_autoptr(GHashTable) setters_seen = g_hash_table_new(NULL, NULL);
     int method = names_method_around(reader->code.names, pool->expression.from);
+    TokenSpan annotations = method < 0
+                                ? (TokenSpan){0}
+                                : names_modifiers(tokens, tokens_name_start(tokens, method - 1));
     Walk walk = {.reader = reader,
                  .code = &reader->code,
                  .tokens = tokens,
                  .setters_seen = setters_seen,
-                 .is_bean =
-                     method >= 0 &&
-                     tokens_find(tokens,
-                                 names_modifiers(tokens, tokens_name_start(tokens, method - 1)),
-                                 "Bean") >= 0};
+                 .is_bean = tokens_find(tokens, annotations, "Bean") >= 0};
+    int binding = tokens_find(tokens, annotations, "ConfigurationProperties");
+    if (binding >= 0)
+        give_up(&walk, binding);
     Reference reference = {pool->expression, .is_sure = true, .has_setters = pool->has_setters};
     if (pool->class_body >= 0)
         follow_own_calls(&walk, pool->class_body, pool->constructor, true);

@@ -207,6 +207,9 @@ TEST(a_use_that_is_not_understood_makes_options_unknown)
     assert_spring_unknown(
         "return e; } void b() { var f = new ThreadPoolTaskExecutor(); f.setCorePoolSize(9);", "");
     assert_spring_unknown("Tuning.apply(e);", all);
+    assert_import_unknown("@Bean @ConfigurationProperties(\"mail\") Executor e() { return new "
+                          "ThreadPoolTaskExecutor(); }",
+                          all);
     assert_spring_unknown("e.setVirtualThreads(true);", all);
     assert_import_unknown(
         "var p = (ThreadPoolExecutor) newFixedThreadPool(2); p.setMaximumPoolSize(9);", "max");

@@ -72,6 +72,8 @@ TEST(what_cannot_be_known_is_named)
                        "the setting CORE; without that setting it is 12");
     assert_import_unknown("spring.task.execution.pool.core-size=${CORE}", "core");
     assert_import_unknown("spring.task.execution.pool.core-size=${n}\nn=3", "");
+    assert_import_unknown(
+        "spring.task.execution.pool.core-size: ${n:2}\n---\nspring.profiles: a\nn: 3", "core");
     assert_import_unknown("server.tomcat.max-threads=50", "max");
     assert_import_says("spring.task.execution.pool.core-size: 2\n"
                        "spring.task.execution.pool.core-size: 3\n",
