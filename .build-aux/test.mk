@@ -16,12 +16,15 @@ TEST_FLAGS = -DBUILD_DIR='"$(BUILD)"' -DCOMPILER='"$(CC) $(SANITIZE_FLAGS)"' \
     $(shell pkg-config --cflags cmocka vterm 2>/dev/null)
 TEST_LIBS  = $(shell pkg-config --libs cmocka vterm 2>/dev/null) -lutil
 
-.PHONY: test test-programs
+.PHONY: test test-lab test-programs
 
 test: ## install what is missing, build, and run the tests (T=wrap runs those so named)
 	@$(AUX)/packages install build test
 	+@$(SUBMAKE) test-programs
 	@$(AUX)/run-tests $(TESTS)
+
+test-lab: ## check the lab's advice on 500 seeded loads (LOADS=…, FIRST_LOAD=…)
+	+@LOADS=$(or $(LOADS),500) $(SUBMAKE) test T=test_known_loads
 
 test-programs: $(TESTS) $(HELPER_PROGRAMS) $(BUILD)/poolscope $(BUILD)/manual $(BUILD)/libpool.a
 	@:

@@ -239,11 +239,12 @@ GArray *session_schedule_left(const Session *session)
     return driver_of(session) ? schedule_reader_rest(&driver_of(session)->reader) : NULL;
 }
 
-Metrics *scenario_measure(const Scenario *scenario, Problem *problem)
+RunMetrics *scenario_measure(const Scenario *scenario, Problem *problem)
 {
     g_autoptr(TraceHeader) header = scenario_header(scenario);
-    g_autoptr(Metrics) metrics = metrics_new(header, 0);
+    g_autoptr(RunMetrics) metrics = run_metrics_new(header);
     g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
-    return run_play(run, scenario, metrics_observer(metrics), problem) ? g_steal_pointer(&metrics)
-                                                                       : NULL;
+    return run_play(run, scenario, run_metrics_observer(metrics), problem)
+               ? g_steal_pointer(&metrics)
+               : NULL;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/driver/move_log.h"
+#include "engine/metrics/run_metrics.h"
 #include "engine/session/session.h"
 
 // Takes the scenario over. The cursor starts at step 0.
@@ -43,6 +44,6 @@ unsigned session_rewrites(const Session *session);
 // The entries of the scenario's schedule that are still to come. Free with g_array_unref.
 GArray *session_schedule_left(const Session *session);
 
-// Runs the scenario to its end on the model, for its first pool's metrics alone. NULL and a problem
-// if it turns out to be wrong.
-Metrics *scenario_measure(const Scenario *scenario, Problem *problem);
+// Runs the scenario to its end on the model, for its metrics alone. NULL and a problem if it turns
+// out to be wrong.
+RunMetrics *scenario_measure(const Scenario *scenario, Problem *problem);

@@ -142,7 +142,7 @@ char *java_factory_in(JavaStyle style, const PoolSpec *pool)
         g_autofree char *prefix = java_string_in(style, pool->name);
         g_string_append_printf(factory, ".name(%s, 1)", prefix);
     }
-    g_string_append(factory, pool->daemon ? ".daemon().factory()" : ".factory()");
+    g_string_append(factory, pool->daemon ? ".daemon().factory()" : ".daemon(false).factory()");
     return g_string_free(factory, FALSE);
 }
 

@@ -1,8 +1,8 @@
-// The checks, and the table that makes each a kind of finding. A new one needs a row here, and its
+// The checks, and the table that makes each a kind of finding. A new kind needs a row here, and its
 // words in tui/narration/finding_words.c.
 #include "engine/metrics/diagnosis.h"
 
-#include "engine/metrics/remedy.h"
+#include "engine/metrics/recovery.h"
 #include "engine/metrics/spike.h"
 
 #include <math.h>
@@ -21,16 +21,30 @@ static const double BEYOND_CHANCE = 2.5;
 // threads, it must exceed them by this many such parts, and by a clear share.
 static const double OUTRUN_BEYOND_CHANCE = 1.8;
 static const double LEAST_OUTRUN = 0.15;
-static const double STEADY_RISE = 0.15;  // of the whole rise, in each quarter
-static const double STILL_RISING = 0.05; // of it, in the last quarter alone
-static const double SATURATED = 0.95;    // of max, busy on average
-static const double MANY_REFUSED = 0.01; // of the tasks
-static const double MANY_LEFT = 0.2;     // of the tasks
-static const double MUCH_WAITING = 0.25; // of the busy threads' time
+static const double STEADY_RISE = 0.15;   // of the whole rise, in each quarter
+static const double STILL_RISING = 0.05;  // of it, in the last quarter alone
+static const double SATURATED = 0.95;     // of max, busy on average
+static const double MANY_REFUSED = 0.01;  // of the tasks
+static const double MUCH_STALLING = 0.05; // of the producer's time
+static const double MANY_LEFT = 0.2;      // of the tasks
+static const double MUCH_WAITING = 0.25;  // of the busy threads' time
+static const double USED_UP = 0.93;       // of the permits or the processors, on average
 
-static double since_resize(const DiagnosedRun *run, Quantity quantity)
+// The pool that is being judged.
+typedef struct {
+    const Metrics *metrics;
+    const Series *series;
+    const PoolSpec *pool;
+    Period arrivals; // since the pool recovered, if a resize has cured it
+    bool is_over;
+} DiagnosedRun;
+
+static double since_recovery(const DiagnosedRun *run, Quantity quantity)
 {
-    return series_total(run->series, quantity) - run->baseline->totals[quantity];
+    const Series *series = run->series;
+    bool is_whole = run->arrivals.from == run->metrics->first_offer;
+    return is_whole ? series_total(series, quantity)
+                    : series_sum(series, quantity, (Period){run->arrivals.from, series->now});
 }
 
 // Whether a good part of the threads' time in tasks goes on this kind of waiting.
@@ -40,8 +54,8 @@ static bool mostly_wait(const DiagnosedRun *run, Quantity waiting, Evidence *evi
     period.from = run->arrivals.from;
     double length = (double)(period.to - period.from);
     evidence->period = period;
-    evidence->threads = ratio(since_resize(run, waiting), length);
-    evidence->of_threads = ratio(since_resize(run, LEVEL_RUNNING), length);
+    evidence->threads = ratio(since_recovery(run, waiting), length);
+    evidence->of_threads = ratio(since_recovery(run, LEVEL_RUNNING), length);
     evidence->share = MIN(ratio(evidence->threads, evidence->of_threads), 1);
     return evidence->threads >= 1 && evidence->share >= MUCH_WAITING;
 }
@@ -66,22 +80,6 @@ static const ResourceSpec *scarcest_resource(const DiagnosedRun *run)
 {
     int resource = metrics_scarcest_resource(run->metrics);
     return resource < 0 ? NULL : &run->metrics->header->resources[resource];
-}
-
-static bool waits_for_resource(const DiagnosedRun *run, Evidence *evidence)
-{
-    evidence->resource = scarcest_resource(run);
-    return evidence->resource && mostly_wait(run, LEVEL_AWAITING_RESOURCE, evidence);
-}
-
-static bool max_is_unreachable(const DiagnosedRun *run, Evidence *evidence)
-{
-    const PoolSpec *pool = run->pool;
-    evidence->threads = run->metrics->largest_pool_size;
-    evidence->tasks = series_peak(run->series, LEVEL_QUEUED);
-    return pool->capacity == UNBOUNDED && !pool->grows_first && pool->max > MAX(pool->core, 1) &&
-           run->metrics->largest_pool_size <= MAX(pool->core, 1) &&
-           !run->metrics->header->autotune.most;
 }
 
 static void note_flow(const Series *series, Period period, Evidence *evidence)
@@ -133,8 +131,8 @@ static bool work_outruns_threads(const DiagnosedRun *run, Period period)
     if (arrivals < ENOUGH_TASKS)
         return false;
     // On average, a task that is still running is half done.
-    double tasks = (since_resize(run, TALLY_STARTED) + since_resize(run, TALLY_ENDED)) / 2;
-    double length = ratio(since_resize(run, LEVEL_RUNNING), tasks);
+    double tasks = (since_recovery(run, TALLY_STARTED) + since_recovery(run, TALLY_ENDED)) / 2;
+    double length = ratio(since_recovery(run, LEVEL_RUNNING), tasks);
     double needed = series_mean(run->series, TALLY_OFFERED, period) * length;
     double margin = fmax(OUTRUN_BEYOND_CHANCE / sqrt(arrivals), LEAST_OUTRUN);
     return needed > MAX(run->pool->core, 1) * exp(margin);
@@ -152,7 +150,7 @@ static double telling_rise(const DiagnosedRun *run, int parts)
     double by_chance = BEYOND_CHANCE * sqrt(arrivals);
     if (has_fixed_threads(run) && !work_outruns_threads(run, period))
         return by_chance;
-    return fmin(by_chance, fmax(MANY_LEFT * since_resize(run, TALLY_OFFERED), LEAST_RISE));
+    return fmin(by_chance, fmax(MANY_LEFT * since_recovery(run, TALLY_OFFERED), LEAST_RISE));
 }
 
 // Too much work shows sooner than a steady rise does, since the first tasks find free threads.
@@ -165,6 +163,61 @@ static bool has_begun_to_fall_behind(const DiagnosedRun *run)
     double latest = series_mean(series, LEVEL_BACKLOG, last_part(period, FINEST_PARTS));
     return latest - first > LEAST_RISE_WHEN_OUTRUN && latest > third && has_fixed_threads(run) &&
            work_outruns_threads(run, period);
+}
+
+// Trouble may have set in late, so ever shorter stretches at the end are looked at too.
+static bool keeps_rising(const DiagnosedRun *run, Quantity level, Period *period)
+{
+    for (int parts = 1; parts <= FINEST_PARTS; parts *= 2) {
+        *period = last_part(run->arrivals, parts);
+        if (rises(run->series, level, *period, telling_rise(run, parts)))
+            return true;
+    }
+    *period = run->arrivals;
+    return false;
+}
+
+// Random arrivals wait now and then for something that is mostly free, and that is no trouble.
+static bool lacks_permits(const DiagnosedRun *run, int resource, Evidence *evidence)
+{
+    const Metrics *metrics = run->metrics;
+    Quantity waiting = resource == RESOURCE_CPUS ? LEVEL_AWAITING_CPU : LEVEL_AWAITING_RESOURCE;
+    bool many_wait = mostly_wait(run, waiting, evidence);
+    if (!metrics->header->has_load || evidence->threads == 0)
+        return many_wait;
+    TaskProfile task = task_profile_of(metrics);
+    double wait = ratio(since_recovery(run, waiting), since_recovery(run, TALLY_STARTED));
+    bool is_used_up = metrics_utilisation(metrics, resource) >= USED_UP;
+    return (many_wait && (is_used_up || wait > spike_tolerable_wait(task_length(task)))) ||
+           keeps_rising(run, waiting, &(Period){0});
+}
+
+static bool waits_for_resource(const DiagnosedRun *run, Evidence *evidence)
+{
+    evidence->resource = scarcest_resource(run);
+    return evidence->resource &&
+           lacks_permits(run, metrics_scarcest_resource(run->metrics), evidence);
+}
+
+// A batch of computing is meant to keep the processors busy.
+static bool waits_for_processor(const DiagnosedRun *run, Evidence *evidence)
+{
+    evidence->processors = run->metrics->header->cpus;
+    return run->metrics->header->has_load && lacks_permits(run, RESOURCE_CPUS, evidence);
+}
+
+static bool has_stayed_at_core(const DiagnosedRun *run)
+{
+    const PoolSpec *pool = run->pool;
+    return !pool->grows_first && pool->max > MAX(pool->core, 1) &&
+           run->metrics->largest_pool_size == MAX(pool->core, 1) &&
+           !run->metrics->header->autotune.most;
+}
+
+static bool is_held_by_long_queue(const DiagnosedRun *run)
+{
+    return has_stayed_at_core(run) && run->pool->capacity != UNBOUNDED &&
+           series_peak(run->series, LEVEL_QUEUED) < run->pool->capacity;
 }
 
 static bool queue_grows(const DiagnosedRun *run, Evidence *evidence)
@@ -180,14 +233,11 @@ static bool queue_grows(const DiagnosedRun *run, Evidence *evidence)
         evidence->tasks = series_peak(run->series, metrics_level(run->metrics, LEVEL_QUEUED));
     if (pile_up)
         evidence->resource = scarcest_resource(run);
-    // Trouble may have set in late, so ever shorter stretches at the end are looked at too.
-    for (int parts = 1; parts <= FINEST_PARTS; parts *= 2) {
-        note_flow(run->series, last_part(run->arrivals, parts), evidence);
-        if (rises(run->series, waiting, evidence->period, telling_rise(run, parts)))
-            return true;
-    }
-    note_flow(run->series, run->arrivals, evidence);
-    return evidence->is_out_of_heap ||
+    evidence->is_held_at_core = is_held_by_long_queue(run);
+    Period period;
+    bool is_rising = keeps_rising(run, waiting, &period);
+    note_flow(run->series, period, evidence);
+    return is_rising || evidence->is_out_of_heap ||
            (run->metrics->header->has_load && has_begun_to_fall_behind(run));
 }
 
@@ -205,22 +255,67 @@ static bool sits_at_max(const DiagnosedRun *run, Evidence *evidence)
 {
     Period period = run->arrivals;
     note_flow(run->series, period, evidence);
-    evidence->tasks = (int64_t)since_resize(run, TALLY_REFUSED);
-    evidence->share = ratio((double)evidence->tasks, since_resize(run, TALLY_OFFERED));
+    evidence->tasks = llround(since_recovery(run, TALLY_REFUSED));
+    evidence->share = ratio((double)evidence->tasks, since_recovery(run, TALLY_OFFERED));
     evidence->threads = series_mean(run->series, LEVEL_RUNNING, period);
     evidence->of_threads = run->pool->max;
-    if (evidence->share >= MANY_REFUSED)
+    // A producer that runs a task offers none meanwhile, so few refusals can hide much overload.
+    double each = ratio(run->metrics->time_on_caller, (double)run->metrics->ran_on_caller);
+    if (run->metrics->header->has_load && run->pool->policy.kind == POLICY_CALLER_RUNS)
+        evidence->stalled = MIN(each * series_mean(run->series, TALLY_REFUSED, period), 1);
+    if (evidence->share >= MANY_REFUSED || evidence->stalled >= MUCH_STALLING)
         return true;
     evidence->tasks = 0;
     evidence->share = 0;
-    return is_saturated(run, period) && is_saturated(run, last_part(period, 2));
+    return run->metrics->header->has_load && is_saturated(run, period) &&
+           is_saturated(run, last_part(period, 2));
+}
+
+static bool is_overloaded(const DiagnosedRun *run)
+{
+    if (run->pool->executor != EXECUTOR_THREAD_POOL)
+        return queue_grows(run, &(Evidence){0});
+    return waits_on_own_pool(run, &(Evidence){0}) || queue_grows(run, &(Evidence){0}) ||
+           sits_at_max(run, &(Evidence){0});
 }
 
 // A batch is meant to wait, and lasting overload has findings of its own.
 static bool waits_are_long(const DiagnosedRun *run, Evidence *evidence)
 {
-    return run->metrics->header->has_load && !run->is_overloaded &&
-           spike_find(run->metrics, run->arrivals, evidence);
+    evidence->is_held_at_core = is_held_by_long_queue(run);
+    return run->metrics->header->has_load && spike_find(run->metrics, run->arrivals, evidence) &&
+           !is_overloaded(run);
+}
+
+// It is trouble only where tasks could have used the threads.
+static bool max_is_unreachable(const DiagnosedRun *run, Evidence *evidence)
+{
+    evidence->threads = run->metrics->largest_pool_size;
+    evidence->tasks = series_peak(run->series, LEVEL_QUEUED);
+    return run->pool->capacity == UNBOUNDED && has_stayed_at_core(run) && evidence->tasks > 0 &&
+           (!run->metrics->header->has_load || is_overloaded(run) ||
+            waits_are_long(run, &(Evidence){0}));
+}
+
+static bool tasks_get_no_worker(const DiagnosedRun *run, Evidence *evidence)
+{
+    const Metrics *metrics = run->metrics;
+    bool is_deserted =
+        run->is_over && !metrics->ending && series_level(run->series, LEVEL_POOL_SIZE) == 0;
+    evidence->factory_fails = run->pool->factory_limit != UNBOUNDED;
+    evidence->threads = run->pool->factory_limit;
+    evidence->tasks = (is_deserted ? series_level(run->series, LEVEL_BACKLOG) : 0) +
+                      (evidence->factory_fails ? metrics->refused_below_max : 0);
+    return evidence->tasks > 0;
+}
+
+// A script that offers a task or two after shutdown() means to see them rejected.
+static bool tasks_come_after_shutdown(const DiagnosedRun *run, Evidence *evidence)
+{
+    const Metrics *metrics = run->metrics;
+    evidence->tasks = metrics->refused_after_shutdown;
+    evidence->share = ratio((double)evidence->tasks, series_total(run->series, TALLY_OFFERED));
+    return evidence->tasks >= (metrics->header->has_load ? 1 : ENOUGH_TASKS);
 }
 
 static bool has_trouble(const DiagnosedRun *run, FutureTrouble trouble, Evidence *evidence)
@@ -255,67 +350,87 @@ static bool jvm_stays(const DiagnosedRun *run, Evidence *evidence)
            (header->watches_jvm || !(header->has_load || run->pool->daemon));
 }
 
-typedef struct {
+static const struct {
     const char *name;
     bool (*check)(const DiagnosedRun *run, Evidence *evidence);
-    RemedyChooser *choose_remedy; // NULL if the advice is always the same
+    Concern concern;
     bool for_any_executor;
-    bool is_overload; // of the lasting kind
-} Rule;
-
-// Causes come before their symptoms.
-static const Rule rules[] = {
-    {"waits-on-own-pool", waits_on_own_pool, remedy_separate_pool, .is_overload = true},
-    {"waits-for-resource", waits_for_resource, remedy_shed_waiting_threads},
-    {"max-unreachable", max_is_unreachable, remedy_raise_core},
-    {"threads-exhausted", threads_are_exhausted, remedy_bound_pool, .for_any_executor = true},
-    {"queue-grows", queue_grows, remedy_relieve_overload, .for_any_executor = true,
-     .is_overload = true},
-    {"at-max", sits_at_max, remedy_relieve_overload, .is_overload = true},
-    {"long-waits", waits_are_long, remedy_meet_spike},
-    {"unseen-failures", failures_went_unseen, .for_any_executor = true},
-    {"lost-futures", futures_are_lost},
-    {"jvm-stays", jvm_stays},
+} rules[FINDING_KIND_COUNT] = {
+    [FINDING_NO_WORKER] = {"no-worker", tasks_get_no_worker, CONCERN_CAPACITY},
+    [FINDING_WAITS_ON_OWN_POOL] = {"waits-on-own-pool", waits_on_own_pool, CONCERN_CAPACITY},
+    [FINDING_WAITS_FOR_RESOURCE] = {"waits-for-resource", waits_for_resource, CONCERN_CAPACITY},
+    [FINDING_WAITS_FOR_PROCESSOR] = {"waits-for-processor", waits_for_processor, CONCERN_CAPACITY},
+    [FINDING_MAX_UNREACHABLE] = {"max-unreachable", max_is_unreachable, CONCERN_CAPACITY},
+    [FINDING_THREADS_EXHAUSTED] = {"threads-exhausted", threads_are_exhausted, CONCERN_CAPACITY,
+                                   .for_any_executor = true},
+    [FINDING_QUEUE_GROWS] = {"queue-grows", queue_grows, CONCERN_CAPACITY,
+                             .for_any_executor = true},
+    [FINDING_AT_MAX] = {"at-max", sits_at_max, CONCERN_CAPACITY},
+    [FINDING_LONG_WAITS] = {"long-waits", waits_are_long, CONCERN_CAPACITY,
+                            .for_any_executor = true},
+    [FINDING_AFTER_SHUTDOWN] = {"offered-after-shutdown", tasks_come_after_shutdown,
+                                CONCERN_EARLY_SHUTDOWN, .for_any_executor = true},
+    [FINDING_UNSEEN_FAILURES] = {"unseen-failures", failures_went_unseen, CONCERN_CODE,
+                                 .for_any_executor = true},
+    [FINDING_LOST_FUTURES] = {"lost-futures", futures_are_lost, CONCERN_CODE},
+    [FINDING_JVM_STAYS] = {"jvm-stays", jvm_stays, CONCERN_NO_SHUTDOWN},
 };
 
-const FindingKind FINDING_KIND_COUNT = G_N_ELEMENTS(rules);
-G_STATIC_ASSERT(G_N_ELEMENTS(rules) <= FINDING_KIND_LIMIT);
+static void add_findings(Diagnosis *diagnosis, const Metrics *metrics, bool is_over)
+{
+    DiagnosedRun run = {.metrics = metrics,
+                        .series = &metrics->series,
+                        .pool = &metrics->pool,
+                        .arrivals = {.from = recovery_time(metrics), .to = metrics->last_offer},
+                        .is_over = is_over};
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        Finding finding = {.kind = kind, .pool = metrics->pool_id};
+        bool applies = rules[kind].for_any_executor || run.pool->executor == EXECUTOR_THREAD_POOL;
+        if (!applies || !rules[kind].check(&run, &finding.evidence))
+            continue;
+        diagnosis->kinds |= finding_bit(kind);
+        if (diagnosis->count < FINDING_LIMIT)
+            diagnosis->findings[diagnosis->count++] = finding;
+    }
+}
 
 Diagnosis diagnose(const Metrics *metrics, bool is_over)
 {
     Diagnosis diagnosis = {0};
-    DiagnosedRun run = {.metrics = metrics,
-                        .so_far = &diagnosis,
-                        .series = &metrics->series,
-                        .pool = &metrics->pool,
-                        .baseline = metrics_baseline(metrics),
-                        .arrivals = metrics_arrival_period(metrics),
-                        .is_over = is_over};
-    run.arrivals.from = MAX(run.arrivals.from, run.baseline->time);
-    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
-        const Rule *rule = &rules[kind];
-        Finding finding = {.kind = kind, .pool = metrics->pool, .mended = metrics->pool};
-        bool applies = rule->for_any_executor || metrics->pool.executor == EXECUTOR_THREAD_POOL;
-        if (!applies || !rule->check(&run, &finding.evidence))
-            continue;
-        finding.mended.preset = PRESET_NONE;
-        if (rule->choose_remedy)
-            rule->choose_remedy(&run, &finding);
-        run.is_overloaded |= rule->is_overload;
-        diagnosis.kinds |= 1U << kind;
-        diagnosis.findings[diagnosis.count++] = finding;
-    }
+    add_findings(&diagnosis, metrics, is_over);
+    return diagnosis;
+}
+
+Diagnosis diagnose_run(const RunMetrics *run)
+{
+    Diagnosis diagnosis = {0};
+    for (int pool = 0; pool < run->count; pool++)
+        add_findings(&diagnosis, run->pools[pool], true);
     return diagnosis;
 }
 
 bool diagnosis_shares_remedy(const Diagnosis *diagnosis, int index)
 {
     const Finding *finding = &diagnosis->findings[index], *next = finding + 1;
-    return index + 1 < diagnosis->count && finding->remedy != REMEDY_FIXED &&
-           finding->remedy == next->remedy && finding->mended.core == next->mended.core;
+    Concern concern = finding_concern(finding->kind);
+    return index + 1 < diagnosis->count && concern != CONCERN_CODE && next->pool == finding->pool &&
+           finding_concern(next->kind) == concern;
 }
 
 const char *finding_name(FindingKind kind)
 {
     return rules[kind].name;
+}
+
+Concern finding_concern(FindingKind kind)
+{
+    return rules[kind].concern;
+}
+
+FindingSet concern_findings(Concern concern)
+{
+    FindingSet kinds = 0;
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        kinds |= rules[kind].concern == concern ? finding_bit(kind) : 0;
+    return kinds;
 }

@@ -165,5 +165,5 @@ double threads_to_fill(int cpus, TaskProfile task)
 
 double threads_to_use_up(int permits, TaskProfile task)
 {
-    return task.holds > 0 ? permits * (task.computes + task.sleeps) / task.holds : NAN;
+    return task.holds > 0 ? permits * task_length(task) / task.holds : NAN;
 }

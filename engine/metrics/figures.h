@@ -61,6 +61,11 @@ typedef struct {
 
 TaskProfile task_profile_of(const Metrics *metrics);
 
+static inline double task_length(TaskProfile task)
+{
+    return task.computes + task.sleeps;
+}
+
 // cores × (1 + wait / compute): the threads that keep every processor busy. NAN if the processors
 // are not counted, or tasks do not compute.
 double threads_to_fill(int cpus, TaskProfile task);

@@ -42,24 +42,11 @@ static void add_mark(Metrics *metrics, const Event *event)
         (Mark){.time = event->time, .statement = event->statement};
 }
 
-const Baseline *metrics_baseline(const Metrics *metrics)
+double metrics_time_awaited(const Metrics *metrics, int resource)
 {
-    bool was_tried = metrics->series.sums[TALLY_OFFERED] > metrics->resized.totals[TALLY_OFFERED];
-    return was_tried ? &metrics->resized : &metrics->resized_before;
-}
-
-static void note_resize(Metrics *metrics)
-{
-    Baseline before = *metrics_baseline(metrics);
-    metrics->resized_before = before;
-    metrics->resized.time = metrics->series.now;
-    for (Quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
-        metrics->resized.totals[quantity] = series_total(&metrics->series, quantity);
-}
-
-static double waited_until(const Contention *contention, Nanos now)
-{
-    return contention->waited + (double)(now - contention->since) * contention->waiting;
+    const Contention *contention = &metrics->contention[resource];
+    return contention->waited +
+           (double)(metrics->series.now - contention->since) * contention->waiting;
 }
 
 double metrics_time_held(const Metrics *metrics, int resource)
@@ -73,16 +60,13 @@ static void contend(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
     int resource = event->permit.resource, waiting = event->permit.waiting;
-    if (resource == RESOURCE_CPUS) {
-        series_set(series, LEVEL_AWAITING_CPU, waiting);
-        return;
-    }
     Contention *contention = &metrics->contention[resource];
-    series_change(series, LEVEL_AWAITING_RESOURCE, waiting - contention->waiting);
+    series_change(series, resource == RESOURCE_CPUS ? LEVEL_AWAITING_CPU : LEVEL_AWAITING_RESOURCE,
+                  waiting - contention->waiting);
     *contention = (Contention){.waiting = waiting,
                                .holding = event->permit.in_use,
                                .since = series->now,
-                               .waited = waited_until(contention, series->now),
+                               .waited = metrics_time_awaited(metrics, resource),
                                .held = metrics_time_held(metrics, resource)};
 }
 
@@ -96,6 +80,8 @@ static void offer(Metrics *metrics, const Event *event)
 {
     if (metrics->series.sums[TALLY_OFFERED]++ == 0)
         metrics->first_offer = metrics->last_end = event->time;
+    if (!metrics->refused_after_shutdown)
+        metrics->last_timely_offer = metrics->last_offer;
     metrics->last_offer = event->time;
     series_change(&metrics->series, LEVEL_BACKLOG, +1);
     if (futures_follow(&metrics->futures, event)) {
@@ -131,7 +117,9 @@ static void end(Metrics *metrics, const Event *event)
     series->sums[TALLY_LATENCY] += (double)event->run.elapsed;
     histogram_add(&metrics->latencies, event->run.elapsed);
     metrics->last_end = event->time;
-    if (!event->run.on_caller)
+    if (event->run.on_caller)
+        metrics->time_on_caller += (double)event->run.elapsed;
+    else
         series_change(series, LEVEL_RUNNING, -1);
     // It will run again, or was cancelled in the instant before it started and has left already.
     if (!event->fate)
@@ -145,6 +133,10 @@ static void leave_backlog(Metrics *metrics, const Event *event)
     Series *series = &metrics->series;
     series_change(series, LEVEL_BACKLOG, -1);
     series->sums[TALLY_LOST] += event->fate == FATE_REJECTED || event->fate == FATE_DISCARDED;
+    metrics->drained += event->fate == FATE_DRAINED;
+    // The other executors have no policy, and no other reason to reject.
+    if (metrics->pool.executor != EXECUTOR_THREAD_POOL && event->kind == FACT_GIVEN_UP)
+        metrics->refused_after_shutdown += event->rejection.thrown == THROWN_REJECTED;
     follow_futures(metrics, event);
 }
 
@@ -162,8 +154,12 @@ static void sweep_queue(Metrics *metrics, const Event *event)
 
 static void refuse(Metrics *metrics, const Event *event)
 {
-    metrics->series.sums[TALLY_REFUSED] += run_state_of(event->ctl) == STATE_RUNNING &&
-                                           worker_count_of(event->ctl) >= metrics->pool.max;
+    if (run_state_of(event->ctl) != STATE_RUNNING)
+        metrics->refused_after_shutdown++;
+    else if (worker_count_of(event->ctl) < metrics->pool.max)
+        metrics->refused_below_max++;
+    else
+        metrics->series.sums[TALLY_REFUSED]++;
 }
 
 static void resize_pool(Metrics *metrics, const Event *event)
@@ -175,8 +171,6 @@ static void resize_pool(Metrics *metrics, const Event *event)
 static void set(Metrics *metrics, const Event *event)
 {
     header_apply_setting(metrics->header, event, &metrics->pool);
-    if (event->statement && event->setting.which <= SETTING_MAX)
-        note_resize(metrics);
     add_mark(metrics, event);
 }
 
@@ -264,16 +258,6 @@ void metrics_apply(Metrics *metrics, const Event *event)
         fold(metrics, event);
 }
 
-static void observe(void *metrics, const Event *event)
-{
-    metrics_apply(metrics, event);
-}
-
-Observer metrics_observer(Metrics *metrics)
-{
-    return (Observer){.on_event = observe, .context = metrics};
-}
-
 Period metrics_busy_period(const Metrics *metrics)
 {
     const Series *series = &metrics->series;
@@ -281,12 +265,27 @@ Period metrics_busy_period(const Metrics *metrics)
     return (Period){.from = metrics->first_offer, .to = is_busy ? series->now : metrics->last_end};
 }
 
+double metrics_utilisation(const Metrics *metrics, int resource)
+{
+    Period busy = metrics_busy_period(metrics);
+    int permits = header_resource(metrics->header, resource).permits;
+    return MIN(ratio(metrics_time_held(metrics, resource), (double)(busy.to - busy.from) * permits),
+               1);
+}
+
+int64_t metrics_unfinished(const Metrics *metrics)
+{
+    const Series *series = &metrics->series;
+    return series_level(series, LEVEL_BACKLOG) +
+           (int64_t)(series->sums[TALLY_STARTED] - series->sums[TALLY_ENDED]);
+}
+
 int metrics_scarcest_resource(const Metrics *metrics)
 {
     int scarcest = -1;
     double longest = 0;
     for (int i = 0; i < metrics->header->resource_count; i++) {
-        double waited = waited_until(&metrics->contention[i], metrics->series.now);
+        double waited = metrics_time_awaited(metrics, i);
         if (waited > longest) {
             longest = waited;
             scarcest = i;

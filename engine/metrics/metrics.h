@@ -24,12 +24,6 @@ typedef struct {
     double waited, held; // tasks × time, until `since`
 } Contention;
 
-// The sums at the moment when core or max was set.
-typedef struct {
-    Nanos time;
-    double totals[QUANTITY_COUNT];
-} Baseline;
-
 typedef struct {
     const TraceHeader *header;
     PoolId pool_id;
@@ -37,11 +31,14 @@ typedef struct {
     Futures futures;
     Series series;
     Histogram waits, latencies;
-    Contention contention[RESOURCE_LIMIT];
-    PoolSpec pool;                    // as the setters have left it
-    Baseline resized, resized_before; // by hand, not by autotune
+    Contention contention[RESOURCE_CPUS + 1];
+    PoolSpec pool; // as the setters have left it
     int largest_pool_size;
     int64_t ran_on_caller;
+    double time_on_caller; // of those that have ended, added up
+    int64_t drained;
+    int64_t refused_after_shutdown, refused_below_max;
+    Nanos last_timely_offer; // before the first that came after shutdown
     bool shut_down;
     Ending ending;
     int mark_count; // the latest are kept
@@ -55,7 +52,6 @@ void metrics_free(Metrics *metrics);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Metrics, metrics_free)
 
 void metrics_apply(Metrics *metrics, const Event *event);
-Observer metrics_observer(Metrics *metrics);
 
 // The level that stands for this one. The other executors have no one queue, so for them it is all
 // the tasks that have yet to start.
@@ -73,12 +69,16 @@ static inline Period metrics_arrival_period(const Metrics *metrics)
 // From the first offer to the last end, or to now while tasks are running.
 Period metrics_busy_period(const Metrics *metrics);
 
-// Where the pool's present size began, or the start of the run. A size that no task has met yet
-// does not count.
-const Baseline *metrics_baseline(const Metrics *metrics);
-
-// For how long that resource's permits have been held, all added up.
+// For how long the permits of a resource, or RESOURCE_CPUS, have been held and waited for, all
+// added up. Every pool's tasks count.
 double metrics_time_held(const Metrics *metrics, int resource);
+double metrics_time_awaited(const Metrics *metrics, int resource);
+
+// The share of those permits that was in use, over the busy period.
+double metrics_utilisation(const Metrics *metrics, int resource);
+
+// Tasks that were offered, and have neither ended nor been given up.
+int64_t metrics_unfinished(const Metrics *metrics);
 
 // The resource for which tasks have waited longest, or -1 if none has waited.
 int metrics_scarcest_resource(const Metrics *metrics);

@@ -1,6 +1,7 @@
 #include "engine/metrics/series.h"
 
 #include <glib.h>
+#include <math.h>
 #include <string.h>
 
 // Doubling it comes to whole seconds.
@@ -59,13 +60,24 @@ double series_total(const Series *series, Quantity quantity)
     return sum_carried_to(series, quantity, series->now);
 }
 
+static const Samples *samples_at(const Series *series, Nanos time)
+{
+    return time < last_time(&series->fine) ? &series->fine : &series->samples;
+}
+
+Nanos series_sample_after(const Series *series, Nanos time)
+{
+    Nanos interval = samples_at(series, time)->interval;
+    return (time / interval + 1) * interval;
+}
+
 static double sum_until(const Series *series, Quantity quantity, Nanos time)
 {
     if (time <= 0)
         return 0;
     if (time >= series->now)
         return sum_carried_to(series, quantity, time);
-    const Samples *samples = time < last_time(&series->fine) ? &series->fine : &series->samples;
+    const Samples *samples = samples_at(series, time);
     Nanos index = time / samples->interval;
     Nanos from = index * samples->interval;
     bool is_last = index == samples->count - 1;
@@ -88,6 +100,18 @@ double series_mean(const Series *series, Quantity level, Period period)
 double series_rate(const Series *series, Quantity tally, Period period)
 {
     return series_mean(series, tally, period) * (double)SECOND;
+}
+
+double series_peak_rate(const Series *series, Quantity tally, Period period)
+{
+    enum { MOST_PARTS = SERIES_SAMPLES / 2, LEAST_IN_PART = 300, DEVIATIONS = 2 };
+    int parts = (int)CLAMP(series_sum(series, tally, period) / LEAST_IN_PART, 1, MOST_PARTS);
+    double most = 0;
+    for (int i = 0; i < parts; i++)
+        most = fmax(most, series_sum(series, tally, period_part(period, i, parts)));
+    double peak = ratio((most - DEVIATIONS * sqrt(most)) * parts * (double)SECOND,
+                        (double)(period.to - period.from));
+    return fmax(peak, series_rate(series, tally, period));
 }
 
 Period period_part(Period period, int index, int count)

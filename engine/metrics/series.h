@@ -99,6 +99,12 @@ double series_sum(const Series *series, Quantity quantity, Period period);
 double series_mean(const Series *series, Quantity level, Period period);
 double series_rate(const Series *series, Quantity tally, Period period); // a second
 
+// The first sample after that time. A period that starts there holds nothing from before.
+Nanos series_sample_after(const Series *series, Nanos time);
+
+// The highest rate in any stretch of the period that is long enough to tell, less what chance adds.
+double series_peak_rate(const Series *series, Quantity tally, Period period);
+
 // The nth of `count` equal parts.
 Period period_part(Period period, int index, int count);
 

@@ -6,6 +6,9 @@ enum { PARTS = SERIES_SAMPLES / 2, TOLERABLE_LENGTHS = 10 };
 
 // Times the longest queue that is to be expected from random arrivals.
 static const double BEYOND_CHANCE = 2.5;
+// A pool that is busier than this has no room for chance, so chance is no excuse.
+static const double BUSIEST = 0.9;
+static const double MOSTLY_QUEUED = 0.25; // of the time is calm, at most
 
 double spike_tolerable_wait(double length)
 {
@@ -41,16 +44,16 @@ static Period stretch_around(const Series *series, Period period, int part)
 }
 
 // With threads busy for a share u of the time, an arrival finds k tasks queued about once in u^-k.
-// The share is taken from outside the spike.
+// The share is taken from outside the spike. Chance keeps no queue standing for most of a run.
 static double backlog_by_chance(const Series *series, Period period, Period spike, double threads)
 {
     double calm = (double)((period.to - period.from) - (spike.to - spike.from));
     double busy =
         series_sum(series, LEVEL_RUNNING, period) - series_sum(series, LEVEL_RUNNING, spike);
     double share = ratio(busy, calm * threads);
-    if (calm <= 0 || share >= 1)
-        return INFINITY;
-    return log(series_sum(series, TALLY_OFFERED, period)) / -log(fmax(share, 1 / M_E));
+    if (calm < MOSTLY_QUEUED * (double)(period.to - period.from))
+        return 0;
+    return log(series_sum(series, TALLY_OFFERED, period)) / -log(CLAMP(share, 1 / M_E, BUSIEST));
 }
 
 bool spike_find(const Metrics *metrics, Period period, Evidence *evidence)
@@ -61,7 +64,8 @@ bool spike_find(const Metrics *metrics, Period period, Evidence *evidence)
     double tolerable = spike_tolerable_wait(evidence->length);
     if (evidence->length == 0 || (double)metrics->waits.longest <= tolerable)
         return false;
-    evidence->wait = worst_wait(series, period);
+    Period until_done = {.from = period.from, .to = metrics_busy_period(metrics).to};
+    evidence->wait = worst_wait(series, until_done);
     if (evidence->wait <= tolerable)
         return false;
     int top = 0;

@@ -1,5 +1,5 @@
-// A backlog that came and went: a stretch in which tasks waited far longer than they ran, and
-// longer than chance explains at the pool's usual load.
+// A backlog that did not keep growing: a stretch in which tasks waited far longer than they ran,
+// and longer than chance explains at the pool's usual load.
 #pragma once
 
 #include "engine/metrics/diagnosis.h"

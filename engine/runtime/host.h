@@ -44,6 +44,7 @@ struct Runtime {
     Thread visitor;
 
     bool stepping;
+    bool pausing;
     Observer observer;
     Event event;     // of the step in progress
     Thread *stepper; // its thread, until that reaches its next switch point

@@ -33,7 +33,7 @@ static void model_close(Runtime *runtime)
 static Thread *next_thread(Runtime *runtime)
 {
     RuntimeState *state = &runtime->state;
-    if (runtime->stepping || state->halted)
+    if (runtime->stepping || runtime->pausing || state->halted)
         return NULL;
     while (!state->runnable.head) {
         if (state->gave_way.head)

@@ -226,6 +226,12 @@ void runtime_run(Runtime *runtime, Observer observer)
     runtime->observer = observer;
     runtime->host->run(runtime);
     runtime->observer = (Observer){0};
+    runtime->pausing = false;
+}
+
+void runtime_pause(Runtime *runtime)
+{
+    runtime->pausing = true;
 }
 
 Nanos runtime_now(const Runtime *runtime)

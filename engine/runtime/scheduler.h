@@ -37,6 +37,10 @@ bool runtime_inject(Runtime *runtime, Thread *thread, Nanos at, Event *event);
 
 void runtime_run(Runtime *runtime, Observer observer);
 
+// For the observer, on the model: runtime_run() returns when the running thread next waits. A
+// further call goes on as if it had not.
+void runtime_pause(Runtime *runtime);
+
 Nanos runtime_now(const Runtime *runtime);
 bool runtime_is_halted(const Runtime *runtime);
 

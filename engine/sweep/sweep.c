@@ -100,13 +100,18 @@ static void measure_point(void *context, int index)
     Problem problem = {0};
     g_autoptr(Scenario) scenario = scenario_copy(sweep->scenario);
     set_parameter(sweep, scenario, point);
-    g_autoptr(Metrics) metrics = scenario_measure(scenario, &problem);
-    if (!metrics) {
+    g_autoptr(RunMetrics) run = scenario_measure(scenario, &problem);
+    if (!run) {
         point->problem = g_memdup2(&problem, sizeof problem);
         return;
     }
+    for (int pool = 0; pool < run->count; pool++) {
+        Performance performance = performance_of(run->pools[pool]);
+        point->findings |= performance.findings;
+        point->flaw = MAX(point->flaw, performance.flaw);
+    }
+    const Metrics *metrics = run->pools[0];
     point->figures = figures_of(metrics);
-    point->findings = diagnose(metrics, true).kinds;
     point->ending = metrics->ending;
     point->task = task_profile_of(metrics);
     point->arrivals = series_rate(&metrics->series, TALLY_OFFERED, metrics_arrival_period(metrics));
@@ -131,33 +136,59 @@ const SweepPoint *sweep_run(Sweep *sweep, void (*progress)(int done, int count))
     return NULL;
 }
 
-static double throughput_at(const Sweep *sweep, int index)
+static bool has_broken_down(const Sweep *sweep, int index)
 {
-    return sweep_point(sweep, index)->figures.of[FIGURE_THROUGHPUT];
+    return sweep_point(sweep, index)->flaw >= FLAW_DEADLOCK;
 }
 
-int sweep_plateau(const Sweep *sweep)
+static double throughput_at(const Sweep *sweep, int index)
+{
+    return has_broken_down(sweep, index) ? 0
+                                         : sweep_point(sweep, index)->figures.of[FIGURE_THROUGHPUT];
+}
+
+static double least_on_plateau(const Sweep *sweep)
 {
     double best = 0;
     for (int i = 0; i < sweep_count(sweep); i++)
         best = MAX(best, throughput_at(sweep, i));
+    return NEARLY_BEST * best;
+}
+
+int sweep_plateau(const Sweep *sweep)
+{
+    double least = least_on_plateau(sweep);
     int first = 0;
-    while (throughput_at(sweep, first) < NEARLY_BEST * best)
+    while (throughput_at(sweep, first) < least)
         first++;
     return first;
 }
 
-const SweepPoint *sweep_knee(const Sweep *sweep)
+static double slope_between(const Sweep *sweep, int from, int to)
+{
+    return (throughput_at(sweep, to) - throughput_at(sweep, from)) /
+           (sweep_point(sweep, to)->value - sweep_point(sweep, from)->value);
+}
+
+bool sweep_levels_off(const Sweep *sweep)
 {
     int plateau = sweep_plateau(sweep), last = sweep_count(sweep) - 1;
-    if (!sweep_is_curve(sweep) || plateau == 0 || plateau == last)
-        return NULL;
     // On a long straight line, the last few points are within 1% too.
-    double slope_before = (throughput_at(sweep, plateau) - throughput_at(sweep, 0)) /
-                          (sweep_point(sweep, plateau)->value - sweep_point(sweep, 0)->value);
-    double slope_after = (throughput_at(sweep, last) - throughput_at(sweep, plateau)) /
-                         (sweep_point(sweep, last)->value - sweep_point(sweep, plateau)->value);
-    return slope_after < slope_before / 2 ? sweep_point(sweep, plateau) : NULL;
+    return sweep_is_curve(sweep) && plateau > 0 && plateau < last &&
+           slope_between(sweep, plateau, last) < slope_between(sweep, 0, plateau) / 2;
+}
+
+const SweepPoint *sweep_knee(const Sweep *sweep)
+{
+    int plateau = sweep_plateau(sweep);
+    bool starts_flawed = plateau == 0 && sweep_is_curve(sweep) && sweep_point(sweep, 0)->flaw;
+    if (!sweep_levels_off(sweep) && !starts_flawed)
+        return NULL;
+    double least = least_on_plateau(sweep);
+    for (int i = plateau; i < sweep_count(sweep); i++)
+        if (!sweep_point(sweep, i)->flaw && throughput_at(sweep, i) >= least)
+            return sweep_point(sweep, i);
+    return NULL;
 }
 
 Sizing sweep_sizing(const Sweep *sweep)
@@ -177,7 +208,6 @@ Sizing sweep_sizing(const Sweep *sweep)
         .to_fill_processors = threads_to_fill(cpus, task),
         .resource = resource,
         .to_use_up_resource = threads_to_use_up(resource.permits, task),
-        .to_keep_up =
-            is_loaded ? point->arrivals * (task.computes + task.sleeps) / (double)SECOND : NAN,
+        .to_keep_up = is_loaded ? point->arrivals * task_length(task) / (double)SECOND : NAN,
     };
 }

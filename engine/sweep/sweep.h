@@ -1,7 +1,7 @@
 // One run of a scenario for each value of a parameter. All meet the same arrivals.
 #pragma once
 
-#include "engine/metrics/diagnosis.h"
+#include "engine/metrics/performance.h"
 #include "engine/scenario/scenario.h"
 
 enum { SWEEP_LIMIT = 10000 };
@@ -31,6 +31,7 @@ typedef struct {
     PoolSpec pool; // with that choice made
     Figures figures;
     FindingSet findings;
+    Flaw flaw; // the worst of any pool
     Ending ending;
     TaskProfile task;
     double arrivals; // a second
@@ -72,8 +73,8 @@ static inline int sweep_count(const Sweep *sweep)
     return (int)sweep->points->len;
 }
 
-// The first point whose throughput is within 1% of the best. It is the knee, unless it is the first
-// or the last of all.
+// The first point whose throughput is within 1% of the best. A run that deadlocked or ran out of
+// memory counts as having none.
 int sweep_plateau(const Sweep *sweep);
 
 // Whether the points lie on a curve, which choices do not.
@@ -82,7 +83,11 @@ static inline bool sweep_is_curve(const Sweep *sweep)
     return !sweep->has_choices && sweep_count(sweep) > 1;
 }
 
-// NULL if the sweep shows none.
+// Whether throughput rises up to the plateau, and then stops rising.
+bool sweep_levels_off(const Sweep *sweep);
+
+// The value to recommend: the first on the plateau whose run has no flaw. NULL if there is none, or
+// if the sweep does not show where the plateau begins.
 const SweepPoint *sweep_knee(const Sweep *sweep);
 
 // What the rules of thumb say about the number of threads. Each is NAN if it does not apply.

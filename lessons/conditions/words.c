@@ -208,7 +208,7 @@ static bool read_resource(Words *words, uint32_t *resource)
 
 static bool read_finding(Words *words, uint32_t *finding)
 {
-    const char *names[FINDING_KIND_LIMIT + 1] = {0};
+    const char *names[FINDING_KIND_COUNT + 1] = {0};
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
         names[kind] = finding_name(kind);
     return read_one_of(words, names, finding);

@@ -1,6 +1,5 @@
 #include "tui/narration/finding_words.h"
 
-#include "engine/export/code.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
 #include "tui/text/i18n.h"
@@ -22,6 +21,13 @@ static char *own_pool_evidence(const Evidence *evidence)
                            SHARE(evidence->share));
 }
 
+static const char *held_at_core_text(const Evidence *evidence)
+{
+    return evidence->is_held_at_core ? _(" The pool stayed at core, because it grows only when "
+                                         "its queue is full.")
+                                     : "";
+}
+
 static char *growth_evidence(const Evidence *evidence)
 {
     if (evidence->period.to == evidence->period.from)
@@ -38,21 +44,34 @@ static char *growth_evidence(const Evidence *evidence)
     if (evidence->resource)
         g_string_append_printf(text, _(" They wait for \"%s\", of which there are only %d."),
                                evidence->resource->name, evidence->resource->permits);
+    g_string_append(text, held_at_core_text(evidence));
     if (evidence->is_out_of_heap)
         g_string_append(text, _(" Then the heap was full, and an OutOfMemoryError ended the run."));
+    return g_string_free(text, FALSE);
+}
+
+static char *refusal_evidence(const Evidence *evidence)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    P_("%s task (%s) found the queue full and the pool at its max of "
+                       "%s, and went to the rejection policy.",
+                       "%s tasks (%s) found the queue full and the pool at its max of "
+                       "%s, and went to the rejection policy.",
+                       evidence->tasks),
+                    COUNT(evidence->tasks), SHARE(evidence->share), COUNT(evidence->of_threads));
+    if (evidence->stalled > 0)
+        g_string_append_printf(
+            text,
+            _(" The producer spent %s of its time running them, and offered nothing meanwhile."),
+            SHARE(evidence->stalled));
     return g_string_free(text, FALSE);
 }
 
 static char *at_max_evidence(const Evidence *evidence)
 {
     if (evidence->tasks)
-        return g_strdup_printf(P_("%s task (%s) found the queue full and the pool at its max of "
-                                  "%s, and went to the rejection policy.",
-                                  "%s tasks (%s) found the queue full and the pool at its max of "
-                                  "%s, and went to the rejection policy.",
-                                  evidence->tasks),
-                               COUNT(evidence->tasks), SHARE(evidence->share),
-                               COUNT(evidence->of_threads));
+        return refusal_evidence(evidence);
     return g_strdup_printf(_("While tasks arrived, on average %s of at most %s threads were busy, "
                              "and the queue did not empty. Nothing is left for a burst."),
                            AVERAGE(evidence->threads), COUNT(evidence->of_threads));
@@ -95,13 +114,44 @@ static char *exhaustion_evidence(const Evidence *evidence)
                            COUNT(evidence->threads));
 }
 
+static char *processor_evidence(const Evidence *evidence)
+{
+    return g_strdup_printf(_("On average %s of %s busy threads were waiting for a processor, of "
+                             "which there are only %d."),
+                           AVERAGE(evidence->threads), AVERAGE(evidence->of_threads),
+                           evidence->processors);
+}
+
 static char *spike_evidence(const Evidence *evidence)
 {
-    return g_strdup_printf(_("For %s the queue did not empty. At its worst about %s tasks were "
-                             "in it, and each waited %s to run for %s."),
-                           time_text(evidence->period.to - evidence->period.from).text,
-                           COUNT(evidence->tasks), time_text((Nanos)evidence->wait).text,
-                           time_text((Nanos)evidence->length).text);
+    g_autofree char *text = g_strdup_printf(
+        _("For %s the queue did not empty. At its worst about %s tasks were "
+          "in it, and each waited %s to run for %s."),
+        time_text(evidence->period.to - evidence->period.from).text, COUNT(evidence->tasks),
+        time_text((Nanos)evidence->wait).text, time_text((Nanos)evidence->length).text);
+    return g_strconcat(text, held_at_core_text(evidence), NULL);
+}
+
+static char *no_worker_evidence(const Evidence *evidence)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    P_("%s task got no worker, although the pool was below its max.",
+                       "%s tasks got no worker, although the pool was below its max.",
+                       evidence->tasks),
+                    COUNT(evidence->tasks));
+    if (evidence->factory_fails)
+        g_string_append(text, _(" The thread factory returned null, which the pool takes "
+                                "silently."));
+    return g_string_free(text, FALSE);
+}
+
+static char *after_shutdown_evidence(const Evidence *evidence)
+{
+    return g_strdup_printf(P_("%s task (%s) was refused because the pool had been shut down.",
+                              "%s tasks (%s) were refused because the pool had been shut down.",
+                              evidence->tasks),
+                           COUNT(evidence->tasks), SHARE(evidence->share));
 }
 
 static char *unseen_evidence(const Evidence *evidence)
@@ -122,145 +172,59 @@ static char *staying_evidence(const Evidence *evidence)
                            COUNT(evidence->threads));
 }
 
-typedef struct {
-    const char *text, *java;
-} Advice;
-
-typedef struct {
-    const char *name; // as finding_name() gives it
+static const struct {
     const char *title;
     char *(*evidence)(const Evidence *evidence);
-    Advice advice; // where the engine chooses no remedy
-} Wording;
-
-static const Wording wordings[] = {
-    {"waits-on-own-pool", N_("Tasks wait on tasks in the same pool"), own_pool_evidence},
-    {"waits-for-resource", N_("Threads only wait for a resource"), resource_evidence},
-    {"max-unreachable", N_("Max can never be reached"), unreachable_evidence},
-    {"threads-exhausted", N_("The JVM ran out of threads"), exhaustion_evidence},
-    {"queue-grows", N_("The queue keeps growing"), growth_evidence},
-    {"at-max", N_("The pool sits at max"), at_max_evidence},
-    {"long-waits", N_("A spike made tasks wait long"), spike_evidence},
-    {"unseen-failures", N_("Failures that nobody saw"), unseen_evidence,
-     .advice = {.text = N_("Call get() on each future, or use execute() when no "
-                           "result is wanted: it prints the stack trace."),
-                .java = "try { future.get(); }\n"
-                        "catch (ExecutionException e) { log(e.getCause()); }\n"}},
-    {"lost-futures", N_("Futures that will never finish"), dropped_evidence,
-     .advice = {.text = N_("Cancel each task that a policy drops, that "
-                           "shutdownNow() returns or that you remove, and give "
-                           "get() a time-out."),
-                .java = "if (task instanceof Future<?> f) f.cancel(false);\n"
-                        "future.get(5, TimeUnit.SECONDS);\n"}},
-    {"jvm-stays", N_("The JVM will not exit"), staying_evidence,
-     .advice = {.text = N_("Shut the pool down when the work is done."),
-                .java = "pool.shutdown();\n"}},
+    GeneralAdvice advice;
+} wordings[FINDING_KIND_COUNT] = {
+    [FINDING_NO_WORKER] = {N_("Tasks get no worker"), no_worker_evidence},
+    [FINDING_WAITS_ON_OWN_POOL] = {N_("Tasks wait on tasks in the same pool"), own_pool_evidence,
+                                   .advice = {.text = N_("Give the inner tasks a bounded pool of "
+                                                         "their own, so that no task waits for "
+                                                         "its own pool."),
+                                              .java = "pool.submit(() -> "
+                                                      "innerPool.submit(child).get());\n"}},
+    [FINDING_WAITS_FOR_RESOURCE] = {N_("Threads only wait for a resource"), resource_evidence},
+    [FINDING_WAITS_FOR_PROCESSOR] = {N_("Threads wait for a processor"), processor_evidence},
+    [FINDING_MAX_UNREACHABLE] = {N_("Max can never be reached"), unreachable_evidence},
+    [FINDING_THREADS_EXHAUSTED] = {N_("The JVM ran out of threads"), exhaustion_evidence},
+    [FINDING_QUEUE_GROWS] = {N_("The queue keeps growing"), growth_evidence},
+    [FINDING_AT_MAX] = {N_("The pool sits at max"), at_max_evidence},
+    [FINDING_LONG_WAITS] = {N_("A backlog made tasks wait long"), spike_evidence},
+    [FINDING_AFTER_SHUTDOWN] = {N_("Tasks arrive after shutdown"), after_shutdown_evidence,
+                                .advice = {.text = N_("Stop the producers first, and shut the pool "
+                                                      "down after them."),
+                                           .java = "producer.join();\npool.shutdown();\n"}},
+    [FINDING_UNSEEN_FAILURES] =
+        {N_("Failures that nobody saw"), unseen_evidence,
+         .advice = {.text = N_("Call get() on each future, or use execute() when no "
+                               "result is wanted: it prints the stack trace."),
+                    .java = "try { future.get(); }\n"
+                            "catch (ExecutionException e) { log(e.getCause()); }\n"}},
+    [FINDING_LOST_FUTURES] = {N_("Futures that will never finish"), dropped_evidence,
+                              .advice = {.text = N_("Cancel each task that a policy drops, that "
+                                                    "shutdownNow() returns or that you remove, and "
+                                                    "give get() a time-out."),
+                                         .java =
+                                             "if (task instanceof Future<?> f) f.cancel(false);\n"
+                                             "future.get(5, TimeUnit.SECONDS);\n"}},
+    [FINDING_JVM_STAYS] = {N_("The JVM will not exit"), staying_evidence,
+                           .advice = {.text = N_("Shut the pool down when the work is done."),
+                                      .java = "pool.shutdown();\n"}},
 };
-
-static const Wording *wording_of(FindingKind kind)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(wordings); i++)
-        if (g_str_equal(wordings[i].name, finding_name(kind)))
-            return &wordings[i];
-    g_error("the finding %s has no words", finding_name(kind));
-}
 
 const char *finding_title(FindingKind kind)
 {
-    return _(wording_of(kind)->title);
+    return _(wordings[kind].title);
 }
 
-// A remedy's sentence may take the new number of threads or, for a longer queue, the new capacity.
-static const Advice remedies[REMEDY_COUNT] = {
-    [REMEDY_MORE_THREADS] = {.text = N_("Use %s threads. Arrivals a second times a task's length "
-                                        "is how many are busy, and this leaves a fifth spare for "
-                                        "bursts.")},
-    [REMEDY_FILL_PROCESSORS] =
-        {.text = N_("Use %s threads, which is cores × (1 + wait/compute). That fills the "
-                    "processors; the rest of the load needs more of them.")},
-    [REMEDY_USE_UP_RESOURCE] =
-        {.text = N_("Use %s threads, which keep all of the resource in use. More would only wait "
-                    "for it, so the rest of the load needs a larger one.")},
-    [REMEDY_THREADS_FOR_SPIKES] =
-        {.text = N_("If callers wait for these tasks, use %s threads to meet such a spike. If they "
-                    "are background work, the queue has done its job.")},
-    [REMEDY_TUNE_SOONER] = {.text = N_("The tuner acts only once the queue has built up. Let it "
-                                       "look more often, or keep %s threads ready.")},
-    [REMEDY_FEWER_THREADS] = {.text = N_("The resource sets the pace, so %s threads do the same "
-                                         "work. To go faster, enlarge the resource or hold it for "
-                                         "less time.")},
-    [REMEDY_LONGER_QUEUE] = {.text = N_("The work comes in bursts. A queue of %s holds more of "
-                                        "them, for a longer wait.")},
-    [REMEDY_PUSH_BACK] = {.text = N_("More threads will not help here. Make the tasks cheaper or "
-                                     "send fewer; a bounded queue with CallerRunsPolicy slows the "
-                                     "producer and loses nothing.")},
-    [REMEDY_LESS_WORK] = {.text =
-                              N_("The pool already slows its producer, and more threads will not "
-                                 "help. Make the tasks cheaper, or add what they are short of.")},
-    [REMEDY_BOUND_POOL] = {.text = N_("Give the pool a max that the machine can bear, such as %s, "
-                                      "and let CallerRunsPolicy slow the producer.")},
-    [REMEDY_LIMIT_INTAKE] = {.text = N_("This executor takes every task, however many. Limit those "
-                                        "in flight with a semaphore, which slows the producer."),
-                             .java = "inFlight.acquire();\n"
-                                     "pool.execute(() -> {\n"
-                                     "    try { task.run(); } finally { inFlight.release(); }\n"
-                                     "});\n"},
-    [REMEDY_UNPIN] = {.text = N_(
-                          "Tasks wait while they are pinned, so their carriers wait too. In place "
-                          "of synchronized, use a ReentrantLock, which frees the carrier."),
-                      .java = "lock.lock();\n"
-                              "try { blockingCall(); } finally { lock.unlock(); }\n"},
-    [REMEDY_BLOCK_ELSEWHERE] =
-        {.text = N_("These tasks mostly wait, and a ForkJoinPool adds no worker for that. Give "
-                    "them virtual threads, or a ThreadPoolExecutor of the right size."),
-         .java = "var pool = Executors.newVirtualThreadPerTaskExecutor();\n"},
-    [REMEDY_RAISE_CORE] = {.text = N_("To get %s threads, raise core and let idle ones time out. "
-                                      "Or bound the queue, so that max comes into play.")},
-    [REMEDY_SEPARATE_POOL] = {.text = N_("Give the inner tasks a pool of their own, or use a "
-                                         "ForkJoinPool, whose join() runs other tasks while it "
-                                         "waits."),
-                              .java = "var inner = Executors.newCachedThreadPool();\n"
-                                      "pool.submit(() -> inner.submit(child).get());\n"},
-};
-
-static Advice advice_for(const Finding *finding)
+char *finding_evidence(const Finding *finding)
 {
-    return finding->remedy == REMEDY_FIXED ? wording_of(finding->kind)->advice
-                                           : remedies[finding->remedy];
+    return wordings[finding->kind].evidence(&finding->evidence);
 }
 
-static char *remedy_text(const Finding *finding)
+GeneralAdvice finding_advice(FindingKind kind)
 {
-    const PoolSpec *mended = &finding->mended;
-    bool grows =
-        finding->remedy == REMEDY_TUNE_SOONER || finding->remedy == REMEDY_THREADS_FOR_SPIKES ||
-        finding->remedy == REMEDY_MORE_THREADS || finding->remedy == REMEDY_FILL_PROCESSORS ||
-        finding->remedy == REMEDY_USE_UP_RESOURCE;
-    int threads = grows ? mended->core : mended->max;
-    int size = finding->remedy == REMEDY_LONGER_QUEUE ? mended->capacity : threads;
-    return g_strdup_printf(_(advice_for(finding).text), COUNT(size));
-}
-
-// The queue has no setter, so a remedy that changes it needs a new pool.
-static char *remedy_java(const Finding *finding)
-{
-    if (advice_for(finding).java)
-        return g_strdup(advice_for(finding).java);
-    return finding->mended.capacity == finding->pool.capacity
-               ? java_setters(&finding->pool, &finding->mended)
-               : java_constructor(&finding->mended);
-}
-
-FindingWords finding_words(const Finding *finding)
-{
-    return (FindingWords){.evidence = wording_of(finding->kind)->evidence(&finding->evidence),
-                          .remedy = remedy_text(finding),
-                          .java = remedy_java(finding)};
-}
-
-void finding_words_clear(FindingWords *words)
-{
-    g_free(words->evidence);
-    g_free(words->remedy);
-    g_free(words->java);
+    GeneralAdvice advice = wordings[kind].advice;
+    return (GeneralAdvice){.text = advice.text ? _(advice.text) : NULL, .java = advice.java};
 }

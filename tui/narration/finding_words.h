@@ -6,12 +6,14 @@
 // "The queue keeps growing"
 const char *finding_title(FindingKind kind);
 
-typedef struct {
-    char *evidence;
-    char *remedy;
-    char *java; // lines that each end with a line break
-} FindingWords;
+// Free with g_free.
+char *finding_evidence(const Finding *finding);
 
-FindingWords finding_words(const Finding *finding);
-void finding_words_clear(FindingWords *words);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FindingWords, finding_words_clear)
+// What to do about any finding of a kind, for where no trial has a better answer. Both are NULL if
+// it depends on the run.
+typedef struct {
+    const char *text;
+    const char *java; // lines that each end with a line break
+} GeneralAdvice;
+
+GeneralAdvice finding_advice(FindingKind kind);

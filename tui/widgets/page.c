@@ -11,6 +11,9 @@ typedef struct {
     char *title;
     char *markup;
     PageWriter *write;
+    bool (*is_complete)(void *self);
+    bool was_complete;
+    const ActionTable *actions;
     void *self;
     Prose *prose;
     int width; // what `prose` was made for
@@ -20,8 +23,11 @@ typedef struct {
 
 static void lay_out(Page *page, int width)
 {
-    if (page->prose && page->width == width && page->language == i18n_language())
+    bool is_complete = !page->is_complete || page->is_complete(page->self);
+    if (page->prose && page->width == width && page->language == i18n_language() &&
+        page->was_complete == is_complete)
         return;
+    page->was_complete = is_complete;
     if (page->write) {
         g_free(page->markup);
         page->markup = page->write(page->self);
@@ -47,6 +53,8 @@ static void add_actions(void *self, ActionSet *set)
     static const UiAction actions[] = {{.keys = {KEY_ENTER, KEY_LEFT, '?'}, .run = ui_pop_action}};
     static const ActionTable table = {ACTIONS(actions)};
     Page *page = self;
+    if (page->actions)
+        actions_add(set, page->actions, page->self);
     actions_add(set, &scroll_actions, &page->scroll);
     actions_add(set, &table, page);
 }
@@ -75,4 +83,13 @@ void page_open(const char *title, const char *markup)
 void page_open_written(const char *title, PageWriter *write, void *self)
 {
     push(&(Page){.title = g_strdup(title), .write = write, .self = self});
+}
+
+void page_open_with(const PageSetup *setup)
+{
+    push(&(Page){.title = g_strdup(setup->title),
+                 .write = setup->write,
+                 .is_complete = setup->is_complete,
+                 .actions = setup->actions,
+                 .self = setup->self});
 }

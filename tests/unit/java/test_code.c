@@ -16,7 +16,7 @@ TEST(the_constructor_has_all_seven_parameters)
     assert_string_equal(code, "var pool = new ThreadPoolExecutor(\n"
                               "    2, Integer.MAX_VALUE, 1500, TimeUnit.MILLISECONDS,\n"
                               "    new ArrayBlockingQueue<>(8),\n"
-                              "    Thread.ofPlatform().name(\"io-\", 1).factory(),\n"
+                              "    Thread.ofPlatform().name(\"io-\", 1).daemon(false).factory(),\n"
                               "    new ThreadPoolExecutor.CallerRunsPolicy());\n"
                               "pool.allowCoreThreadTimeOut(true);\n");
 }

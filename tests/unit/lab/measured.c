@@ -1,10 +1,15 @@
 #include "tests/unit/lab/measured.h"
 
+#include "engine/base/random.h"
 #include "engine/driver/driver.h"
-#include "engine/scenario/format.h"
 #include "lessons/builtin/examples.h"
 
 #include <math.h>
+
+int pick(int seed, int which, int low, int high)
+{
+    return low + (int)(hash_mix((uint64_t)seed, (uint64_t)which) % (uint64_t)(high - low + 1));
+}
 
 const char *example_text(const char *name)
 {
@@ -20,19 +25,30 @@ Measured measure(const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     Scenario *scenario = must_parse(text);
-    Metrics *metrics = scenario_measure(scenario, &(Problem){0});
-    assert_non_null(metrics);
+    RunMetrics *run = scenario_measure(scenario, &(Problem){0});
+    assert_non_null(run);
     return (Measured){.scenario = scenario,
-                      .metrics = metrics,
-                      .figures = figures_of(metrics),
-                      .diagnosis = diagnose(metrics, true)};
+                      .run = run,
+                      .metrics = run->pools[0],
+                      .figures = figures_of(run->pools[0]),
+                      .diagnosis = diagnose_run(run)};
 }
 
-Measured measure_with(const Scenario *scenario, const PoolSpec *pool)
+const Remedy *remedy_for(Measured *measured)
 {
-    g_autoptr(Scenario) edited = scenario_with(scenario, pool, 0, &(Problem){0});
-    g_autofree char *text = scenario_text(edited);
-    return measure("%s", text);
+    assert_true(measured->diagnosis.count > 0);
+    if (!measured->advice)
+        measured->advice = advice_new(measured->scenario, measured->run);
+    advice_work(measured->advice, FOREVER);
+    return advice_remedy(measured->advice, &measured->diagnosis.findings[0]);
+}
+
+Measured measure_remedy(Measured *measured)
+{
+    const Remedy *remedy = remedy_for(measured);
+    if (!remedy_helps(remedy))
+        fail_msg("no remedy for\n%s", measured->scenario->source.text);
+    return measure("%s", remedy->scenario);
 }
 
 void assert_found(const Measured *measured, const char *wanted)
@@ -48,7 +64,8 @@ void assert_found(const Measured *measured, const char *wanted)
 
 void measured_clear(Measured *measured)
 {
-    metrics_free(measured->metrics);
+    advice_free(measured->advice);
+    run_metrics_free(measured->run);
     scenario_free(measured->scenario);
 }
 

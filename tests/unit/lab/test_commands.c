@@ -30,7 +30,8 @@ TEST(a_summary_of_a_hundred_times_the_tasks_needs_no_more_memory)
     long few = peak_kilobytes_after("pool fixed(16)\nload rate=250/s for 40s: sleep exp(50ms)");
     long many = peak_kilobytes_after("pool fixed(16)\nload rate=250/s for 4000s: sleep exp(50ms)");
     long failing = peak_kilobytes_after("pool fixed(16)\nsubmit 1000000 x throw");
-    assert_true(MAX(many, failing) - few < 900); // under a byte a task
+    long advised = peak_kilobytes_after(example_text("lab-queueing"));
+    assert_true(MAX(MAX(many, failing), advised) - few < 900); // under a byte a task
 }
 
 TEST(json_has_the_metrics_and_the_findings)
@@ -51,6 +52,34 @@ TEST(json_has_the_metrics_and_the_findings)
     assert_near(p99, 1000, 0);
     assert_string_equal(kind, "at-max");
     assert_contains(java, "new ArrayBlockingQueue<>(3)");
+}
+
+TEST(the_remedy_in_json_runs_and_gives_the_figures_that_it_claims)
+{
+    const char *text = "pool core=3 max=40 queue=linked(5000)\nload rate=25/s for 90s: sleep 240ms";
+    g_auto(Finished) run = RUN("run", home_write("a.pool", text), "--json", "--seed", "7");
+    g_autoptr(json_t) report = json_loads(run.out, 0, NULL);
+    const char *scenario = "", *effect = "";
+    json_t *claimed = NULL;
+    assert_int_equal(json_unpack(report, "{s[{ss s{ss so}}]}", "findings", "remedy_scenario",
+                                 &scenario, "experiment", "effect", &effect, "after", &claimed),
+                     0);
+    assert_string_equal(effect, "cure");
+    g_auto(Finished) again = RUN("run", home_write("b.pool", scenario), "--json");
+    g_autoptr(json_t) mended = json_loads(again.out, 0, NULL);
+    assert_true(json_equal(json_object_get(mended, "metrics"), claimed));
+    assert_contains(again.out, "\"findings\":[]");
+}
+
+TEST(a_sweep_marks_a_deadlock_in_every_format)
+{
+    const char *path = home_write("a.pool", "pool fixed(2)\nexecute 2 x sleep 1s, join(sleep 1s)");
+    g_auto(Finished) text = RUN("sweep", path, "threads=2..5");
+    assert_contains(text.out, "✗ deadlock");
+    g_auto(Finished) csv = RUN("sweep", path, "threads=2..5", "--csv");
+    assert_contains(csv.out, ",deadlock\n3,");
+    g_auto(Finished) json = RUN("sweep", path, "threads=2..5", "--json");
+    assert_contains(json.out, "\"flaw\":\"deadlock\"");
 }
 
 TEST(csv_has_a_row_for_each_task_or_one_of_figures)
@@ -77,7 +106,7 @@ TEST(the_report_of_thousands_of_tasks_stays_short)
 {
     g_auto(Finished) run = RUN("run", "lab-overload-fixed");
     g_auto(GStrv) lines = g_strsplit(run.out, "\n", 0);
-    assert_true(g_strv_length(lines) < 60);
+    assert_true(g_strv_length(lines) < 80);
     assert_contains(run.out, "11,604 more");
     assert_contains(run.out, "The queue keeps growing");
     assert_contains(run.out, "new LinkedBlockingQueue<>(64)");
@@ -203,6 +232,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_summary_of_a_hundred_times_the_tasks_needs_no_more_memory),
         cmocka_unit_test(json_has_the_metrics_and_the_findings),
+        cmocka_unit_test(the_remedy_in_json_runs_and_gives_the_figures_that_it_claims),
+        cmocka_unit_test(a_sweep_marks_a_deadlock_in_every_format),
         cmocka_unit_test(csv_has_a_row_for_each_task_or_one_of_figures),
         cmocka_unit_test(a_name_cannot_start_a_formula),
         cmocka_unit_test(the_report_of_thousands_of_tasks_stays_short),

@@ -58,6 +58,8 @@ TEST(the_end_shows_figures_getters_and_the_diagnosis)
     assert_shows("getLargestPoolSize +2");
     assert_shows("⚠ The queue keeps growing");
     press("i");
+    assert_shows("(?s)Set core and max to 5.*latency p99 +\\S+ s +400 ms[^\n]*\n[^\n]*mean wait");
+    press("End");
     assert_shows("pool.setCorePoolSize\\(5\\)");
 }
 
@@ -249,14 +251,66 @@ TEST(long_names_keep_what_tells_them_apart)
     assert_shows("….*before.pool +….*after.pool");
 }
 
-TEST(a_remedy_is_shown_whole_or_left_to_its_page)
+TEST(a_remedy_is_shown_in_brief_and_in_full)
 {
     offscreen_resize(120, 36);
     play("pool virtual\nload rate=200/s for 5s: pinned(sleep 100ms)");
     press("End");
-    assert_shows("memory\\. *\n");
+    assert_shows("→ Use a ReentrantLock in place of synchronized");
     press("i");
-    assert_shows("ReentrantLock");
+    assert_shows("(?s)JDK\\s.*25.*before +after.*lock.lock");
+}
+
+TEST(one_key_opens_the_remedy_beside_the_run)
+{
+    static const char *const ways[] = {"End r", "End i r"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        play(overloaded);
+        press(ways[i]);
+        assert_shows("a.pool +▶remedy");
+        assert_shows("The queue keeps growing.*No trouble found");
+        ui_quit();
+    }
+}
+
+TEST(a_remedy_allows_for_what_the_learner_has_done)
+{
+    play(overloaded);
+    press("PgDn :");
+    offscreen_type("load every=100ms for 18s: sleep 400ms");
+    press("Enter End i");
+    assert_shows("Set core and max to 10");
+}
+
+TEST(a_mistyped_statement_is_no_part_of_a_remedy)
+{
+    play(overloaded);
+    press(":");
+    offscreen_type("load every");
+    press("Enter Esc End i");
+    assert_shows("Set core and max to 5");
+}
+
+TEST(keys_work_while_the_experiments_run)
+{
+    play("pool fixed(2)\nload every=1ms for 900s: sleep 4ms");
+    offscreen_press("Space");
+    while (!strstr(offscreen_text(), "what to do"))
+        ui_tick(0.1);
+    offscreen_press("Space i");
+    assert_shows("Trying changes");
+    while (ui_frame_ms() == 1)
+        ui_tick(0);
+    assert_shows("Set core and max to 5");
+}
+
+TEST(where_nothing_helps_the_limit_is_named)
+{
+    play("pool cached\ncpus 4\nload rate=500/s for 9s: cpu 10ms");
+    press("End r");
+    assert_lacks(offscreen_text(), "remedy");
+    press("i");
+    assert_shows("(?s)No setting.*The\\s.*limit.*processors");
 }
 
 TEST(a_small_comparison_keeps_latency_and_rejections)
@@ -327,7 +381,12 @@ int main(void)
         cmocka_unit_test_teardown(a_changed_fork_is_kept_on_leaving, close_screens),
         cmocka_unit_test_teardown(an_idle_keep_alive_does_not_squeeze_the_charts, close_screens),
         cmocka_unit_test_teardown(long_names_keep_what_tells_them_apart, close_screens),
-        cmocka_unit_test_teardown(a_remedy_is_shown_whole_or_left_to_its_page, close_screens),
+        cmocka_unit_test_teardown(a_remedy_is_shown_in_brief_and_in_full, close_screens),
+        cmocka_unit_test_teardown(one_key_opens_the_remedy_beside_the_run, close_screens),
+        cmocka_unit_test_teardown(a_remedy_allows_for_what_the_learner_has_done, close_screens),
+        cmocka_unit_test_teardown(a_mistyped_statement_is_no_part_of_a_remedy, close_screens),
+        cmocka_unit_test_teardown(keys_work_while_the_experiments_run, close_screens),
+        cmocka_unit_test_teardown(where_nothing_helps_the_limit_is_named, close_screens),
         cmocka_unit_test_teardown(a_small_comparison_keeps_latency_and_rejections, close_screens),
         cmocka_unit_test_teardown(four_runs_of_thousands_of_threads_can_be_compared, close_screens),
         cmocka_unit_test_teardown(narrow_columns_keep_their_key_both_figures_and_the_policy,

@@ -1,13 +1,7 @@
-#include "engine/base/random.h"
 #include "tests/unit/lab/measured.h"
 #include "tui/narration/finding_words.h"
 
 enum { SEEDS = 40 };
-
-static int pick(int seed, int which, int low, int high)
-{
-    return low + (int)(hash_mix((uint64_t)seed, (uint64_t)which) % (uint64_t)(high - low + 1));
-}
 
 // A pool of random size, whose threads would be this many per cent busy.
 static Measured pool_given(int tasks, int threads, int seed, const char *queue, int percent)
@@ -51,6 +45,9 @@ TEST(sound_programs_get_no_finding)
         "pool core=2 daemon=on\nexecute sleep 1s",
         "pool core=2 max=16 queue=eager(999)\nload rate=100/s for 20s: sleep exp(50ms)",
         "pool core=8\nresource db 6\nload rate=60/s for 30s: use db exp(50ms)",
+        "pool cached\nresource db 2\nload rate=30/s for 60s: use db exp(50ms)",
+        "pool cached\ncpus 2\nload rate=30/s for 60s: cpu exp(50ms)",
+        "pool core=8 max=16\nload rate=60/s for 30s: sleep exp(100ms)",
         "pool core=4\nexecute join(sleep 1s)\nwait 2s\nshutdown",
         "pool core=1\nsubmit throw\nget 1\nget 1\nshutdown",
         "pool core=1\nexecute throw\nshutdown",
@@ -72,7 +69,7 @@ TEST(overload_is_found_and_its_remedy_cures_it)
         g_auto(Measured) run =
             loaded_pool(seed, is_bounded ? "array(50)" : "linked", pick(seed, 4, 120, 300));
         assert_found(&run, is_bounded ? "at-max" : "queue-grows at-max");
-        g_auto(Measured) mended = measure_with(run.scenario, &run.diagnosis.findings[0].mended);
+        g_auto(Measured) mended = measure_remedy(&run);
         assert_found(&mended, "");
     }
 }
@@ -107,7 +104,8 @@ TEST(the_other_executors_get_only_advice_that_fits_them)
         g_auto(Measured) run =
             measure("%s\nresource db 2\nload rate=50/s for 20s: use db 100ms", overloaded[i]);
         assert_found(&run, "queue-grows");
-        assert_int_equal(run.diagnosis.findings[0].remedy, REMEDY_LIMIT_INTAKE);
+        assert_false(remedy_helps(remedy_for(&run)));
+        assert_string_equal(remedy_for(&run)->limit.name, "db");
     }
 }
 
@@ -126,6 +124,37 @@ TEST(each_kind_of_trouble_is_told_apart)
     assert_findings("pool core=1\nexecute sleep 1s", "jvm-stays");
     assert_findings("pool core=1\nexecute sleep 1s\non-exit\nshutdown\nend", "jvm-stays");
     assert_findings("pool cached\nmemory threads=20\nexecute 30 x sleep 1s", "threads-exhausted");
+    assert_findings("pool cached\ncpus 4\nload rate=500/s for 9s: cpu 10ms", "waits-for-processor");
+    assert_findings("pool cached\ncpus 1\nload rate=120/s for 9s: cpu 10ms, sleep 5s",
+                    "waits-for-processor");
+    assert_findings("pool fixed(8) factory=fails(0)\nexecute 5 x sleep 1s\nshutdown", "no-worker");
+    assert_findings("pool cached factory=fails(1)\nexecute 5 x sleep 1s\nshutdown", "no-worker");
+    assert_findings("pool fixed(8)\nload rate=50/s for 60s: sleep 100ms\nwait 10s\nshutdown",
+                    "offered-after-shutdown");
+    assert_findings("pool core=2 max=50 queue=linked(500)\nload rate=100/s for 60s: sleep 100ms",
+                    "long-waits");
+    assert_findings("pool core=100 queue=array(50) policy=caller-runs\n"
+                    "load every=8ms for 60s: sleep 1s",
+                    "at-max");
+}
+
+TEST(a_setter_clears_a_finding_only_if_the_run_shows_the_cure)
+{
+    const char *overloaded = "pool fixed(2)\nload rate=40/s for 120s: sleep 100ms";
+    static const char *const cases[][2] = {
+        {"wait 10s\nset max=16\nset core=16", ""},
+        {"wait 10s\nset max=16\nset core=16\nwait 109.9s\nset max=17", ""},
+        {"wait 119.9s\nset core=1", "queue-grows at-max"},
+        {"wait 119.9s\nset max=99\nset core=99", "queue-grows"},
+        {"wait 10s\nset max=3\nset core=3", "queue-grows at-max"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(Measured) run = measure("%s\n%s", overloaded, cases[i][0]);
+        assert_found(&run, cases[i][1]);
+    }
+    assert_findings("pool core=2 queue=array(9)\nload rate=5/s for 200s: sleep 100ms\n"
+                    "load rate=60/s for 20s: sleep 100ms\nwait 40s\nset core=2",
+                    "at-max");
 }
 
 TEST(evidence_names_the_task_and_who_waits_for_it)
@@ -137,24 +166,6 @@ TEST(evidence_names_the_task_and_who_waits_for_it)
     assert_int_equal(finding->evidence.tasks, 8998);
     assert_int_equal(finding->evidence.example, 3);
     assert_string_equal(finding->evidence.stuck.text, "main");
-}
-
-static Remedy last_remedy(const char *text)
-{
-    g_auto(Measured) run = measure("%s", text);
-    assert_true(run.diagnosis.count > 0);
-    return run.diagnosis.findings[run.diagnosis.count - 1].remedy;
-}
-
-TEST(more_threads_are_advised_only_where_they_help)
-{
-    assert_int_equal(last_remedy(example_text("lab-autotune")), REMEDY_TUNE_SOONER);
-    assert_int_equal(last_remedy(example_text("lab-sizing")), REMEDY_FILL_PROCESSORS);
-    assert_int_equal(last_remedy(example_text("lab-overload-fixed")), REMEDY_PUSH_BACK);
-    assert_int_equal(last_remedy(example_text("lab-overload-bounded")), REMEDY_LESS_WORK);
-    assert_int_equal(
-        last_remedy("pool fixed(20)\nresource db 2\nload rate=50/s for 20s: use db 100ms"),
-        REMEDY_PUSH_BACK);
 }
 
 TEST(a_short_run_is_judged_too)
@@ -175,35 +186,6 @@ TEST(a_short_run_is_judged_too)
     assert_int_equal(false_alarms, 0);
 }
 
-TEST(threads_are_not_advised_past_what_a_resource_can_serve)
-{
-    g_auto(Measured) run = measure("pool fixed(4)\nresource cache 50\nresource db 6\n"
-                                   "load rate=200/s for 20s: use cache 50ms, use db 50ms");
-    assert_int_equal(run.diagnosis.findings[0].remedy, REMEDY_USE_UP_RESOURCE);
-    assert_int_equal(run.diagnosis.findings[0].mended.core, 12);
-    g_auto(Measured) mended = measure_with(run.scenario, &run.diagnosis.findings[0].mended);
-    assert_near(mended.figures.of[FIGURE_THROUGHPUT], 120, 0.01);
-    assert_found(&mended, "queue-grows at-max");
-}
-
-TEST(a_thread_held_by_a_waiting_task_is_named_as_the_cause)
-{
-    static const struct {
-        const char *pool, *task;
-        Remedy remedy;
-    } cases[] = {
-        {"virtual", "pinned(sleep 100ms)", REMEDY_UNPIN},
-        {"virtual", "cpu 100ms", REMEDY_LIMIT_INTAKE},
-        {"forkjoin parallelism=4", "sleep 100ms", REMEDY_BLOCK_ELSEWHERE},
-        {"forkjoin parallelism=4", "cpu 100ms", REMEDY_LIMIT_INTAKE},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *text = g_strdup_printf("pool %s\ncpus 4\nload rate=99/s for 9s: %s",
-                                                cases[i].pool, cases[i].task);
-        assert_int_equal(last_remedy(text), cases[i].remedy);
-    }
-}
-
 TEST(a_spike_that_drains_is_found_if_its_waits_were_long)
 {
     const char *format =
@@ -213,7 +195,7 @@ TEST(a_spike_that_drains_is_found_if_its_waits_were_long)
     for (int seed = 1; seed <= SEEDS; seed++) {
         g_auto(Measured) run = measure(format, seed, spikes[seed % 2]);
         assert_found(&run, "long-waits");
-        g_auto(Measured) mended = measure_with(run.scenario, &run.diagnosis.findings[0].mended);
+        g_auto(Measured) mended = measure_remedy(&run);
         assert_true(mended.figures.of[FIGURE_WAIT_P99] < run.figures.of[FIGURE_WAIT_P99] / 3);
         g_auto(Measured) slight = measure(format, seed, "burst 20 x sleep 100ms");
         assert_found(&slight, "");
@@ -241,11 +223,9 @@ int main(void)
         cmocka_unit_test(a_resize_that_cures_the_pool_clears_its_finding),
         cmocka_unit_test(the_other_executors_get_only_advice_that_fits_them),
         cmocka_unit_test(each_kind_of_trouble_is_told_apart),
+        cmocka_unit_test(a_setter_clears_a_finding_only_if_the_run_shows_the_cure),
         cmocka_unit_test(evidence_names_the_task_and_who_waits_for_it),
-        cmocka_unit_test(more_threads_are_advised_only_where_they_help),
         cmocka_unit_test(a_short_run_is_judged_too),
-        cmocka_unit_test(threads_are_not_advised_past_what_a_resource_can_serve),
-        cmocka_unit_test(a_thread_held_by_a_waiting_task_is_named_as_the_cause),
         cmocka_unit_test(a_spike_that_drains_is_found_if_its_waits_were_long),
         cmocka_unit_test(every_kind_of_finding_has_its_words_and_its_row_in_the_manual),
     };

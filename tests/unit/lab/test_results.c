@@ -17,9 +17,8 @@ TEST(with_50_connections_150_of_200_threads_only_wait)
     assert_near(series_mean(&many.metrics->series, LEVEL_AWAITING_RESOURCE, middle), 150, 0.001);
     assert_found(&many, "waits-for-resource");
 
-    const PoolSpec *mended = &many.diagnosis.findings[0].mended;
-    assert_int_equal(mended->max, 50);
-    g_auto(Measured) few = measure_with(many.scenario, mended);
+    g_auto(Measured) few = measure_remedy(&many);
+    assert_int_equal(few.scenario->pools[0].max, 50);
     assert_near(many.figures.of[FIGURE_THROUGHPUT], 10, 0.02);
     assert_near(few.figures.of[FIGURE_THROUGHPUT], many.figures.of[FIGURE_THROUGHPUT], 0.001);
     assert_near(few.figures.of[FIGURE_REJECTED_SHARE], 0, 0);
@@ -37,6 +36,29 @@ TEST(on_8_processors_64_threads_use_80_per_cent_and_the_knee_is_at_80)
     for (int i = 1; i < sweep_count(sweep); i++)
         assert_near(sweep_point(sweep, i)->figures.of[FIGURE_OFFERED],
                     sweep_point(sweep, 0)->figures.of[FIGURE_OFFERED], 0);
+}
+
+TEST(a_run_with_a_flaw_is_never_the_knee)
+{
+    static const struct {
+        const char *scenario, *range;
+        Flaw first;
+        int knee;
+    } cases[] = {
+        {"pool fixed(4)\nload rate=20/s for 300s: sleep 100ms, join(sleep 100ms)", "threads=2..16",
+         FLAW_DEADLOCK, 12},
+        {"pool core=4 queue=array(9)\ncpus 4\nload rate=99/s for 9s: cpu 100ms", "threads=1..9",
+         FLAW_LOSES_TASKS, 0},
+        {"pool fixed(1)\nmemory heap=50KB task=1KB\nload every=10ms for 9s: sleep 50ms",
+         "threads=1..9", FLAW_OUT_OF_MEMORY, 5},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Scenario) scenario = must_parse(cases[i].scenario);
+        g_autoptr(Sweep) sweep = sweep_over(scenario, cases[i].range);
+        const SweepPoint *knee = sweep_knee(sweep);
+        assert_int_equal(sweep_point(sweep, 0)->flaw, cases[i].first);
+        assert_int_equal(knee ? (int)knee->value : 0, cases[i].knee);
+    }
 }
 
 TEST(only_the_bounded_pool_survives_overload)
@@ -98,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_50_connections_150_of_200_threads_only_wait),
         cmocka_unit_test(on_8_processors_64_threads_use_80_per_cent_and_the_knee_is_at_80),
+        cmocka_unit_test(a_run_with_a_flaw_is_never_the_knee),
         cmocka_unit_test(only_the_bounded_pool_survives_overload),
         cmocka_unit_test(retry_loses_no_task),
         cmocka_unit_test(autotune_grows_the_pool_for_a_rush_and_shrinks_it_after),

@@ -109,9 +109,9 @@ TEST(a_worker_dies_under_its_factorys_name)
     assert_string_equal(console_text(NULL, session, 72, 6),
                         "Exception in thread \"订单-1\" RuntimeException: boom\n"
                         "Exception in thread \"订单-2\" RuntimeException: boom\n"
-                        "  at Main.lambda$main$1(Main.java:11)\n"
+                        "  at Main.lambda$main$1(Main.java:13)\n"
                         "Exception in thread \"late-1\" java.lang.RuntimeException: boom\n"
-                        "  at Main.lambda$main$2(Main.java:15)\n"
+                        "  at Main.lambda$main$2(Main.java:17)\n"
                         "  … 3 frames in the JDK\n");
 }
 

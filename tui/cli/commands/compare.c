@@ -16,6 +16,8 @@ static void clear_run(void *element)
     ComparedRun *compared = element;
     g_free(compared->name);
     g_clear_pointer(&compared->scenario, scenario_free);
+    run_metrics_free(compared->metrics);
+    advice_free(compared->advice);
 }
 
 // The first scenario's seed serves for all, so that they meet the same arrivals.
@@ -37,12 +39,19 @@ static bool load_all(GArray *runs, const Arguments *arguments)
 static void measure(void *runs, int index)
 {
     ComparedRun *compared = (ComparedRun *)runs + index;
-    g_autoptr(Metrics) metrics = scenario_measure(compared->scenario, &compared->problem);
-    if (!metrics)
+    compared->metrics = scenario_measure(compared->scenario, &compared->problem);
+    if (!compared->metrics)
         return;
-    compared->figures = figures_of(metrics);
-    compared->diagnosis = diagnose(metrics, true);
-    compared->ending = metrics->ending;
+    compared->figures = figures_of(compared->metrics->pools[0]);
+    compared->diagnosis = diagnose_run(compared->metrics);
+    compared->ending = compared->metrics->pools[0]->ending;
+}
+
+static void advise(void *runs, int index)
+{
+    ComparedRun *compared = (ComparedRun *)runs + index;
+    compared->advice = advice_new(compared->scenario, compared->metrics);
+    advice_work(compared->advice, FOREVER);
 }
 
 static ExitStatus run_and_print(ComparedRun *runs, int count, const Arguments *arguments)
@@ -51,12 +60,14 @@ static ExitStatus run_and_print(ComparedRun *runs, int count, const Arguments *a
     for (int i = 0; i < count; i++)
         if (runs[i].problem.message)
             return output_problem(arguments->operands[i], &runs[i].problem);
-    if (arguments->options[OPTION_JSON].value)
+    if (arguments->options[OPTION_JSON].value) {
+        parallel_for(&(Loop){.count = count, .run = advise, .context = runs});
         comparison_print_json(runs, count);
-    else if (arguments->options[OPTION_CSV].value)
+    } else if (arguments->options[OPTION_CSV].value) {
         comparison_print_csv(runs, count);
-    else
+    } else {
         comparison_print_text(runs, count);
+    }
     return STATUS_DONE;
 }
 

@@ -23,7 +23,7 @@ static const double SLOWEST = 0.001, FASTEST = 1e6;
 typedef struct {
     const TraceHeader *header;
     Ledger *ledger;
-    Metrics *metrics;
+    RunMetrics *metrics;
     StepNumber steps;
 } Recorder;
 
@@ -31,7 +31,7 @@ static void record(void *context, const Event *event)
 {
     const Recorder *recorder = context;
     ledger_apply(recorder->ledger, event);
-    metrics_apply(recorder->metrics, event);
+    run_metrics_apply(recorder->metrics, event);
 }
 
 static void record_and_trace(void *context, const Event *event)
@@ -59,7 +59,7 @@ static ExitStatus run_scenario(const Arguments *arguments)
     bool traces = has(arguments, OPTION_TRACE);
     g_autoptr(Ledger) ledger = ledger_new(!has(arguments, OPTION_SUMMARY));
     g_autoptr(TraceHeader) header = scenario_header(scenario);
-    g_autoptr(Metrics) metrics = metrics_new(header, 0);
+    g_autoptr(RunMetrics) metrics = run_metrics_new(header);
     Recorder recorder = {.header = header, .ledger = ledger, .metrics = metrics};
     Observer observer = {
         .on_event = traces ? record_and_trace : record, .context = &recorder, .every_step = traces};
@@ -68,11 +68,17 @@ static ExitStatus run_scenario(const Arguments *arguments)
     if (!run_play(run, scenario, observer, &problem))
         return cli_run_problem(path, &problem);
 
+    g_autoptr(Advice) advice = NULL;
     Report report = {.header = header,
                      .ledger = ledger,
                      .summary = run_summary(run),
-                     .figures = figures_of(metrics),
-                     .diagnosis = diagnose(metrics, true)};
+                     .figures = figures_of(metrics->pools[0]),
+                     .diagnosis = diagnose_run(metrics)};
+    g_clear_pointer(&run, run_free); // so that the trials can have its memory
+    if (report.diagnosis.count && !has(arguments, OPTION_CSV)) {
+        report.advice = advice = advice_new(scenario, options.live ? NULL : metrics);
+        advice_work(advice, FOREVER);
+    }
     if (traces)
         putchar('\n');
     if (has(arguments, OPTION_JSON))

@@ -88,10 +88,11 @@ void comparison_print_json(const ComparedRun *runs, int count)
     json_t *array = json_array();
     for (const ComparedRun *run = runs; run < runs + count; run++) {
         g_autofree char *pool = pool_spec_text(&run->scenario->pools[0]);
-        json_array_append_new(array, json_pack("{ss ss so so ss*}", "name", run->name, "pool", pool,
-                                               "metrics", json_of_figures(&run->figures),
-                                               "findings", json_of_diagnosis(&run->diagnosis),
-                                               "error", error_of_ending(run->ending)));
+        json_array_append_new(array,
+                              json_pack("{ss ss so so ss*}", "name", run->name, "pool", pool,
+                                        "metrics", json_of_figures(&run->figures), "findings",
+                                        json_of_diagnosis(&run->diagnosis, run->advice), "error",
+                                        error_of_ending(run->ending)));
     }
     json_print(json_pack("{so}", "runs", array));
 }
@@ -100,9 +101,11 @@ void comparison_print_csv(const ComparedRun *runs, int count)
 {
     fputs("name,", stdout);
     csv_print_figure_names();
+    putchar('\n');
     for (int i = 0; i < count; i++) {
         csv_print_text(runs[i].name);
         putchar(',');
         csv_print_figures(&runs[i].figures, runs[i].diagnosis.kinds);
+        putchar('\n');
     }
 }

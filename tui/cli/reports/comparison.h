@@ -1,14 +1,15 @@
 // What `poolscope compare` prints: a column for each scenario.
 #pragma once
 
-#include "engine/metrics/diagnosis.h"
-#include "engine/scenario/scenario.h"
+#include "engine/advice/advice.h"
 
 typedef struct {
     char *name;
     Scenario *scenario;
+    RunMetrics *metrics; // which the evidence refers to
     Figures figures;
     Diagnosis diagnosis;
+    Advice *advice; // worked out only for JSON
     Ending ending;
     Problem problem;
 } ComparedRun;

@@ -31,7 +31,9 @@ void report_print_csv(const Report *report)
 {
     if (!report->ledger->rows) {
         csv_print_figure_names();
+        putchar('\n');
         csv_print_figures(&report->figures, report->diagnosis.kinds);
+        putchar('\n');
         return;
     }
     puts("id,outcome,ran_on,thread,offered_ms,start_ms,end_ms,wait_ms");

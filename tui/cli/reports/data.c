@@ -1,6 +1,7 @@
 #include "tui/cli/reports/data.h"
 
 #include "tui/narration/finding_words.h"
+#include "tui/narration/remedy_words.h"
 #include "tui/text/text.h"
 
 #include <math.h>
@@ -36,16 +37,49 @@ json_t *json_of_figures(const Figures *figures)
     return object;
 }
 
-json_t *json_of_diagnosis(const Diagnosis *diagnosis)
+static json_t *json_of_limit(const Remedy *remedy)
+{
+    static const char *const kinds[] = {[LIMIT_PROCESSORS] = "processors",
+                                        [LIMIT_RESOURCE] = "resource",
+                                        [LIMIT_THREADS] = "threads",
+                                        [LIMIT_HEAP] = "heap"};
+    const Limit *limit = &remedy->limit;
+    if (!remedy_meets_limit(remedy))
+        return json_null();
+    return json_pack("{ss ss* sI so*}", "kind", kinds[limit->kind], "name", limit->name, "count",
+                     (json_int_t)limit->count, "utilisation",
+                     limit->utilisation > 0 ? json_of_number(limit->utilisation) : NULL);
+}
+
+static json_t *json_of_experiment(const Remedy *remedy)
+{
+    static const char *const effects[] = {[EFFECT_NONE] = "none",
+                                          [EFFECT_TRADE_OFF] = "trade-off",
+                                          [EFFECT_RELIEF] = "relief",
+                                          [EFFECT_CURE] = "cure"};
+    return json_pack("{ss si so so so}", "effect", effects[remedy->effect], "trials",
+                     remedy->trials, "limit", json_of_limit(remedy), "before",
+                     json_of_figures(&remedy->before.figures), "after",
+                     remedy->effect ? json_of_figures(&remedy->after.figures) : json_null());
+}
+
+static json_t *json_of_finding(const Finding *finding, const Remedy *remedy)
+{
+    g_autofree char *evidence = finding_evidence(finding);
+    g_auto(RemedyWords) words = remedy_words(finding, remedy);
+    return json_pack("{ss si ss ss ss ss ss* so*}", "kind", finding_name(finding->kind), "pool",
+                     finding->pool, "title", finding_title(finding->kind), "evidence", evidence,
+                     "remedy", words.text, "java", words.java, "remedy_scenario",
+                     remedy_helps(remedy) ? remedy->scenario : NULL, "experiment",
+                     remedy ? json_of_experiment(remedy) : NULL);
+}
+
+json_t *json_of_diagnosis(const Diagnosis *diagnosis, const Advice *advice)
 {
     json_t *findings = json_array();
     for (int i = 0; i < diagnosis->count; i++) {
         const Finding *finding = &diagnosis->findings[i];
-        g_auto(FindingWords) words = finding_words(finding);
-        json_array_append_new(
-            findings, json_pack("{ss ss ss ss ss}", "kind", finding_name(finding->kind), "title",
-                                finding_title(finding->kind), "evidence", words.evidence, "remedy",
-                                words.remedy, "java", words.java));
+        json_array_append_new(findings, json_of_finding(finding, advice_remedy(advice, finding)));
     }
     return findings;
 }
@@ -95,7 +129,7 @@ void csv_print_figure_names(void)
 {
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
         printf("%s,", figure_name(figure));
-    puts("findings");
+    fputs("findings", stdout);
 }
 
 void csv_print_figures(const Figures *figures, FindingSet findings)
@@ -106,10 +140,9 @@ void csv_print_figures(const Figures *figures, FindingSet findings)
     }
     const char *separator = "";
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
-        if (findings & 1U << kind) {
+        if (findings & finding_bit(kind)) {
             printf("%s%s", separator, finding_name(kind));
             separator = " ";
         }
     }
-    putchar('\n');
 }

@@ -2,13 +2,14 @@
 #include "tui/cli/reports/report.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/finding_words.h"
+#include "tui/narration/remedy_words.h"
 #include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 #include "tui/text/text.h"
 #include "tui/text/wrap.h"
 
-enum { INDENT = 2, JAVA_INDENT = 6 };
+enum { INDENT = 2, REMEDY_INDENT = 6 };
 
 static void print_spread(const Figures *figures)
 {
@@ -52,17 +53,34 @@ void report_print_paragraph(const char *lead, const char *text)
     output_print("%s%s\n", lead, wrapped);
 }
 
-void report_print_diagnosis(const Diagnosis *diagnosis)
+static void print_remedy(const Finding *finding, const Remedy *remedy)
+{
+    g_auto(RemedyWords) words = remedy_words(finding, remedy);
+    report_print_paragraph("  → ", words.text);
+    if (words.row_count) {
+        g_autoptr(Table) table = table_new("lrr");
+        table_indent(table, REMEDY_INDENT);
+        for (const RemedyRow *row = words.rows; row < words.rows + words.row_count; row++) {
+            table_cell(table, "%s", row->label);
+            table_cell(table, "%s", row->before.text);
+            table_cell(table, "%s", row->after.text);
+        }
+        table_print(table, stdout);
+        output_print("%s", *words.java ? "\n" : "");
+    }
+    g_auto(GStrv) lines = g_strsplit(words.java, "\n", 0);
+    for (char **line = lines; *line && **line; line++)
+        output_print("%*s%s\n", REMEDY_INDENT, "", *line);
+}
+
+void report_print_diagnosis(const Diagnosis *diagnosis, const Advice *advice)
 {
     for (int i = 0; i < diagnosis->count; i++) {
-        g_auto(FindingWords) words = finding_words(&diagnosis->findings[i]);
-        output_print("\n⚠ %s\n", finding_title(diagnosis->findings[i].kind));
-        report_print_paragraph("  ", words.evidence);
-        if (diagnosis_shares_remedy(diagnosis, i))
-            continue;
-        report_print_paragraph("  → ", words.remedy);
-        g_auto(GStrv) lines = g_strsplit(words.java, "\n", 0);
-        for (char **line = lines; *line && **line; line++)
-            output_print("%*s%s\n", JAVA_INDENT, "", *line);
+        const Finding *finding = &diagnosis->findings[i];
+        g_autofree char *evidence = finding_evidence(finding);
+        output_print("\n⚠ %s\n", finding_title(finding->kind));
+        report_print_paragraph("  ", evidence);
+        if (!diagnosis_shares_remedy(diagnosis, i))
+            print_remedy(finding, advice_remedy(advice, finding));
     }
 }

@@ -43,7 +43,7 @@ static json_t *totals_of(const Report *report)
                   "outcomes", outcomes_of(report->ledger), "error", error_of_ending(run->ending));
     json_object_set_new(totals, "jvm_exits", json_boolean(run->jvm_exits));
     json_object_set_new(totals, "metrics", json_of_figures(&report->figures));
-    json_object_set_new(totals, "findings", json_of_diagnosis(&report->diagnosis));
+    json_object_set_new(totals, "findings", json_of_diagnosis(&report->diagnosis, report->advice));
     json_object_set_new(totals, "log", log_of(report));
     return totals;
 }

@@ -1,8 +1,8 @@
 // What `poolscope run` prints about a finished run.
 #pragma once
 
+#include "engine/advice/advice.h"
 #include "engine/interpreter/run.h"
-#include "engine/metrics/diagnosis.h"
 #include "engine/view/ledger.h"
 
 enum { REPORT_WIDTH = 79 };
@@ -13,6 +13,7 @@ typedef struct {
     RunSummary summary;
     Figures figures;
     Diagnosis diagnosis;
+    const Advice *advice; // CSV needs none
 } Report;
 
 void report_print_text(const Report *report);
@@ -22,7 +23,7 @@ void report_print_csv(const Report *report);
 
 // Parts of the readable report, which other commands print too.
 void report_print_figures(const Figures *figures);
-void report_print_diagnosis(const Diagnosis *diagnosis);
+void report_print_diagnosis(const Diagnosis *diagnosis, const Advice *advice);
 // Wraps the text, with its further lines indented as far as `lead` reaches.
 void report_print_paragraph(const char *lead, const char *text);
 

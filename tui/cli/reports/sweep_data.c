@@ -15,10 +15,11 @@ static json_t *json_of_point(const SweepPoint *point)
     json_t *value = point->choice ? json_string(point->choice) : json_of_number(point->value);
     json_t *findings = json_array();
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
-        if (point->findings & 1U << kind)
+        if (point->findings & finding_bit(kind))
             json_array_append_new(findings, json_string(finding_name(kind)));
-    return json_pack("{so so so ss*}", "value", value, "metrics", json_of_figures(&point->figures),
-                     "findings", findings, "error", error_of_ending(point->ending));
+    return json_pack("{so so so ss? ss*}", "value", value, "metrics",
+                     json_of_figures(&point->figures), "findings", findings, "flaw",
+                     flaw_name(point->flaw), "error", error_of_ending(point->ending));
 }
 
 static json_t *json_of_sizing(Sizing sizing)
@@ -49,6 +50,7 @@ void sweep_print_csv(const Sweep *sweep)
     csv_print_text(column_name(sweep));
     fputs(",knee,", stdout);
     csv_print_figure_names();
+    puts(",flaw");
     for (int i = 0; i < sweep_count(sweep); i++) {
         const SweepPoint *point = sweep_point(sweep, i);
         if (point->choice)
@@ -57,5 +59,6 @@ void sweep_print_csv(const Sweep *sweep)
             csv_print_number(point->value);
         printf(",%d,", point == knee);
         csv_print_figures(&point->figures, point->findings);
+        printf(",%s\n", point->flaw ? flaw_name(point->flaw) : "");
     }
 }

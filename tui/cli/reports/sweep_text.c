@@ -1,4 +1,3 @@
-#include "tui/cli/reports/data.h"
 #include "tui/cli/reports/report.h"
 #include "tui/cli/reports/sweep.h"
 #include "tui/narration/figure_words.h"
@@ -62,13 +61,17 @@ static void draw_axis(Area area, const Sweep *sweep)
     draw_text(area, PLOT_GUTTER - 1, 0, ROLE_TEXT, "└");
     area_take_left(&area, PLOT_GUTTER);
     draw_repeat(area, 0, 0, ROLE_TEXT, "─", COLUMNS);
+    for (int i = 0; i < sweep_count(sweep); i++)
+        if (sweep_point(sweep, i)->flaw)
+            draw_text(area, column_of(sweep, i), 0, ROLE_TEXT, "✗");
     for (int tick = 0, free_from = 0; tick < TICKS; tick++) {
         int index = tick * (sweep_count(sweep) - 1) / (TICKS - 1), x = column_of(sweep, index);
         ShortText label = value_text(sweep, sweep_point(sweep, index));
         int width = text_width(label.text), from = CLAMP(x - width / 2, 0, area.width - width);
         if (from < free_from)
             continue;
-        draw_text(area, x, 0, ROLE_TEXT, "┬");
+        if (!sweep_point(sweep, index)->flaw)
+            draw_text(area, x, 0, ROLE_TEXT, "┬");
         free_from = draw_text(area, from, 1, ROLE_TEXT, label.text) + 1;
     }
     const SweepPoint *knee = sweep_knee(sweep);
@@ -98,16 +101,36 @@ static bool has_row(const Sweep *sweep, int index)
     return sweep->has_choices || index == 0 || index == last || (index + phase) % stride == 0;
 }
 
+static const char *mark_of(const SweepPoint *point, const SweepPoint *knee)
+{
+    static const char *const flaws[] = {[FLAW_LOSES_TASKS] = N_("✗ loses tasks"),
+                                        [FLAW_DEADLOCK] = N_("✗ deadlock"),
+                                        [FLAW_OUT_OF_MEMORY] = N_("✗ out of memory")};
+    if (point->flaw)
+        return _(flaws[point->flaw]);
+    return point == knee ? _("← knee") : "";
+}
+
+static int count_flawed(const Sweep *sweep)
+{
+    int count = 0;
+    for (int i = 0; i < sweep_count(sweep); i++)
+        count += sweep_point(sweep, i)->flaw != FLAW_NONE;
+    return count;
+}
+
 static void print_table(const Sweep *sweep)
 {
     const Figure columns[] = {FIGURE_THROUGHPUT, FIGURE_REJECTED_SHARE, FIGURE_WAIT_MEAN,
                               FIGURE_LATENCY_P99,
                               sweep_sizing(sweep).cpus ? FIGURE_CPU_USE : FIGURE_ACTIVE_MEAN};
+    // The mark of a flaw takes the room of the last figure.
+    size_t shown = G_N_ELEMENTS(columns) - (count_flawed(sweep) > 0);
     const SweepPoint *knee = sweep_knee(sweep);
-    g_autoptr(Table) table = table_new("rrrrrrl");
+    g_autoptr(Table) table = table_new(shown < G_N_ELEMENTS(columns) ? "rrrrrl" : "rrrrrrl");
     table_indent(table, 2);
     table_cell(table, "%s", sweep_parameter_name(sweep));
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
+    for (size_t i = 0; i < shown; i++)
         table_cell(table, "%s", figure_label(columns[i]));
     table_cell(table, "%s", "");
     for (int index = 0; index < sweep_count(sweep); index++) {
@@ -115,10 +138,9 @@ static void print_table(const Sweep *sweep)
         if (point != knee && !has_row(sweep, index))
             continue;
         table_cell(table, "%s", point->choice ? point->choice : value_text(sweep, point).text);
-        for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
+        for (size_t i = 0; i < shown; i++)
             table_cell(table, "%s", figure_text(&point->figures, columns[i]).text);
-        bool ran_out = error_of_ending(point->ending);
-        table_cell(table, "%s", ran_out ? _("✗ out of memory") : point == knee ? _("← knee") : "");
+        table_cell(table, "%s", mark_of(point, knee));
     }
     table_print(table, stdout);
     output_print("\n");
@@ -126,13 +148,26 @@ static void print_table(const Sweep *sweep)
 
 static char *knee_text(const Sweep *sweep)
 {
-    const SweepPoint *knee = sweep_knee(sweep);
-    if (knee) {
-        g_autofree char *setting = sweep_setting_text(sweep, knee);
+    const SweepPoint *knee = sweep_knee(sweep), *plateau = sweep_point(sweep, sweep_plateau(sweep));
+    g_autofree char *setting = sweep_setting_text(sweep, knee ? knee : plateau);
+    ShortText throughput = figure_text(&(knee ? knee : plateau)->figures, FIGURE_THROUGHPUT);
+    if (knee == plateau)
         return g_strdup_printf(
             _("The knee is at %s: there throughput reaches %s, and stops rising."), setting,
-            figure_text(&knee->figures, FIGURE_THROUGHPUT).text);
-    }
+            throughput.text);
+    if (knee)
+        return g_strdup_printf(_("The knee is at %s: the first value that gives the best "
+                                 "throughput, %s, and loses no task."),
+                               setting, throughput.text);
+    if (sweep_levels_off(sweep))
+        return g_strdup_printf(_("No knee to recommend: throughput stops rising at %s, where it "
+                                 "reaches %s, but that run loses tasks."),
+                               setting, throughput.text);
+    if (count_flawed(sweep) == sweep_count(sweep))
+        return g_strdup(_("No knee to recommend: every run loses tasks, deadlocks or runs out of "
+                          "memory."));
+    if (plateau->flaw)
+        return g_strdup(_("No knee to recommend: the run with the best throughput loses tasks."));
     return g_strdup(sweep_plateau(sweep) == 0
                         ? _("No knee: the first value already gives the best throughput.")
                         : _("No knee: throughput is still rising at the end of this range."));
@@ -148,7 +183,7 @@ static void print_sizing(Sizing sizing)
     else
         output_print("    = %d × 100%% × (1 + %s / %s) = %s\n", sizing.cpus, sleeps.text,
                      computes.text, amount_text(MEASURE_AVERAGE, sizing.to_fill_processors).text);
-    ShortText length = time_text((Nanos)(sizing.task.computes + sizing.task.sleeps));
+    ShortText length = time_text((Nanos)task_length(sizing.task));
     if (!isnan(sizing.to_use_up_resource)) {
         g_autofree char *rule =
             g_strdup_printf(_("threads to use up \"%s\" = permits × a task's length / time held"),

@@ -167,7 +167,7 @@ void report_print_text(const Report *report)
     print_totals(report);
     if (report->header->has_load || report->summary.tasks_created >= MANY_TASKS)
         report_print_figures(&report->figures);
-    report_print_diagnosis(&report->diagnosis);
+    report_print_diagnosis(&report->diagnosis, report->advice);
 }
 
 void report_print_step(const TraceHeader *header, StepNumber step, const Event *event)

@@ -59,6 +59,7 @@ static void work(Dashboard *board)
     if (dashboard_is_over(board))
         board->goal = board->now = MIN(board->now, furthest);
     board->session = lane_session(&board->lanes[0]);
+    lane_seek_advice(dashboard_lane(board));
 }
 
 void dashboard_go_to(Dashboard *board, Nanos time)
@@ -91,8 +92,9 @@ static bool clock_runs(const Dashboard *board)
 
 static int frame_ms(void *self)
 {
-    const Dashboard *board = self;
-    if (board->lags || board->form_is_due || was_acted_on(board))
+    Dashboard *board = self;
+    if (board->lags || board->form_is_due || board->remedy_is_due || was_acted_on(board) ||
+        lane_is_experimenting(dashboard_lane(board)))
         return 1;
     return clock_runs(board) ? CHART_FRAME_MS : 0;
 }
@@ -113,6 +115,8 @@ static void tick(void *self, double seconds)
             MAX(board->goal, nanos_add(board->now, (Nanos)(seconds * board->speed * SECOND)));
     work(board);
     dashboard_open_due_form(board);
+    if (!board->lags)
+        dashboard_advise(board, work_slice);
 }
 
 // A lane's step view may have moved it.
@@ -120,7 +124,7 @@ static void covered(void *self, bool is_covered)
 {
     Dashboard *board = self;
     const Session *session = lane_session(dashboard_lane(board));
-    board->form_is_due = false;
+    board->form_is_due = board->remedy_is_due = false;
     if (!is_covered)
         dashboard_go_to(board, MAX(session_now(session), session_view(session)->step > 0));
 }
@@ -166,6 +170,7 @@ static void show(Dashboard setup)
     board->speed =
         playback_notch(MAX((double)dashboard_horizon(board) / (double)usual_showing, 1), 0);
     stage_pause(board->lanes[0].stage);
+    lane_seek_advice(&board->lanes[0]);
     ui_push(&dashboard_screen, board);
 }
 

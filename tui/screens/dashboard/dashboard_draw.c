@@ -1,6 +1,4 @@
-#include "engine/driver/driver.h"
 #include "tui/narration/figure_words.h"
-#include "tui/narration/finding_words.h"
 #include "tui/narration/names.h"
 #include "tui/screens/dashboard/dashboard_inside.h"
 #include "tui/text/i18n.h"
@@ -38,62 +36,6 @@ static void draw_header(Area row, const Dashboard *board)
                    mode_text(board));
     draw_text(area_part(row, 0, 0, x, 1), 0, 0, ROLE_TITLE,
               board->count == 1 ? lane_title(&board->lanes[0]) : _("Side by side, on one clock"));
-}
-
-// What has cut the run off, or NULL. Free it with g_free().
-static char *ending_of(const Lane *lane, bool in_full)
-{
-    const Problem *problem = session_problem(lane_session(lane));
-    if (problem && lane_is_stopped(lane))
-        return i18n_problem(problem);
-    Ending ending = stage_view(lane->stage)->ending;
-    if (!in_full && ending == ENDING_OUT_OF_HEAP)
-        return g_strdup(_("Out of heap"));
-    if (!in_full && ending == ENDING_OUT_OF_THREADS)
-        return g_strdup(_("Out of threads"));
-    return ending ? g_strdup(name_of_ending(ending)) : NULL;
-}
-
-static void draw_advice(Area area, const Finding *finding)
-{
-    g_auto(FindingWords) words = finding_words(finding);
-    g_autofree char *text = g_strdup_printf("%s → %s", words.evidence, words.remedy);
-    g_autofree char *markup = prose_escape(text);
-    g_autofree char *evidence = prose_escape(words.evidence);
-    area = area_inset(area, 2, 0);
-    // Half a remedy is worse than none, and a key shows all of it.
-    draw_prose(area, ROLE_TEXT,
-               prose_measure(markup, area.width) <= area.height ? markup : evidence);
-}
-
-static void click_verdict(void *self, Click click G_GNUC_UNUSED)
-{
-    diagnosis_open(self);
-}
-
-// The findings by name and, where there are rows for it, the first in full.
-static void draw_verdict(Area area, Lane *lane, bool is_alone)
-{
-    Diagnosis diagnosis = lane_diagnose(lane);
-    g_autofree char *ending = ending_of(lane, is_alone);
-    area_on_click(area, click_verdict, lane, 0);
-    Area row = area_take_top(&area, 1);
-    if (is_alone && (diagnosis.count || !ending)) {
-        const char *label = diagnosis.count ? _("what to do") : _("what the figures mean");
-        Area hint = area_take_right(&row, text_width(label) + 3);
-        draw_text(hint, draw_text(hint, 1, 0, ROLE_KEY, diagnosis.count ? "i" : "w") + 1, 0,
-                  ROLE_DIM, label);
-    }
-    int x = ending ? draw_textf(row, 0, 0, ROLE_BAD | STYLE_BOLD, "✗ %s", ending) + 2 : 0;
-    for (int i = 0; i < diagnosis.count; i++) {
-        const char *title = finding_title(diagnosis.findings[i].kind);
-        if (x == 0 || x + 2 + text_width(title) <= row.width)
-            x = draw_textf(row, x, 0, ROLE_WARNING | STYLE_BOLD, "⚠ %s", title) + 2;
-    }
-    if (diagnosis.count)
-        draw_advice(area, &diagnosis.findings[0]);
-    else if (!ending && stage_view(lane->stage)->tasks_created)
-        draw_textf(row, 0, 0, ROLE_GOOD, "✓ %s", _("No trouble found"));
 }
 
 static void click_curves(void *self, Click click)
@@ -138,7 +80,7 @@ static void draw_alone(Area area, Dashboard *board)
 {
     Lane *lane = &board->lanes[0];
     Area verdict = area_take_bottom(&area, area.height >= TALL ? FULL_VERDICT_ROWS : 1);
-    draw_verdict(area_inset(verdict, 1, 0), lane, true);
+    verdict_draw(area_inset(verdict, 1, 0), board, 0);
     if (board->enlarged == CHART_COUNT)
         readouts_draw(area_take_right(&area, READOUT_COLUMNS + (area.width >= WIDE ? 3 : 0)), lane);
     Strips strips = strips_of(board, 0);
@@ -151,7 +93,9 @@ static void draw_alone(Area area, Dashboard *board)
 
 static void click_lane(void *self, Click click)
 {
-    ((Dashboard *)self)->focus = click.id;
+    Dashboard *board = self;
+    board->focus = click.id;
+    lane_seek_advice(dashboard_lane(board));
 }
 
 // Names of runs tend to begin alike, so one that is too long loses the words that it shares.
@@ -216,7 +160,7 @@ static void draw_side_by_side(Area area, Dashboard *board)
         Area column = area_take_left(&area, width + (i ? 0 : PLOT_GUTTER - 1));
         draw_lane_heading(area_take_top(&column, HEADING_ROWS), board, i, strips[i].past);
         area_take_top(&column, needs_key);
-        draw_verdict(area_inset(area_take_bottom(&column, 1), 1, 0), &board->lanes[i], false);
+        verdict_draw(area_inset(area_take_bottom(&column, 1), 1, 0), board, i);
         draw_lane_figures(area_inset(area_take_bottom(&column, figure_rows), 1, 0), figures, count,
                           i);
         memcpy(strips[i].highest, highest, sizeof highest);

@@ -3,7 +3,8 @@
 //   dashboard.c        its life and its clock
 //   dashboard_keys.c   what the user can do
 //   dashboard_draw.c   the layout; readouts.c has the figures beside the charts
-//   dashboard_pages.c  what a figure means, the diagnosis in full, and a lane's step view
+//   dashboard_pages.c  what a figure means, and a lane's step view
+//   dashboard_advice.c the diagnosis in brief and in full, and opening its remedy
 #pragma once
 
 #include "tui/screens/dashboard/dashboard.h"
@@ -19,8 +20,9 @@ typedef struct {
     Nanos now;
     Nanos goal; // where the clock is bound for; `now` once it is there
     bool playing;
-    bool lags;        // some lane has yet to reach the goal
-    bool form_is_due; // once the fork has caught up
+    bool lags;          // some lane has yet to reach the goal
+    bool form_is_due;   // once the fork has caught up
+    bool remedy_is_due; // once the experiments are over
     double speed;
     const Session *session; // of the first lane, by which a restart shows
     bool closes_host;
@@ -43,6 +45,15 @@ void dashboard_go_to(Dashboard *board, Nanos time);
 
 // Opens the form of a new fork, or its prompt, if the fork has got to the moment that it is for.
 void dashboard_open_due_form(Dashboard *board);
+
+// Whether there is room for another lane, and a lesson does not forbid one.
+bool dashboard_can_add_lane(void *self);
+
+extern const ActionTable advice_actions;
+// Gives the picked run's experiments so much time, and opens a remedy that was asked for.
+void dashboard_advise(Dashboard *board, Nanos duration);
+// The findings by name and, where there are rows for it, what to do.
+void verdict_draw(Area area, Dashboard *board, int index);
 
 void dashboard_add_actions(void *self, ActionSet *set);
 void dashboard_draw(void *self, Area area);
@@ -75,5 +86,4 @@ void readout_draw(Area row, const Figures *figures, Figure figure);
 
 ClickHandler topic_click; // its id is the topic
 void topics_open(void);
-void diagnosis_open(Lane *lane);
 void step_view_open(Lane *lane);

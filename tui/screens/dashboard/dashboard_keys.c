@@ -120,7 +120,7 @@ void dashboard_open_due_form(Dashboard *board)
         (has_parameters(board) ? open_form : open_statement)(board);
 }
 
-static bool can_fork(void *self)
+bool dashboard_can_add_lane(void *self)
 {
     Dashboard *board = self;
     return board->count < DASHBOARD_LANES && !stage_setup(dashboard_lane(board)->stage)->fenced;
@@ -157,8 +157,9 @@ static bool has_several(void *self)
 static void pick_lane(void *self, int direction)
 {
     Dashboard *board = self;
-    board->form_is_due = false;
+    board->form_is_due = board->remedy_is_due = false;
     board->focus = (board->focus + board->count + direction) % board->count;
+    lane_seek_advice(dashboard_lane(board));
 }
 
 static bool can_drop(void *self)
@@ -170,7 +171,7 @@ static void drop_lane(void *self)
 {
     Dashboard *board = self;
     Lane *lane = dashboard_lane(board);
-    board->form_is_due = false;
+    board->form_is_due = board->remedy_is_due = false;
     lane_clear(lane);
     memmove(lane, lane + 1, (size_t)(--board->count - board->focus) * sizeof *lane);
     board->focus = MAX(board->focus - 1, 0);
@@ -191,7 +192,7 @@ static const UiAction run_actions[] = {
      .label = NC_("lab", "fork"),
      .help = N_("Fork the run, to try another setting beside it"),
      .footer = FOOTER_NORMAL,
-     .enabled = can_fork,
+     .enabled = dashboard_can_add_lane,
      .run = fork_run},
     {.keys = {KEY_TAB},
      .label = NC_("lab", "next run"),
@@ -209,11 +210,6 @@ static void ask(void *self G_GNUC_UNUSED)
     topics_open();
 }
 
-static void show_diagnosis(void *self)
-{
-    diagnosis_open(dashboard_lane(self));
-}
-
 static void enlarge_next(void *self)
 {
     Dashboard *board = self;
@@ -229,7 +225,6 @@ static const UiAction reading_actions[] = {
      .help = N_("Ask what a chart or a figure means"),
      .footer = FOOTER_HIGH,
      .run = ask},
-    {.keys = {'i'}, .help = N_("Read the diagnosis, with its remedies"), .run = show_diagnosis},
     {.keys = {'z'},
      .label = NC_("lab", "enlarge"),
      .help = N_("Enlarge one chart after another"),
@@ -244,6 +239,7 @@ void dashboard_add_actions(void *self, ActionSet *set)
                                          {.group = N_("The lab"), ACTIONS(reading_actions)}};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         actions_add(set, &tables[i], self);
+    actions_add(set, &advice_actions, self);
     actions_add(set, &controls_file_actions, dashboard_lane(self)->stage);
 }
 

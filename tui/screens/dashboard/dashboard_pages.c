@@ -1,10 +1,8 @@
 #include "tui/narration/figure_words.h"
-#include "tui/narration/finding_words.h"
 #include "tui/screens/dashboard/dashboard_inside.h"
 #include "tui/text/text.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/picker.h"
-#include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
 
 static const char *topic_title(int topic)
@@ -62,36 +60,6 @@ void topics_open(void)
                                    .draw_row = draw_topic,
                                    .choose = explain,
                                    .matches = topic_matches}});
-}
-
-static char *write_diagnosis(void *self)
-{
-    Lane *lane = self;
-    Diagnosis diagnosis = lane_diagnose(lane);
-    GString *markup = g_string_new(NULL);
-    for (int i = 0; i < diagnosis.count; i++) {
-        const Finding *finding = &diagnosis.findings[i];
-        g_auto(FindingWords) words = finding_words(finding);
-        g_autofree char *evidence = prose_escape(words.evidence);
-        g_string_append_printf(markup, "%s# %s\n%s\n", i ? "\n" : "", finding_title(finding->kind),
-                               evidence);
-        if (diagnosis_shares_remedy(&diagnosis, i))
-            continue;
-        g_string_append_printf(markup, "\n**→** %s\n", words.remedy);
-        if (*words.java)
-            g_string_append_printf(markup, "```java\n%s```\n", words.java);
-    }
-    if (!diagnosis.count)
-        g_string_append(
-            markup, _("No trouble has shown so far. The lab looks for a queue that keeps growing, "
-                      "a pool at its max or unable to reach it, threads that only wait, failures "
-                      "and futures that are lost, and a JVM that will not exit."));
-    return g_strchomp(g_string_free(markup, FALSE));
-}
-
-void diagnosis_open(Lane *lane)
-{
-    page_open_written(N_("Diagnosis"), write_diagnosis, lane);
 }
 
 static void draw_steps(void *self, Area area)

@@ -32,14 +32,18 @@ Lane lane_new(Scenario *scenario, const char *name)
     return lane;
 }
 
+// It has the statements that the run has made, and none that were mistyped or undone. May be NULL.
+static Scenario *saved_scenario(const Session *session)
+{
+    g_autofree char *text = session_save(session);
+    return scenario_parse_text(text, &(Problem){0});
+}
+
 // A scenario that makes the same run, or NULL.
 static Scenario *scenario_again(const Session *session)
 {
-    const Scenario *scenario = session_scenario(session);
-    if (!session_edits(session) && !session_is_live(session))
-        return scenario_copy(scenario);
-    g_autofree char *text = session_save(session);
-    return scenario_parse_text(text, &(Problem){0});
+    bool is_untouched = !session_edits(session) && !session_is_live(session);
+    return is_untouched ? scenario_copy(session_scenario(session)) : saved_scenario(session);
 }
 
 Lane lane_fork(const Lane *lane, const char *name)
@@ -52,6 +56,7 @@ void lane_clear(Lane *lane)
 {
     if (lane->owns_stage)
         release_stage(lane->stage);
+    advice_free(lane->advice);
     g_free(lane->name);
 }
 
@@ -123,6 +128,30 @@ Diagnosis lane_diagnose(const Lane *lane)
 {
     Session *session = lane_session(lane);
     return diagnose(session_metrics(session), session_next_time(session) == FOREVER);
+}
+
+void lane_seek_advice(Lane *lane)
+{
+    const Session *session = lane_session(lane);
+    if (lane->advised != session || lane->advised_edits != session_edits(session)) {
+        g_clear_pointer(&lane->advice, advice_free);
+        lane->advised = session;
+        lane->advised_edits = session_edits(session);
+    }
+    if (lane->advice || !session_scenario(session) || !lane_diagnose(lane).count)
+        return;
+    g_autoptr(Scenario) scenario = saved_scenario(session);
+    lane->advice = scenario ? advice_new(scenario, NULL) : NULL;
+}
+
+bool lane_is_experimenting(const Lane *lane)
+{
+    return lane->advice && !advice_is_ready(lane->advice);
+}
+
+const Remedy *lane_remedy(const Lane *lane, const Finding *finding)
+{
+    return lane->advice ? advice_remedy(lane->advice, finding) : NULL;
 }
 
 const Metrics *lane_whole(const Lane *lane)

@@ -1,8 +1,7 @@
 // One run on the dashboard. Lanes stand side by side, and follow the dashboard's clock.
 #pragma once
 
-#include "engine/metrics/diagnosis.h"
-#include "engine/scenario/scenario.h"
+#include "engine/advice/advice.h"
 #include "lessons/builtin/examples.h"
 #include "tui/stage/stage.h"
 
@@ -11,6 +10,10 @@ typedef struct {
     bool owns_stage;
     char *name;
     const Example *example; // whose title serves in place of the name
+
+    Advice *advice; // NULL until the run has a finding; for that session, after so many edits
+    const Session *advised;
+    unsigned advised_edits;
 } Lane;
 
 // The stage is borrowed.
@@ -38,6 +41,12 @@ bool lane_is_stopped(const Lane *lane);
 
 // The findings at the cursor.
 Diagnosis lane_diagnose(const Lane *lane);
+
+// Starts the experiments for the whole run once it has a finding, and again after each change.
+void lane_seek_advice(Lane *lane);
+bool lane_is_experimenting(const Lane *lane);
+// NULL unless the experiments are over, and one was made for that finding.
+const Remedy *lane_remedy(const Lane *lane, const Finding *finding);
 
 // How far the run is known, and may be shown.
 const Metrics *lane_whole(const Lane *lane);
