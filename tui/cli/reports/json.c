@@ -49,7 +49,7 @@ static json_t *totals_of(const Report *report)
     json_object_set_new(totals, "pools", pools_of(report));
     json_object_set_new(totals, "jvm_exits", json_boolean(run->jvm_exits));
     json_object_set_new(totals, "metrics", json_of_figures(&report->figures));
-    json_object_set_new(totals, "findings", json_of_diagnosis(&report->diagnosis));
+    json_object_set_new(totals, "findings", json_of_diagnosis(&report->diagnosis, report->advice));
     return totals;
 }
 
