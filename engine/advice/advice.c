@@ -12,7 +12,7 @@ struct Advice {
 
 static void plan_experiments(Advice *advice, const RunMetrics *metrics)
 {
-    Diagnosis diagnosis = diagnose_run(metrics);
+    Diagnosis diagnosis = diagnose_all(metrics, true);
     for (int i = 0; i < diagnosis.count; i++) {
         PoolId pool = diagnosis.findings[i].pool;
         Concern concern = finding_concern(diagnosis.findings[i].kind);

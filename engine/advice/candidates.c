@@ -90,7 +90,8 @@ static PoolSpec with_core(PoolSpec pool, int core)
 
 static PoolSpec with_exactly(PoolSpec pool, int threads)
 {
-    pool.max = threads;
+    if (!pool_is_scheduled(&pool))
+        pool.max = threads;
     return with_core(pool, threads);
 }
 
@@ -206,13 +207,15 @@ static void plan_for_thread_pool(Plan *plan)
     if (plan->declared->factory_limit != UNBOUNDED)
         add(plan, CHANGE_FACTORY, with_working_factory(*plan->declared));
     // More threads only put such a deadlock off, so the executor that cannot have it goes first.
-    if (has(plan, FINDING_WAITS_ON_OWN_POOL))
+    if (has(plan, FINDING_WAITS_ON_OWN_POOL) && !pool_is_scheduled(plan->declared))
         add_fork_join_pools(plan, CHANGE_TO_FORK_JOIN, plan->metrics->largest_pool_size);
     if (!(plan->findings & ~only_waiting))
         add_fewer_threads(plan);
     // A batch that overflows the queue would need a thread for each task.
     if (plan->metrics->header->has_load || !has(plan, FINDING_AT_MAX))
         add_more_threads(plan);
+    if (pool_is_scheduled(plan->declared))
+        return;
     add_longer_queues(plan);
     add_caller_runs(plan);
 }
@@ -231,14 +234,16 @@ static bool pins(const Scenario *scenario)
 static void plan_for_capacity(Plan *plan)
 {
     PoolSpec pool = *plan->declared;
+    if (pool.is_common)
+        return;
     if (pool.executor == EXECUTOR_THREAD_POOL) {
         plan_for_thread_pool(plan);
     } else if (pool.executor == EXECUTOR_FORK_JOIN) {
         pool.executor = EXECUTOR_VIRTUAL;
-        if (plan->task.sleeps > plan->task.computes)
+        if (plan->task.sleeps > plan->task.computes && plan->scenario->jdk >= JDK_21)
             add(plan, CHANGE_TO_VIRTUAL, pool);
         add_fork_join_pools(plan, CHANGE_MORE_THREADS, pool.core + 1);
-    } else if (pins(plan->scenario)) {
+    } else if (pins(plan->scenario) && plan->scenario->jdk < JDK_25) {
         add(plan, CHANGE_UNPIN, pool);
     }
 }

@@ -34,7 +34,8 @@ bool change_limits_tuner(const Scenario *scenario, const Change *change)
 static bool is_delayed(const Statement *statement, const Change *change)
 {
     return change && change->kind == CHANGE_LATER_SHUTDOWN && statement->pool == change->pool &&
-           (statement->kind == STATEMENT_SHUTDOWN || statement->kind == STATEMENT_SHUTDOWN_NOW);
+           (statement->kind == STATEMENT_SHUTDOWN || statement->kind == STATEMENT_SHUTDOWN_NOW ||
+            statement->kind == STATEMENT_CLOSE);
 }
 
 static char *without_pinning(const char *statement)
@@ -115,7 +116,8 @@ char *change_apply(const Scenario *scenario, const Change *change)
     g_autofree char *rewritten = g_strjoinv("\n", lines);
     GString *text = g_string_new(rewritten);
     if (change && change->kind == CHANGE_ADD_SHUTDOWN)
-        g_string_append(text, "shutdown\n");
+        g_string_append_printf(text, "%s%sshutdown\n", change->spec.label,
+                               *change->spec.label ? "." : "");
     append_actions(text, scenario, change);
     return g_string_free(text, FALSE);
 }

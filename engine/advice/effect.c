@@ -35,8 +35,9 @@ Cost cost_of(const Performance *before, const Performance *after, bool has_load)
         figure(after, FIGURE_REJECTED_SHARE) > figure(before, FIGURE_REJECTED_SHARE) ||
         after->findings & ~before->findings & stays)
         return COST_BREAKAGE;
-    if (figure(after, FIGURE_OFFERED) < figure(before, FIGURE_OFFERED) ||
-        figure(after, FIGURE_FINISHED) < figure(before, FIGURE_FINISHED))
+    if (!before->is_open_ended &&
+        (figure(after, FIGURE_OFFERED) < figure(before, FIGURE_OFFERED) ||
+         figure(after, FIGURE_FINISHED) < figure(before, FIGURE_FINISHED)))
         return COST_FEWER_TASKS;
     // Tasks that used to be lost have to wait somewhere, and a batch is meant to.
     bool saves_tasks = after->lost < before->lost;

@@ -77,6 +77,7 @@ void scenario_update_header(const Scenario *scenario, TraceHeader *header)
         g_ptr_array_add(header->bodies, scenario->bodies->pdata[i]);
     for (; header->local_count < scenario->local_count; header->local_count++)
         header->locals[header->local_count] = scenario->locals[header->local_count];
+    header->has_periodic = scenario->has_periodic;
     header->has_stages = scenario->has_stages;
     header->has_task_names = scenario->has_task_names;
 }

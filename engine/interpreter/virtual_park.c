@@ -186,12 +186,14 @@ Result virtual_join(Job *job, Job *child)
         FutureState outcome = service_outcome(&child->task);
         Result result = await(self, outcome > FUTURE_COMPLETING, FOREVER);
         *joiner_of(child) = result == RESULT_WAITS ? self : NULL;
-        REPORT(result, FACT_JOIN,
-               .wait = {.kind = WAIT_FUTURE,
-                        .outcome = result,
-                        .duration = FOREVER,
-                        .future = outcome,
-                        .child = child->task.id});
+        // Another pool's figures must show that its task's result was read.
+        if (rt_self()->reports || child->task.pool != job->task.pool)
+            ANNOUNCE(result, FACT_JOIN,
+                     .wait = {.kind = WAIT_FUTURE,
+                              .outcome = result,
+                              .duration = FOREVER,
+                              .future = outcome,
+                              .child = child->task.id});
         if (result == RESULT_YES && outcome != FUTURE_NORMAL)
             return RESULT_THREW;
         if (result != RESULT_WAITS || park(self, WAIT_FUTURE))

@@ -76,6 +76,19 @@ static bool waits_on_own_pool(const DiagnosedRun *run, Evidence *evidence)
            series_mean(series, LEVEL_QUEUED, evidence->period) >= 1;
 }
 
+static bool pools_wait_in_cycle(const DiagnosedRun *run, Evidence *evidence)
+{
+    const Metrics *metrics = run->metrics;
+    const PoolWaits *waits = metrics->pool_waits;
+    if (!waits || !(run->is_over || waits->changed < run->series->now))
+        return false;
+    evidence->cycle = pool_waits_cycle(waits, metrics->header->pool_count, metrics->pool_id);
+    for (int i = 0; i < evidence->cycle.length; i++)
+        evidence->threads += waits->sizes[evidence->cycle.pools[i]];
+    evidence->is_deadlock = true;
+    return evidence->cycle.length > 0;
+}
+
 static const ResourceSpec *scarcest_resource(const DiagnosedRun *run)
 {
     int resource = metrics_scarcest_resource(run->metrics);
@@ -220,13 +233,20 @@ static bool is_held_by_long_queue(const DiagnosedRun *run)
            series_peak(run->series, LEVEL_QUEUED) < run->pool->capacity;
 }
 
+// A stage that waits for its source is in no queue.
+static Quantity waiting_tasks(const DiagnosedRun *run)
+{
+    return run->metrics->header->has_stages ? metrics_level(run->metrics, LEVEL_QUEUED)
+                                            : LEVEL_BACKLOG;
+}
+
 static bool queue_grows(const DiagnosedRun *run, Evidence *evidence)
 {
     // Virtual threads all start at once, and then pile up in front of a resource.
     bool pile_up =
         run->pool->executor == EXECUTOR_VIRTUAL &&
         series_peak(run->series, LEVEL_AWAITING_RESOURCE) > series_peak(run->series, LEVEL_BACKLOG);
-    Quantity waiting = pile_up ? LEVEL_AWAITING_RESOURCE : LEVEL_BACKLOG;
+    Quantity waiting = pile_up ? LEVEL_AWAITING_RESOURCE : waiting_tasks(run);
     evidence->tasks = series_peak(run->series, waiting);
     evidence->is_out_of_heap = run->metrics->ending == ENDING_OUT_OF_HEAP;
     if (!pile_up && run->arrivals.to > run->arrivals.from && metrics_backlog_is_queue(run->metrics))
@@ -292,9 +312,39 @@ static bool max_is_unreachable(const DiagnosedRun *run, Evidence *evidence)
 {
     evidence->threads = run->metrics->largest_pool_size;
     evidence->tasks = series_peak(run->series, LEVEL_QUEUED);
-    return run->pool->capacity == UNBOUNDED && has_stayed_at_core(run) && evidence->tasks > 0 &&
+    bool has_chosen_max = !pool_is_scheduled(run->pool) || run->pool->max != UNBOUNDED;
+    return has_chosen_max && run->pool->capacity == UNBOUNDED && has_stayed_at_core(run) &&
+           evidence->tasks > 0 &&
            (!run->metrics->header->has_load || is_overloaded(run) ||
             waits_are_long(run, &(Evidence){0}));
+}
+
+static bool tasks_start_late(const DiagnosedRun *run, Evidence *evidence)
+{
+    enum { PERCENTILE = 90 };
+    const Metrics *metrics = run->metrics;
+    evidence->tasks = llround(series_total(run->series, TALLY_STARTED));
+    evidence->wait = (double)metrics->waits.longest;
+    evidence->threads = metrics->largest_pool_size;
+    return metrics->holds_tasks_back && evidence->tasks > 0 &&
+           histogram_percentile(&metrics->waits, evidence->tasks, PERCENTILE) > SECOND;
+}
+
+static bool has_incidents(const Incidents *incidents, Evidence *evidence)
+{
+    evidence->tasks = incidents->count;
+    evidence->incident = &incidents->first;
+    return incidents->count > 0;
+}
+
+static bool periodic_task_has_died(const DiagnosedRun *run, Evidence *evidence)
+{
+    return has_incidents(&run->metrics->dead_series, evidence);
+}
+
+static bool local_has_leaked(const DiagnosedRun *run, Evidence *evidence)
+{
+    return has_incidents(&run->metrics->leaks, evidence);
 }
 
 static bool tasks_get_no_worker(const DiagnosedRun *run, Evidence *evidence)
@@ -304,7 +354,7 @@ static bool tasks_get_no_worker(const DiagnosedRun *run, Evidence *evidence)
         run->is_over && !metrics->ending && series_level(run->series, LEVEL_POOL_SIZE) == 0;
     evidence->factory_fails = run->pool->factory_limit != UNBOUNDED;
     evidence->threads = run->pool->factory_limit;
-    evidence->tasks = (is_deserted ? series_level(run->series, LEVEL_BACKLOG) : 0) +
+    evidence->tasks = (is_deserted ? series_level(run->series, waiting_tasks(run)) : 0) +
                       (evidence->factory_fails ? metrics->refused_below_max : 0);
     return evidence->tasks > 0;
 }
@@ -328,6 +378,7 @@ static bool has_trouble(const DiagnosedRun *run, FutureTrouble trouble, Evidence
 
 static bool failures_went_unseen(const DiagnosedRun *run, Evidence *evidence)
 {
+    evidence->is_wrapped = pool_is_scheduled(run->pool) || run->metrics->header->has_stages;
     return run->is_over && has_trouble(run, TROUBLE_UNSEEN, evidence);
 }
 
@@ -336,7 +387,8 @@ static bool futures_are_lost(const DiagnosedRun *run, Evidence *evidence)
     ThreadId stuck = futures_stuck_thread(&run->metrics->futures);
     if (stuck)
         evidence->stuck = header_thread_name(run->metrics->header, stuck);
-    return has_trouble(run, TROUBLE_DROPPED, evidence);
+    // A scheduled pool makes futures that nobody holds, too.
+    return (stuck || !pool_is_scheduled(run->pool)) && has_trouble(run, TROUBLE_DROPPED, evidence);
 }
 
 // A load stands for a server, which is not meant to exit.
@@ -346,7 +398,8 @@ static bool jvm_stays(const DiagnosedRun *run, Evidence *evidence)
     const TraceHeader *header = metrics->header;
     evidence->threads = series_level(run->series, LEVEL_POOL_SIZE);
     return run->is_over && evidence->threads > 0 && !metrics->ending && !metrics->shut_down &&
-           g_hash_table_size(metrics->futures.waiters) == 0 &&
+           g_hash_table_size(metrics->pool_waits ? metrics->pool_waits->waiters
+                                                 : metrics->futures.waiters) == 0 &&
            (header->watches_jvm || !(header->has_load || run->pool->daemon));
 }
 
@@ -355,18 +408,26 @@ static const struct {
     bool (*check)(const DiagnosedRun *run, Evidence *evidence);
     Concern concern;
     bool for_any_executor;
+    bool reads_queue; // whose length says nothing while tasks wait in it for their time
 } rules[FINDING_KIND_COUNT] = {
     [FINDING_NO_WORKER] = {"no-worker", tasks_get_no_worker, CONCERN_CAPACITY},
     [FINDING_WAITS_ON_OWN_POOL] = {"waits-on-own-pool", waits_on_own_pool, CONCERN_CAPACITY},
+    [FINDING_WAIT_CYCLE] = {"pools-wait-for-each-other", pools_wait_in_cycle, CONCERN_CAPACITY,
+                            .for_any_executor = true},
     [FINDING_WAITS_FOR_RESOURCE] = {"waits-for-resource", waits_for_resource, CONCERN_CAPACITY},
     [FINDING_WAITS_FOR_PROCESSOR] = {"waits-for-processor", waits_for_processor, CONCERN_CAPACITY},
-    [FINDING_MAX_UNREACHABLE] = {"max-unreachable", max_is_unreachable, CONCERN_CAPACITY},
+    [FINDING_MAX_UNREACHABLE] = {"max-unreachable", max_is_unreachable, CONCERN_CAPACITY,
+                                 .reads_queue = true},
     [FINDING_THREADS_EXHAUSTED] = {"threads-exhausted", threads_are_exhausted, CONCERN_CAPACITY,
                                    .for_any_executor = true},
-    [FINDING_QUEUE_GROWS] = {"queue-grows", queue_grows, CONCERN_CAPACITY,
+    [FINDING_QUEUE_GROWS] = {"queue-grows", queue_grows, CONCERN_CAPACITY, .reads_queue = true,
                              .for_any_executor = true},
-    [FINDING_AT_MAX] = {"at-max", sits_at_max, CONCERN_CAPACITY},
-    [FINDING_LONG_WAITS] = {"long-waits", waits_are_long, CONCERN_CAPACITY,
+    [FINDING_AT_MAX] = {"at-max", sits_at_max, CONCERN_CAPACITY, .reads_queue = true},
+    [FINDING_LONG_WAITS] = {"long-waits", waits_are_long, CONCERN_CAPACITY, .reads_queue = true,
+                            .for_any_executor = true},
+    [FINDING_STARTS_LATE] = {"starts-late", tasks_start_late, CONCERN_CAPACITY},
+    [FINDING_PERIODIC_TASK_DIED] = {"periodic-task-died", periodic_task_has_died, CONCERN_CODE},
+    [FINDING_LOCAL_LEAK] = {"thread-local-leak", local_has_leaked, CONCERN_CODE,
                             .for_any_executor = true},
     [FINDING_AFTER_SHUTDOWN] = {"offered-after-shutdown", tasks_come_after_shutdown,
                                 CONCERN_EARLY_SHUTDOWN, .for_any_executor = true},
@@ -386,8 +447,10 @@ static void add_findings(Diagnosis *diagnosis, const Metrics *metrics, bool is_o
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         Finding finding = {.kind = kind, .pool = metrics->pool_id};
         bool applies = rules[kind].for_any_executor || run.pool->executor == EXECUTOR_THREAD_POOL;
+        applies &= !(rules[kind].reads_queue && metrics->holds_tasks_back);
         if (!applies || !rules[kind].check(&run, &finding.evidence))
             continue;
+        finding.evidence.header = metrics->header;
         diagnosis->kinds |= finding_bit(kind);
         if (diagnosis->count < FINDING_LIMIT)
             diagnosis->findings[diagnosis->count++] = finding;
@@ -401,11 +464,11 @@ Diagnosis diagnose(const Metrics *metrics, bool is_over)
     return diagnosis;
 }
 
-Diagnosis diagnose_run(const RunMetrics *run)
+Diagnosis diagnose_all(const RunMetrics *run, bool is_over)
 {
     Diagnosis diagnosis = {0};
     for (int pool = 0; pool < run->count; pool++)
-        add_findings(&diagnosis, run->pools[pool], true);
+        add_findings(&diagnosis, run->pools[pool], is_over);
     return diagnosis;
 }
 

@@ -11,6 +11,7 @@
 typedef enum {
     FINDING_NO_WORKER,
     FINDING_WAITS_ON_OWN_POOL,
+    FINDING_WAIT_CYCLE,
     FINDING_WAITS_FOR_RESOURCE,
     FINDING_WAITS_FOR_PROCESSOR,
     FINDING_MAX_UNREACHABLE,
@@ -18,7 +19,10 @@ typedef enum {
     FINDING_QUEUE_GROWS,
     FINDING_AT_MAX,
     FINDING_LONG_WAITS,
+    FINDING_STARTS_LATE,
     FINDING_AFTER_SHUTDOWN,
+    FINDING_PERIODIC_TASK_DIED,
+    FINDING_LOCAL_LEAK,
     FINDING_UNSEEN_FAILURES,
     FINDING_LOST_FUTURES,
     FINDING_JVM_STAYS,
@@ -44,6 +48,7 @@ typedef enum {
 
 // Each kind fills in what it rests on, and leaves the rest 0.
 typedef struct {
+    const TraceHeader *header; // the metrics'; every kind has it
     Period period;
     int64_t tasks;                // that wait, were refused, failed or were dropped
     TaskId example;               // one of those
@@ -57,10 +62,13 @@ typedef struct {
     double wait, length;          // of a task at the worst moment, and its usual time on a thread
     const ResourceSpec *resource; // in the metrics' header
     int processors;
+    WaitCycle cycle;
+    const Event *incident; // the first, in the metrics
     bool is_deadlock;
     bool is_out_of_heap;
     bool is_held_at_core; // by a bounded queue that never filled
     bool factory_fails;
+    bool is_wrapped; // even a task that was given to execute() has a future
 } Evidence;
 
 typedef struct {
@@ -80,8 +88,8 @@ typedef struct {
 // Of one pool. `is_over` says that nothing more can happen; some findings wait for that.
 Diagnosis diagnose(const Metrics *metrics, bool is_over);
 
-// Of a finished run, pool by pool.
-Diagnosis diagnose_run(const RunMetrics *run);
+// The same, pool by pool.
+Diagnosis diagnose_all(const RunMetrics *run, bool is_over);
 
 // Whether the next finding has the same remedy, so that it need be told only there.
 bool diagnosis_shares_remedy(const Diagnosis *diagnosis, int index);

@@ -1,5 +1,7 @@
 #include "engine/metrics/futures.h"
 
+#include "engine/base/hash_table.h"
+
 #include <stdlib.h>
 
 enum { KEPT_IN_TROUBLE = 4096 };
@@ -8,22 +10,12 @@ enum { KEPT_IN_TROUBLE = 4096 };
 // futures may be queued, so those of neighbouring tasks share an entry of the table.
 enum {
     TROUBLE_MASK = 3,
-    KNOWN = 4,
+    KNOWN = 4, // without it, JOINED says that a later stage takes on its failure
     JOINED = 8,
     STATE_BITS = 4,
     STATE_MASK = (1 << STATE_BITS) - 1
 };
 enum { STATES_IN_ENTRY = sizeof(gsize) * CHAR_BIT / STATE_BITS };
-
-static GHashTable *table_copy(GHashTable *table)
-{
-    GHashTable *copy = g_hash_table_new(NULL, NULL);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, table);
-    for (void *key, *value; g_hash_table_iter_next(&each, &key, &value);)
-        g_hash_table_insert(copy, key, value);
-    return copy;
-}
 
 Futures futures_new(ExecutorKind executor)
 {
@@ -35,8 +27,8 @@ Futures futures_new(ExecutorKind executor)
 Futures futures_copy(const Futures *futures)
 {
     Futures copy = *futures;
-    copy.states = table_copy(futures->states);
-    copy.waiters = table_copy(futures->waiters);
+    copy.states = hash_table_copy(futures->states);
+    copy.waiters = hash_table_copy(futures->waiters);
     return copy;
 }
 
@@ -101,7 +93,8 @@ static void meet_fate(Futures *futures, TaskId task, Fate fate)
     unsigned state = state_of(futures, task);
     if (!state)
         return;
-    FutureTrouble trouble = trouble_after(fate);
+    FutureTrouble trouble =
+        fate == FATE_FAILED && !(state & KNOWN) ? TROUBLE_NONE : trouble_after(fate);
     bool kept =
         trouble && (++futures->counts[trouble] <= KEPT_IN_TROUBLE || is_awaited(state, trouble));
     set_state(futures, task, kept ? KNOWN | trouble : 0);
@@ -116,7 +109,24 @@ static void settle(Futures *futures, TaskId task)
     set_state(futures, task, 0);
 }
 
-static void get(Futures *futures, const Event *event)
+static void pass_failure_on(Futures *futures, TaskId source)
+{
+    unsigned state = state_of(futures, source);
+    if (trouble_in(state) == TROUBLE_UNSEEN)
+        settle(futures, source);
+    else if (state && !trouble_in(state))
+        set_state(futures, source, JOINED | (state & TROUBLE_MASK));
+}
+
+void futures_note_dependent(Futures *futures, const Event *event)
+{
+    if (event->kind == FACT_OFFERED && event->offer.source)
+        pass_failure_on(futures, event->offer.source);
+    else if (event->kind == FACT_JOIN && event->wait.outcome == RESULT_YES)
+        settle(futures, event->wait.child);
+}
+
+static void get(Futures *futures, const Event *event, bool reads_result)
 {
     void *thread = GUINT_TO_POINTER(event->thread);
     int is_worker = thread_role(event->thread) == THREAD_WORKER;
@@ -126,17 +136,20 @@ static void get(Futures *futures, const Event *event)
     } else if (g_hash_table_remove(futures->waiters, thread)) {
         futures->workers_waiting -= is_worker;
     }
-    if (event->wait.outcome == RESULT_YES)
+    if (event->wait.outcome == RESULT_YES && reads_result)
         settle(futures, event->task);
 }
 
-void futures_apply(Futures *futures, const Event *event)
+void futures_apply(Futures *futures, const TraceHeader *header, const Event *event)
 {
     if (event->kind == FACT_OFFERED && futures_follow(futures, event)) {
+        futures_note_dependent(futures, event);
         set_state(futures, event->task,
                   KNOWN | (event->offer.parent ? JOINED : 0) | (event->offer.is_named ? NAMED : 0));
     } else if (event->kind == FACT_GET) {
-        get(futures, event);
+        // invokeAll() waits for a task, but throws its exception away.
+        const StatementInfo *statement = header_statement(header, event->statement);
+        get(futures, event, !statement || statement->operation != OPERATION_INVOKE_ALL);
     } else if (event->kind == FACT_CANCELLED) {
         settle(futures, event->task);
     } else if (event->fate) {

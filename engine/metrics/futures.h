@@ -27,13 +27,17 @@ Futures futures_copy(const Futures *futures);
 void futures_clear(Futures *futures);
 
 // Whether the future of the task that this event makes is followed. A ForkJoinPool or a virtual
-// thread always joins its children, and is not blocked by them.
+// thread always joins its children, and is not blocked by them. Nobody waits for a periodic task.
 static inline bool futures_follow(const Futures *futures, const Event *made)
 {
-    return made->offer.has_future && (!made->offer.parent || futures->follows_children);
+    return made->offer.has_future && !made->offer.repeat &&
+           (!made->offer.parent || futures->follows_children);
 }
 
-void futures_apply(Futures *futures, const Event *event);
+void futures_apply(Futures *futures, const TraceHeader *header, const Event *event);
+
+// For an event of any pool, in case a stage or a virtual thread takes on one of these futures.
+void futures_note_dependent(Futures *futures, const Event *event);
 
 // The lowest-numbered task in that trouble, or 0.
 TaskId futures_example(const Futures *futures, FutureTrouble trouble);

@@ -9,6 +9,7 @@ Metrics *metrics_new(const TraceHeader *header, PoolId pool)
     metrics->pool_id = pool;
     metrics->pool = header->pools[pool];
     metrics->futures = futures_new(metrics->pool.executor);
+    metrics->pool_waits = header->pool_count > 1 ? pool_waits_new() : NULL;
     series_init(&metrics->series);
     return metrics;
 }
@@ -18,6 +19,7 @@ Metrics *metrics_copy(const Metrics *metrics)
     Metrics *copy = g_memdup2(metrics, sizeof *metrics);
     header_ref(copy->header);
     copy->futures = futures_copy(&metrics->futures);
+    copy->pool_waits = pool_waits_copy(metrics->pool_waits);
     return copy;
 }
 
@@ -26,6 +28,7 @@ void metrics_free(Metrics *metrics)
     if (!metrics)
         return;
     futures_clear(&metrics->futures);
+    pool_waits_free(metrics->pool_waits);
     header_unref(metrics->header);
     g_free(metrics);
 }
@@ -73,7 +76,7 @@ static void contend(Metrics *metrics, const Event *event)
 static void follow_futures(Metrics *metrics, const Event *event)
 {
     if (metrics->futures.any)
-        futures_apply(&metrics->futures, event);
+        futures_apply(&metrics->futures, metrics->header, event);
 }
 
 static void offer(Metrics *metrics, const Event *event)
@@ -86,7 +89,7 @@ static void offer(Metrics *metrics, const Event *event)
     series_change(&metrics->series, LEVEL_BACKLOG, +1);
     if (futures_follow(&metrics->futures, event)) {
         metrics->futures.any = true;
-        futures_apply(&metrics->futures, event);
+        futures_apply(&metrics->futures, metrics->header, event);
     }
 }
 
@@ -110,6 +113,21 @@ static void compute(Metrics *metrics, const Event *event)
                       event->wait.outcome == RESULT_WAITS ? +1 : -1);
 }
 
+static void note_incident(Incidents *incidents, const Event *event)
+{
+    if (incidents->count++ == 0)
+        incidents->first = *event;
+}
+
+static bool is_periodic(const TraceHeader *header, int body)
+{
+    const StatementInfo *statement =
+        body ? header_statement(header, header_body(header, body)->statement) : NULL;
+    return statement && statement->body == body &&
+           (statement->operation == OPERATION_SCHEDULE_AT_RATE ||
+            statement->operation == OPERATION_SCHEDULE_WITH_DELAY);
+}
+
 static void end(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
@@ -124,6 +142,8 @@ static void end(Metrics *metrics, const Event *event)
     // It will run again, or was cancelled in the instant before it started and has left already.
     if (!event->fate)
         series_change(series, LEVEL_BACKLOG, +1);
+    else if (event->fate == FATE_FAILED && is_periodic(metrics->header, event->run.body))
+        note_incident(&metrics->dead_series, event);
     follow_futures(metrics, event);
 }
 
@@ -196,7 +216,28 @@ static void halt(Metrics *metrics, const Event *event)
 static void get(Metrics *metrics, const Event *event)
 {
     follow_futures(metrics, event);
-    series_set(&metrics->series, LEVEL_AWAITING_TASK, metrics->futures.workers_waiting);
+    PoolId own = metrics->pool_id;
+    series_set(&metrics->series, LEVEL_AWAITING_TASK,
+               metrics->pool_waits ? metrics->pool_waits->waiting[own][own]
+                                   : metrics->futures.workers_waiting);
+}
+
+static void set_due(Metrics *metrics, const Event *event)
+{
+    metrics->holds_tasks_back |= event->due.at > event->time;
+}
+
+static void use_local(Metrics *metrics, const Event *event)
+{
+    if (event->local.is_leaked)
+        note_incident(&metrics->leaks, event);
+}
+
+static void follow_other_pools(Metrics *metrics, const Event *event)
+{
+    pool_waits_apply(metrics->pool_waits, event);
+    if (metrics->futures.any && event->pool != metrics->pool_id)
+        futures_note_dependent(&metrics->futures, event);
 }
 
 static void cancel(Metrics *metrics, const Event *event)
@@ -222,6 +263,8 @@ static Fold *fold_for(const Metrics *metrics, const Event *event)
         [FACT_HALTED] = halt,
         [FACT_GET] = get,
         [FACT_CANCELLED] = cancel,
+        [FACT_DUE] = set_due,
+        [FACT_LOCAL] = use_local,
     };
     EventKind kind = event->kind;
     bool is_thread_pool = metrics->pool.executor == EXECUTOR_THREAD_POOL;
@@ -249,6 +292,8 @@ static __attribute__((noinline)) void sample_first(Metrics *metrics, const Event
 
 void metrics_apply(Metrics *metrics, const Event *event)
 {
+    if (metrics->pool_waits)
+        follow_other_pools(metrics, event);
     Fold *fold = fold_for(metrics, event);
     if (!fold)
         return;

@@ -6,6 +6,7 @@
 
 #include "engine/metrics/futures.h"
 #include "engine/metrics/histogram.h"
+#include "engine/metrics/pool_waits.h"
 #include "engine/metrics/series.h"
 #include "engine/trace/header.h"
 
@@ -24,11 +25,18 @@ typedef struct {
     double waited, held; // tasks × time, until `since`
 } Contention;
 
+// How often something has happened, and the first time that it did.
+typedef struct {
+    int64_t count;
+    Event first;
+} Incidents;
+
 typedef struct {
     const TraceHeader *header;
     PoolId pool_id;
     Nanos first_offer, last_offer, last_end;
     Futures futures;
+    PoolWaits *pool_waits; // NULL if the run has one pool
     Series series;
     Histogram waits, latencies;
     Contention contention[RESOURCE_CPUS + 1];
@@ -39,6 +47,9 @@ typedef struct {
     int64_t drained;
     int64_t refused_after_shutdown, refused_below_max;
     Nanos last_timely_offer; // before the first that came after shutdown
+    Incidents dead_series;   // the ends of periodic tasks that threw
+    Incidents leaks;         // reads of ThreadLocals
+    bool holds_tasks_back;   // some are not due when they are queued
     bool shut_down;
     Ending ending;
     int mark_count; // the latest are kept

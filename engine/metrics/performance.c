@@ -3,12 +3,12 @@
 static const double NEARLY_ALL = 0.9;    // of the permits, in use
 static const double MUCH_WAITING = 0.05; // of the tasks' time
 
-static Flaw flaw_of(const Metrics *metrics, int64_t lost)
+static Flaw flaw_of(const Metrics *metrics, int64_t lost, bool is_stuck)
 {
     const double *sums = metrics->series.sums;
     if (metrics->ending == ENDING_OUT_OF_HEAP || metrics->ending == ENDING_OUT_OF_THREADS)
         return FLAW_OUT_OF_MEMORY;
-    if (!metrics->ending && sums[TALLY_STARTED] > sums[TALLY_ENDED])
+    if (is_stuck && sums[TALLY_STARTED] > sums[TALLY_ENDED])
         return FLAW_DEADLOCK;
     return lost > 0 ? FLAW_LOSES_TASKS : FLAW_NONE;
 }
@@ -31,6 +31,15 @@ static Bottleneck bottleneck_of(const Metrics *metrics)
     return tightest;
 }
 
+// At the horizon a task may simply be under way, or not yet due.
+static bool is_merely_cut_off(const Metrics *metrics, const Diagnosis *diagnosis)
+{
+    bool has_deadlock = false;
+    for (int i = 0; i < diagnosis->count; i++)
+        has_deadlock |= diagnosis->findings[i].evidence.is_deadlock;
+    return metrics->ending == ENDING_HORIZON && !has_deadlock;
+}
+
 Performance performance_of(const Metrics *metrics)
 {
     const Series *series = &metrics->series;
@@ -38,11 +47,15 @@ Performance performance_of(const Metrics *metrics)
     double held_up = ratio(series_total(series, LEVEL_AWAITING_CPU) +
                                series_total(series, LEVEL_AWAITING_RESOURCE),
                            started);
-    int64_t unfinished = metrics_unfinished(metrics);
+    Diagnosis diagnosis = diagnose(metrics, true);
+    bool is_cut_off = is_merely_cut_off(metrics, &diagnosis);
+    bool is_stuck = !metrics->ending || (metrics->ending == ENDING_HORIZON && !is_cut_off);
+    int64_t unfinished = is_cut_off ? 0 : metrics_unfinished(metrics);
     int64_t lost = (int64_t)series->sums[TALLY_LOST] + metrics->drained + unfinished;
     return (Performance){.figures = figures_of(metrics),
-                         .findings = diagnose(metrics, true).kinds,
-                         .flaw = flaw_of(metrics, lost),
+                         .findings = diagnosis.kinds,
+                         .flaw = flaw_of(metrics, lost, is_stuck),
+                         .is_open_ended = metrics->header->has_periodic,
                          .lost = lost,
                          .stuck = metrics->ending == ENDING_JVM_EXIT ? 0 : unfinished,
                          .task = task_profile_of(metrics),

@@ -9,6 +9,14 @@ RunMetrics *run_metrics_new(const TraceHeader *header)
     return run;
 }
 
+RunMetrics *run_metrics_copy(const RunMetrics *run)
+{
+    RunMetrics *copy = g_memdup2(run, sizeof *run);
+    for (int pool = 0; pool < run->count; pool++)
+        copy->pools[pool] = metrics_copy(run->pools[pool]);
+    return copy;
+}
+
 void run_metrics_free(RunMetrics *run)
 {
     for (int pool = 0; run && pool < run->count; pool++)

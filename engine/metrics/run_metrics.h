@@ -9,6 +9,7 @@ typedef struct {
 } RunMetrics;
 
 RunMetrics *run_metrics_new(const TraceHeader *header);
+RunMetrics *run_metrics_copy(const RunMetrics *run);
 void run_metrics_free(RunMetrics *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunMetrics, run_metrics_free)
 

@@ -3,7 +3,7 @@
 enum { CHECKPOINT_STEPS = 1 << 16 };
 
 typedef struct {
-    Metrics *metrics; // NULL until it is needed
+    RunMetrics *metrics; // NULL until it is needed
     StepNumber step;
 } Checkpoint;
 
@@ -16,14 +16,14 @@ struct MetricsCache {
 
 static void clear_checkpoint(void *point)
 {
-    metrics_free(((Checkpoint *)point)->metrics);
+    run_metrics_free(((Checkpoint *)point)->metrics);
     *(Checkpoint *)point = (Checkpoint){0};
 }
 
 static Checkpoint copy_checkpoint(const MetricsCache *cache, const Checkpoint *point)
 {
-    return (Checkpoint){.metrics = point->metrics ? metrics_copy(point->metrics)
-                                                  : metrics_new(cache->header, 0),
+    return (Checkpoint){.metrics = point->metrics ? run_metrics_copy(point->metrics)
+                                                  : run_metrics_new(cache->header),
                         .step = point->step};
 }
 
@@ -54,8 +54,8 @@ static void take_in(void *context, const Event *event)
 {
     MetricsCache *cache = context;
     if (!cache->first.metrics)
-        cache->first.metrics = metrics_new(cache->header, 0);
-    metrics_apply(cache->first.metrics, event);
+        cache->first.metrics = run_metrics_new(cache->header);
+    run_metrics_apply(cache->first.metrics, event);
     cache->first.step++;
     if (cache->checkpoints->len && checkpoint(cache, 0)->step <= cache->first.step)
         g_array_remove_index(cache->checkpoints, 0);
@@ -92,8 +92,8 @@ static void keep_checkpoint(MetricsCache *cache, const Checkpoint *point)
     g_array_append_val(cache->checkpoints, copy);
 }
 
-const Metrics *metrics_cache_read(MetricsCache *cache, CacheSlot slot, const Trace *trace,
-                                  StepNumber step)
+const RunMetrics *metrics_cache_read(MetricsCache *cache, CacheSlot slot, const Trace *trace,
+                                     StepNumber step)
 {
     Checkpoint *point = &cache->slots[slot];
     guint usable = checkpoints_until(cache, step);
@@ -103,7 +103,7 @@ const Metrics *metrics_cache_read(MetricsCache *cache, CacheSlot slot, const Tra
         *point = copy_checkpoint(cache, nearest);
     }
     while (point->step < step) {
-        metrics_apply(point->metrics, trace_event(trace, ++point->step));
+        run_metrics_apply(point->metrics, trace_event(trace, ++point->step));
         if (point->step % CHECKPOINT_STEPS == 0)
             keep_checkpoint(cache, point);
     }

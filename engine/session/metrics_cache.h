@@ -1,8 +1,8 @@
-// The first pool's metrics at any step of a trace. Nothing is folded until it is asked for; a later
+// Every pool's metrics at any step of a trace. Nothing is folded until it is asked for; a later
 // step then costs only the events since, and an earlier one starts from a checkpoint.
 #pragma once
 
-#include "engine/metrics/metrics.h"
+#include "engine/metrics/run_metrics.h"
 #include "engine/session/trace.h"
 
 typedef struct MetricsCache MetricsCache;
@@ -20,5 +20,5 @@ Observer metrics_cache_observer(MetricsCache *cache);
 void metrics_cache_cut(MetricsCache *cache, StepNumber last);
 
 // Valid until that slot is read again, or the trace is cut.
-const Metrics *metrics_cache_read(MetricsCache *cache, CacheSlot slot, const Trace *trace,
-                                  StepNumber step);
+const RunMetrics *metrics_cache_read(MetricsCache *cache, CacheSlot slot, const Trace *trace,
+                                     StepNumber step);

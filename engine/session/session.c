@@ -68,12 +68,12 @@ const Event *session_event(const Session *session, StepNumber step)
     return trace_event(session->trace, step);
 }
 
-const Metrics *session_metrics(const Session *session)
+const RunMetrics *session_metrics(const Session *session)
 {
     return metrics_cache_read(session->metrics, SLOT_CURSOR, session->trace, session->view->step);
 }
 
-const Metrics *session_last_metrics(const Session *session)
+const RunMetrics *session_last_metrics(const Session *session)
 {
     return metrics_cache_read(session->metrics, SLOT_END, session->trace, session_last(session));
 }

@@ -4,7 +4,7 @@
 // may cut the trace to take it another way. engine/driver/driver.h has the one that runs scenarios.
 #pragma once
 
-#include "engine/metrics/metrics.h"
+#include "engine/metrics/run_metrics.h"
 #include "engine/view/view.h"
 
 typedef struct Session Session;
@@ -40,8 +40,8 @@ StepNumber session_last(const Session *session);
 const Event *session_event(const Session *session, StepNumber step);
 
 // The lab's metrics at the cursor, and at the end of the trace. Valid until the cursor moves.
-const Metrics *session_metrics(const Session *session);
-const Metrics *session_last_metrics(const Session *session);
+const RunMetrics *session_metrics(const Session *session);
+const RunMetrics *session_last_metrics(const Session *session);
 
 // False if nothing more can happen.
 bool session_forward(Session *session);

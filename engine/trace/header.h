@@ -120,7 +120,7 @@ typedef struct {
     Nanos planned_length; // of its waits and loads, or 0
     bool has_load;
     bool has_task_names;
-    bool has_stages;
+    bool has_stages, has_periodic;
     bool has_exit_hook;
     bool watches_jvm; // the events tell when the JVM exits
 

@@ -1,5 +1,7 @@
 #include "lessons/conditions/run_record.h"
 
+#include "engine/base/hash_table.h"
+
 static void list_all_tasks(RunRecord *record)
 {
     changes_restart(&record->tasks);
@@ -27,15 +29,10 @@ RunRecord run_record_start(const TraceHeader *header)
     return with_all_listed((RunRecord){
         .view = view_new(header),
         .ledger = ledger_new(true),
-        .metrics = metrics_new(header, 0),
+        .metrics = run_metrics_new(header),
         .notes = g_array_new(FALSE, TRUE, sizeof(TaskNotes)),
         .latest_by_name = g_hash_table_new(NULL, NULL),
     });
-}
-
-static void copy_entry(void *key, void *value, void *table)
-{
-    g_hash_table_insert(table, key, value);
 }
 
 RunRecord run_record_copy(const RunRecord *record)
@@ -45,8 +42,7 @@ RunRecord run_record_copy(const RunRecord *record)
     copy.ledger = ledger_copy(record->ledger);
     copy.metrics = NULL;
     copy.notes = g_array_copy(record->notes);
-    copy.latest_by_name = g_hash_table_new(NULL, NULL);
-    g_hash_table_foreach(record->latest_by_name, copy_entry, copy.latest_by_name);
+    copy.latest_by_name = hash_table_copy(record->latest_by_name);
     return with_all_listed(copy);
 }
 
@@ -54,7 +50,7 @@ void run_record_clear(RunRecord *record)
 {
     g_clear_pointer(&record->view, view_free);
     g_clear_pointer(&record->ledger, ledger_free);
-    g_clear_pointer(&record->metrics, metrics_free);
+    g_clear_pointer(&record->metrics, run_metrics_free);
     g_clear_pointer(&record->notes, g_array_unref);
     g_clear_pointer(&record->latest_by_name, g_hash_table_unref);
     changes_clear(&record->tasks);
@@ -147,7 +143,7 @@ void run_record_apply(RunRecord *record, const Event *event)
     view_apply(record->view, event);
     ledger_apply(record->ledger, event);
     if (record->metrics)
-        metrics_apply(record->metrics, event);
+        run_metrics_apply(record->metrics, event);
     record->now = event->time;
 
     const Call *call = &record->view->pools[event->pool].call;

@@ -2,7 +2,7 @@
 // few notes on each task.
 #pragma once
 
-#include "engine/metrics/metrics.h"
+#include "engine/metrics/run_metrics.h"
 #include "engine/view/ledger.h"
 #include "engine/view/view.h"
 #include "lessons/conditions/changes.h"
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     View *view;
     Ledger *ledger;
-    Metrics *metrics; // NULL in a copy: they are large, and a search makes many
+    RunMetrics *metrics; // NULL in a copy: they are large, and a search makes many
     GArray *notes;
     GHashTable *latest_by_name; // from a GQuark to a TaskId
     int64_t leaks;

@@ -70,8 +70,8 @@ bool trait_tells_when(const Trait *trait)
 
 static double lab_figure(const Query *query)
 {
-    const Metrics *metrics = query->record->metrics;
-    double value = metrics ? figure_value(metrics, query->object) : NAN;
+    const RunMetrics *metrics = query->record->metrics;
+    double value = metrics ? figure_value(metrics->pools[query->subject], query->object) : NAN;
     return figure_measure(query->object) == MEASURE_MILLISECONDS ? round(value * MILLISECOND)
                                                                  : value;
 }
@@ -79,7 +79,7 @@ static double lab_figure(const Query *query)
 static Diagnosis diagnosis_of(const Query *query)
 {
     bool is_over = is_calm(&(Query){.record = query->record, .object = CALM_AT_REST}) != 0;
-    return query->record->metrics ? diagnose(query->record->metrics, is_over) : (Diagnosis){0};
+    return query->record->metrics ? diagnose_all(query->record->metrics, is_over) : (Diagnosis){0};
 }
 
 static double finding_count(const Query *query)

@@ -156,12 +156,82 @@ static char *after_shutdown_evidence(const Evidence *evidence)
 
 static char *unseen_evidence(const Evidence *evidence)
 {
+    if (evidence->is_wrapped)
+        return g_strdup_printf(
+            P_("%s task (#%u) failed. The exception is kept in a future that nobody "
+               "asked, and nothing was printed.",
+               "%s tasks (#%u is one) failed. The exceptions are kept in futures that "
+               "nobody asked, and nothing was printed.",
+               evidence->tasks),
+            COUNT(evidence->tasks), evidence->example);
     return g_strdup_printf(P_("%s submitted task (#%u) threw. Its future holds the exception, "
                               "nobody called get(), and nothing was printed.",
                               "%s submitted tasks (#%u is one) threw. Their futures hold the "
                               "exceptions, nobody called get(), and nothing was printed.",
                               evidence->tasks),
                            COUNT(evidence->tasks), evidence->example);
+}
+
+static char *cycle_evidence(const Evidence *evidence)
+{
+    g_autoptr(GString) cycle = g_string_new(NULL);
+    for (int i = 0; i <= evidence->cycle.length; i++)
+        g_string_append_printf(
+            cycle, i ? " → %s" : "%s",
+            pool_label(
+                &evidence->header->pools[evidence->cycle.pools[i % evidence->cycle.length]]));
+    return g_strdup_printf(
+        _("The waits go round: %s. All %s workers of these pools are blocked in "
+          "Future.get(), so none is left to run the tasks that they wait for. That is a deadlock."),
+        cycle->str, COUNT(evidence->threads));
+}
+
+static char *lateness_evidence(const Evidence *evidence)
+{
+    return g_strdup_printf(
+        _("At least one run in ten started over a second after it was due, and the worst was %s "
+          "late. A run waits for a free worker, of which there were %s, and for its own task's run "
+          "before it."),
+        time_text((Nanos)evidence->wait).text, COUNT(evidence->threads));
+}
+
+static char *death_evidence(const Evidence *evidence)
+{
+    const Event *end = evidence->incident;
+    const char *name = g_quark_to_string(header_body(evidence->header, end->run.body)->name);
+    g_autofree char *task =
+        name ? g_strdup_printf("#%u \"%s\"", end->task, name) : g_strdup_printf("#%u", end->task);
+    GString *text = g_string_new(NULL);
+    g_string_printf(
+        text,
+        _("Task %s threw at %s, and will never run again. Nothing was printed, since the "
+          "exception is kept in its future."),
+        task, time_text(end->time).text);
+    if (evidence->tasks > 1)
+        g_string_append_printf(text, _(" In all, %s periodic tasks ended that way."),
+                               COUNT(evidence->tasks));
+    return g_string_free(text, FALSE);
+}
+
+static char *leak_evidence(const Evidence *evidence)
+{
+    const Event *read = evidence->incident;
+    const char *key = evidence->header->locals[read->local.key].name;
+    ThreadName thread = header_thread_name(evidence->header, read->thread);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, _("Task #%u read %s=%s on %s."), read->task, key,
+                    event_result_text(read).text, thread.text);
+    if (read->local.is_inherited)
+        g_string_append(text, _(" The thread inherited that value when it was made, and the task's "
+                                "caller no longer had it."));
+    else
+        g_string_append_printf(text, _(" Task #%u had left that value on the thread."),
+                               read->local.owner);
+    if (evidence->tasks > 1)
+        g_string_append_printf(text,
+                               _(" In all, %s reads got a value that was not meant for them."),
+                               COUNT(evidence->tasks));
+    return g_string_free(text, FALSE);
 }
 
 static char *staying_evidence(const Evidence *evidence)
@@ -171,6 +241,9 @@ static char *staying_evidence(const Evidence *evidence)
                              "no shutdown hook will run."),
                            COUNT(evidence->threads));
 }
+
+static const char CATCH_IN_TASK[] = "try { work(); }\n"
+                                    "catch (RuntimeException e) { log(e); }\n";
 
 static const struct {
     const char *title;
@@ -184,6 +257,24 @@ static const struct {
                                                          "its own pool."),
                                               .java = "pool.submit(() -> "
                                                       "innerPool.submit(child).get());\n"}},
+    [FINDING_WAIT_CYCLE] = {N_("Pools wait for each other"), cycle_evidence,
+                            .advice = {.text = N_(
+                                           "Let the waits go one way only: a pool that is waited "
+                                           "for must never wait for the pool that called it.")}},
+    [FINDING_STARTS_LATE] =
+        {N_("Scheduled tasks start late"), lateness_evidence,
+         .advice = {.text = N_("If a run takes longer than its period, no number of threads helps. "
+                               "Shorten it, lengthen the period, or use a fixed delay.")}},
+    [FINDING_PERIODIC_TASK_DIED] = {N_("A periodic task has died"), death_evidence,
+                                    .advice = {.text =
+                                                   N_("Catch exceptions inside the task and log "
+                                                      "them, so that the next run still comes."),
+                                               .java = CATCH_IN_TASK}},
+    [FINDING_LOCAL_LEAK] =
+        {N_("A ThreadLocal leaked between tasks"), leak_evidence,
+         .advice = {.text = N_("Pass the value to the task, set it when the task starts, and "
+                               "remove it in a finally block."),
+                    .java = "local.set(value);\ntry { work(); } finally { local.remove(); }\n"}},
     [FINDING_WAITS_FOR_RESOURCE] = {N_("Threads only wait for a resource"), resource_evidence},
     [FINDING_WAITS_FOR_PROCESSOR] = {N_("Threads wait for a processor"), processor_evidence},
     [FINDING_MAX_UNREACHABLE] = {N_("Max can never be reached"), unreachable_evidence},
@@ -201,13 +292,13 @@ static const struct {
                                "result is wanted: it prints the stack trace."),
                     .java = "try { future.get(); }\n"
                             "catch (ExecutionException e) { log(e.getCause()); }\n"}},
-    [FINDING_LOST_FUTURES] = {N_("Futures that will never finish"), dropped_evidence,
-                              .advice = {.text = N_("Cancel each task that a policy drops, that "
-                                                    "shutdownNow() returns or that you remove, and "
-                                                    "give get() a time-out."),
-                                         .java =
-                                             "if (task instanceof Future<?> f) f.cancel(false);\n"
-                                             "future.get(5, TimeUnit.SECONDS);\n"}},
+    [FINDING_LOST_FUTURES] =
+        {N_("Futures that will never finish"), dropped_evidence,
+         .advice = {.text = N_("Cancel each task that a policy drops, that "
+                               "shutdownNow() returns or that you remove, and "
+                               "give get() a time-out."),
+                    .java = "if (task instanceof Future) ((Future<?>) task).cancel(false);\n"
+                            "future.get(5, TimeUnit.SECONDS);\n"}},
     [FINDING_JVM_STAYS] = {N_("The JVM will not exit"), staying_evidence,
                            .advice = {.text = N_("Shut the pool down when the work is done."),
                                       .java = "pool.shutdown();\n"}},
@@ -216,6 +307,15 @@ static const struct {
 const char *finding_title(FindingKind kind)
 {
     return _(wordings[kind].title);
+}
+
+char *finding_heading(const Finding *finding)
+{
+    const TraceHeader *header = finding->evidence.header;
+    const char *title = finding_title(finding->kind);
+    if (header->pool_count == 1 || finding->kind == FINDING_WAIT_CYCLE)
+        return g_strdup(title);
+    return g_strdup_printf("%s · %s", pool_label(&header->pools[finding->pool]), title);
 }
 
 char *finding_evidence(const Finding *finding)
@@ -227,4 +327,14 @@ GeneralAdvice finding_advice(FindingKind kind)
 {
     GeneralAdvice advice = wordings[kind].advice;
     return (GeneralAdvice){.text = advice.text ? _(advice.text) : NULL, .java = advice.java};
+}
+
+GeneralAdvice advice_for_finding(const Finding *finding)
+{
+    if (finding->kind == FINDING_UNSEEN_FAILURES && finding->evidence.is_wrapped)
+        return (GeneralAdvice){
+            .text =
+                _("Call get() on each future, or catch exceptions inside the task and log them."),
+            .java = CATCH_IN_TASK};
+    return finding_advice(finding->kind);
 }

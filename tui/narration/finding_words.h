@@ -6,7 +6,8 @@
 // "The queue keeps growing"
 const char *finding_title(FindingKind kind);
 
-// Free with g_free.
+// The title, after its pool's name if the run has several. Free these two with g_free.
+char *finding_heading(const Finding *finding);
 char *finding_evidence(const Finding *finding);
 
 // What to do about any finding of a kind, for where no trial has a better answer. Both are NULL if
@@ -17,3 +18,6 @@ typedef struct {
 } GeneralAdvice;
 
 GeneralAdvice finding_advice(FindingKind kind);
+
+// The same, as it holds for this one.
+GeneralAdvice advice_for_finding(const Finding *finding);

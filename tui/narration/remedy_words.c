@@ -140,14 +140,14 @@ static char *java_for_pool(const Remedy *remedy)
 {
     const PoolSpec *from = &remedy->declared, *to = &remedy->change.spec;
     if (to->executor == EXECUTOR_VIRTUAL)
-        return g_strdup("var pool = Executors.newVirtualThreadPerTaskExecutor();\n");
+        return g_strdup("ExecutorService pool = Executors.newVirtualThreadPerTaskExecutor();\n");
     if (to->executor == EXECUTOR_FORK_JOIN && to->async)
-        return g_strdup_printf("var pool = new ForkJoinPool(%d,\n"
+        return g_strdup_printf("ExecutorService pool = new ForkJoinPool(%d,\n"
                                "    ForkJoinPool.defaultForkJoinWorkerThreadFactory,\n"
                                "    null, true);\n",
                                to->core);
     if (to->executor == EXECUTOR_FORK_JOIN)
-        return g_strdup_printf("var pool = new ForkJoinPool(%d);\n", to->core);
+        return g_strdup_printf("ExecutorService pool = new ForkJoinPool(%d);\n", to->core);
     bool needs_new_pool = to->capacity != from->capacity || from->preset == PRESET_SINGLE ||
                           to->factory_limit != from->factory_limit || remedy->drops_setters;
     return needs_new_pool ? java_constructor(to) : java_setters(from, to);
@@ -197,10 +197,9 @@ static void add_rows(RemedyWords *words, const Remedy *remedy)
         words->row_count = 0;
 }
 
-static bool waits_on_own_pool(const Remedy *remedy)
+static bool had(const Remedy *remedy, FindingKind kind)
 {
-    return remedy->concern == CONCERN_CAPACITY &&
-           remedy->before.findings & finding_bit(FINDING_WAITS_ON_OWN_POOL);
+    return remedy->concern == CONCERN_CAPACITY && remedy->before.findings & finding_bit(kind);
 }
 
 static void add_help(GString *text, const Remedy *remedy)
@@ -213,9 +212,11 @@ static void add_help(GString *text, const Remedy *remedy)
                      : _("Tried on the same arrivals, that helps but is no cure."));
     if (remedy_meets_limit(remedy))
         add_limit(text, &remedy->limit);
-    if (waits_on_own_pool(remedy) && remedy->change.kind != CHANGE_TO_FORK_JOIN) {
+    FindingKind deadlock =
+        had(remedy, FINDING_WAIT_CYCLE) ? FINDING_WAIT_CYCLE : FINDING_WAITS_ON_OWN_POOL;
+    if (had(remedy, deadlock) && remedy->change.kind != CHANGE_TO_FORK_JOIN) {
         add_sentence(text, "%s", _("More tasks at once could still deadlock it."));
-        add_sentence(text, "%s", finding_advice(FINDING_WAITS_ON_OWN_POOL).text);
+        add_sentence(text, "%s", finding_advice(deadlock).text);
     }
 }
 
@@ -242,12 +243,13 @@ static void add_trade_off(GString *text, const Remedy *remedy)
 static GeneralAdvice untried_advice(const Finding *finding, const Remedy *remedy)
 {
     if (finding_concern(finding->kind) != CONCERN_CAPACITY)
-        return finding_advice(finding->kind);
+        return advice_for_finding(finding);
     if (!remedy)
         return (GeneralAdvice){.text = _("No change was tried: simulated to its end in the default "
                                          "order, the run does not have this trouble.")};
-    if (waits_on_own_pool(remedy))
-        return finding_advice(FINDING_WAITS_ON_OWN_POOL);
+    for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        if (had(remedy, kind) && finding_advice(kind).text)
+            return finding_advice(kind);
     if (remedy->declared.executor == EXECUTOR_THREAD_POOL)
         return (GeneralAdvice){0};
     return (GeneralAdvice){.text = _("This executor takes every task, however many. Limit those "

@@ -13,6 +13,7 @@
 
 static const StageKeys stage_keys[] = {
     {.table = &stage_time_actions},
+    {.table = &controls_pool_actions, .changes_run = true},
     {.table = &controls_actions, .changes_run = true},
     {.table = &guard_list_actions, .changes_run = true},
     {.table = &stage_thread_actions},

@@ -77,7 +77,8 @@ TEST(the_facts_alone_give_the_same_view_and_metrics)
             must_append(read, &fact);
             assert_same_view(session_view(read), session_view(run));
         }
-        const Metrics *metrics = session_metrics(read), *expected = session_metrics(run);
+        const Metrics *metrics = session_metrics(read)->pools[0],
+                      *expected = session_metrics(run)->pools[0];
         assert_int_equal(metrics->last_end, expected->last_end);
         assert_int_equal(metrics->largest_pool_size, expected->largest_pool_size);
         assert_int_equal(metrics->last_offer, expected->last_offer);
@@ -149,7 +150,7 @@ TEST(a_scenario_runs_each_statement_on_its_own_pool)
     assert_int_equal(pools[1].largest, 2);
     assert_int_equal(pools[1].fate_counts[FATE_COMPLETED], 3);
     assert_int_equal(pools[1].fate_counts[FATE_REJECTED], 1);
-    assert_int_equal(session_metrics(session)->last_end, 3 * SECOND);
+    assert_int_equal(session_metrics(session)->pools[0]->last_end, 3 * SECOND);
     assert_int_equal(one->pool_count, 1);
     assert_int_equal(scenario_statement(one, one->statements->len)->pool, 0);
 }

@@ -31,7 +31,7 @@ Measured measure(const char *format, ...)
                       .run = run,
                       .metrics = run->pools[0],
                       .figures = figures_of(run->pools[0]),
-                      .diagnosis = diagnose_run(run)};
+                      .diagnosis = diagnose_all(run, true)};
 }
 
 const Remedy *remedy_for(Measured *measured)

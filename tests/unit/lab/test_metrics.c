@@ -104,7 +104,7 @@ static void assert_meter_is_right(const Session *session)
     g_autoptr(Metrics) afresh = metrics_new(session_header(session), 0);
     for (StepNumber step = 1; step <= session_view(session)->step; step++)
         metrics_apply(afresh, session_event(session, step));
-    assert_same_figures(session_metrics(session), afresh);
+    assert_same_figures(session_metrics(session)->pools[0], afresh);
 }
 
 TEST(a_session_gives_the_same_figures_as_the_announced_steps)
@@ -112,8 +112,8 @@ TEST(a_session_gives_the_same_figures_as_the_announced_steps)
     g_auto(Measured) run = measure("%s", mixed_run);
     g_autoptr(Session) session = session_open(must_parse(mixed_run), false);
     session_seek(session, UINT32_MAX);
-    assert_same_figures(session_metrics(session), run.metrics);
-    assert_int_equal(diagnose(session_metrics(session), true).kinds, run.diagnosis.kinds);
+    assert_same_figures(session_metrics(session)->pools[0], run.metrics);
+    assert_int_equal(diagnose(session_metrics(session)->pools[0], true).kinds, run.diagnosis.kinds);
 }
 
 TEST(the_meter_follows_rewinds_and_branches)
@@ -128,7 +128,7 @@ TEST(the_meter_follows_rewinds_and_branches)
     assert_true(session_act(session, "set max=3", &(Problem){0}));
     session_seek(session, 69000);
     assert_meter_is_right(session);
-    assert_int_equal(session_metrics(session)->pool.max, 3);
+    assert_int_equal(session_metrics(session)->pools[0]->pool.max, 3);
 }
 
 TEST(the_figures_still_count_the_history_that_was_let_go)
@@ -141,12 +141,12 @@ TEST(the_figures_still_count_the_history_that_was_let_go)
     session_metrics(session); // so that there are checkpoints to lose
     session_seek(session, UINT32_MAX);
     g_auto(Measured) run = measure("%s", text);
-    assert_same_figures(session_last_metrics(session), run.metrics);
+    assert_same_figures(session_last_metrics(session)->pools[0], run.metrics);
     session_seek(session, 0);
-    assert_near(session_metrics(session)->series.sums[TALLY_OFFERED],
+    assert_near(session_metrics(session)->pools[0]->series.sums[TALLY_OFFERED],
                 session_view(session)->tasks_created, 0);
     assert_true(session_act(session, "shutdown", &(Problem){0}));
-    assert_near(session_last_metrics(session)->series.sums[TALLY_OFFERED],
+    assert_near(session_last_metrics(session)->pools[0]->series.sums[TALLY_OFFERED],
                 session_view(session)->tasks_created, 0);
 }
 

@@ -43,7 +43,7 @@ static void measure(void *runs, int index)
     if (!compared->metrics)
         return;
     compared->figures = figures_of(compared->metrics->pools[0]);
-    compared->diagnosis = diagnose_run(compared->metrics);
+    compared->diagnosis = diagnose_all(compared->metrics, true);
     compared->ending = compared->metrics->pools[0]->ending;
 }
 

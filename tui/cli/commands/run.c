@@ -78,8 +78,9 @@ static ExitStatus run_scenario(const Arguments *arguments)
                      .ledger = ledger,
                      .task_names = &task_names,
                      .summary = run_summary(run),
+                     .metrics = metrics,
                      .figures = figures_of(metrics->pools[0]),
-                     .diagnosis = diagnose_run(metrics)};
+                     .diagnosis = diagnose_all(metrics, true)};
     g_clear_pointer(&run, run_free); // so that the trials can have its memory
     if (report.diagnosis.count && !has(arguments, OPTION_CSV)) {
         report.advice = advice = advice_new(scenario, options.live ? NULL : metrics);

@@ -33,8 +33,10 @@ static void print_verdict(const ComparedRun *compared)
     report_print_paragraph("  ", pool);
     if (error_of_ending(compared->ending))
         report_print_paragraph("  ✗ ", name_of_ending(compared->ending));
-    for (int i = 0; i < compared->diagnosis.count; i++)
-        output_print("  ⚠ %s\n", finding_title(compared->diagnosis.findings[i].kind));
+    for (int i = 0; i < compared->diagnosis.count; i++) {
+        g_autofree char *heading = finding_heading(&compared->diagnosis.findings[i]);
+        output_print("  ⚠ %s\n", heading);
+    }
     if (!compared->diagnosis.count)
         output_print("  ✓ %s\n", _("No trouble found"));
 }

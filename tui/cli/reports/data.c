@@ -67,9 +67,10 @@ static json_t *json_of_finding(const Finding *finding, const Remedy *remedy)
 {
     g_autofree char *evidence = finding_evidence(finding);
     g_auto(RemedyWords) words = remedy_words(finding, remedy);
-    return json_pack("{ss si ss ss ss ss ss* so*}", "kind", finding_name(finding->kind), "pool",
-                     finding->pool, "title", finding_title(finding->kind), "evidence", evidence,
-                     "remedy", words.text, "java", words.java, "remedy_scenario",
+    return json_pack("{ss ss ss ss ss ss ss* so*}", "kind", finding_name(finding->kind), "pool",
+                     pool_label(&finding->evidence.header->pools[finding->pool]), "title",
+                     finding_title(finding->kind), "evidence", evidence, "remedy", words.text,
+                     "java", words.java, "remedy_scenario",
                      remedy_helps(remedy) ? remedy->scenario : NULL, "experiment",
                      remedy ? json_of_experiment(remedy) : NULL);
 }

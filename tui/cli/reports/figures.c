@@ -78,7 +78,8 @@ void report_print_diagnosis(const Diagnosis *diagnosis, const Advice *advice)
     for (int i = 0; i < diagnosis->count; i++) {
         const Finding *finding = &diagnosis->findings[i];
         g_autofree char *evidence = finding_evidence(finding);
-        output_print("\n⚠ %s\n", finding_title(finding->kind));
+        g_autofree char *heading = finding_heading(finding);
+        output_print("\n⚠ %s\n", heading);
         report_print_paragraph("  ", evidence);
         if (!diagnosis_shares_remedy(diagnosis, i))
             print_remedy(finding, advice_remedy(advice, finding));

@@ -24,11 +24,14 @@ static json_t *pools_of(const Report *report)
     json_t *pools = json_array();
     for (int i = 0; i < report->header->pool_count; i++) {
         const PoolStats *pool = &report->summary.pools[i];
+        Figures figures = figures_of(report->metrics->pools[i]);
         json_array_append_new(
-            pools, json_pack("{ss ss si si si sI}", "name", pool_label(&report->header->pools[i]),
-                             "state", run_state_name(pool->state), "pool_size", pool->pool_size,
-                             "largest_pool_size", pool->largest_pool_size, "queued", pool->queued,
-                             "completed", (json_int_t)pool->completed_task_count));
+            pools,
+            json_pack("{ss ss si si si sI so*}", "name", pool_label(&report->header->pools[i]),
+                      "state", run_state_name(pool->state), "pool_size", pool->pool_size,
+                      "largest_pool_size", pool->largest_pool_size, "queued", pool->queued,
+                      "completed", (json_int_t)pool->completed_task_count, "metrics",
+                      report->header->pool_count > 1 ? json_of_figures(&figures) : NULL));
     }
     return pools;
 }

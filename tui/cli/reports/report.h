@@ -13,7 +13,8 @@ typedef struct {
     const Ledger *ledger; // without rows, the tasks are left out
     const TaskNames *task_names;
     RunSummary summary;
-    Figures figures;
+    const RunMetrics *metrics;
+    Figures figures; // of the first pool
     Diagnosis diagnosis;
     const Advice *advice; // CSV needs none
 } Report;

@@ -223,6 +223,16 @@ static void print_totals(const Report *report)
                      _("A script never finished: it waits for something that cannot happen."));
 }
 
+static void print_figures(const Report *report)
+{
+    for (int i = 0; i < report->header->pool_count; i++) {
+        Figures figures = figures_of(report->metrics->pools[i]);
+        if (report->header->pool_count > 1)
+            output_print("\n%s", pool_label(&report->header->pools[i]));
+        report_print_figures(&figures);
+    }
+}
+
 void report_print_text(const Report *report)
 {
     if (report->header->jdk != DEFAULT_JDK)
@@ -236,7 +246,7 @@ void report_print_text(const Report *report)
     print_log(report);
     print_totals(report);
     if (report->header->has_load || report->summary.tasks_created >= MANY_TASKS)
-        report_print_figures(&report->figures);
+        print_figures(report);
     report_print_diagnosis(&report->diagnosis, report->advice);
 }
 

@@ -50,8 +50,9 @@ static char *write_diagnosis(void *self)
         const Finding *finding = &diagnosis.findings[i];
         g_autofree char *plain = finding_evidence(finding);
         g_autofree char *evidence = prose_escape(plain);
-        g_string_append_printf(markup, "%s# %s\n%s\n", i ? "\n" : "", finding_title(finding->kind),
-                               evidence);
+        g_autofree char *title = finding_heading(finding);
+        g_autofree char *heading = prose_escape(title);
+        g_string_append_printf(markup, "%s# %s\n%s\n", i ? "\n" : "", heading, evidence);
         if (diagnosis_shares_remedy(&diagnosis, i))
             continue;
         if (awaits_trials(lane, finding))
@@ -223,7 +224,7 @@ void verdict_draw(Area area, Dashboard *board, int index)
     int x = ending ? draw_textf(row, 0, 0, ROLE_BAD | STYLE_BOLD, "✗ %s", ending) + 2 : 0;
     const Finding *first_named = NULL;
     for (int i = 0; i < diagnosis.count; i++) {
-        const char *title = finding_title(diagnosis.findings[i].kind);
+        g_autofree char *title = finding_heading(&diagnosis.findings[i]);
         if (x > 0 && x + 2 + text_width(title) > row.width)
             continue;
         x = draw_textf(row, x, 0, ROLE_WARNING | STYLE_BOLD, "⚠ %s", title) + 2;

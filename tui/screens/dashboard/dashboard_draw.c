@@ -52,7 +52,7 @@ static Strips strips_of(Dashboard *board, int index)
 {
     const Lane *lane = &board->lanes[index];
     return (Strips){
-        .past = session_metrics(lane_session(lane)),
+        .past = lane_metrics(lane),
         .whole = lane_whole(lane),
         .now = session_now(lane_session(lane)),
         .known = lane_known(lane),

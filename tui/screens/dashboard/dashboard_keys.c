@@ -2,6 +2,7 @@
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/form.h"
 #include "tui/screens/sandbox/statement.h"
+#include "tui/screens/sandbox/target.h"
 #include "tui/stage/playback.h"
 #include "tui/widgets/ui.h"
 
@@ -95,7 +96,7 @@ static const UiAction time_actions[] = {
 
 static bool has_parameters(void *self)
 {
-    return as_thread_pool(view_first_pool(stage_view(dashboard_lane(self)->stage)));
+    return as_thread_pool(target_pool(dashboard_lane(self)->stage));
 }
 
 static void open_form(void *self)
@@ -239,6 +240,7 @@ void dashboard_add_actions(void *self, ActionSet *set)
                                          {.group = N_("The lab"), ACTIONS(reading_actions)}};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         actions_add(set, &tables[i], self);
+    actions_add(set, &controls_pool_actions, dashboard_lane(self)->stage);
     actions_add(set, &advice_actions, self);
     actions_add(set, &controls_file_actions, dashboard_lane(self)->stage);
 }

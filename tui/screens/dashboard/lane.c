@@ -2,6 +2,7 @@
 
 #include "engine/driver/saved_run.h"
 #include "tui/screens/sandbox/sandbox.h"
+#include "tui/screens/sandbox/target.h"
 #include "tui/text/i18n.h"
 
 enum { STEPS_PER_CLOCK_CHECK = 256 };
@@ -127,7 +128,7 @@ bool lane_approach(Lane *lane, Nanos time, Nanos deadline)
 Diagnosis lane_diagnose(const Lane *lane)
 {
     Session *session = lane_session(lane);
-    return diagnose(session_metrics(session), session_next_time(session) == FOREVER);
+    return diagnose_all(session_metrics(session), session_next_time(session) == FOREVER);
 }
 
 void lane_seek_advice(Lane *lane)
@@ -154,10 +155,16 @@ const Remedy *lane_remedy(const Lane *lane, const Finding *finding)
     return lane->advice ? advice_remedy(lane->advice, finding) : NULL;
 }
 
+const Metrics *lane_metrics(const Lane *lane)
+{
+    return session_metrics(lane_session(lane))->pools[target_pool(lane->stage)->id];
+}
+
 const Metrics *lane_whole(const Lane *lane)
 {
-    return stage_setup(lane->stage)->fenced ? session_metrics(lane_session(lane))
-                                            : session_last_metrics(lane_session(lane));
+    return stage_setup(lane->stage)->fenced
+               ? lane_metrics(lane)
+               : session_last_metrics(lane_session(lane))->pools[target_pool(lane->stage)->id];
 }
 
 Nanos lane_known(const Lane *lane)

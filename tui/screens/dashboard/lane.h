@@ -48,6 +48,9 @@ bool lane_is_experimenting(const Lane *lane);
 // NULL unless the experiments are over, and one was made for that finding.
 const Remedy *lane_remedy(const Lane *lane, const Finding *finding);
 
+// Of the pool that the keys act on, at the cursor.
+const Metrics *lane_metrics(const Lane *lane);
+
 // How far the run is known, and may be shown.
 const Metrics *lane_whole(const Lane *lane);
 Nanos lane_known(const Lane *lane);

@@ -2,6 +2,7 @@
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
 #include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/screens/sandbox/target.h"
 #include "tui/text/i18n.h"
 
 enum { SPREAD_ROWS = 5, SPREAD_COLUMNS = 10 };
@@ -40,22 +41,19 @@ const char *getter_meaning(Getter getter)
                                     : _(getters[getter].meaning);
 }
 
-static int64_t getter_value(const View *view, Getter getter)
+static int64_t getter_value(const PoolView *pool, Getter getter)
 {
     switch (getter) {
     case GETTER_POOL_SIZE:
-        return run_state_of(view_first_pool(view)->ctl) >= STATE_TIDYING
-                   ? 0
-                   : view_first_pool(view)->set_size;
+        return run_state_of(pool->ctl) >= STATE_TIDYING ? 0 : pool->set_size;
     case GETTER_ACTIVE:
-        return view_first_pool(view)->active;
+        return pool->active;
     case GETTER_LARGEST:
-        return view_first_pool(view)->largest;
+        return pool->largest;
     case GETTER_TASKS:
-        return view_first_pool(view)->completed + view_first_pool(view)->active +
-               view_first_pool(view)->queued;
+        return pool->completed + pool->active + pool->queued;
     default:
-        return view_first_pool(view)->completed;
+        return pool->completed;
     }
 }
 
@@ -114,11 +112,11 @@ static void draw_spread(Area area, const Figures *figures)
         draw_text(area, 0, 2 + i, ROLE_DIM, percentiles[i]);
 }
 
-static void draw_getters(Area area, const View *view)
+static void draw_getters(Area area, const PoolView *pool)
 {
     for (Getter getter = 0; getter < GETTER_COUNT; getter++)
         draw_pair(area_row(area, getter), TOPIC_GETTERS + (int)getter, getter_name(getter),
-                  count_text(getter_value(view, getter)).text);
+                  count_text(getter_value(pool, getter)).text);
 }
 
 static void draw_totals(Area area, const Figures *figures)
@@ -151,12 +149,13 @@ static Area take_section(Area *box, int rows, const char *title)
 void readouts_draw(Area area, const Lane *lane)
 {
     enum { SETTINGS_ROWS = 2 };
-    const View *view = stage_view(lane->stage);
-    const Metrics *metrics = session_metrics(lane_session(lane));
+    const PoolView *pool = target_pool(lane->stage);
+    const Metrics *metrics = lane_metrics(lane);
     Figures figures = figures_of(metrics);
-    Area inside = area_inset(
-        draw_box(area, ROLE_BORDER, run_state_name(run_state_of(view_first_pool(view)->ctl))),
-        margin_of(area), 0);
+    const char *label = pool->settings.label;
+    g_autofree char *title =
+        g_strconcat(label, *label ? " · " : "", run_state_name(run_state_of(pool->ctl)), NULL);
+    Area inside = area_inset(draw_box(area, ROLE_BORDER, title), margin_of(area), 0);
     g_autofree char *settings = readout_settings(&metrics->pool, SETTINGS_IN_TWO_ROWS);
     g_auto(GStrv) lines = g_strsplit(settings, "\n", SETTINGS_ROWS);
     for (int y = 0; lines[y]; y++)
@@ -164,7 +163,7 @@ void readouts_draw(Area area, const Lane *lane)
 
     area = area_inset(area, 0, 1);
     if (metrics->pool.executor == EXECUTOR_THREAD_POOL)
-        draw_getters(take_section(&area, GETTER_COUNT, _("The JDK's getters")), view);
+        draw_getters(take_section(&area, GETTER_COUNT, _("The JDK's getters")), pool);
     Area part = take_section(&area, area.height - SETTINGS_ROWS - 1, _("So far"));
     draw_spread(area_take_top(&part, SPREAD_ROWS), &figures);
     area_take_top(&part, part.height > SPREAD_ROWS);

@@ -92,11 +92,6 @@ static void open_save(void *self)
 }
 
 static const UiAction actions[] = {
-    {.keys = {'a'},
-     .label = NC_("key", "next pool"),
-     .help = N_("Choose the pool that these keys act on"),
-     .enabled = has_several_pools,
-     .run = turn_to_next_pool},
     {.keys = {'e'},
      .label = NC_("key", "execute"),
      .help = N_("Execute one task that takes 2 s"),
@@ -137,6 +132,17 @@ static const UiAction actions[] = {
 };
 
 const ActionTable controls_actions = {.group = N_("The pool"), ACTIONS(actions)};
+
+static const UiAction pool_actions[] = {
+    {.keys = {'a'},
+     .label = NC_("key", "next pool"),
+     .help = N_("Choose the pool that these keys act on"),
+     .footer = FOOTER_HIGH,
+     .enabled = has_several_pools,
+     .run = turn_to_next_pool},
+};
+
+const ActionTable controls_pool_actions = {.group = N_("The pool"), ACTIONS(pool_actions)};
 
 static const UiAction file_actions[] = {
     {.keys = {KEY_CTRL('S')},

@@ -5,6 +5,7 @@
 #include "tui/stage/stage.h"
 
 extern const ActionTable controls_actions;
+extern const ActionTable controls_pool_actions;
 extern const ActionTable controls_runtime_actions;
 extern const ActionTable controls_file_actions;
 

@@ -4,7 +4,7 @@
 
 void charts_pane_draw(const Scene *scene, Area area)
 {
-    const Metrics *metrics = session_metrics(scene->session);
+    const Metrics *metrics = session_metrics(scene->session)->pools[0];
     Nanos now = session_now(scene->session);
     unsigned named = scene->shown >> CHART_SHIFT;
     Strips strips = {.past = metrics,
