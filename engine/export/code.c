@@ -9,7 +9,7 @@ static void append_escaped(GString *literal, gunichar letter)
         g_string_append_printf(literal, "\\u%04x", *unit);
 }
 
-char *java_string_in(JavaStyle style, const char *text)
+char *java_string(JavaStyle style, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *literal = g_string_new("\"");
@@ -28,11 +28,6 @@ char *java_string_in(JavaStyle style, const char *text)
     return g_string_free(g_string_append_c(literal, '"'), FALSE);
 }
 
-char *java_string(const char *text)
-{
-    return java_string_in(JAVA_IN_FILE, text);
-}
-
 // Puts an underscore between the thousands of the whole part.
 static ShortText grouped(ShortText number)
 {
@@ -46,17 +41,17 @@ static ShortText grouped(ShortText number)
     return number;
 }
 
-ShortText java_number_in(JavaStyle style, int64_t number)
+ShortText java_number(JavaStyle style, int64_t number)
 {
     ShortText text = style == JAVA_ON_SCREEN ? grouped(number_text(number)) : number_text(number);
     g_strlcat(text.text, number > INT32_MAX ? "L" : "", sizeof text.text);
     return text;
 }
 
-ShortText java_milliseconds_in(JavaStyle style, Nanos length)
+ShortText java_milliseconds(JavaStyle style, Nanos length)
 {
     if (style == JAVA_ON_SCREEN && length % MILLISECOND == 0)
-        return java_number_in(style, length / MILLISECOND);
+        return java_number(style, length / MILLISECOND);
     ShortText text = nanos_in_unit(length, MILLISECOND);
     g_strlcat(text.text, length / MILLISECOND > INT32_MAX ? "d" : "", sizeof text.text);
     return text;
@@ -69,12 +64,12 @@ const char *java_draw_method(DurationKind kind)
     return names[kind];
 }
 
-char *java_draw_in(JavaStyle style, const Duration *duration)
+char *java_draw(JavaStyle style, const Duration *duration)
 {
     const char *method = java_draw_method(duration->kind);
     Nanos first = duration->mean - duration->spread / 2;
-    ShortText from = java_milliseconds_in(style, first);
-    ShortText second = java_milliseconds_in(style, first + duration->spread);
+    ShortText from = java_milliseconds(style, first);
+    ShortText second = java_milliseconds(style, first + duration->spread);
     if (duration->kind == DURATION_EXP)
         return g_strdup_printf("%s(%s)", method, from.text);
     if (duration->kind == DURATION_LOGNORMAL)
@@ -83,7 +78,7 @@ char *java_draw_in(JavaStyle style, const Duration *duration)
 }
 
 // The ending keeps a user's name apart from Java's words and from ours.
-char *java_semaphore_in(JavaStyle style, const ResourceSpec *resources, int index)
+char *java_semaphore(JavaStyle style, const ResourceSpec *resources, int index)
 {
     const char *name = resources[index].name;
     bool is_identifier = *name && !g_ascii_isdigit(*name);
@@ -99,25 +94,33 @@ char *java_size(int size)
     return size == UNBOUNDED ? g_strdup("Integer.MAX_VALUE") : g_strdup_printf("%d", size);
 }
 
-char *java_time_in(JavaStyle style, Nanos duration)
+typedef struct {
+    Nanos length;
+    const char *name;
+} Unit;
+
+// The largest that measures both.
+static const Unit *unit_of(Nanos one, Nanos other)
 {
-    static const struct {
-        Nanos length;
-        const char *name;
-    } units[] = {{SECOND, "SECONDS"},
-                 {MILLISECOND, "MILLISECONDS"},
-                 {MICROSECOND, "MICROSECONDS"},
-                 {1, "NANOSECONDS"}};
-    int unit = 0;
-    while (duration % units[unit].length != 0)
+    static const Unit units[] = {{SECOND, "SECONDS"},
+                                 {MILLISECOND, "MILLISECONDS"},
+                                 {MICROSECOND, "MICROSECONDS"},
+                                 {1, "NANOSECONDS"}};
+    const Unit *unit = units;
+    while (one % unit->length != 0 || other % unit->length != 0)
         unit++;
-    return g_strdup_printf("%s, %s%s", java_number_in(style, duration / units[unit].length).text,
-                           style == JAVA_ON_SCREEN ? "" : "TimeUnit.", units[unit].name);
+    return unit;
 }
 
-char *java_time(Nanos duration)
+static char *time_in_unit(JavaStyle style, Nanos duration, const Unit *unit)
 {
-    return java_time_in(JAVA_IN_FILE, duration);
+    return g_strdup_printf("%s, %s%s", java_number(style, duration / unit->length).text,
+                           style == JAVA_ON_SCREEN ? "" : "TimeUnit.", unit->name);
+}
+
+char *java_time(JavaStyle style, Nanos duration)
+{
+    return time_in_unit(style, duration, unit_of(duration, duration));
 }
 
 char *java_queue(const PoolSpec *pool)
@@ -133,39 +136,30 @@ char *java_queue(const PoolSpec *pool)
                            pool->capacity == UNBOUNDED ? "" : capacity);
 }
 
-char *java_factory_in(JavaStyle style, const PoolSpec *pool)
+char *java_factory(JavaStyle style, Jdk jdk, const PoolSpec *pool)
 {
-    if (!pool->name[0] && !pool->daemon)
+    if (!*pool->name && !pool->daemon)
         return g_strdup("Executors.defaultThreadFactory()");
-    GString *factory = g_string_new("Thread.ofPlatform()");
-    if (pool->name[0]) {
-        g_autofree char *prefix = java_string_in(style, pool->name);
-        g_string_append_printf(factory, ".name(%s, 1)", prefix);
-    }
-    g_string_append(factory, pool->daemon ? ".daemon().factory()" : ".factory()");
-    return g_string_free(factory, FALSE);
+    if (!*pool->name)
+        return g_strdup(jdk >= JDK_21 ? "Thread.ofPlatform().daemon().factory()"
+                                      : "daemon(Thread::new)");
+    g_autofree char *prefix = java_string(style, pool->name);
+    if (jdk < JDK_21)
+        return g_strdup_printf(pool->daemon ? "daemon(named(%s))" : "named(%s)", prefix);
+    return g_strdup_printf("Thread.ofPlatform().name(%s, 1)%s.factory()", prefix,
+                           pool->daemon ? ".daemon()" : "");
 }
 
-char *java_factory(const PoolSpec *pool)
-{
-    return java_factory_in(JAVA_IN_FILE, pool);
-}
-
-char *java_policy_in(JavaStyle style, const PolicySpec *policy)
+char *java_policy(JavaStyle style, const PolicySpec *policy)
 {
     const PolicyType *type = &policy_types[policy->kind];
-    g_autofree char *period = type->takes_period ? java_time_in(style, policy->period.mean) : NULL;
+    g_autofree char *period = type->takes_period ? java_time(style, policy->period.mean) : NULL;
     return g_strdup_printf("new %s%s(%s)",
                            policy->kind >= POLICY_CUSTOM ? "" : "ThreadPoolExecutor.",
                            type->java_class, period ? period : "");
 }
 
-char *java_policy(const PolicySpec *policy)
-{
-    return java_policy_in(JAVA_IN_FILE, policy);
-}
-
-static char *setter_argument(JavaStyle style, Setting setting, const PoolSpec *pool)
+char *java_setter_argument(JavaStyle style, Jdk jdk, Setting setting, const PoolSpec *pool)
 {
     switch (setting) {
     case SETTING_CORE:
@@ -173,17 +167,17 @@ static char *setter_argument(JavaStyle style, Setting setting, const PoolSpec *p
     case SETTING_MAX:
         return java_size(pool->max);
     case SETTING_KEEP_ALIVE:
-        return java_time_in(style, pool->keep_alive.mean);
+        return java_time(style, pool->keep_alive.mean);
     case SETTING_CORE_TIMEOUT:
         return g_strdup(pool->core_times_out ? "true" : "false");
     case SETTING_FACTORY:
-        return java_factory_in(style, pool);
+        return java_factory(style, jdk, pool);
     default:
-        return java_policy_in(style, &pool->policy);
+        return java_policy(style, &pool->policy);
     }
 }
 
-char *java_setter_call_in(JavaStyle style, Setting setting, const PoolSpec *pool)
+const char *java_setter(Setting setting)
 {
     static const char *const setters[] = {[SETTING_CORE] = "setCorePoolSize",
                                           [SETTING_MAX] = "setMaximumPoolSize",
@@ -191,60 +185,66 @@ char *java_setter_call_in(JavaStyle style, Setting setting, const PoolSpec *pool
                                           [SETTING_CORE_TIMEOUT] = "allowCoreThreadTimeOut",
                                           [SETTING_POLICY] = "setRejectedExecutionHandler",
                                           [SETTING_FACTORY] = "setThreadFactory"};
-    g_autofree char *argument = setter_argument(style, setting, pool);
-    return g_strdup_printf("pool.%s(%s)", setters[setting], argument);
+    return setters[setting];
 }
 
-char *java_setter_call(Setting setting, const PoolSpec *pool)
+const char *const java_block_handler[] = {"RejectedExecutionHandler block = (r, p) -> {",
+                                          "    try { p.getQueue().put(r); }",
+                                          "    catch (InterruptedException e) {",
+                                          "        throw new RejectedExecutionException();",
+                                          "    }",
+                                          "};",
+                                          NULL};
+
+static void add_setter(GStrvBuilder *calls, JavaStyle style, Setting setting, const PoolSpec *pool)
 {
-    return java_setter_call_in(JAVA_IN_FILE, setting, pool);
+    g_autofree char *argument = java_setter_argument(style, DEFAULT_JDK, setting, pool);
+    g_autofree char *call = g_strdup_printf("%s(%s)", java_setter(setting), argument);
+    g_strv_builder_add(calls, call);
 }
 
-int java_setter_order(const PoolSpec *from, const PoolSpec *to, Setting order[SETTING_COUNT])
+GStrv java_further_settings(JavaStyle style, const PoolSpec *pool)
 {
-    // At every moment core <= max, and core threads time out only with a keep-alive above 0. The
-    // factory goes first, since a larger core may start threads.
-    bool grows = to->max > from->max;
-    const Setting safe[SETTING_COUNT] = {
-        SETTING_FACTORY,
-        grows ? SETTING_MAX : SETTING_CORE,
-        grows ? SETTING_CORE : SETTING_MAX,
-        to->core_times_out ? SETTING_KEEP_ALIVE : SETTING_CORE_TIMEOUT,
-        to->core_times_out ? SETTING_CORE_TIMEOUT : SETTING_KEEP_ALIVE,
-        SETTING_POLICY,
-    };
-    int count = 0;
-    for (int i = 0; i < SETTING_COUNT; i++) {
-        g_autofree char *before = setter_argument(JAVA_IN_FILE, safe[i], from);
-        g_autofree char *after = setter_argument(JAVA_IN_FILE, safe[i], to);
-        if (!g_str_equal(before, after))
-            order[count++] = safe[i];
+    g_autoptr(GStrvBuilder) calls = g_strv_builder_new();
+    if (pool_is_scheduled(pool)) {
+        if (pool->max != UNBOUNDED)
+            add_setter(calls, style, SETTING_MAX, pool);
+        if (!pool->has_jdk_keep_alive)
+            add_setter(calls, style, SETTING_KEEP_ALIVE, pool);
+        if (!pool->keeps_delayed)
+            g_strv_builder_add(calls, "setExecuteExistingDelayedTasksAfterShutdownPolicy(false)");
+        if (pool->keeps_periodic)
+            g_strv_builder_add(calls, "setContinueExistingPeriodicTasksAfterShutdownPolicy(true)");
+        if (pool->removes_on_cancel)
+            g_strv_builder_add(calls, "setRemoveOnCancelPolicy(true)");
     }
-    return count;
+    if (pool->core_times_out)
+        add_setter(calls, style, SETTING_CORE_TIMEOUT, pool);
+    return g_strv_builder_end(calls);
 }
 
-char *java_setters(const PoolSpec *from, const PoolSpec *to)
+const char *java_schedule_method(Repeat repeat)
 {
-    Setting order[SETTING_COUNT];
-    int count = java_setter_order(from, to, order);
-    GString *calls = g_string_new(NULL);
-    for (int i = 0; i < count; i++) {
-        g_autofree char *call = java_setter_call(order[i], to);
-        g_string_append_printf(calls, "%s;\n", call);
-    }
-    return g_string_free(calls, FALSE);
+    static const char *const methods[] = {[REPEAT_NEVER] = "schedule",
+                                          [REPEAT_AT_RATE] = "scheduleAtFixedRate",
+                                          [REPEAT_WITH_DELAY] = "scheduleWithFixedDelay"};
+    return methods[repeat];
 }
 
-char *java_constructor(const PoolSpec *pool)
+char *java_schedule_times(JavaStyle style, Repeat repeat, Nanos delay, Nanos period)
 {
-    g_autofree char *core = java_size(pool->core);
-    g_autofree char *max = java_size(pool->max);
-    g_autofree char *keep_alive = java_time(pool->keep_alive.mean);
-    g_autofree char *queue = java_queue(pool);
-    g_autofree char *factory = java_factory(pool);
-    g_autofree char *policy = java_policy(&pool->policy);
-    return g_strdup_printf("var pool = new ThreadPoolExecutor(\n"
-                           "    %s, %s, %s,\n    %s,\n    %s,\n    %s);\n%s",
-                           core, max, keep_alive, queue, factory, policy,
-                           pool->core_times_out ? "pool.allowCoreThreadTimeOut(true);\n" : "");
+    if (repeat == REPEAT_NEVER)
+        return java_time(style, delay);
+    period = MAX(period, 1);
+    const Unit *unit = unit_of(delay, period);
+    g_autofree char *every = time_in_unit(style, period, unit);
+    return g_strdup_printf("%s, %s", java_number(style, delay / unit->length).text, every);
+}
+
+char *java_local_call(JavaStyle style, const char *variable, const LocalAccess *access)
+{
+    if (access->use != LOCAL_STORE)
+        return g_strconcat(variable, access->use == LOCAL_READ ? ".get()" : ".remove()", NULL);
+    g_autofree char *value = java_string(style, g_quark_to_string(access->value));
+    return g_strdup_printf("%s.set(%s)", variable, value);
 }

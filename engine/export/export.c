@@ -129,10 +129,10 @@ static void write_thread_pool(Writer *writer)
     const PoolSpec *pool = &writer->scenario->pools[0];
     g_autofree char *core = java_size(pool->core);
     g_autofree char *max = java_size(pool->max);
-    g_autofree char *keep_alive = java_time(pool_spec_keep_alive(pool, writer->scenario->seed));
+    g_autofree char *keep_alive = java_time(JAVA_IN_FILE, pool_spec_keep_alive(pool, writer->scenario->seed));
     g_autofree char *queue = java_queue(pool);
-    g_autofree char *factory = java_factory(pool);
-    g_autofree char *policy = java_policy(&pool->policy);
+    g_autofree char *factory = java_factory(JAVA_IN_FILE, JDK_21, pool);
+    g_autofree char *policy = java_policy(JAVA_IN_FILE, &pool->policy);
     writer_line(writer, "static final ThreadPoolExecutor pool = new ThreadPoolExecutor(");
     writer_line(writer, "        %s, %s, %s, %s,", core, max, keep_alive, queue);
     writer_line(writer, "        watched(%s),", factory);
@@ -192,7 +192,7 @@ static void write_main(Writer *writer)
     if (writer->scenario->pools[0].core_times_out)
         writer_line(writer, "pool.allowCoreThreadTimeOut(true);");
     if (autotune->most) {
-        g_autofree char *every = java_time(autotune->every.mean);
+        g_autofree char *every = java_time(JAVA_IN_FILE, autotune->every.mean);
         writer_line(writer, "autotune(%d, %d, %s);", autotune->least, autotune->most, every);
     }
     writer_main(writer);
@@ -215,7 +215,7 @@ static void write_summary(Writer *writer)
 static void write_title(Writer *writer)
 {
     g_autofree char *line = pool_spec_text(&writer->scenario->pools[0]);
-    g_autofree char *literal = java_string(line);
+    g_autofree char *literal = java_string(JAVA_IN_FILE, line);
     writer_line(writer, "out.println(%s);", literal);
 }
 

@@ -4,19 +4,24 @@
 // when they are wanted, so a long scenario costs only this list.
 #pragma once
 
-#include "engine/trace/header.h"
+#include "engine/export/identifier.h"
 
 typedef enum ONE_BYTE {
-    PART_POOL,
-    PART_SETUP, // what follows the constructor; it may have no lines
+    PART_POOLS,
+    PART_SETUP, // what follows the constructors; it may have no lines
     PART_STATEMENT,
     PART_OPENER, // of a thread or a shutdown hook
     PART_CLOSER,
 } PartKind;
 
+enum { UNKNOWN_POOL = -1 }; // only a run shows which
+
 typedef struct {
     PartKind kind;
-    bool is_named;      // its task is kept in a variable
+    int pool;             // that it calls, or UNKNOWN_POOL
+    const char *variable; // that keeps its task, or NULL
+    const char *counter;  // of its task's runs, if an action depends on them
+    int owner;            // the part whose variable holds the task that this one names, or 0
     int script;         // the thread in whose block it stands, by number; 0 for main
     uint32_t statement; // or 0
     // A loop is cut into several parts where one of its tasks needs a variable.
@@ -30,6 +35,14 @@ typedef struct {
     bool needs_try;     // it calls a method with a checked exception
 } ThreadBlock;
 
+// What the scripts do with a pool.
+typedef struct {
+    const char *variable;
+    bool is_called; // for more than running stages
+    bool is_tuned;  // with what only a ThreadPoolExecutor has
+    bool is_printed;
+} PoolUse;
+
 typedef struct {
     const TraceHeader *header;
     GArray *parts; // those of the scripts, in order, and then one for each typed statement
@@ -37,8 +50,12 @@ typedef struct {
     ThreadBlock *blocks;    // by script
     GArray *statement_part; // of int, by statement
     GHashTable *named;      // the part that declares each task's variable
-    bool tunes_pool;        // a script calls what only a ThreadPoolExecutor has
-    bool prints_pool;
+    GHashTable *makers;     // by the name of a task, what makes those of that name
+    Identifiers *identifiers;
+    PoolUse pools[POOL_LIMIT];
+    const char *locals[LOCAL_LIMIT]; // the variables of the ThreadLocals
+    uint32_t declared_locals;        // a bit for each that the scripts use
+    bool has_block_policy;
     int first_typed_tasks; // the first typed part that makes tasks and shifts their numbers, or 0
 } Outline;
 
@@ -57,5 +74,13 @@ static inline const Part *outline_part(const Outline *outline, int part)
 // The part that holds that copy of a statement, or -1 if it has no Java.
 int outline_part_of(const Outline *outline, uint32_t statement, int copy);
 
-// The part that declares a variable for the task that `user` names, if it is in scope; or NULL.
-const Part *outline_variable(const Outline *outline, int user);
+static inline bool operation_is_periodic(Operation operation)
+{
+    return operation == OPERATION_SCHEDULE_AT_RATE || operation == OPERATION_SCHEDULE_WITH_DELAY;
+}
+
+static inline bool operation_makes_stage(Operation operation)
+{
+    return operation == OPERATION_RUN_ASYNC || operation == OPERATION_THEN_RUN ||
+           operation == OPERATION_THEN_RUN_ASYNC;
+}

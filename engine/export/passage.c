@@ -38,9 +38,12 @@ int passage_write(PassageWriter *writer, Room room, const char *format, ...)
     int columns = first_line_columns(writer, room);
     for (const char *rest = code; *rest; indent = hanging, columns = writer->columns) {
         size_t length = java_line_break(rest, columns - indent, writer->columns - hanging);
+        int width = java_width(rest, length);
+        if (indent + width > PASSAGE_COLUMNS) // a very long name gives up its indent
+            indent = MAX(PASSAGE_COLUMNS - width, 0);
         JavaLine line = {.code = g_strdup_printf("%*s%.*s", indent, "", (int)length, rest),
-                         .width = indent + java_width(rest, length)};
-        if (call < 0 && strstr(line.code, "pool."))
+                         .width = indent + width};
+        if (call < 0 && writer->callee && strstr(line.code, writer->callee))
             call = passage_length(writer->passage);
         g_array_append_val(writer->passage->lines, line);
         rest += length + (rest[length] == ' ');
@@ -48,8 +51,30 @@ int passage_write(PassageWriter *writer, Room room, const char *format, ...)
     return MAX(call, first);
 }
 
+char *java_task_lookup(const PassageWriter *writer, const char *helper)
+{
+    const StatementInfo *statement = header_statement(writer->header, writer->part->statement);
+    if (!statement->task_name)
+        return g_strdup_printf("%s(%u)", helper, statement->task);
+    g_autofree char *name = java_string(JAVA_ON_SCREEN, g_quark_to_string(statement->task_name));
+    return g_strdup_printf("%s(%s)", helper, name);
+}
+
+char *java_pool(const PassageWriter *writer, int pool)
+{
+    return pool == UNKNOWN_POOL ? java_task_lookup(writer, "poolOf")
+                                : g_strdup(writer->outline->pools[pool].variable);
+}
+
+void passage_count_thread(PassageWriter *writer, bool opens)
+{
+    writer->passage->lambda_count +=
+        opens == javac_numbers_outer_lambdas_first(writer->header->jdk);
+}
+
 static void write_opener(PassageWriter *writer, const ThreadBlock *block)
 {
+    passage_count_thread(writer, true);
     if (block->hook)
         passage_write(writer, ROOM_NONE, "Thread hook%s = new Thread(() -> {",
                       block->hook > 1 ? number_text(block->hook).text : "");
@@ -62,7 +87,7 @@ static void write_opener(PassageWriter *writer, const ThreadBlock *block)
 
 static void write_closer(PassageWriter *writer, const ThreadBlock *block, int script)
 {
-    g_autofree char *name = java_string_in(
+    g_autofree char *name = java_string(
         JAVA_ON_SCREEN,
         header_thread_name(writer->header, thread_id(THREAD_SCRIPT, (uint32_t)script)).text);
     writer->depth = 1;
@@ -73,7 +98,7 @@ static void write_closer(PassageWriter *writer, const ThreadBlock *block, int sc
         passage_write(writer, ROOM_NONE, "} catch (Exception e) { e.printStackTrace(); }");
     }
     writer->depth = 0;
-    writer->passage->lambda_count++;
+    passage_count_thread(writer, false);
     passage_write(writer, ROOM_NONE, block->hook ? "}, %s);" : "}, %s).start();", name);
     if (block->hook)
         passage_write(writer, ROOM_NONE, "Runtime.getRuntime().addShutdownHook(hook%s);",
@@ -92,12 +117,12 @@ Passage *passage_new(const Outline *outline, int part, int columns)
                          .lambdas = g_array_new(FALSE, FALSE, sizeof(Lambda))};
     g_array_set_clear_func(passage->lines, clear_line);
     PassageWriter writer = {
-        .outline = outline, .header = outline->header, .passage = passage, .columns = columns};
+        .outline = outline, .header = outline->header, .passage = passage, .columns = columns, .part = outline_part(outline, part)};
     int script = outline_part(outline, part)->script;
     const ThreadBlock *block = &outline->blocks[script];
     switch (outline_part(outline, part)->kind) {
-    case PART_POOL:
-        passage_write_pool(&writer);
+    case PART_POOLS:
+        passage_write_pools(&writer);
         break;
     case PART_SETUP:
         passage_write_setup(&writer);

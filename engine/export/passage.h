@@ -3,11 +3,17 @@
 // It calls a few helpers that it does not define. Their times are in milliseconds.
 //
 //   work(t), sleep(t), compute(t)        a task waits; a thread waits; a task keeps its processor
+//   readSocket(t)                        a task waits where no interrupt reaches it
 //   use(semaphore, t)                    work(t) while holding a permit
 //   exp, uniform, lognormal, now         a random time; the clock
 //   waitFor(future)                      get(), throwing whatever the task threw
+//   sneakyThrow(exception)               throws a checked exception out of a Runnable
 //   forkAndJoin(n, task), split(n, task) n children; a tree of n levels
-//   future(n), task(n)                   of task #n, where no variable is sure to hold it
+//   future(n), stage(n), task(n)         of task #n or "n", where no variable is sure to hold it
+//   poolOf(n)                            the pool of that task
+//   cancelled(futures)                   how many are
+//   named(prefix), daemon(factory)       thread factories, before JDK 21
+//   threadPerTask()                      what stands in for the common pool
 //   failingAfter(n, factory), autotune   as in a scenario
 #pragma once
 
@@ -16,11 +22,29 @@
 enum { PASSAGE_COLUMNS = 54 }; // the width at which lines are numbered
 
 #define TASK_FAILURE "boom" // the message of what a task throws
+#define HOOK_FAILURE "hook"  // and afterExecute()
 
 typedef struct {
     char *code;
     int width;
 } JavaLine;
+
+// The call that hands a lambda over, and what it takes the lambda for.
+typedef enum {
+    HANDED_TO_EXECUTE,
+    HANDED_AS_RUNNABLE, // these two to submit()
+    HANDED_AS_CALLABLE,
+    HANDED_AS_DELAYED_RUNNABLE,
+    HANDED_AS_DELAYED_CALLABLE,
+    HANDED_AT_RATE,
+    HANDED_WITH_DELAY,
+    HANDED_TO_INVOKE_ALL,
+    HANDED_TO_TIMED_INVOKE_ALL,
+    HANDED_TO_RUN_ASYNC,
+    HANDED_TO_THEN_RUN,
+    HANDED_TO_THEN_RUN_ASYNC,
+    HANDED_COUNT
+} Handed;
 
 // Where a task's body stands. Lines count from the passage's first.
 typedef struct {
@@ -30,6 +54,8 @@ typedef struct {
     int call;   // that hands it to the pool
     int throws; // or -1
     int number; // among the passage's lambdas, in javac's order
+    int pool;   // or UNKNOWN_POOL
+    Handed handed;
 } Lambda;
 
 typedef struct {
@@ -38,7 +64,9 @@ typedef struct {
     int lambda_count; // with those of threads
     int call;         // the line that a thread is on while it runs this part
     int pause;        // or in a load, while it waits for the next arrival
-    int heading;      // of the pool's part: how many lines hold the constructor's arguments
+    int heading;      // of the pools' part: how many lines hold the first constructors
+    int hook_throws[POOL_LIMIT]; // of that part too: where each afterExecute() throws
+    int block_throws; // of the setup: where the handler that blocks does
 } Passage;
 
 Passage *passage_new(const Outline *outline, int part, int columns);
@@ -54,17 +82,23 @@ static inline const JavaLine *passage_line(const Passage *passage, int line)
     return &g_array_index(passage->lines, JavaLine, line);
 }
 
+// Earlier versions number a lambda after all those inside it.
+static inline bool javac_numbers_outer_lambdas_first(Jdk jdk)
+{
+    return jdk >= JDK_25;
+}
+
 // NULL if that body is not in it.
 const Lambda *passage_lambda(const Passage *passage, int body);
 
 // The levels of a split are not written, so their tasks count as its leaf's.
 const Body *body_as_written(const Body *child);
 
-// A lambda that always throws is taken for a Callable.
-bool body_throws(const Body *body);
+// The action that ends a task of this body by throwing, or NULL.
+const Action *body_throw(const Body *body, bool is_periodic);
 
 // Whether the pool comes from one of the factory methods of Executors.
-bool outline_uses_preset(const Outline *outline);
+bool outline_uses_preset(const Outline *outline, int pool);
 
 // A statement's call alone, and short. Empty for any other part. Free with g_free.
 char *passage_label(const Outline *outline, int part);

@@ -1,14 +1,16 @@
-// The lines that build the pool, and what else is declared.
+// The lines that build the pools, and what else is declared.
 #include "engine/export/passage_writer.h"
+
+#include <string.h>
 
 static bool has_own_factory(const PoolSpec *pool)
 {
     return pool->name[0] || pool->daemon || pool->factory_limit != UNBOUNDED;
 }
 
-static char *factory_argument(const PoolSpec *pool)
+static char *factory_argument(const PassageWriter *writer, const PoolSpec *pool)
 {
-    g_autofree char *factory = java_factory_in(JAVA_ON_SCREEN, pool);
+    g_autofree char *factory = java_factory(JAVA_ON_SCREEN, writer->header->jdk, pool);
     return pool->factory_limit == UNBOUNDED
                ? g_steal_pointer(&factory)
                : g_strdup_printf("failingAfter(%d, %s)", pool->factory_limit, factory);
@@ -20,6 +22,9 @@ static bool is_as_preset(const PoolSpec *pool)
     if (pool->policy.kind != POLICY_ABORT || pool->core_times_out || pool->logs_hooks ||
         pool->grows_first || pool->keep_alive.kind != DURATION_FIXED)
         return false;
+    if (pool_is_scheduled(pool))
+        return pool->max == UNBOUNDED && pool->has_jdk_keep_alive && pool->keeps_delayed &&
+               !pool->keeps_periodic && !pool->removes_on_cancel;
     if (pool->preset == PRESET_CACHED)
         return pool->core == 0 && pool->max == UNBOUNDED && pool->queue == QUEUE_SYNC &&
                pool->keep_alive.mean == MINUTE;
@@ -29,71 +34,114 @@ static bool is_as_preset(const PoolSpec *pool)
 }
 
 // Those methods return a bare ExecutorService, and the single one hides even its toString().
-bool outline_uses_preset(const Outline *outline)
+bool outline_uses_preset(const Outline *outline, int pool)
 {
-    const PoolSpec *pool = &outline->header->pools[0];
-    return pool->executor == EXECUTOR_THREAD_POOL && is_as_preset(pool) && !outline->tunes_pool &&
-           !(pool->preset == PRESET_SINGLE && outline->prints_pool);
+    const PoolSpec *spec = &outline->header->pools[pool];
+    const PoolUse *use = &outline->pools[pool];
+    return spec->executor == EXECUTOR_THREAD_POOL && is_as_preset(spec) && !use->is_tuned &&
+           !(spec->preset == PRESET_SINGLE && use->is_printed);
 }
 
-static void write_preset(PassageWriter *writer, const PoolSpec *pool)
+static char *preset_call(const PassageWriter *writer, const PoolSpec *pool)
 {
-    g_autofree char *factory = has_own_factory(pool) ? factory_argument(pool) : g_strdup("");
-    if (pool->preset == PRESET_FIXED)
-        passage_write(writer, ROOM_NONE, "pool = Executors.newFixedThreadPool(%d%s%s);", pool->core,
-                      *factory ? ", " : "", factory);
-    else
-        passage_write(writer, ROOM_NONE, "pool = Executors.%s(%s);",
-                      pool->preset == PRESET_CACHED ? "newCachedThreadPool"
-                                                    : "newSingleThreadExecutor",
-                      factory);
+    g_autofree char *factory =
+        has_own_factory(pool) ? factory_argument(writer, pool) : g_strdup("");
+    if (pool_is_scheduled(pool) || pool->preset == PRESET_FIXED)
+        return g_strdup_printf("Executors.new%sThreadPool(%d%s%s)",
+                               pool_is_scheduled(pool) ? "Scheduled" : "Fixed", pool->core,
+                               *factory ? ", " : "", factory);
+    return g_strdup_printf(
+        "Executors.%s(%s)",
+        pool->preset == PRESET_CACHED ? "newCachedThreadPool" : "newSingleThreadExecutor", factory);
 }
 
-static void write_constructor(PassageWriter *writer, const PoolSpec *pool)
+// The handler that blocks is set afterwards, once it has been declared.
+static char *constructor_call(const PassageWriter *writer, const PoolSpec *pool)
 {
-    g_autofree char *core = java_size(pool->core);
-    g_autofree char *max = java_size(pool->max);
-    g_autofree char *keep_alive =
-        java_time_in(JAVA_ON_SCREEN, pool_spec_keep_alive(pool, writer->header->seed));
-    g_autofree char *queue = java_queue(pool);
-    g_autofree char *factory = has_own_factory(pool) ? factory_argument(pool) : NULL;
-    g_autofree char *policy =
-        pool->policy.kind == POLICY_ABORT ? NULL : java_policy_in(JAVA_ON_SCREEN, &pool->policy);
-    g_autofree char *rest =
-        g_strjoin(", ", queue, factory ? factory : policy, factory ? policy : NULL, NULL);
-    passage_write(writer, ROOM_NONE, "pool = new ThreadPoolExecutor(%s, %s, %s, %s)%s", core, max,
-                  keep_alive, rest, pool->logs_hooks ? " {" : ";");
+    GString *call = g_string_new(NULL);
+    if (pool_is_scheduled(pool)) {
+        g_string_printf(call, "new ScheduledThreadPoolExecutor(%d", pool->core);
+    } else {
+        g_autofree char *core = java_size(pool->core);
+        g_autofree char *max = java_size(pool->max);
+        g_autofree char *keep_alive =
+            java_time(JAVA_ON_SCREEN, pool_spec_keep_alive(pool, writer->header->seed));
+        g_autofree char *queue = java_queue(pool);
+        g_string_printf(call, "new ThreadPoolExecutor(%s, %s, %s, %s", core, max, keep_alive,
+                        queue);
+    }
+    g_autofree char *factory = factory_argument(writer, pool);
+    g_autofree char *policy = java_policy(JAVA_ON_SCREEN, &pool->policy);
+    if (has_own_factory(pool))
+        g_string_append_printf(call, ", %s", factory);
+    if (pool->policy.kind != POLICY_ABORT && (int)pool->policy.kind != POLICY_BLOCK)
+        g_string_append_printf(call, ", %s", policy);
+    return g_string_free(g_string_append_c(call, ')'), FALSE);
 }
 
-static void write_hook(PassageWriter *writer, const char *signature, const char *printed)
+static char *pool_expression(const PassageWriter *writer, int index)
+{
+    const PoolSpec *pool = &writer->header->pools[index];
+    switch (pool->executor) {
+    case EXECUTOR_VIRTUAL:
+        return g_strdup("Executors.newVirtualThreadPerTaskExecutor()");
+    case EXECUTOR_THREAD_PER_TASK:
+        return g_strdup("threadPerTask()");
+    case EXECUTOR_FORK_JOIN:
+        if (pool->is_common)
+            return g_strdup("ForkJoinPool.commonPool()");
+        return g_strdup_printf(
+            "new ForkJoinPool(%d%s)", pool->core,
+            pool->async ? ", ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, true" : "");
+    default:
+        return (outline_uses_preset(writer->outline, index) ? preset_call
+                                                            : constructor_call)(writer, pool);
+    }
+}
+
+// Returns the line that throws.
+static int write_hook(PassageWriter *writer, const char *signature, const char *printed,
+                      bool throws)
 {
     writer->depth++;
     passage_write(writer, ROOM_NONE, "public void %s", signature);
     writer->depth++;
-    passage_write(writer, ROOM_NONE, "{ System.out.println(%s); }", printed);
+    int line =
+        passage_write(writer, ROOM_NONE, "{ System.out.println(%s);%s", printed, throws ? "" : " }");
+    if (throws)
+        line = passage_write(writer, ROOM_NONE, "  throw new %s(\"" HOOK_FAILURE "\"); }",
+                             thrown_name(THROWN_BY_TASK));
     writer->depth -= 2;
+    return line;
 }
 
-void passage_write_pool(PassageWriter *writer)
+static void write_hooks(PassageWriter *writer, int pool)
 {
-    const PoolSpec *pool = &writer->header->pools[0];
-    if (pool->executor == EXECUTOR_VIRTUAL)
-        passage_write(writer, ROOM_NONE, "pool = Executors.newVirtualThreadPerTaskExecutor();");
-    else if (pool->executor == EXECUTOR_FORK_JOIN)
-        passage_write(writer, ROOM_NONE, "pool = new ForkJoinPool(%d%s);", pool->core,
-                      pool->async ? ", ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, true"
-                                  : "");
-    else if (outline_uses_preset(writer->outline))
-        write_preset(writer, pool);
-    else
-        write_constructor(writer, pool);
-    writer->passage->heading = passage_length(writer->passage);
-    if (!pool->logs_hooks)
-        return;
-    write_hook(writer, "beforeExecute(Thread t, Runnable r)", "\"before\"");
-    write_hook(writer, "afterExecute(Runnable r, Throwable t)", "\"after: \" + t");
-    write_hook(writer, "terminated()", "\"terminated\"");
+    write_hook(writer, "beforeExecute(Thread t, Runnable r)", "\"before\"", false);
+    writer->passage->hook_throws[pool] =
+        write_hook(writer, "afterExecute(Runnable r, Throwable t)", "\"after: \" + t",
+                   writer->header->pools[pool].hook_throws);
+    write_hook(writer, "terminated()", "\"terminated\"", false);
     passage_write(writer, ROOM_NONE, "};");
+}
+
+// Stages go to the common pool without naming it.
+void passage_write_pools(PassageWriter *writer)
+{
+    enum { HEADING_LINES = 4 };
+    for (int i = 0; i < writer->header->pool_count; i++) {
+        const PoolSpec *pool = &writer->header->pools[i];
+        const PoolUse *use = &writer->outline->pools[i];
+        if (pool->is_common && !use->is_called && i > 0)
+            continue;
+        g_autofree char *expression = pool_expression(writer, i);
+        passage_write(writer, ROOM_NONE, "%s = %s%s", use->variable, expression,
+                      pool->logs_hooks ? " {" : ";");
+        if (i == 0 || passage_length(writer->passage) <= HEADING_LINES)
+            writer->passage->heading = passage_length(writer->passage);
+        if (pool->logs_hooks)
+            write_hooks(writer, i);
+    }
 }
 
 static void write_jvm_options(PassageWriter *writer)
@@ -111,23 +159,55 @@ static void write_jvm_options(PassageWriter *writer)
                       writer->header->cpus);
 }
 
+static void write_block_handler(PassageWriter *writer)
+{
+    for (const char *const *line = java_block_handler; *line; line++) {
+        int written = passage_write(writer, ROOM_NONE, "%s", *line);
+        if (strstr(*line, "throw "))
+            writer->passage->block_throws = written;
+    }
+    writer->passage->lambda_count++;
+}
+
+static void write_further_settings(PassageWriter *writer, int index)
+{
+    const char *variable = writer->outline->pools[index].variable;
+    PoolSpec pool = writer->header->pools[index];
+    pool.keep_alive = duration_fixed(pool_spec_keep_alive(&pool, writer->header->seed));
+    g_auto(GStrv) calls = java_further_settings(JAVA_ON_SCREEN, &pool);
+    for (char **call = calls; *call; call++)
+        passage_write(writer, ROOM_NONE, "%s.%s;", variable, *call);
+    if ((int)pool.policy.kind == POLICY_BLOCK)
+        passage_write(writer, ROOM_NONE, "%s.%s(block);", variable, java_setter(SETTING_POLICY));
+}
+
+static void write_locals(PassageWriter *writer)
+{
+    for (int key = 0; key < writer->header->local_count; key++) {
+        bool inherits = writer->header->locals[key].is_inheritable;
+        if (inherits || writer->outline->declared_locals >> key & 1)
+            passage_write(writer, ROOM_NONE, "ThreadLocal<String> %s = new %sThreadLocal<>();",
+                          writer->outline->locals[key], inherits ? "Inheritable" : "");
+    }
+}
+
 void passage_write_setup(PassageWriter *writer)
 {
     const TraceHeader *header = writer->header;
-    if (header->pools[0].core_times_out) {
-        g_autofree char *call =
-            java_setter_call_in(JAVA_ON_SCREEN, SETTING_CORE_TIMEOUT, &header->pools[0]);
-        passage_write(writer, ROOM_NONE, "%s;", call);
-    }
+    if (writer->outline->has_block_policy)
+        write_block_handler(writer);
+    for (int i = 0; i < header->pool_count; i++)
+        write_further_settings(writer, i);
     write_jvm_options(writer);
+    write_locals(writer);
     for (int i = 0; i < header->resource_count; i++) {
-        g_autofree char *name = java_semaphore_in(JAVA_ON_SCREEN, header->resources, i);
+        g_autofree char *name = java_semaphore(JAVA_ON_SCREEN, header->resources, i);
         passage_write(writer, ROOM_NONE, "Semaphore %s = new Semaphore(%d, true);", name,
                       header->resources[i].permits);
     }
     if (header->autotune.most) {
-        g_autofree char *every = java_time_in(JAVA_ON_SCREEN, header->autotune.every.mean);
-        writer->passage->call = passage_write(writer, ROOM_NONE, "autotune(pool, %d, %d, %s);",
+        g_autofree char *every = java_time(JAVA_ON_SCREEN, header->autotune.every.mean);
+        writer->passage->call = passage_write(writer, ROOM_NONE, "autotune(%s, %d, %d, %s);", writer->outline->pools[0].variable,
                                               header->autotune.least, header->autotune.most, every);
     }
 }

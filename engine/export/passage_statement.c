@@ -11,25 +11,33 @@ static const StatementInfo *statement_at(const Outline *outline, int part)
     return header_statement(outline->header, outline_part(outline, part)->statement);
 }
 
-static bool has_future(const Outline *outline, const Part *part)
+// The operation that made the task that the statement names, if a variable holds that task.
+static Operation owner_operation(const PassageWriter *writer)
 {
-    return header_statement(outline->header, part->statement)->operation == OPERATION_SUBMIT;
+    int owner = writer->part->owner;
+    return owner ? statement_at(writer->outline, owner)->operation : OPERATION_NONE;
 }
 
-static char *future_named(const Outline *outline, int part)
+static char *named_task(const PassageWriter *writer, bool is_in_variable, const char *helper)
 {
-    const Part *owner = outline_variable(outline, part);
-    return g_strdup_printf(owner && has_future(outline, owner) ? "f%u" : "future(%u)",
-                           statement_at(outline, part)->task);
+    return is_in_variable ? g_strdup(outline_part(writer->outline, writer->part->owner)->variable)
+                          : java_task_lookup(writer, helper);
 }
 
-static char *remove_call(const Outline *outline, int part)
+static char *named_future(const PassageWriter *writer)
 {
-    const Part *owner = outline_variable(outline, part);
-    const char *format = !owner                       ? "pool.remove(task(%u))"
-                         : has_future(outline, owner) ? "pool.remove((Runnable) f%u)"
-                                                      : "pool.remove(r%u)";
-    return g_strdup_printf(format, statement_at(outline, part)->task);
+    Operation made_by = owner_operation(writer);
+    return named_task(writer, made_by && made_by != OPERATION_EXECUTE, "future");
+}
+
+// A CompletableFuture is no Runnable.
+static char *remove_call(const PassageWriter *writer, const char *pool)
+{
+    Operation made_by = owner_operation(writer);
+    bool is_held = made_by && !operation_makes_stage(made_by);
+    g_autofree char *task = named_task(writer, is_held, "task");
+    return g_strdup_printf("%s.remove(%s%s)", pool,
+                           is_held && made_by != OPERATION_EXECUTE ? "(Runnable) " : "", task);
 }
 
 // In a thread's lambda, the helper saves a try block.
@@ -43,7 +51,7 @@ static char *sleep_call(const Outline *outline, int part)
     return g_strdup_printf("%ssleep(%s)", may_throw && is_whole ? "Thread." : "", length);
 }
 
-static char *setter_call(const StatementInfo *set)
+static char *setter_call(const char *variable, const StatementInfo *set, Jdk jdk)
 {
     PoolSpec pool = {.core = set->value,
                      .max = set->value,
@@ -51,7 +59,11 @@ static char *setter_call(const StatementInfo *set)
                      .keep_alive = set->duration,
                      .policy = {.kind = (PolicyKind)set->value, .period = set->duration}};
     pool_spec_set_factory(&pool, set->prefix ? set->prefix : "", set->daemon);
-    return java_setter_call_in(JAVA_ON_SCREEN, set->setting, &pool);
+    g_autofree char *argument =
+        set->setting == SETTING_POLICY && set->value == POLICY_BLOCK
+            ? g_strdup("block")
+            : java_setter_argument(JAVA_ON_SCREEN, jdk, set->setting, &pool);
+    return g_strdup_printf("%s.%s(%s)", variable, java_setter(set->setting), argument);
 }
 
 // System.exit() never returns, but a script goes on for as long as the hooks run.
@@ -64,100 +76,229 @@ static char *exit_call(const Outline *outline, int part)
 
 static char *timed_call(const char *receiver, const char *method, Nanos timeout)
 {
-    g_autofree char *time = timeout == FOREVER ? NULL : java_time_in(JAVA_ON_SCREEN, timeout);
+    g_autofree char *time = timeout == FOREVER ? NULL : java_time(JAVA_ON_SCREEN, timeout);
     return g_strdup_printf("%s.%s(%s)", receiver, method, time ? time : "");
 }
 
-// For a statement that makes no tasks.
-static char *call_of(const Outline *outline, int part)
+// For those that take no argument.
+static const char *plain_method(Operation operation)
 {
+    static const char *const methods[] = {[OPERATION_TO_STRING] = "toString",
+                                          [OPERATION_SHUTDOWN] = "shutdown",
+                                          [OPERATION_SHUTDOWN_NOW] = "shutdownNow",
+                                          [OPERATION_PURGE] = "purge",
+                                          [OPERATION_PRESTART] = "prestartCoreThread",
+                                          [OPERATION_PRESTART_ALL] = "prestartAllCoreThreads",
+                                          [OPERATION_CLOSE] = "close"};
+    return methods[operation];
+}
+
+// For a statement that makes no tasks.
+static char *call_of(const PassageWriter *writer, int part)
+{
+    const Outline *outline = writer->outline;
     const StatementInfo *statement = statement_at(outline, part);
-    g_autofree char *future = statement->task ? future_named(outline, part) : NULL;
+    g_autofree char *future = named_future(writer);
+    g_autofree char *pool = java_pool(writer, writer->part->pool);
     switch (statement->operation) {
     case OPERATION_SLEEP:
         return sleep_call(outline, part);
-    case OPERATION_TO_STRING:
-        return g_strdup("pool.toString()");
-    case OPERATION_SHUTDOWN:
-        return g_strdup("pool.shutdown()");
-    case OPERATION_SHUTDOWN_NOW:
-        return g_strdup("pool.shutdownNow()");
     case OPERATION_AWAIT:
-        return timed_call("pool", "awaitTermination", statement->duration.mean);
+        return timed_call(pool, "awaitTermination", statement->duration.mean);
     case OPERATION_SET:
-        return setter_call(statement);
+        return setter_call(pool, statement, writer->header->jdk);
     case OPERATION_GET:
-        return future ? timed_call(future, "get", statement->duration.mean) : g_strdup("");
+        return timed_call(future, "get", statement->duration.mean);
     case OPERATION_CANCEL:
-        return g_strconcat(future ? future : "", ".cancel(true)", NULL);
+        return g_strconcat(future, ".cancel(true)", NULL);
     case OPERATION_REMOVE:
-        return remove_call(outline, part);
-    case OPERATION_PURGE:
-        return g_strdup("pool.purge()");
-    case OPERATION_PRESTART:
-        return g_strdup("pool.prestartCoreThread()");
-    case OPERATION_PRESTART_ALL:
-        return g_strdup("pool.prestartAllCoreThreads()");
+        return remove_call(writer, pool);
     case OPERATION_EXIT:
         return exit_call(outline, part);
-    case OPERATION_NONE:
-    case OPERATION_EXECUTE:
-    case OPERATION_SUBMIT:
-    case OPERATION_LOAD:
-    case OPERATION_START_THREAD:
-        break;
+    case OPERATION_LOCAL:
+        return java_local_call(JAVA_ON_SCREEN, outline->locals[statement->local.key],
+                               &statement->local);
+    default:
+        return timed_call(pool, plain_method(statement->operation), FOREVER);
     }
-    return g_strdup("");
 }
 
-// How the call stands in its line.
-static const char *line_format(Operation operation)
+static char *line_of(const PassageWriter *writer, int part)
 {
-    switch (operation) {
+    const StatementInfo *statement = statement_at(writer->outline, part);
+    g_autofree char *call = call_of(writer, part);
+    switch (statement->operation) {
     case OPERATION_TO_STRING:
-        return "System.out.println(pool);";
+        return g_strdup_printf("System.out.println(%s)",
+                               writer->outline->pools[statement->pool].variable);
+    case OPERATION_LOCAL:
+        return java_local_use(writer->outline, &statement->local);
     case OPERATION_SHUTDOWN_NOW:
-        return "System.out.println(%s.size());";
+        return g_strdup_printf("System.out.println(%s.size())", call);
     case OPERATION_AWAIT:
     case OPERATION_CANCEL:
     case OPERATION_REMOVE:
     case OPERATION_PRESTART:
     case OPERATION_PRESTART_ALL:
-        return "System.out.println(%s);";
+        return g_strdup_printf("System.out.println(%s)", call);
     default:
-        return "%s;";
+        return g_steal_pointer(&call);
     }
 }
 
-static const char *offer_method(const StatementInfo *statement)
+static void write_call(PassageWriter *writer, int part)
 {
-    return statement->operation == OPERATION_SUBMIT ? "pool.submit(" : "pool.execute(";
+    g_autofree char *line = line_of(writer, part);
+    g_autofree char *call = call_of(writer, part);
+    writer->passage->lambda_count += g_str_has_prefix(call, "new Thread(");
+    call[strcspn(call, "(")] = '\0';
+    writer->callee = strrchr(call, '.');
+    writer->passage->call = passage_write(writer, ROOM_FOR_NAME, "%s;", line);
+    writer->callee = NULL;
 }
 
-static Lambda *write_named_offer(PassageWriter *writer, const Part *part, const Body *body)
+// The call that hands a statement's task over: receiver.method(task, more).
+typedef struct {
+    char *receiver;
+    const char *method;
+    char *more; // with its comma; may be empty
+    Handed handed;
+} Offer;
+
+static void offer_clear(Offer *offer)
 {
-    bool submits = has_future(writer->outline, part);
-    g_autofree char *declaration = g_strdup_printf(
-        submits ? "Future<?> f%u = pool.submit(" : "Runnable r%u = ", part->first_task);
-    if (submits)
-        return passage_write_task(writer, ROOM_FOR_TASKS, declaration, body, ");");
-    Lambda *lambda = passage_write_task(writer, ROOM_NONE, declaration, body, ";");
-    lambda->first = lambda->call =
-        passage_write(writer, ROOM_FOR_TASKS, "pool.execute(r%u);", part->first_task);
+    g_free(offer->receiver);
+    g_free(offer->more);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Offer, offer_clear)
+
+// Takes the text over, which may be NULL.
+static char *after_comma(char *text)
+{
+    g_autofree char *owned = text;
+    return g_strconcat(owned ? ", " : "", owned, NULL);
+}
+
+static Offer stage_offer(const PassageWriter *writer, const StatementInfo *statement)
+{
+    bool names_pool = statement->operation != OPERATION_THEN_RUN &&
+                      !writer->header->pools[statement->pool].is_common;
+    char *more = after_comma(names_pool ? java_pool(writer, statement->pool) : NULL);
+    if (statement->operation == OPERATION_RUN_ASYNC)
+        return (Offer){g_strdup("CompletableFuture"), "runAsync", more, HANDED_TO_RUN_ASYNC};
+    char *source = named_task(writer, operation_makes_stage(owner_operation(writer)), "stage");
+    return statement->operation == OPERATION_THEN_RUN
+               ? (Offer){source, "thenRun", more, HANDED_TO_THEN_RUN}
+               : (Offer){source, "thenRunAsync", more, HANDED_TO_THEN_RUN_ASYNC};
+}
+
+static Offer scheduled_offer(char *pool, const StatementInfo *statement, Repeat repeat,
+                             Handed handed)
+{
+    char *times =
+        java_schedule_times(JAVA_ON_SCREEN, repeat, statement->delay, statement->duration.mean);
+    return (Offer){pool, java_schedule_method(repeat), after_comma(times), handed};
+}
+
+// A lambda that always throws is taken for a Callable.
+static Offer offer_of(const PassageWriter *writer, const StatementInfo *statement)
+{
+    if (operation_makes_stage(statement->operation))
+        return stage_offer(writer, statement);
+    char *pool = java_pool(writer, statement->pool);
+    bool throws = body_throw(header_body(writer->header, statement->body), false);
+    Nanos limit = statement->duration.mean;
+    switch (statement->operation) {
+    case OPERATION_SUBMIT:
+        return (Offer){pool, "submit", g_strdup(""),
+                       throws ? HANDED_AS_CALLABLE : HANDED_AS_RUNNABLE};
+    case OPERATION_SCHEDULE:
+        return scheduled_offer(pool, statement, REPEAT_NEVER,
+                               throws ? HANDED_AS_DELAYED_CALLABLE : HANDED_AS_DELAYED_RUNNABLE);
+    case OPERATION_SCHEDULE_AT_RATE:
+        return scheduled_offer(pool, statement, REPEAT_AT_RATE, HANDED_AT_RATE);
+    case OPERATION_SCHEDULE_WITH_DELAY:
+        return scheduled_offer(pool, statement, REPEAT_WITH_DELAY, HANDED_WITH_DELAY);
+    case OPERATION_INVOKE_ALL:
+        return (Offer){pool, "invokeAll",
+                       after_comma(limit == FOREVER ? NULL : java_time(JAVA_ON_SCREEN, limit)),
+                       limit == FOREVER ? HANDED_TO_INVOKE_ALL : HANDED_TO_TIMED_INVOKE_ALL};
+    default:
+        return (Offer){pool, "execute", g_strdup(""), HANDED_TO_EXECUTE};
+    }
+}
+
+static TaskText task_of(const PassageWriter *writer, const StatementInfo *statement,
+                        const Offer *offer)
+{
+    return (TaskText){.body = header_body(writer->header, statement->body),
+                      .pool = writer->part->pool,
+                      .handed = offer->handed,
+                      .is_named = writer->part->variable};
+}
+
+static const char *future_type(const PassageWriter *writer, const StatementInfo *statement)
+{
+    if (!operation_makes_stage(statement->operation))
+        return "Future<?>";
+    return writer->header->jdk == JDK_8 ? "CompletableFuture<Void>" : "var";
+}
+
+static Lambda *write_offer(PassageWriter *writer, Room room, const StatementInfo *statement)
+{
+    const char *variable = writer->part->variable;
+    g_auto(Offer) offer = offer_of(writer, statement);
+    g_autofree char *declaration =
+        variable ? g_strdup_printf("%s %s = ", future_type(writer, statement), variable)
+                 : g_strdup("");
+    g_autofree char *callee = g_strdup_printf(".%s(", offer.method);
+    g_autofree char *before = g_strconcat(declaration, offer.receiver, callee, NULL);
+    g_autofree char *after = g_strconcat(offer.more, ");", NULL);
+    TaskText task = task_of(writer, statement, &offer);
+    task.before = before;
+    task.after = after;
+    writer->callee = callee;
+    return passage_write_task(writer, room, task);
+}
+
+// The variable holds the lambda itself, so the call has a line of its own.
+static Lambda *write_declared_task(PassageWriter *writer, const StatementInfo *statement)
+{
+    const char *variable = writer->part->variable;
+    bool invokes = statement->operation == OPERATION_INVOKE_ALL;
+    g_auto(Offer) offer = offer_of(writer, statement);
+    g_autofree char *before =
+        g_strdup_printf("%s %s = ", invokes ? "Callable<Void>" : "Runnable", variable);
+    TaskText task = task_of(writer, statement, &offer);
+    task.before = before;
+    task.after = ";";
+    Lambda *lambda = passage_write_task(writer, ROOM_NONE, task);
+    lambda->first = passage_length(writer->passage);
+    writer->callee = ".invokeAll(";
+    lambda->call =
+        invokes ? passage_write(writer, ROOM_FOR_TASKS,
+                                "System.out.println(cancelled(%s.invokeAll(nCopies(%s, %s)%s)));",
+                                offer.receiver, java_number(JAVA_ON_SCREEN, statement->copies).text,
+                                variable, offer.more)
+                : passage_write(writer, ROOM_FOR_TASKS, "%s.execute(%s);", offer.receiver, variable);
     return lambda;
 }
 
-static Lambda *write_offers(PassageWriter *writer, const Part *part, const StatementInfo *offer)
+static Lambda *write_offers(PassageWriter *writer, const StatementInfo *statement)
 {
-    const Body *body = header_body(writer->header, offer->body);
-    if (part->is_named)
-        return write_named_offer(writer, part, body);
+    const Part *part = writer->part;
+    if (part->counter)
+        passage_write(writer, ROOM_NONE, "%s %s = new AtomicInteger();",
+                      writer->header->jdk == JDK_8 ? "AtomicInteger" : "var", part->counter);
+    if (statement->operation == OPERATION_INVOKE_ALL ||
+        (statement->operation == OPERATION_EXECUTE && part->variable))
+        return write_declared_task(writer, statement);
     if (part->copies == 1)
-        return passage_write_task(writer, ROOM_FOR_TASKS, offer_method(offer), body, ");");
+        return write_offer(writer, ROOM_FOR_TASKS, statement);
     int loop = passage_write(writer, ROOM_NONE, "for (int i = 0; i < %s; i++)",
-                             java_number_in(JAVA_ON_SCREEN, part->copies).text);
+                             java_number(JAVA_ON_SCREEN, part->copies).text);
     writer->depth++;
-    Lambda *lambda = passage_write_task(writer, ROOM_IN_LOOP, offer_method(offer), body, ");");
+    Lambda *lambda = write_offer(writer, ROOM_IN_LOOP, statement);
     lambda->first = loop;
     return lambda;
 }
@@ -168,7 +309,7 @@ static char *gap_of(const Duration *gap)
     int64_t rate = gap->mean ? llround((double)SECOND / (double)gap->mean) : 0;
     bool is_rate = gap->kind == DURATION_EXP && gap->mean % MICROSECOND != 0 && rate > 0 &&
                    llround((double)SECOND / (double)rate) == gap->mean;
-    return is_rate ? g_strdup_printf("exp(1_000.0 / %s)", java_number_in(JAVA_ON_SCREEN, rate).text)
+    return is_rate ? g_strdup_printf("exp(1_000.0 / %s)", java_number(JAVA_ON_SCREEN, rate).text)
                    : java_length(gap);
 }
 
@@ -179,22 +320,22 @@ static void write_load(PassageWriter *writer, const StatementInfo *load)
     Nanos lasts = (load->lasts + MILLISECOND - 1) / MILLISECOND;
     if (load->thread) {
         passage_write(writer, ROOM_NONE, "new Thread(() -> {");
+        passage_count_thread(writer, true);
         writer->depth++;
     }
     passage_write(writer, ROOM_NONE, "for (long end = now() + %s; now() < end; ) {",
-                  java_number_in(JAVA_ON_SCREEN, lasts).text);
+                  java_number(JAVA_ON_SCREEN, lasts).text);
     writer->depth++;
     writer->passage->pause = passage_write(writer, ROOM_NONE, "sleep(%s);", gap);
-    Lambda *lambda = passage_write_task(writer, ROOM_FOR_TASKS, offer_method(load),
-                                        header_body(writer->header, load->body), ");");
+    Lambda *lambda = write_offer(writer, ROOM_FOR_TASKS, load);
     lambda->first = writer->passage->pause;
     writer->depth--;
     passage_write(writer, ROOM_NONE, "}");
     if (load->thread) {
         g_autofree char *name =
-            java_string_in(JAVA_ON_SCREEN, header_thread_name(writer->header, load->thread).text);
+            java_string(JAVA_ON_SCREEN, header_thread_name(writer->header, load->thread).text);
         writer->depth--;
-        writer->passage->lambda_count++;
+        passage_count_thread(writer, false);
         passage_write(writer, ROOM_NONE, "}, %s).start();", name);
     }
 }
@@ -202,35 +343,39 @@ static void write_load(PassageWriter *writer, const StatementInfo *load)
 void passage_write_statement(PassageWriter *writer, int part)
 {
     const StatementInfo *statement = statement_at(writer->outline, part);
-    Passage *passage = writer->passage;
-    if (statement->body && statement->operation == OPERATION_LOAD) {
+    if (statement->operation == OPERATION_LOAD)
         write_load(writer, statement);
-    } else if (statement->body) {
-        passage->call = write_offers(writer, outline_part(writer->outline, part), statement)->call;
-    } else {
-        g_autofree char *call = call_of(writer->outline, part);
-        passage->lambda_count += strstr(call, "->") != NULL;
-        passage->call =
-            passage_write(writer, ROOM_FOR_NAME, line_format(statement->operation), call);
-    }
+    else if (statement->body)
+        writer->passage->call = write_offers(writer, statement)->call;
+    else
+        write_call(writer, part);
+}
+
+static char *offer_label(const PassageWriter *writer, const StatementInfo *statement)
+{
+    g_auto(Offer) offer = offer_of(writer, statement);
+    TaskText task = task_of(writer, statement, &offer);
+    g_autofree char *lambda =
+        statement->operation == OPERATION_INVOKE_ALL ? NULL : java_short_lambda(writer, &task);
+    g_autofree char *label = g_strdup_printf("%s.%s(%s%s)", offer.receiver, offer.method,
+                                             lambda ? lambda : "…", offer.more);
+    return strlen(label) > LABEL_BYTES ? g_strdup_printf("%s.%s(…)", offer.receiver, offer.method)
+                                       : g_steal_pointer(&label);
 }
 
 char *passage_label(const Outline *outline, int part)
 {
     const StatementInfo *statement = statement_at(outline, part);
+    PassageWriter writer = {
+        .outline = outline, .header = outline->header, .part = outline_part(outline, part)};
     if (!statement)
         return g_strdup("");
     if (statement->operation == OPERATION_START_THREAD)
         return g_strdup("new Thread(…).start()");
-    g_autofree char *lambda =
-        statement->body
-            ? java_short_lambda(outline->header, header_body(outline->header, statement->body))
-            : NULL;
-    g_autofree char *label =
-        statement->body ? g_strconcat(offer_method(statement), lambda ? lambda : "…", ")", NULL)
-                        : call_of(outline, part);
-    bool has_long_argument = statement->body || statement->operation == OPERATION_SET;
-    return has_long_argument && strlen(label) > LABEL_BYTES
+    if (statement->body)
+        return offer_label(&writer, statement);
+    g_autofree char *label = call_of(&writer, part);
+    return statement->operation == OPERATION_SET && strlen(label) > LABEL_BYTES
                ? g_strdup_printf("%.*s(…)", (int)strcspn(label, "("), label)
                : g_steal_pointer(&label);
 }

@@ -8,7 +8,7 @@ static bool halves(const Action *action)
 
 static bool is_level_of_split(const Body *body)
 {
-    return body->length == 1 && halves(&body->actions[0]) && !body->actions[0].pinned;
+    return body->length == 1 && halves(&body->actions[0]) && !body->actions[0].pinned && !body->actions[0].only_run && !body->name;
 }
 
 const Body *body_as_written(const Body *child)
@@ -18,23 +18,58 @@ const Body *body_as_written(const Body *child)
     return child;
 }
 
-bool body_throws(const Body *body)
+// A task that runs once has only a first run.
+static bool happens(const Action *action, bool is_periodic)
 {
-    for (int i = 0; i < body->length; i++)
-        if (body->actions[i].kind == ACTION_THROW)
-            return true;
-    return false;
+    return action->only_run != NO_RUN && (is_periodic || action->only_run <= 1);
+}
+
+const Action *body_throw(const Body *body, bool is_periodic)
+{
+    const Action *first = NULL;
+    for (const Action *action = body->actions; action < body->actions + body->length; action++)
+        if (action->kind == ACTION_THROW && happens(action, is_periodic) &&
+            (!first || MAX(action->only_run, 1) < MAX(first->only_run, 1)))
+            first = action;
+    return first;
+}
+
+static bool is_periodic(const TaskText *task)
+{
+    return task->handed == HANDED_AT_RATE || task->handed == HANDED_WITH_DELAY;
+}
+
+static bool is_invoked(const TaskText *task)
+{
+    return task->handed == HANDED_TO_INVOKE_ALL || task->handed == HANDED_TO_TIMED_INVOKE_ALL;
+}
+
+// The run that the action is for, or 0 for any.
+static int run_of(const TaskText *task, const Action *action)
+{
+    return is_periodic(task) ? action->only_run : 0;
+}
+
+static int pool_of(const TaskText *task, const Action *action)
+{
+    return action->pool == OWN_POOL ? task->pool : action->pool;
 }
 
 char *java_length(const Duration *duration)
 {
     return duration->kind == DURATION_FIXED
-               ? g_strdup(java_milliseconds_in(JAVA_ON_SCREEN, duration->mean).text)
-               : java_draw_in(JAVA_ON_SCREEN, duration);
+               ? g_strdup(java_milliseconds(JAVA_ON_SCREEN, duration->mean).text)
+               : java_draw(JAVA_ON_SCREEN, duration);
+}
+
+char *java_local_use(const Outline *outline, const LocalAccess *access)
+{
+    g_autofree char *call = java_local_call(JAVA_ON_SCREEN, outline->locals[access->key], access);
+    return g_strdup_printf(access->use == LOCAL_READ ? "System.out.println(%s)" : "%s", call);
 }
 
 // NULL unless the action is one call.
-static char *plain_call(const TraceHeader *header, const Action *action)
+static char *plain_call(const PassageWriter *writer, const TaskText *task, const Action *action)
 {
     g_autofree char *length = java_length(&action->duration);
     switch (action->kind) {
@@ -42,84 +77,186 @@ static char *plain_call(const TraceHeader *header, const Action *action)
         return g_strdup_printf("work(%s)", length);
     case ACTION_CPU:
         return g_strdup_printf("compute(%s)", length);
+    case ACTION_IO:
+        return g_strdup_printf("readSocket(%s)", length);
     case ACTION_USE: {
         g_autofree char *permits =
-            java_semaphore_in(JAVA_ON_SCREEN, header->resources, action->resource);
+            java_semaphore(JAVA_ON_SCREEN, writer->header->resources, action->resource);
         return g_strdup_printf("use(%s, %s)", permits, length);
     }
-    case ACTION_SHUTDOWN:
-        return g_strdup("pool.shutdown()");
+    case ACTION_SHUTDOWN: {
+        g_autofree char *pool = java_pool(writer, pool_of(task, action));
+        return g_strconcat(pool, ".shutdown()", NULL);
+    }
+    case ACTION_LOCAL:
+        return java_local_use(writer->outline, &action->local);
     default:
         return NULL;
     }
 }
 
-char *java_short_lambda(const TraceHeader *header, const Body *body)
+char *java_short_lambda(const PassageWriter *writer, const TaskText *task)
 {
-    if (body->length == 0)
-        return g_strdup("() -> { }");
-    g_autofree char *call =
-        body->length == 1 && !body->actions[0].pinned ? plain_call(header, body->actions) : NULL;
+    const Action *action = task->body->actions;
+    if (task->body->length == 0)
+        return g_strdup(is_invoked(task) ? "() -> null" : "() -> { }");
+    if (task->body->length > 1 || is_invoked(task) || action->pinned || action->only_run)
+        return NULL;
+    g_autofree char *call = plain_call(writer, task, action);
     return call ? g_strconcat("() -> ", call, NULL) : NULL;
 }
 
-static Lambda *write_children(PassageWriter *writer, const Action *action)
+// Fills in all but the text before the lambda, which it returns.
+static char *fork_call(const PassageWriter *writer, const Action *action, const char *pool,
+                       TaskText *child)
 {
-    const Body *child = action->child;
-    if (action->kind == ACTION_JOIN && writer->header->pools[0].executor == EXECUTOR_FORK_JOIN)
-        return passage_write_task(writer, ROOM_FOR_TASKS, "ForkJoinTask.adapt(", child,
-                                  ").fork().join();");
-    if (action->kind == ACTION_JOIN)
-        return passage_write_task(writer, ROOM_FOR_TASKS, "waitFor(pool.submit(", child, "));");
     int levels = 1;
-    for (; halves(action) && is_level_of_split(child); levels++)
-        child = child->actions[0].child;
-    g_autofree char *call = levels > 1 ? g_strdup_printf("split(%d, ", levels)
-                                       : g_strdup_printf("forkAndJoin(%d, ", action->copies);
-    return passage_write_task(writer, ROOM_FOR_TASKS, call, child, ");");
+    for (; halves(action) && is_level_of_split(child->body); levels++)
+        child->body = child->body->actions[0].child;
+    child->handed = HANDED_AS_RUNNABLE;
+    bool names_pool = writer->header->pool_count > 1;
+    return g_strdup_printf("%s(%s%s%d, ", levels > 1 ? "split" : "forkAndJoin",
+                           names_pool ? pool : "", names_pool ? ", " : "",
+                           levels > 1 ? levels : action->copies);
 }
 
-// Returns the line that throws, or -1. Java allows no statement after that one.
-static int write_actions(PassageWriter *writer, const Body *body)
+static void write_children(PassageWriter *writer, const TaskText *parent, const Action *action)
 {
-    int throws = -1;
-    for (int i = 0; i < body->length && throws < 0; i++) {
-        const Action *action = &body->actions[i];
-        if (action->pinned && (i == 0 || !action[-1].pinned)) {
-            passage_write(writer, ROOM_NONE, "synchronized (new Object()) {");
-            writer->depth++;
-        }
-        g_autofree char *call = plain_call(writer->header, action);
-        if (call)
+    TaskText child = {.body = action->child, .pool = pool_of(parent, action), .after = ");"};
+    g_autofree char *pool = java_pool(writer, child.pool);
+    g_autofree char *before = NULL;
+    if (action->kind == ACTION_EXECUTE) {
+        before = g_strconcat(pool, ".execute(", NULL);
+    } else if (action->kind == ACTION_FORK) {
+        before = fork_call(writer, action, pool, &child);
+    } else {
+        bool forks = child.pool == parent->pool && child.pool != UNKNOWN_POOL &&
+                     writer->header->pools[child.pool].executor == EXECUTOR_FORK_JOIN;
+        before = forks ? g_strdup("ForkJoinTask.adapt(")
+                       : g_strconcat("waitFor(", pool, ".submit(", NULL);
+        child.after = forks ? ").fork().join();" : "));";
+        child.handed = body_throw(child.body, false) ? HANDED_AS_CALLABLE : HANDED_AS_RUNNABLE;
+    }
+    child.before = before;
+    writer->callee = action->kind == ACTION_EXECUTE ? ".execute(" : ".submit(";
+    passage_write_task(writer, ROOM_FOR_TASKS, child)->outer = parent->body->number;
+}
+
+// Only a Callable may throw a checked exception openly.
+static int write_throw(PassageWriter *writer, const TaskText *task, const Action *action)
+{
+    bool is_callable = task->handed == HANDED_AS_CALLABLE ||
+                       task->handed == HANDED_AS_DELAYED_CALLABLE || is_invoked(task);
+    return passage_write(writer, ROOM_NONE,
+                         action->is_checked && !is_callable
+                             ? "sneakyThrow(new %s(\"" TASK_FAILURE "\"));"
+                             : "throw new %s(\"" TASK_FAILURE "\");",
+                         thrown_name(action->is_checked ? THROWN_CHECKED : THROWN_BY_TASK));
+}
+
+static int count_run_tests(const TaskText *task)
+{
+    int count = 0, latest = 0;
+    for (const Action *action = task->body->actions;
+         action < task->body->actions + task->body->length; action++) {
+        count += run_of(task, action) > 0 && run_of(task, action) != latest;
+        latest = run_of(task, action);
+    }
+    return count;
+}
+
+// The blocks that an action stands in: one for its run, and within that one that pins.
+typedef struct {
+    int run;
+    bool pins;
+} Blocks;
+
+static void move_to(PassageWriter *writer, Blocks *open, Blocks wanted, const char *run_number)
+{
+    bool is_other_run = open->run != wanted.run;
+    bool keeps_pin = open->pins && wanted.pins && !is_other_run;
+    for (int i = (open->pins && !keeps_pin) + (open->run && is_other_run); i > 0; i--) {
+        writer->depth--;
+        passage_write(writer, ROOM_NONE, "}");
+    }
+    if (wanted.run && is_other_run) {
+        passage_write(writer, ROOM_NONE, "if (%s == %d) {", run_number, wanted.run);
+        writer->depth++;
+    }
+    if (wanted.pins && !keeps_pin) {
+        passage_write(writer, ROOM_NONE, "synchronized (new Object()) {");
+        writer->depth++;
+    }
+    *open = wanted;
+}
+
+// Returns the line that ends the task by throwing, or -1. Java allows no statement after a throw.
+static int write_actions(PassageWriter *writer, const TaskText *task)
+{
+    const Body *body = task->body;
+    const Action *fatal = body_throw(body, is_periodic(task));
+    int tests = count_run_tests(task), throws = -1;
+    g_autofree char *count =
+        tests ? g_strconcat(writer->part->counter, ".incrementAndGet()", NULL) : NULL;
+    if (tests > 1)
+        passage_write(writer, ROOM_NONE, "int run = %s;", count);
+    Blocks open = {0};
+    bool has_thrown = false;
+    for (const Action *action = body->actions; action < body->actions + body->length; action++) {
+        int run = run_of(task, action);
+        if (!happens(action, is_periodic(task)) || (has_thrown && (!open.run || run == open.run)))
+            continue;
+        move_to(writer, &open, (Blocks){.run = run, .pins = action->pinned},
+                tests > 1 ? "run" : count);
+        g_autofree char *call = plain_call(writer, task, action);
+        has_thrown = action->kind == ACTION_THROW;
+        if (call) {
             passage_write(writer, ROOM_NONE, "%s;", call);
-        else if (action->child)
-            write_children(writer, action)->outer = body->number;
-        else
-            throws = passage_write(writer, ROOM_NONE, "throw new %s(\"" TASK_FAILURE "\");",
-                                   thrown_name(THROWN_BY_TASK));
-        if (action->pinned && (i + 1 == body->length || !action[1].pinned || throws >= 0)) {
-            writer->depth--;
-            passage_write(writer, ROOM_NONE, "}");
+        } else if (action->child) {
+            write_children(writer, task, action);
+        } else {
+            int line = write_throw(writer, task, action);
+            throws = action == fatal ? line : throws;
         }
     }
+    move_to(writer, &open, (Blocks){0}, NULL);
+    if (is_invoked(task) && !fatal)
+        passage_write(writer, ROOM_NONE, "return null;");
     return throws;
 }
 
-Lambda *passage_write_task(PassageWriter *writer, Room room, const char *before, const Body *body,
-                           const char *after)
+// The literal's escapes keep a name from ending the comment.
+static void write_name(PassageWriter *writer, GQuark name)
+{
+    g_autofree char *literal = java_string(JAVA_ON_SCREEN, g_quark_to_string(name));
+    passage_write(writer, ROOM_NONE, "// %s", literal);
+}
+
+Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task)
 {
     Passage *passage = writer->passage;
-    g_autofree char *whole = java_short_lambda(writer->header, body);
-    Lambda lambda = {.body = body->number, .first = passage_length(passage), .throws = -1};
-    lambda.call = passage_write(writer, room, "%s%s%s", before, whole ? whole : "() -> {",
-                                whole ? after : "");
+    g_autofree char *whole = java_short_lambda(writer, &task);
+    Lambda lambda = {.body = task.body->number,
+                     .first = passage_length(passage),
+                     .throws = -1,
+                     .pool = task.pool,
+                     .handed = task.handed};
+    if (task.body->name && !task.is_named)
+        write_name(writer, task.body->name);
+    lambda.call = passage_write(writer, room, "%s%s%s", task.before, whole ? whole : "() -> {",
+                                whole ? task.after : "");
+    writer->callee = NULL;
+    bool counts_first = javac_numbers_outer_lambdas_first(writer->header->jdk);
+    if (counts_first)
+        lambda.number = passage->lambda_count++;
     if (!whole) {
         writer->depth++;
-        lambda.throws = write_actions(writer, body);
+        lambda.throws = write_actions(writer, &task);
         writer->depth--;
-        passage_write(writer, ROOM_NONE, "}%s", after);
+        passage_write(writer, ROOM_NONE, "}%s", task.after);
     }
-    lambda.number = passage->lambda_count++;
+    if (!counts_first)
+        lambda.number = passage->lambda_count++;
     g_array_append_val(passage->lambdas, lambda);
     return &g_array_index(passage->lambdas, Lambda, passage->lambdas->len - 1);
 }

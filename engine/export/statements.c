@@ -60,28 +60,28 @@ static void write_shutdown_now(Writer *writer, const Statement *statement)
 
 static void write_await(Writer *writer, const Statement *statement)
 {
-    g_autofree char *time = java_time(statement_duration(writer->scenario, statement));
+    g_autofree char *time = java_time(JAVA_IN_FILE, statement_duration(writer->scenario, statement));
     writer_log(writer, statement, g_strdup_printf("pool.awaitTermination(%s)", time));
 }
 
 static char *setter_lambda(const Writer *writer, const Statement *set)
 {
     if (set->setting == SETTING_POLICY) {
-        g_autofree char *policy = java_policy(&set->policy);
+        g_autofree char *policy = java_policy(JAVA_IN_FILE, &set->policy);
         return g_strdup_printf("() -> pool.setRejectedExecutionHandler(watched(%s))", policy);
     }
     if (set->setting == SETTING_FACTORY) {
         PoolSpec pool = {0};
         pool_spec_set_factory(&pool, set->prefix, set->value);
-        g_autofree char *factory = java_factory(&pool);
+        g_autofree char *factory = java_factory(JAVA_IN_FILE, JDK_21, &pool);
         return g_strdup_printf("() -> pool.setThreadFactory(watched(%s))", factory);
     }
     PoolSpec pool = {.core = set->value,
                      .max = set->value,
                      .core_times_out = set->value,
                      .keep_alive = duration_fixed(statement_duration(writer->scenario, set))};
-    g_autofree char *call = java_setter_call(set->setting, &pool);
-    return g_strconcat("() -> ", call, NULL);
+    g_autofree char *call = java_setter_argument(JAVA_IN_FILE, JDK_8, set->setting, &pool);
+    return g_strdup_printf("() -> pool.%s(%s)", java_setter(set->setting), call);
 }
 
 static void write_set(Writer *writer, const Statement *set)
@@ -92,7 +92,7 @@ static void write_set(Writer *writer, const Statement *set)
 static void write_get(Writer *writer, const Statement *statement)
 {
     Nanos timeout = statement_duration(writer->scenario, statement);
-    g_autofree char *time = timeout == FOREVER ? g_strdup("") : java_time(timeout);
+    g_autofree char *time = timeout == FOREVER ? g_strdup("") : java_time(JAVA_IN_FILE, timeout);
     char *lambda = g_strdup_printf("() -> future(%u).get(%s)", statement->task, time);
     writer_need(writer, "future");
     writer_log(writer, statement, writer_call(writer, "attempt", lambda));

@@ -26,7 +26,7 @@ void writer_line(Writer *writer, const char *format, ...)
 
 char *writer_resource(const Scenario *scenario, int resource)
 {
-    return java_semaphore_in(JAVA_IN_FILE, scenario->resources, resource);
+    return java_semaphore(JAVA_IN_FILE, scenario->resources, resource);
 }
 
 char *writer_duration(Writer *writer, Nanos length)
@@ -35,7 +35,7 @@ char *writer_duration(Writer *writer, Nanos length)
     bool whole = length % MILLISECOND == 0;
     return g_strdup_printf(
         "Duration.of%s(%s)", whole ? "Millis" : "Nanos",
-        java_number_in(JAVA_IN_FILE, whole ? length / MILLISECOND : length).text);
+        java_number(JAVA_IN_FILE, whole ? length / MILLISECOND : length).text);
 }
 
 char *writer_drawn_duration(Writer *writer, const Duration *duration, const char *key)
@@ -44,7 +44,7 @@ char *writer_drawn_duration(Writer *writer, const Duration *duration, const char
         return writer_duration(writer, duration->mean);
     writer_need(writer, "random");
     writer_need(writer, java_draw_method(duration->kind));
-    g_autofree char *draw = java_draw_in(JAVA_IN_FILE, duration);
+    g_autofree char *draw = java_draw(JAVA_IN_FILE, duration);
     return g_strdup_printf("new Draw(%s).%s", key, draw);
 }
 
@@ -53,7 +53,7 @@ char *writer_sleep(Writer *writer, const Duration *duration, const char *key)
     Nanos length = duration->mean;
     bool is_plain = duration->kind == DURATION_FIXED && length % MILLISECOND == 0 &&
                     length / MILLISECOND <= INT32_MAX;
-    g_autofree char *time = is_plain ? g_strdup(java_milliseconds_in(JAVA_IN_FILE, length).text)
+    g_autofree char *time = is_plain ? g_strdup(java_milliseconds(JAVA_IN_FILE, length).text)
                                      : writer_drawn_duration(writer, duration, key);
     return g_strdup_printf("Thread.sleep(%s)", time);
 }
@@ -135,7 +135,7 @@ static void write_script(Writer *writer, const Script *script);
 void writer_block(Writer *writer, const char *helper, const Script *script)
 {
     g_autofree char *name =
-        java_string(thread_name(&writer->scenario->threads, script->thread).text);
+        java_string(JAVA_IN_FILE, thread_name(&writer->scenario->threads, script->thread).text);
     writer_need(writer, helper);
     writer_line(writer, "%s(%s, () -> {", helper, name);
     writer->depth++;
@@ -152,7 +152,7 @@ void writer_then_give_way(Writer *writer, char *call)
 
 void writer_log(Writer *writer, const Statement *statement, char *call)
 {
-    g_autofree char *text = java_string(statement->text);
+    g_autofree char *text = java_string(JAVA_IN_FILE, statement->text);
     writer_need(writer, "log");
     writer_line(writer, "log(%d, %s, %s);", statement->place.line, text, call);
     g_free(call);

@@ -1,6 +1,6 @@
 #include "engine/import/incident.h"
 
-#include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "engine/scenario/format.h"
 
 // Some states last only until an idle worker gets to run, so the caller must keep the processor.
@@ -68,7 +68,7 @@ static void add_caller_runs(Import *import, const PoolSpec *pool)
 {
     PoolSpec slowing = *pool;
     slowing.policy.kind = POLICY_CALLER_RUNS;
-    NOTE_CODE(import, NOTE_REMEDY, java_setters(pool, &slowing),
+    NOTE_CODE(import, NOTE_REMEDY, java_setters(pool, &slowing, JDK_8),
               N_("To lose no task, let the caller run it, which also slows the caller down:"));
 }
 
@@ -91,7 +91,7 @@ static void replay_saturation(Import *import, const Incident *incident, const Po
              number_text(incident->active).text);
     PoolSpec larger = *pool;
     larger.core = larger.max = pool->max * 2;
-    NOTE_CODE(import, NOTE_REMEDY, java_setters(pool, &larger),
+    NOTE_CODE(import, NOTE_REMEDY, java_setters(pool, &larger, JDK_8),
               N_("If the tasks mostly wait, and what they wait for can take more, add threads. "
                  "Raise max first, or the setter throws:"));
     add_caller_runs(import, pool);
@@ -109,7 +109,7 @@ static void replay_missed_hand_off(Import *import, const Incident *incident, Poo
     PoolSpec buffered = pool;
     buffered.queue = QUEUE_ARRAY;
     buffered.capacity = pool.max;
-    NOTE_CODE(import, NOTE_REMEDY, java_constructor(&buffered),
+    NOTE_CODE(import, NOTE_REMEDY, java_constructor(&buffered, JDK_8),
               N_("A short queue bridges the gap. It has no setter, so build the pool with it:"));
     add_caller_runs(import, &pool);
     if (incident->completed >= idle) {

@@ -1,6 +1,6 @@
 #include "tui/narration/finding_words.h"
 
-#include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
 #include "tui/text/i18n.h"

@@ -1,5 +1,6 @@
 #include "engine/base/random.h"
 #include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "tests/support/test.h"
 
 TEST(the_constructor_has_all_seven_parameters)
@@ -12,7 +13,7 @@ TEST(the_constructor_has_all_seven_parameters)
                      .policy.kind = POLICY_CALLER_RUNS,
                      .core_times_out = true,
                      .name = "io-"};
-    g_autofree char *code = java_constructor(&pool);
+    g_autofree char *code = java_constructor(&pool, JDK_21);
     assert_string_equal(code, "var pool = new ThreadPoolExecutor(\n"
                               "    2, Integer.MAX_VALUE, 1500, TimeUnit.MILLISECONDS,\n"
                               "    new ArrayBlockingQueue<>(8),\n"
@@ -25,9 +26,9 @@ TEST(max_grows_first_and_shrinks_last)
 {
     PoolSpec small = {.core = 2, .max = 4};
     PoolSpec large = {.core = 8, .max = 16};
-    g_autofree char *up = java_setters(&small, &large);
-    g_autofree char *down = java_setters(&large, &small);
-    g_autofree char *same = java_setters(&small, &small);
+    g_autofree char *up = java_setters(&small, &large, JDK_21);
+    g_autofree char *down = java_setters(&large, &small, JDK_21);
+    g_autofree char *same = java_setters(&small, &small, JDK_21);
     assert_string_equal(up, "pool.setMaximumPoolSize(16);\npool.setCorePoolSize(8);\n");
     assert_string_equal(down, "pool.setCorePoolSize(2);\npool.setMaximumPoolSize(4);\n");
     assert_string_equal(same, "");
@@ -68,7 +69,7 @@ TEST(no_setter_passes_through_a_state_that_java_refuses)
 
 TEST(text_cannot_leave_a_string_literal)
 {
-    g_autofree char *literal = java_string("\");\n\\u0022 池😀");
+    g_autofree char *literal = java_string(JAVA_IN_FILE, "\");\n\\u0022 池😀");
     assert_string_equal(literal, "\"\\\");\\012\\\\u0022 \\u6c60\\ud83d\\ude00\"");
 }
 

@@ -1,4 +1,4 @@
-#include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "tests/support/process.h"
 #include "tests/unit/java/imported.h"
 
@@ -107,7 +107,7 @@ TEST(our_own_java_reads_back)
     Problem problem = {0};
     g_autoptr(Scenario) scenario = scenario_parse_text(line, &problem);
     assert_non_null(scenario);
-    g_autofree char *code = java_constructor(&scenario->pools[0]);
+    g_autofree char *code = java_constructor(&scenario->pools[0], JDK_21);
     assert_imports_as(code, line);
 }
 

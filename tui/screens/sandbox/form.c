@@ -1,6 +1,6 @@
 #include "tui/screens/sandbox/form.h"
 
-#include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "engine/scenario/format.h"
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/form_fields.h"

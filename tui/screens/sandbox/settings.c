@@ -1,7 +1,7 @@
 #include "tui/screens/sandbox/settings.h"
 
 #include "engine/driver/driver.h"
-#include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "engine/scenario/format.h"
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/target.h"

@@ -36,43 +36,67 @@ static Standing standing_of_fate(Fate fate)
     return (Standing){name_of_fate(fate), threw ? ROLE_BAD : ROLE_WARNING};
 }
 
-static bool is_blocked(const View *view, const TaskNote *task)
+static bool has_come(StepNumber step, const View *view)
 {
-    const ThreadView *runner = view_thread(view, task->runner);
-    const Span *span = runner ? thread_span(runner, 0) : NULL;
-    return span && span->activity == ACTIVITY_BLOCKED && span->task == task->id;
+    return step && step <= view->step;
 }
 
-static Standing standing_of_virtual(const View *view, TaskId task)
+static const ThreadView *runner_of(const View *view, TaskId task)
 {
     for (int i = 0; i < view_thread_count(view); i++) {
-        const ThreadView *carrier = view_thread_at(view, i);
-        if (carrier->task == task)
-            return carrier->pinned ? (Standing){_("pinned"), ROLE_WARNING}
-                                   : (Standing){C_("task", "runs"), ROLE_GOOD};
+        const ThreadView *thread = view_thread_at(view, i);
+        if (thread->task == task && (thread->task_running || thread_is_worker(thread)))
+            return thread;
     }
-    return (Standing){pool_has_queued(view_first_pool(view), task) ? _("ready")
-                                                                   : C_("task", "parked"),
-                      ROLE_QUEUED};
+    return NULL;
+}
+
+static Standing standing_of_started(const View *view, const TaskNote *task, bool is_queued)
+{
+    const ThreadView *runner = is_queued ? NULL : runner_of(view, task->id);
+    if (as_virtual(&view->pools[task->pool]) && task->stage != STAGE_THEN) {
+        if (!runner)
+            return (Standing){is_queued ? _("ready") : C_("task", "parked"), ROLE_QUEUED};
+        return runner->pinned ? (Standing){_("pinned"), ROLE_WARNING}
+                              : (Standing){C_("task", "runs"), ROLE_GOOD};
+    }
+    const Span *span = runner ? thread_span(runner, 0) : NULL;
+    return span && span->activity == ACTIVITY_BLOCKED && span->task == task->id
+               ? (Standing){C_("task", "blocked"), ROLE_WARNING}
+               : (Standing){C_("task", "runs"), ROLE_GOOD};
+}
+
+// NULL unless the task is in that scheduled pool's queue.
+static const Due *due_of(const PoolView *pool, TaskId task)
+{
+    int index = queue_view_find(pool_queue(pool, 0), task);
+    return index < 0 ? NULL : queue_view_due(pool_queue(pool, 0), index);
 }
 
 static Standing standing_of(const Sheet *sheet, const TaskNote *task)
 {
     const View *view = sheet->view;
-    if (task->ended && task->ended <= view->step)
+    const PoolView *pool = &view->pools[task->pool];
+    if (has_come(task->ended, view))
         return standing_of_fate(task->fate);
-    if (pool_has_stored(view_first_pool(view), task->id))
+    if (has_come(task->attached, view) && !has_come(task->fired, view))
+        return (Standing){C_("stage", "pending"), ROLE_QUEUED};
+    if (pool_has_stored(pool, task->id))
         return (Standing){C_("task", "stored"), ROLE_WARNING};
-    if (task->started && task->started <= view->step && as_virtual(view_first_pool(view)))
-        return standing_of_virtual(view, task->id);
-    if (task->started && task->started <= view->step)
-        return is_blocked(view, task) ? (Standing){C_("task", "blocked"), ROLE_WARNING}
-                                      : (Standing){C_("task", "runs"), ROLE_GOOD};
+    bool is_scheduled = pool_is_scheduled(&pool->settings);
+    const Due *due = is_scheduled ? due_of(pool, task->id) : NULL;
+    if (due)
+        return (Standing){due->at > view->last.time ? C_("task", "not due") : C_("task", "waits"),
+                          ROLE_QUEUED};
+    bool has_started = has_come(task->started, view);
+    bool is_queued =
+        !is_scheduled && (!has_started || as_virtual(pool)) && pool_has_queued(pool, task->id);
+    if (has_started)
+        return standing_of_started(view, task, is_queued);
     // An older task may have ended out of the history's sight.
-    if (task->offered <= sheet->history->start && !pool_has_queued(view_first_pool(view), task->id))
+    if (task->offered <= sheet->history->start && !is_queued)
         return (Standing){"", ROLE_DIM};
-    if (task->placed && task->placed <= view->step &&
-        pool_has_queued(view_first_pool(view), task->id))
+    if (has_come(task->placed, view) && is_queued)
         return (Standing){C_("task", "waits"), ROLE_QUEUED};
     return (Standing){C_("task", "now"), ROLE_TEXT | STYLE_BOLD};
 }

@@ -61,13 +61,15 @@ static void replace_between(GString *text, const char *from, const char *to, con
 static void add_message(Folder *folder, const PrintedLine *line, const char *lead, Style style)
 {
     g_autoptr(GString) text = g_string_new(line->text);
-    if (folder->detail < DETAIL_MESSAGE) {
+    Detail detail = line->kind == PRINTED_VALUE ? DETAIL_ALL : folder->detail;
+    if (detail < DETAIL_MESSAGE) {
         g_string_replace(text, "java.util.concurrent.", "", 0);
         g_string_replace(text, "java.lang.", "", 0);
+        g_string_replace(text, "java.io.", "", 0);
         replace_between(text, "Task ", " rejected from", "Task …");
         replace_between(text, "@", "[", "");
     }
-    if (folder->detail < DETAIL_FIGURES) {
+    if (detail < DETAIL_FIGURES) {
         replace_between(text, " from ", "", " …");
         replace_between(text, ": possibly", "", " …");
         if (text_width(text->str) > folder->width)
@@ -96,6 +98,7 @@ static void add_line(Folder *folder, const PrintedLine *line)
 {
     switch (line->kind) {
     case PRINTED_TEXT:
+    case PRINTED_VALUE:
         add_message(folder, line, "", ROLE_TEXT);
         g_array_index(folder->rows, ConsoleRow, folder->rows->len - 1).aside = line->lead;
         break;

@@ -115,15 +115,19 @@ static void start_afresh(History *history, const Session *session)
     history->generation++;
     history->edits = session_edits(session);
     history->end = history->start;
-    history->since = (PoolFigures){.state = STATE_RUNNING};
+    for (int i = 0; i < POOL_LIMIT; i++)
+        history->since[i] = (PoolFigures){.state = STATE_RUNNING};
     read_old_callers(history, session);
     read_to_cursor(history, session);
 
-    const PoolView *pool = view_first_pool(session_view(session));
-    history->base = (PoolFigures){.size = pool->set_size - history->since.size,
-                                  .active = pool->active - history->since.active,
-                                  .queued = pool->queued - history->since.queued,
-                                  .completed = (int)pool->completed - history->since.completed};
+    for (int i = 0; i < session_header(session)->pool_count; i++) {
+        const PoolView *pool = &session_view(session)->pools[i];
+        const PoolFigures *since = &history->since[i];
+        history->base[i] = (PoolFigures){.size = pool->set_size - since->size,
+                                         .active = pool->active - since->active,
+                                         .queued = pool->queued - since->queued,
+                                         .completed = (int)pool->completed - since->completed};
+    }
 }
 
 void history_follow(History *history, const Session *session)

@@ -20,20 +20,26 @@ typedef struct {
 // Steps are 0 until they happen.
 typedef struct {
     TaskId id, parent;
+    TaskId source; // of a stage that follows another
     int part, body;
     StepNumber offered, placed, started, ended;
-    ThreadId runner;
-    int failure; // its own, or the child's that it passes on; from 1
+    StepNumber attached, fired; // a stage waits for its source between these
+    int failure; // its own, or that of a child or source, which it passes on; from 1
     Fate fate;
+    PoolId pool;
+    StageKind stage;
+    StageKind began_with; // the latest stage of its chain that went to a pool
     bool has_future;
+    bool is_joined; // by its parent
 } TaskNote;
 
 // An exception, where it was first thrown.
 typedef struct {
     StepNumber step;
     Thrown thrown;
-    int part, body; // of the task that threw, was rejected or was cancelled
-    bool has_future;
+    TaskNote task;     // that threw, was rejected or was cancelled
+    PolicyKind policy; // that rejected it
+    bool is_hooks;     // afterExecute() threw it
     bool has_figures;
     PoolFigures figures; // less the history's `base`
 } Failure;
@@ -68,8 +74,8 @@ typedef struct {
     GArray *tasks, *failures, *printouts, *typed, *factories; // each in order
     GHashTable *batches;                                      // see history_batch()
     GHashTable *dying; // the failure that each worker will leave uncaught
-    PoolFigures base;  // at `start`
-    PoolFigures since;
+    PoolFigures base[POOL_LIMIT]; // at `start`
+    PoolFigures since[POOL_LIMIT];
 } History;
 
 History *history_new(const Outline *outline);

@@ -76,6 +76,17 @@ static int part_of_offer(History *history, const Event *offer, const Body *body)
     return outline_part_of(outline, body->statement, copy);
 }
 
+static bool is_joined(const History *history, const Event *offer)
+{
+    const TaskNote *parent = history_task(history, offer->offer.parent);
+    const Body *body = parent ? header_body(history->outline->header, parent->body) : NULL;
+    for (int i = 0; body && i < body->length; i++)
+        if (body->actions[i].kind == ACTION_EXECUTE &&
+            body->actions[i].child->number == offer->offer.body)
+            return false;
+    return offer->offer.parent;
+}
+
 static void note_offer(const Reading *reading)
 {
     History *history = reading->history;
@@ -83,8 +94,15 @@ static void note_offer(const Reading *reading)
     const Body *body = header_body(history->outline->header, event->offer.body);
     if (body && event->offer.parent)
         body = body_as_written(body);
+    const TaskNote *source = history_task(history, event->offer.source);
+    bool follows = source && event->offer.stage == STAGE_THEN;
     TaskNote note = {.id = event->task,
                      .parent = event->offer.parent,
+                     .source = event->offer.source,
+                     .pool = event->pool,
+                     .stage = event->offer.stage,
+                     .began_with = follows ? source->began_with : event->offer.stage,
+                     .is_joined = is_joined(history, event),
                      .part = body ? part_of_offer(history, event, body) : -1,
                      .body = body ? body->number : 0,
                      .offered = reading->step,
@@ -105,11 +123,9 @@ static int add_failure(const Reading *reading, const TaskNote *task, Thrown thro
     History *history = reading->history;
     Failure failure = {.step = reading->step,
                        .thrown = thrown,
-                       .part = task->part,
-                       .body = task->body,
-                       .has_future = task->has_future,
+                       .task = *task,
                        .has_figures = reading->step > history->start,
-                       .figures = history->since};
+                       .figures = history->since[task->pool]};
     return (int)g_array_append_val(history->failures, failure)->len;
 }
 
@@ -120,59 +136,113 @@ static void pass_to_parent(const Reading *reading, const TaskNote *task, int fai
         parent->failure = failure;
 }
 
+static Failure *latest_failure(const History *history)
+{
+    return &g_array_index(history->failures, Failure, history->failures->len - 1);
+}
+
+static void leave_uncaught(const Reading *reading, int failure)
+{
+    g_hash_table_insert(reading->history->dying, GUINT_TO_POINTER(reading->event->thread),
+                        GINT_TO_POINTER(failure));
+}
+
+// One that was made before the window.
+static TaskNote unseen_task(const Outline *outline, const Event *ended)
+{
+    const Body *body = header_body(outline->header, ended->run.body);
+    const StatementInfo *maker = header_statement(outline->header, body ? body->statement : 0);
+    bool is_stage = maker && maker->body == body->number && operation_makes_stage(maker->operation);
+    return (TaskNote){.part = outline_part_of(outline, body ? body->statement : 0, 0),
+                      .body = ended->run.body,
+                      .pool = ended->pool,
+                      .has_future = ended->run.has_future || is_stage};
+}
+
+static Thrown thrown_by(const TraceHeader *header, int number)
+{
+    const Body *body = header_body(header, number);
+    const StatementInfo *maker = header_statement(header, body ? body->statement : 0);
+    const Action *fatal =
+        maker ? body_throw(body, maker->body == number && operation_is_periodic(maker->operation))
+              : NULL;
+    return fatal && fatal->is_checked ? THROWN_CHECKED : THROWN_BY_TASK;
+}
+
 static void note_throw(const Reading *reading, TaskNote *task)
 {
-    History *history = reading->history;
     const Event *event = reading->event;
-    const TraceHeader *header = history->outline->header;
-    TaskNote unseen = {.body = event->run.body, .has_future = event->run.has_future};
-    if (!task) {
-        const Body *body = header_body(header, unseen.body);
-        unseen.part = outline_part_of(history->outline, body ? body->statement : 0, 0);
-        task = &unseen;
-    }
+    const TraceHeader *header = reading->history->outline->header;
+    TaskNote unseen = unseen_task(reading->history->outline, event);
+    task = task ? task : &unseen;
     if (!task->failure)
-        task->failure = add_failure(reading, task, THROWN_BY_TASK);
-    pass_to_parent(reading, task, task->failure);
-    if (event->run.has_future)
+        task->failure = add_failure(reading, task, thrown_by(header, task->body));
+    bool unwinds_parent = task->parent && event->run.on_caller && !task->has_future;
+    if (task->is_joined || unwinds_parent)
+        pass_to_parent(reading, task, task->failure);
+    if (task->has_future || unwinds_parent)
         return;
     // A ThreadPoolExecutor's worker cleans up before the exception leaves its thread.
     if (event->run.on_caller || header->pools[event->pool].executor != EXECUTOR_THREAD_POOL)
         print(reading, task->failure);
     else
-        g_hash_table_insert(history->dying, GUINT_TO_POINTER(event->thread),
-                            GINT_TO_POINTER(task->failure));
+        leave_uncaught(reading, task->failure);
 }
 
-static void note_rejection(const Reading *reading, const TaskNote *task, Thrown thrown)
+// The handler that blocks gives up only when its wait is interrupted.
+static PolicyKind policy_that_threw(const Reading *reading)
+{
+    const Event *event = reading->event;
+    const Event *before = session_event(reading->session, event->previous);
+    if (before && before->kind == FACT_WAIT && before->wait.kind == WAIT_ROOM)
+        return (PolicyKind)POLICY_BLOCK;
+    return event->kind == FACT_STORED ? (PolicyKind)POLICY_RETRY : POLICY_ABORT;
+}
+
+static void note_rejection(const Reading *reading, TaskNote *task, Thrown thrown)
 {
     // Running out of memory ends the run, and is printed then.
     if (!task || !thrown || thrown == THROWN_OUT_OF_MEMORY)
         return;
+    if (thrown == THROWN_EXECUTION) {
+        const TaskNote *source = history_task(reading->history, task->source);
+        task->failure = source ? source->failure : 0;
+        return;
+    }
     int failure = add_failure(reading, task, thrown);
-    if (task->parent)
+    latest_failure(reading->history)->policy = policy_that_threw(reading);
+    if (task->stage == STAGE_THEN_ASYNC)
+        task->failure = failure;
+    else if (task->parent)
         pass_to_parent(reading, task, failure);
     else
         print(reading, failure);
 }
 
+// A rejection inside invokeAll() has been printed already.
 static void note_result(const Reading *reading)
 {
     const Event *event = reading->event;
-    if (event->logged.form == LOGGED_THROWN && !event->logged.thrown)
+    Thrown thrown = event->logged.thrown;
+    if (event->logged.form == LOGGED_THROWN &&
+        (!thrown || thrown == THROWN_REJECTED || thrown == THROWN_STACK_OVERFLOW))
         return;
-    const Event *get = session_event(reading->session, event->previous);
-    bool has_cause = get && event->logged.thrown == THROWN_EXECUTION;
-    const TaskNote *task = has_cause ? history_task(reading->history, get->task) : NULL;
+    const TaskNote *task = history_task(reading->history, event->task);
     print(reading, task ? task->failure : 0);
 }
 
 static void note_hook(const Reading *reading)
 {
-    void *thread = GUINT_TO_POINTER(reading->event->thread);
-    print(reading, reading->event->hook.thrown
-                       ? GPOINTER_TO_INT(g_hash_table_lookup(reading->history->dying, thread))
-                       : 0);
+    History *history = reading->history;
+    const Event *event = reading->event;
+    void *thread = GUINT_TO_POINTER(event->thread);
+    print(reading,
+          event->hook.thrown ? GPOINTER_TO_INT(g_hash_table_lookup(history->dying, thread)) : 0);
+    if (event->hook.which != HOOK_AFTER ||
+        !history->outline->header->pools[event->pool].hook_throws)
+        return;
+    leave_uncaught(reading, add_failure(reading, &(TaskNote){.pool = event->pool}, THROWN_BY_TASK));
+    latest_failure(history)->is_hooks = true;
 }
 
 static void note_typed(const Reading *reading)
@@ -189,38 +259,51 @@ static void note_factory(const Reading *reading)
 {
     const Event *event = reading->event;
     GArray *changes = reading->history->factories;
-    FactoryChange *latest =
-        changes->len ? &g_array_index(changes, FactoryChange, changes->len - 1) : NULL;
-    if (event->kind == FACT_WORKER_MADE && latest && !latest->first_worker)
-        latest->first_worker = thread_number(event->other);
-    else if (event->kind == FACT_SETTING && event->setting.which == SETTING_FACTORY)
+    if (event->kind == FACT_SETTING && event->setting.which == SETTING_FACTORY)
         g_array_append_vals(
             changes, &(FactoryChange){.step = reading->step, .statement = event->statement}, 1);
+    for (guint i = changes->len; event->kind == FACT_WORKER_MADE && i-- > 0;) {
+        FactoryChange *change = &g_array_index(changes, FactoryChange, i);
+        const StatementInfo *set =
+            header_statement(reading->history->outline->header, change->statement);
+        if (!set || set->pool != event->pool)
+            continue;
+        if (!change->first_worker)
+            change->first_worker = thread_number(event->other);
+        return;
+    }
 }
 
 static void note_progress(const Reading *reading, TaskNote *task)
 {
     const Event *event = reading->event;
-    if (event->kind == FACT_STARTED && !task->started) {
+    if (event->kind == FACT_STARTED && !task->started)
         task->started = reading->step;
-        task->runner = event->thread;
-    }
     if (!task->placed && event->kind != FACT_CANCELLED)
         task->placed = reading->step;
-    if (event->kind == FACT_CANCELLED || event->fate == FATE_CANCELLED)
-        if (task->parent)
-            pass_to_parent(reading, task, add_failure(reading, task, THROWN_CANCELLATION));
+    bool is_cancelled = event->kind == FACT_CANCELLED || event->fate == FATE_CANCELLED;
+    if (is_cancelled && task->is_joined)
+        pass_to_parent(reading, task, add_failure(reading, task, THROWN_CANCELLATION));
+    if (event->kind == FACT_CANCELLED && task->stage)
+        task->failure = add_failure(reading, task, THROWN_CANCELLATION);
     if (event->fate) {
         task->ended = reading->step;
         task->fate = event->fate;
     }
 }
 
+static void note_stage(const Reading *reading)
+{
+    TaskNote *stage = history_task(reading->history, reading->event->task);
+    if (stage)
+        *(reading->event->kind == FACT_ATTACHED ? &stage->attached : &stage->fired) = reading->step;
+}
+
 static bool moves_task(const Event *event)
 {
     return event->fate || event->kind == FACT_QUEUED || event->kind == FACT_WORKER_STARTED ||
            event->kind == FACT_STORED || event->kind == FACT_STARTED ||
-           event->kind == FACT_CANCELLED;
+           event->kind == FACT_CANCELLED || event->kind == FACT_GIVEN_UP;
 }
 
 void history_note(History *history, const Session *session, StepNumber step)
@@ -229,8 +312,8 @@ void history_note(History *history, const Session *session, StepNumber step)
     if (event->kind == FACT_NONE || event->kind >= NOTE_FIRST)
         return;
     const Reading reading = {.history = history, .session = session, .event = event, .step = step};
-    if (step > history->start && event->pool == 0)
-        count_figures(&history->since, event);
+    if (step > history->start)
+        count_figures(&history->since[event->pool], event);
     TaskNote *task = moves_task(event) ? history_task(history, event->task) : NULL;
     if (task)
         note_progress(&reading, task);
@@ -262,6 +345,14 @@ void history_note(History *history, const Session *session, StepNumber step)
         break;
     case FACT_STATS:
         print(&reading, 0);
+        break;
+    case FACT_LOCAL:
+        if (event_reads_local(event))
+            print(&reading, 0);
+        break;
+    case FACT_ATTACHED:
+    case FACT_FIRED:
+        note_stage(&reading);
         break;
     case FACT_ACTED:
         note_typed(&reading);

@@ -1,40 +1,25 @@
-// The JDK's own part of each stack trace, as OpenJDK 21.0.10 prints it. Each list is innermost
-// first, and ends with a frame that has no method.
+// The JDK's own part of each stack trace, as tests/jdk/Frames.java recorded it on each version.
+//
+// lessons/content/java/frames has a line for each situation: its name, the exception's message and
+// the frames, innermost first. KIND is a kind of executor, and HANDED how the task came to it.
+//
+//   run KIND HANDED, thread        beneath a task on a worker, and beneath a thread's lambda
+//   follow …, hand-on …            beneath a thenRun() stage, and thenRunAsync()'s call of execute()
+//   policy …, caller-runs HANDED   from a policy, or the task that it runs, out to reject()
+//   offer KIND HANDED              from there, or from where another executor rejects, outwards
+//   get …, await …, set …, sleep   where such a call throws; `cancel stage` makes one for get()
+//   copy …, wrap …                 where an exception is put inside another
+//   hook, start …                  beneath afterExecute(); where a thread cannot be started
 #pragma once
 
-#include "engine/trace/event.h"
-#include "engine/trace/pool_spec.h"
+#include "engine/trace/terms.h"
 
-enum { NATIVE_METHOD = 0 };
+#include <glib.h>
 
-typedef struct {
-    const char *method; // with its class and package
-    int line;
-} JdkFrame;
+bool jdk_has_situation(Jdk jdk, const char *situation);
 
-typedef enum { HANDED_TO_EXECUTE, HANDED_AS_RUNNABLE, HANDED_AS_CALLABLE, HANDED_COUNT } Handed;
+// As they are printed. Empty if that version has no such situation.
+GStrv jdk_frames(Jdk jdk, const char *situation);
 
-// From where a ThreadPoolExecutor's policy throws, or runs the task, out to execute().
-const JdkFrame *frames_of_policy(PolicyKind policy);
-
-// From execute(), or from where another executor rejects, out to the caller.
-const JdkFrame *frames_of_offer(ExecutorKind executor, Handed handed);
-const JdkFrame *frames_of_single_executor(Handed handed);
-
-// What is beneath a task's lambda: its wrapper, and then its worker.
-const JdkFrame *frames_of_wrapper(ExecutorKind executor, Handed handed);
-const JdkFrame *frames_of_worker(ExecutorKind executor);
-const JdkFrame *frames_of_thread(void);
-
-const JdkFrame *frames_of_get(ExecutorKind executor, Thrown thrown, bool is_timed);
-// A ForkJoinTask makes a copy of an exception that another thread threw.
-const JdkFrame *frames_of_copy(void);
-const JdkFrame *frames_of_await(ExecutorKind executor);
-const JdkFrame *frames_of_sleep(void);
-const JdkFrame *frames_of_setter(Setting setting);
-
-// Where a thread cannot be made: for the program itself, for a worker, and execute()'s call of
-// that.
-const JdkFrame *frames_of_start(void);
-const JdkFrame *frames_of_add_worker(void);
-const JdkFrame *frames_of_gate(Gate gate, WorkerOrigin origin);
+// NULL if it has none. Free with g_free.
+char *jdk_message(Jdk jdk, const char *situation);

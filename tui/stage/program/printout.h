@@ -5,6 +5,7 @@
 
 typedef enum {
     PRINTED_TEXT,
+    PRINTED_VALUE, // the user's own, which is never shortened
     PRINTED_EXCEPTION,
     PRINTED_CAUSE,
     PRINTED_JDK_FRAME,

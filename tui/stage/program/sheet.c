@@ -99,6 +99,19 @@ const Passage *sheet_passage(Sheet *sheet, int part, int columns)
     return *slot;
 }
 
+const Lambda *sheet_lambda(Sheet *sheet, int part, int body)
+{
+    return part < 0 ? NULL : passage_lambda(sheet_passage(sheet, part, PASSAGE_COLUMNS), body);
+}
+
+Handed sheet_handed(Sheet *sheet, const TaskNote *task)
+{
+    const Lambda *lambda = sheet_lambda(sheet, task->part, task->body);
+    if (lambda)
+        return lambda->handed;
+    return task->has_future ? HANDED_AS_RUNNABLE : HANDED_TO_EXECUTE;
+}
+
 const char *sheet_label(Sheet *sheet, int part)
 {
     void **slot = slot_for(sheet->labels, part);

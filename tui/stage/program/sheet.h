@@ -36,6 +36,10 @@ int sheet_position_of(const Sheet *sheet, int part);
 
 // For fewer than PASSAGE_COLUMNS, it is valid until the columns change.
 const Passage *sheet_passage(Sheet *sheet, int part, int columns);
+// NULL if that body is not written there.
+const Lambda *sheet_lambda(Sheet *sheet, int part, int body);
+Handed sheet_handed(Sheet *sheet, const TaskNote *task);
+
 const char *sheet_label(Sheet *sheet, int part);
 
 typedef struct {

@@ -4,48 +4,101 @@
 
 #define CONCURRENT "java.util.concurrent."
 
-// With hooks, it is an anonymous subclass.
-static const char *thread_pool_identity(const Sheet *sheet)
+typedef enum { OBJECT_LAMBDA, OBJECT_ADAPTER, OBJECT_FUTURE, OBJECT_STAGE, OBJECT_POOL } Object;
+
+// An identity hash: made up, but the same for the same object.
+static unsigned identity(unsigned number, Object kind)
 {
-    return sheet->view->header->pools[0].logs_hooks ? "Main$1@1b6d3586"
-                                                    : CONCURRENT "ThreadPoolExecutor@1b6d3586";
+    return (unsigned)hash_mix(kind, number) & G_MAXINT32;
+}
+
+char *pool_class(const Sheet *sheet, int pool)
+{
+    const PoolSpec *pools = sheet->view->header->pools;
+    int subclasses = 0;
+    for (int i = 0; i <= pool; i++)
+        subclasses += pools[i].logs_hooks;
+    if (pools[pool].logs_hooks)
+        return g_strdup_printf("Main$%d", subclasses);
+    return g_strdup(pool_is_scheduled(&pools[pool]) ? CONCURRENT "ScheduledThreadPoolExecutor"
+                                                    : CONCURRENT "ThreadPoolExecutor");
+}
+
+// The first has the hash that a JVM's first object often gets.
+static unsigned pool_identity(int pool)
+{
+    enum { FIRST_HASH = 0x1b6d3586 };
+    return pool ? identity((unsigned)pool, OBJECT_POOL) : FIRST_HASH;
+}
+
+static char *thread_pool_to_string(const Sheet *sheet, int pool, const char *figures)
+{
+    g_autofree char *class = pool_class(sheet, pool);
+    return g_strdup_printf("%s@%x%s", class, pool_identity(pool), figures);
 }
 
 char *thrown_to_string(Thrown thrown, const char *message)
 {
     bool is_concurrent = thrown == THROWN_REJECTED || thrown == THROWN_TIMEOUT ||
                          thrown == THROWN_CANCELLATION || thrown == THROWN_EXECUTION;
-    return g_strconcat(is_concurrent ? CONCURRENT : "java.lang.", thrown_name(thrown),
-                       message ? ": " : "", message, NULL);
+    const char *package = is_concurrent              ? CONCURRENT
+                          : thrown == THROWN_CHECKED ? "java.io."
+                                                     : "java.lang.";
+    return g_strconcat(package, thrown_name(thrown), message ? ": " : "", message, NULL);
 }
 
-// An identity hash: made up, but the same for the same object.
-static unsigned identity(unsigned object, unsigned kind)
+static char *lambda_to_string(Jdk jdk, unsigned body)
 {
-    return (unsigned)hash_mix(kind, object) & G_MAXINT32;
+    enum { FIRST_CLASS = 0x1000, CLASS_SIZE = 0x228, ADDRESS_MASK = 0xffffff };
+    unsigned address = (FIRST_CLASS + body * CLASS_SIZE) & ADDRESS_MASK;
+    unsigned hash = identity(body, OBJECT_LAMBDA);
+    if (jdk == JDK_8)
+        return g_strdup_printf("Main$$Lambda$%u/%u@%x", body, identity(address, OBJECT_LAMBDA),
+                               hash);
+    return g_strdup_printf("Main$$Lambda%s%s/0x00007f8c3c%06x@%x", jdk < JDK_21 ? "$" : "",
+                           jdk < JDK_21 ? number_text(body).text : "", address, hash);
 }
 
-static char *task_to_string(const Sheet *sheet, const Failure *failure)
+// Takes the task's text over. JDK 8 does not say what a future holds.
+static char *future_to_string(Jdk jdk, const char *class, unsigned number, char *task,
+                              bool is_callable)
 {
-    enum { LAMBDA, ADAPTER, FUTURE, FIRST_CLASS = 0x1000, CLASS_SIZE = 0x228 };
-    unsigned body = (unsigned)failure->body;
-    g_autofree char *lambda =
-        g_strdup_printf("Main$$Lambda/0x00007f8c3c%06x@%x",
-                        (FIRST_CLASS + body * CLASS_SIZE) & 0xffffff, identity(body, LAMBDA));
-    if (!failure->has_future)
-        return g_steal_pointer(&lambda);
+    g_autofree char *inner = task;
+    if (jdk == JDK_8)
+        return g_strdup_printf(CONCURRENT "%s@%x", class, identity(number, OBJECT_FUTURE));
     g_autofree char *callable =
-        body && body_throws(header_body(sheet->view->header, failure->body))
-            ? g_strdup(lambda)
-            : g_strdup_printf(CONCURRENT "Executors$RunnableAdapter@%x[Wrapped task = %s]",
-                              identity(failure->step, ADAPTER), lambda);
-    return g_strdup_printf(CONCURRENT "FutureTask@%x[Not completed, task = %s]",
-                           identity(failure->step, FUTURE), callable);
+        is_callable ? g_strdup(inner)
+                    : g_strdup_printf(CONCURRENT "Executors$RunnableAdapter@%x[Wrapped task = %s]",
+                                      identity(number, OBJECT_ADAPTER), inner);
+    return g_strdup_printf(CONCURRENT "%s@%x[Not completed, task = %s]", class,
+                           identity(number, OBJECT_FUTURE), callable);
 }
 
-static char *abort_message(const Sheet *sheet, const Failure *failure)
+// What the pool was given, which is often a wrapper around the lambda.
+static char *task_to_string(Sheet *sheet, const Failure *failure)
 {
-    const PoolFigures *base = &sheet->history->base, *since = &failure->figures;
+    const TraceHeader *header = sheet->view->header;
+    Handed handed = sheet_handed(sheet, &failure->task);
+    bool is_scheduled = pool_is_scheduled(&header->pools[failure->task.pool]);
+    bool is_callable = handed == HANDED_AS_CALLABLE || handed == HANDED_AS_DELAYED_CALLABLE;
+    bool is_invoked = handed == HANDED_TO_INVOKE_ALL || handed == HANDED_TO_TIMED_INVOKE_ALL;
+    char *task = failure->task.stage
+                     ? g_strdup_printf(CONCURRENT "CompletableFuture$%s@%x",
+                                       handed == HANDED_TO_RUN_ASYNC ? "AsyncRun" : "UniRun",
+                                       identity(failure->step, OBJECT_STAGE))
+                     : lambda_to_string(header->jdk, (unsigned)failure->task.body);
+    if (is_invoked || (!is_scheduled && (is_callable || handed == HANDED_AS_RUNNABLE)))
+        task = future_to_string(header->jdk, "FutureTask", failure->step, task,
+                                is_callable || is_invoked);
+    if (is_scheduled)
+        task = future_to_string(header->jdk, "ScheduledThreadPoolExecutor$ScheduledFutureTask",
+                                ~failure->step, task, is_callable);
+    return task;
+}
+
+static char *abort_message(Sheet *sheet, const Failure *failure)
+{
+    const PoolFigures *base = &sheet->history->base[failure->task.pool], *since = &failure->figures;
     Event stats = {.kind = FACT_STATS,
                    .ctl = ctl_of(since->state, 0),
                    .stats = {.pool_size = base->size + since->size,
@@ -53,17 +106,19 @@ static char *abort_message(const Sheet *sheet, const Failure *failure)
                              .queued = base->queued + since->queued,
                              .completed = base->completed + since->completed}};
     g_autofree char *task = task_to_string(sheet, failure);
-    return g_strconcat("Task ", task, " rejected from ", thread_pool_identity(sheet),
-                       failure->has_figures ? event_result_text(&stats).text : "[…]", NULL);
+    g_autofree char *pool = thread_pool_to_string(
+        sheet, failure->task.pool, failure->has_figures ? event_result_text(&stats).text : "[…]");
+    return g_strconcat("Task ", task, " rejected from ", pool, NULL);
 }
 
-char *failure_to_string(const Sheet *sheet, const Failure *failure)
+char *failure_to_string(Sheet *sheet, const Failure *failure)
 {
-    if (!failure || failure->thrown == THROWN_BY_TASK)
+    if (!failure)
         return thrown_to_string(THROWN_BY_TASK, TASK_FAILURE);
-    bool is_abort = failure->thrown == THROWN_REJECTED &&
-                    as_thread_pool(view_first_pool(sheet->view)) &&
-                    session_event(sheet->session, failure->step)->kind == FACT_GIVEN_UP;
+    if (failure->thrown == THROWN_BY_TASK || failure->thrown == THROWN_CHECKED)
+        return thrown_to_string(failure->thrown, failure->is_hooks ? HOOK_FAILURE : TASK_FAILURE);
+    bool is_abort = failure->thrown == THROWN_REJECTED && failure->policy == POLICY_ABORT &&
+                    as_thread_pool(&sheet->view->pools[failure->task.pool]);
     g_autofree char *message = is_abort ? abort_message(sheet, failure) : NULL;
     return thrown_to_string(failure->thrown, message);
 }
@@ -73,56 +128,17 @@ char *pool_to_string(const Sheet *sheet, const Event *stats)
     const PoolSpec *pool = &sheet->view->header->pools[stats->pool];
     RunState state = run_state_of(stats->ctl);
     if (pool->executor == EXECUTOR_THREAD_POOL)
-        return g_strconcat(thread_pool_identity(sheet), event_result_text(stats).text, NULL);
-    if (pool->executor == EXECUTOR_VIRTUAL)
-        return g_strdup(CONCURRENT "ThreadPerTaskExecutor@378fd1ac");
+        return thread_pool_to_string(sheet, stats->pool, event_result_text(stats).text);
+    if (pool->executor != EXECUTOR_FORK_JOIN)
+        return g_strdup_printf(CONCURRENT "%sThreadPerTaskExecutor@%x",
+                               pool->is_common ? "CompletableFuture$" : "",
+                               pool_identity(stats->pool));
     const char *level = state == STATE_RUNNING      ? "Running"
                         : state == STATE_SHUTDOWN   ? "Shutting down"
                         : state == STATE_TERMINATED ? "Terminated"
                                                     : "Terminating";
     // The trace lacks the rest of its figures.
-    return g_strdup_printf(CONCURRENT "ForkJoinPool@b1bc7ed[%s, parallelism = %d, size = %d, "
-                                      "active = %d, …]",
-                           level, pool->core, stats->stats.pool_size, stats->stats.active);
-}
-
-// Each factory counts its own threads, and each default factory takes the next pool number.
-static char *worker_name(const Sheet *sheet, uint32_t worker, StepNumber step)
-{
-    const TraceHeader *header = sheet->view->header;
-    const char *prefix = header->pools[0].name;
-    bool daemon = header->pools[0].daemon;
-    int defaults = !*prefix && !daemon, pool_number = defaults;
-    uint32_t first = 1;
-    for (int i = 0; i < history_count(sheet->history->factories, step); i++) {
-        const FactoryChange *change = &g_array_index(sheet->history->factories, FactoryChange, i);
-        const StatementInfo *set = header_statement(header, change->statement);
-        if (!set || !set->prefix)
-            continue;
-        defaults += !*set->prefix && !set->daemon;
-        if (change->first_worker && change->first_worker <= worker) {
-            prefix = set->prefix;
-            daemon = set->daemon;
-            first = change->first_worker;
-            pool_number = defaults;
-        }
-    }
-    if (*prefix)
-        return g_strdup_printf("%s%u", prefix, worker - first + 1);
-    return daemon ? g_strdup_printf("Thread-%u", worker - first)
-                  : g_strdup_printf("pool-%d-thread-%u", pool_number, worker - first + 1);
-}
-
-char *thread_java_name(const Sheet *sheet, ThreadId thread, StepNumber step)
-{
-    if (thread_role(thread) != THREAD_WORKER)
-        return g_strdup(view_thread_name(sheet->view, thread).text);
-    switch (sheet->view->header->pools[0].executor) {
-    case EXECUTOR_VIRTUAL:
-        return g_strdup("");
-    case EXECUTOR_FORK_JOIN:
-        return g_strdup_printf("ForkJoinPool-1-worker-%u", thread_number(thread));
-    default:
-        return worker_name(sheet, thread_number(thread), step);
-    }
+    return g_strdup_printf(
+        CONCURRENT "ForkJoinPool@%x[%s, parallelism = %d, size = %d, active = %d, …]",
+        pool_identity(stats->pool), level, pool->core, stats->stats.pool_size, stats->stats.active);
 }

@@ -7,10 +7,10 @@
 char *thrown_to_string(Thrown thrown, const char *message);
 
 // For a failure that is not known, what any task throws.
-char *failure_to_string(const Sheet *sheet, const Failure *failure);
+char *failure_to_string(Sheet *sheet, const Failure *failure);
 
 // From a FACT_STATS.
 char *pool_to_string(const Sheet *sheet, const Event *stats);
 
-// Thread.getName() at that step. For a carrier, it is its virtual thread's.
-char *thread_java_name(const Sheet *sheet, ThreadId thread, StepNumber step);
+// Of a thread pool. With hooks, it is an anonymous subclass.
+char *pool_class(const Sheet *sheet, int pool);

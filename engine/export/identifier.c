@@ -1,0 +1,94 @@
+#include "engine/export/identifier.h"
+
+#include "engine/export/line_break.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct Identifiers {
+    JavaStyle style;
+    GStringChunk *texts;
+    GHashTable *taken; // each with the highest number that has been put after it
+};
+
+Identifiers *identifiers_new(JavaStyle style)
+{
+    Identifiers *identifiers = g_new(Identifiers, 1);
+    *identifiers = (Identifiers){.style = style,
+                                 .texts = g_string_chunk_new(BUFSIZ),
+                                 .taken = g_hash_table_new(g_str_hash, g_str_equal)};
+    return identifiers;
+}
+
+void identifiers_free(Identifiers *identifiers)
+{
+    g_string_chunk_free(identifiers->texts);
+    g_hash_table_unref(identifiers->taken);
+    g_free(identifiers);
+}
+
+static bool is_reserved(const char *name)
+{
+    static const char words[] =
+        " _ abstract assert boolean break byte case catch char class const continue default do "
+        "double else enum extends false final finally float for goto if implements import "
+        "instanceof int interface long native new null package private protected public return "
+        "short static strictfp super switch synchronized this throw throws transient true try var "
+        "void volatile while yield args block count e end factory i p run t ";
+    static const char numbered[] = " f r hook permits ";
+    int stem = (int)strlen(name);
+    while (stem > 0 && g_ascii_isdigit(name[stem - 1]))
+        stem--;
+    g_autofree char *word = g_strdup_printf(" %s ", name);
+    g_autofree char *word_of_stem = g_strdup_printf(" %.*s ", stem, name);
+    return strstr(words, word) || strstr(numbered, word_of_stem) ||
+           g_str_has_suffix(name, "Permits");
+}
+
+// It begins in lower case, so it hides no class and no constant.
+static GString *camel_case(const char *name, JavaStyle style)
+{
+    enum { LAST_OF_ONE_UNIT = 0xffff }; // JDK 8 knows few of the letters beyond
+    gunichar last = style == JAVA_ON_SCREEN ? LAST_OF_ONE_UNIT : '~';
+    g_autofree char *capitals = g_ascii_strup(name, -1);
+    bool is_in_capitals = g_str_equal(name, capitals), starts_word = false;
+    GString *text = g_string_new(NULL);
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        bool is_kept =
+            letter <= last && (g_unichar_isalpha(letter) || g_ascii_isdigit(*at) || *at == '_');
+        if (is_kept && text->len && starts_word)
+            g_string_append_unichar(text, g_unichar_toupper(letter));
+        else if (is_kept)
+            g_string_append_unichar(text, !text->len || is_in_capitals ? g_unichar_tolower(letter)
+                                                                       : letter);
+        starts_word = !is_kept;
+    }
+    return text;
+}
+
+const char *identifier_for(Identifiers *identifiers, const char *name, const char *kind)
+{
+    g_autoptr(GString) text = camel_case(name, identifiers->style);
+    if (text->len == 0 || java_width(text->str, text->len) > NAME_LIMIT)
+        g_string_assign(text, kind);
+    else if (g_ascii_isdigit(*text->str))
+        g_string_prepend(text, kind);
+    else if (identifiers->style == JAVA_IN_FILE || is_reserved(text->str))
+        g_string_append(g_string_append_c(text, g_ascii_toupper(*kind)), kind + 1);
+
+    char *stem = g_string_chunk_insert(identifiers->texts, text->str);
+    int number = MAX(GPOINTER_TO_INT(g_hash_table_lookup(identifiers->taken, stem)), 1);
+    while (g_hash_table_contains(identifiers->taken, text->str))
+        g_string_printf(text, "%s%d", stem, ++number);
+    char *identifier = g_string_chunk_insert(identifiers->texts, text->str);
+    g_hash_table_insert(identifiers->taken, identifier, NULL);
+    g_hash_table_insert(identifiers->taken, stem, GINT_TO_POINTER(number));
+    return identifier;
+}
+
+const char *identifier_numbered(Identifiers *identifiers, char letter, uint32_t number)
+{
+    g_autofree char *text = g_strdup_printf("%c%u", letter, number);
+    return g_string_chunk_insert(identifiers->texts, text);
+}
