@@ -8,7 +8,8 @@
 struct Identifiers {
     JavaStyle style;
     GStringChunk *texts;
-    GHashTable *taken; // each with the highest number that has been put after it
+    GHashTable *taken;
+    GHashTable *uses; // how often each kind and name has been asked for
 };
 
 Identifiers *identifiers_new(JavaStyle style)
@@ -16,7 +17,8 @@ Identifiers *identifiers_new(JavaStyle style)
     Identifiers *identifiers = g_new(Identifiers, 1);
     *identifiers = (Identifiers){.style = style,
                                  .texts = g_string_chunk_new(BUFSIZ),
-                                 .taken = g_hash_table_new(g_str_hash, g_str_equal)};
+                                 .taken = g_hash_table_new(g_str_hash, g_str_equal),
+.uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return identifiers;
 }
 
@@ -24,6 +26,7 @@ void identifiers_free(Identifiers *identifiers)
 {
     g_string_chunk_free(identifiers->texts);
     g_hash_table_unref(identifiers->taken);
+    g_hash_table_unref(identifiers->uses);
     g_free(identifiers);
 }
 
@@ -69,21 +72,28 @@ static GString *camel_case(const char *name, JavaStyle style)
 
 const char *identifier_for(Identifiers *identifiers, const char *name, const char *kind)
 {
-    g_autoptr(GString) text = camel_case(name, identifiers->style);
-    if (text->len == 0 || java_width(text->str, text->len) > NAME_LIMIT)
-        g_string_assign(text, kind);
-    else if (g_ascii_isdigit(*text->str))
-        g_string_prepend(text, kind);
-    else if (identifiers->style == JAVA_IN_FILE || is_reserved(text->str))
-        g_string_append(g_string_append_c(text, g_ascii_toupper(*kind)), kind + 1);
+    char *key = g_strconcat(kind, " ", name, NULL);
+    int number = GPOINTER_TO_INT(g_hash_table_lookup(identifiers->uses, key)) + 1;
+    g_autoptr(GString) stem = camel_case(name, identifiers->style);
+    bool is_anothers = number == 1 && g_hash_table_contains(identifiers->taken, stem->str);
+    if (stem->len == 0 || java_width(stem->str, stem->len) > NAME_LIMIT)
+        g_string_assign(stem, kind);
+    else if (g_ascii_isdigit(*stem->str))
+        g_string_prepend(stem, kind);
+    else if (identifiers->style == JAVA_IN_FILE || is_reserved(stem->str) || is_anothers)
+        g_string_append(g_string_append_c(stem, g_ascii_toupper(*kind)), kind + 1);
 
-    char *stem = g_string_chunk_insert(identifiers->texts, text->str);
-    int number = MAX(GPOINTER_TO_INT(g_hash_table_lookup(identifiers->taken, stem)), 1);
-    while (g_hash_table_contains(identifiers->taken, text->str))
-        g_string_printf(text, "%s%d", stem, ++number);
+    const char *gap = g_ascii_isdigit(stem->str[stem->len - 1]) ? "_" : "";
+    g_autoptr(GString) text = g_string_new(stem->str);
+    for (;; number++) {
+        if (number > 1)
+            g_string_printf(text, "%s%s%d", stem->str, gap, number);
+        if (!g_hash_table_contains(identifiers->taken, text->str))
+            break;
+    }
     char *identifier = g_string_chunk_insert(identifiers->texts, text->str);
-    g_hash_table_insert(identifiers->taken, identifier, NULL);
-    g_hash_table_insert(identifiers->taken, stem, GINT_TO_POINTER(number));
+    g_hash_table_add(identifiers->taken, identifier);
+    g_hash_table_insert(identifiers->uses, key, GINT_TO_POINTER(number));
     return identifier;
 }
 

@@ -11,7 +11,7 @@
 //   forkAndJoin(n, task), split(n, task) n children; a tree of n levels
 //   future(n), stage(n), task(n)         of task #n or "n", where no variable is sure to hold it
 //   poolOf(n)                            the pool of that task
-//   cancelled(futures)                   how many are
+//   printCancelled(futures)              how many are
 //   named(prefix), daemon(factory)       thread factories, before JDK 21
 //   threadPerTask()                      what stands in for the common pool
 //   failingAfter(n, factory), autotune   as in a scenario

@@ -237,11 +237,14 @@ static TaskText task_of(const PassageWriter *writer, const StatementInfo *statem
                       .is_named = writer->part->variable};
 }
 
+// `var` leaves room for a task's name and for a long call.
 static const char *future_type(const PassageWriter *writer, const StatementInfo *statement)
 {
-    if (!operation_makes_stage(statement->operation))
-        return "Future<?>";
-    return writer->header->jdk == JDK_8 ? "CompletableFuture<Void>" : "var";
+    bool is_short = statement->operation == OPERATION_SUBMIT &&
+                    !header_body(writer->header, statement->body)->name;
+    if (writer->header->jdk > JDK_8 && !is_short)
+        return "var";
+    return operation_makes_stage(statement->operation) ? "CompletableFuture<Void>" : "Future<?>";
 }
 
 static Lambda *write_offer(PassageWriter *writer, Room room, const StatementInfo *statement)
@@ -273,11 +276,11 @@ static Lambda *write_declared_task(PassageWriter *writer, const StatementInfo *s
     task.before = before;
     task.after = ";";
     Lambda *lambda = passage_write_task(writer, ROOM_NONE, task);
-    lambda->first = passage_length(writer->passage);
+    lambda->first = passage_length(writer->passage) - invokes; // many tasks need two rows
     writer->callee = ".invokeAll(";
     lambda->call =
         invokes ? passage_write(writer, ROOM_FOR_TASKS,
-                                "System.out.println(cancelled(%s.invokeAll(nCopies(%s, %s)%s)));",
+                                "printCancelled(%s.invokeAll(nCopies(%s, %s)%s));",
                                 offer.receiver, java_number(JAVA_ON_SCREEN, statement->copies).text,
                                 variable, offer.more)
                 : passage_write(writer, ROOM_FOR_TASKS, "%s.execute(%s);", offer.receiver, variable);

@@ -243,6 +243,7 @@ Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task)
                      .handed = task.handed};
     if (task.body->name && !task.is_named)
         write_name(writer, task.body->name);
+    int opening = passage_length(passage);
     lambda.call = passage_write(writer, room, "%s%s%s", task.before, whole ? whole : "() -> {",
                                 whole ? task.after : "");
     writer->callee = NULL;
@@ -250,10 +251,13 @@ Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task)
     if (counts_first)
         lambda.number = passage->lambda_count++;
     if (!whole) {
-        writer->depth++;
+        // The block is indented from the line that opens it.
+        int hanging = passage_length(passage) - opening > 1;
+        writer->depth += hanging + 1;
         lambda.throws = write_actions(writer, &task);
         writer->depth--;
         passage_write(writer, ROOM_NONE, "}%s", task.after);
+        writer->depth -= hanging;
     }
     if (!counts_first)
         lambda.number = passage->lambda_count++;

@@ -8,13 +8,21 @@
 
 enum { NARROWEST = 36 };
 
+static const char *type_of(const Outline *outline, int index)
+{
+    const PoolSpec *pool = &outline->header->pools[index];
+    bool is_bare = pool->executor != EXECUTOR_THREAD_POOL || outline_uses_preset(outline, index);
+    if (pool_is_scheduled(pool))
+        return is_bare ? "ScheduledExecutorService" : "ScheduledThreadPoolExecutor";
+    return is_bare ? "ExecutorService" : "ThreadPoolExecutor";
+}
+
 static void print_class(const Outline *outline, int columns)
 {
     static int classes;
-    bool is_bare =
-        outline->header->pools[0].executor != EXECUTOR_THREAD_POOL || outline_uses_preset(outline);
-    printf("class Main%d extends Helpers {\nstatic %s pool;\n", ++classes,
-           is_bare ? "ExecutorService" : "ThreadPoolExecutor");
+    printf("class Main%d extends Helpers {\n", ++classes);
+    for (int i = 0; i < outline->header->pool_count; i++)
+        printf("static %s %s;\n", type_of(outline, i), outline->pools[i].variable);
     puts("public static void main(String[] args) throws Exception {");
     for (int part = 0; part < (int)outline->parts->len; part++) {
         Passage *passage = passage_new(outline, part, columns);

@@ -124,6 +124,7 @@ static char *staying_evidence(const Evidence *evidence)
 
 typedef struct {
     const char *text, *java;
+    const char *older_java; // before JDK 21, if it differs
 } Advice;
 
 typedef struct {
@@ -150,7 +151,7 @@ static const Wording wordings[] = {
      .advice = {.text = N_("Cancel each task that a policy drops, that "
                            "shutdownNow() returns or that you remove, and give "
                            "get() a time-out."),
-                .java = "if (task instanceof Future<?> f) f.cancel(false);\n"
+                .java = "if (task instanceof Future)\n    ((Future<?>) task).cancel(false);\n"
                         "future.get(5, TimeUnit.SECONDS);\n"}},
     {"jvm-stays", N_("The JVM will not exit"), staying_evidence,
      .advice = {.text = N_("Shut the pool down when the work is done."),
@@ -213,13 +214,14 @@ static const Advice remedies[REMEDY_COUNT] = {
     [REMEDY_BLOCK_ELSEWHERE] =
         {.text = N_("These tasks mostly wait, and a ForkJoinPool adds no worker for that. Give "
                     "them virtual threads, or a ThreadPoolExecutor of the right size."),
-         .java = "var pool = Executors.newVirtualThreadPerTaskExecutor();\n"},
+         .java = "var pool = Executors.newVirtualThreadPerTaskExecutor();\n",
+         .older_java = "ExecutorService pool =\n    Executors.newCachedThreadPool();\n"},
     [REMEDY_RAISE_CORE] = {.text = N_("To get %s threads, raise core and let idle ones time out. "
                                       "Or bound the queue, so that max comes into play.")},
     [REMEDY_SEPARATE_POOL] = {.text = N_("Give the inner tasks a pool of their own, or use a "
                                          "ForkJoinPool, whose join() runs other tasks while it "
                                          "waits."),
-                              .java = "var inner = Executors.newCachedThreadPool();\n"
+                              .java = "ExecutorService inner =\n    Executors.newCachedThreadPool();\n"
                                       "pool.submit(() -> inner.submit(child).get());\n"},
 };
 
@@ -244,11 +246,12 @@ static char *remedy_text(const Finding *finding)
 // The queue has no setter, so a remedy that changes it needs a new pool.
 static char *remedy_java(const Finding *finding)
 {
-    if (advice_for(finding).java)
-        return g_strdup(advice_for(finding).java);
+    Advice advice = advice_for(finding);
+    if (advice.java)
+        return g_strdup(finding->jdk < JDK_21 && advice.older_java ? advice.older_java : advice.java);
     return finding->mended.capacity == finding->pool.capacity
-               ? java_setters(&finding->pool, &finding->mended)
-               : java_constructor(&finding->mended);
+               ? java_setters(&finding->pool, &finding->mended, finding->jdk)
+               : java_constructor(&finding->mended, finding->jdk);
 }
 
 FindingWords finding_words(const Finding *finding)

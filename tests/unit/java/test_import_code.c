@@ -1,4 +1,5 @@
 #include "engine/export/snippet.h"
+#include "engine/scenario/scenario.h"
 #include "tests/support/process.h"
 #include "tests/unit/java/imported.h"
 

@@ -25,6 +25,26 @@ static const char *const unusual[] = {
     "pool single name=one-\nsubmit 5 x sleep 1s\nget 2\ncancel 5\nget 5\nshutdown\nsubmit throw\n",
 
     "pool cached daemon=on\nmemory heap=1500KB threads=2\nexecute 3 x shutdown\nexit\n",
+
+    "jdk 8\ncpus 2\npool scheduled(1) max=2 keepalive=1s keep-delayed=off keep-periodic=on "
+    "remove-on-cancel=on hooks=throw name=t- daemon=on as class\n"
+    "pool core=1 queue=array(1) policy=block daemon=on as System\npool single name=s- as 2nd\n"
+    "inheritable int\nstore int=\"a \\u000a b\"\nread 用户\n"
+    "scheduleAtFixedRate 1s after 0.5ms: \"tick\" on-run(2, pinned(io 1s, throw), sleep 1s), "
+    "on-run(3, throw checked), System.execute(\"\\u000a\" read int), clear int\n"
+    "scheduleWithFixedDelay 1s: on-run(2, cpu 1s)\ndelay 1s: throw checked\n"
+    "System.execute 3 x \"r\" on-run(2, throw), throw checked\nremove \"r\"\n"
+    "2nd.async 2 x \"i\" 2nd.fork(2 x)\nthen \"i\": \"new\" join(throw checked)\n"
+    "common.thenAsync \"new\": common.execute()\nremove \"new\"\n"
+    "thread t\n  System.invokeAll 2 x \"all\" sleep 1s within 1s\n  then \"i\": shutdown\n"
+    "  2nd.invokeAll 2 x\n  cancel \"all\"\nend\nSystem.set name=x-\nset policy=block\n"
+    "get \"tick\"\nhorizon 10s\n",
+
+    "jdk 25\npool virtual as v\npool forkjoin parallelism=2 as forks\npool scheduled(0) as s\n"
+    "async \"a task with a long name\" forks.join(s.execute(throw))\n"
+    "s.delay 1s: \"很长很长很长很长很长很长很长的名字\"\n"
+    "common.thenAsync \"a task with a long name\": \"B\" throw\nget \"B\"\n"
+    "forks.invokeAll 2 x throw checked\nforks.close\nforks.async\ncommon.stats\nclose\n",
 };
 
 static void visit_text(const char *text, void (*visit)(Scenario *scenario))

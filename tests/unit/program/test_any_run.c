@@ -62,14 +62,16 @@ static void check_step(Session *session)
         g_autofree char *chip = g_strdup_printf(" #%u", last->task);
         assert_contains(program_text(shared, session, 56, 0), chip);
     }
-    const PoolView *pool = view_first_pool(view);
+    const PoolView *pool = &view->pools[last->pool];
     if (last->kind != FACT_GIVEN_UP || last->rejection.thrown != THROWN_REJECTED ||
         !as_thread_pool(pool) || !last->statement || view_thread(view, last->thread)->task_running)
         return;
+    if (operation_makes_stage(header_statement(view->header, last->statement)->operation))
+        return; // a stage may keep its rejection
     g_autofree char *figures = g_strdup_printf(
         "pool size = %d, active threads = %d, queued tasks = %d, completed tasks = %d]",
         pool->set_size, pool->active, pool->queued, (int)pool->completed);
-    assert_contains(console_text(shared, session, 400, 0), figures);
+    assert_contains(console_text(shared, session, 800, 0), figures);
 }
 
 TEST(every_step_has_its_caret_its_chip_and_the_pools_figures)

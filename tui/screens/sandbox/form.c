@@ -85,13 +85,18 @@ static void draw_setters(Area area, const char *setters)
     draw_prose(area, ROLE_CODE, names);
 }
 
+static Jdk jdk_of(const Form *form)
+{
+    return session_header(stage_session(form->stage))->jdk;
+}
+
 // What Enter would do.
 static void draw_verdict(const Form *form, Area area)
 {
     PoolSpec now = settings_now(form->stage);
     PoolSpec wanted = draft_pool(&form->draft);
     g_autofree char *refused = validation_error(form, &wanted);
-    g_autofree char *setters = java_setters(&now, &wanted);
+    g_autofree char *setters = java_setters(&now, &wanted, jdk_of(form));
     const char *reason = restart_reason(&now, &wanted);
     if (refused) {
         draw_refusal(area, _("Java would throw IllegalArgumentException."), refused);
@@ -147,10 +152,14 @@ static void draw_field(void *self, Area row, int item, bool selected)
 static void draw_constructor(const Form *form, Area area)
 {
     PoolSpec pool = draft_pool(&form->draft);
-    g_autofree char *code = java_constructor(&pool);
+    g_autofree char *code = java_constructor(&pool, jdk_of(form));
     g_auto(GStrv) lines = g_strsplit(code, "\n", 0);
-    for (int y = 0; lines[y]; y++)
-        syntax_draw(area_row(area, y), SYNTAX_CODE, lines[y]);
+    // Where rows are short, the declarations of a factory or a handler give way to the constructor.
+    char **first = lines;
+    while ((int)g_strv_length(lines) - 1 > area.height && !strstr(*first, "ThreadPoolExecutor"))
+        first++;
+    for (int y = 0; first[y]; y++)
+        syntax_draw(area_row(area, y), SYNTAX_CODE, first[y]);
 }
 
 static void draw(void *self, Area area)

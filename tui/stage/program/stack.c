@@ -65,10 +65,12 @@ static void add_own(Printer *printer, const char *method, Spot spot)
                             first ? number_text(first + spot.line).text : "", ")", NULL));
 }
 
-// `lambda` counts from the start of the program.
-static void add_in_main(Printer *printer, int lambda, Spot spot)
+// `lambda` counts from the start of the program. JDK 8 knows no method for one inside another.
+static void add_in_main(Printer *printer, int lambda, bool is_nested, Spot spot)
 {
-    g_autofree char *method = g_strdup_printf("Main.lambda$main$%d", lambda);
+    bool has_method = !is_nested || printer->sheet->view->header->jdk > JDK_8;
+    g_autofree char *method =
+        g_strdup_printf("Main.lambda$%s$%d", has_method ? "main" : "null", lambda);
     add_own(printer, lambda == IN_MAIN ? "Main.main" : method, spot);
 }
 
@@ -92,7 +94,11 @@ static int lambda_of_thread(Sheet *sheet, const Event *event, Spot spot)
 static void add_caller_at(Printer *printer, const Event *event, Spot spot)
 {
     int lambda = lambda_of_thread(printer->sheet, event, spot);
-    add_in_main(printer, lambda, spot);
+    const Outline *outline = printer->sheet->outline;
+    // A load's thread has no block, and may stand in another's.
+    bool is_nested = lambda != IN_MAIN && !outline->blocks[thread_number(event->thread)].opener &&
+                     outline_part(outline, spot.position)->script;
+    add_in_main(printer, lambda, is_nested, spot);
     if (lambda != IN_MAIN)
         stack_add_jdk(printer, "thread");
 }
@@ -105,7 +111,10 @@ void stack_add_caller(Printer *printer, const Event *event)
 static void add_in_lambda(Printer *printer, int part, const Lambda *lambda, int line)
 {
     int position = sheet_position_of(printer->sheet, part);
-    add_in_main(printer, sheet_tally(printer->sheet, position).lambda + lambda->number,
+    const Part *maker = outline_part(printer->sheet->outline, part);
+    bool is_nested = lambda->outer || maker->script ||
+                     header_statement(printer->sheet->view->header, maker->statement)->thread;
+    add_in_main(printer, sheet_tally(printer->sheet, position).lambda + lambda->number, is_nested,
                 (Spot){.position = position, .line = line});
 }
 
@@ -214,7 +223,7 @@ static void add_hook(Printer *printer, int pool)
 static void add_policy(Printer *printer, const Failure *failure)
 {
     if ((int)failure->policy == POLICY_BLOCK && printer->sheet->outline->has_block_policy)
-        add_in_main(printer, 0,
+        add_in_main(printer, 0, false,
                     (Spot){.position = SETUP_PART,
                            .line = passage_of(printer->sheet, SETUP_PART)->block_throws});
     else if ((int)failure->policy == POLICY_RETRY)
