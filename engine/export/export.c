@@ -129,7 +129,8 @@ static void write_thread_pool(Writer *writer)
     const PoolSpec *pool = &writer->scenario->pools[0];
     g_autofree char *core = java_size(pool->core);
     g_autofree char *max = java_size(pool->max);
-    g_autofree char *keep_alive = java_time(JAVA_IN_FILE, pool_spec_keep_alive(pool, writer->scenario->seed));
+    g_autofree char *keep_alive =
+        java_time(JAVA_IN_FILE, pool_spec_keep_alive(pool, writer->scenario->seed));
     g_autofree char *queue = java_queue(pool);
     g_autofree char *factory = java_factory(JAVA_IN_FILE, JDK_21, pool);
     g_autofree char *policy = java_policy(JAVA_IN_FILE, &pool->policy);

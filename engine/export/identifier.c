@@ -15,10 +15,11 @@ struct Identifiers {
 Identifiers *identifiers_new(JavaStyle style)
 {
     Identifiers *identifiers = g_new(Identifiers, 1);
-    *identifiers = (Identifiers){.style = style,
-                                 .texts = g_string_chunk_new(BUFSIZ),
-                                 .taken = g_hash_table_new(g_str_hash, g_str_equal),
-.uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *identifiers =
+        (Identifiers){.style = style,
+                      .texts = g_string_chunk_new(BUFSIZ),
+                      .taken = g_hash_table_new(g_str_hash, g_str_equal),
+                      .uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return identifiers;
 }
 

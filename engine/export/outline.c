@@ -96,10 +96,11 @@ static bool keeps_last_task(const Outline *outline, const StatementInfo *stateme
 static void add_kept_task(Outline *outline, Part part, const StatementInfo *statement)
 {
     GQuark name = header_body(outline->header, statement->body)->name;
-    part.variable = name ? identifier_for(outline->identifiers, g_quark_to_string(name), "task")
-                         : identifier_numbered(outline->identifiers,
-                                               statement->operation == OPERATION_EXECUTE ? 'r' : 'f',
-                                               part.first_task);
+    part.variable = name
+                        ? identifier_for(outline->identifiers, g_quark_to_string(name), "task")
+                        : identifier_numbered(outline->identifiers,
+                                              statement->operation == OPERATION_EXECUTE ? 'r' : 'f',
+                                              part.first_task);
     int index = add_part(outline, part);
     if (part.first_task)
         g_hash_table_insert(outline->named, GUINT_TO_POINTER(part.first_task),
@@ -204,7 +205,9 @@ static void add_script(Survey *survey, int script)
             add_tasks(survey, part, statement);
         else if (statement->operation)
             add_part(outline, part);
-        outline->blocks[script].needs_try |= script && (statement->purpose == PURPOSE_AWAIT || statement->operation == OPERATION_INVOKE_ALL);
+        outline->blocks[script].needs_try |=
+            script &&
+            (statement->purpose == PURPOSE_AWAIT || statement->operation == OPERATION_INVOKE_ALL);
     }
 }
 

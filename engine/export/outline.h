@@ -22,8 +22,8 @@ typedef struct {
     const char *variable; // that keeps its task, or NULL
     const char *counter;  // of its task's runs, if an action depends on them
     int owner;            // the part whose variable holds the task that this one names, or 0
-    int script;         // the thread in whose block it stands, by number; 0 for main
-    uint32_t statement; // or 0
+    int script;           // the thread in whose block it stands, by number; 0 for main
+    uint32_t statement;   // or 0
     // A loop is cut into several parts where one of its tasks needs a variable.
     int first_copy, copies;
     TaskId first_task; // 0 unless its tasks are sure to be numbered in a row from here

@@ -116,8 +116,11 @@ Passage *passage_new(const Outline *outline, int part, int columns)
     *passage = (Passage){.lines = g_array_new(FALSE, FALSE, sizeof(JavaLine)),
                          .lambdas = g_array_new(FALSE, FALSE, sizeof(Lambda))};
     g_array_set_clear_func(passage->lines, clear_line);
-    PassageWriter writer = {
-        .outline = outline, .header = outline->header, .passage = passage, .columns = columns, .part = outline_part(outline, part)};
+    PassageWriter writer = {.outline = outline,
+                            .header = outline->header,
+                            .passage = passage,
+                            .columns = columns,
+                            .part = outline_part(outline, part)};
     int script = outline_part(outline, part)->script;
     const ThreadBlock *block = &outline->blocks[script];
     switch (outline_part(outline, part)->kind) {

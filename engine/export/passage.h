@@ -22,7 +22,7 @@
 enum { PASSAGE_COLUMNS = 54 }; // the width at which lines are numbered
 
 #define TASK_FAILURE "boom" // the message of what a task throws
-#define HOOK_FAILURE "hook"  // and afterExecute()
+#define HOOK_FAILURE "hook" // and afterExecute()
 
 typedef struct {
     char *code;
@@ -59,14 +59,14 @@ typedef struct {
 } Lambda;
 
 typedef struct {
-    GArray *lines;    // of JavaLine
-    GArray *lambdas;  // of Lambda
-    int lambda_count; // with those of threads
-    int call;         // the line that a thread is on while it runs this part
-    int pause;        // or in a load, while it waits for the next arrival
-    int heading;      // of the pools' part: how many lines hold the first constructors
+    GArray *lines;               // of JavaLine
+    GArray *lambdas;             // of Lambda
+    int lambda_count;            // with those of threads
+    int call;                    // the line that a thread is on while it runs this part
+    int pause;                   // or in a load, while it waits for the next arrival
+    int heading;                 // of the pools' part: how many lines hold the first constructors
     int hook_throws[POOL_LIMIT]; // of that part too: where each afterExecute() throws
-    int block_throws; // of the setup: where the handler that blocks does
+    int block_throws;            // of the setup: where the handler that blocks does
 } Passage;
 
 Passage *passage_new(const Outline *outline, int part, int columns);

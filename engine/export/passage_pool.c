@@ -106,8 +106,8 @@ static int write_hook(PassageWriter *writer, const char *signature, const char *
     writer->depth++;
     passage_write(writer, ROOM_NONE, "public void %s", signature);
     writer->depth++;
-    int line =
-        passage_write(writer, ROOM_NONE, "{ System.out.println(%s);%s", printed, throws ? "" : " }");
+    int line = passage_write(writer, ROOM_NONE, "{ System.out.println(%s);%s", printed,
+                             throws ? "" : " }");
     if (throws)
         line = passage_write(writer, ROOM_NONE, "  throw new %s(\"" HOOK_FAILURE "\"); }",
                              thrown_name(THROWN_BY_TASK));
@@ -207,7 +207,8 @@ void passage_write_setup(PassageWriter *writer)
     }
     if (header->autotune.most) {
         g_autofree char *every = java_time(JAVA_ON_SCREEN, header->autotune.every.mean);
-        writer->passage->call = passage_write(writer, ROOM_NONE, "autotune(%s, %d, %d, %s);", writer->outline->pools[0].variable,
+        writer->passage->call = passage_write(writer, ROOM_NONE, "autotune(%s, %d, %d, %s);",
+                                              writer->outline->pools[0].variable,
                                               header->autotune.least, header->autotune.most, every);
     }
 }

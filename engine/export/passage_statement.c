@@ -279,11 +279,12 @@ static Lambda *write_declared_task(PassageWriter *writer, const StatementInfo *s
     lambda->first = passage_length(writer->passage) - invokes; // many tasks need two rows
     writer->callee = ".invokeAll(";
     lambda->call =
-        invokes ? passage_write(writer, ROOM_FOR_TASKS,
-                                "printCancelled(%s.invokeAll(nCopies(%s, %s)%s));",
-                                offer.receiver, java_number(JAVA_ON_SCREEN, statement->copies).text,
-                                variable, offer.more)
-                : passage_write(writer, ROOM_FOR_TASKS, "%s.execute(%s);", offer.receiver, variable);
+        invokes
+            ? passage_write(writer, ROOM_FOR_TASKS,
+                            "printCancelled(%s.invokeAll(nCopies(%s, %s)%s));", offer.receiver,
+                            java_number(JAVA_ON_SCREEN, statement->copies).text, variable,
+                            offer.more)
+            : passage_write(writer, ROOM_FOR_TASKS, "%s.execute(%s);", offer.receiver, variable);
     return lambda;
 }
 

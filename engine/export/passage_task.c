@@ -8,7 +8,8 @@ static bool halves(const Action *action)
 
 static bool is_level_of_split(const Body *body)
 {
-    return body->length == 1 && halves(&body->actions[0]) && !body->actions[0].pinned && !body->actions[0].only_run && !body->name;
+    return body->length == 1 && halves(&body->actions[0]) && !body->actions[0].pinned &&
+           !body->actions[0].only_run && !body->name;
 }
 
 const Body *body_as_written(const Body *child)
@@ -148,9 +149,9 @@ static int write_throw(PassageWriter *writer, const TaskText *task, const Action
     bool is_callable = task->handed == HANDED_AS_CALLABLE ||
                        task->handed == HANDED_AS_DELAYED_CALLABLE || is_invoked(task);
     return passage_write(writer, ROOM_NONE,
-                         action->is_checked && !is_callable
-                             ? "sneakyThrow(new %s(\"" TASK_FAILURE "\"));"
-                             : "throw new %s(\"" TASK_FAILURE "\");",
+                         action->is_checked && !is_callable ? "sneakyThrow(new %s(\"" TASK_FAILURE
+                                                              "\"));"
+                                                            : "throw new %s(\"" TASK_FAILURE "\");",
                          thrown_name(action->is_checked ? THROWN_CHECKED : THROWN_BY_TASK));
 }
 

@@ -96,10 +96,9 @@ char *java_constructor(const PoolSpec *pool, Jdk jdk)
     g_autofree char *factory = argument_of(code, SETTING_FACTORY, pool, jdk);
     g_autofree char *policy = argument_of(code, SETTING_POLICY, pool, jdk);
     bool has_var = jdk > JDK_8;
-    g_string_append_printf(code, "%s %s =%snew %s(\n    %s,\n    %s,\n    %s);\n",
-                           has_var ? "var" : class, variable,
-                           !has_var && pool_is_scheduled(pool) ? "\n  " : " ", class, sizes,
-                           factory, policy);
+    g_string_append_printf(
+        code, "%s %s =%snew %s(\n    %s,\n    %s,\n    %s);\n", has_var ? "var" : class, variable,
+        !has_var && pool_is_scheduled(pool) ? "\n  " : " ", class, sizes, factory, policy);
     g_auto(GStrv) calls = java_further_settings(JAVA_IN_FILE, pool);
     for (char **call = calls; *call; call++)
         g_string_append_printf(code, "%s.%s;\n", variable, *call);

@@ -60,7 +60,8 @@ static void write_shutdown_now(Writer *writer, const Statement *statement)
 
 static void write_await(Writer *writer, const Statement *statement)
 {
-    g_autofree char *time = java_time(JAVA_IN_FILE, statement_duration(writer->scenario, statement));
+    g_autofree char *time =
+        java_time(JAVA_IN_FILE, statement_duration(writer->scenario, statement));
     writer_log(writer, statement, g_strdup_printf("pool.awaitTermination(%s)", time));
 }
 

@@ -33,9 +33,8 @@ char *writer_duration(Writer *writer, Nanos length)
 {
     writer_need(writer, "duration");
     bool whole = length % MILLISECOND == 0;
-    return g_strdup_printf(
-        "Duration.of%s(%s)", whole ? "Millis" : "Nanos",
-        java_number(JAVA_IN_FILE, whole ? length / MILLISECOND : length).text);
+    return g_strdup_printf("Duration.of%s(%s)", whole ? "Millis" : "Nanos",
+                           java_number(JAVA_IN_FILE, whole ? length / MILLISECOND : length).text);
 }
 
 char *writer_drawn_duration(Writer *writer, const Duration *duration, const char *key)

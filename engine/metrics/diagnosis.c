@@ -294,7 +294,10 @@ Diagnosis diagnose(const Metrics *metrics, bool is_over)
     run.arrivals.from = MAX(run.arrivals.from, run.baseline->time);
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         const Rule *rule = &rules[kind];
-        Finding finding = {.kind = kind, .jdk = metrics->header->jdk, .pool = metrics->pool, .mended = metrics->pool};
+        Finding finding = {.kind = kind,
+                           .jdk = metrics->header->jdk,
+                           .pool = metrics->pool,
+                           .mended = metrics->pool};
         bool applies = rule->for_any_executor || metrics->pool.executor == EXECUTOR_THREAD_POOL;
         if (!applies || !rule->check(&run, &finding.evidence))
             continue;

@@ -52,7 +52,7 @@ typedef struct {
     FindingKind kind;
     Evidence evidence;
     Remedy remedy;
-    Jdk jdk; // that the remedy is for
+    Jdk jdk;               // that the remedy is for
     PoolSpec pool, mended; // the settings now and with the remedy; the same if it is no setting
 } Finding;
 

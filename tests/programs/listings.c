@@ -45,7 +45,10 @@ static void print_scenario(Scenario *scenario)
 
 int main(void)
 {
-    puts("import java.util.concurrent.*;\nimport static java.util.concurrent.TimeUnit.*;");
+    puts("import java.io.IOException;\nimport java.util.concurrent.*;\n"
+         "import java.util.concurrent.atomic.AtomicInteger;\n"
+         "import static java.util.Collections.nCopies;\n"
+         "import static java.util.concurrent.TimeUnit.*;");
     corpus_visit(print_scenario);
     return 0;
 }

@@ -221,8 +221,9 @@ static const Advice remedies[REMEDY_COUNT] = {
     [REMEDY_SEPARATE_POOL] = {.text = N_("Give the inner tasks a pool of their own, or use a "
                                          "ForkJoinPool, whose join() runs other tasks while it "
                                          "waits."),
-                              .java = "ExecutorService inner =\n    Executors.newCachedThreadPool();\n"
-                                      "pool.submit(() -> inner.submit(child).get());\n"},
+                              .java =
+                                  "ExecutorService inner =\n    Executors.newCachedThreadPool();\n"
+                                  "pool.submit(() -> inner.submit(child).get());\n"},
 };
 
 static Advice advice_for(const Finding *finding)
@@ -248,7 +249,8 @@ static char *remedy_java(const Finding *finding)
 {
     Advice advice = advice_for(finding);
     if (advice.java)
-        return g_strdup(finding->jdk < JDK_21 && advice.older_java ? advice.older_java : advice.java);
+        return g_strdup(finding->jdk < JDK_21 && advice.older_java ? advice.older_java
+                                                                   : advice.java);
     return finding->mended.capacity == finding->pool.capacity
                ? java_setters(&finding->pool, &finding->mended, finding->jdk)
                : java_constructor(&finding->mended, finding->jdk);

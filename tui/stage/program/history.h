@@ -24,7 +24,7 @@ typedef struct {
     int part, body;
     StepNumber offered, placed, started, ended;
     StepNumber attached, fired; // a stage waits for its source between these
-    int failure; // its own, or that of a child or source, which it passes on; from 1
+    int failure;                // its own, or that of a child or source, which it passes on; from 1
     Fate fate;
     PoolId pool;
     StageKind stage;
@@ -73,7 +73,7 @@ typedef struct {
 
     GArray *tasks, *failures, *printouts, *typed, *factories; // each in order
     GHashTable *batches;                                      // see history_batch()
-    GHashTable *dying; // the failure that each worker will leave uncaught
+    GHashTable *dying;            // the failure that each worker will leave uncaught
     PoolFigures base[POOL_LIMIT]; // at `start`
     PoolFigures since[POOL_LIMIT];
 } History;

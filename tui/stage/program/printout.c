@@ -126,9 +126,8 @@ static void print_thrown_by_call(Printer *printer, const Event *event, const Sta
 {
     Thrown thrown = event->logged.thrown;
     g_autofree char *situation = situation_of(printer->sheet, event, call);
-    g_autofree char *message = thrown == THROWN_EXECUTION
-                                   ? failure_to_string(printer->sheet, cause)
-                                   : jdk_message(jdk_of(printer), situation);
+    g_autofree char *message = thrown == THROWN_EXECUTION ? failure_to_string(printer->sheet, cause)
+                                                          : jdk_message(jdk_of(printer), situation);
     // A stage keeps the exception that cancel() made. From JDK 25 on, get() wraps that in another.
     bool is_stored = thrown == THROWN_CANCELLATION && cause && cause->task.stage;
     if (g_str_has_prefix(situation, "get forkjoin failed")) {
@@ -221,9 +220,8 @@ static void print_halt(Printer *printer, const Event *event, StepNumber step)
 {
     if (event->exit.ending == ENDING_JVM_EXIT || event->exit.ending == ENDING_HORIZON) {
         printer_add(printer, PRINTED_REMARK, NULL,
-                    g_strdup(event->exit.ending == ENDING_HORIZON
-                                 ? _("(the program would run on)")
-                                 : _("(the JVM has exited)")));
+                    g_strdup(event->exit.ending == ENDING_HORIZON ? _("(the program would run on)")
+                                                                  : _("(the JVM has exited)")));
         return;
     }
     g_autofree char *message = event->exit.ending == ENDING_OUT_OF_HEAP

@@ -126,7 +126,8 @@ static bool add_firing(Printer *printer, const Event *event, const TaskNote *sta
     const Sheet *sheet = printer->sheet;
     const TaskNote *source = history_task(sheet->history, stage->source);
     if (!thread_is_caller(event->thread)) {
-        stack_add_jdk(printer, "%s %s %s", deed, kind_of(sheet, source ? source->pool : stage->pool),
+        stack_add_jdk(printer, "%s %s %s", deed,
+                      kind_of(sheet, source ? source->pool : stage->pool),
                       source && source->began_with == STAGE_THEN_ASYNC ? "then-async" : "async");
         return true;
     }
