@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static void append_escaped(GString *literal, gunichar letter)
+void java_append_escaped(GString *literal, gunichar letter)
 {
     g_autofree gunichar2 *units = g_ucs4_to_utf16(&letter, 1, NULL, NULL, NULL);
     for (const gunichar2 *unit = units; *unit; unit++)
@@ -23,7 +23,7 @@ char *java_string(JavaStyle style, const char *text)
         else if (letter <= '~' || (style == JAVA_ON_SCREEN && g_unichar_isalnum(letter)))
             g_string_append_unichar(literal, letter);
         else
-            append_escaped(literal, letter);
+            java_append_escaped(literal, letter);
     }
     return g_string_free(g_string_append_c(literal, '"'), FALSE);
 }
@@ -121,6 +121,11 @@ static char *time_in_unit(JavaStyle style, Nanos duration, const Unit *unit)
 char *java_time(JavaStyle style, Nanos duration)
 {
     return time_in_unit(style, duration, unit_of(duration, duration));
+}
+
+const char *java_pool_class(const PoolSpec *pool)
+{
+    return pool_is_scheduled(pool) ? "ScheduledThreadPoolExecutor" : "ThreadPoolExecutor";
 }
 
 char *java_queue(const PoolSpec *pool)

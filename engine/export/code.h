@@ -11,6 +11,7 @@ typedef enum { JAVA_IN_FILE, JAVA_ON_SCREEN } JavaStyle;
 
 // A string literal from which no text can break out. In a file it is plain ASCII.
 char *java_string(JavaStyle style, const char *text);
+void java_append_escaped(GString *literal, gunichar letter); // beyond ASCII
 
 ShortText java_number(JavaStyle style, int64_t number);     // 1_000
 ShortText java_milliseconds(JavaStyle style, Nanos length); // 0.5
@@ -22,6 +23,7 @@ char *java_draw(JavaStyle style, const Duration *duration);
 const char *java_draw_method(DurationKind kind);
 
 char *java_semaphore(JavaStyle style, const ResourceSpec *resources, int index); // dbPermits
+const char *java_pool_class(const PoolSpec *pool);                               // of a thread pool
 char *java_queue(const PoolSpec *pool);
 char *java_policy(JavaStyle style, const PolicySpec *policy);
 

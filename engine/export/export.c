@@ -1,9 +1,9 @@
 #include "engine/export/export.h"
 
-#include "engine/export/code.h"
+#include "engine/export/fields.h"
+#include "engine/export/identifier.h"
 #include "engine/export/template.h"
 #include "engine/export/unschedule.h"
-#include "engine/export/writer.h"
 #include "engine/interpreter/schedule_reader.h"
 #include "engine/scenario/format.h"
 
@@ -37,7 +37,7 @@ static bool refuse_what_java_lacks(const Scenario *scenario, Problem *problem)
     for (guint i = 0; i < scenario->statements->len; i++) {
         const Statement *statement = scenario->statements->pdata[i];
         if (statement->kind == STATEMENT_STATS &&
-            scenario->pools[0].executor != EXECUTOR_THREAD_POOL)
+            scenario->pools[statement->pool].executor != EXECUTOR_THREAD_POOL)
             return PROBLEM(problem, statement->place,
                            N_("stats has no Java equivalent here: only a ThreadPoolExecutor tells "
                               "these figures; remove it to export the rest"));
@@ -61,153 +61,119 @@ static bool survey_policy(Writer *writer, const PolicySpec *policy, Place place,
     return need_fixed(&policy->period, policy_name(policy->kind), place, problem);
 }
 
+static bool survey_pool(Writer *writer, int index, Problem *problem)
+{
+    const PoolSpec *pool = &writer->scenario->pools[index];
+    Place place = {writer->scenario->source.pool_lines[index], 1};
+    writer_need(writer, pool_kind_need(pool));
+    if (pool->executor != EXECUTOR_THREAD_POOL && !scenario_watches_jvm(writer->scenario))
+        writer_need(writer, "outlive-main");
+    return survey_policy(writer, &pool->policy, place, problem) &&
+           need_fixed(&pool->startup, "startup", place, problem);
+}
+
+static bool needs_its_task(const Action *action)
+{
+    return is_random(&action->duration) || action->only_run ||
+           (action->kind == ACTION_LOCAL && action->local.use == LOCAL_READ);
+}
+
 // Notes the needs that change how other statements are written, and refuses what is out of reach.
 static bool survey(Writer *writer, Problem *problem)
 {
     const Scenario *scenario = writer->scenario;
-    Place pool = scenario_pool_place(scenario);
     guint steps = scenario->statements->len;
     for (guint i = 0; i < scenario->bodies->len; i++) {
         const Body *body = scenario->bodies->pdata[i];
         steps += body->length;
-        for (int k = 0; k < body->length; k++) {
-            if (is_random(&body->actions[k].duration))
-                writer_need(writer, "random-body");
-        }
+        for (int k = 0; k < body->length; k++)
+            if (needs_its_task(&body->actions[k]))
+                writer_need(writer, "task-body");
     }
     for (guint i = 0; i < scenario->statements->len; i++) {
         const Statement *statement = scenario->statements->pdata[i];
+        if (statement->kind == STATEMENT_THEN && scenario->pool_count > 1)
+            writer_need(writer, "task-body");
         if (!survey_policy(writer, &statement->policy, statement->place, problem))
             return false;
     }
+    for (int i = 0; i < scenario->pool_count; i++)
+        if (!survey_pool(writer, i, problem))
+            return false;
     if (scenario->autotune.most)
         writer_need(writer, "autotune");
     if (scenario_watches_jvm(scenario))
         writer_need(writer, "jvm-end");
-    else if (scenario->pools[0].executor != EXECUTOR_THREAD_POOL)
-        writer_need(writer, "outlive-main");
     if (steps > MOST_STEPS)
-        return PROBLEM(problem, pool,
+        return PROBLEM(problem, scenario_pool_place(scenario),
                        N_("a Java method cannot hold more than 1,500 statements and actions; use "
                           "N x for those that repeat"));
-    return survey_policy(writer, &scenario->pools[0].policy, pool, problem) &&
-           need_fixed(&scenario->pools[0].startup, "startup", pool, problem) &&
-           need_fixed(&scenario->autotune.every, "autotune", place_of(scenario, STATEMENT_AUTOTUNE),
+    return need_fixed(&scenario->autotune.every, "autotune", place_of(scenario, STATEMENT_AUTOTUNE),
                       problem);
 }
 
-// Only a run shows whether each task that a statement names exists by then.
-static bool names_real_tasks(const Scenario *scenario, Problem *problem)
+static bool may_meet_horizon(const Scenario *scenario)
 {
-    if (scenario->task_keys->len == 0)
-        return true;
-    g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
-    return run_play(run, scenario, (Observer){0}, problem);
+    for (int i = 0; i < scenario->pool_count; i++)
+        if (pool_is_scheduled(&scenario->pools[i]))
+            return true;
+    return scenario->horizon != FOREVER;
 }
 
-static void write_fork_join_pool(Writer *writer)
+static void shorten_lateness(void *context, const Event *event)
 {
-    const PoolSpec *pool = &writer->scenario->pools[0];
-    writer_line(writer, "static final ForkJoinPool pool = new ForkJoinPool(");
-    writer_line(writer,
-                "        %d, watched(ForkJoinPool.defaultForkJoinWorkerThreadFactory), null, %s);",
-                pool->core, pool->async ? "true" : "false");
+    Writer *writer = context;
+    if (event->time > writer->horizon)
+        writer->lateness = MIN(writer->lateness, (event->time - writer->horizon) / 2);
 }
 
-static void write_virtual_executor(Writer *writer)
+// A real program is a little late, so it stops halfway from the horizon to the model's next event.
+static void note_horizon(Writer *writer, Nanos horizon)
 {
-    writer_line(
-        writer,
-        "static { System.setProperty(\"jdk.virtualThreadScheduler.parallelism\", \"%d\"); }",
-        writer->scenario->pools[0].core);
-    writer_line(writer,
-                "static final ExecutorService pool = Executors.newVirtualThreadPerTaskExecutor();");
+    const Nanos look_ahead = 400 * MILLISECOND;
+    g_autoptr(Scenario) longer = scenario_copy(writer->scenario);
+    longer->horizon = horizon + look_ahead;
+    writer->horizon = horizon;
+    writer->lateness = look_ahead / 2;
+    writer_need(writer, "horizon");
+    g_autoptr(Run) run = run_new(longer, (RunOptions){0});
+    run_to_end(run, (Observer){.on_event = shorten_lateness, .context = writer});
 }
 
-static void write_thread_pool(Writer *writer)
-{
-    const PoolSpec *pool = &writer->scenario->pools[0];
-    g_autofree char *core = java_size(pool->core);
-    g_autofree char *max = java_size(pool->max);
-    g_autofree char *keep_alive =
-        java_time(JAVA_IN_FILE, pool_spec_keep_alive(pool, writer->scenario->seed));
-    g_autofree char *queue = java_queue(pool);
-    g_autofree char *factory = java_factory(JAVA_IN_FILE, JDK_21, pool);
-    g_autofree char *policy = java_policy(JAVA_IN_FILE, &pool->policy);
-    writer_line(writer, "static final ThreadPoolExecutor pool = new ThreadPoolExecutor(");
-    writer_line(writer, "        %s, %s, %s, %s,", core, max, keep_alive, queue);
-    writer_line(writer, "        watched(%s),", factory);
-    writer_line(writer, "        watched(%s))%s", policy, pool->logs_hooks ? " {" : ";");
-    if (pool->grows_first)
-        writer_need(writer, "eager");
-    if (!pool->logs_hooks)
-        return;
-    writer_need(writer, "hooks");
-    writer_line(writer, "    protected void beforeExecute(Thread t, Runnable r) "
-                        "{ called(\"beforeExecute\", r, null); }");
-    writer_line(writer, "    protected void afterExecute(Runnable r, Throwable t) "
-                        "{ called(\"afterExecute\", r, t); }");
-    writer_line(writer, "    protected void terminated() { called(\"terminated\", null, null); }");
-    writer_line(writer, "};");
-}
-
-static const struct {
-    const char *name;
-    void (*write)(Writer *writer);
-} EXECUTORS[] = {
-    [EXECUTOR_THREAD_POOL] = {"thread-pool", write_thread_pool},
-    [EXECUTOR_FORK_JOIN] = {"forkjoin", write_fork_join_pool},
-    [EXECUTOR_VIRTUAL] = {"virtual", write_virtual_executor},
-};
-
-static void write_fields(Writer *writer)
+// Only a run shows whether each task that a statement names exists by then, and when it is cut off.
+static bool rehearse(Writer *writer, Problem *problem)
 {
     const Scenario *scenario = writer->scenario;
-    EXECUTORS[scenario->pools[0].executor].write(writer);
-    for (int i = 0; i < scenario->resource_count; i++) {
-        g_autofree char *name = writer_resource(scenario, i);
-        writer_line(writer, "static final Semaphore %s = new Semaphore(%d, true);", name,
-                    scenario->resources[i].permits);
-    }
-    if (writer_needs(writer, "computeOnProcessor"))
-        writer_line(writer, "static final Semaphore processors = new Semaphore(%d, true);",
-                    scenario->cpus);
-    if (scenario->pools[0].factory_limit != UNBOUNDED) {
-        writer_need(writer, "factory-limit");
-        writer_line(writer, "static final int FACTORY_LIMIT = %d;",
-                    scenario->pools[0].factory_limit);
-    }
-    if (scenario->pools[0].startup.mean > 0) {
-        g_autofree char *startup = writer_duration(writer, scenario->pools[0].startup.mean);
-        writer_need(writer, "startup");
-        writer_line(writer, "static final Duration STARTUP = %s;", startup);
-    }
-    if (writer_needs(writer, "random"))
-        writer_line(writer, "static final long SEED = %" G_GINT64_FORMAT "L;",
-                    (gint64)scenario->seed);
+    if (scenario->task_keys->len == 0 && !may_meet_horizon(scenario))
+        return true;
+    g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
+    if (!run_play(run, scenario, (Observer){0}, problem))
+        return false;
+    RunSummary summary = run_summary(run);
+    if (summary.ending == ENDING_HORIZON)
+        note_horizon(writer, summary.time);
+    return true;
 }
 
 static void write_main(Writer *writer)
 {
-    const AutotuneSpec *autotune = &writer->scenario->autotune;
-    if (writer->scenario->pools[0].core_times_out)
-        writer_line(writer, "pool.allowCoreThreadTimeOut(true);");
-    if (autotune->most) {
-        g_autofree char *every = java_time(JAVA_IN_FILE, autotune->every.mean);
-        writer_line(writer, "autotune(%d, %d, %s);", autotune->least, autotune->most, every);
-    }
+    writer_setup(writer);
     writer_main(writer);
 }
 
-// javac reads \u escapes even in a comment, where one could end it, so no backslash gets there.
+// javac reads \u escapes even in a comment, where one could end it, so no backslash of the user's
+// gets there. Letters beyond ASCII are escaped, since before JDK 18 a file's encoding is a guess.
 static void write_summary(Writer *writer)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (const char *at = writer->scenario->source.summary; *at; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
-        g_string_append_unichar(text, letter == '\\'              ? '/'
-                                      : g_unichar_isprint(letter) ? letter
-                                                                  : ' ');
+        if (letter == '\\' || !g_unichar_isprint(letter))
+            g_string_append_c(text, letter == '\\' ? '/' : ' ');
+        else if (letter > '~')
+            java_append_escaped(text, letter);
+        else
+            g_string_append_c(text, *at);
     }
     if (text->len > 0)
         writer_line(writer, "// %s", text->str);
@@ -215,9 +181,13 @@ static void write_summary(Writer *writer)
 
 static void write_title(Writer *writer)
 {
-    g_autofree char *line = pool_spec_text(&writer->scenario->pools[0]);
-    g_autofree char *literal = java_string(JAVA_IN_FILE, line);
-    writer_line(writer, "out.println(%s);", literal);
+    for (int i = 0; i < writer->scenario->pool_count; i++) {
+        if (writer->scenario->pools[i].is_common)
+            continue;
+        g_autofree char *line = pool_spec_text(&writer->scenario->pools[i]);
+        g_autofree char *literal = java_string(JAVA_IN_FILE, line);
+        writer_line(writer, "out.println(%s);", literal);
+    }
 }
 
 static GString *written(Writer *writer, int depth, void (*write)(Writer *))
@@ -232,13 +202,17 @@ static char *write_program(const Scenario *scenario, const char *template, Probl
 {
     g_autoptr(GHashTable) needs = g_hash_table_new(g_str_hash, g_str_equal);
     Writer writer = {.scenario = scenario, .needs = needs};
-    if (!survey(&writer, problem) || !names_real_tasks(scenario, problem))
+    if (!survey(&writer, problem) || !rehearse(&writer, problem))
         return NULL;
-    writer_need(&writer, EXECUTORS[scenario->pools[0].executor].name);
+    g_autoptr(Identifiers) identifiers = identifiers_new(JAVA_IN_FILE);
+    for (int i = 0; i < scenario->pool_count; i++)
+        writer.pools[i] = identifier_for(identifiers, scenario->pools[i].label, "pool");
+    for (int key = 0; key < scenario->local_count; key++)
+        writer.locals[key] = identifier_for(identifiers, scenario->locals[key].name, "local");
     g_autoptr(GString) summary = written(&writer, 0, write_summary);
     g_autoptr(GString) script = written(&writer, 2, write_main);
-    g_autoptr(GString) fields = written(&writer, 1, write_fields);
-    g_autoptr(GString) title = written(&writer, 2, write_title);
+    g_autoptr(GString) fields = written(&writer, 1, writer_fields);
+    g_autoptr(GString) title = written(&writer, 3, write_title);
     const TemplatePart parts[] = {
         {"summary", summary}, {"script", script}, {"fields", fields}, {"title", title}, {0}};
     return template_fill(template, needs, parts);

@@ -89,8 +89,7 @@ static char *sizes_and_queue(const PoolSpec *pool)
 char *java_constructor(const PoolSpec *pool, Jdk jdk)
 {
     GString *code = g_string_new(NULL);
-    const char *class =
-        pool_is_scheduled(pool) ? "ScheduledThreadPoolExecutor" : "ThreadPoolExecutor";
+    const char *class = java_pool_class(pool);
     g_autofree char *variable = variable_of(pool);
     g_autofree char *sizes = sizes_and_queue(pool);
     g_autofree char *factory = argument_of(code, SETTING_FACTORY, pool, jdk);

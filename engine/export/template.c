@@ -26,7 +26,7 @@ static void append_line(GString *program, const char *line, GHashTable *needs)
         return;
     const char *mark = wanted ? wanted : unwanted;
     g_autoptr(GString) code = g_string_new_len(line, mark ? mark - line - 1 : (gssize)strlen(line));
-    g_string_replace(code, "@Body", any_is_needed(needs, "random-body") ? "Body" : "Work", 0);
+    g_string_replace(code, "@Body", any_is_needed(needs, "task-body") ? "Body" : "Work", 0);
     g_string_append_printf(program, "%s\n", code->str);
 }
 

@@ -4,7 +4,7 @@
 //   code //if a b        one such line
 //   code //unless a      one line that is kept otherwise
 //   //insert name        a part that the exporter wrote
-//   @Body                the type of a task's body, which takes its task only if it draws durations
+//   @Body                the type of a task's body, which takes its task only if one needs it
 #pragma once
 
 #include <glib.h>

@@ -124,12 +124,18 @@ static void add_acts_to_main(const Draft *draft, const Playing *playing)
 static void write_draft(const Draft *draft, const Scenario *scenario, const Playing *playing)
 {
     bool is_main_busy = playing->acts->len && playing->main_end > act_at(playing, 0)->start;
+    int last_pool_line = 0;
+    for (int i = 0; i < scenario->pool_count; i++)
+        if (!scenario->pools[i].is_common)
+            last_pool_line = scenario->source.pool_lines[i];
     g_auto(GStrv) lines = g_strsplit(scenario->source.text, "\n", 0);
     for (guint i = 0; lines[i] && i < scenario->source.line_roles->len; i++) {
         LineRole role = scenario->source.line_roles->data[i];
         if (role == LINE_KEPT || role == LINE_POOL)
             add_line(draft, scenario->source.first_line + (int)i, lines[i]);
-        for (guint k = 0; role == LINE_POOL && is_main_busy && k < playing->acts->len; k++)
+        // The last pool's line is the first place where an action can name any pool.
+        bool opens = role == LINE_POOL && scenario->source.first_line + (int)i == last_pool_line;
+        for (guint k = 0; opens && is_main_busy && k < playing->acts->len; k++)
             add_thread(draft, act_at(playing, k), 0);
     }
     if (!is_main_busy)
@@ -145,7 +151,11 @@ static Scenario *plain_script(const Scenario *scenario, const Playing *playing)
     if (!plain)
         return NULL;
     plain->seed = scenario->seed;
-    plain->source.pool_lines[0] = scenario->source.pool_lines[0];
+    if (!scenario_set_jdk(plain, scenario->jdk, &(Problem){0})) {
+        scenario_free(plain);
+        return NULL;
+    }
+    memcpy(plain->source.pool_lines, scenario->source.pool_lines, sizeof plain->source.pool_lines);
     for (guint i = 0; i < plain->statements->len; i++) {
         Statement *statement = plain->statements->pdata[i];
         int line = statement->place.line = g_array_index(origins, int, statement->place.line - 1);

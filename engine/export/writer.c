@@ -1,7 +1,5 @@
 #include "engine/export/writer.h"
 
-#include "engine/export/code.h"
-
 enum { INDENT = 4 };
 
 void writer_need(Writer *writer, const char *name)
@@ -22,11 +20,6 @@ void writer_line(Writer *writer, const char *format, ...)
     g_string_append_vprintf(writer->code, format, arguments);
     g_string_append_c(writer->code, '\n');
     va_end(arguments);
-}
-
-char *writer_resource(const Scenario *scenario, int resource)
-{
-    return java_semaphore(JAVA_IN_FILE, scenario->resources, resource);
 }
 
 char *writer_duration(Writer *writer, Nanos length)
@@ -54,17 +47,16 @@ char *writer_sleep(Writer *writer, const Duration *duration, const char *key)
                     length / MILLISECOND <= INT32_MAX;
     g_autofree char *time = is_plain ? g_strdup(java_milliseconds(JAVA_IN_FILE, length).text)
                                      : writer_drawn_duration(writer, duration, key);
-    return g_strdup_printf("Thread.sleep(%s)", time);
+    return is_plain ? g_strdup_printf("Thread.sleep(%s)", time)
+                    : writer_call(writer, "sleep", g_steal_pointer(&time));
 }
 
-char *writer_shutdown(const Writer *writer)
+char *writer_shutdown(const Writer *writer, const char *pool)
 {
-    return g_strconcat("pool.shutdown()",
-                       writer_needs(writer, "retry") ? "; RetryPolicy.drain()" : "",
-                       writer_needs(writer, "autotune") ? "; tuner.interrupt()" : "", NULL);
+    if (writer_needs(writer, "retry") || writer_needs(writer, "autotune"))
+        return g_strdup_printf("%s.shutdown(); endServices(%s)", pool, pool);
+    return g_strconcat(pool, ".shutdown()", NULL);
 }
-
-static char *lambda_of(Writer *writer, const Body *body, int depth);
 
 char *writer_call(Writer *writer, const char *helper, char *arguments)
 {
@@ -73,60 +65,118 @@ char *writer_call(Writer *writer, const char *helper, char *arguments)
     return g_strdup_printf("%s(%s)", helper, owned ? owned : "");
 }
 
-static char *action_call(Writer *writer, const Action *action, const char *key, int depth)
+// The lambda of a task's body, as it is being written.
+typedef struct {
+    const Body *body;
+    int depth;
+    const char *task; // its parameter
+    const char *pool; // its own
+} TaskLambda;
+
+static char *lambda_of(Writer *writer, const Body *body, const char *pool, int depth);
+
+static char *child_call(Writer *writer, const Action *action, const char *pool, int depth)
 {
+    g_autofree char *child = lambda_of(writer, action->child, pool, depth + 1);
+    if (action->kind == ACTION_FORK)
+        return writer_call(writer, "fork",
+                           g_strdup_printf("%s, %d, %s", pool, action->copies, child));
+    return writer_call(writer, action->kind == ACTION_JOIN ? "join" : "executeChild",
+                       g_strdup_printf("%s, %s", pool, child));
+}
+
+// What a task reads is logged under the line of its statement.
+static char *local_call(Writer *writer, const TaskLambda *lambda, const LocalAccess *access)
+{
+    g_autofree char *call = java_local_call(JAVA_IN_FILE, writer->locals[access->key], access);
+    if (access->use != LOCAL_READ)
+        return g_steal_pointer(&call);
+    g_autofree char *text =
+        g_strconcat(": read ", writer->scenario->locals[access->key].name, NULL);
+    g_autofree char *literal = java_string(JAVA_IN_FILE, text);
+    int line = scenario_statement(writer->scenario, lambda->body->statement)->place.line;
+    return writer_call(
+        writer, "note",
+        g_strdup_printf("%d, \"#\" + %s.id + %s, %s", line, lambda->task, literal, call));
+}
+
+static char *action_call(Writer *writer, const TaskLambda *lambda, const Action *action)
+{
+    g_autofree char *key =
+        g_strdup_printf("%s, %d", lambda->task, (int)(action - lambda->body->actions));
+    const char *pool = action->pool == OWN_POOL ? lambda->pool : writer->pools[action->pool];
     switch (action->kind) {
     case ACTION_SLEEP:
         return writer_sleep(writer, &action->duration, key);
     case ACTION_CPU:
         return writer_call(writer, writer->scenario->cpus ? "computeOnProcessor" : "compute",
                            writer_drawn_duration(writer, &action->duration, key));
+    case ACTION_IO:
+        return writer_call(writer, "io", writer_drawn_duration(writer, &action->duration, key));
     case ACTION_THROW:
-        return writer_call(writer, "fail", NULL);
+        return writer_call(writer, action->is_checked ? "failChecked" : "fail", NULL);
     case ACTION_USE: {
-        g_autofree char *resource = writer_resource(writer->scenario, action->resource);
+        g_autofree char *resource =
+            java_semaphore(JAVA_IN_FILE, writer->scenario->resources, action->resource);
         g_autofree char *sleep = writer_sleep(writer, &action->duration, key);
         return writer_call(writer, "use", g_strdup_printf("%s, () -> %s", resource, sleep));
     }
-    case ACTION_JOIN:
-        return writer_call(writer, "join", lambda_of(writer, action->child, depth + 1));
-    case ACTION_FORK: {
-        g_autofree char *child = lambda_of(writer, action->child, depth + 1);
-        return writer_call(writer, "fork", g_strdup_printf("%d, %s", action->copies, child));
-    }
+    case ACTION_LOCAL:
+        return local_call(writer, lambda, &action->local);
+    case ACTION_SHUTDOWN:
+        return writer_shutdown(writer, pool);
     default:
-        return writer_shutdown(writer);
+        return child_call(writer, action, pool, lambda->depth);
     }
 }
 
 // Computing keeps a virtual thread's carrier, so the wait that stands for it must too.
-static char *pinned_call(Writer *writer, const Action *action, const char *key, int depth)
+static char *pinned_call(Writer *writer, const TaskLambda *lambda, const Action *action)
 {
-    g_autofree char *call = action_call(writer, action, key, depth);
+    g_autofree char *call = action_call(writer, lambda, action);
     if (!writer_needs(writer, "virtual") || !(action->pinned || action->kind == ACTION_CPU))
         return g_steal_pointer(&call);
-    return writer_call(writer, "pinned", g_strconcat("() -> ", call, NULL));
+    return writer_call(
+        writer, "pinned",
+        g_strdup_printf(action->kind == ACTION_SHUTDOWN ? "() -> { %s; }" : "() -> %s", call));
 }
 
-static char *lambda_of(Writer *writer, const Body *body, int depth)
+static char *block_of(Writer *writer, const TaskLambda *lambda)
+{
+    const Body *body = lambda->body;
+    if (body->length == 1 && body->actions->kind != ACTION_SHUTDOWN && !body->actions->only_run)
+        return pinned_call(writer, lambda, body->actions);
+    GString *block = g_string_new("{ ");
+    for (const Action *action = body->actions; action < body->actions + body->length; action++) {
+        g_autofree char *call = pinned_call(writer, lambda, action);
+        if (action->only_run)
+            g_string_append_printf(block, "if (%s.starts.size() == %d) { %s; } ", lambda->task,
+                                   action->only_run, call);
+        else
+            g_string_append_printf(block, "%s; ", call);
+    }
+    return g_string_free(g_string_append_c(block, '}'), FALSE);
+}
+
+static char *lambda_of(Writer *writer, const Body *body, const char *pool, int depth)
 {
     g_autofree char *task = depth == 0 ? g_strdup("task") : g_strdup_printf("child%d", depth);
-    g_autoptr(GString) calls = g_string_new(NULL);
-    for (int i = 0; i < body->length; i++) {
-        g_autofree char *key = g_strdup_printf("%s, %d", task, i);
-        g_autofree char *call = pinned_call(writer, &body->actions[i], key, depth);
-        g_string_append_printf(calls, "%s; ", call);
-    }
-    const char *parameter = writer_needs(writer, "random-body") ? task : "()";
-    if (body->length == 1 && body->actions[0].kind != ACTION_SHUTDOWN)
-        return g_strdup_printf("%s -> %.*s", parameter, (int)(calls->len - strlen("; ")),
-                               calls->str);
-    return g_strdup_printf("%s -> { %s}", parameter, calls->str);
+    g_autofree char *block =
+        block_of(writer, &(TaskLambda){.body = body, .depth = depth, .task = task, .pool = pool});
+    g_autofree char *lambda =
+        g_strdup_printf("%s -> %s", writer_needs(writer, "task-body") ? task : "()", block);
+    if (!body->name)
+        return g_steal_pointer(&lambda);
+    g_autofree char *name = java_string(JAVA_IN_FILE, g_quark_to_string(body->name));
+    return writer_call(writer, "called", g_strdup_printf("%s, %s", name, lambda));
 }
 
-char *writer_lambda(Writer *writer, const Body *body)
+// Only a run shows which pool a `then` stage belongs to.
+char *writer_lambda(Writer *writer, const Statement *statement)
 {
-    return lambda_of(writer, body, 0);
+    bool is_unknown = statement->kind == STATEMENT_THEN && writer->scenario->pool_count > 1;
+    return lambda_of(writer, statement->body,
+                     is_unknown ? "task.pool.executor" : writer->pools[statement->pool], 0);
 }
 
 static void write_script(Writer *writer, const Script *script);

@@ -1,11 +1,15 @@
 // Writes a scenario's statements as Java, and notes which of the template's helpers they call.
 #pragma once
 
+#include "engine/export/code.h"
 #include "engine/scenario/verb.h"
 
 typedef struct {
     const Scenario *scenario;
     GHashTable *needs; // a set of the names in the template's conditions
+    const char *pools[POOL_LIMIT], *locals[LOCAL_LIMIT]; // their variables
+    Nanos horizon;  // at which the model's run is cut off, if it is
+    Nanos lateness; // that the program may have by then, without seeing what the model did not
     GString *code;
     int depth;
 } Writer;
@@ -26,14 +30,13 @@ void writer_then_give_way(Writer *writer, char *call);
 // A script, as the argument of that helper.
 void writer_block(Writer *writer, const char *helper, const Script *script);
 
-// The body of main().
+// The scripts, as the rest of main().
 void writer_main(Writer *writer);
 
 // Pieces of a line; free them with g_free. `key` holds the arguments of the template's Draw.
 char *writer_call(Writer *writer, const char *helper, char *arguments); // takes them over
-char *writer_lambda(Writer *writer, const Body *body);
+char *writer_lambda(Writer *writer, const Statement *statement);        // of its tasks
 char *writer_sleep(Writer *writer, const Duration *duration, const char *key);
-char *writer_shutdown(const Writer *writer);
+char *writer_shutdown(const Writer *writer, const char *pool);
 char *writer_duration(Writer *writer, Nanos length);
 char *writer_drawn_duration(Writer *writer, const Duration *duration, const char *key);
-char *writer_resource(const Scenario *scenario, int resource); // its variable

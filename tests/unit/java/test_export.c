@@ -34,13 +34,13 @@ TEST(the_scenario_reads_as_ordinary_java)
     assert_contains(export.out, "Semaphore dbPermits = new Semaphore(3, true);");
     assert_contains(
         export.out,
-        "        for (int i = 0; i < 7; i++) submit(() -> { use(dbPermits, () -> "
-        "Thread.sleep(1000)); join(() -> fail()); });\n"
+        "        for (int i = 0; i < 7; i++) submit(pool, () -> { use(dbPermits, () -> "
+        "Thread.sleep(1000)); join(pool, () -> fail()); });\n"
         "        thread(\"closer\", () -> {\n"
         "            log(5, \"set max=9\", attempt(() -> pool.setMaximumPoolSize(9)));\n"
         "            end();\n"
         "        });\n"
-        "        log(7, \"get 1 250ms\", attempt(() -> future(1).get(250, "
+        "        log(7, \"get 1 250ms\", attempt(() -> task(1).future.get(250, "
         "TimeUnit.MILLISECONDS)));\n");
 }
 
@@ -49,7 +49,7 @@ TEST(only_the_helpers_that_it_calls_are_there)
     static const char *const others[] = {"submit(", "RetryPolicy", "Draw",     "Semaphore",
                                          "//if",    "//end",       "//unless", "@Body"};
     g_auto(Finished) export = exported("pool core=1\nexecute sleep 1s\n");
-    assert_contains(export.out, "static void execute(Work body)");
+    assert_contains(export.out, "static void execute(ExecutorService pool, Work body)");
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         assert_lacks(export.out, others[i]);
 }
@@ -58,11 +58,12 @@ TEST(the_other_executors_are_javas_own)
 {
     g_auto(Finished) forks = exported("pool forkjoin parallelism=3\nexecute split(2, throw)\n");
     assert_contains(forks.out, "new ForkJoinPool(\n            3, ");
-    assert_contains(forks.out, "execute(() -> fork(2, () -> fork(2, () -> fail())));");
-    assert_lacks(forks.out, "ThreadPoolExecutor");
+    assert_contains(forks.out,
+                    "execute(pool, () -> fork(pool, 2, () -> fork(pool, 2, () -> fail())));");
+    assert_lacks(forks.out, "new ThreadPoolExecutor");
     g_auto(Finished) threads = exported("pool virtual\ncpus 2\nexecute pinned(sleep 1s)\n");
     assert_contains(threads.out, "parallelism\", \"2\"");
-    assert_contains(threads.out, "execute(() -> pinned(() -> Thread.sleep(1000)));");
+    assert_contains(threads.out, "execute(pool, () -> pinned(() -> Thread.sleep(1000)));");
     assert_refused("pool virtual\nstats\n", ":2:1: stats has no Java equivalent");
 }
 
@@ -72,9 +73,55 @@ TEST(names_and_comments_stay_text)
                                        "pool core=1 name=池\nresource a-b 1\nresource int 1\n");
     assert_true(g_str_has_prefix(export.out, "// /u000a class Broken {"));
     assert_lacks(export.out, "\033");
-    assert_contains(export.out, ".name(\"\\u6c60\", 1)");
+    assert_contains(export.out, "named(\"\\u6c60\")");
     assert_contains(export.out, "Semaphore permits1 =");
     assert_contains(export.out, "Semaphore intPermits =");
+}
+
+TEST(pools_tasks_and_values_keep_their_names_as_text)
+{
+    g_auto(Finished) export = exported("# 订单\npool fixed(1) as class\npool fixed(1) as 订单\n"
+                                       "pool fixed(1) as a-b\npool fixed(1) as aB\n"
+                                       "订单.submit \"\\u0022\" store new=\"\\n é\"\n"
+                                       "get \"\\u0022\"\n");
+    assert_true(g_str_is_ascii(export.out));
+    assert_contains(export.out, "watch(\"class\", classPool);\n"
+                                "        watch(\"\\u8ba2\\u5355\", pool);\n"
+                                "        watch(\"a-b\", aBPool);\n"
+                                "        watch(\"aB\", aBPool2);\n");
+    assert_contains(export.out, "submit(pool, called(\"\\\\u0022\", "
+                                "() -> newLocal.set(\"\\\\n \\u00e9\")));");
+}
+
+TEST(only_virtual_threads_and_close_need_more_than_jdk_8)
+{
+    g_auto(Finished) plain = exported("jdk 25\npool fixed(1) name=a- daemon=on\nasync io 0.5ms\n");
+    assert_contains(plain.out, "on JDK 8 or later");
+    assert_contains(plain.out, "daemon(named(\"a-\"))");
+    g_auto(Finished) closing = exported("pool fixed(1)\nclose\n");
+    assert_contains(closing.out, "on JDK 21 or later");
+    assert_lacks(closing.out, "JDK 8");
+}
+
+TEST(the_program_stops_between_the_horizon_and_the_next_event)
+{
+    g_auto(Finished) stated =
+        exported("pool scheduled(1)\nscheduleAtFixedRate 100ms:\nhorizon 1s\n");
+    assert_contains(stated.out, "HORIZON_MS = 1000, LATENESS_MS = 50;");
+    g_auto(Finished) unstated = exported("pool scheduled(1)\nscheduleAtFixedRate 10s:\n");
+    assert_contains(unstated.out, "HORIZON_MS = 80000, LATENESS_MS = 200;");
+    g_auto(Finished) unmet = exported("pool scheduled(1)\ndelay 1s:\nhorizon 5s\n");
+    assert_lacks(unmet.out, "HORIZON_MS");
+}
+
+TEST(a_saved_run_keeps_its_pools_and_its_jdk)
+{
+    g_auto(Finished) export =
+        exported("jdk 8\ncpus 2\npool fixed(1) as a\npool fixed(1) as b\n"
+                 "common.async\nwait 2s\nschedule\nat 1s do b.execute\nend\n");
+    assert_string_equal(export.err, "");
+    assert_contains(export.out, "execute(bPool, ");
+    assert_contains(export.out, "commonPool = new ThreadPerTask();");
 }
 
 TEST(what_java_lacks_is_refused_by_name)
@@ -146,7 +193,7 @@ TEST(each_policy_of_ours_has_a_class_that_reports_what_it_gives_up)
         g_autofree char *text = g_strdup_printf("pool core=1 policy=%s%s\n", type->word,
                                                 type->takes_period ? "(1s)" : "");
         g_autofree char *class = g_strdup_printf(
-            "(class|record) %s\\b.*\n(        .*\n|\n)*?        .*\\.meet\\(", type->java_class);
+            "class %s\\b.*\n(        .*\n|\n)*?        .*\\.meet\\(", type->java_class);
         g_auto(Finished) export = exported(text);
         if (!g_regex_match_simple(class, export.out, 0, 0))
             fail_msg("the template needs a class %s that calls meet()", type->java_class);
@@ -155,9 +202,13 @@ TEST(each_policy_of_ours_has_a_class_that_reports_what_it_gives_up)
 
 TEST(every_statement_of_a_script_runs_and_has_its_java)
 {
-    static const char text[] = "pool core=1\nexecute\nsubmit\nburst 2 x\nload every=1s for 2s:\n"
-                               "wait 1s\nstats\nset max=2\nget 2\ncancel 2\nremove 2\npurge\n"
-                               "prestart\nprestartAll\nshutdown\nshutdownNow\nawait 1s\nexit\n";
+    static const char text[] =
+        "pool scheduled(1)\nexecute\nsubmit\nburst 2 x\nload every=1s for 2s:\n"
+        "wait 1s\nstats\nset max=2\nget 2\ncancel 2\nremove 2\npurge\n"
+        "delay 1s:\nscheduleAtFixedRate 1s:\nscheduleWithFixedDelay 1s:\n"
+        "async \"a\"\nthen \"a\":\nthenAsync \"a\":\ninvokeAll 2 x\n"
+        "store k=v\nread k\nclear k\nclose\n"
+        "prestart\nprestartAll\nshutdown\nshutdownNow\nawait 1s\nexit\n";
     g_auto(Played) played = play_text(text, (RunOptions){0});
     assert_null(played.problem.message);
     bool is_used[STATEMENT_KIND_COUNT] = {false};
@@ -178,6 +229,10 @@ int main(void)
         cmocka_unit_test(only_the_helpers_that_it_calls_are_there),
         cmocka_unit_test(the_other_executors_are_javas_own),
         cmocka_unit_test(names_and_comments_stay_text),
+        cmocka_unit_test(pools_tasks_and_values_keep_their_names_as_text),
+        cmocka_unit_test(only_virtual_threads_and_close_need_more_than_jdk_8),
+        cmocka_unit_test(the_program_stops_between_the_horizon_and_the_next_event),
+        cmocka_unit_test(a_saved_run_keeps_its_pools_and_its_jdk),
         cmocka_unit_test(what_java_lacks_is_refused_by_name),
         cmocka_unit_test(template_conditions_nest),
         cmocka_unit_test(a_saved_run_becomes_its_statements_at_their_times),

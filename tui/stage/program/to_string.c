@@ -20,8 +20,7 @@ char *pool_class(const Sheet *sheet, int pool)
         subclasses += pools[i].logs_hooks;
     if (pools[pool].logs_hooks)
         return g_strdup_printf("Main$%d", subclasses);
-    return g_strdup(pool_is_scheduled(&pools[pool]) ? CONCURRENT "ScheduledThreadPoolExecutor"
-                                                    : CONCURRENT "ThreadPoolExecutor");
+    return g_strconcat(CONCURRENT, java_pool_class(&pools[pool]), NULL);
 }
 
 // The first has the hash that a JVM's first object often gets.
