@@ -1,5 +1,6 @@
 #include "tui/screens/sandbox/form.h"
 
+#include "engine/export/code.h"
 #include "engine/export/snippet.h"
 #include "engine/scenario/format.h"
 #include "tui/screens/sandbox/controls.h"
@@ -70,7 +71,7 @@ static void draw_refusal(Area area, const char *heading, const char *reason)
     draw_wrapped(area, ROLE_TEXT, reason);
 }
 
-static void draw_setters(Area area, const char *setters)
+static void draw_setters(Area area, const char *setters, const PoolSpec *from, const PoolSpec *to)
 {
     draw_textf(area_take_top(&area, 1), 0, 0, ROLE_GOOD | STYLE_BOLD, "✓ %s",
                _("Enter calls these setters on the running pool, in this order:"));
@@ -80,9 +81,11 @@ static void draw_setters(Area area, const char *setters)
         return;
     }
     // The constructor above has the arguments.
-    g_autoptr(GRegex) call = g_regex_new("^[^.]+\\.(\\w+).*\\n", G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *names = g_regex_replace(call, setters, -1, 0, "\\1 ", 0, NULL);
-    draw_prose(area, ROLE_CODE, names);
+    Setting order[SETTING_COUNT];
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0, count = java_setter_order(from, to, order); i < count; i++)
+        g_string_append_printf(names, "%s ", java_setter(order[i]));
+    draw_prose(area, ROLE_CODE, names->str);
 }
 
 static Jdk jdk_of(const Form *form)
@@ -109,7 +112,7 @@ static void draw_verdict(const Form *form, Area area)
                    _("Enter starts the run again."));
         draw_prose(area, ROLE_TEXT, text);
     } else if (*setters) {
-        draw_setters(area, setters);
+        draw_setters(area, setters, &now, &wanted);
     } else {
         draw_prose(area, ROLE_DIM,
                    _("Pick a row with `↑` `↓`. Change it with `←` `→`, or type a number. "
