@@ -1,5 +1,5 @@
 // Why a logged task was rejected, and what to do about it in the settings of the pool's owner.
-#include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "engine/import/incident.h"
 
 #include <string.h>
@@ -48,7 +48,7 @@ static void advise_threads(ImportedPool *pool, const Incident *incident)
                "Spring Boot's own executor has spring.task.execution.pool.max-size and core-size "
                "for this. On a ThreadPoolTaskExecutor, for example:"));
     else
-        NOTE_CODE(pool, NOTE_REMEDY, java_setters(&pool->spec, &larger),
+        NOTE_CODE(pool, NOTE_REMEDY, java_setters(&pool->spec, &larger, JDK_8),
                   N_("If the tasks mostly wait, and what they wait for can take more, add threads, "
                      "max first. For example:"));
 }

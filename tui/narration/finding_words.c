@@ -297,7 +297,7 @@ static const struct {
          .advice = {.text = N_("Cancel each task that a policy drops, that "
                                "shutdownNow() returns or that you remove, and "
                                "give get() a time-out."),
-                    .java = "if (task instanceof Future) ((Future<?>) task).cancel(false);\n"
+                    .java = "if (task instanceof Future)\n    ((Future<?>) task).cancel(false);\n"
                             "future.get(5, TimeUnit.SECONDS);\n"}},
     [FINDING_JVM_STAYS] = {N_("The JVM will not exit"), staying_evidence,
                            .advice = {.text = N_("Shut the pool down when the work is done."),

@@ -1,6 +1,6 @@
 #include "tui/narration/remedy_words.h"
 
-#include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/finding_words.h"
 #include "tui/text/i18n.h"
@@ -136,7 +136,7 @@ static void add_limit(GString *text, const Limit *limit)
 }
 
 // The queue has no setter, and nor has the executor that newSingleThreadExecutor() returns.
-static char *java_for_pool(const Remedy *remedy)
+static char *java_for_pool(const Remedy *remedy, Jdk jdk)
 {
     const PoolSpec *from = &remedy->declared, *to = &remedy->change.spec;
     if (to->executor == EXECUTOR_VIRTUAL)
@@ -150,14 +150,16 @@ static char *java_for_pool(const Remedy *remedy)
         return g_strdup_printf("ExecutorService pool = new ForkJoinPool(%d);\n", to->core);
     bool needs_new_pool = to->capacity != from->capacity || from->preset == PRESET_SINGLE ||
                           to->factory_limit != from->factory_limit || remedy->drops_setters;
-    return needs_new_pool ? java_constructor(to) : java_setters(from, to);
+    return needs_new_pool ? java_constructor(to, jdk) : java_setters(from, to, jdk);
 }
 
 static char *java_for_change(const Finding *finding, const Remedy *remedy)
 {
     if (remedy->concern != CONCERN_CAPACITY)
         return g_strdup(finding_advice(finding->kind).java);
-    return remedy->change.kind == CHANGE_UNPIN ? g_strdup(UNPINNED) : java_for_pool(remedy);
+    return remedy->change.kind == CHANGE_UNPIN
+               ? g_strdup(UNPINNED)
+               : java_for_pool(remedy, finding->evidence.header->jdk);
 }
 
 static void add_row(RemedyWords *words, const char *label, ShortText before, ShortText after)

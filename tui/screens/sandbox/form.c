@@ -1,6 +1,7 @@
 #include "tui/screens/sandbox/form.h"
 
 #include "engine/export/code.h"
+#include "engine/export/snippet.h"
 #include "engine/scenario/format.h"
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/form_fields.h"
@@ -70,7 +71,7 @@ static void draw_refusal(Area area, const char *heading, const char *reason)
     draw_wrapped(area, ROLE_TEXT, reason);
 }
 
-static void draw_setters(Area area, const char *setters)
+static void draw_setters(Area area, const char *setters, const PoolSpec *from, const PoolSpec *to)
 {
     draw_textf(area_take_top(&area, 1), 0, 0, ROLE_GOOD | STYLE_BOLD, "✓ %s",
                _("Enter calls these setters on the running pool, in this order:"));
@@ -80,9 +81,16 @@ static void draw_setters(Area area, const char *setters)
         return;
     }
     // The constructor above has the arguments.
-    g_autoptr(GRegex) call = g_regex_new("^[^.]+\\.(\\w+).*\\n", G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *names = g_regex_replace(call, setters, -1, 0, "\\1 ", 0, NULL);
-    draw_prose(area, ROLE_CODE, names);
+    Setting order[SETTING_COUNT];
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0, count = java_setter_order(from, to, order); i < count; i++)
+        g_string_append_printf(names, "%s ", java_setter(order[i]));
+    draw_prose(area, ROLE_CODE, names->str);
+}
+
+static Jdk jdk_of(const Form *form)
+{
+    return session_header(stage_session(form->stage))->jdk;
 }
 
 // What Enter would do.
@@ -91,7 +99,7 @@ static void draw_verdict(const Form *form, Area area)
     PoolSpec now = settings_now(form->stage);
     PoolSpec wanted = draft_pool(&form->draft);
     g_autofree char *refused = validation_error(form, &wanted);
-    g_autofree char *setters = java_setters(&now, &wanted);
+    g_autofree char *setters = java_setters(&now, &wanted, jdk_of(form));
     const char *reason = restart_reason(&now, &wanted);
     if (refused) {
         draw_refusal(area, _("Java would throw IllegalArgumentException."), refused);
@@ -104,7 +112,7 @@ static void draw_verdict(const Form *form, Area area)
                    _("Enter starts the run again."));
         draw_prose(area, ROLE_TEXT, text);
     } else if (*setters) {
-        draw_setters(area, setters);
+        draw_setters(area, setters, &now, &wanted);
     } else {
         draw_prose(area, ROLE_DIM,
                    _("Pick a row with `↑` `↓`. Change it with `←` `→`, or type a number. "
@@ -147,10 +155,14 @@ static void draw_field(void *self, Area row, int item, bool selected)
 static void draw_constructor(const Form *form, Area area)
 {
     PoolSpec pool = draft_pool(&form->draft);
-    g_autofree char *code = java_constructor(&pool);
+    g_autofree char *code = java_constructor(&pool, jdk_of(form));
     g_auto(GStrv) lines = g_strsplit(code, "\n", 0);
-    for (int y = 0; lines[y]; y++)
-        syntax_draw(area_row(area, y), SYNTAX_CODE, lines[y]);
+    // Where rows are short, the declarations of a factory or a handler give way to the constructor.
+    char **first = lines;
+    while ((int)g_strv_length(lines) - 1 > area.height && !strstr(*first, "ThreadPoolExecutor"))
+        first++;
+    for (int y = 0; first[y]; y++)
+        syntax_draw(area_row(area, y), SYNTAX_CODE, first[y]);
 }
 
 static void draw(void *self, Area area)

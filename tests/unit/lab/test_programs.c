@@ -1,0 +1,102 @@
+// The lab on several pools, scheduled tasks, stages and ThreadLocals.
+#include "tests/unit/lab/measured.h"
+#include "tui/narration/finding_words.h"
+
+static void assert_findings(const char *text, const char *wanted)
+{
+    g_auto(Measured) run = measure("%s", text);
+    assert_found(&run, wanted);
+}
+
+static void assert_evidence(const char *text, const char *part)
+{
+    g_auto(Measured) run = measure("%s", text);
+    g_autofree char *evidence = finding_evidence(&run.diagnosis.findings[0]);
+    assert_contains(evidence, part);
+}
+
+#define CLOCK "pool scheduled(1)\n"
+#define TWO "pool single as a\npool single as b\n"
+#define BOTH_END "wait 9s\na.shutdown\nb.shutdown\n"
+
+TEST(a_periodic_task_that_threw_is_found_and_a_living_one_is_not)
+{
+    const char *dies =
+        CLOCK "scheduleAtFixedRate 1s: \"report\" on-run(3, throw)\nwait 9s\nshutdown";
+    assert_findings(dies, "periodic-task-died");
+    assert_evidence(dies, "#1 \"report\" threw at 2");
+    assert_findings(CLOCK "scheduleAtFixedRate 1s: sleep 900ms", "");
+    assert_findings(CLOCK "scheduleAtFixedRate 1s:\nwait 9s\nshutdownNow", "");
+    assert_findings(CLOCK "execute throw\nshutdown", "unseen-failures");
+}
+
+TEST(tasks_that_wait_for_their_time_are_no_backlog)
+{
+    g_autoptr(GString) text = g_string_new(CLOCK);
+    for (int i = 0; i < 200; i++)
+        g_string_append(text, "delay 10min: sleep 1ms\nwait 100ms\n");
+    assert_findings(g_string_append(text, "shutdown\n")->str, "");
+}
+
+TEST(late_runs_get_more_threads_only_where_that_helps)
+{
+    g_auto(Measured) shared =
+        measure(CLOCK "scheduleAtFixedRate 1s:\nscheduleAtFixedRate 10s: io 8s");
+    assert_found(&shared, "starts-late");
+    assert_int_equal(remedy_for(&shared)->effect, EFFECT_CURE);
+    assert_contains(remedy_for(&shared)->scenario, "pool scheduled(2)\n");
+
+    g_auto(Measured) overrun = measure(CLOCK "scheduleAtFixedRate 1s: sleep 3s");
+    assert_found(&overrun, "starts-late");
+    assert_false(remedy_helps(remedy_for(&overrun)));
+}
+
+TEST(a_cycle_of_waits_is_told_once_and_a_chain_is_none)
+{
+    const char *cycle = TWO "a.execute sleep 1s, b.join()\nb.execute sleep 1s, a.join()\n";
+    assert_findings(cycle, "pools-wait-for-each-other");
+    assert_evidence(cycle, "a → b → a");
+    assert_findings(TWO "a.execute 3 x b.join(sleep 1s)\n" BOTH_END, "");
+    assert_findings(TWO "a.execute b.join(join())\n", "waits-on-own-pool");
+}
+
+TEST(a_remedy_changes_the_pool_that_is_in_trouble)
+{
+    g_auto(Measured) run = measure(TWO "b.load rate=20/s for 60s: sleep 100ms\n");
+    assert_int_equal(run.diagnosis.findings[0].pool, 1);
+    assert_contains(remedy_for(&run)->scenario, "pool single as a\npool core=3");
+
+    g_auto(Measured) open = measure(TWO "b.execute\n");
+    assert_contains(remedy_for(&open)->scenario, "\nb.shutdown\n");
+}
+
+TEST(a_failure_counts_as_seen_where_a_later_stage_or_another_pool_reads_it)
+{
+    assert_findings(TWO "async sleep 1s, throw\nb.thenAsync 1:\nget 2\n" BOTH_END, "");
+    assert_findings(TWO "async throw\nthen 1:\nget 2\n" BOTH_END, "");
+    assert_findings(TWO "async sleep 1s, throw\nb.thenAsync 1:\n" BOTH_END, "unseen-failures");
+    assert_findings(TWO "invokeAll sleep 1s, throw\n" BOTH_END, "unseen-failures");
+    assert_findings(TWO "pool virtual as v\nv.execute b.join(throw)\n" BOTH_END, "");
+}
+
+TEST(a_leak_names_both_tasks)
+{
+    const char *leaks = "pool single\nexecute store user=ann\nexecute read user\nshutdown";
+    assert_findings(leaks, "thread-local-leak");
+    assert_evidence(leaks, "Task #2 read user=ann on w1. Task #1 had left");
+    assert_findings("pool single\nexecute 2 x store user=ann, read user\nshutdown", "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_periodic_task_that_threw_is_found_and_a_living_one_is_not),
+        cmocka_unit_test(tasks_that_wait_for_their_time_are_no_backlog),
+        cmocka_unit_test(late_runs_get_more_threads_only_where_that_helps),
+        cmocka_unit_test(a_cycle_of_waits_is_told_once_and_a_chain_is_none),
+        cmocka_unit_test(a_remedy_changes_the_pool_that_is_in_trouble),
+        cmocka_unit_test(a_failure_counts_as_seen_where_a_later_stage_or_another_pool_reads_it),
+        cmocka_unit_test(a_leak_names_both_tasks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
