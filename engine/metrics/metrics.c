@@ -224,7 +224,7 @@ static void get(Metrics *metrics, const Event *event)
 
 static void set_due(Metrics *metrics, const Event *event)
 {
-    metrics->holds_tasks_back |= event->due.at > event->time;
+    metrics->holds_tasks_back |= event->due.at > event->time || event->due.repeat;
 }
 
 static void use_local(Metrics *metrics, const Event *event)
