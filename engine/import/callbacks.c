@@ -188,3 +188,37 @@ void callback_either(CodeReader *reader, TokenSpan argument)
               N_("%s may be a thread factory or a handler, and is not followed"),
               tokens_excerpt(tokens, argument).text);
 }
+
+void callback_periodic(CodeReader *reader, int method)
+{
+    enum { TASK, FIRST_DELAY, PERIOD, UNIT, COUNT };
+    enum { RUNS_SHOWN = 3, PERIOD_TO_WORK = 10, MOST_DAYS = 30 };
+    const Code *code = &reader->code;
+    const Tokens *tokens = code->tokens;
+    ImportedPool *pool = reader->pool;
+    TokenSpan arguments[COUNT];
+    if (pool->periodic.line[0] || tokens_arguments(tokens, method + 1, arguments, COUNT) != COUNT)
+        return;
+    TokenSpan constant = value_definition(code, arguments[UNIT]);
+    bool is_constant = tokens_name_end(tokens, constant.from) == constant.to - 1;
+    Nanos unit = is_constant ? value_time_unit(tokens, constant.to - 1) : 0;
+    Value first = value_of(code, arguments[FIRST_DELAY]),
+          period = value_of(code, arguments[PERIOD]);
+    if (unit < MICROSECOND || first.certainty != VALUE_KNOWN || period.certainty != VALUE_KNOWN ||
+        period.number < 1 || MAX(first.number, period.number) > MINUTE * 60 * 24 * MOST_DAYS / unit)
+        return;
+    Nanos after = MAX(first.number, 0) * unit, every = period.number * unit;
+    bool throws = token_is(tokens, body_of(reader, arguments[TASK], "run").from, "throw");
+    g_snprintf(pool->periodic.line, sizeof pool->periodic.line, "%s %s after %s: %s%s",
+               token_is(tokens, method, "scheduleAtFixedRate") ? "scheduleAtFixedRate"
+                                                               : "scheduleWithFixedDelay",
+               nanos_text(every).text, nanos_text(after).text, throws ? "throw" : "sleep ",
+               throws ? "" : nanos_text(every / PERIOD_TO_WORK).text);
+    pool->periodic.length = after + RUNS_SHOWN * every;
+    if (throws)
+        NOTE(pool, NOTE_FACT,
+             N_("the periodic task throws, so it runs once, prints nothing, and never runs again"));
+    else
+        NOTE(pool, NOTE_ASSUMED,
+             N_("the work: only the first periodic task, which waits for a tenth of its period"));
+}

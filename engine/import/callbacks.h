@@ -1,4 +1,4 @@
-// The two arguments that may be code of the user's own: the thread factory and the handler.
+// The arguments that may be code of the user's own: a thread factory, a handler, a periodic task.
 #pragma once
 
 #include "engine/import/arguments.h"
@@ -7,3 +7,6 @@ ArgumentReader callback_factory, callback_handler;
 
 // A constructor's sixth argument, which may be either.
 ArgumentReader callback_either;
+
+// Takes the times of a scheduleAtFixedRate or scheduleWithFixedDelay call, if they are known.
+void callback_periodic(CodeReader *reader, int method);

@@ -116,9 +116,36 @@ static void read_virtual(CodeReader *reader, const Call *call G_GNUC_UNUSED)
     reader->pool->spec.executor = EXECUTOR_VIRTUAL;
 }
 
-static void refuse_scheduled(CodeReader *reader, const Call *call)
+static void read_scheduled(CodeReader *reader, const Call *call)
 {
-    refuse_call(reader, call->name, N_("%s makes a scheduled pool, which import does not read"));
+    enum { FACTORY = 1, HANDLER };
+    reader->pool->spec = pool_spec_scheduled(1);
+    argument_core(reader, call->arguments[0]);
+    if (call->count > HANDLER) {
+        callback_factory(reader, call->arguments[FACTORY]);
+        callback_handler(reader, call->arguments[HANDLER]);
+    } else if (call->count > FACTORY) {
+        callback_either(reader, call->arguments[FACTORY]);
+    }
+}
+
+static void read_scheduled_factory(CodeReader *reader, const Call *call)
+{
+    reader->pool->spec = pool_spec_scheduled(1);
+    argument_core(reader, call->arguments[0]);
+    read_factory(reader, call, 1);
+}
+
+static void read_single_scheduled(CodeReader *reader, const Call *call)
+{
+    reader->pool->spec = pool_spec_scheduled(1);
+    read_factory(reader, call, 0);
+}
+
+static void read_spring_scheduler(CodeReader *reader, const Call *call G_GNUC_UNUSED)
+{
+    reader->is_spring = true;
+    reader->pool->spec = pool_spec_scheduled(1);
 }
 
 static void refuse_other(CodeReader *reader, const Call *call)
@@ -139,15 +166,15 @@ static const Maker MAKERS[] = {
     {"ThreadPoolExecutor", read_constructor},
     {"ThreadPoolTaskExecutor", read_spring},
     {"ForkJoinPool", read_fork_join},
-    {"ScheduledThreadPoolExecutor", refuse_scheduled},
-    {"ThreadPoolTaskScheduler", refuse_scheduled},
+    {"ScheduledThreadPoolExecutor", read_scheduled},
+    {"ThreadPoolTaskScheduler", read_spring_scheduler},
     {"newFixedThreadPool", read_fixed},
     {"newCachedThreadPool", read_cached},
     {"newSingleThreadExecutor", read_single},
     {"newWorkStealingPool", read_work_stealing},
     {"newVirtualThreadPerTaskExecutor", read_virtual},
-    {"newScheduledThreadPool", refuse_scheduled},
-    {"newSingleThreadScheduledExecutor", refuse_scheduled},
+    {"newScheduledThreadPool", read_scheduled_factory},
+    {"newSingleThreadScheduledExecutor", read_single_scheduled},
     {"newThreadPerTaskExecutor", refuse_other},
 };
 static const Maker OTHER = {"", refuse_other}, BUILDER = {"", refuse_builder};
@@ -267,11 +294,16 @@ static void enter_subclass(CodeReader *reader, const Class *class, Call *call, N
 static void note_spring_defaults(CodeReader *reader, int name, bool is_open)
 {
     const char *class = token_at(reader->code.tokens, name)->text;
+    bool is_scheduler = pool_is_scheduled(&reader->pool->spec);
     if (is_open) {
-        DOUBT(reader->pool, OPT_THREAD_POOL & ~reader->given,
+        DOUBT(reader->pool, uses_settable(reader) & ~reader->given,
               N_("%s is a subclass, and code that is not in this text may set its other options"),
               class);
-        NOTE(reader->pool, NOTE_ASSUMED, N_("%s keeps the rules of ThreadPoolTaskExecutor"), class);
+        NOTE(reader->pool, NOTE_ASSUMED, N_("%s keeps the rules of %s"), class,
+             is_scheduler ? "ThreadPoolTaskScheduler" : "ThreadPoolTaskExecutor");
+    } else if (is_scheduler) {
+        if (OPT_CORE & ~reader->given & ~reader->pool->unknown)
+            NOTE(reader->pool, NOTE_FACT, N_("the pool size is not set; Spring's default is 1"));
     } else if ((OPT_CORE | OPT_MAX | OPT_KEEP_ALIVE | OPT_QUEUE) & ~reader->given &
                ~reader->pool->unknown) {
         NOTE(reader->pool, NOTE_FACT,

@@ -21,9 +21,13 @@ typedef enum {
     OPT_DAEMON = 1 << 7,
     OPT_PARALLELISM = 1 << 8,
     OPT_ASYNC = 1 << 9,
+    OPT_KEEP_DELAYED = 1 << 10,
+    OPT_KEEP_PERIODIC = 1 << 11,
+    OPT_REMOVE_ON_CANCEL = 1 << 12,
 
     OPT_FACTORY = OPT_NAME | OPT_DAEMON,
     OPT_THREAD_POOL = OPT_PARALLELISM - 1,
+    OPT_SCHEDULING = OPT_KEEP_DELAYED | OPT_KEEP_PERIODIC | OPT_REMOVE_ON_CANCEL,
 } PoolOptions;
 
 // In the order in which they are shown.
@@ -51,6 +55,10 @@ typedef struct {
     PoolSpec spec;
     PoolOptions unknown;
     GArray *notes;
+    struct {
+        char line[160]; // the first periodic task that the code schedules, or empty
+        Nanos length;   // of a run that shows it
+    } periodic;
 } ImportedPool;
 
 enum { IMPORT_POOL_LIMIT = 100 };

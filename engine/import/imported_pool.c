@@ -12,9 +12,10 @@ enum {
 #define LONGEST_KEEP_ALIVE (MINUTE * 60 * 24 * 365)
 
 // In the order of PoolOptions.
-static const char *const OPTION_NAMES[] = {"core",        "max",         "keepalive", "queue",
-                                           "policy",      "coretimeout", "name",      "daemon",
-                                           "parallelism", "async"};
+static const char *const OPTION_NAMES[] = {
+    "core",         "max",           "keepalive",       "queue",       "policy",
+    "coretimeout",  "name",          "daemon",          "parallelism", "async",
+    "keep-delayed", "keep-periodic", "remove-on-cancel"};
 
 static void clear_note(void *note)
 {
@@ -30,13 +31,9 @@ ImportedPool *import_add(Import *import, ImportKind kind, const char *label)
     ImportedPool *pool = g_new(ImportedPool, 1);
     *pool = (ImportedPool){.kind = kind,
                            .label = g_strdup(label),
-                           .spec = {.core = 1,
-                                    .max = 1,
-                                    .keep_alive = duration_fixed(MINUTE),
-                                    .queue = QUEUE_LINKED,
-                                    .capacity = UNBOUNDED,
-                                    .factory_limit = UNBOUNDED},
+                           .spec = pool_spec_default(),
                            .notes = g_array_new(FALSE, TRUE, sizeof(Note))};
+    pool->spec.core = pool->spec.max = 1;
     g_array_set_clear_func(pool->notes, clear_note);
     g_ptr_array_add(import->pools, pool);
     return pool;
@@ -192,6 +189,19 @@ static void add_work(ImportedPool *pool, int tasks, int workers, const char *com
     import_note(pool, NOTE_LINE, g_strdup_printf("await %ds", tasks / MAX(workers, 1) + 2));
 }
 
+static void add_periodic_work(ImportedPool *pool)
+{
+    if (!pool->periodic.line[0])
+        NOTE(pool, NOTE_ASSUMED, N_("the work: a task of 100 ms, once a second"));
+    Nanos length = pool->periodic.line[0] ? pool->periodic.length : TRIAL_ROUNDS * SECOND;
+    import_note(pool, NOTE_LINE,
+                g_strdup(pool->periodic.line[0] ? pool->periodic.line
+                                                : "scheduleAtFixedRate 1s: sleep 100ms"));
+    import_note(pool, NOTE_LINE, g_strdup_printf("wait %s", nanos_text(length).text));
+    import_note(pool, NOTE_LINE, g_strdup("stats"));
+    import_note(pool, NOTE_LINE, g_strdup("shutdownNow"));
+}
+
 void import_finish(ImportedPool *pool, bool prestarts, Place place)
 {
     const PoolSpec *spec = &pool->spec;
@@ -202,6 +212,10 @@ void import_finish(ImportedPool *pool, bool prestarts, Place place)
     if (spec->executor != EXECUTOR_THREAD_POOL) {
         add_work(pool, TRIAL_TASKS, spec->executor == EXECUTOR_VIRTUAL ? TRIAL_TASKS : spec->core,
                  NULL);
+        return;
+    }
+    if (pool_is_scheduled(spec)) {
+        add_periodic_work(pool);
         return;
     }
     note_traps(pool);

@@ -17,6 +17,24 @@ static void argument_prestart(CodeReader *reader, TokenSpan argument)
     reader->prestarts = argument.from == argument.to || value_of(&reader->code, argument).number;
 }
 
+static void argument_keep_delayed(CodeReader *reader, TokenSpan argument)
+{
+    reader->pool->spec.keeps_delayed =
+        argument_number(reader, argument, OPT_KEEP_DELAYED, "keep-delayed", true);
+}
+
+static void argument_keep_periodic(CodeReader *reader, TokenSpan argument)
+{
+    reader->pool->spec.keeps_periodic =
+        argument_number(reader, argument, OPT_KEEP_PERIODIC, "keep-periodic", false);
+}
+
+static void argument_remove_on_cancel(CodeReader *reader, TokenSpan argument)
+{
+    reader->pool->spec.removes_on_cancel =
+        argument_number(reader, argument, OPT_REMOVE_ON_CANCEL, "remove-on-cancel", false);
+}
+
 static const Setter SETTERS[] = {
     {"setCorePoolSize corePoolSize", OPT_CORE, argument_core, true},
     {"setMaxPoolSize maxPoolSize", OPT_MAX, argument_max, true},
@@ -36,6 +54,19 @@ static const Setter SETTERS[] = {
     {"setParallelism", OPT_PARALLELISM},
 };
 
+// A scheduled pool has these as well.
+static const Setter SCHEDULING_SETTERS[] = {
+    {"setPoolSize poolSize", OPT_CORE, argument_core, true},
+    {"setExecuteExistingDelayedTasksAfterShutdownPolicy "
+     "executeExistingDelayedTasksAfterShutdownPolicy",
+     OPT_KEEP_DELAYED, argument_keep_delayed},
+    {"setContinueExistingPeriodicTasksAfterShutdownPolicy "
+     "continueExistingPeriodicTasksAfterShutdownPolicy",
+     OPT_KEEP_PERIODIC, argument_keep_periodic},
+    {"setRemoveOnCancelPolicy removeOnCancelPolicy isRemoveOnCancelPolicy", OPT_REMOVE_ON_CANCEL,
+     argument_remove_on_cancel},
+};
+
 static const char GIVES_WORK[] = "execute submit* invoke* schedule*";
 
 static const char CHANGES_NOTHING[] =
@@ -44,7 +75,8 @@ static const char CHANGES_NOTHING[] =
     "asCoroutineDispatcher "
     "setWaitForTasksToCompleteOnShutdown setAwaitTermination* setTaskDecorator setBeanName "
     "setPhase "
-    "setThreadPriority setThreadGroup* setAcceptTasksAfterContextClose setStrictEarlyShutdown";
+    "setThreadPriority setThreadGroup* setAcceptTasksAfterContextClose setStrictEarlyShutdown "
+    "setErrorHandler setClock";
 
 // Library code that is known only to run tasks on a pool, to print it or to hold it.
 static const char ONLY_USES[] =
@@ -80,11 +112,14 @@ typedef struct {
 
 static void follow_reference(Walk *walk, Reference reference);
 
-static PoolOptions settable(const Walk *walk)
+PoolOptions uses_settable(const CodeReader *reader)
 {
-    if (walk->reader->pool->spec.executor != EXECUTOR_THREAD_POOL)
+    const PoolSpec *spec = &reader->pool->spec;
+    if (spec->executor != EXECUTOR_THREAD_POOL)
         return 0;
-    return walk->reader->is_spring ? OPT_THREAD_POOL : OPT_THREAD_POOL & ~OPT_QUEUE;
+    if (pool_is_scheduled(spec))
+        return (OPT_THREAD_POOL & ~OPT_QUEUE) | OPT_SCHEDULING;
+    return reader->is_spring ? OPT_THREAD_POOL : OPT_THREAD_POOL & ~OPT_QUEUE;
 }
 
 static SpanText call_text(const Walk *walk, int name)
@@ -98,12 +133,20 @@ static SpanText call_text(const Walk *walk, int name)
 
 static void give_up(Walk *walk, int name)
 {
-    DOUBT(walk->reader->pool, settable(walk), N_("%s is not followed, and may change the pool"),
-          call_text(walk, name).text);
+    DOUBT(walk->reader->pool, uses_settable(walk->reader),
+          N_("%s is not followed, and may change the pool"), call_text(walk, name).text);
 }
 
 static const Setter *setter_at(const Walk *walk, int name)
 {
+    for (size_t i = 0;
+         i < G_N_ELEMENTS(SCHEDULING_SETTERS) && pool_is_scheduled(&walk->reader->pool->spec);
+         i++) {
+        const Setter *setter = &SCHEDULING_SETTERS[i];
+        if ((walk->reader->is_spring || !setter->is_spring_only) &&
+            token_in(walk->tokens, name, setter->names))
+            return setter;
+    }
     bool is_fork_join = walk->reader->pool->spec.executor == EXECUTOR_FORK_JOIN;
     for (const Setter *setter = SETTERS; setter < SETTERS + G_N_ELEMENTS(SETTERS); setter++) {
         if ((walk->reader->is_spring || !setter->is_spring_only) &&
@@ -184,9 +227,12 @@ static void follow_member(Walk *walk, int name, Reference reference)
         read_setter(walk, setter, name, reference.is_sure && token_in(tokens, name + 1, "( ="));
     } else if (token_in(tokens, name, GIVES_WORK)) {
         walk->has_work |= reference.is_sure;
+        if (!walk->reader->is_spring &&
+            token_in(tokens, name, "scheduleAtFixedRate scheduleWithFixedDelay"))
+            callback_periodic(walk->reader, name);
     } else if (token_in(tokens, name, CHANGES_NOTHING)) {
         walk->is_initialized |= token_in(tokens, name, "initialize afterPropertiesSet");
-        walk->is_out_of_sight |= token_is(tokens, name, "getThreadPoolExecutor");
+        walk->is_out_of_sight |= token_in(tokens, name, "getThreadPoolExecutor getScheduled*");
     } else if (acts || token_is(tokens, name + 1, "{")) {
         give_up(walk, name);
     }
@@ -200,9 +246,10 @@ static void read_override(Walk *walk, int name)
                           : token_in(tokens, name, "execute submit") ? OPT_QUEUE | OPT_POLICY
                           : token_is(tokens, name, "createQueue")    ? OPT_QUEUE
                           : token_in(tokens, name, "newThread createThread") ? OPT_FACTORY
-                          : token_is(tokens, name, "initializeExecutor")     ? OPT_THREAD_POOL
-                                                                             : 0;
-    if (settable(walk))
+                          : token_in(tokens, name, "initializeExecutor createExecutor")
+                              ? uses_settable(walk->reader)
+                              : 0;
+    if (uses_settable(walk->reader))
         DOUBT(walk->reader->pool, options, N_("the subclass overrides %s(), which is not followed"),
               token_at(tokens, name)->text);
 }

@@ -14,4 +14,7 @@ typedef struct {
 // Whether the expression that starts here makes a pool.
 typedef bool PoolTest(const Code *code, int start);
 
+// The options that setters can change on this kind of pool.
+PoolOptions uses_settable(const CodeReader *reader);
+
 void uses_follow(CodeReader *reader, const NewPool *pool, PoolTest *makes_pool);

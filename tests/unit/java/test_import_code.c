@@ -98,7 +98,7 @@ TEST(mistakes_are_refused_with_their_place)
     assert_import_refused("new ThreadPoolExecutor(1, 1)", "this call has 2");
     assert_import_refused("Executors.newFixedThreadPool(4294967297)", "does not fit in a Java int");
     assert_import_refused("Executors.newFixedThredPool(4)", "did you mean newFixedThreadPool?");
-    assert_import_refused("Executors.newScheduledThreadPool(4)", "makes a scheduled pool");
+    assert_import_refused("Executors.newThreadPerTaskExecutor(f)", "whose rules are not known");
     assert_import_refused("// 线\xB3\xCC", "if there is one, save the file as UTF-8");
     assert_import_refused("", "1:1: found no pool");
 }
@@ -258,6 +258,27 @@ TEST(nothing_is_concluded_from_a_stand_in)
         "pool core=2 max=2 ");
 }
 
+TEST(scheduled_pools)
+{
+    assert_imports_as("Executors.newScheduledThreadPool(4)", "pool scheduled(4)");
+    assert_imports_as("Executors.newSingleThreadScheduledExecutor()", "pool scheduled(1)");
+    assert_imports_as(
+        "var p = new ScheduledThreadPoolExecutor(2, new DiscardPolicy());\n"
+        "p.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);\n"
+        "p.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);\n"
+        "p.setRemoveOnCancelPolicy(true);\n",
+        "pool scheduled(2) policy=discard keep-delayed=off keep-periodic=on remove-on-cancel=on");
+    assert_imports_as(
+        "var s = new ThreadPoolTaskScheduler(); s.setPoolSize(5); s.setErrorHandler(h);",
+        "pool scheduled(5)");
+    assert_import_says(
+        "var p = newScheduledThreadPool(1); p.scheduleWithFixedDelay(job, 1, 2, MINUTES);",
+        "scheduleWithFixedDelay 2min after 60s: sleep 12s");
+    assert_import_unknown(
+        "var p = new ScheduledThreadPoolExecutor(n); if (b) p.setRemoveOnCancelPolicy(true);",
+        "core, remove-on-cancel");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_use_that_is_not_understood_makes_options_unknown),
         cmocka_unit_test(initialisers_and_subclasses_are_read),
         cmocka_unit_test(nothing_is_concluded_from_a_stand_in),
+        cmocka_unit_test(scheduled_pools),
         cmocka_unit_test(a_prefix_is_kept_as_nearly_as_it_can_be_spelt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
