@@ -1,5 +1,5 @@
-// The pools that Spring Boot builds from its settings: the task executor and Tomcat's, under each
-// profile.
+// The pools that Spring Boot builds from its settings: the task executor, the scheduler and
+// Tomcat's, under each profile.
 #include "engine/base/spelling.h"
 #include "engine/import/importers.h"
 #include "engine/import/profiles.h"
@@ -54,6 +54,13 @@ static const Key TOMCAT_KEYS[] = {
     [OLD_CORE] = {"min-spare-threads", OPT_CORE, "10"},
     [OLD_MAXIMUM] = {"max-threads", OPT_MAX, "200"},
     [BACKLOG] = {"accept-count"},
+    {0},
+};
+
+enum { POOL_SIZE, SCHEDULER_PREFIX };
+static const Key SCHEDULER_KEYS[] = {
+    [POOL_SIZE] = {"pool.size", OPT_CORE, "1"},
+    [SCHEDULER_PREFIX] = {"thread-name-prefix", OPT_NAME, "scheduling-"},
     {0},
 };
 
@@ -245,10 +252,22 @@ static void read_tomcat(Boot *boot)
     import_finish(boot->pool, true, boot->place);
 }
 
-static void refuse_scheduler(Boot *boot)
+static void read_scheduler(Boot *boot)
 {
-    PROBLEM(&boot->pool->refusal, boot->place,
-            N_("%s makes a scheduled pool, which import does not read"), boot->family->root);
+    const Property *virtual = find_whole(boot, VIRTUAL_THREADS, OPT_CORE);
+    if (virtual && g_ascii_strcasecmp(virtual->value, "false") != 0)
+        PROBLEM(&boot->pool->refusal, virtual->place,
+                N_("with virtual threads Spring Boot schedules tasks without a pool, and ignores "
+                   "its size"));
+    NOTE(boot->pool, NOTE_ASSUMED,
+         N_("the program enables scheduling, and declares no scheduler of its own"));
+    boot->pool->spec = pool_spec_scheduled(read_size(boot, POOL_SIZE));
+    if (boot->pool->spec.core < 1 && !boot->pool->unknown)
+        refuse(boot, POOL_SIZE, number_text(boot->pool->spec.core).text,
+               SCHEDULER_KEYS[POOL_SIZE].standard);
+    g_autofree char *prefix = value_in_force(boot, SCHEDULER_PREFIX);
+    import_name(boot->pool, prefix);
+    import_finish(boot->pool, false, boot->place);
 }
 
 static const Family FAMILIES[] = {
@@ -257,7 +276,8 @@ static const Family FAMILIES[] = {
     {"server.tomcat",
      N_("Tomcat's pool for requests. Unlike a plain pool, it grows to max before it queues."),
      TOMCAT_KEYS, read_tomcat},
-    {"spring.task.scheduling", NULL, (const Key[]){{0}}, refuse_scheduler},
+    {"spring.task.scheduling", N_("The scheduler that Spring Boot builds from these settings."),
+     SCHEDULER_KEYS, read_scheduler},
 };
 
 static const Key *key_of(const Family *family, const char *relaxed)
@@ -377,11 +397,10 @@ static void name_other_pools(Import *import, const Properties *properties)
             continue;
         ImportedPool *pool = import_add(import, IMPORT_PROPERTIES, prefix);
         if (pool)
-            PROBLEM(
-                &pool->refusal, property->place,
-                N_("%s looks like a pool's settings, but import reads only spring.task.execution "
-                   "and server.tomcat; give the code that builds the pool together with them"),
-                prefix);
+            PROBLEM(&pool->refusal, property->place,
+                    N_("%s looks like a pool's settings, but import reads only spring.task and "
+                       "server.tomcat; give the code that builds the pool together with them"),
+                    prefix);
     }
 }
 

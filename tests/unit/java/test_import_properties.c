@@ -130,6 +130,12 @@ TEST(yaml_is_read_as_yaml)
     assert_import_refused("spring: &a\n  execution: [*a, *a, *a, *a]\n", "past the limits");
 }
 
+TEST(the_scheduler_is_a_pool_of_its_own)
+{
+    assert_imports_as("spring.task.scheduling.pool.size=3\n", "pool scheduled(3) name=scheduling-");
+    assert_import_refused("spring.task.scheduling.pool.size=0\n", "cannot read");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +146,7 @@ int main(void)
         cmocka_unit_test(mistakes_are_refused_with_their_place),
         cmocka_unit_test(the_active_profile_comes_first),
         cmocka_unit_test(yaml_is_read_as_yaml),
+        cmocka_unit_test(the_scheduler_is_a_pool_of_its_own),
         cmocka_unit_test(virtual_threads_replace_the_pool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
