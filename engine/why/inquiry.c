@@ -1,6 +1,6 @@
 #include "engine/why/inquiry.h"
 
-enum { THREADS_NOTED = 4 };
+enum { THREADS_NOTED = 4, DEPTH_LIMIT = 3 };
 
 const Event *inquiry_event(const Inquiry *inquiry, StepNumber step)
 {
@@ -11,7 +11,7 @@ const Event *inquiry_event(const Inquiry *inquiry, StepNumber step)
 
 static bool fits(const Inquiry *inquiry, const Event *event, const EventPattern *pattern)
 {
-    if (event->pool != inquiry->pool->id || (pattern->other && event->other != pattern->other))
+    if (pattern->other ? event->other != pattern->other : event->pool != inquiry->pool->id)
         return false;
     if (event->kind == FACT_ASKED)
         return pattern->gates >> event->gate.which & 1;
@@ -62,7 +62,23 @@ const Event *inquiry_cite_interrupt(Inquiry *inquiry, ThreadId thread, StepNumbe
 
 void inquiry_note(Inquiry *inquiry, Cause cause)
 {
+    cause.pool = inquiry->pool->id;
     g_array_append_val(inquiry->standing, cause);
+}
+
+void inquiry_note_answer(Inquiry *inquiry, WhyQuestion question)
+{
+    if (inquiry->depth == DEPTH_LIMIT)
+        return;
+    g_autoptr(GArray) steps = g_array_new(false, false, sizeof(StepNumber));
+    Inquiry part = *inquiry;
+    part.pool = &inquiry->view->pools[question.pool];
+    part.question = question;
+    part.steps = steps;
+    part.depth++;
+    guint place = inquiry->standing->len;
+    Cause verdict = why_verdict(&part);
+    g_array_insert_val(inquiry->standing, place, verdict);
 }
 
 void inquiry_note_thread(Inquiry *inquiry, const ThreadView *thread)
@@ -85,6 +101,17 @@ int inquiry_note_threads(Inquiry *inquiry, bool (*test)(const ThreadView *thread
     if (count > THREADS_NOTED)
         inquiry_note(inquiry, (Cause){.kind = CAUSE_OMITTED, .number = count - THREADS_NOTED});
     return count;
+}
+
+const ThreadView *inquiry_find_thread(const Inquiry *inquiry,
+                                      bool (*test)(const ThreadView *thread))
+{
+    for (int i = 0; i < view_thread_count(inquiry->view); i++) {
+        const ThreadView *thread = view_thread_at(inquiry->view, i);
+        if (inquiry_concerns(inquiry, thread) && test(thread))
+            return thread;
+    }
+    return NULL;
 }
 
 void inquiry_note_guards(Inquiry *inquiry, GuardSet suspects)

@@ -10,6 +10,7 @@ typedef struct {
     WhyQuestion question;
     GArray *steps;    // of StepNumber, in any order
     GArray *standing; // of Cause
+    int depth;        // of the inquiries that this one is a part of
 } Inquiry;
 
 // The latest step of each kind that concerned the task; 0 where there is none.
@@ -18,11 +19,14 @@ typedef struct {
     StepNumber fate;
     StepNumber latest;
     StepNumber obstacle; // what ended its last failed attempt to get in
+    TaskId task, source; // the latter of a stage that follows another
+    StageKind stage;
+    bool is_periodic;
 } TaskHistory;
 
 enum { PATTERN_KINDS = 4 };
 
-// A kind of step to look for, in the pool that is asked about.
+// A kind of step to look for. Unless it names `other`, it is in the pool that is asked about.
 typedef struct {
     EventKind kinds[PATTERN_KINDS];
     unsigned gates; // or a FACT_ASKED at one of these: a bit for each Gate
@@ -56,10 +60,15 @@ static inline bool inquiry_concerns(const Inquiry *inquiry, const ThreadView *th
     return !thread_is_worker(thread) || thread->pool == inquiry->pool->id;
 }
 
+// Notes the answer to a question on which this one depends, without its steps.
+void inquiry_note_answer(Inquiry *inquiry, WhyQuestion question);
 // Notes what a thread is doing now.
 void inquiry_note_thread(Inquiry *inquiry, const ThreadView *thread);
 // The same for the first few threads that pass the test. Returns how many do.
 int inquiry_note_threads(Inquiry *inquiry, bool (*test)(const ThreadView *thread));
+// The first of them, or NULL.
+const ThreadView *inquiry_find_thread(const Inquiry *inquiry,
+                                      bool (*test)(const ThreadView *thread));
 void inquiry_note_guards(Inquiry *inquiry, GuardSet suspects);
 
 // A cause that is about the thread that took this step.
@@ -78,7 +87,17 @@ const ThreadView *inquiry_runner(const View *view, TaskId task);
 // A worker that is in the count.
 bool thread_is_counted(const ThreadView *thread);
 
+// What has become of a task so far. It cites nothing.
+TaskHistory task_history(const Inquiry *inquiry, TaskId task);
+// Whether the task has met a fate that leaves its future unfinished.
+bool task_is_lost(const Inquiry *inquiry, const TaskHistory *history);
+
 // Each returns its verdict.
+Cause why_verdict(Inquiry *inquiry);
+Cause why_blocked(Inquiry *inquiry, const ThreadView *thread);
+Cause why_local(Inquiry *inquiry);
+Cause why_failed(Inquiry *inquiry, const Event *end);
+Cause why_cancelled(const Inquiry *inquiry, const Event *cancel);
 Cause why_task(Inquiry *inquiry);
 Cause why_thread(Inquiry *inquiry);
 Cause why_state(Inquiry *inquiry);
@@ -89,7 +108,18 @@ Cause why_no_jvm_exit(Inquiry *inquiry);
 // Whether a thread that is not a daemon keeps the JVM from exiting.
 bool why_jvm_is_held(const View *view);
 
-// For the other two executors.
+// Whether why_blocked() has something to say.
+bool thread_wait_has_reason(const ThreadView *thread);
+
+// For a CompletableFuture. False where a stage fares as any other task does.
+bool why_stage(Inquiry *inquiry, const TaskHistory *history, Cause *verdict);
+
+// For a scheduled pool. False where it does as any other thread pool does.
+bool why_scheduled_task(Inquiry *inquiry, const TaskHistory *history, Cause *verdict);
+// For one that is shut down, with workers and with tasks in its queue.
+Cause why_schedule_goes_on(const Inquiry *inquiry);
+
+// For a ForkJoinPool and for virtual threads.
 Cause why_stealing_task(Inquiry *inquiry, const TaskHistory *history);
 Cause why_stealing_worker(Inquiry *inquiry, ThreadId worker);
 Cause why_stealing_size(const Inquiry *inquiry);

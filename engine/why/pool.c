@@ -1,16 +1,6 @@
 // Why the pool is in its state, and why it does not serve its queue, grow, or come to an end.
 #include "engine/why/inquiry.h"
 
-static const ThreadView *find_thread(const Inquiry *inquiry, bool (*test)(const ThreadView *thread))
-{
-    for (int i = 0; i < view_thread_count(inquiry->view); i++) {
-        const ThreadView *thread = view_thread_at(inquiry->view, i);
-        if (inquiry_concerns(inquiry, thread) && test(thread))
-            return thread;
-    }
-    return NULL;
-}
-
 static bool is_taker(const ThreadView *thread)
 {
     return thread->counted && thread->waits == WAIT_QUEUE;
@@ -21,26 +11,10 @@ static bool is_heading_for_queue(const ThreadView *thread)
     return thread->counted && !thread->task && !is_taker(thread);
 }
 
-static bool is_alive_caller(const ThreadView *thread)
-{
-    return !thread_is_worker(thread) && thread->started && !thread->ended &&
-           thread->id != thread_id(THREAD_SERVICE, SERVICE_AUTOTUNE) &&
-           thread->id != thread_id(THREAD_SERVICE, SERVICE_UNPARKER);
-}
-
-static bool is_alive_worker(const ThreadView *thread)
-{
-    return thread_is_worker(thread) && thread->started && !thread->ended;
-}
-
-static bool holds_jvm(const ThreadView *thread)
-{
-    return is_alive_worker(thread) && !thread->daemon;
-}
-
 static bool ignores_interrupt(const ThreadView *thread)
 {
-    return thread->counted && thread->interrupt && thread->waits == WAIT_COMPUTE;
+    return thread->counted && thread->interrupt &&
+           (thread->waits == WAIT_COMPUTE || thread->waits == WAIT_IO);
 }
 
 static bool could_wake_others(const ThreadView *thread)
@@ -73,23 +47,32 @@ static void explain_no_worker(Inquiry *inquiry)
                                      guard_bit(GUARD_REPLACE_ON_EXIT) | guard_bit(GUARD_CTL_CAS));
 }
 
+// When every worker waits for a result.
+static CauseKind why_all_wait(const Inquiry *inquiry)
+{
+    if (inquiry->view->header->pool_count == 1)
+        return CAUSE_STARVED;
+    return CAUSE_ALL_WAIT;
+}
+
 Cause why_queue_waits(Inquiry *inquiry)
 {
     Cause cause = {.ctl = inquiry->pool->ctl};
-    const ThreadView *coming = find_thread(inquiry, is_heading_for_queue);
+    const ThreadView *coming = inquiry_find_thread(inquiry, is_heading_for_queue);
     if (at_least(inquiry->pool->ctl, STATE_STOP)) {
         cause.kind = CAUSE_STOPPED;
         inquiry_cite_state(inquiry, inquiry->pool->ctl);
         inquiry_note_guards(inquiry, guard_bit(GUARD_RECHECK_AFTER_OFFER));
-    } else if (!find_thread(inquiry, thread_is_counted)) {
+    } else if (!inquiry_find_thread(inquiry, thread_is_counted)) {
         cause.kind = CAUSE_NO_WORKER;
         explain_no_worker(inquiry);
-    } else if (coming || (coming = find_thread(inquiry, is_taker))) {
+    } else if (coming || (coming = inquiry_find_thread(inquiry, is_taker))) {
         cause.kind = CAUSE_WORKER_COMING;
         cause.thread = coming->id;
         inquiry_note_thread(inquiry, coming);
     } else {
-        cause.kind = find_thread(inquiry, could_run_a_task) ? CAUSE_ALL_BUSY : CAUSE_STARVED;
+        cause.kind =
+            inquiry_find_thread(inquiry, could_run_a_task) ? CAUSE_ALL_BUSY : why_all_wait(inquiry);
         inquiry_note_threads(inquiry, thread_is_counted);
         inquiry_note(inquiry, why_no_growth(inquiry));
     }
@@ -100,12 +83,14 @@ static CauseKind obstacle_to_growth(const PoolView *pool, const ThreadView *take
 {
     const PoolSpec *settings = &pool->settings;
     int count = worker_count_of(pool->ctl);
-    if (count >= settings->max)
+    if (count >= MAX(settings->max, settings->core)) // JDK 8 lets core exceed max
         return CAUSE_AT_MAX;
     if (pool->threads_created >= settings->factory_limit)
         return CAUSE_FACTORY_SPENT;
     if (count < settings->core)
         return CAUSE_BELOW_CORE;
+    if (pool_is_scheduled(settings))
+        return CAUSE_NEVER_PAST_CORE;
     if (settings->grows_first && count > 0)
         return CAUSE_GROWS_FIRST;
     if (settings->queue == QUEUE_SYNC && taker)
@@ -122,7 +107,9 @@ Cause why_no_growth(const Inquiry *inquiry)
         return (Cause){.kind = CAUSE_GROWTH_CLOSED, .ctl = pool->ctl};
     if (pool_steals(pool))
         return why_stealing_size(inquiry);
-    const ThreadView *taker = find_thread(inquiry, is_taker);
+    if (!as_thread_pool(pool))
+        return (Cause){.kind = CAUSE_THREAD_PER_TASK};
+    const ThreadView *taker = inquiry_find_thread(inquiry, is_taker);
     CauseKind kind = obstacle_to_growth(pool, taker);
     return (Cause){.kind = kind,
                    .ctl = pool->ctl,
@@ -136,10 +123,10 @@ Cause why_no_growth(const Inquiry *inquiry)
 static Cause why_workers_remain(Inquiry *inquiry)
 {
     const View *view = inquiry->view;
-    const ThreadView *taker = find_thread(inquiry, is_taker);
-    const ThreadView *deaf = find_thread(inquiry, ignores_interrupt);
+    const ThreadView *taker = inquiry_find_thread(inquiry, is_taker);
+    const ThreadView *deaf = inquiry_find_thread(inquiry, ignores_interrupt);
     inquiry_note_threads(inquiry, thread_is_counted);
-    if (taker && !find_thread(inquiry, could_wake_others)) {
+    if (taker && !inquiry_find_thread(inquiry, could_wake_others)) {
         inquiry_cite(inquiry, inquiry_find_own(inquiry, taker->last_step,
                                                (EventPattern){.kinds = {NOTE_QUEUE}}));
         EventPattern taking = {.kinds = {FACT_DEQUEUED, NOTE_COUNT}};
@@ -148,7 +135,10 @@ static Cause why_workers_remain(Inquiry *inquiry)
         return (Cause){.kind = CAUSE_SLEEPER, .thread = taker->id};
     }
     if (deaf)
-        return (Cause){.kind = CAUSE_IGNORES_INTERRUPT, .thread = deaf->id, .task = deaf->task};
+        return (Cause){.kind = deaf->waits == WAIT_IO ? CAUSE_IO_IGNORES_INTERRUPT
+                                                      : CAUSE_IGNORES_INTERRUPT,
+                       .thread = deaf->id,
+                       .task = deaf->task};
     inquiry_note_guards(inquiry,
                         guard_bit(GUARD_STOP_INTERRUPT_RECHECK) | guard_bit(GUARD_CTL_CAS));
     return (Cause){.kind = CAUSE_WORKERS_LEFT, .ctl = inquiry->pool->ctl};
@@ -159,7 +149,8 @@ Cause why_not_terminated(Inquiry *inquiry)
     int count = worker_count_of(inquiry->pool->ctl);
     Cause work = {.number = inquiry->pool->queued};
     if (is_running(inquiry->pool->ctl))
-        return (Cause){.kind = CAUSE_NO_SHUTDOWN};
+        return (Cause){.kind = inquiry->pool->settings.is_common ? CAUSE_COMMON_POOL
+                                                                 : CAUSE_NO_SHUTDOWN};
     if (at_least(inquiry->pool->ctl, STATE_TERMINATED)) {
         inquiry_cite(inquiry, pool_entered(inquiry->pool, STATE_TERMINATED));
         return (Cause){.kind = CAUSE_TERMINATED};
@@ -173,6 +164,8 @@ Cause why_not_terminated(Inquiry *inquiry)
             inquiry_note_threads(inquiry, thread_is_counted);
         else
             explain_no_worker(inquiry);
+        if (count && pool_is_scheduled(&inquiry->pool->settings))
+            return why_schedule_goes_on(inquiry);
         return work;
     }
     if (count > 0)
@@ -184,6 +177,8 @@ Cause why_not_terminated(Inquiry *inquiry)
 static Cause why_not_entered(Inquiry *inquiry, RunState state)
 {
     inquiry->question.kind = QUESTION_NOT_STATE;
+    if (inquiry->pool->settings.is_common)
+        return (Cause){.kind = CAUSE_COMMON_POOL};
     if (pool_steals(inquiry->pool) && state == STATE_TIDYING)
         return (Cause){.kind = CAUSE_NO_TIDYING};
     if (state >= STATE_TIDYING || is_running(inquiry->pool->ctl))
@@ -223,36 +218,4 @@ Cause why_state(Inquiry *inquiry)
         inquiry_cite(inquiry, inquiry_find_own(inquiry, entered, call));
     }
     return cause;
-}
-
-bool why_jvm_is_held(const View *view)
-{
-    for (int i = 0; i < view_thread_count(view) && !view->ending && !view->jvm_exiting; i++)
-        if (is_alive_caller(view_thread_at(view, i)) || holds_jvm(view_thread_at(view, i)))
-            return true;
-    return false;
-}
-
-Cause why_no_jvm_exit(Inquiry *inquiry)
-{
-    const View *view = inquiry->view;
-    if (view->ending)
-        return (Cause){.kind = CAUSE_RUN_ENDED, .ending = view->ending};
-    const ThreadView *caller = find_thread(inquiry, is_alive_caller);
-    inquiry_note_threads(inquiry, is_alive_caller);
-    if (view->jvm_exiting)
-        return (Cause){.kind = CAUSE_JVM_EXITING};
-
-    Cause workers = {.kind = CAUSE_WORKERS_HOLD_JVM};
-    workers.number = inquiry_note_threads(inquiry, holds_jvm);
-    if (workers.number && caller)
-        inquiry_note(inquiry, workers);
-    if (workers.number && is_running(inquiry->pool->ctl)) {
-        inquiry_note(inquiry, (Cause){.kind = CAUSE_NO_SHUTDOWN});
-        if (view->header->has_exit_hook)
-            inquiry_note(inquiry, (Cause){.kind = CAUSE_HOOK_TOO_LATE});
-    }
-    if (caller)
-        return (Cause){.kind = CAUSE_CALLERS_HOLD_JVM, .thread = caller->id};
-    return workers.number ? workers : (Cause){.kind = CAUSE_JVM_FREE};
 }

@@ -1,7 +1,7 @@
 // What is worth asking at a step.
 #include "engine/why/inquiry.h"
 
-enum { OUTCOMES_OFFERED = 4, WORKERS_OFFERED = 4 };
+enum { OUTCOMES_OFFERED = 4, WORKERS_OFFERED = 4, THREADS_OFFERED = 4 };
 
 static void offer(GArray *questions, WhyQuestion question)
 {
@@ -38,9 +38,9 @@ WhyQuestion why_question_about(const View *view, ThreadId thread)
     const ThreadView *known = view_thread(view, thread);
     bool has_left = thread_role(thread) == THREAD_WORKER && !(known && known->counted) &&
                     (int)thread_number(thread) <= view_workers_created(view);
-    return (WhyQuestion){.kind = has_left ? QUESTION_LEFT : QUESTION_THREAD,
-                         .pool = known ? known->pool : 0,
-                         .thread = thread};
+    if (known && thread_wait_has_reason(known))
+        return (WhyQuestion){.kind = QUESTION_BLOCKED, .thread = thread};
+    return (WhyQuestion){.kind = has_left ? QUESTION_LEFT : QUESTION_THREAD, .thread = thread};
 }
 
 static void offer_workers(GArray *questions, const View *view, const PoolView *pool, bool that_left)
@@ -50,7 +50,8 @@ static void offer_workers(GArray *questions, const View *view, const PoolView *p
         const ThreadView *thread = view_thread_at(view, i);
         if (!thread_is_worker(thread) || thread->pool != pool->id || thread->counted == that_left)
             continue;
-        offer(questions, why_question_about(view, thread->id));
+        offer(questions, (WhyQuestion){.kind = that_left ? QUESTION_LEFT : QUESTION_THREAD,
+                                       .thread = thread->id});
         offered++;
     }
 }
@@ -73,24 +74,87 @@ static void offer_waiting(GArray *questions, const PoolView *pool)
     }
 }
 
-GArray *why_questions(const View *view, const PoolView *pool)
+static bool runs_late(const View *view, const ThreadView *thread)
 {
-    GArray *questions = g_array_new(false, false, sizeof(WhyQuestion));
-    offer_mishaps(questions, pool);
-    offer_refusal(questions, pool);
-    offer_waiting(questions, pool);
-    offer_workers(questions, view, pool, true);
+    return thread->task_running && !thread->nested_tasks && thread->due.run &&
+           thread_is_worker(thread) && pool_is_scheduled(&view->pools[thread->pool].settings) &&
+           thread->task_since > thread->due.at;
+}
+
+static void offer_delays(GArray *questions, const View *view)
+{
+    int late = 0, blocked = 0;
+    for (int i = 0; i < view_thread_count(view); i++) {
+        const ThreadView *thread = view_thread_at(view, i);
+        if (runs_late(view, thread) && late++ < THREADS_OFFERED)
+            offer(questions, (WhyQuestion){.kind = QUESTION_LATE, .task = thread->task});
+        if (thread_wait_has_reason(thread) && blocked++ < THREADS_OFFERED)
+            offer(questions, why_question_about(view, thread->id));
+    }
+    for (int i = 0; i < view->stages.kept; i++) {
+        if (!view->stages.some[i].is_cancelled) {
+            offer(questions,
+                  (WhyQuestion){.kind = QUESTION_WAITS, .task = view->stages.some[i].task});
+            return;
+        }
+    }
+}
+
+// The workers come first, since theirs are the values that surprise.
+static void offer_locals(GArray *questions, const View *view)
+{
+    int offered = 0;
+    for (int i = view_thread_count(view) - 1; i >= 0; i--) {
+        const ThreadView *thread = view_thread_at(view, i);
+        for (uint8_t key = 0; key < view->header->local_count && !thread->ended; key++)
+            if (thread->locals[key].value && offered++ < THREADS_OFFERED)
+                offer(questions,
+                      (WhyQuestion){.kind = QUESTION_LOCAL, .thread = thread->id, .key = key});
+    }
+}
+
+static void offer_growth_and_end(GArray *questions, const PoolView *pool)
+{
     if (is_running(pool->ctl))
-        offer(questions, (WhyQuestion){.kind = QUESTION_NO_GROWTH});
-    if (!at_least(pool->ctl, STATE_TERMINATED))
-        offer(questions, (WhyQuestion){.kind = QUESTION_NOT_TERMINATED});
-    if (why_jvm_is_held(view))
-        offer(questions, (WhyQuestion){.kind = QUESTION_NO_JVM_EXIT});
+        offer(questions, (WhyQuestion){.kind = QUESTION_NO_GROWTH, .pool = pool->id});
+    if (!at_least(pool->ctl, STATE_TERMINATED) && !pool->settings.is_common)
+        offer(questions, (WhyQuestion){.kind = QUESTION_NOT_TERMINATED, .pool = pool->id});
+}
+
+static void offer_states(GArray *questions, const PoolView *pool)
+{
     for (RunState state = STATE_TERMINATED; state > STATE_RUNNING; state--)
         if (pool_entered(pool, state))
-            offer(questions, (WhyQuestion){.kind = QUESTION_STATE, .state = state});
-    offer_workers(questions, view, pool, false);
-    for (guint i = 0; i < questions->len; i++)
-        g_array_index(questions, WhyQuestion, i).pool = pool->id;
+            offer(questions,
+                  (WhyQuestion){.kind = QUESTION_STATE, .pool = pool->id, .state = state});
+}
+
+GArray *why_questions(const View *view)
+{
+    GArray *questions = g_array_new(false, false, sizeof(WhyQuestion));
+    const PoolView *end = view->pools + view->header->pool_count;
+    if (event_reads_local(&view->last))
+        offer(questions, (WhyQuestion){.kind = QUESTION_READ,
+                                       .thread = view->last.thread,
+                                       .key = view->last.local.key,
+                                       .step = view->step});
+    for (const PoolView *pool = view->pools; pool < end; pool++) {
+        offer_mishaps(questions, pool);
+        offer_refusal(questions, pool);
+    }
+    for (const PoolView *pool = view->pools; pool < end; pool++)
+        offer_waiting(questions, pool);
+    offer_delays(questions, view);
+    offer_locals(questions, view);
+    for (const PoolView *pool = view->pools; pool < end; pool++) {
+        offer_workers(questions, view, pool, true);
+        offer_growth_and_end(questions, pool);
+    }
+    if (why_jvm_is_held(view))
+        offer(questions, (WhyQuestion){.kind = QUESTION_NO_JVM_EXIT});
+    for (const PoolView *pool = view->pools; pool < end; pool++) {
+        offer_states(questions, pool);
+        offer_workers(questions, view, pool, false);
+    }
     return questions;
 }

@@ -25,17 +25,6 @@ static Cause why_ran_there(const Inquiry *inquiry, const TaskHistory *history)
     return cause;
 }
 
-static Cause why_failed(Inquiry *inquiry, const Event *end)
-{
-    const Event *before = inquiry_event(inquiry, end->previous);
-    bool joined = before->kind == FACT_JOIN;
-    if (joined ? before->wait.future == FUTURE_NORMAL : before->fate != FATE_REJECTED)
-        return cause_by(CAUSE_THREW, end);
-    inquiry_cite(inquiry, end->previous);
-    return (Cause){.kind = CAUSE_CHILD_FAILED,
-                   .other_task = joined ? before->wait.child : before->task};
-}
-
 static Cause why_fate(Inquiry *inquiry, const TaskHistory *history)
 {
     const Event *event = inquiry_event(inquiry, history->fate);
@@ -46,7 +35,7 @@ static Cause why_fate(Inquiry *inquiry, const TaskHistory *history)
     if (event->fate == FATE_FAILED)
         return why_failed(inquiry, event);
     if (event->kind == FACT_CANCELLED)
-        return cause_by(CAUSE_CANCELLED, event);
+        return why_cancelled(inquiry, event);
     if (event->fate == FATE_REJECTED)
         return (Cause){.kind = CAUSE_ONLY_WHEN_CLOSED};
     StepNumber sent = history->at[FACT_INTERRUPTED];
@@ -89,6 +78,8 @@ static Cause why_parked(Inquiry *inquiry, const Event *park)
     const Event *wait = inquiry_cite(inquiry, park->previous);
     if (wait->kind == FACT_PERMIT)
         return (Cause){.kind = CAUSE_PARKED_FOR_PERMIT, .resource = wait->permit.resource};
+    if (wait->kind == FACT_JOIN)
+        inquiry_note_answer(inquiry, (WhyQuestion){.task = wait->wait.child});
     return (Cause){.kind = CAUSE_PARKED};
 }
 
@@ -99,6 +90,8 @@ static Cause why_unfinished(Inquiry *inquiry, const TaskHistory *history, TaskId
     inquiry->question.kind = has_begun ? QUESTION_RUNS : QUESTION_WAITS;
     if (runner) {
         inquiry_note_thread(inquiry, runner);
+        if (runner->waits == WAIT_FUTURE && runner->last.kind == FACT_GET)
+            inquiry_note_answer(inquiry, (WhyQuestion){.task = runner->awaited});
         CauseKind kind = has_begun ? CAUSE_STILL_RUNS : CAUSE_IN_HAND;
         if (runner->pinned)
             kind = CAUSE_PINNED;
@@ -111,7 +104,8 @@ static Cause why_unfinished(Inquiry *inquiry, const TaskHistory *history, TaskId
     StepNumber park = history->at[FACT_PARKED], unpark = history->at[FACT_UNPARKED];
     if (park > unpark)
         return why_parked(inquiry, inquiry_event(inquiry, park));
-    const Event *latest = inquiry_cite(inquiry, MAX(unpark, history->at[FACT_OFFERED]));
+    const Event *latest =
+        inquiry_cite(inquiry, MAX(MAX(unpark, history->at[FACT_FIRED]), history->at[FACT_OFFERED]));
     return (Cause){.kind = latest->thread ? CAUSE_IN_HAND : CAUSE_FORGOTTEN,
                    .thread = latest->thread};
 }

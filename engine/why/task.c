@@ -20,7 +20,16 @@ static bool is_turning_point(const Inquiry *inquiry, const Event *event)
     case FACT_ENDED:
     case FACT_CANCELLED:
     case FACT_PARKED:
+    case FACT_DUE:
+    case FACT_ATTACHED:
+    case FACT_FIRED:
         return true;
+    case FACT_LOCAL:
+        return event_reads_local(event);
+    case FACT_WAIT:
+        return event->wait.kind == WAIT_ROOM;
+    case FACT_WORKER_JOINED:
+        return inquiry->view->header->pools[event->pool].executor == EXECUTOR_THREAD_PER_TASK;
     case FACT_ASKED:
         return gate_is_turning_point(event);
     case FACT_STORED: // but not when it only goes back into the store
@@ -44,7 +53,8 @@ static Result obstacle_in(const Event *event)
 {
     if (event->kind == FACT_WORKER_FAILED)
         return event->worker.reason == LEAVE_SHUT_DOWN ? RESULT_CLOSED : RESULT_NO;
-    if (event_asks(event, GATE_RECHECK) && event->gate.verdict == RESULT_CLOSED)
+    if ((event_asks(event, GATE_RECHECK) || event_asks(event, GATE_QUEUE)) &&
+        event->gate.verdict == RESULT_CLOSED)
         return RESULT_CLOSED;
     return event_asks_for_worker(event) ? event->gate.verdict : RESULT_YES;
 }
@@ -57,29 +67,66 @@ static bool meets_closed_pool(const Inquiry *inquiry, const Event *event)
     return obstacle_in(event) == RESULT_CLOSED || (has_no_policy && event->fate == FATE_REJECTED);
 }
 
+static void remember(TaskHistory *history, const Event *event, StepNumber step)
+{
+    if (!history->at[event->kind])
+        history->at[event->kind] = step;
+    if (event->fate)
+        history->fate = step;
+    if (!history->obstacle && obstacle_in(event) != RESULT_YES)
+        history->obstacle = step;
+    if (event->kind == FACT_DUE) {
+        history->is_periodic = event->due.repeat;
+    } else if (event->kind == FACT_ATTACHED || event->kind == FACT_FIRED) {
+        history->source = event->stage.source;
+        history->stage = event->stage.kind;
+    } else if (event->kind == FACT_OFFERED) {
+        history->source = event->offer.source;
+        history->stage = event->offer.stage;
+    }
+}
+
+// It finds the task's pool too. Of a periodic task, it cites nothing before the latest run was due.
 static TaskHistory retrace(Inquiry *inquiry, TaskId task)
 {
-    TaskHistory history = {0};
+    TaskHistory history = {.task = task};
     StepNumber first = session_first(inquiry->session);
     for (StepNumber step = inquiry->view->step; step > first && !history.at[FACT_OFFERED]; step--) {
         const Event *event = session_event(inquiry->session, step);
         if (event->task != task)
             continue;
-        inquiry->pool = &inquiry->view->pools[event->pool];
-        if (!history.at[event->kind])
-            history.at[event->kind] = step;
-        if (event->fate)
-            history.fate = step;
-        if (!history.obstacle && obstacle_in(event) != RESULT_YES)
-            history.obstacle = step;
+        if (event->kind == FACT_OFFERED || is_turning_point(inquiry, event))
+            inquiry->pool = &inquiry->view->pools[event->pool];
+        remember(&history, event, step);
         if (is_turning_point(inquiry, event)) {
             history.latest = MAX(history.latest, step);
             inquiry_cite(inquiry, step);
             if (meets_closed_pool(inquiry, event))
                 inquiry_cite_state(inquiry, event->ctl);
         }
+        if (event->kind == FACT_DUE && event->due.repeat && history.at[FACT_STARTED])
+            break;
     }
     return history;
+}
+
+TaskHistory task_history(const Inquiry *inquiry, TaskId task)
+{
+    g_autoptr(GArray) steps = g_array_new(false, false, sizeof(StepNumber));
+    Inquiry aside = *inquiry;
+    aside.steps = steps;
+    return retrace(&aside, task);
+}
+
+bool task_is_lost(const Inquiry *inquiry, const TaskHistory *history)
+{
+    const Event *end = inquiry_event(inquiry, history->fate);
+    // A pool cancels only what it holds, which for a stage is a wrapper.
+    if (end->fate == FATE_CANCELLED && history->stage)
+        return end->kind != FACT_CANCELLED || !end->future.is_hidden;
+    if (end->fate == FATE_REJECTED)
+        return history->stage != STAGE_THEN_ASYNC;
+    return end->fate == FATE_DISCARDED || end->fate == FATE_DRAINED || end->fate == FATE_REMOVED;
 }
 
 static Cause why_refused(const Inquiry *inquiry, const TaskHistory *history)
@@ -114,7 +161,9 @@ static Cause why_ran_there(const Inquiry *inquiry, const TaskHistory *history)
 {
     const Event *start = inquiry_event(inquiry, history->at[FACT_STARTED]);
     Cause cause = {.kind = CAUSE_RAN_FIRST, .thread = start->thread, .waited = start->run.elapsed};
-    if (!history->at[FACT_ASKED])
+    if (inquiry->pool->settings.executor == EXECUTOR_THREAD_PER_TASK)
+        cause.kind = CAUSE_RAN_ON_OWN_THREAD;
+    else if (!history->at[FACT_ASKED])
         cause.kind = CAUSE_FORGOTTEN;
     else if (start->run.on_caller)
         cause.kind = CAUSE_RAN_ON_CALLER;
@@ -124,14 +173,31 @@ static Cause why_ran_there(const Inquiry *inquiry, const TaskHistory *history)
 }
 
 // A body throws by itself, or because a child that it joined came to nothing.
-static Cause why_failed(Inquiry *inquiry, const Event *end)
+Cause why_failed(Inquiry *inquiry, const Event *end)
 {
     const Event *before = inquiry_event(inquiry, end->previous);
-    bool got_result = before->kind == FACT_GET && before->wait.future == FUTURE_NORMAL;
-    if (!before->task || before->task == end->task || got_result)
+    bool joined = before->kind == FACT_GET || before->kind == FACT_JOIN;
+    bool ran_child = before->kind == FACT_ENDED && before->run.outcome == RESULT_THREW &&
+                     !before->run.has_future;
+    if (joined ? before->wait.future == FUTURE_NORMAL : !ran_child && before->fate != FATE_REJECTED)
         return cause_by(CAUSE_THREW, end);
     inquiry_cite(inquiry, end->previous);
-    return (Cause){.kind = CAUSE_CHILD_FAILED, .other_task = before->task};
+    return (Cause){.kind =
+                       before->fate == FATE_REJECTED ? CAUSE_CHILD_REJECTED : CAUSE_CHILD_FAILED,
+                   .other_task = before->kind == FACT_JOIN ? before->wait.child : before->task};
+}
+
+static bool is_in_invoke_all(const Inquiry *inquiry, const Event *event)
+{
+    const StatementInfo *statement = header_statement(inquiry->view->header, event->statement);
+    return statement && statement->operation == OPERATION_INVOKE_ALL;
+}
+
+Cause why_cancelled(const Inquiry *inquiry, const Event *cancel)
+{
+    return cause_by(is_in_invoke_all(inquiry, cancel) ? CAUSE_CANCELLED_BY_INVOKE_ALL
+                                                      : CAUSE_CANCELLED,
+                    cancel);
 }
 
 static Cause why_interrupted(Inquiry *inquiry, const Event *end)
@@ -166,7 +232,7 @@ static Cause why_fate(Inquiry *inquiry, const TaskHistory *history)
         inquiry_cite_state(inquiry, inquiry->pool->ctl);
         return cause_by(CAUSE_DRAINED, event);
     case FATE_CANCELLED:
-        return cause_by(CAUSE_CANCELLED, event);
+        return why_cancelled(inquiry, event);
     case FATE_REMOVED:
         return cause_by(CAUSE_REMOVED, event);
     default:
@@ -189,6 +255,8 @@ static Cause why_unfinished(Inquiry *inquiry, const TaskHistory *history, TaskId
     }
     if (runner) {
         inquiry_note_thread(inquiry, runner);
+        if (runs && runner->waits == WAIT_FUTURE)
+            inquiry_note_answer(inquiry, (WhyQuestion){.task = runner->awaited});
         return (Cause){.kind = runs ? CAUSE_STILL_RUNS : CAUSE_IN_HAND, .thread = runner->id};
     }
     StepNumber stored = history->at[FACT_STORED];
@@ -206,13 +274,54 @@ static Cause why_unfinished(Inquiry *inquiry, const TaskHistory *history, TaskId
     return (Cause){.kind = CAUSE_IN_HAND, .thread = inquiry_cite(inquiry, latest)->thread};
 }
 
-static Cause judge_history(Inquiry *inquiry, const TaskHistory *history, TaskId task)
+// The thread that waits in put() with the task, or NULL.
+static const ThreadView *putter_of(const View *view, TaskId task)
 {
-    if (pool_steals(inquiry->pool))
+    for (int i = 0; i < view_thread_count(view); i++)
+        if (view_thread_at(view, i)->waits == WAIT_ROOM && view_thread_at(view, i)->awaited == task)
+            return view_thread_at(view, i);
+    return NULL;
+}
+
+// For a task that a thread has made, and cannot or does not yet get into the pool.
+static bool why_held_back(Inquiry *inquiry, const TaskHistory *history, Cause *verdict)
+{
+    const ThreadView *putter = putter_of(inquiry->view, history->task);
+    const Event *made = inquiry_event(inquiry, history->at[FACT_OFFERED]);
+    const ThreadView *maker = view_thread(inquiry->view, made->thread);
+    if (putter) {
+        *verdict = why_blocked(inquiry, putter);
+    } else if (!history->latest && !history->at[FACT_VIRTUAL_MADE] && !made->offer.parent &&
+               is_in_invoke_all(inquiry, made) && maker) {
+        inquiry_note_thread(inquiry, maker);
+        *verdict = cause_by(CAUSE_NOT_HANDED_IN, made);
+    } else {
+        return false;
+    }
+    inquiry->question.kind = QUESTION_WAITS;
+    return true;
+}
+
+static Cause judge_history(Inquiry *inquiry, const TaskHistory *history)
+{
+    Cause verdict;
+    if (inquiry->question.kind != QUESTION_REFUSED &&
+        (why_stage(inquiry, history, &verdict) || why_held_back(inquiry, history, &verdict)))
+        return verdict;
+    // A stage that thenRun() made is in no pool, and runs on a thread as any code does.
+    bool is_in_pool = history->stage != STAGE_THEN;
+    if (is_in_pool && pool_steals(inquiry->pool))
         return why_stealing_task(inquiry, history);
-    if (inquiry->question.kind == QUESTION_REFUSED)
+    if (inquiry->question.kind == QUESTION_REFUSED ||
+        (!history->fate && history->at[FACT_REFUSED] > history->latest)) {
+        inquiry->question.kind = QUESTION_REFUSED;
         return why_refused(inquiry, history);
-    return history->fate ? why_fate(inquiry, history) : why_unfinished(inquiry, history, task);
+    }
+    if (is_in_pool && pool_is_scheduled(&inquiry->pool->settings) &&
+        why_scheduled_task(inquiry, history, &verdict))
+        return verdict;
+    return history->fate ? why_fate(inquiry, history)
+                         : why_unfinished(inquiry, history, history->task);
 }
 
 Cause why_task(Inquiry *inquiry)
@@ -220,10 +329,14 @@ Cause why_task(Inquiry *inquiry)
     TaskId task = inquiry->question.task;
     if (task == 0 || task > inquiry->view->tasks_created)
         return (Cause){.kind = CAUSE_NOT_YET};
+    // Its history may have been let go while it waited.
+    for (int i = 0; i < inquiry->view->header->pool_count; i++)
+        if (pool_has_queued(&inquiry->view->pools[i], task))
+            inquiry->pool = &inquiry->view->pools[i];
     TaskHistory history = retrace(inquiry, task);
-    if (!history.fate && history.at[FACT_REFUSED] > history.latest)
-        inquiry->question.kind = QUESTION_REFUSED;
-    Cause verdict = judge_history(inquiry, &history, task);
+    Cause verdict = judge_history(inquiry, &history);
     verdict.task = task;
+    if (inquiry->depth)
+        verdict.step = history.fate;
     return verdict;
 }

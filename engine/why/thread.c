@@ -12,6 +12,8 @@ static CauseKind cause_of_birth(const Event *check)
         return CAUSE_BORN_OF_RESIZE;
     case ORIGIN_QUEUE:
         return CAUSE_BORN_FOR_QUEUE;
+    case ORIGIN_SCHEDULE:
+        return check->gate.which == GATE_ADD_CORE ? CAUSE_BORN_FOR_SCHEDULE : CAUSE_BORN_FOR_QUEUE;
     default:
         return check->gate.which == GATE_ADD_CORE ? CAUSE_BORN_BELOW_CORE : CAUSE_BORN_EXTRA;
     }
@@ -87,6 +89,11 @@ static Cause why_left(Inquiry *inquiry, StepNumber step)
         return why_shut_out(inquiry, left);
     if (left->worker.reason == LEAVE_SPARE)
         return why_spare(inquiry, step);
+    if (left->worker.reason == LEAVE_THREW && inquiry->pool->settings.hook_throws) {
+        inquiry_cite(inquiry,
+                     inquiry_find_own(inquiry, step, (EventPattern){.kinds = {FACT_HOOK}}));
+        return (Cause){.kind = CAUSE_LEFT_HOOK_THREW};
+    }
     EventPattern decision = {.kinds = {FACT_ENDED, FACT_WORKER_FAILED}};
     const Event *decided = inquiry_cite(inquiry, inquiry_find_own(inquiry, step, decision));
     if (left->worker.reason == LEAVE_THREW)
@@ -121,14 +128,39 @@ static Cause why_worker(Inquiry *inquiry, ThreadId worker)
     return is_known ? why_left(inquiry, left) : (Cause){.kind = CAUSE_FORGOTTEN};
 }
 
+static Cause why_own_thread(Inquiry *inquiry, ThreadId worker)
+{
+    EventPattern start = {.kinds = {FACT_WORKER_JOINED}, .other = worker};
+    TaskId task = inquiry_cite(inquiry, inquiry_find(inquiry, inquiry->view->step, start))->task;
+    inquiry_cite(inquiry, inquiry_find_leaving(inquiry, worker));
+    return (Cause){.kind = task ? CAUSE_RAN_ON_OWN_THREAD : CAUSE_FORGOTTEN, .task = task};
+}
+
+static Cause why_worker_of_its_pool(Inquiry *inquiry, ThreadId id)
+{
+    const ThreadView *thread = view_thread(inquiry->view, id);
+    const Event *left = inquiry_event(inquiry, inquiry_find_leaving(inquiry, id));
+    if (!thread && !left->thread)
+        return (Cause){.kind = inquiry->question.kind == QUESTION_LEFT ? CAUSE_FORGOTTEN
+                                                                       : CAUSE_NOT_YET};
+    inquiry->pool = &inquiry->view->pools[thread ? thread->pool : left->pool];
+    if (inquiry->pool->settings.executor == EXECUTOR_THREAD_PER_TASK)
+        return why_own_thread(inquiry, id);
+    return (pool_steals(inquiry->pool) ? why_stealing_worker : why_worker)(inquiry, id);
+}
+
 Cause why_thread(Inquiry *inquiry)
 {
     ThreadId id = inquiry->question.thread;
     const ThreadView *thread = view_thread(inquiry->view, id);
-    inquiry->question.kind = why_question_about(inquiry->view, id).kind;
+    QuestionKind fitting = why_question_about(inquiry->view, id).kind;
+    if (fitting != QUESTION_BLOCKED || inquiry->question.kind != QUESTION_THREAD)
+        inquiry->question.kind = fitting;
     Cause verdict = {.kind = CAUSE_CALLER};
-    if (thread_role(id) == THREAD_WORKER) {
-        verdict = (pool_steals(inquiry->pool) ? why_stealing_worker : why_worker)(inquiry, id);
+    if (inquiry->question.kind == QUESTION_BLOCKED) {
+        verdict = why_blocked(inquiry, thread);
+    } else if (thread_role(id) == THREAD_WORKER) {
+        verdict = why_worker_of_its_pool(inquiry, id);
     } else if (thread) {
         inquiry_cite(inquiry, thread->last_step);
         inquiry_note_thread(inquiry, thread);

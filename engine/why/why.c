@@ -22,7 +22,11 @@ static Cause judge(Inquiry *inquiry)
     switch (inquiry->question.kind) {
     case QUESTION_THREAD:
     case QUESTION_LEFT:
+    case QUESTION_BLOCKED:
         return why_thread(inquiry);
+    case QUESTION_LOCAL:
+    case QUESTION_READ:
+        return why_local(inquiry);
     case QUESTION_STATE:
     case QUESTION_NOT_STATE:
         return why_state(inquiry);
@@ -34,6 +38,35 @@ static Cause judge(Inquiry *inquiry)
         return why_no_jvm_exit(inquiry);
     default:
         return why_task(inquiry);
+    }
+}
+
+Cause why_verdict(Inquiry *inquiry)
+{
+    Cause verdict = judge(inquiry);
+    verdict.pool = inquiry->question.pool = inquiry->pool->id;
+    return verdict;
+}
+
+bool cause_is_about_pool(const Cause *cause)
+{
+    switch (cause->kind) {
+    case CAUSE_CALLER:
+    case CAUSE_THREW:
+    case CAUSE_CHILD_FAILED:
+    case CAUSE_CANCELLED:
+    case CAUSE_INTERRUPTED:
+    case CAUSE_STILL_RUNS:
+    case CAUSE_IN_HAND:
+    case CAUSE_RUN_ENDED:
+    case CAUSE_JVM_EXITING:
+    case CAUSE_CALLERS_HOLD_JVM:
+    case CAUSE_HOOK_TOO_LATE:
+    case CAUSE_JVM_FREE:
+        return false;
+    default:
+        return cause->kind > CAUSE_THREAD &&
+               (cause->kind < CAUSE_SOURCE_PENDING || cause->kind > CAUSE_LOCAL_INHERITED);
     }
 }
 
@@ -67,7 +100,7 @@ WhyAnswer *why_answer(const Session *session, WhyQuestion question)
                        .steps = steps,
                        .standing = standing};
     WhyAnswer *answer = g_new(WhyAnswer, 1);
-    answer->verdict = judge(&inquiry);
+    answer->verdict = why_verdict(&inquiry);
     answer->question = inquiry.question;
     answer->causes = g_array_new(false, false, sizeof(Cause));
     add_steps(answer->causes, &inquiry);

@@ -12,8 +12,13 @@ typedef enum {
     QUESTION_WAITS,   // why it has not started
     QUESTION_RUNS,    // why it has not finished
     QUESTION_REFUSED, // why it went to the policy, whatever that then did
+    QUESTION_STOPPED, // what the first is narrowed to, for a periodic task that has met its fate
+    QUESTION_LATE,    // why its latest run started after it was due
     QUESTION_THREAD,
-    QUESTION_LEFT, // what an answer narrows the one above to, for a worker that has left
+    QUESTION_LEFT,    // what an answer narrows the one above to, for a worker that has left
+    QUESTION_BLOCKED, // why a thread waits
+    QUESTION_LOCAL,   // where a thread's value for `key` came from
+    QUESTION_READ,    // the same, for the value that was read at `step`
     QUESTION_STATE,
     QUESTION_NOT_STATE, // the same, for a state that has not been entered
     QUESTION_NO_GROWTH,
@@ -24,11 +29,13 @@ typedef enum {
 
 typedef struct {
     QuestionKind kind;
-    PoolId pool;
+    PoolId pool; // an answer finds that of a task or a worker for itself
     TaskId task;
     Fate fate;
     ThreadId thread;
     RunState state;
+    uint8_t key;
+    StepNumber step;
 } WhyQuestion;
 
 // The comment beside each says which fields it fills in, other than the task or thread asked about.
@@ -109,7 +116,7 @@ typedef enum {
     CAUSE_RUN_ENDED, // ending
     CAUSE_JVM_EXITING,
     CAUSE_CALLERS_HOLD_JVM, // thread = one of them
-    CAUSE_WORKERS_HOLD_JVM, // number = how many
+    CAUSE_WORKERS_HOLD_JVM, // number = how many, in this pool
     CAUSE_HOOK_TOO_LATE,
     CAUSE_JVM_FREE,
 
@@ -137,6 +144,66 @@ typedef enum {
     CAUSE_NOT_QUIET,         // ctl, number = tasks queued
     CAUSE_FELL_QUIET,        // thread
     CAUSE_NO_TIDYING,
+
+    // Stages, threads that wait, and ThreadLocals. These are about no one pool.
+    CAUSE_SOURCE_PENDING,  // other_task = the source
+    CAUSE_SOURCE_LOST,     // the same
+    CAUSE_NOT_FIRED_YET,   // the same
+    CAUSE_SOURCE_FAILED,   // the same
+    CAUSE_RAN_BY_ATTACHER, // in these four, thread and the source
+    CAUSE_RAN_BY_COMPLETER,
+    CAUSE_RAN_BY_GETTER,
+    CAUSE_RAN_BY_PASSER_BY,
+    CAUSE_NOT_HANDED_IN, // thread
+    CAUSE_CANCELLED_BY_INVOKE_ALL,
+    CAUSE_CHILD_REJECTED, // other_task
+    CAUSE_WAITS_FOR_TASK, // in these three, task = what it waits for
+    CAUSE_WAITS_FOR_SERIES,
+    CAUSE_WAITS_IN_VAIN,
+    CAUSE_READS_SOCKET,
+    CAUSE_LOCAL_UNSET, // in these five, key and value
+    CAUSE_LOCAL_OF_SCRIPT,
+    CAUSE_LOCAL_OF_TASK,     // other_task = the one that stored it
+    CAUSE_LOCAL_LEFT_BEHIND, // the same
+    CAUSE_LOCAL_INHERITED,   // other = the thread that it came from
+
+    // Waits for a pool.
+    CAUSE_WAITS_FOR_ROOM, // thread, task
+    CAUSE_WAITS_FOR_END,  // thread
+    CAUSE_ALL_WAIT,       // every worker waits for a task that may yet be run
+    CAUSE_DEADLOCKED,
+    CAUSE_IO_IGNORES_INTERRUPT, // thread, task
+    CAUSE_LEFT_HOOK_THREW,
+
+    // The common pool, and what stands in for it.
+    CAUSE_COMMON_POOL,
+    CAUSE_THREAD_PER_TASK,
+    CAUSE_RAN_ON_OWN_THREAD, // thread, task
+
+    // A scheduled pool.
+    CAUSE_NOT_DUE,            // time
+    CAUSE_NEXT_RUN_NOT_DUE,   // time, number = of that run
+    CAUSE_OVERDUE,            // time
+    CAUSE_RAN_WHEN_DUE,       // thread
+    CAUSE_LATE_BEHIND_ITSELF, // in these three, thread, waited, and time = when due
+    CAUSE_LATE_BEHIND_OTHER,  // other_task
+    CAUSE_LATE_FOR_WORKER,
+    CAUSE_SERIES_THREW,     // number = of that run
+    CAUSE_SERIES_CANCELLED, // thread
+    CAUSE_SERIES_SHUT_DOWN,
+    CAUSE_SERIES_DROPPED,
+    CAUSE_SERIES_DRAINED, // thread
+    CAUSE_DELAYED_SHUT_DOWN,
+    CAUSE_NO_RUN_AT_STOP,
+    CAUSE_LEADER, // time
+    CAUSE_FOLLOWER,
+    CAUSE_NOTHING_DUE, // time = when its wait ends
+    CAUSE_SPINNER,
+    CAUSE_BORN_FOR_SCHEDULE, // core
+    CAUSE_NEVER_PAST_CORE,   // core
+    CAUSE_SERIES_KEPT,       // task
+    CAUSE_DELAYED_KEPT,      // task, time
+    CAUSE_CANCELLED_KEPT,    // the same
     CAUSE_KIND_COUNT
 } CauseKind;
 
@@ -145,17 +212,23 @@ typedef struct {
     StepNumber step; // where it can be seen; 0 if it is simply how things stand
     Event event;
 
+    PoolId pool;
     TaskId task, other_task;
     ThreadId thread, other;
     Ctl ctl;
     int core, max, capacity, number;
-    Nanos waited;
+    Nanos waited, time;
+    uint8_t key;
+    GQuark value;
     PolicyKind policy;
     InterruptSource source;
     int resource;
     Guard guard;
     Ending ending;
 } Cause;
+
+// Whether the cause's `pool` says which pool it is about.
+bool cause_is_about_pool(const Cause *cause);
 
 typedef struct {
     WhyQuestion question;
@@ -168,7 +241,8 @@ void why_answer_free(WhyAnswer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WhyAnswer, why_answer_free)
 
 // What is worth asking here, the likeliest first: an array of WhyQuestion. It reads no history.
-GArray *why_questions(const View *view, const PoolView *pool);
+GArray *why_questions(const View *view);
 
-// Why a worker left, if it has; otherwise why the thread is there.
+// Why a worker left, if it has; why the thread waits, if that needs telling; or else why it is
+// there.
 WhyQuestion why_question_about(const View *view, ThreadId thread);

@@ -36,13 +36,17 @@ static bool is_step_of_pool(const Event *event)
     }
 }
 
-// Takes the words over.
-static char *with_pool(const TraceHeader *header, const Event *event, char *words)
+char *narrate_in_pool(const TraceHeader *header, PoolId pool, char *words)
 {
-    if (header->pool_count == 1 || !is_step_of_pool(event))
+    if (header->pool_count == 1)
         return words;
     g_autofree char *bare = words;
-    return g_strdup_printf("[%s] %s", pool_label(&header->pools[event->pool]), bare);
+    return g_strdup_printf("[%s] %s", pool_label(&header->pools[pool]), bare);
+}
+
+static char *with_pool(const TraceHeader *header, const Event *event, char *words)
+{
+    return is_step_of_pool(event) ? narrate_in_pool(header, event->pool, words) : words;
 }
 
 static char *sentence_of(const Phrase *phrase, const View *view, const Event *event)

@@ -15,6 +15,9 @@ char *narrate_step(const View *view, const Event *event);
 // A few words for a log or a schedule's column, without the thread's name: "count 4 → 3, leaves".
 char *narrate_event(const TraceHeader *header, const Event *event);
 
+// Takes the words over, and puts the pool's name before them if there are several pools.
+char *narrate_in_pool(const TraceHeader *header, PoolId pool, char *words);
+
 // What a thread waits for, without its name: "waits for mainLock, held by w2". NULL if it may
 // step.
 char *narrate_wait(const View *view, const ThreadView *thread);

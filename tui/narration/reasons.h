@@ -4,7 +4,7 @@
 #include "engine/why/why.h"
 
 // "Why was #7 rejected?"
-char *reasons_question(const TraceHeader *header, WhyQuestion question);
+char *reasons_question(const View *view, WhyQuestion question);
 
 // `view` is the picture at which the question was asked.
 char *reasons_cause(const View *view, const Cause *cause);

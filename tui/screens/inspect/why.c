@@ -175,7 +175,7 @@ static void draw(void *self, Area area)
     int rows = verdict_rows + draw_causes(why, column, 0, cause_count(why)) + FRAME_ROWS;
     int most = MIN(area.height - STAGE_ROWS, area.height * 2 / 3);
 
-    g_autofree char *title = reasons_question(why->asked_at->header, why->answer->question);
+    g_autofree char *title = reasons_question(why->asked_at, why->answer->question);
     Area box = area_take_bottom(&area, MIN(rows, most));
     Area inside = area_inset(draw_box(box, ROLE_ACCENT, title), 1, 0);
     draw_cause(why, area_take_top(&inside, verdict_rows), 0, VERDICT);

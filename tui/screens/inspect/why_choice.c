@@ -8,7 +8,7 @@
 #include "tui/widgets/picker.h"
 #include "tui/widgets/ui.h"
 
-enum { CHOICE_WIDTH = 52 };
+enum { CHOICE_WIDTH = 60 };
 
 typedef struct {
     Stage *stage;
@@ -24,7 +24,7 @@ static void draw_row(void *self, Area row, int item, bool selected G_GNUC_UNUSED
 {
     const Choice *choice = self;
     g_autofree char *words =
-        reasons_question(stage_view(choice->stage)->header, *question_at(choice, item));
+        reasons_question(stage_view(choice->stage), *question_at(choice, item));
     draw_text(row, 0, 0, ROLE_TEXT, words);
 }
 
@@ -36,7 +36,7 @@ static bool matches(void *self, int item, const char *filter)
     TaskId task = task_named(word);
     ThreadId thread = thread_named(&view->header->threads, word);
     if (!task && !thread) {
-        g_autofree char *words = reasons_question(view->header, *question_at(choice, item));
+        g_autofree char *words = reasons_question(view, *question_at(choice, item));
         return text_matches(words, filter);
     }
     if (item + 1 < (int)choice->questions->len)
@@ -71,7 +71,7 @@ static void offer_questions(Stage *stage)
 {
     const View *view = stage_view(stage);
     Choice *choice = g_new(Choice, 1);
-    *choice = (Choice){.stage = stage, .questions = why_questions(view, view_first_pool(view))};
+    *choice = (Choice){.stage = stage, .questions = why_questions(view)};
     TaskId task = view->tasks_created;
     while (task && is_asked_about(choice, task))
         task--;
@@ -92,16 +92,15 @@ static void offer_questions(Stage *stage)
 
 void why_ask(Stage *stage)
 {
-    static const QuestionKind kinds[] = {[SELECTED_TASK] = QUESTION_TASK,
-                                         [SELECTED_THREAD] = QUESTION_THREAD,
-                                         [SELECTED_STATE] = QUESTION_STATE};
     Selection selection = stage_selection(stage);
     stage_pause(stage);
     if (selection.kind == SELECTED_NOTHING)
         offer_questions(stage);
+    else if (selection.kind == SELECTED_THREAD)
+        why_open(stage, why_question_about(stage_view(stage), selection.thread));
     else
-        why_open(stage, (WhyQuestion){.kind = kinds[selection.kind],
+        why_open(stage, (WhyQuestion){.kind = selection.kind == SELECTED_TASK ? QUESTION_TASK
+                                                                              : QUESTION_STATE,
                                       .task = selection.task,
-                                      .thread = selection.thread,
                                       .state = selection.state});
 }
