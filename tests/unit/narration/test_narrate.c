@@ -166,6 +166,7 @@ static void check_true(Session *session)
 TEST(sentences_stay_true_whichever_guards_are_off)
 {
     tour(0, 8, check_true);
+    tour_at_random(200, check_true);
     for (Guard guard = 0; guard < GUARD_COUNT; guard++)
         tour(guard_bit(guard), 4, check_true);
     tour(guard_bit(GUARD_COUNT) - 1, 4, check_true);
@@ -202,6 +203,7 @@ static void check_waits(Session *session)
 TEST(blocked_threads_say_what_they_wait_for)
 {
     tour(0, 4, check_waits);
+    tour_at_random(100, check_waits);
     g_autoptr(Session) session = tour_session(FOUR_WAYS);
     tour_run_to(session, SITE_GET_POLL, RESULT_WAITS);
     const View *view = session_view(session);

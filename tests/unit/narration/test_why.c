@@ -303,6 +303,7 @@ static void ask_everything(Session *session)
 TEST(everything_has_an_answer_at_every_step)
 {
     tour(0, 3, ask_everything);
+    tour_at_random(60, ask_everything);
     tour(guard_bit(GUARD_COUNT) - 1, 2, ask_everything);
 }
 

@@ -127,6 +127,21 @@ static void take_trip(const char *text, int seed, void (*visit)(Session *session
         while (session_view(session)->step < STEP_LIMIT && session_forward(session));
 }
 
+void tour_at_random(int programs, void (*visit)(Session *session))
+{
+    enum { STEPS_OF_EACH = 400 };
+    Random random = random_seeded(1);
+    for (int i = 0; i < programs; i++) {
+        g_autofree char *text = random_program(&random);
+        Scenario *scenario = scenario_parse_text(text, &(Problem){0});
+        if (scenario && i % 2)
+            assert_true(scenario_set_schedule(scenario, "random", &(Problem){0}));
+        g_autoptr(Session) session = scenario ? session_open(scenario, false) : NULL;
+        while (session && session_view(session)->step < STEPS_OF_EACH && session_forward(session))
+            visit(session);
+    }
+}
+
 void tour(GuardSet guards_off, int schedules, void (*visit)(Session *session))
 {
     for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {

@@ -12,6 +12,9 @@ Session *tour_session(const char *scenario);
 // Goes on to the next step at this site with this result, and fails the test if there is none.
 void tour_run_to(Session *session, Site site, Result result);
 
+// Calls `visit` after each step of that many seeded random programs, with pools of every kind.
+void tour_at_random(int programs, void (*visit)(Session *session));
+
 // Calls `visit` after each step of each run: on the default schedule and on seeded random ones,
 // with these guards off.
 void tour(GuardSet guards_off, int schedules, void (*visit)(Session *session));

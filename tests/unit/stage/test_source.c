@@ -64,6 +64,7 @@ static void check_marked(Session *session)
 TEST(every_step_is_marked_even_in_the_smallest_pane)
 {
     tour(0, 3, check_marked);
+    tour_at_random(60, check_marked);
     tour(guard_bit(GUARD_COUNT) - 1, 2, check_marked);
 }
 
