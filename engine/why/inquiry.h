@@ -19,6 +19,7 @@ typedef struct {
     StepNumber fate;
     StepNumber latest;
     StepNumber obstacle; // what ended its last failed attempt to get in
+    StepNumber leak;     // at which it read a value that was not meant for it
     TaskId task, source; // the latter of a stage that follows another
     StageKind stage;
     bool is_periodic;
@@ -107,6 +108,8 @@ Cause why_not_terminated(Inquiry *inquiry);
 Cause why_no_jvm_exit(Inquiry *inquiry);
 // Whether a thread that is not a daemon keeps the JVM from exiting.
 bool why_jvm_is_held(const View *view);
+
+WhyQuestion why_question_of_read(const Event *read, StepNumber step);
 
 // Whether why_blocked() has something to say.
 bool thread_wait_has_reason(const ThreadView *thread);

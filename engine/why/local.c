@@ -57,6 +57,12 @@ static Sighting sighting_of(Inquiry *inquiry)
                       .held = thread->locals[question.key]};
 }
 
+WhyQuestion why_question_of_read(const Event *read, StepNumber step)
+{
+    return (WhyQuestion){
+        .kind = QUESTION_READ, .thread = read->thread, .key = read->local.key, .step = step};
+}
+
 Cause why_local(Inquiry *inquiry)
 {
     Sighting seen = sighting_of(inquiry);
@@ -70,7 +76,9 @@ Cause why_local(Inquiry *inquiry)
         cause.kind = cause.other ? CAUSE_LOCAL_INHERITED : CAUSE_FORGOTTEN;
         return cause;
     }
-    inquiry_cite(inquiry, latest_change(inquiry, &seen));
+    StepNumber change = latest_change(inquiry, &seen);
+    inquiry_cite(inquiry, change);
+    cause.step = inquiry->depth ? change : 0;
     if (!seen.thread)
         cause.kind = CAUSE_FORGOTTEN;
     else if (seen.held.owner)

@@ -134,10 +134,7 @@ GArray *why_questions(const View *view)
     GArray *questions = g_array_new(false, false, sizeof(WhyQuestion));
     const PoolView *end = view->pools + view->header->pool_count;
     if (event_reads_local(&view->last))
-        offer(questions, (WhyQuestion){.kind = QUESTION_READ,
-                                       .thread = view->last.thread,
-                                       .key = view->last.local.key,
-                                       .step = view->step});
+        offer(questions, why_question_of_read(&view->last, view->step));
     for (const PoolView *pool = view->pools; pool < end; pool++) {
         offer_mishaps(questions, pool);
         offer_refusal(questions, pool);

@@ -75,6 +75,8 @@ static void remember(TaskHistory *history, const Event *event, StepNumber step)
         history->fate = step;
     if (!history->obstacle && obstacle_in(event) != RESULT_YES)
         history->obstacle = step;
+    if (!history->leak && event->kind == FACT_LOCAL && event->local.is_leaked)
+        history->leak = step;
     if (event->kind == FACT_DUE) {
         history->is_periodic = event->due.repeat;
     } else if (event->kind == FACT_ATTACHED || event->kind == FACT_FIRED) {
@@ -124,6 +126,8 @@ bool task_is_lost(const Inquiry *inquiry, const TaskHistory *history)
     // A pool cancels only what it holds, which for a stage is a wrapper.
     if (end->fate == FATE_CANCELLED && history->stage)
         return end->kind != FACT_CANCELLED || !end->future.is_hidden;
+    if (end->fate == FATE_CANCELLED) // a scheduled pool wraps the futures of invokeAll() too
+        return end->kind == FACT_GIVEN_UP && history->at[FACT_DUE] && !history->is_periodic;
     if (end->fate == FATE_REJECTED)
         return history->stage != STAGE_THEN_ASYNC;
     return end->fate == FATE_DISCARDED || end->fate == FATE_DRAINED || end->fate == FATE_REMOVED;
@@ -338,5 +342,8 @@ Cause why_task(Inquiry *inquiry)
     verdict.task = task;
     if (inquiry->depth)
         verdict.step = history.fate;
+    else if (history.leak)
+        inquiry_note_answer(
+            inquiry, why_question_of_read(inquiry_event(inquiry, history.leak), history.leak));
     return verdict;
 }

@@ -232,6 +232,50 @@ TEST(the_learner_fits_into_a_sentence_in_both_languages)
     assert_string_equal(chinese, "由你的线程释放 mainLock");
 }
 
+TEST(pools_and_tasks_are_named_where_they_have_names)
+{
+    g_autoptr(Session) session =
+        tour_session("pool fixed(1)\npool scheduled(1) as clock\nclock.scheduleAtFixedRate 1s: "
+                     "\"report\" shutdown");
+    tour_run_to(session, SITE_TASK_START, RESULT_YES);
+    assert_says(session, "w1 starts run 1 of #1 “report”, on time.");
+    tour_run_to(session, SITE_REPEAT_CHECK, RESULT_NO);
+    assert_says(session, "[clock] The pool has gone to SHUTDOWN meanwhile, so #1 “report” does not "
+                         "go back into the queue.");
+}
+
+TEST(a_shared_step_is_told_as_its_case_needs)
+{
+    static const struct {
+        const char *scenario;
+        Site site;
+        Result result;
+        const char *words;
+    } cases[] = {
+        {"pool scheduled(1)\njdk 8\nscheduleAtFixedRate 1s: shutdown", SITE_SCHEDULED_DROP,
+         RESULT_YES, "JDK 8 drops #1"},
+        {"pool scheduled(1)\nscheduleAtFixedRate 1s: cpu 1s\ncancel 1", SITE_SCHEDULED_DROP,
+         RESULT_YES, "has been cancelled"},
+        {"pool scheduled(1)\nexecute throw", SITE_TASK_END, RESULT_THREW, "which nobody holds"},
+        {"pool scheduled(1)\ndelay 1s:\nremove 1", SITE_REMOVE, RESULT_YES, "main removes #1"},
+        {"pool scheduled(1)\nexecute 2 x cpu 1s\nremove 2", SITE_REMOVE, RESULT_NO, "a wrapper"},
+        {"pool fixed(1)\nasync throw", SITE_TASK_END, RESULT_THREW, "CompletableFuture catches"},
+        {"pool fixed(1)\nasync\nthen 1: cpu 1s", SITE_STAGE_ATTACH, RESULT_NO, "this very call"},
+        {"pool fixed(1)\njdk 8\nexecute throw checked", SITE_WORKER_UNCAUGHT, RESULT_THREW,
+         "wraps that in an Error"},
+        {"pool fixed(1)\ninvokeAll 1 x cpu 2s within 1s", SITE_FUTURE_GET, RESULT_TIMED_OUT,
+         "throws nothing"},
+        {"pool virtual\nsubmit io 1s\ncancel 1", SITE_VIRTUAL_SLEEP, RESULT_INTERRUPTED,
+         "SocketException"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Session) session = tour_session(cases[i].scenario);
+        tour_run_to(session, cases[i].site, cases[i].result);
+        g_autofree char *sentence = narrate(session_view(session));
+        assert_contains(sentence, cases[i].words);
+    }
+}
+
 TEST(durations_are_rounded_for_reading)
 {
     assert_string_equal(name_of_duration(0).text, "0 s");
@@ -254,6 +298,8 @@ int main(void)
         cmocka_unit_test(blocked_threads_say_what_they_wait_for),
         cmocka_unit_test(the_learner_is_not_given_the_wrong_verb),
         cmocka_unit_test(the_learner_fits_into_a_sentence_in_both_languages),
+        cmocka_unit_test(pools_and_tasks_are_named_where_they_have_names),
+        cmocka_unit_test(a_shared_step_is_told_as_its_case_needs),
         cmocka_unit_test(durations_are_rounded_for_reading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -457,6 +457,7 @@ TEST(a_value_is_traced_to_where_it_was_stored)
     assert_next_read_tells(session, "#1 stored “ann” itself");
     assert_next_read_tells(session, "#1 stored “ann” on w1 and never cleared|#1 sets user");
     assert_next_read_tells(session, "“a” was copied from main|[add-worker.new]");
+    assert_tells(session, about_task(2), "#2 reads user|“a” was copied from main");
     assert_next_read_tells(session, "“b” was copied from main|[virtual.start]");
     assert_tells(
         session,

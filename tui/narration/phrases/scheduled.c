@@ -146,6 +146,12 @@ static const Phrase rows[] = {
     {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
      .result = RESULT_YES,
      .when = {IF_QUEUE_IS, QUEUE_DELAYED},
+     .also = {IF_FIELD_IS, 0, "size"},
+     .brief = N_("takes {task}, queue empty"),
+     .sentence = N_("{task} is due, so {thread} takes it from the queue, which is now empty.")},
+    {.sites = {SITE_GET_POLL, SITE_GET_TAKE},
+     .result = RESULT_YES,
+     .when = {IF_QUEUE_IS, QUEUE_DELAYED},
      .brief = N_("takes {task}, {size} left"),
      .sentence = N_("{task} is at the head of the queue and is due, so {thread} takes it, leaving "
                     "{size:tasks}.")},

@@ -33,7 +33,7 @@ static bool matches(void *self, int item, const char *filter)
     const Choice *choice = self;
     const View *view = stage_view(choice->stage);
     g_autofree char *word = g_strstrip(g_strdup(filter));
-    TaskId task = task_named(word);
+    TaskId task = task_named(word) ? task_named(word) : view_task_called(view, word);
     ThreadId thread = thread_named(&view->header->threads, word);
     if (!task && !thread) {
         g_autofree char *words = reasons_question(view, *question_at(choice, item));
