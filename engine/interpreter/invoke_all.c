@@ -60,8 +60,9 @@ static Thrown await_all(const Batch *batch)
         if (!has_time(batch))
             return THROWN_TIMEOUT;
         Nanos left = batch->deadline == FOREVER ? FOREVER : batch->deadline - rt_now();
-        if (future_get(&batch->jobs[i]->task, left) == THROWN_TIMEOUT)
-            return THROWN_TIMEOUT;
+        Thrown thrown = future_get(&batch->jobs[i]->task, left);
+        if (thrown == THROWN_TIMEOUT || thrown == THROWN_INTERRUPTED)
+            return thrown;
     }
     return THROWN_NOTHING;
 }

@@ -144,8 +144,11 @@ static Job *allocate_job(Interpreter *interpreter, const JobOrder *order)
     job->task.dispose = dispose_job;
     job->task.id = ++interpreter->tasks_created;
     job->task.pool = rt_self()->pool;
-    if (has_future)
+    if (has_future) {
         job->task.future = (void *)((char *)job + future_offset(executor, has_extras));
+        job->task.future->prefers_interrupt =
+            interpreter->scenario->jdk == JDK_8 && !pool->forkjoin;
+    }
     job->body = order->body;
     job->offered = rt_now();
     job->stage = order->stage;

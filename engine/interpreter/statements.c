@@ -149,11 +149,19 @@ static void run_await(const Invocation *call)
 }
 
 // Nothing interrupts a script, which is what would turn this into shutdownNow().
+// An interrupt turns it into shutdownNow(). It waits on, and then sets the flag again. Only the
+// cancel of a task that caller-runs gave to a script can interrupt one.
 static void run_close(const Invocation *call)
 {
+    const Pool *pool = call->pool->thread_pool;
+    if (pool && at_least(pool->ctl, STATE_TERMINATED))
+        return;
     shut_pool_down(call->pool);
-    if (!call->pool->spec->is_common)
-        call->pool->executor->await(call->pool, FOREVER);
+    if (call->pool->spec->is_common || !call->pool->executor->await(call->pool, FOREVER))
+        return;
+    shut_pool_down_now(call->pool);
+    call->pool->executor->await(call->pool, FOREVER);
+    rt_interrupt(rt_self(), INTERRUPT_CANCEL);
 }
 
 static Thrown call_setter(const Invocation *call)

@@ -141,14 +141,17 @@ bool future_cancel(Task *task, bool may_interrupt)
 
 static Result await_done(Future *future, Nanos timeout)
 {
-    for (;; rt_park()) {
+    for (bool has_waited = false;; has_waited = true) {
         FutureState state = future->state;
-        Result result = rt_await(state > FUTURE_COMPLETING, &future->waiters, WAIT_FUTURE, timeout);
+        bool gives_up = has_waited && future->prefers_interrupt && rt_is_interrupted(rt_self());
+        Result result = rt_await(state > FUTURE_COMPLETING && !gives_up, &future->waiters,
+                                 WAIT_FUTURE, timeout);
         ANNOUNCE(
             result, FACT_GET,
             .wait = {.kind = WAIT_FUTURE, .outcome = result, .duration = timeout, .future = state});
         if (result != RESULT_WAITS)
             return result;
+        rt_park();
     }
 }
 

@@ -70,8 +70,11 @@ Thrown await_terminated(Pool *pool, Nanos timeout)
 {
     for (;; rt_park()) {
         Ctl c = pool->ctl;
-        Result result =
-            rt_await(at_least(c, STATE_TERMINATED), &pool->termination, WAIT_TERMINATION, timeout);
+        bool is_over = at_least(c, STATE_TERMINATED);
+        // With no time to wait, Java does not look for an interrupt either.
+        Result result = is_over || timeout > 0
+                            ? rt_await(is_over, &pool->termination, WAIT_TERMINATION, timeout)
+                            : RESULT_TIMED_OUT;
         REPORT(result, FACT_WAIT, .ctl = c,
                .wait = {.kind = WAIT_TERMINATION, .outcome = result, .duration = timeout});
         if (result != RESULT_WAITS)

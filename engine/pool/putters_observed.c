@@ -11,15 +11,37 @@ void wake_putters(Queue *queue, int count)
     }
 }
 
-Task *take_from_putter(Queue *queue)
+static Task *release_newest_putter(Queue *queue)
 {
     Task *task = fifo_newest(&queue->offers);
     if (task) {
-        fifo_remove(&queue->offers, task);
         task_hold(task);
         rt_signal_newest(&queue->putters, task);
     }
     return task;
+}
+
+Task *take_from_putter(Queue *queue)
+{
+    Task *task = release_newest_putter(queue);
+    if (task)
+        fifo_remove(&queue->offers, task);
+    return task;
+}
+
+int drain_putters(Queue *queue, Fifo *drained)
+{
+    ENTER_FOR(NOT_FULL, NULL);
+    int count = 0;
+    while (fifo_size(&queue->offers) > 0) {
+        STEP(QUEUE_ROOM);
+        Task *task = release_newest_putter(queue);
+        if (task)
+            fifo_take(task, drained);
+        count += task != NULL;
+        REPORT(yes_if(task), FACT_NONE);
+    }
+    return count;
 }
 
 static bool try_put(Queue *queue, Task *task)
@@ -50,9 +72,11 @@ Thrown queue_put(Queue *queue, Task *task)
     for (;; rt_park()) {
         bool was_taken = rt_handed_item();
         bool is_offered = is_sync && task->in_fifo.list == &queue->offers.tasks;
-        // As in take(), an interrupt comes first unless a signal came before it.
-        bool may_try =
-            !was_taken && !is_offered && (rt_signalled() || !rt_is_interrupted(rt_self()));
+        // As in take(), an interrupt comes first unless a signal came before it. The delayed
+        // queue's put() is only an offer, and so never looks for one.
+        bool is_interrupted =
+            !rt_signalled() && rt_is_interrupted(rt_self()) && queue->config.kind != QUEUE_DELAYED;
+        bool may_try = !was_taken && !is_offered && !is_interrupted;
         if (may_try && try_put(queue, task)) {
             pass_room_on(queue);
             return THROWN_NOTHING;

@@ -5,13 +5,6 @@
 // One round of waiting for a task, as rt_await() has it.
 typedef Result TakeRound(Queue *queue, Nanos timeout, bool has_waited, Task **task);
 
-static inline Result wait_unless(Queue *queue, const Task *task, Nanos timeout)
-{
-    if (!task && timeout == 0)
-        return RESULT_TIMED_OUT;
-    return rt_await(task, &queue->takers, WAIT_QUEUE, timeout);
-}
-
 static inline bool ends_by_interrupt(void)
 {
     bool interrupted = rt_clear_interrupt();
@@ -38,7 +31,7 @@ __attribute__((always_inline)) static inline Result take_from_array(Queue *queue
     for (int tries = 0; !(*task = fifo_pop(&queue->tasks)); tries++)
         if (!rt_linger(tries) && queue_size(queue) == 0)
             break;
-    return wait_unless(queue, *task, timeout);
+    return rt_await(*task, &queue->takers, WAIT_QUEUE, timeout);
 }
 
 static bool put_in_list(Queue *queue, Task *task, Thread **receiver)
@@ -74,7 +67,7 @@ static Result receive(Queue *queue, Nanos timeout, bool has_waited, Task **task)
     *task = rt_handed_item();
     if (!*task)
         *task = take_from_putter(queue);
-    Result result = wait_unless(queue, *task, timeout);
+    Result result = rt_await(*task, &queue->takers, WAIT_QUEUE, timeout);
     spin_unlock(&queue->hand_off);
     return result;
 }
@@ -201,7 +194,8 @@ bool queue_remove(Queue *queue, Task *task, Fate fate)
 
 void queue_drop_head(Queue *queue, const Task *newcomer)
 {
-    drop(queue, fifo_pop(&queue->tasks), FATE_DISCARDED, DEQUEUE_DISPLACED, newcomer);
+    Task *head = fifo_pop(&queue->tasks);
+    drop(queue, head ? head : take_from_putter(queue), FATE_DISCARDED, DEQUEUE_DISPLACED, newcomer);
 }
 
 int queue_drain(Queue *queue, Fifo *drained)
@@ -209,7 +203,7 @@ int queue_drain(Queue *queue, Fifo *drained)
     int count = queue->operations->drain(queue, drained);
     ANNOUNCE(RESULT_YES, FACT_DRAINED, .sweep.removed = count);
     signal_room(queue, count);
-    return count;
+    return count + drain_putters(queue, drained);
 }
 
 void queue_purge(Queue *queue, Fifo *cancelled)

@@ -194,9 +194,12 @@ static inline bool rt_signalled(void)
     return signalled;
 }
 
+bool rt_timer_is_due(void);
+
+// A thread that is woken at the very end of its time does not wait again for its timer.
 static inline bool rt_timed_out(void)
 {
-    return rt_current->waiter.timed_out;
+    return rt_current->waiter.timed_out || (rt_current->waiter.timer && rt_timer_is_due());
 }
 
 static inline void *rt_handed_item(void)

@@ -53,7 +53,8 @@ void *rt_alloc(size_t size);
 void rt_free(void *block, size_t size);
 
 // One round of the loop above, inside a step: YES if `ready`, INTERRUPTED or TIMED_OUT if the wait
-// must end for that reason, and otherwise WAITS.
+// must end for that reason, and otherwise WAITS. With no time to wait for a signal, a thread does
+// not block at all. A sleep of no time still lets others run.
 static inline Result rt_await(bool ready, WaitList *list, WaitKind kind, Nanos timeout)
 {
     Result result = RESULT_WAITS;
@@ -61,7 +62,7 @@ static inline Result rt_await(bool ready, WaitList *list, WaitKind kind, Nanos t
         result = RESULT_YES;
     else if (wait_is_interruptible(kind) && rt_clear_interrupt())
         result = RESULT_INTERRUPTED;
-    else if (rt_timed_out())
+    else if (rt_timed_out() || (list && timeout == 0))
         result = RESULT_TIMED_OUT;
 
     if (result == RESULT_WAITS)

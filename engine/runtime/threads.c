@@ -113,6 +113,12 @@ void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
     linked_list_remove(&self->turn);
 }
 
+bool rt_timer_is_due(void)
+{
+    const RuntimeState *state = &rt_current->runtime->state;
+    return heap_deadline(&state->timers, rt_current->waiter.timer) <= state->now;
+}
+
 void rt_wait_over(void)
 {
     Waiter *waiter = &rt_current->waiter;
