@@ -16,7 +16,7 @@ bench-wide: bench-tools ## time every command and screen on inputs of three size
 bench-tools:
 	@PYTHON=$(PYTHON) $(AUX)/packages install build bench
 	+@$(SUBMAKE) all $(BUILD)/bench $(PEERS_BUILD)/throughput_glib
-	@$(AUX)/find-jdk $(abspath $(BUILD))/jdk/jdk21 > $(PEERS_BUILD)/jdk-home
+	@$(AUX)/find-jdk 21 $(abspath $(BUILD))/jdk/jdk21 > $(PEERS_BUILD)/jdk-home
 
 $(PEERS_BUILD)/throughput_glib: $(call plain_objects,tests/bench/peers/throughput_glib.c)
 	@mkdir -p $(@D)

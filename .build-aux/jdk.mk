@@ -1,52 +1,73 @@
-# Checks against a real JDK 21. `make test` uses stored answers instead, and needs no Java.
+# Checks against real JDKs. `make test` uses stored answers instead, and needs no Java.
+# Each JDK is found or installed by find-jdk, unless JDK17_HOME or the like names it.
 
+JDKS      ?= 8 11 17 21 25
 SEED      ?= 1
-SCENARIOS ?= 5000
+SCENARIOS ?= 2000
 EXPORTS   ?= 20
-# How many other orders of threads and workers must give the same answer for a scenario to count.
-SHUFFLE   ?= 3
+# How many other orders of threads and workers are tried, to see if an answer depends on them.
+SHUFFLE   ?= 60
 
-STORED_SEED      := 1000000
-STORED_SCENARIOS := 400
+STORED_SCENARIOS := 80
 
 JDK_BUILD   := $(BUILD)/jdk
-JDK_COMPARE  = $(JDK_BUILD)/compare "$$(cat $(JDK_BUILD)/home)/bin/java"
+jdk_bin      = "$$(cat $(JDK_BUILD)/$(1)/home)"/bin
+jdk_compare  = $(JDK_BUILD)/compare $(call jdk_bin,$(1))/java $(1)
 
-JDK_BIN      = "$$(cat $(JDK_BUILD)/home)"/bin
-JDK_CORNERS  = $(JDK_BIN)/java --add-opens=java.base/java.lang=ALL-UNNAMED \
-    --add-opens=java.base/java.util.concurrent=ALL-UNNAMED -cp $(JDK_BUILD)/classes Corners
+# $(call jdk_jar,VERSION,NAME,MAIN CLASS,FOLDERS). The manifest opens the JDK's internals to the
+# runner's copy of java.util.concurrent.
+jdk_jar = rm -rf $(JDK_BUILD)/$(1)/$(2) && mkdir $(JDK_BUILD)/$(1)/$(2) && \
+    $(call jdk_bin,$(1))/javac -XDignore.symbol.file -d $(JDK_BUILD)/$(1)/$(2) \
+        $(call find,$(4),-name '*.java') && \
+    $(call jdk_bin,$(1))/jar cfme $(JDK_BUILD)/$(1)/$(2).jar tests/jdk/runner/manifest.txt $(3) \
+        -C $(JDK_BUILD)/$(1)/$(2) .
+
+JDK_CORNERS   = $(call jdk_bin,21)/java -jar $(JDK_BUILD)/21/corners.jar
 # The source pane's classes, and what puts them in the place of the JDK's own.
 LISTINGS     := lessons/content/listings
 WITH_LISTINGS = JDK_JAVA_OPTIONS=--patch-module=java.base=$(JDK_BUILD)/source-pane
 
-.PHONY: test-jdk test-listings jdk-answers jdk-tools
+.PHONY: test-jdk test-model test-listings test-exports jdk-answers jdk-tools
 
-test-jdk: test-listings ## compare with JDK 21, installing it if need be (SEED=1 SCENARIOS=5000 EXPORTS=20)
-	@$(BUILD)/tests/programs/listings > $(JDK_BUILD)/Listings.java
-	@$(JDK_BIN)/javac -encoding UTF-8 -cp $(JDK_BUILD)/classes \
-	    -d $(JDK_BUILD)/listings $(JDK_BUILD)/Listings.java
-	@$(JDK_COMPARE) model $(SEED) $(SCENARIOS) $(SHUFFLE)
-	@$(JDK_COMPARE) export $(SEED) $(EXPORTS) $(SHUFFLE)
+test-jdk: test-model test-listings test-exports ## the next three, installing the JDKs that they need
 
-test-listings: jdk-tools ## only the part of test-jdk that runs the source pane's Java
+test-model: $(JDKS:%=test-model-%) ## random scenarios against each JDK (JDKS="8 21" SEED=1 SCENARIOS=2000)
+
+test-model-%: jdk-runner-%
+	@$(call jdk_compare,$*) model $(SEED) $(SCENARIOS) $(SHUFFLE)
+
+test-listings: jdk-runner-21 ## run the source pane's Java in the place of JDK 21's
 	@rm -rf $(JDK_BUILD)/source-pane
-	@$(JDK_BIN)/javac -encoding UTF-8 --patch-module java.base=$(LISTINGS) \
+	@$(call jdk_bin,21)/javac -encoding UTF-8 --patch-module java.base=$(LISTINGS) \
 	    -d $(JDK_BUILD)/source-pane $(LISTINGS)/*/*.java
+	@$(call jdk_jar,21,corners,PrintCorners,tests/jdk/corners tests/jdk/runner/simulation)
 	@$(JDK_CORNERS) jrt > $(JDK_BUILD)/corners-jdk
 	@$(WITH_LISTINGS) $(JDK_CORNERS) file > $(JDK_BUILD)/corners-ours
 	@diff $(JDK_BUILD)/corners-jdk $(JDK_BUILD)/corners-ours
-	@$(WITH_LISTINGS) $(JDK_COMPARE) replay 0 0 0
+	@$(WITH_LISTINGS) $(call jdk_compare,21) replay 0 0 0
 
-jdk-answers: jdk-tools ## renew the JDK's stored answers to random scenarios
-	@$(JDK_COMPARE) store $(STORED_SEED) $(STORED_SCENARIOS) $(SHUFFLE) > $(JDK_BUILD)/answers
-	mv $(JDK_BUILD)/answers tests/jdk/random-answers.jsonl
+test-exports: jdk-runner-21 ## compile the Java on screen, and run exported programs (EXPORTS=20)
+	@$(BUILD)/tests/programs/listings > $(JDK_BUILD)/Listings.java
+	@$(call jdk_bin,21)/javac -encoding UTF-8 -d $(JDK_BUILD)/listings \
+	    tests/jdk/Helpers.java $(JDK_BUILD)/Listings.java
+	@$(call jdk_compare,21) export $(SEED) $(EXPORTS) $(SHUFFLE)
+
+jdk-answers: $(JDKS:%=jdk-answers-%) ## renew each JDK's stored answers
+
+# Each version has seeds of its own, so that together they store more scenarios.
+jdk-answers-%: jdk-runner-%
+	@$(call jdk_compare,$*) store $*000000 $(STORED_SCENARIOS) $(SHUFFLE) > $(JDK_BUILD)/$*/answers
+	mv $(JDK_BUILD)/$*/answers tests/jdk/answers/$*.jsonl
+
+jdk-runner-%: jdk-tools
+	@mkdir -p $(JDK_BUILD)/$*
+	@$(AUX)/find-jdk $* $(abspath $(JDK_BUILD))/jdk$* > $(JDK_BUILD)/$*/home
+	@$(call jdk_jar,$*,runner,Oracle,tests/jdk/runner)
 
 jdk-tools:
 	@$(AUX)/packages install build test
 	+@$(SUBMAKE) all $(JDK_BUILD)/compare $(BUILD)/tests/programs/listings
-	@$(AUX)/find-jdk $(abspath $(JDK_BUILD))/jdk21 > $(JDK_BUILD)/home
-	@$(JDK_BIN)/javac -d $(JDK_BUILD)/classes tests/jdk/*.java
 
-$(JDK_BUILD)/compare: $(call objects,$(wildcard tests/jdk/*.c) tests/unit/jdk/answer.c)
+$(JDK_BUILD)/compare: $(call objects,$(call find,tests/jdk,-name '*.c') tests/unit/jdk/answer.c)
 	@mkdir -p $(@D)
 	$(call say,LINK,$@) $(LINK)

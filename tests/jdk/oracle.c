@@ -2,26 +2,19 @@
 
 #include <stdlib.h>
 
-static const char CLASSES[] = BUILD_DIR "/jdk/classes";
-
 static _Noreturn void give_up(const char *reason)
 {
     fprintf(stderr, "The reference runner %s.\n", reason);
     exit(2);
 }
 
-Oracle oracle_start(const char *java)
+Oracle oracle_start(const char *java, int jdk)
 {
-    const char *arguments[] = {java,
-                               "-Xmx1g",
-                               "-XX:+UseSerialGC",
-                               "-Djdk.trackAllThreads=false", // lets blocked ones be collected
-                               "--add-opens=java.base/java.lang=ALL-UNNAMED",
-                               "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
-                               "-cp",
-                               CLASSES,
-                               "Oracle",
-                               NULL};
+    g_autofree char *runner = g_strdup_printf(BUILD_DIR "/jdk/%d/runner.jar", jdk);
+    // Small stacks overflow sooner, as discard-oldest on a sync queue needs them to.
+    const char *arguments[] = {
+        java,   "-Xmx256m", "-Xss256k", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
+        "-jar", runner,     NULL};
     int input = -1;
     int output = -1;
     if (!g_spawn_async_with_pipes(NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
@@ -30,7 +23,7 @@ Oracle oracle_start(const char *java)
     return (Oracle){.requests = fdopen(input, "w"), .replies = g_io_channel_unix_new(output)};
 }
 
-Reply oracle_ask(const Oracle *oracle, const char *scenario, int trials, Timing timing)
+Reply oracle_ask(const Oracle *oracle, const char *scenario, int trials, Detail detail)
 {
     static const char *const words[] = {[VERDICT_THREAD_ORDER] = "thread-order\n",
                                         [VERDICT_HASH_ORDER] = "hash-order\n",
@@ -45,7 +38,7 @@ Reply oracle_ask(const Oracle *oracle, const char *scenario, int trials, Timing 
         if (g_str_equal(line, words[verdict]))
             return (Reply){.verdict = verdict};
     }
-    return (Reply){.verdict = VERDICT_ANSWERED, .answer = answer_from_json(line, timing)};
+    return (Reply){.verdict = VERDICT_ANSWERED, .answer = answer_from_json(line, detail)};
 }
 
 void oracle_stop(const Oracle *oracle)

@@ -1,4 +1,5 @@
-// The reference runner, Oracle.java, as a child process that answers one scenario after another.
+// The reference runner, runner/Oracle.java, as a child process that answers one scenario after
+// another.
 #pragma once
 
 #include "tests/unit/jdk/answer.h"
@@ -24,6 +25,6 @@ typedef struct {
 } Reply;
 
 // These end the program if Java cannot be reached.
-Oracle oracle_start(const char *java);
-Reply oracle_ask(const Oracle *oracle, const char *scenario, int trials, Timing timing);
+Oracle oracle_start(const char *java, int jdk);
+Reply oracle_ask(const Oracle *oracle, const char *scenario, int trials, Detail detail);
 void oracle_stop(const Oracle *oracle);

@@ -5,4 +5,4 @@
 #include "tests/jdk/oracle.h"
 
 // Prints each answer that is not the stored one, and returns how many there were.
-int replay_stored_cases(const Oracle *oracle);
+int replay_stored_cases(const Oracle *oracle, int jdk);

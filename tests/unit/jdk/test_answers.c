@@ -1,12 +1,9 @@
-// The model against what JDK 21 did, from stored answers. `make test-jdk` asks a real one.
+// The model against what real JDKs did, from stored answers. `make test-jdk` asks them again.
 #include "tests/support/test.h"
 #include "tests/unit/jdk/answer.h"
 
-#include <jansson.h>
-
-static void assert_model_answers(const char *scenario, const char *expected)
+static void assert_same_answer(const char *scenario, const char *expected, const char *actual)
 {
-    g_autofree char *actual = answer_of_model(scenario, WITH_TIMES);
     g_autofree char *difference = answer_difference(expected, actual);
     if (difference)
         fail_msg("%s in\n%s", difference, scenario);
@@ -20,22 +17,22 @@ TEST(the_named_cases_match)
         g_autofree char *scenario = NULL;
         assert_true(g_file_get_contents(paths->pdata[i], &scenario, NULL, NULL));
         g_autofree char *expected = answer_stored(paths->pdata[i], WITH_TIMES);
-        assert_model_answers(scenario, expected);
+        g_autofree char *actual = answer_of_model(scenario, WITH_TIMES);
+        assert_same_answer(scenario, expected, actual);
     }
 }
 
-TEST(the_random_scenarios_match)
+TEST(whole_programs_and_random_scenarios_match_on_each_jdk)
 {
-    g_autofree char *text = NULL;
-    assert_true(g_file_get_contents(RANDOM_ANSWERS, &text, NULL, NULL));
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
-    assert_non_null(lines[0]);
-    for (char **line = lines; *line; line++) {
-        json_t *row = json_loads(*line, 0, NULL);
-        assert_non_null(row);
-        assert_model_answers(json_string_value(json_array_get(row, 0)),
-                             json_string_value(json_array_get(row, 1)));
-        json_decref(row);
+    static const int versions[] = {8, 11, 17, 21, 25};
+    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
+        g_autoptr(GArray) rows = answers_stored_for(versions[i]);
+        assert_true(rows->len > 0);
+        for (guint k = 0; k < rows->len; k++) {
+            const StoredAnswer *row = &g_array_index(rows, StoredAnswer, k);
+            g_autofree char *actual = answer_of_model_as(row->scenario, versions[i]);
+            assert_same_answer(row->scenario, row->answer, actual);
+        }
     }
 }
 
@@ -52,7 +49,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_named_cases_match),
-        cmocka_unit_test(the_random_scenarios_match),
+        cmocka_unit_test(whole_programs_and_random_scenarios_match_on_each_jdk),
         cmocka_unit_test(a_difference_is_noticed_and_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,6 +13,8 @@ static void assert_live_answer(const char *scenario, const char *options, const 
 
 // Under a schedule the system still picks each thread, but the clock waits for them all. A running
 // clock would let a busy machine change which of two things comes first.
+static const char WITH_WAITING_CLOCK[] = "--json --live --schedule 'auto until main script.end'";
+
 TEST(stored_cases_match_on_real_threads)
 {
     static const char *const names[] = {"four-branches",  "discard-oldest",      "shutdown-drains",
@@ -22,8 +24,22 @@ TEST(stored_cases_match_on_real_threads)
         g_autofree char *scenario = NULL;
         assert_true(g_file_get_contents(path, &scenario, NULL, NULL));
         g_autofree char *expected = answer_stored(path, WITHOUT_TIMES);
-        assert_live_answer(scenario, "--json --live --schedule 'auto until main script.end'",
-                           expected);
+        assert_live_answer(scenario, WITH_WAITING_CLOCK, expected);
+    }
+}
+
+// test_answers.c holds the model to the JDK's answers to these.
+TEST(whole_programs_match_on_real_threads)
+{
+    static const char *const names[] = {"two-pools",       "overrun",      "periodic-throws",
+                                        "due-at-shutdown", "leaked-local", "block-sync-drained",
+                                        "common-two-cpus", "stages"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_strdup_printf(PROGRAMS_FOLDER "/%s.pool", names[i]);
+        g_autofree char *scenario = NULL;
+        assert_true(g_file_get_contents(path, &scenario, NULL, NULL));
+        g_autofree char *expected = answer_of_model(scenario, WITHOUT_TIMES);
+        assert_live_answer(scenario, WITH_WAITING_CLOCK, expected);
     }
 }
 
@@ -50,6 +66,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stored_cases_match_on_real_threads),
+        cmocka_unit_test(whole_programs_match_on_real_threads),
         cmocka_unit_test(the_running_clock_ends_sleeps_and_timeouts_as_the_model_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

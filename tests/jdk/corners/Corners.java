@@ -1,9 +1,14 @@
+package corners;
+
 import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.lang.reflect.Field;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.concurrent.locks.ReentrantLock;
+import simulation.Clock;
+import simulation.Order;
 
 /**
  * Prints what a pool does where no scenario reaches: in a race, or when a hook or a factory fails.
@@ -25,20 +30,13 @@ public final class Corners {
         void run() throws Exception;
     }
 
-    private final Clock clock = new Clock(null);
-    private final ThreadFactory threads = clock.threads();
+    private final Clock clock = new Clock(Order.DEFAULT, 1);
     private final Map<Point, Runnable> planned = new EnumMap<>(Point.class);
     private final List<String> log = new ArrayList<>();
     private final ThreadPoolExecutor pool;
     private boolean factoryRefuses;
 
-    /** The argument is where the classes must come from: "jrt" for the JDK, "file" for the listings. */
-    public static void main(String[] args) throws Exception {
-        for (Class<?> type : List.of(ThreadPoolExecutor.class, FutureTask.class)) {
-            if (!type.getResource(type.getSimpleName() + ".class").getProtocol().equals(args[0])) {
-                throw new AssertionError(type + " does not come from " + args[0]);
-            }
-        }
+    public static void printAll() throws Exception {
         for (int core = 0; core <= 2; core++) {
             for (Point point : Point.values()) {
                 for (Intrusion intrusion : Intrusion.values()) {
@@ -51,7 +49,6 @@ public final class Corners {
         new Corners(2).print("two workers stay for one task", Corners::stayForOneTask);
         new Corners(1).print("limits", Corners::tryLimits);
         new Corners(1).print("futures", Corners::useFutures);
-        System.exit(0);
     }
 
     @SuppressWarnings("serial")
@@ -70,10 +67,7 @@ public final class Corners {
 
             @Override
             public Runnable poll(long time, TimeUnit unit) throws InterruptedException {
-                if (size() == 0) {
-                    clock.sleep(unit.toMillis(time));
-                }
-                Runnable task = poll();
+                Runnable task = super.poll(time, unit);
                 return after(task == null ? Point.TIMED_OUT : Point.TAKEN, task);
             }
 
@@ -86,7 +80,7 @@ public final class Corners {
         ThreadFactory factory = worker -> {
             reach(Point.NEW_THREAD);
             log.add("new thread");
-            return factoryRefuses ? null : threads.newThread(() -> attempt("worker", worker::run));
+            return factoryRefuses ? null : new Thread(() -> attempt("worker", worker::run));
         };
         pool = new ThreadPoolExecutor(core, Math.max(core, 1), 1, TimeUnit.SECONDS, queue, factory) {
             @Override
@@ -149,8 +143,8 @@ public final class Corners {
     }
 
     private void play(Action action) {
-        threads.newThread(() -> attempt("script", action)).start();
-        clock.run();
+        new Thread(() -> attempt("script", action)).start();
+        clock.runUntil(Clock.FOREVER);
     }
 
     private void race(Point point, Intrusion intrusion) throws Exception {
@@ -175,7 +169,7 @@ public final class Corners {
         for (String name : List.of("A", "B", "C")) {
             execute(name);
             log.add(figures());
-            clock.sleep(5000);
+            clock.sleep(MILLISECONDS.toNanos(5000));
         }
         pool.shutdown();
     }
@@ -207,15 +201,15 @@ public final class Corners {
 
     private void useFutures() throws Exception {
         FutureTask<?> once = new FutureTask<>(() -> {
-            clock.compute(10);
+            clock.compute(MILLISECONDS.toNanos(10));
             log.add("ran, interrupted " + Thread.interrupted());
         }, null);
         attempt("early get", () -> once.get(0, DAYS));
         pool.execute(once);
-        clock.settle();
+        clock.giveWay();
         once.run();
         log.add("cancel " + once.cancel(false) + " " + once.cancel(true));
-        clock.sleep(20);
+        clock.sleep(MILLISECONDS.toNanos(20));
         attempt("get", () -> once.get(0, DAYS));
         log.add("result " + pool.submit(() -> 42).get());
     }
@@ -223,7 +217,7 @@ public final class Corners {
     private void execute(String name) {
         attempt("execute " + name, () -> pool.execute(() -> {
             log.add(name + " starts, interrupted " + Thread.currentThread().isInterrupted());
-            attempt(name, () -> clock.sleep(100));
+            attempt(name, () -> clock.sleep(MILLISECONDS.toNanos(100)));
         }));
     }
 

@@ -1,8 +1,0 @@
-// Random scenarios of core statements, small and dense in ties, zeros and full queues.
-#pragma once
-
-#include <stdint.h>
-
-// The same seed always gives the same text. It may name a task that turns out not to be a future,
-// which the reference runner calls invalid. Free with g_free.
-char *generate_scenario(uint64_t seed);
