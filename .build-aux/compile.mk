@@ -6,7 +6,7 @@ plain_objects = $(1:%.c=$(BUILD)/obj/%.plain.o)
 # V=1 shows each command in full.
 say = $(if $(V),,@printf '  %-5s %s\n' $(1) $(2);)
 
-LIBRARIES := ncursesw glib-2.0 jansson md4c libunibreak
+LIBRARIES := ncursesw glib-2.0 jansson md4c libunibreak minizip
 LIBRARY_FLAGS := $(patsubst -I%,-isystem %,$(filter -I%,\
     $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)))
 LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm

@@ -12,6 +12,7 @@
 #include "tui/stage/keys.h"
 #include "tui/stage/playback.h"
 #include "tui/stage/scene/motion.h"
+#include "tui/stage/source/jdk_pane.h"
 #include "tui/stage/throttle.h"
 
 struct Stage {
@@ -25,7 +26,8 @@ struct Stage {
     ThreadId picked;
     Selection selection;
     char *notice;
-    PartSet preferred; // the pane that the learner has brought up, if any
+    PartSet preferred;     // the pane that the learner has brought up, if any
+    JdkSource *jdk_source; // while the source pane shows that, and not a listing
 
     // Decoration, which dies away by itself.
     Motion motion;
@@ -40,6 +42,11 @@ struct Stage {
     int scrub_width;
     PartSet panes_shown;
 };
+
+static inline bool shows_jdk_source(const Stage *stage)
+{
+    return stage->jdk_source && stage->preferred == PART_SOURCE;
+}
 
 typedef struct {
     StepNumber step;

@@ -55,7 +55,8 @@ static Desk take_desk(const Stage *stage, Area *area, int text_rows, int caption
         desk.text = area_take_bottom(area, text_rows);
         panes = area_take_bottom(area, pane_rows_for(stage, area->height - caption_rows));
     }
-    desk.pane_count = panes.height ? CLAMP(panes.width / PANE_LEAST_WIDTH, 1, MOST_PANES) : 0;
+    int least_width = shows_jdk_source(stage) ? JDK_PANE_GOOD_WIDTH : PANE_LEAST_WIDTH;
+    desk.pane_count = panes.height ? CLAMP(panes.width / least_width, 1, MOST_PANES) : 0;
     for (int i = 0; i < desk.pane_count; i++)
         desk.panes[i] = area_column(panes, i, desk.pane_count);
     return desk;
@@ -94,6 +95,9 @@ static void draw_pane(Stage *stage, const Scene *scene, Part pane, Area area)
     stage->panes_shown |= pane;
     if (pane == PART_PROGRAM)
         java_pane_draw(scene, area);
+    else if (pane == PART_SOURCE && stage->jdk_source)
+        jdk_pane_draw(area, scene->session, stage->jdk_source,
+                      (JdkPane){.step = scene->focus, .picked = scene->picked});
     else if (pane == PART_SOURCE)
         executor_pane_draw(scene, area, stage->setup.source_language);
     else if (pane == PART_TIMELINE)

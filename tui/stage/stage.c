@@ -45,6 +45,7 @@ void stage_free(Stage *stage)
     throttle_clear(&stage->throttle);
     placements_clear(&stage->placements);
     program_pane_free(stage->program);
+    jdk_source_free(stage->jdk_source);
     g_free(stage->notice);
     g_free(stage);
 }

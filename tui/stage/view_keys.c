@@ -44,8 +44,27 @@ static const char *zoom_label(void *self)
 
 static void switch_source(void *self)
 {
-    StageSetup *setup = stage_setup(self);
+    Stage *stage = self;
+    StageSetup *setup = stage_setup(stage);
     setup->source_language = setup->source_language == SOURCE_JAVA ? SOURCE_C : SOURCE_JAVA;
+    g_clear_pointer(&stage->jdk_source, jdk_source_free);
+}
+
+// It is looked for afresh each time, so that one that has just been installed is found.
+static void switch_jdk_source(void *self)
+{
+    Stage *stage = self;
+    bool was_shown = stage->jdk_source && stage->panes_shown & PART_SOURCE;
+    g_autoptr(JdkSource) source = was_shown ? NULL : jdk_source_open();
+    if (source && source->status != JDK_SOURCE_READ) {
+        g_autofree char *advice = jdk_source_advice(source);
+        page_open(N_("The JDK's own source"), advice);
+        return;
+    }
+    jdk_source_free(stage->jdk_source);
+    stage->jdk_source = g_steal_pointer(&source);
+    stage->preferred = was_shown ? 0 : PART_SOURCE;
+    stage->motion.cut = true;
 }
 
 static void show_scenario(void *self)
@@ -92,6 +111,11 @@ static const UiAction view_actions[] = {
      .footer = FOOTER_NORMAL,
      .run = prefer_next_pane},
     {.keys = {'c'}, .help = N_("Switch the source between Java and C"), .run = switch_source},
+    {.keys = {'j'},
+     .label = N_("JDK source"),
+     .help = N_("Show or hide your JDK's own source, at this step's line"),
+     .footer = FOOTER_LOW,
+     .run = switch_jdk_source},
     {.keys = {'t'},
      .label = N_("scenario"),
      .help = N_("Show the scenario's text"),
