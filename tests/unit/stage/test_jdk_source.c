@@ -193,7 +193,7 @@ TEST(a_future_has_a_line_for_each_way_to_end_and_to_wait)
     static const char text[] = "pool fixed(3)\nsubmit sleep 1s\nsubmit sleep 2s, throw\n"
                                "submit sleep 9s\nget 1 1ms\nget 2\nshutdownNow";
     assert_places(text, SITE_FUTURE_COMPLETE,
-                  "set COMPLETING, setException COMPLETING, setException COMPLETING");
+                  "set COMPLETING, setException COMPLETING, set COMPLETING");
     assert_places(
         text, SITE_FUTURE_GET,
         "awaitDone LockSupport.parkNanos, get(long TimeoutException, awaitDone park, get() report");

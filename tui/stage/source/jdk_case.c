@@ -149,7 +149,8 @@ static StepCase of_completion(const Session *session, const Event *event)
     const Event *end = latest_at(session, event, SITE_TASK_END);
     if (!end)
         return CASE_NO_LINE;
-    return end->step.result == RESULT_YES ? CASE_YES : CASE_THREW;
+    // A task that is interrupted returns normally.
+    return end->step.result == RESULT_THREW ? CASE_THREW : CASE_YES;
 }
 
 // The JDK leaves a cancelled future at once, and waits for nobody.

@@ -191,7 +191,9 @@ static void draw_remarks(Area area, const Snippet *snippet, const ThreadPosition
     if (wait)
         x = draw_textf(edge, 0, 0, where->thread->ended ? ROLE_DIM : ROLE_WARNING, " %s ", wait);
     if (!snippet->origin) {
-        const char *remark = _("simplified");
+        const char *remark = _("simplified · j shows the JDK's own");
+        if (x + text_width(remark) + 2 > edge.width)
+            remark = _("simplified");
         if (snippet->syntax == SYNTAX_CODE && x + text_width(remark) + 2 <= edge.width)
             draw_right(edge, 0, ROLE_DIM, " %s ", remark);
         return;
