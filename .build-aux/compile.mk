@@ -6,9 +6,10 @@ plain_objects = $(1:%.c=$(BUILD)/obj/%.plain.o)
 # V=1 shows each command in full.
 say = $(if $(V),,@printf '  %-5s %s\n' $(1) $(2);)
 
-LIBRARIES := ncursesw glib-2.0 jansson md4c libunibreak minizip
+LIBRARIES := ncursesw glib-2.0 jansson md4c libunibreak
+# minizip is loaded while the program runs, so only its header is needed here.
 LIBRARY_FLAGS := $(patsubst -I%,-isystem %,$(filter -I%,\
-    $(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null)))
+    $(shell pkg-config --cflags $(LIBRARIES) minizip 2>/dev/null)))
 LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition \

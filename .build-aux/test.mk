@@ -14,7 +14,7 @@ TESTS := $(if $(T),$(patsubst %.c,$(BUILD)/%,$(sort $(foreach part,$(T),\
 
 TEST_FLAGS = -DBUILD_DIR='"$(BUILD)"' -DCOMPILER='"$(CC) $(SANITIZE_FLAGS)"' \
     $(shell pkg-config --cflags cmocka vterm 2>/dev/null)
-TEST_LIBS  = $(shell pkg-config --libs cmocka vterm 2>/dev/null) -lutil
+TEST_LIBS  = $(shell pkg-config --libs cmocka vterm minizip 2>/dev/null) -lutil
 
 .PHONY: test test-programs
 

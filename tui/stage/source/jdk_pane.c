@@ -175,6 +175,9 @@ static char *what_is_missing(const JdkSource *source)
 
 char *jdk_source_advice(const JdkSource *source)
 {
+    if (source->status == JDK_SOURCE_NO_MINIZIP)
+        return g_strdup(_("Reading `src.zip` takes the minizip library, which is not installed. On "
+                          "Debian or Ubuntu: `sudo apt install libminizip1`"));
     g_autofree char *missing = what_is_missing(source);
     const char *on_debian =
         source->feature

@@ -1,10 +1,10 @@
 #include "tui/stage/source/jdk_source.h"
 
 #include "engine/base/source.h"
+#include "tui/stage/source/minizip.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unzip.h>
 
 enum { NAME_LIMIT = 512 };
 
@@ -61,28 +61,28 @@ static void read_version(JdkSource *source, const char *text, const char *name)
 }
 
 // The text of the entry that the zip stands at, or NULL if it is damaged or too large.
-static char *read_entry(unzFile zip)
+static char *read_entry(const Minizip *minizip, unzFile zip)
 {
-    if (unzOpenCurrentFile(zip) != UNZ_OK)
+    if (minizip->unzOpenCurrentFile(zip) != UNZ_OK)
         return NULL;
     g_autofree char *bytes = g_malloc(SOURCE_SIZE_LIMIT + 1);
-    int size = unzReadCurrentFile(zip, bytes, SOURCE_SIZE_LIMIT + 1);
-    bool is_sound = unzCloseCurrentFile(zip) == UNZ_OK && size > 0;
+    int size = minizip->unzReadCurrentFile(zip, bytes, SOURCE_SIZE_LIMIT + 1);
+    bool is_sound = minizip->unzCloseCurrentFile(zip) == UNZ_OK && size > 0;
     return is_sound ? source_decode(bytes, (size_t)size, &(Problem){0}) : NULL;
 }
 
-static void take_if_wanted(JdkSource *source, unzFile zip, const char *name)
+static void take_if_wanted(JdkSource *source, const Minizip *minizip, unzFile zip, const char *name)
 {
     // Some builds have no `release` file. JDK 8 has the first of these, and later ones the second.
     if (!source->version && (g_str_equal(name, "sun/misc/Version.java") ||
                              g_str_equal(name, "java/lang/VersionProps.java"))) {
-        g_autofree char *text = read_entry(zip);
+        g_autofree char *text = read_entry(minizip, zip);
         read_version(source, text ? text : "", "(?:java_version|VERSION_NUMBER)");
     }
     for (JdkClass which = 0; which < JDK_CLASS_COUNT && g_str_has_prefix(name, PACKAGE); which++) {
         if (source->files[which] || !g_str_equal(name + strlen(PACKAGE), jdk_file_name(which)))
             continue;
-        g_autofree char *text = read_entry(zip);
+        g_autofree char *text = read_entry(minizip, zip);
         source->files[which] = text ? java_file_new(text) : NULL;
     }
 }
@@ -96,18 +96,19 @@ static bool is_complete(const JdkSource *source)
 }
 
 // In one pass, since the zip's directory has no index and some 15,000 entries.
-static void read_zip(JdkSource *source)
+static void read_zip(JdkSource *source, const Minizip *minizip)
 {
-    unzFile zip = unzOpen64(source->zip);
+    unzFile zip = minizip->unzOpen64(source->zip);
     if (!zip)
         return;
-    for (int status = unzGoToFirstFile(zip); status == UNZ_OK && !is_complete(source);
-         status = unzGoToNextFile(zip)) {
+    for (int status = minizip->unzGoToFirstFile(zip); status == UNZ_OK && !is_complete(source);
+         status = minizip->unzGoToNextFile(zip)) {
         char name[NAME_LIMIT + 1] = "";
-        unzGetCurrentFileInfo64(zip, NULL, name, NAME_LIMIT, NULL, 0, NULL, 0);
-        take_if_wanted(source, zip, name + (g_str_has_prefix(name, MODULE) ? strlen(MODULE) : 0));
+        minizip->unzGetCurrentFileInfo64(zip, NULL, name, NAME_LIMIT, NULL, 0, NULL, 0);
+        take_if_wanted(source, minizip, zip,
+                       name + (g_str_has_prefix(name, MODULE) ? strlen(MODULE) : 0));
     }
-    unzClose(zip);
+    minizip->unzClose(zip);
 }
 
 JdkSource *jdk_source_open(void)
@@ -124,11 +125,13 @@ JdkSource *jdk_source_open(void)
     source->zip = file_in(source->home, "lib/src.zip");
     if (!source->zip)
         source->zip = file_in(source->home, "src.zip");
-    if (source->zip)
-        read_zip(source);
-    source->status = source->files[JDK_POOL] ? JDK_SOURCE_READ
-                     : source->zip           ? JDK_SOURCE_BAD_ZIP
-                                             : JDK_SOURCE_NO_ZIP;
+    const Minizip *minizip = source->zip ? minizip_load() : NULL;
+    if (minizip)
+        read_zip(source, minizip);
+    source->status = !source->zip              ? JDK_SOURCE_NO_ZIP
+                     : !minizip                ? JDK_SOURCE_NO_MINIZIP
+                     : source->files[JDK_POOL] ? JDK_SOURCE_READ
+                                               : JDK_SOURCE_BAD_ZIP;
     return source;
 }
 

@@ -13,6 +13,7 @@ typedef enum {
     JDK_SOURCE_READ,
     JDK_SOURCE_NO_JAVA,
     JDK_SOURCE_NO_ZIP,
+    JDK_SOURCE_NO_MINIZIP,
     JDK_SOURCE_BAD_ZIP, // it does not give up a ThreadPoolExecutor.java
 } JdkSourceStatus;
 
