@@ -150,6 +150,9 @@ TEST(the_pane_lights_the_line_of_the_step_or_says_that_it_has_none)
     stage_screen_go_to(stage, SITE_SCRIPT_TASK, 1);
     assert_contains(stage_screen_settled(), "in the caller's own code");
 
+    stage_pick(stage, thread_id(THREAD_SCRIPT, 0));
+    assert_contains(stage_screen_settled(), "▷    5");
+
     stage_screen_open("jdk 17\npool single\nexecute");
     assert_lacks(after("j"), "this run follows");
 }
@@ -207,6 +210,13 @@ TEST(a_future_has_a_line_for_each_way_to_end_and_to_wait)
         SITE_CANCEL_CAS, "-, cancel compareAndSet|compareAndSwapInt");
 }
 
+TEST(a_stage_that_is_done_is_not_waited_for)
+{
+    assert_places("pool single\nasync sleep 1s\nget 1 1ms\nget 1\nget 1 1s", SITE_STAGE_GET,
+                  "get(long timedGet, get(long timedGet, get() waitingGet, get() reportGet, "
+                  "get(long reportGet");
+}
+
 TEST(only_the_policies_of_the_jdk_have_lines)
 {
     assert_places("pool core=1 max=1 queue=array(1) policy=discard-oldest\nburst 3 x sleep 1s",
@@ -240,6 +250,7 @@ int main(void)
         SOURCE_TEST(the_pane_lights_the_line_of_the_step_or_says_that_it_has_none),
         cmocka_unit_test(a_task_is_run_from_the_line_of_whatever_calls_it),
         cmocka_unit_test(a_future_has_a_line_for_each_way_to_end_and_to_wait),
+        cmocka_unit_test(a_stage_that_is_done_is_not_waited_for),
         cmocka_unit_test(only_the_policies_of_the_jdk_have_lines),
         cmocka_unit_test(setters_and_takers_find_their_own_lines),
     };

@@ -98,9 +98,7 @@ static const UiAction home_actions[] = {
      .footer = FOOTER_ALWAYS,
      .run = open_contents},
     {.keys = {'j'},
-     .label = N_("your JDK"),
      .help = N_("Choose the JDK that lessons and the sandbox follow"),
-     .footer = FOOTER_NORMAL,
      .run = choose_jdk},
     {.keys = {' '}, .help = N_("Play or pause"), .run = toggle},
 };

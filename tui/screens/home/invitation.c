@@ -69,7 +69,10 @@ void invitation_draw(const Invitation *invitation, Area area)
     area = area_centered(area, MIN(area.width, WIDEST), area.height);
     area_on_click(area, press_enter, NULL, 0);
     Area inside = area_inset(draw_box(area, ROLE_ACCENT, NULL), 1, 0);
-    draw_standing(invitation, area_row(area_inset(area, 2, 0), area.height - 1));
+    Area edge = area_row(area_inset(area, 2, 0), area.height - 1);
+    draw_textf(edge, draw_text(edge, 0, 0, ROLE_KEY, " j "), 0, ROLE_DIM, "%s ",
+               _("choose your JDK"));
+    draw_standing(invitation, edge);
     draw_text(area_take_left(&inside, BUTTON_COLUMNS), 0, 0, ROLE_KEY | STYLE_REVERSE, " Enter ");
     g_autofree char *title = headline(invitation);
     draw_text(area_take_top(&inside, 1), 0, 0, ROLE_TITLE, title);

@@ -64,6 +64,14 @@ static StepCase of_get(const Event *event)
     return result == CASE_YES ? CASE_TIMED : result == CASE_WAITS ? CASE_TIMED_WAITS : result;
 }
 
+// A time-out or an interrupt comes out of the call that waits.
+static StepCase of_stage_get(const Event *event)
+{
+    if (event->step.result == RESULT_YES)
+        return of_get(event);
+    return event->wait.duration == FOREVER ? CASE_WAITS : CASE_TIMED_WAITS;
+}
+
 // Policies that the JDK lacks take some of the same steps, and so does a grow-first pool.
 static StepCase of_policy(const Session *session, const Event *event)
 {
@@ -210,7 +218,7 @@ StepCase step_case(const Session *session, const Event *event)
 {
     switch (event->step.site) {
     case SITE_STAGE_GET:
-        return event->wait.duration == FOREVER ? CASE_ANY : CASE_TIMED;
+        return of_stage_get(event);
     case SITE_STAGE_ATTACH:
     case SITE_STAGE_POP:
     case SITE_STAGE_CANCEL:
