@@ -222,7 +222,10 @@ void import_finish(ImportedPool *pool, bool prestarts, Place place)
     int workers = CLAMP(spec->core, 1, MOST_TRIAL_WORKERS);
     if (prestarts && spec->core <= MOST_TRIAL_WORKERS)
         import_note(pool, NOTE_LINE, g_strdup("prestartAll"));
-    if (spec->max <= MOST_TRIAL_WORKERS && spec->capacity < MOST_TRIAL_TASKS)
+    // More work would make a run show trouble that only a stand-in has.
+    if (pool->unknown & (OPT_CORE | OPT_MAX | OPT_QUEUE | OPT_POLICY))
+        add_work(pool, workers, workers, N_("what more would do depends on what is unknown"));
+    else if (spec->max <= MOST_TRIAL_WORKERS && spec->capacity < MOST_TRIAL_TASKS)
         add_work(pool, spec->max + spec->capacity + 1, spec->max,
                  N_("one more than the threads and the queue hold"));
     else if (spec->queue == QUEUE_SYNC)

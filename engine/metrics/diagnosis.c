@@ -283,7 +283,10 @@ static bool sits_at_max(const DiagnosedRun *run, Evidence *evidence)
     double each = ratio(run->metrics->time_on_caller, (double)run->metrics->ran_on_caller);
     if (run->metrics->header->has_load && run->pool->policy.kind == POLICY_CALLER_RUNS)
         evidence->stalled = MIN(each * series_mean(run->series, TALLY_REFUSED, period), 1);
-    if (evidence->share >= MANY_REFUSED || evidence->stalled >= MUCH_STALLING)
+    // Only random arrivals can be refused by mere chance.
+    bool is_telling =
+        run->metrics->header->has_load ? evidence->share >= MANY_REFUSED : evidence->tasks > 0;
+    if (is_telling || evidence->stalled >= MUCH_STALLING)
         return true;
     evidence->tasks = 0;
     evidence->share = 0;
