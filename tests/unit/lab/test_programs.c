@@ -79,6 +79,11 @@ TEST(a_failure_counts_as_seen_where_a_later_stage_or_another_pool_reads_it)
     assert_findings(TWO "pool virtual as v\nv.execute b.join(throw)\n" BOTH_END, "");
 }
 
+TEST(one_rejection_in_a_long_batch_is_found)
+{
+    assert_findings("pool core=1 queue=array(200)\nexecute 202 x sleep 1s\nshutdown", "at-max");
+}
+
 TEST(a_leak_names_both_tasks)
 {
     const char *leaks = "pool single\nexecute store user=ann\nexecute read user\nshutdown";
@@ -96,6 +101,7 @@ int main(void)
         cmocka_unit_test(a_cycle_of_waits_is_told_once_and_a_chain_is_none),
         cmocka_unit_test(a_remedy_changes_the_pool_that_is_in_trouble),
         cmocka_unit_test(a_failure_counts_as_seen_where_a_later_stage_or_another_pool_reads_it),
+        cmocka_unit_test(one_rejection_in_a_long_batch_is_found),
         cmocka_unit_test(a_leak_names_both_tasks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
