@@ -62,8 +62,10 @@ static bool is_on_line(const Breakpoint *breakpoint, const Event *event)
     bool is_passed =
         g_str_has_prefix(line->code + strspn(line->code, " "), "if (") &&
         listing_line_of(listing, event->step.site, listing_result(event)) > breakpoint->line;
+    // For a scheduled pool, the pane goes on into the queue's method that getTask() has called.
+    bool is_caller = site_method(event->step.site) == METHOD_GET_TASK && !*listing->variant;
     return ((tag && tag->is_step) || is_passed) &&
-           source_pane_listing(stage_session(active.stage)) == listing;
+           (is_caller || source_pane_listing(stage_session(active.stage)) == listing);
 }
 
 static bool has_come_true(void)
