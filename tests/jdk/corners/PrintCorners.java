@@ -1,4 +1,5 @@
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import simulation.SimulatingLoader;
 
@@ -6,7 +7,8 @@ import simulation.SimulatingLoader;
 public final class PrintCorners {
     /** The argument is where the classes must come from: "jrt" for the JDK, "file" for the listings. */
     public static void main(String[] args) throws ReflectiveOperationException {
-        for (Class<?> type : new Class<?>[] {ThreadPoolExecutor.class, FutureTask.class}) {
+        for (Class<?> type : new Class<?>[] {
+            ThreadPoolExecutor.class, ScheduledThreadPoolExecutor.class, FutureTask.class}) {
             if (!SimulatingLoader.originOf(type.getName()).getProtocol().equals(args[0])) {
                 throw new AssertionError(type + " does not come from " + args[0]);
             }
