@@ -106,7 +106,8 @@ static TaskHistory retrace(Inquiry *inquiry, TaskId task)
             if (meets_closed_pool(inquiry, event))
                 inquiry_cite_state(inquiry, event->ctl);
         }
-        if (event->kind == FACT_DUE && event->due.repeat && history.at[FACT_STARTED])
+        if (event->kind == FACT_DUE && event->due.repeat && history.at[FACT_STARTED] &&
+            inquiry->question.kind != QUESTION_REFUSED)
             break;
     }
     return history;

@@ -360,6 +360,9 @@ TEST(a_series_says_what_stopped_it)
         g_autofree char *scenario = g_strconcat("pool scheduled(1)\n", cases[i][0], NULL);
         assert_ends_telling(scenario, about_task(1), cases[i][1]);
     }
+    assert_ends_telling("pool scheduled(1) keep-periodic=on policy=block\ndelay 9s:\nshutdown\n"
+                        "scheduleAtFixedRate 1s:\nhorizon 3s",
+                        (WhyQuestion){.kind = QUESTION_REFUSED, .task = 2}, "went to BlockPolicy");
     assert_ends_telling("pool scheduled(1) keep-delayed=off\ndelay 1s:\nshutdown", about_task(1),
                         "set not to keep delayed tasks");
 }

@@ -214,6 +214,16 @@ TEST(a_scheduled_pool_shows_its_own_queue_and_its_own_run)
     assert_shows(session, pane, "run == 2.*\n.*▶ +throw new IOException");
 }
 
+TEST(a_periodic_task_with_a_child_is_still_periodic)
+{
+    g_autoptr(Session) session =
+        tour_session("pool scheduled(1)\nscheduleAtFixedRate 1s: execute(), throw");
+    tour_run_to(session, SITE_FUTURE_COMPLETE, RESULT_WON);
+    assert_shows(session, (SourcePane){0}, "runAndReset");
+    tour_run_to(session, SITE_FUTURE_COMPLETE, RESULT_WON);
+    assert_shows(session, (SourcePane){0}, "public void run\\(\\)");
+}
+
 TEST(jdk_8_has_its_own_lines)
 {
     g_autoptr(Session) session = tour_session("jdk 8\npool core=1 hooks=log\nset core=2\nexecute");
@@ -257,6 +267,7 @@ int main(void)
         cmocka_unit_test(the_c_is_the_engines_own),
         cmocka_unit_test(no_policy_is_shown_in_place_of_another),
         cmocka_unit_test(a_scheduled_pool_shows_its_own_queue_and_its_own_run),
+        cmocka_unit_test(a_periodic_task_with_a_child_is_still_periodic),
         cmocka_unit_test(jdk_8_has_its_own_lines),
         cmocka_unit_test(a_local_is_shown_where_it_is_used),
     };

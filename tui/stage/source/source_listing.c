@@ -33,6 +33,22 @@ static bool is_second_offer(const ThreadPosition *where)
     return pool_of(where)->grows_first && before && before->step.site == SITE_REJECT_POLICY;
 }
 
+// A task that hands a child to a scheduled pool leaves the thread with the child's time. So once a
+// run has ended, the statement that made the task decides.
+static bool is_periodic_run(const ThreadPosition *where)
+{
+    const TraceHeader *header = where->view->header;
+    const Event *event = &where->thread->last;
+    while (event && event->kind != FACT_ENDED && site_method(event->step.site) == METHOD_FUTURE_RUN)
+        event = session_event(where->session, event->previous);
+    if (!event || event->kind != FACT_ENDED)
+        return where->thread->due.repeat;
+    const StatementInfo *maker =
+        header_statement(header, header_body(header, event->run.body)->statement);
+    return maker->body == event->run.body && (maker->operation == OPERATION_SCHEDULE_AT_RATE ||
+                                              maker->operation == OPERATION_SCHEDULE_WITH_DELAY);
+}
+
 static const char *variant_of(const ThreadPosition *where, Site site)
 {
     Method method = site_method(site);
@@ -46,7 +62,7 @@ static const char *variant_of(const ThreadPosition *where, Site site)
         return policy_name(where->thread->call.policy);
     if (!pool_is_scheduled(pool_of(where)))
         return "";
-    return method == METHOD_FUTURE_RUN && where->thread->due.repeat ? "periodic" : "scheduled";
+    return method == METHOD_FUTURE_RUN && is_periodic_run(where) ? "periodic" : "scheduled";
 }
 
 // Four methods of a scheduled pool can drop a task. This gives a site that only the right one has.
