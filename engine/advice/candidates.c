@@ -107,9 +107,8 @@ static bool grows_before_queueing(const PoolSpec *pool)
     return pool->capacity == 0 || pool->grows_first;
 }
 
-static PoolSpec with_threads(const Plan *plan, int threads)
+static PoolSpec with_threads(PoolSpec pool, int threads)
 {
-    PoolSpec pool = *plan->declared;
     if (grows_before_queueing(&pool) && pool.core < pool.max) {
         pool.max = threads;
         return with_working_factory(pool);
@@ -143,10 +142,10 @@ static void add_more_threads(Plan *plan)
 {
     int most = most_threads_in(plan->scenario), threads = fewest_threads_to_try(plan);
     for (; threads < most; threads = next_size(threads))
-        add(plan, CHANGE_MORE_THREADS, with_threads(plan, threads));
+        add(plan, CHANGE_MORE_THREADS, with_threads(*plan->declared, threads));
     const PoolSpec *pool = plan->declared;
     if (most > (grows_before_queueing(pool) ? pool->max : pool->core))
-        add(plan, CHANGE_MORE_THREADS, with_threads(plan, most));
+        add(plan, CHANGE_MORE_THREADS, with_threads(*plan->declared, most));
 }
 
 static void add_fewer_threads(Plan *plan)
@@ -231,8 +230,32 @@ static bool pins(const Scenario *scenario)
     return false;
 }
 
+// Workers that wait for another pool go no faster than it does. The last of such a chain goes
+// first.
+static void add_threads_downstream(Plan *plan, PoolId from, uint32_t visited)
+{
+    const Metrics *metrics = plan->metrics;
+    int to = pool_waits_longest(metrics->pool_waits, from, metrics->series.now);
+    if (to < 0 || visited >> to & 1)
+        return;
+    add_threads_downstream(plan, (PoolId)to, visited | 1U << to);
+    const PoolSpec *pool = &plan->scenario->pools[to];
+    if (pool->executor != EXECUTOR_THREAD_POOL)
+        return;
+    int now = grows_before_queueing(pool) ? pool->max : pool->core;
+    for (int threads = MIN(now, MOST_THREADS) + 1; threads <= most_threads_in(plan->scenario);
+         threads = next_size(threads)) {
+        Change change = {
+            .kind = CHANGE_MORE_THREADS, .pool = (PoolId)to, .spec = with_threads(*pool, threads)};
+        g_array_append_val(plan->changes, change);
+    }
+}
+
 static void plan_for_capacity(Plan *plan)
 {
+    PoolId own = plan->metrics->pool_id;
+    if (plan->metrics->pool_waits && !has(plan, FINDING_WAIT_CYCLE))
+        add_threads_downstream(plan, own, 1U << own);
     PoolSpec pool = *plan->declared;
     if (pool.is_common)
         return;

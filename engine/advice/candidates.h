@@ -5,7 +5,8 @@
 #include "engine/advice/change.h"
 #include "engine/metrics/diagnosis.h"
 
-// Of Change, the mildest first. Neighbours of one kind are ever larger sizes of the same change.
+// Of Change, the mildest first. Neighbours of one kind and pool are ever larger sizes of the same
+// change.
 GArray *candidates_for(Concern concern, const Scenario *scenario, const Metrics *metrics);
 
 // The largest pool that is tried: what the JVM can start beside the calling threads.

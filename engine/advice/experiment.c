@@ -172,10 +172,17 @@ static void keep_if_best(Experiment *experiment, const Performance *after, Cost 
     if (pass == &experiment->proving && effect == EFFECT_RELIEF && limit.kind)
         remedy->limit = limit;
     remedy->change = *candidate(experiment, pass->next);
+    remedy->declared = experiment->scenario->pools[remedy->change.pool];
+    remedy->changes_other_pool = remedy->change.pool != experiment->pool;
     remedy->drops_setters = change_drops_setters(experiment->scenario, &remedy->change);
     remedy->limits_tuner = change_limits_tuner(experiment->scenario, &remedy->change);
     g_free(remedy->scenario);
     remedy->scenario = g_steal_pointer(&experiment->text);
+}
+
+static bool is_larger_size(const Change *next, const Change *tried)
+{
+    return next && next->kind == tried->kind && next->pool == tried->pool;
 }
 
 // Goes on by that many sizes of the same change, or else to the next change. A cure is not given up
@@ -183,12 +190,11 @@ static void keep_if_best(Experiment *experiment, const Performance *after, Cost 
 static void move_on(Experiment *experiment, guint sizes)
 {
     Pass *pass = experiment->pass;
-    ChangeKind kind = candidate(experiment, pass->next)->kind;
-    const Change *next;
+    const Change *tried = candidate(experiment, pass->next), *next;
     do
         next = candidate(experiment, ++pass->next);
-    while (--sizes > 0 && next && next->kind == kind);
-    if (next && next->kind == kind)
+    while (--sizes > 0 && is_larger_size(next, tried));
+    if (is_larger_size(next, tried))
         return;
     pass->idle_sizes = 0;
     pass->previous = (Performance){0};
@@ -200,7 +206,8 @@ static void move_on(Experiment *experiment, guint sizes)
 static bool may_gain_from_larger(const Experiment *experiment, const Performance *after)
 {
     Pass *pass = experiment->pass;
-    bool has_room = candidate(experiment, pass->next)->kind == CHANGE_MORE_THREADS &&
+    const Change *tried = candidate(experiment, pass->next);
+    bool has_room = tried->kind == CHANGE_MORE_THREADS && tried->pool == experiment->pool &&
                     !after->bottleneck.permits && experiment->remedy.effect != EFFECT_CURE;
     bool is_first = pass->previous.figures.of[FIGURE_OFFERED] == 0;
     bool gains = is_first || has_room || after->flaw >= FLAW_DEADLOCK ||

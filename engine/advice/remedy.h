@@ -20,12 +20,12 @@ typedef struct {
     int trials; // changes that were run
     Effect effect;
     Performance before;
-    PoolSpec declared;
-    Limit limit; // that the relief met, or else the first that any run did
+    PoolSpec declared; // the pool that the best change is to, or else the one in trouble
+    Limit limit;       // that the relief met, or else the first that any run did
 
     // The best change. With EFFECT_NONE there was none.
     Change change;
-    bool drops_setters, limits_tuner;
+    bool drops_setters, limits_tuner, changes_other_pool;
     Cost cost;
     Performance after;
     char *scenario; // the text that was run

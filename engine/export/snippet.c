@@ -2,7 +2,7 @@
 
 #include "engine/export/identifier.h"
 
-static char *variable_of(const PoolSpec *pool)
+char *java_pool_variable(const PoolSpec *pool)
 {
     g_autoptr(Identifiers) identifiers = identifiers_new(JAVA_ON_SCREEN);
     return g_strdup(identifier_for(identifiers, pool->label, "pool"));
@@ -66,7 +66,7 @@ char *java_setters(const PoolSpec *from, const PoolSpec *to, Jdk jdk)
 {
     Setting order[SETTING_COUNT];
     int count = java_setter_order(from, to, order);
-    g_autofree char *variable = variable_of(to);
+    g_autofree char *variable = java_pool_variable(to);
     GString *code = g_string_new(NULL);
     for (int i = 0; i < count; i++) {
         g_autofree char *argument = argument_of(code, order[i], to, jdk);
@@ -90,7 +90,7 @@ char *java_constructor(const PoolSpec *pool, Jdk jdk)
 {
     GString *code = g_string_new(NULL);
     const char *class = java_pool_class(pool);
-    g_autofree char *variable = variable_of(pool);
+    g_autofree char *variable = java_pool_variable(pool);
     g_autofree char *sizes = sizes_and_queue(pool);
     g_autofree char *factory = argument_of(code, SETTING_FACTORY, pool, jdk);
     g_autofree char *policy = argument_of(code, SETTING_POLICY, pool, jdk);

@@ -4,6 +4,8 @@
 
 #include "engine/trace/pool_spec.h"
 
+char *java_pool_variable(const PoolSpec *pool);
+
 // The statements that build the pool.
 char *java_constructor(const PoolSpec *pool, Jdk jdk);
 

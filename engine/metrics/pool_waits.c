@@ -38,6 +38,7 @@ static void follow_get(PoolWaits *waits, const Event *event)
     if (!home)
         return;
     waits->waiting[home - 1][event->pool] += change;
+    waits->waited[home - 1][event->pool] -= change * (double)event->time;
     waits->changed = event->time;
 }
 
@@ -53,6 +54,20 @@ void pool_waits_apply(PoolWaits *waits, const Event *event)
         else
             g_hash_table_remove(waits->workers, GUINT_TO_POINTER(event->other));
     }
+}
+
+int pool_waits_longest(const PoolWaits *waits, PoolId pool, Nanos now)
+{
+    int found = -1;
+    double longest = 0;
+    for (int other = 0; other < POOL_LIMIT; other++) {
+        double waited = waits->waited[pool][other] + waits->waiting[pool][other] * (double)now;
+        if (other != pool && waited > longest) {
+            longest = waited;
+            found = other;
+        }
+    }
+    return found;
 }
 
 // A bit for each pool whose workers all wait for pools of which the same is true.

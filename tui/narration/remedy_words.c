@@ -36,10 +36,12 @@ static void add_size(GString *text, const PoolSpec *from, const PoolSpec *to)
         add_sentence(text, _("Set max to %s."), COUNT(to->max));
 }
 
-// In one sentence.
 static void add_change(GString *text, const Remedy *remedy)
 {
     const PoolSpec *to = &remedy->change.spec;
+    if (remedy->changes_other_pool)
+        add_sentence(text, _("Its workers wait for the pool %s, so change that one."),
+                     pool_label(to));
     switch (remedy->change.kind) {
     case CHANGE_MORE_THREADS:
     case CHANGE_FEWER_THREADS:
@@ -259,6 +261,15 @@ static GeneralAdvice untried_advice(const Finding *finding, const Remedy *remedy
                            .java = LIMITED_INTAKE};
 }
 
+// General advice is written for a variable called pool.
+static void name_pool(char **java, const PoolSpec *pool)
+{
+    g_autoptr(GRegex) variable = g_regex_new("\\bpool(?=\\.| =)", 0, 0, NULL);
+    g_autofree char *name = java_pool_variable(pool);
+    g_autofree char *general = *java;
+    *java = g_regex_replace_literal(variable, general, -1, 0, name, 0, NULL);
+}
+
 RemedyWords remedy_words(const Finding *finding, const Remedy *remedy)
 {
     RemedyWords words = {0};
@@ -280,6 +291,8 @@ RemedyWords remedy_words(const Finding *finding, const Remedy *remedy)
             add_sentence(text, "%s", advice.text);
         words.java = g_strdup(advice.java ? advice.java : "");
     }
+    if (!remedy || !remedy->changes_other_pool)
+        name_pool(&words.java, &finding->evidence.header->pools[finding->pool]);
     words.text = g_string_free(text, FALSE);
     return words;
 }

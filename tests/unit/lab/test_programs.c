@@ -66,6 +66,12 @@ TEST(a_remedy_changes_the_pool_that_is_in_trouble)
     assert_int_equal(run.diagnosis.findings[0].pool, 1);
     assert_contains(remedy_for(&run)->scenario, "pool single as a\npool core=3");
 
+    g_auto(Measured) behind = measure("pool fixed(8) as web\npool fixed(2) as db\n"
+                                      "web.load rate=30/s for 60s: db.join(io exp(100ms))\n");
+    assert_int_equal(behind.diagnosis.findings[0].pool, 0);
+    assert_int_equal(remedy_for(&behind)->effect, EFFECT_CURE);
+    assert_int_equal(remedy_for(&behind)->change.pool, 1);
+
     g_auto(Measured) open = measure(TWO "b.execute\n");
     assert_contains(remedy_for(&open)->scenario, "\nb.shutdown\n");
 }
