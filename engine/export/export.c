@@ -83,6 +83,7 @@ static bool survey(Writer *writer, Problem *problem)
 {
     const Scenario *scenario = writer->scenario;
     guint steps = scenario->statements->len;
+    bool cancels = false;
     for (guint i = 0; i < scenario->bodies->len; i++) {
         const Body *body = scenario->bodies->pdata[i];
         steps += body->length;
@@ -92,6 +93,7 @@ static bool survey(Writer *writer, Problem *problem)
     }
     for (guint i = 0; i < scenario->statements->len; i++) {
         const Statement *statement = scenario->statements->pdata[i];
+        cancels |= statement->kind == STATEMENT_CANCEL || statement->kind == STATEMENT_INVOKE_ALL;
         if (statement->kind == STATEMENT_THEN && scenario->pool_count > 1)
             writer_need(writer, "task-body");
         if (!survey_policy(writer, &statement->policy, statement->place, problem))
@@ -100,6 +102,8 @@ static bool survey(Writer *writer, Problem *problem)
     for (int i = 0; i < scenario->pool_count; i++)
         if (!survey_pool(writer, i, problem))
             return false;
+    if (writer_needs(writer, policy_name(POLICY_CALLER_RUNS)) && cancels)
+        writer_need(writer, "interrupted-caller");
     if (scenario->autotune.most)
         writer_need(writer, "autotune");
     if (scenario_watches_jvm(scenario))

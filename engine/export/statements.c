@@ -106,7 +106,12 @@ static void write_local(Writer *writer, const Statement *statement)
 static void write_wait(Writer *writer, const Statement *wait)
 {
     Duration length = duration_fixed(statement_duration(writer->scenario, wait));
-    writer_then_give_way(writer, writer_sleep(writer, &length, NULL));
+    g_autofree char *sleep = writer_sleep(writer, &length, NULL);
+    g_autofree char *text = java_string(JAVA_IN_FILE, wait->text);
+    if (writer_needs(writer, "interrupted-caller"))
+        writer_line(writer, "pause(%d, %s, () -> %s);", wait->place.line, text, sleep);
+    else
+        writer_then_give_way(writer, g_steal_pointer(&sleep));
 }
 
 // The exported program has a helper of the statement's own name.
@@ -131,14 +136,20 @@ static void write_close(Writer *writer, const Statement *statement)
     if (writer_needs(writer, "retry") || writer_needs(writer, "autotune"))
         write_shutdown(writer, statement);
     writer_need(writer, "close");
-    writer_then_give_way(writer, g_strconcat(pool, ".close()", NULL));
+    if (writer_needs(writer, "interrupted-caller"))
+        writer_line(writer, "%s.close(); closed(%s);", pool, pool);
+    else
+        writer_then_give_way(writer, g_strconcat(pool, ".close()", NULL));
 }
 
 static void write_await(Writer *writer, const Statement *statement)
 {
     g_autofree char *time = time_out_of(writer, statement);
     writer_log(writer, statement,
-               g_strdup_printf("%s.awaitTermination(%s)", pool_of(writer, statement), time));
+               g_strdup_printf(writer_needs(writer, "interrupted-caller")
+                                   ? "orThrown(() -> %s.awaitTermination(%s))"
+                                   : "%s.awaitTermination(%s)",
+                               pool_of(writer, statement), time));
 }
 
 static char *setter_argument(Writer *writer, const Statement *set)

@@ -259,6 +259,13 @@ public class Frames {
         record("await " + kind, thrownBy(() -> pool.awaitTermination(1, DAYS)));
     }
 
+    static void invokes(String kind) throws Exception {
+        for (String handed : new String[] {"invoke-all", "timed-invoke-all"}) {
+            MAIN.interrupt();
+            record("interrupt " + kind + " " + handed, thrownBy(() -> HANDINGS.get(handed).hand(open(kind), HANG)));
+        }
+    }
+
     /** No system has room for such a stack. */
     static void starts() throws Exception {
         ThreadFactory huge = task -> new Thread(null, task, "huge", 1L << 60);
@@ -280,6 +287,7 @@ public class Frames {
                 if (!kind.equals("single")) runs(kind);
                 if (!kind.equals("per-task")) offers(kind);
                 if (!kind.equals("per-task")) awaits(kind);
+                if (!kind.equals("forkjoin")) invokes(kind);
             }
             stagesOnCaller();
             policies();

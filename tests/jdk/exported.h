@@ -4,11 +4,11 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// The texts of the stored cases, and of those that cover the further statements.
-GPtrArray *exported_fixed_scenarios(void);
+// Whether it is short, and small shifts of its durations leave its results as they are. A real
+// clock needs both.
+bool exported_suits_real_clock(const char *scenario, int jdk);
 
-// Whether small shifts of its durations leave the outcomes as they are, as a real clock needs.
-bool exported_is_well_spaced(const char *scenario);
-
-// Prints each difference and the totals. Returns how many differ.
-int exported_compare(const char *java, const GPtrArray *scenarios);
+// Compiles the exports of the named cases, the examples and these further scenarios with that JDK,
+// and runs those that suit a real clock. Prints each difference and the totals. Returns how many
+// differ.
+int exported_compare(const char *java, int jdk, const GPtrArray *further);

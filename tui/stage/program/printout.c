@@ -89,6 +89,9 @@ static char *situation_of(const Sheet *sheet, const Event *result, const Stateme
                          limit_of(call), NULL);
     case OPERATION_AWAIT:
         return g_strconcat("await ", stack_kind_called(sheet, call->pool), NULL);
+    case OPERATION_INVOKE_ALL:
+        return g_strjoin(" ", "interrupt", stack_kind_called(sheet, call->pool),
+                         call->duration.mean == FOREVER ? "invoke-all" : "timed-invoke-all", NULL);
     case OPERATION_SET:
         return g_strjoin(" ", "set", setting_name(call->setting),
                          is_too_low ? "too-low" : "conflicts", NULL);
