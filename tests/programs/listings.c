@@ -1,12 +1,16 @@
-// Prints the programs of many scenarios, as they are shown on screen, as one file for javac.
-// `make test-jdk` compiles it against tests/jdk/Helpers.java.
+// listings VERSION: prints the Java that is shown on screen for many scenarios, as one file for that
+// JDK's javac. `make test-exports` compiles it against tests/jdk/Helpers.java.
 #include "engine/export/passage.h"
+#include "engine/export/snippet.h"
 #include "engine/interpreter/header.h"
 #include "tests/unit/program/corpus.h"
 
 #include <stdio.h>
 
 enum { NARROWEST = 36 };
+
+static Jdk jdk;
+static int classes;
 
 static const char *type_of(const Outline *outline, int index)
 {
@@ -19,7 +23,6 @@ static const char *type_of(const Outline *outline, int index)
 
 static void print_class(const Outline *outline, int columns)
 {
-    static int classes;
     printf("class Main%d extends Helpers {\n", ++classes);
     for (int i = 0; i < outline->header->pool_count; i++)
         printf("static %s %s;\n", type_of(outline, i), outline->pools[i].variable);
@@ -33,18 +36,35 @@ static void print_class(const Outline *outline, int columns)
     puts("}}");
 }
 
-static void print_scenario(Scenario *scenario)
+// What the sandbox's form and the remedies would say of this pool.
+static void print_snippets(const Outline *outline, int index)
 {
+    const PoolSpec *pool = &outline->header->pools[index];
+    PoolSpec plain = pool_spec_default();
+    g_autofree char *constructor = java_constructor(pool, jdk);
+    g_autofree char *setters = java_setters(&plain, pool, jdk);
+    printf("class Main%d extends Helpers {\nvoid build() {\n%s}\n", ++classes, constructor);
+    printf("void set(ThreadPoolExecutor %s) {\n%s}}\n", outline->pools[index].variable, setters);
+}
+
+static void print_scenario(Scenario *given)
+{
+    g_autoptr(Scenario) scenario = given;
+    if (!scenario_set_jdk(scenario, jdk, &(Problem){0}))
+        return;
     g_autoptr(TraceHeader) header = scenario_header(scenario);
     Outline *outline = outline_new(header);
     print_class(outline, PASSAGE_COLUMNS);
     print_class(outline, NARROWEST);
+    for (int i = 0; i < header->pool_count; i++)
+        if (header->pools[i].executor == EXECUTOR_THREAD_POOL)
+            print_snippets(outline, i);
     outline_free(outline);
-    scenario_free(scenario);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    jdk = jdk_numbered(argc > 1 ? g_ascii_strtoll(argv[1], NULL, 10) : DEFAULT_JDK);
     puts("import java.io.IOException;\nimport java.util.concurrent.*;\n"
          "import java.util.concurrent.atomic.AtomicInteger;\n"
          "import static java.util.Collections.nCopies;\n"

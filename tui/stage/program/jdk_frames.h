@@ -3,13 +3,14 @@
 // lessons/content/java/frames has a line for each situation: its name, the exception's message and
 // the frames, innermost first. KIND is a kind of executor, and HANDED how the task came to it.
 //
-//   run KIND HANDED, thread        beneath a task on a worker, and beneath a thread's lambda
-//   follow …, hand-on …            beneath a thenRun() stage, and thenRunAsync()'s call of
-//   execute() policy …, caller-runs HANDED   from a policy, or the task that it runs, out to
-//   reject() offer KIND HANDED              from there, or from where another executor rejects,
-//   outwards get …, await …, set …, sleep   where such a call throws; `cancel stage` makes one for
-//   get() copy …, wrap …                 where an exception is put inside another hook, start …
-//   beneath afterExecute(); where a thread cannot be started
+//   run KIND HANDED, thread      beneath a task on a worker, and beneath a thread's lambda
+//   follow, hand-on              beneath a thenRun() stage, and thenRunAsync()'s call of execute()
+//   policy, caller-runs HANDED   from a policy, or the task that it runs, out to reject()
+//   offer KIND HANDED            from there, or from where another executor rejects, outwards
+//   get, await, set, sleep       where such a call throws; `cancel stage` makes one for get()
+//   interrupt KIND HANDED        where invokeAll() does
+//   copy, wrap                   where an exception is put inside another
+//   hook, start                  beneath afterExecute(); where a thread cannot be started
 #pragma once
 
 #include "engine/trace/terms.h"
