@@ -27,7 +27,7 @@ JDK_CORNERS   = $(call jdk_bin,21)/java -jar $(JDK_BUILD)/21/corners.jar
 LISTINGS     := lessons/content/listings
 WITH_LISTINGS = JDK_JAVA_OPTIONS=--patch-module=java.base=$(JDK_BUILD)/source-pane
 
-.PHONY: test-jdk test-model test-listings test-exports jdk-answers jdk-tools
+.PHONY: test-jdk test-model test-listings test-exports jdk-answers jdk-frames jdk-tools
 
 test-jdk: test-model test-listings test-exports ## the next three and test-source-lines, installing the JDKs that they need
 
@@ -46,11 +46,20 @@ test-listings: jdk-runner-21 ## run the source pane's Java in the place of JDK 2
 	@diff $(JDK_BUILD)/corners-jdk $(JDK_BUILD)/corners-ours
 	@$(WITH_LISTINGS) $(call jdk_compare,21) replay 0 0 0
 
-test-exports: jdk-runner-21 ## compile the Java on screen, and run exported programs (EXPORTS=20)
-	@$(BUILD)/tests/programs/listings > $(JDK_BUILD)/Listings.java
-	@$(call jdk_bin,21)/javac -encoding UTF-8 -d $(JDK_BUILD)/listings \
-	    tests/jdk/Helpers.java $(JDK_BUILD)/Listings.java
-	@$(call jdk_compare,21) export $(SEED) $(EXPORTS) $(SHUFFLE)
+test-exports: $(JDKS:%=test-exports-%) ## compile the Java on screen, and run exported programs (EXPORTS=20)
+
+test-exports-%: jdk-runner-%
+	@$(BUILD)/tests/programs/listings $* > $(JDK_BUILD)/$*/Listings.java
+	@mkdir -p $(JDK_BUILD)/$*/listings
+	@$(call jdk_bin,$*)/javac -encoding UTF-8 -d $(JDK_BUILD)/$*/listings \
+	    tests/jdk/Helpers.java $(JDK_BUILD)/$*/Listings.java
+	@$(call jdk_compare,$*) export $(SEED) $(EXPORTS) $(SHUFFLE)
+
+jdk-frames: $(JDKS:%=jdk-frames-%) ## renew the stack frames that the console shows for each JDK
+
+jdk-frames-%: jdk-runner-%
+	@$(call jdk_jar,$*,frames,Frames,tests/jdk/Frames.java)
+	@$(call jdk_bin,$*)/java -jar $(JDK_BUILD)/$*/frames.jar lessons/content/java/frames/jdk$*.txt > /dev/null
 
 jdk-answers: $(JDKS:%=jdk-answers-%) ## renew each JDK's stored answers
 

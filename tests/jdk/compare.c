@@ -122,15 +122,18 @@ static void print_answers(Comparison *comparison)
 
 static int compare_exports(Comparison *comparison, const char *java)
 {
-    g_autoptr(GPtrArray) scenarios = exported_fixed_scenarios();
-    for (guint goal = scenarios->len + comparison->count; scenarios->len < goal;) {
+    g_autoptr(GPtrArray) scenarios = g_ptr_array_new_with_free_func(g_free);
+    while ((int)scenarios->len < comparison->count) {
         g_autofree char *answer = NULL;
         g_autofree char *scenario =
-            next_case(comparison, CORE_STATEMENTS, comparison->trials, &answer);
-        if (exported_is_well_spaced(scenario))
+            next_case(comparison, WHOLE_PROGRAMS, 0, &answer);
+        if (!exported_suits_real_clock(scenario, comparison->jdk))
+            continue;
+        g_autofree char *stable = their_answer(comparison, scenario, comparison->trials);
+        if (stable)
             g_ptr_array_add(scenarios, g_steal_pointer(&scenario));
     }
-    return exported_compare(java, scenarios);
+    return exported_compare(java, comparison->jdk, scenarios);
 }
 
 static int number(const char *text)
