@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 // The programs mostly sleep, so more of them than processors can run at once.
 enum { PER_PROCESSOR = 3, SHIFT_TRIALS = 12, SHIFT_MS = 30, LONGEST_MS = 20000, MOST_TASKS = 50 };
@@ -142,9 +143,16 @@ static bool is_short(const char *scenario, int jdk)
            json_number_value(json_object_get(report, "time_ms")) <= LONGEST_MS;
 }
 
+// These calls give no other thread time to settle, so whether a queue is full is down to chance.
+static bool races_for_room(const char *scenario)
+{
+    return g_regex_match_simple("queue=(sync|\\w+\\()", scenario, 0, 0) &&
+           g_regex_match_simple("invokeAll|execute\\(", scenario, 0, 0);
+}
+
 bool exported_suits_real_clock(const char *scenario, int jdk)
 {
-    if (g_regex_match_simple("(?<![\\d.])0m?s", scenario, 0, 0) || !is_short(scenario, jdk))
+    if (g_regex_match_simple("(?<![\\d.])0m?s", scenario, 0, 0) || races_for_room(scenario) || !is_short(scenario, jdk))
         return false;
     g_autoptr(GRegex) durations = g_regex_new("\\b[\\d.]+m?s\\b", 0, 0, NULL);
     json_auto_t *results = results_of_model(scenario, jdk);
