@@ -50,10 +50,10 @@ static void report(Comparison *comparison, const char *scenario)
 }
 
 // The next valid scenario whose answer survives so many trials, and that answer.
-static char *next_case(Comparison *comparison, Scope scope, int trials, char **answer)
+static char *next_case(Comparison *comparison, int trials, char **answer)
 {
     while (true) {
-        g_autofree char *scenario = generate_scenario(comparison->seed++, scope, comparison->jdk);
+        g_autofree char *scenario = generate_scenario(comparison->seed++, comparison->jdk);
         *answer = their_answer(comparison, scenario, trials);
         if (*answer)
             return g_steal_pointer(&scenario);
@@ -69,7 +69,7 @@ static int compare_model(Comparison *comparison)
     const int *faults = &differences[VERDICT_ANSWERED];
     while (matched + *faults < comparison->count && *faults < MOST_REPORTED) {
         g_autofree char *theirs = NULL;
-        g_autofree char *scenario = next_case(comparison, WHOLE_PROGRAMS, 0, &theirs);
+        g_autofree char *scenario = next_case(comparison, 0, &theirs);
         g_autofree char *ours = answer_of_model_as(scenario, comparison->jdk);
         if (g_strcmp0(ours, theirs) == 0) {
             matched++;
@@ -114,8 +114,7 @@ static void print_answers(Comparison *comparison)
     }
     for (int i = 0; i < comparison->count; i++) {
         g_autofree char *answer = NULL;
-        g_autofree char *scenario =
-            next_case(comparison, WHOLE_PROGRAMS, comparison->trials, &answer);
+        g_autofree char *scenario = next_case(comparison, comparison->trials, &answer);
         print_row(scenario, answer);
     }
 }
@@ -125,8 +124,7 @@ static int compare_exports(Comparison *comparison, const char *java)
     g_autoptr(GPtrArray) scenarios = g_ptr_array_new_with_free_func(g_free);
     while ((int)scenarios->len < comparison->count) {
         g_autofree char *answer = NULL;
-        g_autofree char *scenario =
-            next_case(comparison, WHOLE_PROGRAMS, 0, &answer);
+        g_autofree char *scenario = next_case(comparison, 0, &answer);
         if (!exported_suits_real_clock(scenario, comparison->jdk))
             continue;
         g_autofree char *stable = their_answer(comparison, scenario, comparison->trials);

@@ -152,7 +152,8 @@ static bool races_for_room(const char *scenario)
 
 bool exported_suits_real_clock(const char *scenario, int jdk)
 {
-    if (g_regex_match_simple("(?<![\\d.])0m?s", scenario, 0, 0) || races_for_room(scenario) || !is_short(scenario, jdk))
+    if (g_regex_match_simple("(?<![\\d.])0m?s", scenario, 0, 0) || races_for_room(scenario) ||
+        !is_short(scenario, jdk))
         return false;
     g_autoptr(GRegex) durations = g_regex_new("\\b[\\d.]+m?s\\b", 0, 0, NULL);
     json_auto_t *results = results_of_model(scenario, jdk);

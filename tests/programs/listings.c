@@ -1,5 +1,5 @@
-// listings VERSION: prints the Java that is shown on screen for many scenarios, as one file for that
-// JDK's javac. `make test-exports` compiles it against tests/jdk/Helpers.java.
+// listings VERSION: prints the Java that is shown on screen for many scenarios, as one file for
+// that JDK's javac. `make test-exports` compiles it against tests/jdk/Helpers.java.
 #include "engine/export/passage.h"
 #include "engine/export/snippet.h"
 #include "engine/interpreter/header.h"

@@ -89,15 +89,14 @@ static void write_declarations(Generator *generator)
         put(generator, "inheritable user\n");
 }
 
-char *generate_scenario(uint64_t seed, Scope scope, int jdk)
+char *generate_scenario(uint64_t seed, int jdk)
 {
     g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(MadeTask));
     Generator generator = {
         .random = random_seeded(seed), .text = g_string_new(NULL), .jdk = jdk, .tasks = tasks};
     generator.muted = random_next(&generator.random);
     generator.longest = one_in(&generator, 2) ? 3 : 12;
-    if (scope == WHOLE_PROGRAMS)
-        pick_topics(&generator);
+    pick_topics(&generator);
     write_declarations(&generator);
     write_script(&generator, 2 + below(&generator, LONGEST_SCRIPT));
     write_ending(&generator);

@@ -3,8 +3,6 @@
 
 #include <stdint.h>
 
-typedef enum { CORE_STATEMENTS, WHOLE_PROGRAMS } Scope;
-
 // The same arguments always give the same text. It may name a task that turns out not to be a
 // future, which the reference runner calls invalid. Free with g_free.
-char *generate_scenario(uint64_t seed, Scope scope, int jdk);
+char *generate_scenario(uint64_t seed, int jdk);

@@ -22,6 +22,28 @@ TEST(the_constructor_has_all_seven_parameters)
                               "pool.allowCoreThreadTimeOut(true);\n");
 }
 
+TEST(a_named_scheduled_pool_is_written_for_jdk_8)
+{
+    PoolSpec pool = pool_spec_scheduled(2), larger;
+    g_strlcpy(pool.label, "my-clock", sizeof pool.label);
+    pool_spec_set_factory(&pool, "tick-", false);
+    pool.removes_on_cancel = true;
+    g_autofree char *code = java_constructor(&pool, JDK_8);
+    assert_string_equal(code, "AtomicInteger count = new AtomicInteger();\n"
+                              "ThreadFactory factory = r -> new Thread(\n"
+                              "    r, \"tick-\" + count.incrementAndGet());\n"
+                              "ScheduledThreadPoolExecutor myClock =\n"
+                              "  new ScheduledThreadPoolExecutor(\n"
+                              "    2,\n"
+                              "    factory,\n"
+                              "    new ThreadPoolExecutor.AbortPolicy());\n"
+                              "myClock.setRemoveOnCancelPolicy(true);\n");
+    larger = pool;
+    larger.core = 4;
+    g_autofree char *setters = java_setters(&pool, &larger, JDK_8);
+    assert_string_equal(setters, "myClock.setCorePoolSize(4);\n");
+}
+
 TEST(max_grows_first_and_shrinks_last)
 {
     PoolSpec small = {.core = 2, .max = 4};
@@ -77,6 +99,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_constructor_has_all_seven_parameters),
+        cmocka_unit_test(a_named_scheduled_pool_is_written_for_jdk_8),
         cmocka_unit_test(max_grows_first_and_shrinks_last),
         cmocka_unit_test(no_setter_passes_through_a_state_that_java_refuses),
         cmocka_unit_test(text_cannot_leave_a_string_literal),
