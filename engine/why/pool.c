@@ -50,8 +50,16 @@ static void explain_no_worker(Inquiry *inquiry)
 // When every worker waits for a result.
 static CauseKind why_all_wait(const Inquiry *inquiry)
 {
-    if (inquiry->view->header->pool_count == 1)
+    PoolId id = inquiry->pool->id;
+    const PoolWaits *waits = session_metrics(inquiry->session)->pools[id]->pool_waits;
+    if (!waits || waits->waiting[id][id] >= waits->sizes[id])
         return CAUSE_STARVED;
+    for (PoolId first = 0; first <= id; first++) {
+        WaitCycle cycle = pool_waits_cycle(waits, inquiry->view->header->pool_count, first);
+        for (int i = 0; i < cycle.length; i++)
+            if (cycle.pools[i] == id)
+                return CAUSE_DEADLOCKED;
+    }
     return CAUSE_ALL_WAIT;
 }
 

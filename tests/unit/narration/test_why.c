@@ -423,6 +423,12 @@ TEST(answers_are_about_the_right_pool)
                         about_task(1), "The body of #1 threw");
     assert_ends_telling("pool fixed(1)\npool fixed(1) as b\nb.shutdown\nexecute b.execute()",
                         about_task(1), "#2, which was rejected");
+    const char *cycle = "pool fixed(1) as a\npool fixed(1) as b\nexecute sleep 1s, b.join()\n"
+                        "b.execute sleep 1s, a.join()";
+    assert_ends_telling(cycle, about_task(3), "[b] Every worker waits|deadlock");
+    assert_ends_telling(cycle, about_task(4), "[a] Every worker waits|deadlock");
+    assert_ends_telling("pool fixed(1)\npool fixed(1) as b\nb.execute join()", about_task(2),
+                        "[b] Every worker is waiting for another task's result");
     assert_ends_telling("pool fixed(1)\ninvokeAll 2 x cpu 2s within 1s", about_task(2),
                         "invokeAll() was cut short");
     assert_ends_telling("pool core=1 hooks=throw\nexecute", about_worker(1), "afterExecute threw");

@@ -221,7 +221,7 @@ TEST(a_periodic_task_with_a_child_is_still_periodic)
     tour_run_to(session, SITE_FUTURE_COMPLETE, RESULT_WON);
     assert_shows(session, (SourcePane){0}, "runAndReset");
     tour_run_to(session, SITE_FUTURE_COMPLETE, RESULT_WON);
-    assert_shows(session, (SourcePane){0}, "public void run\\(\\)");
+    assert_shows(session, (SourcePane){0}, "FutureTask.run ─");
 }
 
 TEST(jdk_8_has_its_own_lines)

@@ -124,12 +124,13 @@ static const Phrase rows[] = {
      .sentence =
          N_("An interrupt ends {thread}'s wait in put(), so the policy gives up on {task}.")},
     {.sites = {SITE_QUEUE_ROOM},
-     .result = RESULT_YES,
+     .result = ANY_RESULT,
+     .when = {IF_WOKE},
      .brief = N_("room: wakes {woke}"),
      .sentence =
          N_("The queue has room, so {thread} wakes {woke}, which has waited longest in put().")},
     {.sites = {SITE_QUEUE_ROOM},
-     .result = RESULT_NO,
+     .result = ANY_RESULT,
      .brief = N_("nobody left to wake"),
      .sentence =
          N_("The queue has room, but the thread that was waiting in put() has woken already.")},
