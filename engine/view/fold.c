@@ -100,5 +100,7 @@ void view_apply(View *view, const Event *event)
     pool_view_fold(&fold);
     if (view->header->local_count)
         fold_locals(&fold);
+    if (view->chains.count || event->kind == FACT_OFFERED)
+        fold_chains(&fold);
     fold_schedule(&fold);
 }

@@ -23,6 +23,9 @@ void fold_stealing(const Fold *fold, StealLog *steals);
 // A task enters or leaves a scheduled pool's queue.
 void fold_delayed_queue(const Fold *fold);
 
+// A scheduled pool's periodic tasks, and its latest runs.
+void fold_series(const Fold *fold);
+
 // Follows the thread's call of execute() through its branches.
 void fold_call(const Fold *fold, ThreadPoolView *thread_pool);
 
@@ -32,6 +35,9 @@ void fold_schedule(const Fold *fold);
 
 // The stages that wait for their source.
 void fold_stages(View *view, const Event *event);
+
+// The stages that follow one another, and the thread that runs each.
+void fold_chains(const Fold *fold);
 
 // The values of ThreadLocals.
 void fold_locals(const Fold *fold);

@@ -19,14 +19,20 @@ static ThreadId thread_made(const Fold *fold)
     return statement && event->woke == statement->thread ? event->woke : 0;
 }
 
+static void use(LocalView *local, const Event *event)
+{
+    TaskId leaked_before = event->local.use == LOCAL_READ ? local->leaked_to : 0;
+    *local = (LocalView){.value = event->local.value,
+                         .owner = event->local.owner,
+                         .is_inherited = event->local.is_inherited,
+                         .leaked_to = event->local.is_leaked ? event->task : leaked_before};
+}
+
 void fold_locals(const Fold *fold)
 {
     const Event *event = fold->event;
     if (event->kind == FACT_LOCAL && !event->local.is_virtual)
-        fold->thread->locals[event->local.key] =
-            (LocalView){.value = event->local.value,
-                        .owner = event->local.owner,
-                        .is_inherited = event->local.is_inherited};
+        use(&fold->thread->locals[event->local.key], event);
     ThreadId made = thread_made(fold);
     if (made)
         inherit(fold->view->header, view_meet_thread(fold->view, made), fold->thread);

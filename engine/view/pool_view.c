@@ -29,6 +29,7 @@ PoolView pool_view_new(const TraceHeader *header, PoolId id)
         .ctl_before = ctl_of(STATE_RUNNING, 0),
         .queues = new_queues(kinds[spec->executor].queues),
         .call = {.taken = BRANCH_UNDECIDED},
+        .schedule = pool_is_scheduled(spec) ? g_new0(ScheduleView, 1) : NULL,
         .own_part = g_malloc0(kinds[spec->executor].size),
     };
 }
@@ -37,6 +38,7 @@ PoolView pool_view_copy(const PoolView *pool)
 {
     PoolView copy = *pool;
     copy.own_part = g_memdup2(pool->own_part, kinds[pool->settings.executor].size);
+    copy.schedule = g_memdup2(pool->schedule, sizeof *pool->schedule);
     copy.queues = new_queues(pool_queue_count(pool));
     for (int i = 0; i < pool_queue_count(pool); i++)
         *pool_view_queue(&copy, i) = queue_view_copy(pool_queue(pool, i));
@@ -46,13 +48,14 @@ PoolView pool_view_copy(const PoolView *pool)
 void pool_view_clear(PoolView *pool)
 {
     g_array_unref(pool->queues);
+    g_free(pool->schedule);
     g_free(pool->own_part);
 }
 
 size_t pool_view_weight(const PoolView *pool)
 {
     return sizeof *pool + kinds[pool->settings.executor].size +
-           pool->queues->len * sizeof(QueueView) +
+           (pool->schedule ? sizeof *pool->schedule : 0) + pool->queues->len * sizeof(QueueView) +
            (size_t)pool->queued *
                (sizeof(QueuedTask) + (pool_is_scheduled(&pool->settings) ? sizeof(Due) : 0));
 }
@@ -60,6 +63,8 @@ size_t pool_view_weight(const PoolView *pool)
 void pool_view_fold(const Fold *fold)
 {
     kinds[fold->pool->settings.executor].fold(fold);
+    if (fold->pool->schedule)
+        fold_series(fold);
 }
 
 QueueView *pool_view_queue(PoolView *pool, int index)
@@ -129,4 +134,18 @@ const Steal *steal_at(const StealLog *steals, int age)
 {
     int index = ring_index(steals->take_count, VIEW_RECENT, age);
     return index < 0 ? NULL : &steals->takes[index];
+}
+
+const ScheduledRun *pool_run(const PoolView *pool, int age)
+{
+    int index = pool->schedule ? ring_index(pool->schedule->run_count, VIEW_RUNS, age) : -1;
+    return index < 0 ? NULL : &pool->schedule->runs[index];
+}
+
+const TaskSeries *pool_series_of(const PoolView *pool, TaskId task)
+{
+    for (int i = 0; pool->schedule && i < pool->schedule->series_count; i++)
+        if (pool->schedule->series[i].task == task)
+            return &pool->schedule->series[i];
+    return NULL;
 }

@@ -10,7 +10,9 @@ enum {
     VIEW_TREE_DEPTH = 6,
     VIEW_TREE_NODES = 192,
     VIEW_PARKED = 64,
-    VIEW_STORED = 8
+    VIEW_STORED = 8,
+    VIEW_SERIES = 12,
+    VIEW_RUNS = 64
 };
 
 typedef struct {
@@ -20,6 +22,31 @@ typedef struct {
     StepNumber step;
     Nanos time;
 } Outcome;
+
+// A periodic task, with all its runs.
+typedef struct {
+    TaskId task;
+    Nanos period;
+    Due due;         // of the run that is under way, or else of the next or the last
+    ThreadId runner; // while a worker has it
+    Fate fate;
+} TaskSeries;
+
+// One run of a task in a scheduled pool.
+typedef struct {
+    TaskId task;
+    StepNumber taken;
+    Due due;
+    Nanos start, end; // the end is FOREVER until it comes
+    bool threw;
+} ScheduledRun;
+
+typedef struct {
+    TaskSeries series[VIEW_SERIES]; // by task; those that have ended give way to new ones
+    int series_count;
+    ScheduledRun runs[VIEW_RUNS];
+    int64_t run_count;
+} ScheduleView;
 
 typedef struct {
     ThreadId main_lock_owner;
@@ -103,6 +130,7 @@ typedef struct {
     Outcome outcomes[VIEW_RECENT];
     Call rejections[VIEW_RECENT];
 
+    ScheduleView *schedule; // NULL unless it is a scheduled pool
     void *own_part; // by settings.executor; the next three functions give it its type
 } PoolView;
 
@@ -150,11 +178,13 @@ static inline StepNumber pool_entered(const PoolView *pool, RunState state)
     return pool->state_entered[state - STATE_RUNNING];
 }
 
-// In these three, age 0 is the newest, and the result is NULL past the oldest that is kept.
+// In these four, age 0 is the newest, and the result is NULL past the oldest that is kept.
 const Outcome *pool_outcome(const PoolView *pool, int age);
 const Call *pool_rejection(const PoolView *pool, int age);
 const Steal *steal_at(const StealLog *steals, int age);
+const ScheduledRun *pool_run(const PoolView *pool, int age);
 
-// These two give NULL if the task is not among those that are kept.
+// These three give NULL if the task is not among those that are kept.
 const Outcome *pool_outcome_of(const PoolView *pool, TaskId task);
+const TaskSeries *pool_series_of(const PoolView *pool, TaskId task);
 const TreeNode *tree_node(const ForkJoinView *fork_join, TaskId task);

@@ -109,6 +109,14 @@ bool view_is_at_rest(const View *view)
     return true;
 }
 
+const ChainLink *view_chain_link(const View *view, TaskId task)
+{
+    for (int i = 0; i < view->chains.count; i++)
+        if (view->chains.links[i].task == task)
+            return &view->chains.links[i];
+    return NULL;
+}
+
 int view_workers_created(const View *view)
 {
     int count = 0;

@@ -32,6 +32,7 @@ typedef struct {
     GQuark value;      // 0 if it has none
     TaskId owner : 31; // that stored it; 0 for a statement
     bool is_inherited : 1;
+    TaskId leaked_to; // the latest task that read it and should not have, or 0
 } LocalView;
 
 typedef struct {
@@ -99,6 +100,22 @@ typedef struct {
     WaitingStage some[VIEW_STAGES]; // the oldest first
 } WaitingStages;
 
+// A stage of a CompletableFuture, from its statement to its end.
+typedef struct {
+    TaskId task, source;
+    ThreadId runner; // 0 until it starts
+    PoolId pool;
+    StageKind kind;
+    bool is_fired; // its source is done, or it has none
+    Fate fate;
+} ChainLink;
+
+// Some of the stages, by task. Those that have ended give way to new ones.
+typedef struct {
+    int count;
+    ChainLink links[VIEW_STAGES];
+} Chains;
+
 typedef struct {
     const TraceHeader *header;
     StepNumber step;
@@ -114,6 +131,7 @@ typedef struct {
     TaskId tasks_created;
     TaskNames task_names;
     WaitingStages stages;
+    Chains chains;
     ResourceView resources[RESOURCE_LIMIT + 1];
     bool jvm_exiting;
     Ending ending;
@@ -176,6 +194,9 @@ static inline TaskId view_task_called(const View *view, const char *name)
 {
     return task_called_in(&view->task_names, name, view->tasks_created);
 }
+
+// NULL if the task is no stage, or is not among those that are kept.
+const ChainLink *view_chain_link(const View *view, TaskId task);
 
 // In all the pools, which number them together.
 int view_workers_created(const View *view);

@@ -123,6 +123,7 @@ static Scene scene_for(Stage *stage, Area area)
         .plan = setup->plan,
         .focus = focus ? session_event(stage->session, focus) : &nothing,
         .focus_step = focus ? focus : stage_view(stage)->step + 1,
+        .pool = scene_pool_at(stage->session, focus ? focus : stage_view(stage)->step),
         .progress = motion_ease(1 - stage->beat_left),
         .picked = stage->picked,
         .program = stage->program,
@@ -176,7 +177,9 @@ static int caption_rows_for(const Stage *stage, const Caption *caption, int widt
 {
     if (stage->setup.hides_caption)
         return 0;
-    bool has_sentences = stage->playback.level != DETAIL_STORY || stage->picked ||
+    const TraceHeader *header = stage_view(stage)->header;
+    bool has_names = header->has_task_names || header->pool_count > 1;
+    bool has_sentences = stage->playback.level != DETAIL_STORY || stage->picked || has_names ||
                          stage->setup.plan.parts & (PART_SOURCE | PART_LANES | PART_LOCKS);
     if (width >= WIDE)
         return 2;

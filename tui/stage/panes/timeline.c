@@ -1,7 +1,7 @@
 // What each thread has been doing, against time.
 #include "tui/narration/names.h"
 #include "tui/stage/panes/panes.h"
-#include "tui/stage/scene/marks.h"
+#include "tui/stage/scene/waits.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
@@ -32,17 +32,6 @@ static int rows_wanted(const View *view)
     return MIN(lanes, MOST_LANES) + 1 + FRAME_ROWS;
 }
 
-// The least of 1, 2, 5, 10, 20… that is no less than `least`.
-static Nanos round_up(Nanos least)
-{
-    Nanos power = 1;
-    while (power * 5 < least)
-        power *= 10;
-    if (power >= least)
-        return power;
-    return power * 2 >= least ? power * 2 : power * 5;
-}
-
 static Nanos typical_task(const TraceHeader *header)
 {
     for (uint32_t number = 1; number <= header->bodies->len; number++) {
@@ -57,9 +46,9 @@ static Window window_of(const Scene *scene, int columns)
 {
     const View *view = scene->view;
     Nanos now = MAX(scene->now, view->last.time);
-    Nanos column = round_up(typical_task(view->header) / MAX(COLUMNS_PER_TASK, columns / 4));
+    Nanos column = round_step(typical_task(view->header) / MAX(COLUMNS_PER_TASK, columns / 4));
     if (view->tasks_created <= SHORT_RUN_TASKS && view->header->has_load == 0)
-        return (Window){.column = MAX(column, round_up(now / (columns - 1) + 1))};
+        return (Window){.column = MAX(column, round_step(now / (columns - 1) + 1))};
     int64_t page = MAX(columns / SCROLL_PARTS, 1);
     int64_t hidden = MAX(now / column - (columns - 1), 0);
     return (Window){.from = (hidden + page - 1) / page * page * column, .column = column};

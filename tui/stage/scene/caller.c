@@ -8,18 +8,27 @@
 
 static void hold(const Machine *machine, Area *row, TaskId task, Ways ways)
 {
-    scene_place(
-        machine->scene,
-        (Chip){.task = task, .area = area_take_left(row, machine->chip_width), .ways = ways});
+    int width = ways == WAY_DRAINED ? machine->chip_width
+                                    : chip_width_within(machine->scene, task, row->width / 3);
+    scene_place(machine->scene,
+                (Chip){.task = task, .area = area_take_left(row, width), .ways = ways});
     area_take_left(row, 1);
+}
+
+static const Outcome *find_outcome(const View *view, TaskId task)
+{
+    const Outcome *outcome = NULL;
+    for (int i = 0; i < view->header->pool_count && !outcome; i++)
+        outcome = pool_outcome_of(&view->pools[i], task);
+    return outcome;
 }
 
 // A rejected task stays with its caller until that does something else worth showing.
 static bool draw_rejection(const Machine *machine, Area row, const ThreadView *thread)
 {
-    const Outcome *outcome = pool_outcome_of(machine->pool, thread->call.task);
+    const Outcome *outcome = find_outcome(machine->scene->view, thread->call.task);
     if (!outcome)
-        outcome = pool_outcome_of(machine->pool, thread->last.task);
+        outcome = find_outcome(machine->scene->view, thread->last.task);
     if (!outcome || outcome->fate != FATE_REJECTED || outcome->thread != thread->id)
         return false;
     const Event *event = session_event(machine->scene->session, outcome->step);
@@ -35,12 +44,15 @@ static bool draw_rejection(const Machine *machine, Area row, const ThreadView *t
 
 static bool draw_handed_back(const Machine *machine, Area row, const ThreadView *thread)
 {
-    TaskId tasks[VIEW_RECENT];
+    const View *view = machine->scene->view;
+    TaskId tasks[VIEW_RECENT * POOL_LIMIT];
     int count = 0, pitch = machine->chip_width + 1;
-    for (int age = VIEW_RECENT; age-- > 0;) {
-        const Outcome *outcome = pool_outcome(machine->pool, age);
-        if (outcome && outcome->fate == FATE_DRAINED && outcome->thread == thread->id)
-            tasks[count++] = outcome->task;
+    for (int pool = 0; pool < view->header->pool_count; pool++) {
+        for (int age = VIEW_RECENT; age-- > 0;) {
+            const Outcome *outcome = pool_outcome(&view->pools[pool], age);
+            if (outcome && outcome->fate == FATE_DRAINED && outcome->thread == thread->id)
+                tasks[count++] = outcome->task;
+        }
     }
     int shown = count * pitch < row.width ? count : row.width / pitch - 1;
     for (int i = 0; i < shown; i++)
@@ -89,16 +101,33 @@ static bool draw_result(const Machine *machine, Area row, const ThreadView *thre
     return true;
 }
 
+static Label wait_words(const Scene *scene, const ThreadView *thread)
+{
+    const TraceHeader *header = scene->view->header;
+    const StatementInfo *statement = header_statement(header, thread->last.statement);
+    Operation operation = statement ? statement->operation : OPERATION_NONE;
+    if (thread->waits == WAIT_FUTURE)
+        return label_of(_("%s waits for %s"),
+                        operation == OPERATION_INVOKE_ALL ? "invokeAll()" : "get()",
+                        task_label(scene, thread->last.task).text);
+    if (thread->waits == WAIT_ROOM)
+        return label_of("%s", _("blocked in put(): the queue is full"));
+    if (thread->waits == WAIT_SLEEP)
+        return label_of("%s", C_("caller", "sleeps"));
+    if (thread->waits == WAIT_TERMINATION && (operation == OPERATION_CLOSE || header->pool_count > 1))
+        return label_of(_("%s waits for %s to end"),
+                        operation == OPERATION_CLOSE ? "close()" : "awaitTermination()",
+                        pool_label(&header->pools[thread->last.pool]));
+    return label_of(_("waits for %s"), name_of_wait(thread->waits));
+}
+
 static void draw_wait(const Machine *machine, Area row, const ThreadView *thread)
 {
-    Label words = label_of(_("waits for %s"), name_of_wait(thread->waits));
-    if (thread->waits == WAIT_FUTURE)
-        words = label_of(_("get() waits for #%u"), thread->last.task);
-    else if (thread->waits == WAIT_SLEEP)
-        words = label_of("%s", C_("caller", "sleeps"));
+    Label words = wait_words(machine->scene, thread);
     Style style = thread->waits == WAIT_SLEEP ? ROLE_DIM : ROLE_WARNING;
     if (thread->deadline == FOREVER)
-        draw_fitting(row, 0, 0, style, words.text, C_("task", "waits"));
+        draw_fitting(row, 0, 0, style, words.text,
+                     thread->waits == WAIT_ROOM ? _("blocked in put()") : C_("task", "waits"));
     else
         draw_countdown(area_take_left(&row, text_width(words.text) + 16), machine->scene,
                        timed_wait_of(thread), style, words.text, C_("task", "waits"));
@@ -158,6 +187,8 @@ void caller_draw_doing(const Machine *machine, const Caller *caller)
     const ThreadView *thread = caller->thread;
     Area row = caller->doing;
     bool is_lit = focus->thread == caller->id && focus->statement;
+    if (thread && !thread->ended)
+        area_take_right(&row, locals_draw(machine->scene, row, thread, row.width / 2));
     if (!thread || !thread->last_step) {
         draw_unstarted(machine, caller);
     } else if (thread->task_running) {

@@ -70,9 +70,9 @@ static int choose_callers(const Scene *scene, Caller callers[MOST_CALLERS])
         if (has_statements(view->header, i) && !only_started_load)
             add_caller(scene, callers, &count, room, (Caller){.id = id, .thread = thread});
     }
-    for (Service service = 0; service < SERVICE_UNPARKER; service++) {
-        const ThreadView *thread = view_thread(view, thread_id(THREAD_SERVICE, service));
-        if (thread)
+    for (int i = 0; i < view->header->pool_count * SERVICE_COUNT; i++) {
+        const ThreadView *thread = view_thread(view, thread_id(THREAD_SERVICE, (uint32_t)i));
+        if (thread && !thread_serves(thread->id, SERVICE_UNPARKER))
             add_caller(scene, callers, &count, room, (Caller){.id = thread->id, .thread = thread});
     }
     const ThreadView *learner = learner_of(scene);

@@ -5,24 +5,7 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { READY_SHOWN = 24, PARKED_WIDTH = 8, READY_ROWS = 3 };
-
-static void draw_ready(const Machine *machine)
-{
-    const PoolView *pool = machine->pool;
-    QueueView ready = {0};
-    for (int i = 0; i < pool_queue_count(pool); i++)
-        for (int at = 0; at < queue_view_size(pool_queue(pool, i)); at++)
-            if (queue_view_size(&ready) < READY_SHOWN)
-                queue_view_push(&ready, queue_view_task(pool_queue(pool, i), at));
-            else
-                break;
-    queue_draw(machine, (QueuePicture){.title = _("ready"),
-                                       .tasks = &ready,
-                                       .size = pool->queued,
-                                       .capacity = UNBOUNDED});
-    queue_view_clear(&ready);
-}
+enum { PARKED_WIDTH = 8, READY_ROWS = 3 };
 
 static Label wait_of(const Machine *machine, const Parked *parked)
 {
@@ -124,7 +107,7 @@ void carriers_draw(Machine *machine)
                              .ways = WAY_QUEUE};
         g_array_append_val(scene->placements->entrances, entrance);
     }
-    draw_ready(machine);
+    queue_draw_merged(machine, _("ready"));
     if (scene_shows(scene, PART_QUEUE))
         draw_parked(machine, box);
 }

@@ -5,8 +5,6 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-typedef enum { CELL_BUSY, CELL_BLOCKED, CELL_IDLE, CELL_EMPTY, CELL_KINDS } CellKind;
-
 static const struct {
     gunichar glyph;
     Style style;
@@ -18,6 +16,22 @@ static const struct {
     [CELL_EMPTY] = {U'·', ROLE_BORDER},
 };
 
+void crowd_count(const View *view, const PoolView *pool, int counts[CELL_KINDS])
+{
+    for (int i = 0; i < view_thread_count(view); i++) {
+        const ThreadView *thread = view_thread_at(view, i);
+        if (is_seated(pool, thread))
+            counts[!thread->task                          ? CELL_IDLE
+                   : is_held_up(thread) || thread->pinned ? CELL_BLOCKED
+                                                          : CELL_BUSY]++;
+    }
+}
+
+int crowd_draw_mark(Area area, int x, int y, CellKind kind)
+{
+    return area_put(area, x, y, looks[kind].style, looks[kind].glyph);
+}
+
 static void draw_legend(Area *area, const int counts[CELL_KINDS])
 {
     Area row = {0};
@@ -27,7 +41,7 @@ static void draw_legend(Area *area, const int counts[CELL_KINDS])
             continue;
         if (text_width(words.text) + 2 > row.width)
             row = area_take_bottom(area, 1);
-        int x = area_put(row, 0, 0, looks[kind].style, looks[kind].glyph);
+        int x = crowd_draw_mark(row, 0, 0, kind);
         area_take_left(&row, draw_text(row, x + 1, 0, ROLE_TEXT, words.text) + 2);
     }
 }
@@ -35,15 +49,8 @@ static void draw_legend(Area *area, const int counts[CELL_KINDS])
 // They are sorted by what they do, since a crowd's shares say more than who is who.
 void crowd_draw(const Machine *machine)
 {
-    const View *view = machine->scene->view;
     int counts[CELL_KINDS] = {0};
-    for (int i = 0; i < view_thread_count(view); i++) {
-        const ThreadView *thread = view_thread_at(view, i);
-        if (is_seated(machine, thread))
-            counts[!thread->task                          ? CELL_IDLE
-                   : is_held_up(thread) || thread->pinned ? CELL_BLOCKED
-                                                          : CELL_BUSY]++;
-    }
+    crowd_count(machine->scene->view, machine->pool, counts);
     Area area = area_inset(machine->seating.inside, 1, 0);
     draw_legend(&area, counts);
     int workers = machine->seating.workers, max = machine->pool->settings.max;
@@ -65,7 +72,6 @@ void crowd_draw(const Machine *machine)
     for (int cell = 0, passed = 0; cell < cells; cell++) {
         while (kind < CELL_EMPTY && cell * each >= passed + counts[kind])
             passed += counts[kind++];
-        area_put(area, cell % columns * pitch, top + cell / columns, looks[kind].style,
-                 looks[kind].glyph);
+        crowd_draw_mark(area, cell % columns * pitch, top + cell / columns, kind);
     }
 }

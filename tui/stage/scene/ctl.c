@@ -46,7 +46,11 @@ static void draw_brace(Area area, int from, int to, Style style, const char *nam
 
 void ctl_draw(const Scene *scene, Area area)
 {
-    const PoolView *pool = view_first_pool(scene->view);
+    const PoolView *pool = scene->pool;
+    if (!as_thread_pool(pool)) {
+        draw_text(area, 0, 0, ROLE_DIM, _("It is not a ThreadPoolExecutor."));
+        return;
+    }
     bool is_news = pool->ctl_step > 0 && (pool->ctl_step >= scene->focus_step ||
                                           scene->focus->kind == FACT_WORKER_STARTED);
     uint32_t changed = is_news ? (uint32_t)(pool->ctl ^ pool->ctl_before) : 0;

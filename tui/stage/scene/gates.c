@@ -1,24 +1,25 @@
-// The three questions of execute(), or one box that stands for them.
+// The three questions of execute(), or one box or one row that stands for them.
 #include "tui/stage/scene/machine.h"
+#include "tui/stage/scene/status.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-static const char *question_of(const Machine *machine, Branch branch)
+static const char *question_of(const PoolView *pool, Branch branch)
 {
     if (branch == BRANCH_QUEUE)
-        return machine->pool->settings.queue == QUEUE_SYNC ? _("worker idle?")
+        return pool->settings.queue == QUEUE_SYNC ? _("worker idle?")
                                                            : _("room in queue?");
     return branch == BRANCH_CORE ? _("below core?") : _("below max?");
 }
 
 // What the call found, which is marked as past once it has changed. With no call, what is so now.
-static Label reading_of(const Machine *machine, Branch branch, const Call *call)
+static Label reading_of(const PoolView *pool, Branch branch, const Call *call)
 {
-    const PoolSpec *settings = &machine->pool->settings;
+    const PoolSpec *settings = &pool->settings;
     int limits[] = {settings->core, settings->capacity, settings->max};
-    int now = branch == BRANCH_QUEUE ? machine->pool->queued : worker_count_of(machine->pool->ctl);
+    int now = branch == BRANCH_QUEUE ? pool->queued : worker_count_of(pool->ctl);
     const BranchTest *test = call && call->tests[branch].asked ? &call->tests[branch] : NULL;
-    if (test ? test->answer == RESULT_CLOSED : !is_running(machine->pool->ctl))
+    if (test ? test->answer == RESULT_CLOSED : !is_running(pool->ctl))
         return label_of("%s", C_("gate", "shut"));
     if (branch == BRANCH_QUEUE && settings->queue == QUEUE_SYNC)
         return (Label){""};
@@ -66,8 +67,8 @@ static void draw_gate(const Machine *machine, Branch branch, const Call *call)
         area_take_right(&row, 1);
     }
     int end = draw_text(row, 0, 0, is_asked || !call ? ROLE_TITLE : ROLE_DIM,
-                        question_of(machine, branch));
-    Label reading = reading_of(machine, branch, call);
+                        question_of(machine->pool, branch));
+    Label reading = reading_of(machine->pool, branch, call);
     Style style = is_asked ? answer | STYLE_BOLD : ROLE_DIM;
     int width = text_width(reading.text);
     if (end + width < row.width && gate.height > 1)
@@ -100,4 +101,44 @@ void gates_draw(const Machine *machine, const Call *lit)
         draw_gate(machine, branch, lit);
     for (Branch branch = 0; branch < BRANCH_REJECT && shows_gates(machine); branch++)
         draw_answers(machine, branch, lit);
+}
+
+// Returns the column after it.
+static int draw_gate_in_line(Area row, int x, const PoolView *pool, Branch branch, const Call *call,
+                             bool has_readings)
+{
+    bool is_asked = call && call->tests[branch].asked;
+    bool is_yes = is_asked && is_let_through(call, branch);
+    Style answer = !is_asked ? ROLE_DIM : (is_yes ? ROLE_GOOD : ROLE_WARNING) | STYLE_BOLD;
+    x = draw_text(row, x, 0, is_asked ? ROLE_TITLE : ROLE_DIM, question_of(pool, branch));
+    if (has_readings)
+        x = draw_text(row, x + 1, 0, answer, reading_of(pool, branch, call).text);
+    if (is_asked)
+        x = draw_text(row, x + 1, 0, answer | STYLE_REVERSE,
+                      is_yes ? C_("gate", "yes") : C_("gate", "no"));
+    return x;
+}
+
+void gates_draw_in_line(const Scene *scene, Area row)
+{
+    const PoolView *pool = scene->pool;
+    if (pool->schedule)
+        draw_text(row, 0, 0, ROLE_DIM, _("no gates: every task goes through the queue"));
+    if (pool->schedule || !as_thread_pool(pool))
+        return;
+    const Call *call = call_in_focus(scene, pool);
+    int needed = 0, x = 0;
+    for (Branch branch = 0; branch < BRANCH_REJECT; branch++)
+        needed += text_width(question_of(pool, branch)) +
+                  text_width(reading_of(pool, branch, call).text) + text_width("  no ▶ ");
+    for (Branch branch = 0; branch < BRANCH_REJECT; branch++) {
+        bool is_asked = call && call->tests[branch].asked;
+        bool is_last = is_asked && branch == MIN(call->at, BRANCH_EXTRA);
+        if (branch > 0)
+            x = draw_text(row, x, 0, ROLE_BORDER, " ▶ ");
+        x = draw_gate_in_line(row, x, pool, branch, call, needed <= row.width || is_last);
+    }
+    Label policy = label_of(" ▶ %s", policy_class(pool->settings.policy.kind));
+    draw_fitting(row, x, 0, call && call->taken == BRANCH_REJECT ? ROLE_BAD | STYLE_BOLD : ROLE_DIM,
+                 policy.text, "");
 }

@@ -71,7 +71,7 @@ bool is_interrupting(const Machine *machine)
 static int rail_of(const Machine *machine)
 {
     bool has_queue = scene_shows(machine->scene, PART_QUEUE) && machine->pool->queued > 0;
-    return has_queue ? machine->gutter_x : machine->road_x;
+    return has_queue || machine->is_band ? machine->gutter_x : machine->road_x;
 }
 
 static void draw_words(const Machine *machine, const Event *visit, bool tries_lock, Style style)
@@ -112,7 +112,7 @@ void interrupts_draw(const Machine *machine)
 {
     const Scene *scene = machine->scene;
     const ThreadView *actor = view_thread(scene->view, scene->focus->thread);
-    const Caller *caller = caller_of(machine, scene->focus->thread);
+    const Caller *caller = machine->is_band ? NULL : caller_of(machine, scene->focus->thread);
     int rail = rail_of(machine);
     Point from = {rail, machine->road.y};
     if (!caller) {

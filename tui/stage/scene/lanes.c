@@ -151,7 +151,7 @@ static void draw_foot(const Chart *chart, Area foot, const Lane *lane)
         draw_task(scene, held, draw_text(held, 0, 0, ROLE_DIM, _("holds")) + 1, 0, task);
     if (thread_may_step(thread)) {
         Style style = thread->id == scene->picked ? ROLE_KEY : ROLE_DIM;
-        const ThreadPoolView *pool = as_thread_pool(view_first_pool(scene->view));
+        const ThreadPoolView *pool = as_thread_pool(&scene->view->pools[thread->last.pool]);
         bool reenters =
             site_is(thread->next, STEP_LOCKS) && pool && pool->main_lock_owner == thread->id;
         const char *next = reenters ? _("mainLock again") : narrate_next(thread->next);
@@ -168,7 +168,7 @@ static void draw_foot(const Chart *chart, Area foot, const Lane *lane)
 
 static void draw_present(const Scene *scene, Area area)
 {
-    const PoolView *pool = view_first_pool(scene->view);
+    const PoolView *pool = scene->pool;
     RunState state = run_state_of(pool->ctl);
     int x = draw_text(area, 0, 0, style_of_state(state) | STYLE_BOLD, run_state_name(state));
     draw_fitting(area, x, 0, ROLE_ACCENT | STYLE_BOLD,
@@ -201,9 +201,12 @@ void lanes_draw(const Scene *scene, Area area, ClickHandler *clicked, void *self
     chart.width =
         CLAMP((room - WORDS_WIDTH) / MAX(chart.lanes.count - 1, 1), MIN(even, BELIEF_WIDTH), even);
 
+    Label now = label_of("%s", C_("lanes", "now"));
+    if (scene->view->header->pool_count > 1)
+        now = label_of(_("%s, now"), pool_label(&scene->pool->settings));
     draw_names(&chart, names, clicked, self);
     draw_fill(area_inset(rule, 1, 0), ROLE_BORDER, "─");
-    draw_right(area_inset(rule, 1, 0), 0, ROLE_DIM, " %s ", C_("lanes", "now"));
+    draw_right(area_inset(rule, 1, 0), 0, ROLE_DIM, " %s ", now.text);
     for (int i = 0; i < chart.lanes.count; i++) {
         const Lane *lane = &chart.lanes.lanes[i];
         Area column = lane_column(&chart, area, i);

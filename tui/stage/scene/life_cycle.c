@@ -14,7 +14,7 @@ static bool has_been(const PoolView *pool, RunState state)
 
 static int draw_state(const Scene *scene, Point at, RunState state)
 {
-    const PoolView *pool = view_first_pool(scene->view);
+    const PoolView *pool = scene->pool;
     Style style = has_been(pool, state) ? style_of_state(state) : ROLE_DIM;
     if (run_state_of(pool->ctl) == state)
         style |= STYLE_REVERSE | STYLE_BOLD;
@@ -29,7 +29,7 @@ static int draw_state(const Scene *scene, Point at, RunState state)
 
 static void draw_in_line(const Scene *scene, Area area)
 {
-    const PoolView *pool = view_first_pool(scene->view);
+    const PoolView *pool = scene->pool;
     Point at = {area.x, area.y};
     for (RunState state = STATE_RUNNING; state <= STATE_TERMINATED; state++) {
         const char *joint = state == STATE_STOP ? _(" or ") : " ─▶ ";
@@ -67,7 +67,7 @@ static int width_of(RunState state)
 
 static void draw_in_full(const Scene *scene, Area area)
 {
-    const PoolView *pool = view_first_pool(scene->view);
+    const PoolView *pool = scene->pool;
     int stretch = CLAMP((area.width - FULL_WIDTH) / 3, 0, MOST_STRETCH);
     int y = area.y + area.height - 2, low = y + 1;
     int fork = area.x + width_of(STATE_RUNNING) + 1, shutdown = fork + 15 + stretch;

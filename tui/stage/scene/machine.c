@@ -44,7 +44,7 @@ static const Columns *columns_for(int width)
 
 static bool has_gates(const Machine *machine)
 {
-    return machine->scene->plan.parts & PART_GATES && machine->scene->view->header->pool_count == 1;
+    return machine->scene->plan.parts & PART_GATES;
 }
 
 int machine_rows(const Scene *scene, int form)
@@ -127,9 +127,10 @@ static void draw_way_in(Machine *machine)
     callers_draw(machine);
 }
 
-Area machine_draw(const Scene *scene, const PoolView *pool, Area area)
+Area machine_draw(const Scene *scene, Area area)
 {
-    Machine machine = {.scene = scene, .pool = pool, .chip_width = scene_chip_width(scene)};
+    const PoolView *pool = scene->pool;
+    Machine machine = {.scene = scene, .pool = pool, .chip_width = scene_chip_width(scene), .has_floor = true};
     machine.clearance = MIN(machine.chip_width, columns_for(area.width)->widest_chip) / 2;
     place(&machine, area);
     if (scene->inset == INSET_NONE)

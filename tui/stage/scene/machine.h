@@ -9,11 +9,14 @@
 //   outcomes.c    where tasks end up
 //   deques.c      a ForkJoinPool's way in; tree.c is its tasks
 //   carriers.c    the same for virtual threads
+//   locals.c      the ThreadLocal values that stay on a thread
+//
+// bands.h lays the same parts out in another way, for several pools or a scheduled one.
 #pragma once
 
 #include "tui/stage/scene/marks.h"
 
-enum { MOST_SEATS = 40, MOST_CALLERS = 4, NO_Y = -1 };
+enum { MOST_SEATS = 40, MOST_CALLERS = 4, MOST_DUE_LANES = 16, NO_Y = -1 };
 
 typedef struct {
     Area area; // one row, or a box
@@ -51,12 +54,16 @@ typedef struct {
     int return_x, road_x, gutter_x; // the upright tracks, from left to right
     int track_y[BRANCH_COUNT];
     Seating seating;
+
+    bool is_band;
+    bool has_floor; // a band that is short of rows does without its frame's lower edge
+    int inlet_y;    // the row above a band by which workers reach it, or NO_Y
 } Machine;
 
 // The rows that a machine takes in its small, usual and large form.
 int machine_rows(const Scene *scene, int form);
 // Returns the area that it left for an inset.
-Area machine_draw(const Scene *scene, const PoolView *pool, Area area);
+Area machine_draw(const Scene *scene, Area area);
 
 static inline bool shows_locks(const Machine *machine)
 {
@@ -65,7 +72,7 @@ static inline bool shows_locks(const Machine *machine)
 
 static inline bool shows_gates(const Machine *machine)
 {
-    return scene_shows(machine->scene, PART_GATES) && machine->scene->view->header->pool_count == 1;
+    return scene_shows(machine->scene, PART_GATES);
 }
 
 static inline bool shows_queue(const Machine *machine)
@@ -97,6 +104,14 @@ void callers_draw(const Machine *machine);
 void caller_draw_doing(const Machine *machine, const Caller *caller);
 
 void road_draw(const Machine *machine);
+// The call of this pool that the caption is about, or NULL.
+const Call *call_in_focus(const Scene *scene, const PoolView *pool);
+Branch branch_reached(const Call *call);
+// Whether the task of its latest call is still on its way: not in a queue, a seat or a pile.
+bool is_call_under_way(const ThreadView *caller);
+ThreadId holder_of(const Machine *machine, TaskId task);
+// Idle workers wait at the queue's head, which is in that column.
+void draw_takers(const Machine *machine, int head);
 // Lights a way from `from`, along its row to the gutter, and on to that worker's seat.
 void light_way_to_seat(const Machine *machine, Point from, ThreadId worker, Style style);
 
@@ -111,9 +126,13 @@ typedef struct {
 } QueuePicture;
 // Its head is on the right.
 void queue_draw(const Machine *machine, QueuePicture queue);
+// The first tasks of all of a pool's queues, as one line.
+void queue_draw_merged(const Machine *machine, const char *title);
 // The columns that its walls take.
 ColumnSpan queue_span(const Machine *machine, int capacity);
 
+// Those that a pool will want in a band.
+int seats_planned(const PoolSpec *pool);
 void pool_place_seats(Machine *machine, int top_margin);
 // The row on which tasks reach that worker.
 int seat_y(const Machine *machine, ThreadId worker);
@@ -124,12 +143,19 @@ void seat_draw(const Machine *machine, const Seat *seat);
 void seat_draw_empty(const Machine *machine, const Seat *seat, const ThreadView *gone,
                      bool is_reserved);
 Label departure_text(const Machine *machine, const ThreadView *gone, int room);
+typedef enum { CELL_BUSY, CELL_BLOCKED, CELL_IDLE, CELL_EMPTY, CELL_KINDS } CellKind;
+void crowd_count(const View *view, const PoolView *pool, int counts[CELL_KINDS]);
+// Returns the column after it.
+int crowd_draw_mark(Area area, int x, int y, CellKind kind);
 void crowd_draw(const Machine *machine);
-bool is_seated(const Machine *machine, const ThreadView *thread);
+bool is_seated(const PoolView *pool, const ThreadView *thread);
 
 // While someone is, that takes the place of the road, and only a queue with tasks in it stays.
 bool is_interrupting(const Machine *machine);
 void interrupts_draw(const Machine *machine);
+
+// Against the right end of the row, in at most so many columns. Returns those that it took.
+int locals_draw(const Scene *scene, Area row, const ThreadView *thread, int room);
 
 void outcomes_draw(const Machine *machine);
 

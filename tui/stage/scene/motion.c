@@ -99,7 +99,9 @@ static Flight plan_flight(const Motion *motion, const Scene *scene, const Chip *
 {
     Flight flight = {.task = chip->task, .to = centre_of(chip->area), .holder = chip->holder};
     Flight *before = motion->cut ? NULL : find_flight(motion, chip->task);
-    if (before && before->to.x == flight.to.x && before->to.y == flight.to.y) {
+    bool has_drifted = before && chip->drifts && chip->holder == before->holder;
+    if (has_drifted || (before && before->to.x == flight.to.x && before->to.y == flight.to.y)) {
+        before->to = flight.to;
         flight = *before;
         before->cells = NULL;
         return flight;
@@ -123,6 +125,7 @@ static void draw_in_flight(const Scene *scene, Chip chip, Point at)
 {
     int width = scene_chip_width(scene);
     chip.area = scene_area(scene, at.x - width / 2, at.y, width, 1);
+    chip.name = NULL;
     chip_draw(&chip);
 }
 

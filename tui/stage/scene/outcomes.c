@@ -18,7 +18,7 @@ static void light_way_out(const Machine *machine, int y)
     Fate fate = scene->focus->fate;
     Style style = fate == FATE_COMPLETED ? style_of_task(scene->focus->task) : style_of_fate(fate);
     from = from == NO_Y ? y : from;
-    track_draw(scene, PATH({wall - 1, from}, {wall, from}, {wall, y}, {wall + 1, y}), style,
+    track_draw(scene, PATH({machine->frame.x + machine->frame.width - 2, from}, {wall, from}, {wall, y}, {wall + 1, y}), style,
                STROKE_HEAVY);
     scene_text(scene, (Point){wall + 1, y}, style | STYLE_BOLD, "▶");
 }
@@ -27,16 +27,18 @@ static void light_way_out(const Machine *machine, int y)
 static void draw_chips(const Machine *machine, Area area, Fate fate)
 {
     const Scene *scene = machine->scene;
-    int pitch = machine->chip_width + 1, columns = (area.width + 1) / pitch, place = 0;
+    int named = scene_named_chip_width(scene);
+    int width = named <= area.width ? named : machine->chip_width;
+    int pitch = width + 1, columns = (area.width + 1) / pitch, place = 0;
     const Outcome *outcome;
     for (int age = 0; (outcome = pool_outcome(machine->pool, age)); age++) {
         if (outcome->fate != fate || place == columns * area.height)
             continue;
         Area chip =
-            area_part(area, place % columns * pitch, place / columns, machine->chip_width, 1);
+            area_part(area, place % columns * pitch, place / columns, width, 1);
         place++;
         if (!comes_from_seat(outcome)) {
-            draw_task(scene, chip, 0, 0, outcome->task);
+            draw_task_in(scene, chip, outcome->task);
             continue;
         }
         scene_place(scene,
@@ -77,6 +79,20 @@ static void draw_pile(const Machine *machine, Area area, Fate fate)
     draw_chips(machine, area, fate);
 }
 
+// With fewer rows than piles, each is only its mark and its count.
+static void draw_counts(const Machine *machine, Area area)
+{
+    Area row = {0};
+    for (int fate = FATE_COMPLETED; fate < FATE_COUNT; fate++) {
+        int64_t count = machine->pool->fate_counts[fate];
+        Label text = label_of("%s%s", glyph_of_fate(fate), count_text(count).text);
+        if (count && text_width(text.text) > row.width)
+            row = area_take_top(&area, 1);
+        if (count)
+            area_take_left(&row, draw_text(row, 0, 0, style_of_fate(fate), text.text) + 1);
+    }
+}
+
 void outcomes_draw(const Machine *machine)
 {
     Area area = machine->outcomes;
@@ -87,7 +103,11 @@ void outcomes_draw(const Machine *machine)
     int piles = 1;
     for (int fate = FATE_FAILED; fate < FATE_COUNT; fate++)
         piles += machine->pool->fate_counts[fate] > 0;
-    int rows = CLAMP(area.height / MAX(piles, 3), 1, MOST_PILE_ROWS);
+    if (piles > area.height) {
+        draw_counts(machine, area_inset(area, 1, 0));
+        return;
+    }
+    int rows = CLAMP(area.height / MAX(piles, machine->is_band ? 1 : 3), 1, MOST_PILE_ROWS);
     for (int fate = FATE_COMPLETED; fate < FATE_COUNT; fate++)
         if (fate == FATE_COMPLETED || machine->pool->fate_counts[fate] > 0)
             draw_pile(machine, area_take_top(&area, rows), fate);

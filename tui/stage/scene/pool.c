@@ -3,11 +3,11 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { BOX_ROWS = 3, TALL_BOX_ROWS = 5, SEATS_OF_OPEN_POOL = 4 };
+enum { BOX_ROWS = 3, TALL_BOX_ROWS = 5, SEATS_OF_OPEN_POOL = 4, SEATS_OF_OTHER_POOL = 3 };
 
-bool is_seated(const Machine *machine, const ThreadView *thread)
+bool is_seated(const PoolView *pool, const ThreadView *thread)
 {
-    return thread_is_worker(thread) && thread->pool == machine->pool->id && !thread->ended &&
+    return thread_is_worker(thread) && thread->pool == pool->id && !thread->ended &&
            (thread->counted || thread->in_set);
 }
 
@@ -36,9 +36,30 @@ static void seat_workers(Machine *machine)
     Seating *seating = &machine->seating;
     for (int i = 0; i < view_thread_count(view); i++) {
         const ThreadView *thread = view_thread_at(view, i);
-        if (is_seated(machine, thread) && seating->workers++ < MOST_SEATS)
+        if (is_seated(machine->pool, thread) && seating->workers++ < MOST_SEATS)
             seating->seats[seating->workers - 1].worker = thread;
     }
+}
+
+// A band has no row to spare for an open end, and its frame gives the limit.
+static int seats_in_band(const Machine *machine, int rows)
+{
+    const PoolView *pool = machine->pool;
+    int workers = MAX(machine->seating.workers, worker_count_of(pool->ctl));
+    int planned = seats_planned(&pool->settings), room = MIN(rows, MOST_SEATS);
+    if (workers > room)
+        return 0;
+    return MIN(MAX(MAX(workers, pool->largest), planned), room);
+}
+
+int seats_planned(const PoolSpec *pool)
+{
+    if (pool_is_scheduled(pool))
+        return MAX(pool->core, 1);
+    if (pool->executor != EXECUTOR_THREAD_POOL)
+        return pool->executor == EXECUTOR_THREAD_PER_TASK ? SEATS_OF_OTHER_POOL
+                                                          : MIN(pool->max, SEATS_OF_OTHER_POOL);
+    return pool->max <= MOST_SEATS ? pool->max : MAX(pool->core, SEATS_OF_OPEN_POOL);
 }
 
 void pool_place_seats(Machine *machine, int top_margin)
@@ -46,12 +67,19 @@ void pool_place_seats(Machine *machine, int top_margin)
     Seating *seating = &machine->seating;
     int core = machine->pool->settings.core;
     bool has_line = names_limits(machine) && core > 0 && core < machine->pool->settings.max;
-    Area inside = area_inset(machine->frame, 1, 1);
-    area_take_top(&inside, top_margin);
+    Area inside = area_inset(machine->frame, 1, 0);
+    area_take_top(&inside, 1 + top_margin);
+    area_take_bottom(&inside, machine->has_floor);
     seating->inside = inside;
     seating->core_y = NO_Y;
     seat_workers(machine);
-    seating->count = seats_wanted(machine, inside.height - has_line, &seating->is_open);
+    if (machine->is_band) {
+        seating->count = seats_in_band(machine, inside.height);
+        has_line &= !machine->pool->schedule && core < seating->count &&
+                    seating->count < inside.height;
+    } else {
+        seating->count = seats_wanted(machine, inside.height - has_line, &seating->is_open);
+    }
     if (seating->count == 0)
         return;
 
@@ -86,11 +114,19 @@ static Label limit_label(const Machine *machine)
 {
     const PoolSpec *settings = &machine->pool->settings;
     ShortText max = limit_text(settings->max);
+    if (settings->executor == EXECUTOR_THREAD_PER_TASK)
+        return label_of("%s", _("a new thread for each task"));
+    if (as_virtual(machine->pool) && machine->is_band)
+        return label_of("%s", _("carriers"));
     if (!as_thread_pool(machine->pool))
         return as_virtual(machine->pool) ? (Label){""}
                                          : label_of(_("parallelism %d"), settings->core);
     if (!names_limits(machine))
         return (Label){""};
+    if (settings->core > settings->max)
+        return label_of(_("⚠ core %d > max %s"), settings->core, max.text);
+    if (machine->pool->schedule)
+        return label_of(_("core %d"), settings->core);
     if (settings->core == settings->max)
         return label_of(_("core = max %s"), max.text);
     if (machine->seating.core_y == NO_Y)
@@ -106,18 +142,33 @@ static void draw_pool_frame(const Machine *machine)
     ThreadId holder = shows_locks(machine) ? as_thread_pool(pool)->main_lock_owner : 0;
     RunState state = run_state_of(pool->ctl);
     Style style = holder ? ROLE_ACCENT : state == STATE_RUNNING ? ROLE_DIM : style_of_state(state);
-    draw_frame(machine->frame, style, holder ? FRAME_HEAVY : FRAME_PLAIN);
+    Area frame = machine->frame;
+    draw_frame(frame, style, holder ? FRAME_HEAVY : FRAME_PLAIN);
+    if (!machine->has_floor) {
+        Area last = area_row(frame, frame.height - 1);
+        draw_fill(last, style, holder ? "┃" : "│");
+        draw_fill(area_inset(last, 1, 0), ROLE_TEXT, " ");
+    }
 
     Area top = area_inset(area_row(machine->frame, 0), 1, 0);
     Label title = label_of(" %s ", as_virtual(pool) ? _("carriers") : _("pool"));
-    if (scene->view->header->pool_count > 1)
-        title = label_of(" %s %d ", _("pool"), pool->id + 1);
-    int x = draw_text(top, 0, 0, ROLE_TITLE, title.text);
-    if (state != STATE_RUNNING || scene->plan.parts & (PART_STATES | PART_CTL)) {
+    if (*pool->settings.label)
+        title = label_of(" %s ", pool->settings.label);
+    bool has_state = state != STATE_RUNNING || scene->plan.parts & (PART_STATES | PART_CTL);
+    int state_width = text_width(run_state_name(state)) + 2;
+    has_state &= state != STATE_RUNNING || text_width(title.text) + state_width <= top.width;
+    bool is_subject = scene->view->header->pool_count > 1 && pool == scene->pool;
+    int x = draw_text(area_part(top, 0, 0, top.width - has_state * state_width, 1), 0, 0,
+                      is_subject ? ROLE_ACCENT | STYLE_BOLD | STYLE_REVERSE : ROLE_TITLE,
+                      title.text);
+    if (has_state) {
+        x = is_subject && !is_in_focus(machine, FACT_STATE) ? draw_text(top, x, 0, style, " ") : x;
         Style lit = is_in_focus(machine, FACT_STATE) ? STYLE_REVERSE : 0;
         draw_textf(top, x, 0, style_of_state(state) | STYLE_BOLD | lit, lit ? " %s " : "%s ",
                    run_state_name(state));
     }
+    if (!machine->has_floor)
+        return;
     Area bottom = area_inset(area_row(machine->frame, machine->frame.height - 1), 1, 0);
     Label limit = limit_label(machine);
     bool is_set = is_in_focus(machine, FACT_SETTING) && scene->focus->setting.which <= SETTING_MAX;
@@ -139,7 +190,7 @@ static const ThreadView *latest_gone(const Machine *machine)
     const ThreadView *gone = NULL;
     for (int i = 0; i < view_thread_count(scene->view); i++) {
         const ThreadView *thread = view_thread_at(scene->view, i);
-        if (thread->left_by && thread->pool == machine->pool->id && !is_seated(machine, thread) &&
+        if (thread->left_by && thread->pool == machine->pool->id && !is_seated(machine->pool, thread) &&
             (!gone || thread->left_step > gone->left_step))
             gone = thread;
     }

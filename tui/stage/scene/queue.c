@@ -4,6 +4,7 @@
 #include "tui/text/text.h"
 
 enum { TALL_CHIP_ROWS = 3, TALL_CHIP_EXTRA = 2, ROWS_FOR_TALL_CHIPS = 4, LEAST_WIDTH = 13 };
+enum { MERGED_SHOWN = 24, LEAST_NAMED_SLOTS = 2 };
 
 typedef struct {
     Area lane; // between the walls
@@ -16,9 +17,14 @@ static Slots slots_of(const Machine *machine, int capacity)
     int y = machine->track_y[BRANCH_QUEUE], width = machine->chip_width, rows = 1;
     bool has_rows = y - machine->track_y[BRANCH_CORE] >= ROWS_FOR_TALL_CHIPS &&
                     machine->track_y[BRANCH_REJECT] - y >= TALL_CHIP_ROWS;
-    if (has_rows && MIN(capacity, 4) * (width + TALL_CHIP_EXTRA + 1) < column.width) {
-        width += TALL_CHIP_EXTRA;
+    int tall = MAX(width + TALL_CHIP_EXTRA, scene_task_name_width(machine->scene));
+    int named = scene_named_chip_width(machine->scene);
+    int least_tall = machine->scene->plan.name_width ? LEAST_NAMED_SLOTS : 4;
+    if (has_rows && MIN(capacity, least_tall) * (tall + 1) < column.width) {
+        width = tall;
         rows = TALL_CHIP_ROWS;
+    } else if (MIN(capacity, LEAST_NAMED_SLOTS) * (named + 1) <= column.width + 1) {
+        width = named;
     }
     int slots = MIN(capacity, (column.width + 1) / (width + 1));
     int used = capacity > slots ? column.width : MAX(slots * (width + 1) + 1, LEAST_WIDTH);
@@ -112,4 +118,21 @@ void queue_draw(const Machine *machine, QueuePicture queue)
             place(machine, slot_at(&slots, slots.slots - 1), queue_view_at(queue.tasks, known - 1),
                   !shows_tail);
     }
+}
+
+void queue_draw_merged(const Machine *machine, const char *title)
+{
+    const PoolView *pool = machine->pool;
+    QueueView merged = {0};
+    for (int i = 0; i < pool_queue_count(pool); i++)
+        for (int at = 0; at < queue_view_size(pool_queue(pool, i)); at++)
+            if (queue_view_size(&merged) < MERGED_SHOWN)
+                queue_view_push(&merged, queue_view_task(pool_queue(pool, i), at));
+            else
+                break;
+    queue_draw(machine, (QueuePicture){.title = title,
+                                       .tasks = &merged,
+                                       .size = pool->queued,
+                                       .capacity = UNBOUNDED});
+    queue_view_clear(&merged);
 }

@@ -18,23 +18,21 @@ static Point outlet_of(const Machine *machine, Branch branch)
     return (Point){machine->gates[0].x + machine->gates[0].width, row_of(machine, branch)};
 }
 
-// The call that the caption is about, or NULL.
-static const Call *call_in_focus(const Machine *machine)
+const Call *call_in_focus(const Scene *scene, const PoolView *pool)
 {
-    const Scene *scene = machine->scene;
     const ThreadView *caller = view_thread(scene->view, scene->focus->thread);
     const Call *call = caller ? &caller->call : NULL;
-    if (!call || !call->task || scene->focus->pool != machine->pool->id)
+    if (!call || !call->task || scene->focus->pool != pool->id)
         return NULL;
-    bool is_newcomer = is_in_focus(machine, FACT_DEQUEUED) && scene->focus->queue.for_task;
+    bool is_newcomer = scene->focus->kind == FACT_DEQUEUED && scene->focus->queue.for_task;
     // Later statements may be about the same task, as get() and cancel() are.
     const Event *latest = session_event(scene->session, call->step);
     bool is_over =
-        is_in_focus(machine, FACT_ENDED) || !latest || latest->statement != scene->focus->statement;
+        scene->focus->kind == FACT_ENDED || !latest || latest->pool != pool->id || latest->statement != scene->focus->statement;
     return (call->task == scene->focus->task && !is_over) || is_newcomer ? call : NULL;
 }
 
-static Branch branch_reached(const Call *call)
+Branch branch_reached(const Call *call)
 {
     bool is_taken_back = call->taken == BRANCH_QUEUE && call->reason == REFUSED_SHUT_DOWN;
     return call->taken == BRANCH_UNDECIDED ? call->at : is_taken_back ? BRANCH_REJECT : call->taken;
@@ -74,7 +72,7 @@ void light_way_to_seat(const Machine *machine, Point from, ThreadId worker, Styl
     scene_text(machine->scene, (Point){wall, y}, style | STYLE_BOLD, "▶");
 }
 
-static ThreadId holder_of(const Machine *machine, TaskId task)
+ThreadId holder_of(const Machine *machine, TaskId task)
 {
     for (int i = 0; i < machine->seating.count; i++) {
         const ThreadView *worker = machine->seating.seats[i].worker;
@@ -113,8 +111,7 @@ static void light_call(const Machine *machine, const Call *call, ColumnSpan queu
         track_draw(scene, PATH(outlet, {queue.start - 1, outlet.y}), style, STROKE_HEAVY);
 }
 
-// An idle worker waits at the queue's head.
-static void draw_takers(const Machine *machine, int head)
+void draw_takers(const Machine *machine, int head)
 {
     const Scene *scene = machine->scene;
     int y = machine->track_y[BRANCH_QUEUE], x = machine->gutter_x;
@@ -143,6 +140,14 @@ static void label_track(const Machine *machine, Branch branch, const Call *call)
         draw_centered(room, 0, is_lit ? ROLE_TITLE : ROLE_DIM, "%s", words.text);
 }
 
+bool is_call_under_way(const ThreadView *caller)
+{
+    const Call *call = &caller->call;
+    bool is_settled = call->taken != BRANCH_UNDECIDED && branch_reached(call) != BRANCH_REJECT;
+    return call->task && !is_settled && !caller->ended && caller->last.task == call->task &&
+           !caller->last.fate && caller->last.kind != FACT_STORED;
+}
+
 // Where a call that is still under way has got to. Any later place for its task wins.
 static void place_call(const Machine *machine, const ThreadView *caller)
 {
@@ -156,9 +161,7 @@ static void place_call(const Machine *machine, const ThreadView *caller)
                              .turn = {machine->road_x, machine->track_y[BRANCH_REJECT]}};
         g_array_append_val(machine->scene->placements->entrances, entrance);
     }
-    bool is_settled = call->taken != BRANCH_UNDECIDED && branch != BRANCH_REJECT;
-    if (is_settled || caller->ended || caller->last.task != call->task || caller->last.fate ||
-        caller->last.kind == FACT_STORED || !call->tests[BRANCH_CORE].asked)
+    if (!is_call_under_way(caller) || !call->tests[BRANCH_CORE].asked)
         return;
     Point at = {machine->road_x, machine->track_y[BRANCH_REJECT]};
     if (branch != BRANCH_REJECT && is_let_through(call, branch))
@@ -186,7 +189,7 @@ void road_draw(const Machine *machine)
 {
     const Scene *scene = machine->scene;
     const PoolView *pool = machine->pool;
-    const Call *call = call_in_focus(machine);
+    const Call *call = call_in_focus(scene, pool);
     ColumnSpan queue = queue_span(machine, pool->settings.capacity);
     if (is_interrupting(machine)) {
         if (pool->queued > 0)

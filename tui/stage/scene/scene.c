@@ -2,11 +2,12 @@
 // that fits, the lesson's subject first.
 #include "tui/stage/scene/scene.h"
 
-#include "tui/stage/scene/machine.h"
+#include "tui/stage/scene/bands.h"
 #include "tui/stage/scene/status.h"
 
-enum { MACHINE, CTL, LIFE_CYCLE, STRIP_COUNT };
-enum { SIDE_BY_SIDE_FROM = 160, CTL_WIDTH = 76 };
+enum { MACHINE, CHAINS, GATES, CTL, LIFE_CYCLE, STRIP_COUNT };
+enum { SIDE_BY_SIDE_FROM = 160, CTL_WIDTH = 76, FULL_FORMS_FROM = 80, NARROW_NAME = 8 };
+enum { STEPS_SEARCHED = 200 };
 
 typedef struct {
     int forms[FORM_COUNT]; // their rows; all 0 if the part is not planned
@@ -14,10 +15,21 @@ typedef struct {
     int rows;
 } Strip;
 
-void scene_plan_add(ScenePlan *plan, const TraceHeader *header)
+static bool is_about_pool(const Event *event)
 {
-    plan->callers = MAX(plan->callers, callers_planned(header));
-    plan->parts |= header->watches_jvm ? PART_JVM : 0;
+    return thread_role(event->thread) >= THREAD_SERVICE || event->pool || event->task ||
+           event->ctl || event->kind == FACT_MAIN_LOCK || event->kind == FACT_SETTING;
+}
+
+const PoolView *scene_pool_at(const Session *session, StepNumber step)
+{
+    const View *view = session_view(session);
+    const Event *event;
+    for (StepNumber age = 0; age < STEPS_SEARCHED && (event = session_event(session, step - age));
+         age++)
+        if (is_about_pool(event))
+            return &view->pools[event->pool];
+    return view_first_pool(view);
 }
 
 static void grow(Strip *strip, int form, int *free_rows)
@@ -49,53 +61,109 @@ static void share_rows(Strip strips[STRIP_COUNT], int free_rows)
             grow(&strips[i], form, &free_rows);
 }
 
-static Strip strip_for(const Scene *scene, Part part, const int forms[FORM_COUNT])
+static bool has_thread_pool(const TraceHeader *header, bool with_gates)
+{
+    for (int i = 0; i < header->pool_count; i++)
+        if (header->pools[i].executor == EXECUTOR_THREAD_POOL &&
+            !(with_gates && pool_is_scheduled(&header->pools[i])))
+            return true;
+    return false;
+}
+
+static Strip strip_for(const Scene *scene, Part part, const int forms[FORM_COUNT], int width)
 {
     Strip strip = {.is_subject = !(scene->plan.parts & PART_UNNAMED)};
-    bool serves = part != PART_CTL || as_thread_pool(view_first_pool(scene->view));
-    if (scene->plan.parts & part && serves)
-        memcpy(strip.forms, forms, sizeof strip.forms);
+    bool serves = part == PART_STATES || has_thread_pool(scene->view->header, part == PART_GATES);
+    for (int form = 0; form < FORM_COUNT && scene->plan.parts & part && serves; form++)
+        strip.forms[form] = forms[width < FULL_FORMS_FROM ? 0 : form];
     return strip;
 }
 
-static void draw_status(const Scene *scene, Area *area)
+// Pools that are short of rows take those of the details that nobody asked for.
+static void give_way(Strip strips[STRIP_COUNT], int rows)
 {
-    Strip strips[STRIP_COUNT] = {[CTL] = strip_for(scene, PART_CTL, ctl_rows),
-                                 [LIFE_CYCLE] = strip_for(scene, PART_STATES, life_cycle_rows)};
-    bool is_wide = area->width >= SIDE_BY_SIDE_FROM && strips[CTL].forms[0];
-    bool is_beside = is_wide && strips[LIFE_CYCLE].forms[0];
-    if (is_beside)
-        strips[LIFE_CYCLE] = (Strip){0};
-    for (int form = 0; form < FORM_COUNT; form++)
-        strips[MACHINE].forms[form] = machine_rows(scene, form) * scene->view->header->pool_count;
-    share_rows(strips, area->height - gauges_rows(scene));
+    static const int least_first[] = {LIFE_CYCLE, GATES};
+    int lacking = strips[MACHINE].forms[1] - rows;
+    for (int i = MACHINE + 1; i < STRIP_COUNT; i++)
+        lacking += strips[i].forms[0];
+    for (size_t i = 0; i < G_N_ELEMENTS(least_first) && lacking > 0; i++) {
+        Strip *strip = &strips[least_first[i]];
+        if (!strip->is_subject) {
+            lacking -= strip->forms[0];
+            *strip = (Strip){0};
+        }
+    }
+}
 
-    Area life_cycle = area_inset(area_take_bottom(area, strips[LIFE_CYCLE].rows), 1, 0);
-    Area ctl = area_inset(area_take_bottom(area, strips[CTL].rows), 1, 0);
+// With several pools, the details stand beside the name of the one that they are about.
+static int name_columns(const Scene *scene)
+{
+    if (scene->view->header->pool_count == 1)
+        return 0;
+    int most = scene->area.width < SIDE_BY_SIDE_FROM / 2 + NAME_LIMIT ? NARROW_NAME : NAME_LIMIT;
+    return MIN(pools_name_width(scene->view->header), most) + 2;
+}
+
+static void draw_details(const Scene *scene, Area area, const Strip strips[STRIP_COUNT],
+                         bool is_beside)
+{
+    area = area_inset(area, 1, 0);
+    Area name = area_take_left(&area, name_columns(scene));
+    area_take_right(&name, 1);
+    draw_fill(area_part(name, name.width - 1, 0, 1, name.height), ROLE_ACCENT, "┃");
+    area_take_right(&name, 1);
+    draw_text(name, 0, 0, ROLE_ACCENT | STYLE_BOLD, pool_label(&scene->pool->settings));
+
+    Area gates = area_take_top(&area, strips[GATES].rows);
+    Area ctl = area_take_top(&area, strips[CTL].rows), life_cycle = area;
     if (is_beside) {
         life_cycle = area_take_right(&ctl, ctl.width - CTL_WIDTH);
         life_cycle = area_take_bottom(&life_cycle, life_cycle_rows[FORM_COUNT - 1]);
     }
+    if (scene_shows(scene, PART_GATES) && gates.height > 0)
+        gates_draw_in_line(scene, gates);
     if (scene_shows(scene, PART_STATES))
         life_cycle_draw(scene, life_cycle);
     if (scene_shows(scene, PART_CTL) && ctl.height > 0)
         ctl_draw(scene, ctl);
+}
+
+static void draw_status(const Scene *scene, Area *area)
+{
+    static const int gates_rows[FORM_COUNT] = {1, 1, 1};
+    int width = area->width - name_columns(scene), rows = area->height - gauges_rows(scene);
+    bool in_bands = scene_has_bands(scene), has_machine = scene->inset == INSET_NONE;
+    Strip strips[STRIP_COUNT] = {
+        [CTL] = strip_for(scene, PART_CTL, ctl_rows, width),
+        [LIFE_CYCLE] = strip_for(scene, PART_STATES, life_cycle_rows, width)};
+    if (in_bands && has_machine)
+        strips[GATES] = strip_for(scene, PART_GATES, gates_rows, width);
+    bool is_wide = width >= SIDE_BY_SIDE_FROM && strips[CTL].forms[0];
+    bool is_beside = is_wide && strips[LIFE_CYCLE].forms[0];
+    if (is_beside)
+        strips[LIFE_CYCLE] = (Strip){0};
+    for (int form = 0; form < FORM_COUNT; form++) {
+        strips[MACHINE].forms[form] = (in_bands ? bands_rows : machine_rows)(scene, form);
+        strips[CHAINS].forms[form] = has_machine ? chains_rows(scene, form) : 0;
+    }
+    strips[CHAINS].is_subject = true;
+    if (in_bands)
+        give_way(strips, rows);
+    share_rows(strips, rows);
+
+    int details = strips[GATES].rows + strips[CTL].rows + strips[LIFE_CYCLE].rows;
+    draw_details(scene, area_take_bottom(area, details), strips, is_beside);
     gauges_draw(scene, area_inset(area_take_bottom(area, gauges_rows(scene)), 1, 0));
+    chains_draw(scene, area_inset(area_take_bottom(area, strips[CHAINS].rows), 1, 0));
 }
 
 Area scene_draw(const Scene *scene)
 {
-    Area area = scene->area, inset = {0};
+    Area area = scene->area;
     if (scene->inset == INSET_MACHINE && !scene_shows(scene, PART_CTL | PART_STATES))
         return area;
     draw_status(scene, &area);
     if (scene->inset == INSET_MACHINE)
         return area;
-    for (int i = 0, count = scene->view->header->pool_count; i < count; i++) {
-        Area road = machine_draw(scene, &scene->view->pools[i],
-                                 area_take_top(&area, area.height / (count - i)));
-        inset = i == 0 ? road : inset;
-        inset.height = road.y + road.height - inset.y;
-    }
-    return inset;
+    return scene_has_bands(scene) ? bands_draw(scene, area) : machine_draw(scene, area);
 }

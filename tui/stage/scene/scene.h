@@ -37,10 +37,22 @@ void placements_init(Placements *placements);
 void placements_reset(Placements *placements);
 void placements_clear(Placements *placements);
 
+typedef struct {
+    bool has_inlet; // workers hand it tasks, or a periodic task comes back to it
+    bool repeats;
+    int lanes;      // on its time axis
+    Nanos period;   // the longest
+    Nanos delay;    // the longest before a first run
+} PoolPlan;
+
 // All that a lesson will show. Room is kept for it from the start, so that nothing has to move.
 typedef struct {
     PartSet parts;
     int callers;
+    int name_width;            // of the longest name of a task
+    int stages;                // that follow another
+    bool has_locals;
+    PoolPlan pools[POOL_LIMIT];
 } ScenePlan;
 
 // What the scene leaves to a pane that has no room elsewhere.
@@ -57,6 +69,7 @@ typedef struct {
 
     const Event *focus; // the step that the caption is about, which is lit; never NULL
     StepNumber focus_step;
+    const PoolView *pool; // whose ctl, life cycle, gates and lanes are shown
     double progress; // from 0 to 1, as its movement plays
     ThreadId picked;
 
@@ -71,6 +84,9 @@ static inline bool scene_shows(const Scene *scene, PartSet parts)
 
 // Widens the plan to suit a run with this header.
 void scene_plan_add(ScenePlan *plan, const TraceHeader *header);
+
+// The pool that this step is about. A script's own steps leave it with the pool before.
+const PoolView *scene_pool_at(const Session *session, StepNumber step);
 
 // Returns the inset's area.
 Area scene_draw(const Scene *scene);

@@ -4,7 +4,7 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3 };
+enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3, LEAST_BAR = 5 };
 
 static ThreadName name_of(const Machine *machine, ThreadId thread)
 {
@@ -17,6 +17,7 @@ Label departure_text(const Machine *machine, const ThreadView *gone, int room)
         [LEAVE_SPARE] = N_("%s left: not needed"),
         [LEAVE_SHUT_DOWN] = N_("%s left: shut down"),
         [LEAVE_THREW] = N_("%s died: task threw"),
+        [LEAVE_DONE] = N_("%s left: task done"),
     };
     ThreadName name = name_of(machine, gone->id);
     const char *reason = reasons[gone->left_by] ? reasons[gone->left_by] : N_("%s never began");
@@ -30,11 +31,30 @@ static void draw_leaving(Area row, const ThreadView *worker)
 {
     if (worker->left_by == LEAVE_THREW)
         draw_fitting(row, 0, 0, ROLE_BAD | STYLE_BOLD, _("✗ dies: its task threw"), _("✗ dies"));
+    else if (worker->left_by == LEAVE_DONE)
+        draw_text(row, 0, 0, ROLE_DIM, _("leaves"));
     else
         draw_fitting(row, 0, 0, ROLE_WARNING | STYLE_BOLD,
                      worker->left_by == LEAVE_SPARE ? _("leaves: not needed")
                                                     : _("leaves: shut down"),
                      _("leaves"));
+}
+
+// A leader that a more urgent task has deposed waits on, but no longer for the first task.
+static void draw_taker(const Machine *machine, Area row, const ThreadView *worker)
+{
+    if (worker->role == TAKER_SPINNER)
+        draw_fitting(row, 0, 0, ROLE_WARNING, _("↻ polls without a pause"), _("↻ spins"));
+    else if (worker->role == TAKER_FOLLOWER && worker->deadline != FOREVER)
+        draw_fitting(row, 0, 0, ROLE_DIM, _("polls: nothing is due"), _("polls"));
+    else if (worker->role == TAKER_FOLLOWER)
+        draw_fitting(row, 0, 0, ROLE_DIM, _("follower: waits to be woken"), "follower");
+    else if (as_thread_pool(machine->pool)->leader == worker->id)
+        draw_countdown(row, machine->scene, timed_wait_of(worker), ROLE_ACCENT | STYLE_BOLD,
+                       "leader", "leader");
+    else
+        draw_countdown(row, machine->scene, timed_wait_of(worker), ROLE_DIM, _("former leader"),
+                       _("idle"));
 }
 
 static void draw_without_task(const Machine *machine, Area row, const ThreadView *worker)
@@ -46,6 +66,8 @@ static void draw_without_task(const Machine *machine, Area row, const ThreadView
     else if (worker->interrupt)
         draw_fitting(row, 0, 0, ROLE_WARNING | STYLE_BOLD, _("↯ woken by an interrupt"),
                      _("↯ woken"));
+    else if (worker->waits == WAIT_QUEUE && worker->role != TAKER_PLAIN && machine->pool->schedule)
+        draw_taker(machine, row, worker);
     else if (worker->waits == WAIT_QUEUE && is_timed)
         draw_countdown(row, scene, timed_wait_of(worker), ROLE_QUEUED,
                        scene_shows(scene, PART_BASIC) ? _("idle") : _("idle, keep-alive"),
@@ -68,6 +90,11 @@ static bool holds_task(const Machine *machine, const ThreadView *worker)
 {
     if (!worker->task || worker->task_running)
         return worker->task;
+    if (machine->pool->schedule && pool_has_queued(machine->pool, worker->task))
+        return false;
+    const ChainLink *stage = view_chain_link(machine->scene->view, worker->task);
+    if (stage && stage->fate && stage->fate != FATE_CANCELLED)
+        return false;
     const Outcome *outcome = pool_outcome_of(machine->pool, worker->task);
     return !outcome || (outcome->fate == FATE_CANCELLED && worker->last.kind != FACT_SKIPPED);
 }
@@ -100,7 +127,10 @@ static void draw_contents(const Machine *machine, Area area, const ThreadView *w
 {
     const Scene *scene = machine->scene;
     if (holds_task(machine, worker)) {
-        Area chip = area_take_left(&area, machine->chip_width + (area.height >= TALL_ROWS ? 2 : 0));
+        int width = chip_width_within(scene, worker->task, area.width - LEAST_BAR - 1);
+        if (area.height >= TALL_ROWS)
+            width = MAX(machine->chip_width, MIN(scene_task_name_width(scene), area.width / 2)) + 2;
+        Area chip = area_take_left(&area, width);
         scene_place(scene, (Chip){.task = worker->task,
                                   .area = chip,
                                   .ways = WAY_QUEUE | WAY_OUT,
@@ -169,6 +199,8 @@ static Area draw_boxed(const Machine *machine, const Seat *seat, Area *name)
             lock = label_of(_("lock %d"), worker->lock);
         draw_right(top, 0, lock_style(worker), " %s ", lock.text);
     }
+    Area bottom = area_inset(area_row(seat->area, seat->area.height - 1), 1, 0);
+    locals_draw(machine->scene, bottom, worker, bottom.width);
     return area_inset(inside, inside.width > WIDTH_FOR_OWNER, 0);
 }
 
@@ -179,6 +211,7 @@ static Area draw_in_row(const Machine *machine, const Seat *seat, Area *name)
     Area row = seat->area;
     *name = area_take_left(&row, text_width(name_of(machine, newest->id).text));
     area_take_left(&row, 1);
+    area_take_right(&row, locals_draw(machine->scene, row, worker, row.width / 2));
     if (!shows_locks(machine))
         return row;
     Style style = lock_style(worker) | (worker->lock == WORKER_LOCKED ? STYLE_BOLD : 0);
@@ -196,6 +229,7 @@ void seat_draw(const Machine *machine, const Seat *seat)
     const Scene *scene = machine->scene;
     const ThreadView *worker = seat->worker;
     int y = centre_of(seat->area).y, right = machine->frame.x + machine->frame.width - 1;
+    right = MAX(right, machine->outcomes.x - 1);
     Area name;
     Area contents = (seat->area.height > 1 ? draw_boxed : draw_in_row)(machine, seat, &name);
     Style style =

@@ -18,6 +18,7 @@ typedef enum {
     WAY_DRAINED = 1 << 5, // from the queue back to a caller
     WAY_BACK = 1 << 6,    // from the policy back to the caller
     WAY_OUT = 1 << 7,     // from a seat
+    WAY_AGAIN = 1 << 8,   // from a seat back into a scheduled pool's queue
     WAYS_IN = WAY_CORE | WAY_QUEUE | WAY_EXTRA,
 } Way;
 typedef unsigned Ways;

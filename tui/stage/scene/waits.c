@@ -51,8 +51,22 @@ void draw_countdown(Area row, const Scene *scene, TimedWait wait, Style style, c
     draw_repeat(row, 0, 0, style, "━", (int)ceil((1 - wait_progress(scene, wait)) * row.width));
 }
 
+// No interrupt ends it.
+static void draw_socket_read(Area row, const Scene *scene, const ThreadView *thread)
+{
+    if (thread->interrupt)
+        draw_countdown(row, scene, timed_wait_of(thread), ROLE_BAD | STYLE_BOLD,
+                       _("↯ ignored: stuck in io"), _("↯ stuck"));
+    else
+        draw_countdown(row, scene, timed_wait_of(thread), ROLE_WARNING, "io", "io");
+}
+
 static void draw_hold_up(Area row, const Scene *scene, const ThreadView *thread)
 {
+    if (thread->waits == WAIT_IO) {
+        draw_socket_read(row, scene, thread);
+        return;
+    }
     const Event *last = &thread->last;
     Label what = label_of("%s", name_of_wait(thread->waits));
     if (last->kind == FACT_PERMIT)
@@ -91,4 +105,14 @@ void draw_task_progress(Area row, const Scene *scene, const ThreadView *thread)
     bool under_way = thread->task_running && scene->view->last.time > thread->task_since;
     double filled = working ? wait_progress(scene, timed_wait_of(thread)) : under_way;
     draw_bar(row, 0, 0, row.width, style_of_task(thread->task), filled);
+}
+
+Nanos round_step(Nanos least)
+{
+    Nanos power = 1;
+    while (power * 5 < least && power < FOREVER / 100)
+        power *= 10;
+    if (power >= least)
+        return power;
+    return power * 2 >= least ? power * 2 : power * 5;
 }

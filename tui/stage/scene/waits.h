@@ -25,3 +25,6 @@ void draw_countdown(Area row, const Scene *scene, TimedWait wait, Style style, c
 
 // A bar for the task that the thread runs, or what holds the task up.
 void draw_task_progress(Area row, const Scene *scene, const ThreadView *thread);
+
+// For a scale of time: the least of 1, 2, 5, 10, 20… that is no less than `least`.
+Nanos round_step(Nanos least);
