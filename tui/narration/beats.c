@@ -22,6 +22,23 @@ const Event *earlier_step(const Session *session, const Event *event,
     return NULL;
 }
 
+static bool fires(const Event *event)
+{
+    return event->kind == FACT_FIRED;
+}
+
+const Event *firing_before(const Session *session, const Event *event)
+{
+    const Event *fired = earlier_step(session, event, fires);
+    return fired && fired->task == event->task ? fired : NULL;
+}
+
+static bool runs_stage_in_place(const Session *session, const Event *event)
+{
+    const Event *fired = firing_before(session, event);
+    return fired && fired->stage.kind == STAGE_THEN;
+}
+
 static bool brings_task(const Event *event)
 {
     return event->kind == FACT_DEQUEUED ||
@@ -34,13 +51,27 @@ static bool follows_slow_start(const Session *session, const Event *event)
     return before && before->kind == FACT_WAIT;
 }
 
+static bool ends_poll(const Event *event)
+{
+    return event->kind == FACT_DEQUEUED ||
+           (event->kind == FACT_WAIT && event->wait.outcome != RESULT_WAITS);
+}
+
+// A scheduled pool's last worker may time out every 10 ms, and go straight back.
+static bool polls_again(const Session *session, const Event *event)
+{
+    const Event *before = event->wait.role ? earlier_step(session, event, ends_poll) : NULL;
+    return before && before->kind == FACT_WAIT && before->wait.outcome == RESULT_TIMED_OUT;
+}
+
 static bool begins_long_wait(const Session *session, const Event *event)
 {
     const Event *before = session_event(session, event->previous);
-    bool goes_on = before && before->kind == event->kind && before->wait.outcome == RESULT_WAITS;
+    bool goes_on = before && before->kind == event->kind && before->wait.outcome == RESULT_WAITS &&
+                   before->wait.role == event->wait.role;
     WaitKind kind = event->wait.kind;
-    return event->wait.outcome == RESULT_WAITS && !goes_on &&
-           (kind == WAIT_QUEUE || kind == WAIT_FUTURE || kind == WAIT_TERMINATION);
+    return event->wait.outcome == RESULT_WAITS && !goes_on && !polls_again(session, event) &&
+           (kind == WAIT_QUEUE || kind == WAIT_FUTURE || kind == WAIT_TERMINATION || kind == WAIT_ROOM);
 }
 
 static bool passes_word_on(const Event *event)
@@ -66,11 +97,12 @@ static bool is_story(const Session *session, const Event *event)
         return executor != EXECUTOR_VIRTUAL && event->queue.how != DEQUEUE_HANDED_OVER &&
                event->queue.how != DEQUEUE_DISPLACED && event->queue.how != DEQUEUE_CANCELLED;
     case FACT_STARTED:
-        return event->run.on_caller || follows_slow_start(session, event);
+        return event->run.on_caller || follows_slow_start(session, event) ||
+               runs_stage_in_place(session, event);
     case FACT_WORKER_STARTED:
         return executor == EXECUTOR_THREAD_POOL;
     case FACT_WORKER_JOINED:
-        return executor == EXECUTOR_FORK_JOIN;
+        return executor == EXECUTOR_FORK_JOIN || executor == EXECUTOR_THREAD_PER_TASK;
     case FACT_WORKER_LOCK:
         return event->worker_lock.is_refused && !passes_word_on(event);
     case FACT_INTERRUPTED:
@@ -85,6 +117,8 @@ static bool is_story(const Session *session, const Event *event)
         return event->task && !event->rejection.is_taken;
     case FACT_RESULT:
         return !is_plain_success(session_header(session), event);
+    case FACT_ATTACHED:
+    case FACT_LOCAL:
     case FACT_PURGED:
     case FACT_SKIPPED:
     case FACT_CANCELLED:

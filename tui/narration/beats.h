@@ -24,5 +24,8 @@ StepNumber beat_before(const Session *session, StepNumber step, DetailLevel leve
 const Event *earlier_step(const Session *session, const Event *event,
                           bool (*test)(const Event *event));
 
+// The step at which this thread fired the stage that this step is about, or NULL.
+const Event *firing_before(const Session *session, const Event *event);
+
 // Whether it could make a difference to another thread when a step at this site is taken.
 bool step_can_be_noticed(const TraceHeader *header, Site site);

@@ -44,14 +44,14 @@ char *narrate_in_pool(const TraceHeader *header, PoolId pool, char *words)
     return g_strdup_printf("[%s] %s", pool_label(&header->pools[pool]), bare);
 }
 
-static char *with_pool(const TraceHeader *header, const Event *event, char *words)
+char *narrate_with_pool(const TraceHeader *header, const Event *event, char *words)
 {
     return is_step_of_pool(event) ? narrate_in_pool(header, event->pool, words) : words;
 }
 
 static char *sentence_of(const Phrase *phrase, const View *view, const Event *event)
 {
-    return with_pool(view->header, event, blanks_fill_in(_(phrase->sentence), view, event, NULL));
+    return narrate_with_pool(view->header, event, blanks_fill_in(_(phrase->sentence), view, event, NULL));
 }
 
 char *narrate(const View *view)
@@ -67,7 +67,7 @@ char *narrate_step(const View *view, const Event *event)
 char *narrate_event(const TraceHeader *header, const Event *event)
 {
     const Phrase *phrase = find_phrase(header, event, NULL);
-    return with_pool(header, event, blanks_fill(_(phrase->brief), header, event));
+    return narrate_with_pool(header, event, blanks_fill(_(phrase->brief), header, event));
 }
 
 static const char *queue_wait_text(const ThreadView *thread)

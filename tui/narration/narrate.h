@@ -12,6 +12,9 @@ char *narrate(const View *view);
 // The same sentence for any step of the history. The view gives only the names.
 char *narrate_step(const View *view, const Event *event);
 
+// Takes the words over, and puts the pool's name before them where it is needed.
+char *narrate_with_pool(const TraceHeader *header, const Event *event, char *words);
+
 // A few words for a log or a schedule's column, without the thread's name: "count 4 → 3, leaves".
 char *narrate_event(const TraceHeader *header, const Event *event);
 

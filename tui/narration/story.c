@@ -1,16 +1,20 @@
 #include "tui/narration/story.h"
 
 #include "tui/narration/beats.h"
-#include "tui/narration/blanks.h"
 #include "tui/narration/names.h"
+#include "tui/narration/narrate.h"
+#include "tui/narration/story_beat.h"
 #include "tui/text/i18n.h"
 
-typedef struct {
-    const Session *session;
-    const Event *event;
-    const PoolSpec *pool;
-    bool gives_reasons;
-} Beat;
+#include <string.h>
+
+bool beat_is_within(const Event *event, Method method)
+{
+    for (int depth = 0; depth < CALL_PATH_DEPTH; depth++)
+        if (call_path_method(event->step.path, depth) == method)
+            return true;
+    return false;
+}
 
 static const char *new_worker(const Beat *beat)
 {
@@ -254,9 +258,20 @@ char *story_caption(const Session *session, StepNumber step, bool gives_reasons)
     const Event *event = session_event(session, step);
     if (event->kind == FACT_HALTED)
         return g_strdup(name_of_ending(event->exit.ending));
+    static const char *(*const special[])(Beat *) = {story_of_local, story_of_stage,
+                                                     story_of_schedule, story_of_program};
     Beat beat = {.session = session,
+                 .view = session_view(session),
+                 .step = step,
                  .event = event,
                  .pool = &header->pools[event->pool],
                  .gives_reasons = gives_reasons};
-    return blanks_fill(_(text_of(&beat)), header, event);
+    const char *text = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(special) && !text; i++) {
+        memset(beat.blanks, 0, sizeof beat.blanks);
+        text = special[i](&beat);
+    }
+    text = text ? text : text_of(&beat);
+    char *words = blanks_fill_in(_(text), beat.view, event, beat.blanks);
+    return strstr(text, "{pool}") ? words : narrate_with_pool(header, event, words);
 }

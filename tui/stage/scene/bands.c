@@ -3,8 +3,9 @@
 #include "tui/stage/scene/status.h"
 #include "tui/text/text.h"
 
-enum { BOX_ROWS = 3, LEAST_LIST_ROWS = 6, DETAIL_ROWS = 4, ROWS_FOR_TALL_CHIPS = 7 };
-enum { TRUNK_X = 3, INLET_WIDTH = 3, LEAST_FRAME_WIDTH = 26 };
+enum { BOX_ROWS = 3, DETAIL_ROWS = 4, ROWS_FOR_TALL_CHIPS = 7 };
+enum { TRUNK_X = 3, INLET_WIDTH = 3, LEAST_FRAME_WIDTH = 28 };
+enum { FRAME_PERCENT = 44, PERCENT_WITH_LOCALS = 56, PERCENT_BESIDE_INSET = 30 };
 
 // The columns of each part, for scenes from so wide on.
 typedef struct {
@@ -61,8 +62,7 @@ static int rows_of_all(const Scene *scene, int form)
 
 int bands_rows(const Scene *scene, int form)
 {
-    int rows = rows_of_all(scene, form);
-    return callers_rows(scene) + (form == 0 ? MIN(rows, LEAST_LIST_ROWS) : rows);
+    return callers_rows(scene) + rows_of_all(scene, form);
 }
 
 // Each spare row goes to the band that is furthest from its next form.
@@ -94,14 +94,6 @@ static bool has_inlets(const Scene *scene)
     return false;
 }
 
-static bool has_time_axis(const View *view)
-{
-    for (int i = 0; i < view->header->pool_count; i++)
-        if (view->pools[i].schedule)
-            return true;
-    return false;
-}
-
 // The same for all bands, so that their parts stand under one another.
 static void place_columns(Machine *band, Area area)
 {
@@ -113,13 +105,13 @@ static void place_columns(Machine *band, Area area)
     if (scene->plan.parts & PART_OUTCOMES)
         band->outcomes = area_take_right(&area, columns->outcomes);
     area_take_right(&area, is_linked ? links_width(scene) : 0);
-    int percent = scene->inset != INSET_NONE                            ? 30
-                  : has_time_axis(scene->view) && !scene->plan.has_locals ? 42
-                                                                          : 50;
+    int percent = scene->inset != INSET_NONE ? PERCENT_BESIDE_INSET
+                  : scene->plan.has_locals   ? PERCENT_WITH_LOCALS
+                                             : FRAME_PERCENT;
     band->frame = area_take_right(&area, MAX(area.width * percent / 100, LEAST_FRAME_WIDTH));
     band->road = area;
     band->return_x = area.x + TRUNK_X;
-    band->road_x = band->return_x + (is_linked ? INLET_WIDTH : 0);
+    band->road_x = band->return_x + (is_linked && scene->view->header->pool_count > 1 ? INLET_WIDTH : 0);
     band->gutter_x = band->frame.x - columns->gutter / 2 - 1;
     area_take_left(&area, band->road_x + 2 - area.x);
     area_take_right(&area, columns->gutter);
@@ -145,7 +137,7 @@ static Machine place_callers(const Scene *scene, Area *area)
     top.clearance = TRUNK_X - 1;
     top.road_x = area->x + TRUNK_X;
     top.gutter_x = area->x + area->width + 1;
-    callers_place(&top, area, area->height >= bands_rows(scene, FORM_COUNT - 1) + BOX_ROWS - 1);
+    callers_place(&top, area, area->height >= bands_rows(scene, FORM_COUNT - 1) + BOX_ROWS + 1);
     top.road = *area;
     return top;
 }

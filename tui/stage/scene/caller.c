@@ -111,7 +111,7 @@ static Label wait_words(const Scene *scene, const ThreadView *thread)
                         operation == OPERATION_INVOKE_ALL ? "invokeAll()" : "get()",
                         task_label(scene, thread->last.task).text);
     if (thread->waits == WAIT_ROOM)
-        return label_of("%s", _("blocked in put(): the queue is full"));
+        return label_of("%s", _("blocked in put(): no room in the queue"));
     if (thread->waits == WAIT_SLEEP)
         return label_of("%s", C_("caller", "sleeps"));
     if (thread->waits == WAIT_TERMINATION && (operation == OPERATION_CLOSE || header->pool_count > 1))
@@ -196,6 +196,9 @@ void caller_draw_doing(const Machine *machine, const Caller *caller)
     } else if (thread->last.kind == FACT_OFFERED) {
         hold(machine, &row, thread->last.task, WAY_REFUSED);
         draw_statement(machine, row, thread->last.statement, false);
+    } else if (thread->waits == WAIT_ROOM) {
+        hold(machine, &row, thread->awaited, WAY_BACK);
+        draw_wait(machine, row, thread);
     } else if (is_held_up(thread) && !(is_lit && focus->kind != thread->last.kind)) {
         draw_wait(machine, row, thread);
     } else {

@@ -32,11 +32,16 @@ int crowd_draw_mark(Area area, int x, int y, CellKind kind)
     return area_put(area, x, y, looks[kind].style, looks[kind].glyph);
 }
 
+Label crowd_words(CellKind kind, int count)
+{
+    return label_of(_(looks[kind].words), count_text(count).text);
+}
+
 static void draw_legend(Area *area, const int counts[CELL_KINDS])
 {
     Area row = {0};
     for (CellKind kind = 0; kind < CELL_EMPTY; kind++) {
-        Label words = label_of(_(looks[kind].words), count_text(counts[kind]).text);
+        Label words = crowd_words(kind, counts[kind]);
         if (counts[kind] == 0 && kind != CELL_BUSY)
             continue;
         if (text_width(words.text) + 2 > row.width)

@@ -48,7 +48,7 @@ void ctl_draw(const Scene *scene, Area area)
 {
     const PoolView *pool = scene->pool;
     if (!as_thread_pool(pool)) {
-        draw_text(area, 0, 0, ROLE_DIM, _("It is not a ThreadPoolExecutor."));
+        draw_text(area, 0, 0, ROLE_DIM, _("ctl is shown only for a ThreadPoolExecutor"));
         return;
     }
     bool is_news = pool->ctl_step > 0 && (pool->ctl_step >= scene->focus_step ||

@@ -147,6 +147,8 @@ typedef enum { CELL_BUSY, CELL_BLOCKED, CELL_IDLE, CELL_EMPTY, CELL_KINDS } Cell
 void crowd_count(const View *view, const PoolView *pool, int counts[CELL_KINDS]);
 // Returns the column after it.
 int crowd_draw_mark(Area area, int x, int y, CellKind kind);
+// "3 busy".
+Label crowd_words(CellKind kind, int count);
 void crowd_draw(const Machine *machine);
 bool is_seated(const PoolView *pool, const ThreadView *thread);
 

@@ -115,7 +115,7 @@ static Label limit_label(const Machine *machine)
     const PoolSpec *settings = &machine->pool->settings;
     ShortText max = limit_text(settings->max);
     if (settings->executor == EXECUTOR_THREAD_PER_TASK)
-        return label_of("%s", _("a new thread for each task"));
+        return label_of("%s", _("a thread for each task"));
     if (as_virtual(machine->pool) && machine->is_band)
         return label_of("%s", _("carriers"));
     if (!as_thread_pool(machine->pool))

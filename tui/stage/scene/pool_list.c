@@ -1,26 +1,26 @@
-// More pools than there are rows for bands: one row for each, with its workers as marks. The pools
+// More pools than there are rows for bands: one row for each, with its workers counted. The pools
 // in a cycle of waits are joined by a loop on the left.
 #include "tui/narration/names.h"
 #include "tui/stage/scene/bands.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { LOOP_WIDTH = 3, QUEUE_WIDTH = 12, MARKS_WIDTH = 9, DONE_WIDTH = 8, LEAST_NOTE = 14 };
+enum { LOOP_WIDTH = 3, QUEUE_WIDTH = 12, WORKERS_PERCENT = 30, DONE_WIDTH = 8, LEAST_NOTE = 14 };
+enum { MOST_WORKERS_WIDTH = 36 };
 
 static void draw_workers(const Scene *scene, Area area, const PoolView *pool)
 {
-    int counts[CELL_KINDS] = {0}, total = 0;
+    int counts[CELL_KINDS] = {0}, needed = 0;
     crowd_count(scene->view, pool, counts);
     for (CellKind kind = 0; kind < CELL_EMPTY; kind++)
-        total += counts[kind];
-    counts[CELL_EMPTY] = CLAMP(seats_planned(&pool->settings) - total, 0, MAX(area.width - 1 - total, 0));
-    for (int kind = 0, x = 0; kind < CELL_KINDS; kind++) {
-        if (total < area.width)
-            for (int i = 0; i < counts[kind]; i++)
-                x = crowd_draw_mark(area, x, 0, kind);
-        else if (counts[kind])
-            x = draw_text(area, crowd_draw_mark(area, x, 0, kind), 0, ROLE_TEXT,
-                          number_text(counts[kind]).text);
+        needed += counts[kind] ? text_width(crowd_words(kind, counts[kind]).text) + 3 : 0;
+    for (int kind = 0, x = 0; kind < CELL_EMPTY; kind++) {
+        if (!counts[kind])
+            continue;
+        x = crowd_draw_mark(area, x, 0, kind);
+        x = 1 + (needed <= area.width
+                     ? draw_text(area, x + 1, 0, ROLE_TEXT, crowd_words(kind, counts[kind]).text)
+                     : draw_fitting(area, x, 0, ROLE_TEXT, number_text(counts[kind]).text, ""));
     }
 }
 
@@ -72,7 +72,7 @@ static void draw_row(const Scene *scene, Area row, const PoolView *pool, const P
     draw_fitting(area_take_left(&row, QUEUE_WIDTH), 0, 0,
                  pool->queued ? ROLE_QUEUED | STYLE_BOLD : ROLE_DIM,
                  label_of("%s %s", _("queue"), queued.text).text, queued.text);
-    draw_workers(scene, area_take_left(&row, MAX(MARKS_WIDTH, row.width / 4)), pool);
+    draw_workers(scene, area_take_left(&row, MIN(row.width * WORKERS_PERCENT / 100, MOST_WORKERS_WIDTH)), pool);
     int64_t done = pool->fate_counts[FATE_COMPLETED];
     if (row.width >= DONE_WIDTH + LEAST_NOTE)
         draw_fitting(area_take_left(&row, DONE_WIDTH + 1), 1, 0, done ? ROLE_GOOD : ROLE_DIM,

@@ -9,6 +9,7 @@ enum { MERGED_SHOWN = 24, LEAST_NAMED_SLOTS = 2 };
 typedef struct {
     Area lane; // between the walls
     int chip_width, pitch, slots;
+    bool is_named; // and so wide that the spare columns belong at the tail
 } Slots;
 
 static Slots slots_of(const Machine *machine, int capacity)
@@ -23,7 +24,7 @@ static Slots slots_of(const Machine *machine, int capacity)
     if (has_rows && MIN(capacity, least_tall) * (tall + 1) < column.width) {
         width = tall;
         rows = TALL_CHIP_ROWS;
-    } else if (MIN(capacity, LEAST_NAMED_SLOTS) * (named + 1) <= column.width + 1) {
+    } else if (CLAMP(machine->pool->queued, 1, LEAST_NAMED_SLOTS) * (named + 1) <= column.width + 1) {
         width = named;
     }
     int slots = MIN(capacity, (column.width + 1) / (width + 1));
@@ -33,7 +34,8 @@ static Slots slots_of(const Machine *machine, int capacity)
                                       y - rows / 2, used, rows),
                    .chip_width = width,
                    .pitch = width + 1,
-                   .slots = slots};
+                   .slots = slots,
+ .is_named = machine->scene->plan.name_width > 0};
 }
 
 ColumnSpan queue_span(const Machine *machine, int capacity)
@@ -46,7 +48,7 @@ ColumnSpan queue_span(const Machine *machine, int capacity)
 static Area slot_at(const Slots *slots, int index)
 {
     int spare = slots->lane.width - (slots->slots * slots->pitch - 1);
-    int end = slots->lane.width - spare / 2 - index * slots->pitch;
+    int end = slots->lane.width - (slots->is_named ? MIN(spare, 1) : spare / 2) - index * slots->pitch;
     return area_part(slots->lane, end - slots->chip_width, 0, slots->chip_width,
                      slots->lane.height);
 }

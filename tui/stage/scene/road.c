@@ -145,7 +145,8 @@ bool is_call_under_way(const ThreadView *caller)
     const Call *call = &caller->call;
     bool is_settled = call->taken != BRANCH_UNDECIDED && branch_reached(call) != BRANCH_REJECT;
     return call->task && !is_settled && !caller->ended && caller->last.task == call->task &&
-           !caller->last.fate && caller->last.kind != FACT_STORED;
+           !caller->last.fate && caller->last.kind != FACT_STORED &&
+           (caller->waits != WAIT_ROOM || caller->task);
 }
 
 // Where a call that is still under way has got to. Any later place for its task wins.

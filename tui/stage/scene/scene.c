@@ -7,7 +7,7 @@
 
 enum { MACHINE, CHAINS, GATES, CTL, LIFE_CYCLE, STRIP_COUNT };
 enum { SIDE_BY_SIDE_FROM = 160, CTL_WIDTH = 76, FULL_FORMS_FROM = 80, NARROW_NAME = 8 };
-enum { STEPS_SEARCHED = 200 };
+enum { ROWS_FOR_FULL_FORMS = 28, STEPS_SEARCHED = 200 };
 
 typedef struct {
     int forms[FORM_COUNT]; // their rows; all 0 if the part is not planned
@@ -74,8 +74,10 @@ static Strip strip_for(const Scene *scene, Part part, const int forms[FORM_COUNT
 {
     Strip strip = {.is_subject = !(scene->plan.parts & PART_UNNAMED)};
     bool serves = part == PART_STATES || has_thread_pool(scene->view->header, part == PART_GATES);
+    bool stays_small = width < FULL_FORMS_FROM || (!strip.is_subject && scene_has_bands(scene) &&
+                                                   scene->area.height < ROWS_FOR_FULL_FORMS);
     for (int form = 0; form < FORM_COUNT && scene->plan.parts & part && serves; form++)
-        strip.forms[form] = forms[width < FULL_FORMS_FROM ? 0 : form];
+        strip.forms[form] = forms[stays_small ? 0 : form];
     return strip;
 }
 

@@ -58,7 +58,8 @@ static void add_series(Axis *axis, bool have_ended)
     const PoolView *pool = axis->band->pool;
     for (int i = 0; i < pool->schedule->series_count; i++) {
         const TaskSeries *series = &pool->schedule->series[i];
-        if (have_ended ? series->fate : series->runner && !series->fate)
+        bool is_out = !series->fate && (series->runner || !pool_has_queued(pool, series->task));
+        if (have_ended ? series->fate : is_out)
             add_lane(axis, (DueLane){.task = series->task, .due = series->due, .series = series});
     }
 }
@@ -155,10 +156,10 @@ static Words words_of_run(const Scene *scene, const DueLane *lane)
 {
     int run = lane->due.run;
     Label brief = label_of(_("run %d"), run);
+    ShortText period = name_of_duration(lane->series->period);
     if (lane->due.repeat == REPEAT_WITH_DELAY)
-        return (Words){label_of(_("run %d; next %s after its end"), run,
-                                name_of_duration(lane->series->period).text),
-                       brief, ROLE_TEXT};
+        return (Words){label_of(_("run %d; next %s after its end"), run, period.text),
+                       label_of(_("run %d; then %s"), run, period.text), ROLE_TEXT};
     Nanos ahead = nanos_add(lane->due.at, lane->series->period) - scene->now;
     if (ahead >= 0)
         return (Words){label_of(_("run %d; next in %s"), run, span_text(scene, ahead).text), brief,
@@ -173,8 +174,10 @@ static Words words_of(const Scene *scene, const DueLane *lane)
     if (lane->is_cancelled)
         return (Words){label_of("%s", _("cancelled, but still queued")),
                        label_of("%s", name_of_fate(FATE_CANCELLED)), ROLE_WARNING};
+    if (!lane->is_queued && lane->series->fate)
+        return words_of_end(lane);
     if (!lane->is_queued)
-        return lane->series->fate ? words_of_end(lane) : words_of_run(scene, lane);
+        return lane->series->runner ? words_of_run(scene, lane) : (Words){0};
     Nanos ahead = lane->due.at - scene->now;
     Label when = ahead > 0   ? label_of(_("in %s"), span_text(scene, ahead).text)
                  : ahead < 0 ? label_of(_("%s late"), span_text(scene, -ahead).text)
@@ -203,7 +206,7 @@ static Area draw_marker(const Axis *axis, Area row, const DueLane *lane)
         int end = draw_fitting(label, 0, 0, style, label_of("%s ", name.text).text,
                                label_of("#%u ", lane->task).text);
         Nanos ahead = nanos_add(lane->due.at, lane->series->period) - scene->now;
-        if (lane->due.repeat == REPEAT_AT_RATE && !lane->series->fate)
+        if (lane->due.repeat == REPEAT_AT_RATE && lane->series->runner)
             scene_text(scene, (Point){x_of(axis, ahead) - 1, row.y},
                        ahead < 0 ? ROLE_BAD | STYLE_BOLD : style, "◇");
         area_take_left(&row, end);
@@ -243,12 +246,15 @@ static void draw_lane(const Axis *axis, int index)
         return;
     }
     Area under = scene_area(scene, row.x, y + 1, row.width - 1, 1);
-    const char *text = (text_width(words.whole.text) <= under.width ? &words.whole : &words.brief)->text;
-    under.width = draw_right(under, 0, words.style, "%s", text) - 1;
+    const char *kind = !lane->due.repeat                    ? ""
+                       : lane->due.repeat == REPEAT_AT_RATE ? _("↻ rate")
+                                                            : _("↻ delay");
+    int room = under.width - (axis->pitch > 2 ? 0 : text_width(kind) + 1);
+    const Label *text = text_width(words.whole.text) <= room ? &words.whole : &words.brief;
+    under.width = MAX(draw_right(under, 0, words.style, "%s", text->text) - 1, 0);
     if (axis->pitch > 2)
         under = scene_area(scene, row.x, y - 1, row.width, 1);
-    const char *kind = lane->due.repeat == REPEAT_AT_RATE ? _("↻ rate") : _("↻ delay");
-    draw_fitting(under, 0, 0, ROLE_DIM, rule_of(lane).text, lane->due.repeat ? kind : "", "");
+    draw_fitting(under, 0, 0, ROLE_DIM, rule_of(lane).text, kind, "");
 }
 
 // The leader alone watches the task that is due first.
