@@ -17,9 +17,10 @@ static void begin_series(const Fold *fold)
     ScheduleView *schedule = fold->pool->schedule;
     const StatementInfo *statement = header_statement(fold->view->header, fold->event->statement);
     if (statement && make_room(schedule))
-        schedule->series[schedule->series_count++] = (TaskSeries){.task = fold->event->task,
-                                                              .period = statement->duration.mean,
-                                                              .due = fold->thread->due};
+        schedule->series[schedule->series_count++] =
+            (TaskSeries){.task = fold->event->task,
+                         .period = statement->duration.mean,
+                         .due = fold->thread->due};
 }
 
 static void end_run(const Fold *fold)

@@ -131,7 +131,7 @@ typedef struct {
     Call rejections[VIEW_RECENT];
 
     ScheduleView *schedule; // NULL unless it is a scheduled pool
-    void *own_part; // by settings.executor; the next three functions give it its type
+    void *own_part;         // by settings.executor; the next three functions give it its type
 } PoolView;
 
 // Each is NULL for the other kinds of pool.

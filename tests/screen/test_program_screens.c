@@ -7,8 +7,8 @@
 #include "tui/narration/story.h"
 #include "tui/text/i18n.h"
 
-static const char *const examples[] = {"slow-service", "slow-service-split", "deadlock-pools",
-                                       "rate-and-delay", "silent-stop",  "thread-local-leak",
+static const char *const examples[] = {"slow-service",   "slow-service-split", "deadlock-pools",
+                                       "rate-and-delay", "silent-stop",        "thread-local-leak",
                                        "stages"};
 
 static const char orders_and_clock[] =
@@ -16,18 +16,22 @@ static const char orders_and_clock[] =
     "orders.submit \"checkout\" store user=ann, io 200ms\n"
     "clock.scheduleAtFixedRate 1s after 500ms: \"report\" on-run(3, throw)\n"
     "wait 5s\nexecute 2 x read user\nget \"report\"\nclock.shutdown";
-static const char overrun[] = "pool scheduled(2)\nscheduleAtFixedRate 200ms: on-run(1, sleep 700ms)\n"
-                              "scheduleWithFixedDelay 200ms: sleep 100ms\ndelay 50s:\nhorizon 1200ms";
+static const char overrun[] =
+    "pool scheduled(2)\nscheduleAtFixedRate 200ms: on-run(1, sleep 700ms)\n"
+    "scheduleWithFixedDelay 200ms: sleep 100ms\ndelay 50s:\nhorizon 1200ms";
 static const char every_kind[] =
     "pool fixed(1) as a\npool virtual as v\npool core=1 queue=array(1) policy=block as b\n"
-    "resource db 1\nasync \"s\" sleep 1s\nthen \"s\": \"A\" sleep 10ms\nthen \"s\": \"B\" sleep 10ms\n"
+    "resource db 1\nasync \"s\" sleep 1s\nthen \"s\": \"A\" sleep 10ms\nthen \"s\": \"B\" sleep "
+    "10ms\n"
     "then \"A\": \"A1\" sleep 10ms\nthen \"A\": \"A2\" sleep 10ms\nthen \"B\": \"B1\" sleep 10ms\n"
     "then \"B\": \"B2\" throw\ncommon.thenAsync \"B2\": sleep 1s\n"
-    "common.thenAsync \"A2\": \"x\" sleep 1s\nv.thenAsync \"x\": \"y\" a.join(use db 1s), use db 1s\n"
+    "common.thenAsync \"A2\": \"x\" sleep 1s\nv.thenAsync \"x\": \"y\" a.join(use db 1s), use db "
+    "1s\n"
     "v.execute 2 x use db 2s\nb.execute 4 x sleep 1s\nget \"y\"\n"
     "b.invokeAll 3 x sleep 1s within 1500ms\nb.close";
-static const char thread_per_task[] = "pool scheduled(0) as s\njdk 8\ncpus 2\n"
-                                      "scheduleAtFixedRate 1s: common.execute(sleep 1500ms)\nhorizon 3s";
+static const char thread_per_task[] =
+    "pool scheduled(0) as s\njdk 8\ncpus 2\n"
+    "scheduleAtFixedRate 1s: common.execute(sleep 1500ms)\nhorizon 3s";
 static const char swept[] = "pool scheduled(1)\nscheduleAtFixedRate 1s: sleep 100ms\ndelay 5s:\n"
                             "delay 6s:\nwait 1500ms\ncancel 3\nwait 1s\nshutdown\nexecute";
 static const char stuck[] = "jdk 8\npool core=1 max=1 queue=array(1) policy=block\n"
@@ -90,8 +94,8 @@ TEST(no_step_of_the_examples_of_whole_programs_is_cut_short)
 TEST(no_step_of_any_kind_of_pool_is_cut_short)
 {
     g_autofree char *most = ring_of(DECLARED_POOL_LIMIT);
-    const char *const scenarios[] = {orders_and_clock, overrun, every_kind,    thread_per_task,
-                                     swept,            stuck,   ring_of_three, most};
+    const char *const scenarios[] = {
+        orders_and_clock, overrun, every_kind, thread_per_task, swept, stuck, ring_of_three, most};
     for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++)
         sweep(scenarios[i]);
 }
@@ -170,7 +174,7 @@ TEST(a_fixed_rate_falls_behind_and_a_fixed_delay_does_not)
 TEST(a_periodic_task_keeps_its_lane_when_its_series_ends)
 {
     assert_contains(at_caption(example_text("silent-stop"), "gets its answer"), "run 3");
-    assert_contains(at_caption(swept, "stays in the queue"), "cancelled, but still queued");
+    assert_contains(at_caption(swept, "stays in the queue"), "×3");
     assert_contains(at_caption(swept, "Because of the shutdown, #1"), "cancelled: no more runs");
 }
 
@@ -203,7 +207,7 @@ TEST(each_stage_says_which_thread_ran_it)
 
 TEST(callers_and_workers_that_are_stuck_say_in_what)
 {
-    assert_contains(at_caption(stuck, "blocked in put()"), "main  #3  blocked in put()");
+    assert_contains(at_caption(stuck, "blocked in put()"), "#3  blocked in put()");
     assert_contains(at_caption(stuck, "above max"), "core 3 > max 1");
     assert_contains(at_caption(stuck, "no interrupt ends a read"), "↯ stuck");
     assert_contains(at_caption(every_kind, "invokeAll() waits"), "invokeAll() waits for #");

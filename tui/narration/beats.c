@@ -71,7 +71,8 @@ static bool begins_long_wait(const Session *session, const Event *event)
                    before->wait.role == event->wait.role;
     WaitKind kind = event->wait.kind;
     return event->wait.outcome == RESULT_WAITS && !goes_on && !polls_again(session, event) &&
-           (kind == WAIT_QUEUE || kind == WAIT_FUTURE || kind == WAIT_TERMINATION || kind == WAIT_ROOM);
+           (kind == WAIT_QUEUE || kind == WAIT_FUTURE || kind == WAIT_TERMINATION ||
+            kind == WAIT_ROOM);
 }
 
 static bool passes_word_on(const Event *event)

@@ -51,7 +51,8 @@ char *narrate_with_pool(const TraceHeader *header, const Event *event, char *wor
 
 static char *sentence_of(const Phrase *phrase, const View *view, const Event *event)
 {
-    return narrate_with_pool(view->header, event, blanks_fill_in(_(phrase->sentence), view, event, NULL));
+    return narrate_with_pool(view->header, event,
+                             blanks_fill_in(_(phrase->sentence), view, event, NULL));
 }
 
 char *narrate(const View *view)

@@ -98,7 +98,8 @@ const char *story_of_program(Beat *beat)
     const Event *event = beat->event;
     if (event->fate) {
         const Event *wait = event->fate == FATE_REJECTED ? wait_for_room(beat) : NULL;
-        return wait ? N_("An interrupt ends put(), so {task} is rejected with an exception.") : NULL;
+        return wait ? N_("An interrupt ends put(), so {task} is rejected with an exception.")
+                    : NULL;
     }
     switch (event->kind) {
     case FACT_WAIT:

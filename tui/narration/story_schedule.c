@@ -14,8 +14,9 @@ static const char *first_queued(Repeat repeat, bool is_due)
         return is_due ? N_("{thread} schedules {task} at a fixed rate, starting now.")
                       : N_("{thread} schedules {task} at a fixed rate, starting in {span:time}.");
     if (repeat == REPEAT_WITH_DELAY)
-        return is_due ? N_("{thread} schedules {task} with a fixed delay, starting now.")
-                      : N_("{thread} schedules {task} with a fixed delay, starting in {span:time}.");
+        return is_due
+                   ? N_("{thread} schedules {task} with a fixed delay, starting now.")
+                   : N_("{thread} schedules {task} with a fixed delay, starting in {span:time}.");
     return is_due ? N_("{thread} hands in {task}. It is due at once, but goes through the queue.")
                   : N_("{thread} schedules {task}, which is due in {span:time}.");
 }
@@ -85,8 +86,9 @@ static const char *cancelled(const Beat *beat, bool is_periodic)
         return N_("{task} was cancelled while {thread} had it, so it does not go back.");
     if (is_in_run || beat_is_within(event, METHOD_ON_SHUTDOWN) ||
         beat_is_within(event, METHOD_SCHEDULE))
-        return is_periodic ? N_("Because of the shutdown, {task} is cancelled and has no more runs.")
-                           : N_("Because of the shutdown, {task} is cancelled and never runs.");
+        return is_periodic
+                   ? N_("Because of the shutdown, {task} is cancelled and has no more runs.")
+                   : N_("Because of the shutdown, {task} is cancelled and never runs.");
     if (!beat->pool->removes_on_cancel &&
         pool_has_queued(&beat->view->pools[event->pool], event->task))
         return N_("{thread} cancels {task}. It will not run, but it stays in the queue.");
@@ -99,9 +101,10 @@ static const char *fate_met(Beat *beat)
     bool is_periodic = add_run_number(beat);
     switch (event->fate) {
     case FATE_FAILED:
-        return is_periodic
-                   ? N_("Run {run} of {task} throws, so it never runs again. The pool says nothing.")
-                   : N_("{task} throws. Its future keeps the exception, and the pool says nothing.");
+        return is_periodic ? N_("Run {run} of {task} throws, so it never runs again. The pool says "
+                                "nothing.")
+                           : N_("{task} throws. Its future keeps the exception, and the pool says "
+                                "nothing.");
     case FATE_CANCELLED:
         return cancelled(beat, is_periodic);
     case FATE_DISCARDED:
@@ -123,7 +126,8 @@ static const char *waits(const Event *event)
 {
     switch (event->wait.role) {
     case TAKER_LEADER:
-        return N_("{thread} is the leader: it sleeps {duration:time}, until the first task is due.");
+        return N_(
+            "{thread} is the leader: it sleeps {duration:time}, until the first task is due.");
     case TAKER_FOLLOWER:
         return event->wait.duration == FOREVER
                    ? N_("There is a leader already, so {thread} follows: it sleeps until woken.")

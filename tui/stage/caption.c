@@ -69,14 +69,14 @@ static char *beat_text(const Stage *stage, StepNumber step, DetailLevel level)
 static char *totals_text(const View *view)
 {
     int64_t done = 0, rejected = 0, queued = 0;
-    for (const PoolView *pool = view->pools; pool < view->pools + view->header->pool_count; pool++) {
+    for (const PoolView *pool = view->pools; pool < view->pools + view->header->pool_count;
+         pool++) {
         done += pool->fate_counts[FATE_COMPLETED];
         rejected += pool->fate_counts[FATE_REJECTED];
         queued += pool->queued;
     }
     return g_strdup_printf(_("So far %s done and %s rejected. Now %s running and %s queued."),
-                           count_text(done).text,
-                           count_text(rejected).text,
+                           count_text(done).text, count_text(rejected).text,
                            count_text(view->running).text, count_text(queued).text);
 }
 

@@ -59,7 +59,8 @@ static Window window_of(const Scene *scene, int columns)
     return (Window){.from = (hidden + page - 1) / page * page * column, .column = column};
 }
 
-static void draw_activity(const Scene *scene, Area lane, int from, int to, const ThreadView *thread, const Span *span)
+static void draw_activity(const Scene *scene, Area lane, int from, int to, const ThreadView *thread,
+                          const Span *span)
 {
     Style style = span->task ? style_of_task(span->task) : ROLE_DIM;
     Area cells = area_part(lane, from, 0, MAX(to - from, 1), 1);
@@ -150,7 +151,8 @@ static int names_width(const Scene *scene)
     const View *view = scene->view;
     int width = scene_name_width(view);
     if (view->header->pool_count > 1)
-        width = MAX(width, MIN(pools_name_width(view->header) + (int)strlen("w10 "), MOST_NAME_WIDTH));
+        width =
+            MAX(width, MIN(pools_name_width(view->header) + (int)strlen("w10 "), MOST_NAME_WIDTH));
     for (int i = 0; i < view->header->pool_count; i++)
         if (scene->plan.pools[i].repeats)
             width = MAX(width, MAX(scene_named_chip_width(scene) - 2, text_width(_("▲due ━late"))));
@@ -178,8 +180,8 @@ void timeline_pane_draw(const Scene *scene, Area area)
         if (!has_lane(thread) || (thread->ended && surplus-- > 0))
             continue;
         Area row = area_take_top(&inside, pitch);
-        draw_fitting(area_part(row, 0, 0, name_width - 1, 1), 1, 0, ROLE_TITLE, lane_name(view, thread).text,
-                  name_of_thread(view->header, thread->id).text);
+        draw_fitting(area_part(row, 0, 0, name_width - 1, 1), 1, 0, ROLE_TITLE,
+                     lane_name(view, thread).text, name_of_thread(view->header, thread->id).text);
         draw_lane(area_part(row, name_width, 0, columns, 1), scene, thread, window);
     }
 }

@@ -30,10 +30,9 @@ static void draw_run(const SeriesLane *lane, const ScheduledRun *run)
     draw_fill(cells, style, " ");
     ShortText number = number_text(run->due.run);
     draw_fitting(cells, 0, 0, style, label_of("▏%s", number.text).text, number.text, "▏");
-    int end = column_at(lane->window, run->end);
-    if (run->threw && end >= 0)
-        draw_fitting(lane->runs, end, 0, ROLE_BAD | STYLE_BOLD, _("! threw, and never ran again"),
-                     _("! threw"), "!");
+    if (run->threw && cells.width > 0)
+        draw_fitting(lane->runs, cells.x + cells.width - lane->runs.x, 0, ROLE_BAD | STYLE_BOLD,
+                     _("! threw, and never ran again"), _("! threw"), "!");
 }
 
 static void draw_due(const SeriesLane *lane, Nanos due, Nanos start, bool is_mark)

@@ -36,7 +36,8 @@ void band_place_rows(Machine *band)
 void band_draw_branch(const Machine *band, int top)
 {
     int y = band->track_y[BRANCH_QUEUE];
-    track_add(band->scene, PATH({band->return_x, top}, {band->return_x, y}, {band->queue.x - 1, y}),
+    int end = band->pool->schedule ? band->road_x : band->queue.x - 1;
+    track_add(band->scene, PATH({band->return_x, top}, {band->return_x, y}, {end, y}),
               WAYS_IN | WAY_REFUSED | WAY_BACK | WAY_DRAINED);
 }
 
@@ -52,9 +53,12 @@ static void lay_tracks(const Machine *band)
     if (is_direct || !as_thread_pool(band->pool))
         return;
     track_lay(scene, PATH({x, y}, {x, bypass}, {gutter, bypass}), WAY_CORE | WAY_EXTRA);
-    if (band->road.height >= ROWS_FOR_BYPASS)
-        track_draw(scene, PATH({x, y}, {x, bypass}, {gutter, bypass}, {gutter, y}), ROLE_BORDER,
-                   STROKE_THIN);
+    if (band->road.height < ROWS_FOR_BYPASS)
+        return;
+    Point end = {wall, MAX(bypass, band->frame.y + 1)};
+    track_draw(scene, PATH({x, y}, {x, bypass}, {gutter, bypass}, {gutter, end.y}, end),
+               ROLE_BORDER, STROKE_THIN);
+    scene_text(scene, end, ROLE_BORDER, "▶");
 }
 
 static void label_bypass(const Machine *band, Style style)
@@ -160,8 +164,8 @@ static void draw_footnote(const Machine *band)
 {
     const PoolView *pool = band->pool;
     const Call *call = call_in_focus(band->scene, pool);
-    Area row = area_row(band->queue, MIN(band->track_y[BRANCH_REJECT] - band->queue.y,
-                                         band->queue.height - 1));
+    Area row = area_row(band->queue,
+                        MIN(band->track_y[BRANCH_REJECT] - band->queue.y, band->queue.height - 1));
     Label note = {""};
     Style style = ROLE_QUEUED | STYLE_BOLD;
     if (call && call->taken == BRANCH_REJECT) {
@@ -175,8 +179,11 @@ static void draw_footnote(const Machine *band)
     if (!*note.text)
         return;
     draw_fill(row, ROLE_TEXT, " ");
-    area_take_left(&row, draw_fitting(row, 0, 0, style, note.text, policy_name(call ? call->policy : POLICY_ABORT)));
-    for (int i = 0; as_virtual(pool) && i < as_virtual(pool)->parked_kept && row.width >= band->chip_width; i++) {
+    area_take_left(&row, draw_fitting(row, 0, 0, style, note.text,
+                                      policy_name(call ? call->policy : POLICY_ABORT)));
+    for (int i = 0;
+         as_virtual(pool) && i < as_virtual(pool)->parked_kept && row.width >= band->chip_width;
+         i++) {
         scene_place(band->scene, (Chip){.task = as_virtual(pool)->parked[i].task,
                                         .area = area_take_left(&row, band->chip_width)});
         area_take_left(&row, 1);
@@ -206,7 +213,8 @@ void band_draw_way_in(const Machine *band, int top)
         time_axis_draw(band);
     } else {
         lay_tracks(band);
-        if (!has_queue(band) || (as_thread_pool(band->pool) && band->road.height >= ROWS_FOR_BYPASS))
+        if (!has_queue(band) ||
+            (as_thread_pool(band->pool) && band->road.height >= ROWS_FOR_BYPASS))
             label_bypass(band, ROLE_DIM);
         if (has_queue(band)) {
             draw_takers(band, band->queue.x + band->queue.width);

@@ -4,7 +4,7 @@
 #include "tui/text/text.h"
 
 enum { BOX_ROWS = 3, DETAIL_ROWS = 4, ROWS_FOR_TALL_CHIPS = 7 };
-enum { TRUNK_X = 3, INLET_WIDTH = 3, LEAST_FRAME_WIDTH = 28 };
+enum { TRUNK_X = 3, INLET_WIDTH = 3, LEAST_FRAME_WIDTH = 28, LEAST_ROAD_WIDTH = 33 };
 enum { FRAME_PERCENT = 44, PERCENT_WITH_LOCALS = 56, PERCENT_BESIDE_INSET = 30 };
 
 // The columns of each part, for scenes from so wide on.
@@ -108,10 +108,12 @@ static void place_columns(Machine *band, Area area)
     int percent = scene->inset != INSET_NONE ? PERCENT_BESIDE_INSET
                   : scene->plan.has_locals   ? PERCENT_WITH_LOCALS
                                              : FRAME_PERCENT;
-    band->frame = area_take_right(&area, MAX(area.width * percent / 100, LEAST_FRAME_WIDTH));
+    int width = MIN(area.width * percent / 100, area.width - LEAST_ROAD_WIDTH);
+    band->frame = area_take_right(&area, MAX(width, LEAST_FRAME_WIDTH));
     band->road = area;
     band->return_x = area.x + TRUNK_X;
-    band->road_x = band->return_x + (is_linked && scene->view->header->pool_count > 1 ? INLET_WIDTH : 0);
+    band->road_x =
+        band->return_x + (is_linked && scene->view->header->pool_count > 1 ? INLET_WIDTH : 0);
     band->gutter_x = band->frame.x - columns->gutter / 2 - 1;
     area_take_left(&area, band->road_x + 2 - area.x);
     area_take_right(&area, columns->gutter);

@@ -114,7 +114,8 @@ static Label wait_words(const Scene *scene, const ThreadView *thread)
         return label_of("%s", _("blocked in put(): no room in the queue"));
     if (thread->waits == WAIT_SLEEP)
         return label_of("%s", C_("caller", "sleeps"));
-    if (thread->waits == WAIT_TERMINATION && (operation == OPERATION_CLOSE || header->pool_count > 1))
+    if (thread->waits == WAIT_TERMINATION &&
+        (operation == OPERATION_CLOSE || header->pool_count > 1))
         return label_of(_("%s waits for %s to end"),
                         operation == OPERATION_CLOSE ? "close()" : "awaitTermination()",
                         pool_label(&header->pools[thread->last.pool]));

@@ -85,7 +85,8 @@ static Label status_of(const Layout *layout, const ChainLink *link, Style *style
     ThreadName runner = name_of_thread(header, link->runner);
     *style = link->fate ? style_of_fate(link->fate) : link->runner ? ROLE_TITLE : ROLE_DIM;
     if (link->fate && link->runner)
-        return label_of(is_brief ? "%s%s" : _("%s ran on %s"), glyph_of_fate(link->fate), runner.text);
+        return label_of(is_brief ? "%s%s" : _("%s ran on %s"), glyph_of_fate(link->fate),
+                        runner.text);
     if (link->fate && is_brief)
         return label_of("%s", glyph_of_fate(link->fate));
     if (link->fate)
@@ -97,12 +98,14 @@ static Label status_of(const Layout *layout, const ChainLink *link, Style *style
         return (Label){""};
     if (!link->is_fired)
         return label_of(_("waits for %s"), label_of("#%u", link->source).text);
-    return link->kind == STAGE_THEN ? (Label){""}
-                                    : label_of(_("sent to %s"), pool_label(&header->pools[link->pool]));
+    return link->kind == STAGE_THEN
+               ? (Label){""}
+               : label_of(_("sent to %s"), pool_label(&header->pools[link->pool]));
 }
 
 // The words under it may run on as far as `room`.
-static void draw_node(const Layout *layout, Area line, int x, TaskId task, bool is_own_place, int room)
+static void draw_node(const Layout *layout, Area line, int x, TaskId task, bool is_own_place,
+                      int room)
 {
     const ChainLink *link = view_chain_link(layout->scene->view, task);
     Area chip = area_part(line, x, 0, chip_width(layout, task), 1);
@@ -159,7 +162,8 @@ void chains_draw(const Scene *scene, Area area)
     const Chains *chains = &scene->view->chains;
     if (area.height == 0)
         return;
-    Layout layout = {.scene = scene, .width = area.width - MORE_WIDTH, .has_second_row = area.height > 1};
+    Layout layout = {
+        .scene = scene, .width = area.width - MORE_WIDTH, .has_second_row = area.height > 1};
     for (const ChainLink *link = chains->links; link < chains->links + chains->count; link++)
         if (link->source && !is_placed(&layout, link))
             place_line(&layout, link);
@@ -168,7 +172,8 @@ void chains_draw(const Scene *scene, Area area)
     for (const Spot *spot = layout.spots; spot < layout.spots + layout.count; spot++) {
         if (spot->line < first || spot->line >= first + room)
             continue;
-        draw_spot(&layout, area_part(area, 0, (spot->line - first) * pitch, area.width, pitch), spot);
+        draw_spot(&layout, area_part(area, 0, (spot->line - first) * pitch, area.width, pitch),
+                  spot);
         unseen -= !spot->link->is_fired;
     }
     if (unseen > 0)

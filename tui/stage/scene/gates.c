@@ -7,8 +7,7 @@
 static const char *question_of(const PoolView *pool, Branch branch)
 {
     if (branch == BRANCH_QUEUE)
-        return pool->settings.queue == QUEUE_SYNC ? _("worker idle?")
-                                                           : _("room in queue?");
+        return pool->settings.queue == QUEUE_SYNC ? _("worker idle?") : _("room in queue?");
     return branch == BRANCH_CORE ? _("below core?") : _("below max?");
 }
 

@@ -64,7 +64,8 @@ static void lay_link(Link link, Ways ways)
     track_lay(to->scene, &path, ways);
     track_lay(to->scene, PATH({link.from->frame.x + 1, link.y}, path.points[0]), ways);
     track_lay(to->scene,
-              PATH({to->road_x, to->inlet_y}, {to->road_x, to->road.y + to->road.height - 1}), ways);
+              PATH({to->road_x, to->inlet_y}, {to->road_x, to->road.y + to->road.height - 1}),
+              ways);
 }
 
 static void lay_loop(const Machine *band)
@@ -117,10 +118,11 @@ static void draw_handing(const Machine *giver, const Machine *band)
     const Scene *scene = band->scene;
     const Event *focus = scene->focus;
     Label task = task_label(scene, focus->task);
-    Label words = is_repeat(band) ? label_of(_("↻ %s goes back into the queue"), task.text)
-                                  : label_of(_("%s hands over %s"),
-                                             name_of_thread(scene->view->header, focus->thread).text,
-                                             task.text);
+    Label words =
+        is_repeat(band)
+            ? label_of(_("↻ %s goes back into the queue"), task.text)
+            : label_of(_("%s hands over %s"),
+                       name_of_thread(scene->view->header, focus->thread).text, task.text);
     draw_link(link_from(giver, band, focus->thread), style_of_task(focus->task), STROKE_HEAVY,
               words.text, label_of("#%u", focus->task).text);
 }
@@ -144,7 +146,8 @@ static void close_loop(const Machine *band, const PoolWait *wait, Style style, S
     const Scene *scene = band->scene;
     int y = band->pool->schedule ? time_axis_row(band, wait->awaited) : band->track_y[BRANCH_QUEUE];
     Point end = {band->queue.x - 1, y};
-    track_draw(scene, PATH({band->road_x, band->inlet_y + 1}, {band->road_x, y}, end), style, stroke);
+    track_draw(scene, PATH({band->road_x, band->inlet_y + 1}, {band->road_x, y}, end), style,
+               stroke);
     scene_text(scene, end, style | STYLE_BOLD, "▶");
     if (!wait->is_in_cycle)
         return;

@@ -25,6 +25,8 @@ static int draw_tag(const Scene *scene, Area row, const ThreadView *thread, int 
         note = (Label){""};
     if (text_width(tag.text) > room)
         tag = label_of("%s%s", mark, value);
+    if (text_width(tag.text) > room)
+        tag = label_of("%s", mark);
     Style colour = local->leaked_to ? ROLE_BAD
                    : local->owner   ? style_of_task(local->owner)
                                     : ROLE_ACCENT;
@@ -44,7 +46,7 @@ int locals_draw(const Scene *scene, Area row, const ThreadView *thread, int room
             if (thread->locals[key].value && (thread->locals[key].leaked_to != 0) == leaked)
                 keys[count++] = key;
     int shown = MIN(count, MAX(room / LEAST_TAG, 1));
-    if (shown < count)
+    if (shown < count && room > LEAST_TAG / 2)
         used = row.width - draw_right(row, 0, ROLE_TEXT, "+%d", count - shown);
     for (int i = shown; i > 0; i--)
         used += draw_tag(scene, area_part(row, 0, 0, row.width - used, 1), thread, keys[i - 1],

@@ -130,7 +130,8 @@ static void draw_way_in(Machine *machine)
 Area machine_draw(const Scene *scene, Area area)
 {
     const PoolView *pool = scene->pool;
-    Machine machine = {.scene = scene, .pool = pool, .chip_width = scene_chip_width(scene), .has_floor = true};
+    Machine machine = {
+        .scene = scene, .pool = pool, .chip_width = scene_chip_width(scene), .has_floor = true};
     machine.clearance = MIN(machine.chip_width, columns_for(area.width)->widest_chip) / 2;
     place(&machine, area);
     if (scene->inset == INSET_NONE)

@@ -19,7 +19,8 @@
 enum { MOST_SEATS = 40, MOST_CALLERS = 4, MOST_DUE_LANES = 16, NO_Y = -1 };
 
 typedef struct {
-    Area area; // one row, or a box
+    Area area;  // one row, or a box
+    Area below; // a free row under it, if there is one
     const ThreadView *worker;
 } Seat;
 

@@ -18,8 +18,10 @@ static void light_way_out(const Machine *machine, int y)
     Fate fate = scene->focus->fate;
     Style style = fate == FATE_COMPLETED ? style_of_task(scene->focus->task) : style_of_fate(fate);
     from = from == NO_Y ? y : from;
-    track_draw(scene, PATH({machine->frame.x + machine->frame.width - 2, from}, {wall, from}, {wall, y}, {wall + 1, y}), style,
-               STROKE_HEAVY);
+    track_draw(scene,
+               PATH({machine->frame.x + machine->frame.width - 2, from}, {wall, from}, {wall, y},
+                    {wall + 1, y}),
+               style, STROKE_HEAVY);
     scene_text(scene, (Point){wall + 1, y}, style | STYLE_BOLD, "▶");
 }
 
@@ -34,8 +36,7 @@ static void draw_chips(const Machine *machine, Area area, Fate fate)
     for (int age = 0; (outcome = pool_outcome(machine->pool, age)); age++) {
         if (outcome->fate != fate || place == columns * area.height)
             continue;
-        Area chip =
-            area_part(area, place % columns * pitch, place / columns, width, 1);
+        Area chip = area_part(area, place % columns * pitch, place / columns, width, 1);
         place++;
         if (!comes_from_seat(outcome)) {
             draw_task_in(scene, chip, outcome->task);

@@ -75,8 +75,8 @@ void pool_place_seats(Machine *machine, int top_margin)
     seat_workers(machine);
     if (machine->is_band) {
         seating->count = seats_in_band(machine, inside.height);
-        has_line &= !machine->pool->schedule && core < seating->count &&
-                    seating->count < inside.height;
+        has_line &=
+            !machine->pool->schedule && core < seating->count && seating->count < inside.height;
     } else {
         seating->count = seats_wanted(machine, inside.height - has_line, &seating->is_open);
     }
@@ -90,6 +90,8 @@ void pool_place_seats(Machine *machine, int top_margin)
     int y = spare / 2;
     for (int i = 0; i < seating->count; i++) {
         seating->seats[i].area = area_part(inside, 1, y, inside.width - 2, height);
+        if (gap > has_line)
+            seating->seats[i].below = area_part(inside, 1, y + height, inside.width - 2, 1);
         y += pitch;
         if (has_line && i + 1 == core)
             seating->core_y = inside.y + y++ - (gap + 1) / 2;
@@ -158,9 +160,9 @@ static void draw_pool_frame(const Machine *machine)
     int state_width = text_width(run_state_name(state)) + 2;
     has_state &= state != STATE_RUNNING || text_width(title.text) + state_width <= top.width;
     bool is_subject = scene->view->header->pool_count > 1 && pool == scene->pool;
-    int x = draw_text(area_part(top, 0, 0, top.width - has_state * state_width, 1), 0, 0,
-                      is_subject ? ROLE_ACCENT | STYLE_BOLD | STYLE_REVERSE : ROLE_TITLE,
-                      title.text);
+    int x =
+        draw_text(area_part(top, 0, 0, top.width - has_state * state_width, 1), 0, 0,
+                  is_subject ? ROLE_ACCENT | STYLE_BOLD | STYLE_REVERSE : ROLE_TITLE, title.text);
     if (has_state) {
         x = is_subject && !is_in_focus(machine, FACT_STATE) ? draw_text(top, x, 0, style, " ") : x;
         Style lit = is_in_focus(machine, FACT_STATE) ? STYLE_REVERSE : 0;
@@ -190,8 +192,8 @@ static const ThreadView *latest_gone(const Machine *machine)
     const ThreadView *gone = NULL;
     for (int i = 0; i < view_thread_count(scene->view); i++) {
         const ThreadView *thread = view_thread_at(scene->view, i);
-        if (thread->left_by && thread->pool == machine->pool->id && !is_seated(machine->pool, thread) &&
-            (!gone || thread->left_step > gone->left_step))
+        if (thread->left_by && thread->pool == machine->pool->id &&
+            !is_seated(machine->pool, thread) && (!gone || thread->left_step > gone->left_step))
             gone = thread;
     }
     bool is_news =

@@ -39,8 +39,9 @@ static void draw_note(const Scene *scene, Area area, const PoolView *pool, const
     int to = awaited_pool(scene, waits, pool->id);
     RunState state = run_state_of(pool->ctl);
     if (state != STATE_RUNNING)
-        area_take_left(&area, draw_text(area, 0, 0, style_of_state(state) | STYLE_BOLD,
-                                        run_state_name(state)) + 1);
+        area_take_left(
+            &area,
+            draw_text(area, 0, 0, style_of_state(state) | STYLE_BOLD, run_state_name(state)) + 1);
     if (to >= 0) {
         const char *name = pool_label(&scene->view->pools[to].settings);
         Label words = label_of(_("waits for %s"), name);
@@ -53,11 +54,11 @@ static void draw_note(const Scene *scene, Area area, const PoolView *pool, const
     for (int fate = FATE_FAILED; fate < FATE_COUNT; fate++) {
         ShortText count = count_text(pool->fate_counts[fate]);
         if (pool->fate_counts[fate])
-            area_take_left(
-                &area,
-                1 + draw_fitting(area, 0, 0, style_of_fate(fate),
-                                 label_of("%s %s", name_of_fate(fate), count.text).text,
-                                 label_of("%s%s", glyph_of_fate(fate), count.text).text, ""));
+            area_take_left(&area,
+                           1 + draw_fitting(area, 0, 0, style_of_fate(fate),
+                                            label_of("%s %s", name_of_fate(fate), count.text).text,
+                                            label_of("%s%s", glyph_of_fate(fate), count.text).text,
+                                            ""));
     }
 }
 
@@ -72,7 +73,9 @@ static void draw_row(const Scene *scene, Area row, const PoolView *pool, const P
     draw_fitting(area_take_left(&row, QUEUE_WIDTH), 0, 0,
                  pool->queued ? ROLE_QUEUED | STYLE_BOLD : ROLE_DIM,
                  label_of("%s %s", _("queue"), queued.text).text, queued.text);
-    draw_workers(scene, area_take_left(&row, MIN(row.width * WORKERS_PERCENT / 100, MOST_WORKERS_WIDTH)), pool);
+    draw_workers(scene,
+                 area_take_left(&row, MIN(row.width * WORKERS_PERCENT / 100, MOST_WORKERS_WIDTH)),
+                 pool);
     int64_t done = pool->fate_counts[FATE_COMPLETED];
     if (row.width >= DONE_WIDTH + LEAST_NOTE)
         draw_fitting(area_take_left(&row, DONE_WIDTH + 1), 1, 0, done ? ROLE_GOOD : ROLE_DIM,
@@ -89,7 +92,8 @@ static void draw_loop(const Scene *scene, Area area, const PoolWaits *waits, int
             continue;
         top = top == NO_Y ? area.y + y : top;
         int right = area.x + LOOP_WIDTH - 1;
-        track_draw(scene, PATH({right, top}, {area.x, top}, {area.x, area.y + y}, {right, area.y + y}),
+        track_draw(scene,
+                   PATH({right, top}, {area.x, top}, {area.x, area.y + y}, {right, area.y + y}),
                    ROLE_BAD, STROKE_HEAVY);
     }
 }

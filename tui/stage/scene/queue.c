@@ -24,7 +24,8 @@ static Slots slots_of(const Machine *machine, int capacity)
     if (has_rows && MIN(capacity, least_tall) * (tall + 1) < column.width) {
         width = tall;
         rows = TALL_CHIP_ROWS;
-    } else if (CLAMP(machine->pool->queued, 1, LEAST_NAMED_SLOTS) * (named + 1) <= column.width + 1) {
+    } else if (CLAMP(machine->pool->queued, 1, LEAST_NAMED_SLOTS) * (named + 1) <=
+               column.width + 1) {
         width = named;
     }
     int slots = MIN(capacity, (column.width + 1) / (width + 1));
@@ -35,7 +36,7 @@ static Slots slots_of(const Machine *machine, int capacity)
                    .chip_width = width,
                    .pitch = width + 1,
                    .slots = slots,
- .is_named = machine->scene->plan.name_width > 0};
+                   .is_named = machine->scene->plan.name_width > 0};
 }
 
 ColumnSpan queue_span(const Machine *machine, int capacity)
@@ -48,7 +49,8 @@ ColumnSpan queue_span(const Machine *machine, int capacity)
 static Area slot_at(const Slots *slots, int index)
 {
     int spare = slots->lane.width - (slots->slots * slots->pitch - 1);
-    int end = slots->lane.width - (slots->is_named ? MIN(spare, 1) : spare / 2) - index * slots->pitch;
+    int end =
+        slots->lane.width - (slots->is_named ? MIN(spare, 1) : spare / 2) - index * slots->pitch;
     return area_part(slots->lane, end - slots->chip_width, 0, slots->chip_width,
                      slots->lane.height);
 }
@@ -132,9 +134,8 @@ void queue_draw_merged(const Machine *machine, const char *title)
                 queue_view_push(&merged, queue_view_task(pool_queue(pool, i), at));
             else
                 break;
-    queue_draw(machine, (QueuePicture){.title = title,
-                                       .tasks = &merged,
-                                       .size = pool->queued,
-                                       .capacity = UNBOUNDED});
+    queue_draw(machine,
+               (QueuePicture){
+                   .title = title, .tasks = &merged, .size = pool->queued, .capacity = UNBOUNDED});
     queue_view_clear(&merged);
 }

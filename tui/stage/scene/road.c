@@ -27,8 +27,8 @@ const Call *call_in_focus(const Scene *scene, const PoolView *pool)
     bool is_newcomer = scene->focus->kind == FACT_DEQUEUED && scene->focus->queue.for_task;
     // Later statements may be about the same task, as get() and cancel() are.
     const Event *latest = session_event(scene->session, call->step);
-    bool is_over =
-        scene->focus->kind == FACT_ENDED || !latest || latest->pool != pool->id || latest->statement != scene->focus->statement;
+    bool is_over = scene->focus->kind == FACT_ENDED || !latest || latest->pool != pool->id ||
+                   latest->statement != scene->focus->statement;
     return (call->task == scene->focus->task && !is_over) || is_newcomer ? call : NULL;
 }
 

@@ -6,7 +6,7 @@
 #include "tui/stage/scene/status.h"
 
 enum { MACHINE, CHAINS, GATES, CTL, LIFE_CYCLE, STRIP_COUNT };
-enum { SIDE_BY_SIDE_FROM = 160, CTL_WIDTH = 76, FULL_FORMS_FROM = 80, NARROW_NAME = 8 };
+enum { SIDE_BY_SIDE_FROM = 160, CTL_WIDTH = 76, FULL_FORMS_FROM = 80, NARROW_NAME = 12 };
 enum { ROWS_FOR_FULL_FORMS = 28, STEPS_SEARCHED = 200 };
 
 typedef struct {
@@ -135,9 +135,9 @@ static void draw_status(const Scene *scene, Area *area)
     static const int gates_rows[FORM_COUNT] = {1, 1, 1};
     int width = area->width - name_columns(scene), rows = area->height - gauges_rows(scene);
     bool in_bands = scene_has_bands(scene), has_machine = scene->inset == INSET_NONE;
-    Strip strips[STRIP_COUNT] = {
-        [CTL] = strip_for(scene, PART_CTL, ctl_rows, width),
-        [LIFE_CYCLE] = strip_for(scene, PART_STATES, life_cycle_rows, width)};
+    Strip strips[STRIP_COUNT] = {[CTL] = strip_for(scene, PART_CTL, ctl_rows, width),
+                                 [LIFE_CYCLE] =
+                                     strip_for(scene, PART_STATES, life_cycle_rows, width)};
     if (in_bands && has_machine)
         strips[GATES] = strip_for(scene, PART_GATES, gates_rows, width);
     bool is_wide = width >= SIDE_BY_SIDE_FROM && strips[CTL].forms[0];

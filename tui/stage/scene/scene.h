@@ -40,17 +40,17 @@ void placements_clear(Placements *placements);
 typedef struct {
     bool has_inlet; // workers hand it tasks, or a periodic task comes back to it
     bool repeats;
-    int lanes;      // on its time axis
-    Nanos period;   // the longest
-    Nanos delay;    // the longest before a first run
+    int lanes;    // on its time axis
+    Nanos period; // the longest
+    Nanos delay;  // the longest before a first run
 } PoolPlan;
 
 // All that a lesson will show. Room is kept for it from the start, so that nothing has to move.
 typedef struct {
     PartSet parts;
     int callers;
-    int name_width;            // of the longest name of a task
-    int stages;                // that follow another
+    int name_width; // of the longest name of a task
+    int stages;     // that follow another
     bool has_locals;
     PoolPlan pools[POOL_LIMIT];
 } ScenePlan;
@@ -70,7 +70,7 @@ typedef struct {
     const Event *focus; // the step that the caption is about, which is lit; never NULL
     StepNumber focus_step;
     const PoolView *pool; // whose ctl, life cycle, gates and lanes are shown
-    double progress; // from 0 to 1, as its movement plays
+    double progress;      // from 0 to 1, as its movement plays
     ThreadId picked;
 
     ProgramPane *program;

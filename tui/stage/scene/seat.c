@@ -4,7 +4,7 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3, LEAST_BAR = 5 };
+enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3, LEAST_BAR = 5, LEAST_CONTENTS = 14 };
 
 static ThreadName name_of(const Machine *machine, ThreadId thread)
 {
@@ -117,8 +117,10 @@ static bool draw_ending(const Machine *machine, Area row, const ThreadView *work
                         : outcome->fate == FATE_FAILED  ? _("%s #%u threw")
                                                         : _("%s #%u was cut short");
     const char *glyph = glyph_of_fate(outcome->fate);
+    const char *name = view_task_name(machine->scene->view, outcome->task);
+    Label named = label_of("%s %s", glyph, task_label(machine->scene, outcome->task).text);
     draw_fitting(row, 0, 0, style_of_fate(outcome->fate),
-                 label_of(words, glyph, outcome->task).text,
+                 name ? named.text : label_of(words, glyph, outcome->task).text,
                  label_of("%s #%u", glyph, outcome->task).text);
     return true;
 }
@@ -211,7 +213,11 @@ static Area draw_in_row(const Machine *machine, const Seat *seat, Area *name)
     Area row = seat->area;
     *name = area_take_left(&row, text_width(name_of(machine, newest->id).text));
     area_take_left(&row, 1);
-    area_take_right(&row, locals_draw(machine->scene, row, worker, row.width / 2));
+    if (seat->below.height > 0)
+        locals_draw(machine->scene, seat->below, worker, seat->below.width);
+    else
+        area_take_right(&row, locals_draw(machine->scene, row, worker,
+                                          CLAMP(row.width - LEAST_CONTENTS, 2, row.width / 2)));
     if (!shows_locks(machine))
         return row;
     Style style = lock_style(worker) | (worker->lock == WORKER_LOCKED ? STYLE_BOLD : 0);

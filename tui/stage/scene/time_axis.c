@@ -1,13 +1,21 @@
-// A scheduled pool's queue, as a time axis with "now" at its head. Each task has a lane, along which
-// it comes nearer as its time does. A periodic task keeps its lane while it runs, and once it has
-// ended.
+// A scheduled pool's queue, as a time axis with "now" at its head. Each task has a lane, along
+// which it comes nearer as its time does. A periodic task keeps its lane while it runs, and once it
+// has ended.
 #include "tui/narration/names.h"
 #include "tui/stage/scene/bands.h"
 #include "tui/stage/scene/waits.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { MOST_PITCH = 4, TICK_COLUMNS = 7, FAR_PERIODS = 4, ON_THE_AXIS = FATE_COUNT + 1 };
+#include <math.h>
+
+enum {
+    MOST_PITCH = 7,
+    TALL_PITCH = 5,
+    TICK_COLUMNS = 7,
+    FAR_PERIODS = 8,
+    ON_THE_AXIS = FATE_COUNT + 1
+};
 
 typedef struct {
     TaskId task;
@@ -89,7 +97,7 @@ static Axis axis_of(const Machine *band)
 
 static int lane_y(const Axis *axis, int lane)
 {
-    return axis->band->queue.y + 1 + lane * axis->pitch + (axis->pitch > 2);
+    return axis->band->queue.y + 1 + lane * axis->pitch + (axis->pitch - 1) / 2;
 }
 
 int time_axis_row(const Machine *band, TaskId task)
@@ -105,7 +113,7 @@ int time_axis_row(const Machine *band, TaskId task)
 static int x_of(const Axis *axis, Nanos ahead)
 {
     double share = CLAMP((double)ahead / (double)axis->reach, 0, 1);
-    return axis->now_x - (int)(share * axis->columns + 0.5);
+    return axis->now_x - (int)lround(share * axis->columns);
 }
 
 static void draw_scale(const Axis *axis)
@@ -133,7 +141,8 @@ static void draw_scale(const Axis *axis)
 
 static ShortText span_text(const Scene *scene, Nanos span)
 {
-    return time_left_text(scene, (TimedWait){.since = scene->now, .deadline = nanos_add(scene->now, span)});
+    return time_left_text(
+        scene, (TimedWait){.since = scene->now, .deadline = nanos_add(scene->now, span)});
 }
 
 typedef struct {
@@ -201,7 +210,8 @@ static Area draw_marker(const Axis *axis, Area row, const DueLane *lane)
     const Scene *scene = axis->band->scene;
     if (!lane->is_queued) {
         Label name = task_label(scene, lane->task);
-        Style style = lane->series->fate ? ROLE_DIM : style_of_task(lane->task) | STYLE_BOLD;
+        Fate fate = lane->series->fate;
+        Style style = (fate ? style_of_fate(fate) : style_of_task(lane->task)) | STYLE_BOLD;
         Area label = area_part(row, 0, 0, scene_named_chip_width(scene), 1);
         int end = draw_fitting(label, 0, 0, style, label_of("%s ", name.text).text,
                                label_of("#%u ", lane->task).text);
@@ -210,13 +220,18 @@ static Area draw_marker(const Axis *axis, Area row, const DueLane *lane)
             scene_text(scene, (Point){x_of(axis, ahead) - 1, row.y},
                        ahead < 0 ? ROLE_BAD | STYLE_BOLD : style, "◇");
         area_take_left(&row, end);
+        if (fate)
+            area_take_left(&row, draw_text(row, 0, 0, style, "━✗"));
         return row;
     }
     Nanos ahead = lane->due.at - scene->now;
     int width = chip_width_within(scene, lane->task, scene_named_chip_width(scene));
     Area before = area_take_left(&row, x_of(axis, ahead) - width - row.x);
+    Area chip = area_take_left(&row, width);
+    if (axis->pitch >= TALL_PITCH)
+        chip = scene_area(scene, chip.x, chip.y - 1, chip.width, 3);
     scene_place(scene, (Chip){.task = lane->task,
-                              .area = area_take_left(&row, width),
+                              .area = chip,
                               .ways = lane->due.run > 1 ? WAY_AGAIN : WAY_QUEUE,
                               .holder = ON_THE_AXIS,
                               .is_cancelled = lane->is_cancelled,
@@ -245,7 +260,8 @@ static void draw_lane(const Axis *axis, int index)
                      label_of(" %s ", words.brief.text).text, "");
         return;
     }
-    Area under = scene_area(scene, row.x, y + 1, row.width - 1, 1);
+    int reach = axis->pitch >= TALL_PITCH ? 2 : 1;
+    Area under = scene_area(scene, row.x, y + reach, row.width - 1, 1);
     const char *kind = !lane->due.repeat                    ? ""
                        : lane->due.repeat == REPEAT_AT_RATE ? _("↻ rate")
                                                             : _("↻ delay");
@@ -253,7 +269,7 @@ static void draw_lane(const Axis *axis, int index)
     const Label *text = text_width(words.whole.text) <= room ? &words.whole : &words.brief;
     under.width = MAX(draw_right(under, 0, words.style, "%s", text->text) - 1, 0);
     if (axis->pitch > 2)
-        under = scene_area(scene, row.x, y - 1, row.width, 1);
+        under = scene_area(scene, row.x, y - reach, row.width, 1);
     draw_fitting(under, 0, 0, ROLE_DIM, rule_of(lane).text, kind, "");
 }
 
@@ -264,7 +280,8 @@ static void draw_leader(const Axis *axis)
     int y = seat_y(band, as_thread_pool(band->pool)->leader);
     if (y == NO_Y || band->pool->queued == 0)
         return;
-    Point head = {axis->now_x + 1, time_axis_row(band, queue_view_task(pool_queue(band->pool, 0), 0))};
+    Point head = {axis->now_x + 1,
+                  time_axis_row(band, queue_view_task(pool_queue(band->pool, 0), 0))};
     track_draw(band->scene,
                PATH(head, {band->gutter_x, head.y}, {band->gutter_x, y}, {band->frame.x - 1, y}),
                ROLE_ACCENT, STROKE_DOTTED);
@@ -281,8 +298,9 @@ void time_axis_draw(const Machine *band)
     last.width -= 2;
     int more = band->pool->queued - axis.queued;
     if (more > 0 && last.y > lane_y(&axis, axis.count - 1))
-        draw_text(last, 0, 0, ROLE_QUEUED | STYLE_BOLD,
-                  label_of(_("and %s more, due later"), count_text(more).text).text);
+        draw_fitting(last, 0, 0, ROLE_QUEUED | STYLE_BOLD,
+                     label_of(_("and %s more, due later"), count_text(more).text).text,
+                     label_of("+%s", count_text(more).text).text);
     else if (more > 0)
         draw_textf(band->queue, 0, 0, ROLE_QUEUED | STYLE_BOLD, "+%s ", count_text(more).text);
     draw_leader(&axis);

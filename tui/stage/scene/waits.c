@@ -71,11 +71,11 @@ static void draw_hold_up(Area row, const Scene *scene, const ThreadView *thread)
     Label what = label_of("%s", name_of_wait(thread->waits));
     if (last->kind == FACT_PERMIT)
         what = label_of("%s", header_resource(scene->view->header, last->permit.resource).name);
-    else if (thread->waits == WAIT_FUTURE && last->kind == FACT_JOIN)
-        what = label_of("#%u", last->wait.child);
-    else if (thread->waits == WAIT_FUTURE && last->kind == FACT_GET)
-        what = label_of("#%u", last->task);
-    draw_fitting(row, 0, 0, ROLE_WARNING, label_of(_("waits for %s"), what.text).text,
+    else if (thread->waits == WAIT_FUTURE)
+        what = label_of("#%u", thread->awaited);
+    Label named = thread->waits == WAIT_FUTURE ? task_label(scene, thread->awaited) : what;
+    draw_fitting(row, 0, 0, ROLE_WARNING, label_of(_("waits for %s"), named.text).text,
+                 label_of(_("waits for %s"), what.text).text,
                  label_of(_("needs %s"), what.text).text, C_("task", "waits"));
 }
 
