@@ -175,7 +175,7 @@ TEST(a_periodic_task_keeps_its_lane_when_its_series_ends)
 {
     assert_contains(at_caption(example_text("silent-stop"), "gets its answer"), "run 3");
     assert_contains(at_caption(swept, "stays in the queue"), "×3");
-    assert_contains(at_caption(swept, "Because of the shutdown, #1"), "cancelled: no more runs");
+    assert_contains(at_caption(swept, "Because of the shutdown, #1"), "#1 ━✗");
 }
 
 TEST(a_scheduled_pool_that_polls_is_told_of_once)

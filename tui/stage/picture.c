@@ -178,8 +178,9 @@ static int caption_rows_for(const Stage *stage, const Caption *caption, int widt
     if (stage->setup.hides_caption)
         return 0;
     const TraceHeader *header = stage_view(stage)->header;
-    bool has_names = header->has_task_names || header->pool_count > 1;
-    bool has_sentences = stage->playback.level != DETAIL_STORY || stage->picked || has_names ||
+    bool has_long_beats = header->has_task_names || header->pool_count > 1 || header->local_count ||
+                          pool_is_scheduled(&header->pools[0]);
+    bool has_sentences = stage->playback.level != DETAIL_STORY || stage->picked || has_long_beats ||
                          stage->setup.plan.parts & (PART_SOURCE | PART_LANES | PART_LOCKS);
     if (width >= WIDE)
         return 2;

@@ -144,17 +144,13 @@ TEST(carriers_show_what_is_pinned_and_parked)
 
 TEST(several_pools_stand_one_above_another)
 {
-    g_autoptr(Scenario) one = must_parse("pool fixed(1)\nexecute 2 x sleep 1s\nexecute sleep 1s");
-    Scenario *two = scenario_copy(one);
-    two->pools[two->pool_count++] = one->pools[0];
-    ((Statement *)two->statements->pdata[two->statements->len - 1])->pool = 1;
-    Stage *stage = stage_screen_open("pool single");
-    session_free(stage_swap_session(stage, session_open(two, false)));
+    Stage *stage = stage_screen_open("pool fixed(1) as orders\npool fixed(1) as stock\n"
+                                     "execute 2 x sleep 1s\nstock.execute sleep 1s");
     offscreen_resize(120, 36);
     stage_screen_go_to(stage, SITE_SCRIPT_END, 1);
-    assert_true(stage_screen_find("pool 1").y < stage_screen_find("w1 ").y);
-    assert_true(stage_screen_find("w1 ").y < stage_screen_find("pool 2").y);
-    assert_true(stage_screen_find("pool 2").y < stage_screen_find("w2 ").y);
+    assert_true(stage_screen_find("orders RUNNING").y < stage_screen_find("w1 ").y);
+    assert_true(stage_screen_find("w1 ").y < stage_screen_find("stock  RUNNING").y);
+    assert_true(stage_screen_find("stock  RUNNING").y < stage_screen_find("w2 ").y);
 }
 
 TEST(v_brings_up_the_listing_the_timeline_and_the_log_in_turn)

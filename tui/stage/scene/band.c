@@ -159,35 +159,38 @@ static void place_calls(const Machine *band)
     }
 }
 
-// Under the queue: what holds tasks besides it, or the policy while that is the news.
+static void draw_parked(const Machine *band, Area row)
+{
+    const VirtualView *virtual = as_virtual(band->pool);
+    Label title = label_of(_(" parked %s "), count_text(virtual->parked_count).text);
+    area_take_left(&row, draw_text(row, 0, 0, ROLE_QUEUED | STYLE_BOLD, title.text));
+    for (int i = 0; i < virtual->parked_kept && row.width >= band->chip_width; i++) {
+        scene_place(band->scene, (Chip){.task = virtual->parked[i].task,
+                                        .area = area_take_left(&row, band->chip_width)});
+        area_take_left(&row, 1);
+    }
+}
+
+// Under the queue: the policy while that is the news, or else what holds tasks besides the queue.
 static void draw_footnote(const Machine *band)
 {
     const PoolView *pool = band->pool;
     const Call *call = call_in_focus(band->scene, pool);
+    bool is_refused = call && call->taken == BRANCH_REJECT;
     Area row = area_row(band->queue,
                         MIN(band->track_y[BRANCH_REJECT] - band->queue.y, band->queue.height - 1));
-    Label note = {""};
-    Style style = ROLE_QUEUED | STYLE_BOLD;
-    if (call && call->taken == BRANCH_REJECT) {
-        note = label_of("✗ %s ", policy_class(call->policy));
-        style = ROLE_BAD | STYLE_BOLD;
-    } else if (pool_stored(pool)) {
-        note = label_of(_("store: %s "), count_text(pool_stored(pool)).text);
-    } else if (as_virtual(pool)) {
-        note = label_of(_(" parked %s "), count_text(as_virtual(pool)->parked_count).text);
-    }
-    if (!*note.text)
+    if (!is_refused && !pool_stored(pool) && !as_virtual(pool))
         return;
+    row.width -= pool->schedule != NULL; // the axis ends in that column
     draw_fill(row, ROLE_TEXT, " ");
-    area_take_left(&row, draw_fitting(row, 0, 0, style, note.text,
-                                      policy_name(call ? call->policy : POLICY_ABORT)));
-    for (int i = 0;
-         as_virtual(pool) && i < as_virtual(pool)->parked_kept && row.width >= band->chip_width;
-         i++) {
-        scene_place(band->scene, (Chip){.task = as_virtual(pool)->parked[i].task,
-                                        .area = area_take_left(&row, band->chip_width)});
-        area_take_left(&row, 1);
-    }
+    if (is_refused)
+        draw_fitting(row, 0, 0, ROLE_BAD | STYLE_BOLD,
+                     label_of("✗ %s", policy_class(call->policy)).text, policy_name(call->policy));
+    else if (as_virtual(pool))
+        draw_parked(band, row);
+    else
+        draw_textf(row, 0, 0, ROLE_QUEUED | STYLE_BOLD, _("store: %s "),
+                   count_text(pool_stored(pool)).text);
 }
 
 static void draw_queue(const Machine *band)

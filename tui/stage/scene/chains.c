@@ -5,7 +5,7 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { STAGES_PER_LINE = 3, MOST_LINES = 4, STATUS_WIDTH = 11, BRIEF_WIDTH = 6 };
+enum { STAGES_PER_LINE = 3, MOST_LINES = 4, STATUS_WIDTH = 9, BRIEF_WIDTH = 6 };
 
 // Where a stage stands. The first of a line has a second picture of its source before it.
 typedef struct {
@@ -36,13 +36,13 @@ static int chip_width(const Layout *layout, TaskId task)
 static int node_width(const Layout *layout, TaskId task)
 {
     int chip = chip_width(layout, task);
-    return layout->has_second_row ? MAX(chip, STATUS_WIDTH - 2) : chip + BRIEF_WIDTH;
+    return layout->has_second_row ? MAX(chip, STATUS_WIDTH) : chip + BRIEF_WIDTH;
 }
 
 static const char *arrow_of(const Layout *layout, const ChainLink *link)
 {
     if (!layout->has_second_row)
-        return link->kind == STAGE_THEN ? "─▶" : "⇢⇢";
+        return link->kind == STAGE_THEN ? "─▶" : "─async▶";
     return link->kind == STAGE_THEN ? "─thenRun▶" : "─thenRunAsync▶";
 }
 

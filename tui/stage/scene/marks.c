@@ -103,18 +103,24 @@ static const char *name_within(const Scene *scene, TaskId task, Area area)
     return area.width >= (area.height > 1 ? least : width_with_name(scene, least)) ? name : NULL;
 }
 
+const Chip *scene_chip_of(const Scene *scene, TaskId task)
+{
+    const GArray *chips = scene->placements->chips;
+    for (guint i = 0; i < chips->len; i++)
+        if (g_array_index(chips, Chip, i).task == task)
+            return &g_array_index(chips, Chip, i);
+    return NULL;
+}
+
 void scene_place(const Scene *scene, Chip chip)
 {
     if (chip.area.width == 0 || chip.area.height == 0)
         return;
     chip.name = name_within(scene, chip.task, chip.area);
     GArray *chips = scene->placements->chips;
-    for (guint i = 0; i < chips->len; i++) {
-        if (g_array_index(chips, Chip, i).task == chip.task) {
-            g_array_remove_index(chips, i);
-            break;
-        }
-    }
+    const Chip *before = scene_chip_of(scene, chip.task);
+    if (before)
+        g_array_remove_index(chips, (guint)(before - &g_array_index(chips, Chip, 0)));
     g_array_append_val(chips, chip);
 }
 

@@ -25,6 +25,8 @@ int chip_width_within(const Scene *scene, TaskId task, int room);
 
 // A task is in one place, so this takes it from wherever it was placed before.
 void scene_place(const Scene *scene, Chip chip);
+// NULL if it has not been placed.
+const Chip *scene_chip_of(const Scene *scene, TaskId task);
 // A second picture of a task, which does not travel. Returns the column after it.
 int draw_task(const Scene *scene, Area area, int x, int y, TaskId task);
 void draw_task_in(const Scene *scene, Area area, TaskId task);

@@ -88,13 +88,14 @@ void pool_place_seats(Machine *machine, int top_margin)
     int height = pitch >= TALL_BOX_ROWS ? TALL_BOX_ROWS : pitch >= BOX_ROWS ? BOX_ROWS : 1;
     int spare = rows - (seating->count * pitch - (pitch - height)), gap = pitch - height;
     int y = spare / 2;
+    bool keeps_gap = machine->scene->plan.has_locals || machine->scene->plan.name_width;
     for (int i = 0; i < seating->count; i++) {
         seating->seats[i].area = area_part(inside, 1, y, inside.width - 2, height);
-        if (gap > has_line)
+        if (gap > 0 && keeps_gap)
             seating->seats[i].below = area_part(inside, 1, y + height, inside.width - 2, 1);
         y += pitch;
         if (has_line && i + 1 == core)
-            seating->core_y = inside.y + y++ - (gap + 1) / 2;
+            seating->core_y = inside.y + y++ - (gap + !keeps_gap) / 2;
     }
 }
 

@@ -201,8 +201,6 @@ static Area draw_boxed(const Machine *machine, const Seat *seat, Area *name)
             lock = label_of(_("lock %d"), worker->lock);
         draw_right(top, 0, lock_style(worker), " %s ", lock.text);
     }
-    Area bottom = area_inset(area_row(seat->area, seat->area.height - 1), 1, 0);
-    locals_draw(machine->scene, bottom, worker, bottom.width);
     return area_inset(inside, inside.width > WIDTH_FOR_OWNER, 0);
 }
 
@@ -213,11 +211,10 @@ static Area draw_in_row(const Machine *machine, const Seat *seat, Area *name)
     Area row = seat->area;
     *name = area_take_left(&row, text_width(name_of(machine, newest->id).text));
     area_take_left(&row, 1);
-    if (seat->below.height > 0)
-        locals_draw(machine->scene, seat->below, worker, seat->below.width);
-    else
-        area_take_right(&row, locals_draw(machine->scene, row, worker,
-                                          CLAMP(row.width - LEAST_CONTENTS, 2, row.width / 2)));
+    if (seat->below.height == 0) {
+        int room = CLAMP(row.width - LEAST_CONTENTS, 2, row.width / 2);
+        area_take_right(&row, locals_draw(machine->scene, row, worker, room));
+    }
     if (!shows_locks(machine))
         return row;
     Style style = lock_style(worker) | (worker->lock == WORKER_LOCKED ? STYLE_BOLD : 0);
@@ -228,6 +225,22 @@ static Area draw_in_row(const Machine *machine, const Seat *seat, Area *name)
         draw_textf(area_take_left(&row, LOCK_WIDTH), 0, 0, style, "[%d]", worker->lock);
     }
     return row;
+}
+
+// On a box's lower edge, or in the row under the seat: its ThreadLocals, and the name of its task
+// if the chip had no room for that.
+static void draw_underneath(const Machine *machine, const Seat *seat)
+{
+    const Scene *scene = machine->scene;
+    const ThreadView *worker = seat->worker;
+    Area box = seat->area;
+    Area row = box.height > 1 ? area_inset(area_row(box, box.height - 1), 1, 0) : seat->below;
+    area_take_right(&row, locals_draw(scene, row, worker, row.width));
+    const Chip *chip = scene_chip_of(scene, worker->task);
+    const char *name = view_task_name(scene->view, worker->task);
+    if (name && chip && chip->holder == worker->id && !chip->name)
+        draw_fitting(row, MAX(chip->area.x - row.x - 1, 0), 0, style_of_task(worker->task),
+                     label_of(" %s ", name).text, "");
 }
 
 void seat_draw(const Machine *machine, const Seat *seat)
@@ -245,6 +258,7 @@ void seat_draw(const Machine *machine, const Seat *seat)
     scene_offer(scene, name, (Selection){.kind = SELECTED_THREAD, .thread = worker->id});
     track_lay(scene, PATH({machine->gutter_x, y}, {right, y}), WAYS_IN | WAY_OUT);
     draw_contents(machine, contents, worker);
+    draw_underneath(machine, seat);
 }
 
 void seat_draw_empty(const Machine *machine, const Seat *seat, const ThreadView *gone,

@@ -34,6 +34,15 @@ typedef struct {
     Nanos reach; // that those stand for
 } Axis;
 
+// Periodic tasks keep their place at the top. The others stand in the order that they are due.
+static bool stands_above(const DueLane *lane, const DueLane *other)
+{
+    if (!lane->series != !other->series)
+        return lane->series;
+    return lane->series || lane->due.at == other->due.at ? lane->task < other->task
+                                                         : lane->due.at < other->due.at;
+}
+
 static void add_lane(Axis *axis, DueLane lane)
 {
     for (int i = 0; i < axis->count; i++)
@@ -42,7 +51,7 @@ static void add_lane(Axis *axis, DueLane lane)
     if (axis->count == axis->room)
         return;
     int at = axis->count++;
-    for (; at > 0 && axis->lanes[at - 1].task > lane.task; at--)
+    for (; at > 0 && stands_above(&lane, &axis->lanes[at - 1]); at--)
         axis->lanes[at] = axis->lanes[at - 1];
     axis->lanes[at] = lane;
     axis->queued += lane.is_queued;
