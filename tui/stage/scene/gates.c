@@ -120,11 +120,17 @@ static int draw_gate_in_line(Area row, int x, const PoolView *pool, Branch branc
 
 void gates_draw_in_line(const Scene *scene, Area row)
 {
+    static const char *const ways_in[EXECUTOR_COUNT] = {
+        [EXECUTOR_THREAD_POOL] = N_("no gates: every task goes through the queue"),
+        [EXECUTOR_FORK_JOIN] = N_("no gates: a ForkJoinPool queues every task"),
+        [EXECUTOR_VIRTUAL] = N_("no gates: each task gets a virtual thread"),
+        [EXECUTOR_THREAD_PER_TASK] = N_("no gates: each task gets a new thread"),
+    };
     const PoolView *pool = scene->pool;
-    if (pool->schedule)
-        draw_text(row, 0, 0, ROLE_DIM, _("no gates: every task goes through the queue"));
-    if (pool->schedule || !as_thread_pool(pool))
+    if (pool->schedule || !as_thread_pool(pool)) {
+        draw_text(row, 0, 0, ROLE_DIM, _(ways_in[pool->settings.executor]));
         return;
+    }
     const Call *call = call_in_focus(scene, pool);
     int needed = 0, x = 0;
     for (Branch branch = 0; branch < BRANCH_REJECT; branch++)
