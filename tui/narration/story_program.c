@@ -1,5 +1,5 @@
 // The story of pools that use each other, of callers that block, and of what only JDK 8 allows.
-#include "engine/view/pool_waits.h"
+#include "engine/view/wait_graph.h"
 #include "tui/narration/beats.h"
 #include "tui/narration/story_beat.h"
 #include "tui/text/i18n.h"
@@ -22,8 +22,8 @@ static bool closes_cycle(const Beat *beat)
     const ThreadView *worker = stranger_of(beat);
     if (!worker || worker->last_step != beat->step)
         return false;
-    PoolWaits waits;
-    pool_waits_find(&waits, beat->view);
+    WaitGraph waits;
+    wait_graph_find(&waits, beat->view);
     return waits.between[worker->pool][beat->event->pool].is_in_cycle;
 }
 

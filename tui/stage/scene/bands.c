@@ -175,7 +175,7 @@ static void draw_pools(const Machine *bands, int count)
 }
 
 // Only the seats and the outcomes stay, or else the list.
-static Area draw_beside_inset(const Scene *scene, Area area, const PoolWaits *waits)
+static Area draw_beside_inset(const Scene *scene, Area area, const WaitGraph *waits)
 {
     Machine top = {.scene = scene, .chip_width = scene_chip_width(scene)}, bands[POOL_LIMIT] = {0};
     Area list = place_bands(bands, &top, area);
@@ -188,8 +188,8 @@ static Area draw_beside_inset(const Scene *scene, Area area, const PoolWaits *wa
 
 Area bands_draw(const Scene *scene, Area area)
 {
-    PoolWaits waits;
-    pool_waits_find(&waits, scene->view);
+    WaitGraph waits;
+    wait_graph_find(&waits, scene->view);
     if (scene->inset != INSET_NONE)
         return draw_beside_inset(scene, area, &waits);
 

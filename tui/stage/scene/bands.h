@@ -9,7 +9,7 @@
 //   pool_list.c  a row for each pool, when there are too many for bands
 #pragma once
 
-#include "engine/view/pool_waits.h"
+#include "engine/view/wait_graph.h"
 #include "tui/stage/scene/machine.h"
 
 // Otherwise the one pool is a machine with its gates.
@@ -39,6 +39,6 @@ int time_axis_row(const Machine *band, TaskId task);
 int links_width(const Scene *scene);
 // `bands` has one for each pool. Those that are not drawn have no pool.
 void links_lay(const Machine *bands, int count);
-void links_draw(const Machine *bands, int count, const PoolWaits *waits);
+void links_draw(const Machine *bands, int count, const WaitGraph *waits);
 
-void pool_list_draw(const Scene *scene, Area area, const PoolWaits *waits);
+void pool_list_draw(const Scene *scene, Area area, const WaitGraph *waits);

@@ -127,7 +127,7 @@ static void draw_handing(const Machine *giver, const Machine *band)
               words.text, label_of("#%u", focus->task).text);
 }
 
-static Label wait_words(const Scene *scene, const PoolWait *wait, int others, bool with_names)
+static Label wait_words(const Scene *scene, const WaitEdge *wait, int others, bool with_names)
 {
     Label waiter = wait->waiter
                        ? label_of("%s", name_of_thread(scene->view->header, wait->waiter).text)
@@ -141,7 +141,7 @@ static Label wait_words(const Scene *scene, const PoolWait *wait, int others, bo
 }
 
 // On into the queue, and if the pool's own workers are what it waits for, on to those.
-static void close_loop(const Machine *band, const PoolWait *wait, Style style, Stroke stroke)
+static void close_loop(const Machine *band, const WaitEdge *wait, Style style, Stroke stroke)
 {
     const Scene *scene = band->scene;
     int y = band->pool->schedule ? time_axis_row(band, wait->awaited) : band->track_y[BRANCH_QUEUE];
@@ -166,13 +166,13 @@ static void close_loop(const Machine *band, const PoolWait *wait, Style style, S
 
 // All who wait for one pool share its inlet, where the one in a cycle, or else the first, is named.
 static void draw_waits_for(const Machine *bands, int count, const Machine *band,
-                           const PoolWaits *waits)
+                           const WaitGraph *waits)
 {
     const Machine *named = NULL;
-    const PoolWait *first = NULL;
+    const WaitEdge *first = NULL;
     int total = 0;
     for (const Machine *from = bands; from < bands + count; from++) {
-        const PoolWait *wait = &waits->between[from - bands][band - bands];
+        const WaitEdge *wait = &waits->between[from - bands][band - bands];
         if (!wait->count || !can_link(from, band))
             continue;
         total += wait->count;
@@ -201,7 +201,7 @@ static void draw_waits_for(const Machine *bands, int count, const Machine *band,
     close_loop(band, first, style, stroke);
 }
 
-void links_draw(const Machine *bands, int count, const PoolWaits *waits)
+void links_draw(const Machine *bands, int count, const WaitGraph *waits)
 {
     for (const Machine *band = bands; band < bands + count; band++) {
         const Machine *giver = band->pool ? giver_to(bands, band) : NULL;

@@ -25,7 +25,7 @@ static void draw_workers(const Scene *scene, Area area, const PoolView *pool)
 }
 
 // The pool that it waits for, in a cycle if there is one; or -1.
-static int awaited_pool(const Scene *scene, const PoolWaits *waits, int from)
+static int awaited_pool(const Scene *scene, const WaitGraph *waits, int from)
 {
     int found = -1;
     for (int to = 0; to < scene->view->header->pool_count; to++)
@@ -34,7 +34,7 @@ static int awaited_pool(const Scene *scene, const PoolWaits *waits, int from)
     return found;
 }
 
-static void draw_note(const Scene *scene, Area area, const PoolView *pool, const PoolWaits *waits)
+static void draw_note(const Scene *scene, Area area, const PoolView *pool, const WaitGraph *waits)
 {
     int to = awaited_pool(scene, waits, pool->id);
     RunState state = run_state_of(pool->ctl);
@@ -62,7 +62,7 @@ static void draw_note(const Scene *scene, Area area, const PoolView *pool, const
     }
 }
 
-static void draw_row(const Scene *scene, Area row, const PoolView *pool, const PoolWaits *waits)
+static void draw_row(const Scene *scene, Area row, const PoolView *pool, const WaitGraph *waits)
 {
     int name_width = MIN(pools_name_width(scene->view->header) + 2, row.width / 3);
     draw_textf(area_take_left(&row, name_width), 0, 0,
@@ -83,7 +83,7 @@ static void draw_row(const Scene *scene, Area row, const PoolView *pool, const P
     draw_note(scene, area_inset(row, 1, 0), pool, waits);
 }
 
-static void draw_loop(const Scene *scene, Area area, const PoolWaits *waits, int first)
+static void draw_loop(const Scene *scene, Area area, const WaitGraph *waits, int first)
 {
     int top = NO_Y;
     for (int y = 0; y < area.height && first + y < scene->view->header->pool_count; y++) {
@@ -99,7 +99,7 @@ static void draw_loop(const Scene *scene, Area area, const PoolWaits *waits, int
 }
 
 // With too few rows even for that, it shows the page that has the pool in focus.
-void pool_list_draw(const Scene *scene, Area area, const PoolWaits *waits)
+void pool_list_draw(const Scene *scene, Area area, const WaitGraph *waits)
 {
     int count = scene->view->header->pool_count, first = 0;
     if (area.height == 0)

@@ -11,13 +11,13 @@ typedef struct {
     TaskId awaited;  // or, in put(), the task that it cannot hand in
     bool is_for_room;
     bool is_in_cycle; // it leads back to its own pool, and nobody on the way is free to end it
-} PoolWait;
+} WaitEdge;
 
 typedef struct {
-    PoolWait between[POOL_LIMIT][POOL_LIMIT]; // from, to
-} PoolWaits;
+    WaitEdge between[POOL_LIMIT][POOL_LIMIT]; // from, to
+} WaitGraph;
 
-void pool_waits_find(PoolWaits *waits, const View *view);
+void wait_graph_find(WaitGraph *waits, const View *view);
 
 // Whether this is a worker that waits in get() or put(). Its latest step names the other pool.
 static inline bool thread_waits_for_pool(const ThreadView *thread)

@@ -1,10 +1,10 @@
-#include "engine/view/pool_waits.h"
+#include "engine/view/wait_graph.h"
 
 #include <string.h>
 
 typedef uint32_t PoolSet;
 
-static void note(PoolWait *wait, PoolWait one)
+static void note(WaitEdge *wait, WaitEdge one)
 {
     one.count = wait->count + 1;
     if (wait->count++ == 0 || one.is_in_cycle > wait->is_in_cycle)
@@ -24,14 +24,14 @@ static bool find_pool_of(const View *view, TaskId task, int *pool)
     return false;
 }
 
-static void note_parked(PoolWaits *waits, const View *view, const PoolView *pool)
+static void note_parked(WaitGraph *waits, const View *view, const PoolView *pool)
 {
     const VirtualView *virtual = as_virtual(pool);
     for (int i = 0, to; virtual && i < virtual->parked_kept; i++) {
         const Parked *parked = &virtual->parked[i];
         if (parked->waits == WAIT_FUTURE && find_pool_of(view, (TaskId)parked->what, &to))
             note(&waits->between[pool->id][to],
-                 (PoolWait){.task = parked->task, .awaited = (TaskId)parked->what});
+                 (WaitEdge){.task = parked->task, .awaited = (TaskId)parked->what});
     }
 }
 
@@ -84,7 +84,7 @@ static void find_reach(const View *view, GHashTable *stuck, PoolSet reach[POOL_L
             reach[from] |= reach[from] >> via & 1 ? reach[via] : 0;
 }
 
-void pool_waits_find(PoolWaits *waits, const View *view)
+void wait_graph_find(WaitGraph *waits, const View *view)
 {
     memset(waits, 0, sizeof *waits);
     g_autoptr(GHashTable) stuck = g_hash_table_new(NULL, NULL);
@@ -101,7 +101,7 @@ void pool_waits_find(PoolWaits *waits, const View *view)
             continue;
         bool is_stuck = g_hash_table_contains(stuck, GUINT_TO_POINTER(thread->task));
         note(&waits->between[thread->pool][thread->last.pool],
-             (PoolWait){.waiter = thread->id,
+             (WaitEdge){.waiter = thread->id,
                         .task = thread->task,
                         .awaited = thread->awaited,
                         .is_for_room = thread->waits == WAIT_ROOM,
