@@ -51,15 +51,16 @@ static Thrown hand_in_all(Batch *batch, const JobOrder *order, int count)
     return THROWN_NOTHING;
 }
 
-// A task that failed or was cancelled stops nothing.
+// A task that failed or was cancelled stops nothing. After JDK 8, get() is called even with no time
+// left, and so sees an interrupt.
 static Thrown await_all(const Batch *batch)
 {
     for (int i = 0; i < batch->made; i++) {
         if (is_done(batch->jobs[i]))
             continue;
-        if (!has_time(batch))
+        if (current_interpreter()->scenario->jdk == JDK_8 && !has_time(batch))
             return THROWN_TIMEOUT;
-        Nanos left = batch->deadline == FOREVER ? FOREVER : batch->deadline - rt_now();
+        Nanos left = batch->deadline == FOREVER ? FOREVER : MAX(0, batch->deadline - rt_now());
         Thrown thrown = future_get(&batch->jobs[i]->task, left);
         if (thrown == THROWN_TIMEOUT || thrown == THROWN_INTERRUPTED)
             return thrown;

@@ -105,9 +105,14 @@ void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
     waiter->signalled = false;
     if (list && !waiter->link.list)
         linked_list_append(list, &waiter->link);
-    if (timeout != FOREVER && !waiter->timer)
-        heap_add(&state->timers, &waiter->timer, nanos_add(state->now, timeout),
-                 state->timers_set++);
+    if (timeout != FOREVER) {
+        // A thread that waits again keeps its deadline, but sets its timer anew, as Java's does.
+        Nanos deadline = waiter->timer ? heap_deadline(&state->timers, waiter->timer)
+                                       : nanos_add(state->now, timeout);
+        if (waiter->timer)
+            heap_remove(&state->timers, &waiter->timer);
+        heap_add(&state->timers, &waiter->timer, deadline, state->timers_set++);
+    }
     self->waits = kind;
     self->must_stop = true;
     linked_list_remove(&self->turn);

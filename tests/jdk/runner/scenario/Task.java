@@ -88,7 +88,7 @@ final class Task implements Runnable {
 
     /** The JDK tells nobody when it cancels a future or fails a stage, so this looks. */
     private String outcome() {
-        if (outcome == null && (isPeriodic || startsMs.isEmpty())) {
+        if (outcome == null && (isPeriodic && !isRunning || startsMs.isEmpty())) {
             if (future != null && future.isCancelled() || entry != null && entry.isCancelled()) {
                 outcome = "cancelled";
             } else if (future instanceof CompletableFuture && future.isDone()) {

@@ -108,6 +108,7 @@ public final class Clock {
     /** Says that the running thread does real work, and so is not spinning. */
     public void noteProgress() {
         looksWithoutProgress = 0;
+        running.spinsSince = 0;
         for (SimulatedThread thread : threads.values()) {
             if (thread.wait == Wait.SPIN && spinnersLookAtOnce) {
                 wake(thread);
@@ -197,12 +198,19 @@ public final class Clock {
             timers.remove(thread.timer);
         }
         if (nanos <= LONGEST_TIMER) {
-            // A spinner has no real timer, so it may as well come before the others that are due.
-            boolean goesFirst = thread.wait == Wait.SPIN && order.choose(2) == 1;
             timersSet++;
-            thread.timer = new Timer(now + nanos, goesFirst ? -timersSet : timersSet, thread);
+            thread.timer = new Timer(now + nanos, thread.wait == Wait.SPIN ? spinSerial(thread) : timersSet, thread);
             timers.add(thread.timer);
         }
+    }
+
+    /** A spinner has no real timer. Among others that are due it stands by when it began, or first, or last. */
+    private long spinSerial(SimulatedThread thread) {
+        if (thread.spinsSince == 0) {
+            thread.spinsSince = timersSet;
+        }
+        long[] places = {thread.spinsSince, -timersSet, timersSet};
+        return places[order.choose(places.length)];
     }
 
     private void wake(SimulatedThread thread) {

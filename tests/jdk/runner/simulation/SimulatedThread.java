@@ -10,6 +10,8 @@ final class SimulatedThread {
     final Thread thread;
     Wait wait = Wait.NONE;
     Timer timer;
+    /** The serial of its first timer since it last did real work, or 0. */
+    long spinsSince;
     boolean hasPermit;
     boolean isInterrupted;
 
