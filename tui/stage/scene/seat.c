@@ -4,7 +4,7 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3 };
+enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3, LEAST_BAR = 5, LEAST_CONTENTS = 14 };
 
 static ThreadName name_of(const Machine *machine, ThreadId thread)
 {
@@ -17,6 +17,7 @@ Label departure_text(const Machine *machine, const ThreadView *gone, int room)
         [LEAVE_SPARE] = N_("%s left: not needed"),
         [LEAVE_SHUT_DOWN] = N_("%s left: shut down"),
         [LEAVE_THREW] = N_("%s died: task threw"),
+        [LEAVE_DONE] = N_("%s left: task done"),
     };
     ThreadName name = name_of(machine, gone->id);
     const char *reason = reasons[gone->left_by] ? reasons[gone->left_by] : N_("%s never began");
@@ -30,11 +31,30 @@ static void draw_leaving(Area row, const ThreadView *worker)
 {
     if (worker->left_by == LEAVE_THREW)
         draw_fitting(row, 0, 0, ROLE_BAD | STYLE_BOLD, _("✗ dies: its task threw"), _("✗ dies"));
+    else if (worker->left_by == LEAVE_DONE)
+        draw_text(row, 0, 0, ROLE_DIM, _("leaves"));
     else
         draw_fitting(row, 0, 0, ROLE_WARNING | STYLE_BOLD,
                      worker->left_by == LEAVE_SPARE ? _("leaves: not needed")
                                                     : _("leaves: shut down"),
                      _("leaves"));
+}
+
+// A leader that a more urgent task has deposed waits on, but no longer for the first task.
+static void draw_taker(const Machine *machine, Area row, const ThreadView *worker)
+{
+    if (worker->role == TAKER_SPINNER)
+        draw_fitting(row, 0, 0, ROLE_WARNING, _("↻ polls without a pause"), _("↻ spins"));
+    else if (worker->role == TAKER_FOLLOWER && worker->deadline != FOREVER)
+        draw_fitting(row, 0, 0, ROLE_DIM, _("polls: nothing is due"), _("polls"));
+    else if (worker->role == TAKER_FOLLOWER)
+        draw_fitting(row, 0, 0, ROLE_DIM, _("follower: waits to be woken"), "follower");
+    else if (as_thread_pool(machine->pool)->leader == worker->id)
+        draw_countdown(row, machine->scene, timed_wait_of(worker), ROLE_ACCENT | STYLE_BOLD,
+                       "leader", "leader");
+    else
+        draw_countdown(row, machine->scene, timed_wait_of(worker), ROLE_DIM, _("former leader"),
+                       _("idle"));
 }
 
 static void draw_without_task(const Machine *machine, Area row, const ThreadView *worker)
@@ -46,6 +66,8 @@ static void draw_without_task(const Machine *machine, Area row, const ThreadView
     else if (worker->interrupt)
         draw_fitting(row, 0, 0, ROLE_WARNING | STYLE_BOLD, _("↯ woken by an interrupt"),
                      _("↯ woken"));
+    else if (worker->waits == WAIT_QUEUE && worker->role != TAKER_PLAIN && machine->pool->schedule)
+        draw_taker(machine, row, worker);
     else if (worker->waits == WAIT_QUEUE && is_timed)
         draw_countdown(row, scene, timed_wait_of(worker), ROLE_QUEUED,
                        scene_shows(scene, PART_BASIC) ? _("idle") : _("idle, keep-alive"),
@@ -68,6 +90,11 @@ static bool holds_task(const Machine *machine, const ThreadView *worker)
 {
     if (!worker->task || worker->task_running)
         return worker->task;
+    if (machine->pool->schedule && pool_has_queued(machine->pool, worker->task))
+        return false;
+    const ChainLink *stage = view_chain_link(machine->scene->view, worker->task);
+    if (stage && stage->fate && stage->fate != FATE_CANCELLED)
+        return false;
     const Outcome *outcome = pool_outcome_of(machine->pool, worker->task);
     return !outcome || (outcome->fate == FATE_CANCELLED && worker->last.kind != FACT_SKIPPED);
 }
@@ -90,8 +117,10 @@ static bool draw_ending(const Machine *machine, Area row, const ThreadView *work
                         : outcome->fate == FATE_FAILED  ? _("%s #%u threw")
                                                         : _("%s #%u was cut short");
     const char *glyph = glyph_of_fate(outcome->fate);
+    const char *name = view_task_name(machine->scene->view, outcome->task);
+    Label named = label_of("%s %s", glyph, task_label(machine->scene, outcome->task).text);
     draw_fitting(row, 0, 0, style_of_fate(outcome->fate),
-                 label_of(words, glyph, outcome->task).text,
+                 name ? named.text : label_of(words, glyph, outcome->task).text,
                  label_of("%s #%u", glyph, outcome->task).text);
     return true;
 }
@@ -100,7 +129,10 @@ static void draw_contents(const Machine *machine, Area area, const ThreadView *w
 {
     const Scene *scene = machine->scene;
     if (holds_task(machine, worker)) {
-        Area chip = area_take_left(&area, machine->chip_width + (area.height >= TALL_ROWS ? 2 : 0));
+        int width = chip_width_within(scene, worker->task, area.width - LEAST_BAR - 1);
+        if (area.height >= TALL_ROWS)
+            width = MAX(machine->chip_width, MIN(scene_task_name_width(scene), area.width / 2)) + 2;
+        Area chip = area_take_left(&area, width);
         scene_place(scene, (Chip){.task = worker->task,
                                   .area = chip,
                                   .ways = WAY_QUEUE | WAY_OUT,
@@ -179,6 +211,10 @@ static Area draw_in_row(const Machine *machine, const Seat *seat, Area *name)
     Area row = seat->area;
     *name = area_take_left(&row, text_width(name_of(machine, newest->id).text));
     area_take_left(&row, 1);
+    if (seat->below.height == 0) {
+        int room = CLAMP(row.width - LEAST_CONTENTS, 2, row.width / 2);
+        area_take_right(&row, locals_draw(machine->scene, row, worker, room));
+    }
     if (!shows_locks(machine))
         return row;
     Style style = lock_style(worker) | (worker->lock == WORKER_LOCKED ? STYLE_BOLD : 0);
@@ -191,11 +227,28 @@ static Area draw_in_row(const Machine *machine, const Seat *seat, Area *name)
     return row;
 }
 
+// On a box's lower edge, or in the row under the seat: its ThreadLocals, and the name of its task
+// if the chip had no room for that.
+static void draw_underneath(const Machine *machine, const Seat *seat)
+{
+    const Scene *scene = machine->scene;
+    const ThreadView *worker = seat->worker;
+    Area box = seat->area;
+    Area row = box.height > 1 ? area_inset(area_row(box, box.height - 1), 1, 0) : seat->below;
+    area_take_right(&row, locals_draw(scene, row, worker, row.width));
+    const Chip *chip = scene_chip_of(scene, worker->task);
+    const char *name = view_task_name(scene->view, worker->task);
+    if (name && chip && chip->holder == worker->id && !chip->name)
+        draw_fitting(row, MAX(chip->area.x - row.x - 1, 0), 0, style_of_task(worker->task),
+                     label_of(" %s ", name).text, "");
+}
+
 void seat_draw(const Machine *machine, const Seat *seat)
 {
     const Scene *scene = machine->scene;
     const ThreadView *worker = seat->worker;
     int y = centre_of(seat->area).y, right = machine->frame.x + machine->frame.width - 1;
+    right = MAX(right, machine->outcomes.x - 1);
     Area name;
     Area contents = (seat->area.height > 1 ? draw_boxed : draw_in_row)(machine, seat, &name);
     Style style =
@@ -205,6 +258,7 @@ void seat_draw(const Machine *machine, const Seat *seat)
     scene_offer(scene, name, (Selection){.kind = SELECTED_THREAD, .thread = worker->id});
     track_lay(scene, PATH({machine->gutter_x, y}, {right, y}), WAYS_IN | WAY_OUT);
     draw_contents(machine, contents, worker);
+    draw_underneath(machine, seat);
 }
 
 void seat_draw_empty(const Machine *machine, const Seat *seat, const ThreadView *gone,
