@@ -8,6 +8,7 @@ enum {
     LONGEST_QUEUE = 10000,
     QUEUE_PER_THREAD = 4,
     QUEUE_GROWTH = 4,
+    MOSTLY_IDLE = 5, // times the threads that are usually busy
 };
 
 static const double THREAD_GROWTH = 1.25;
@@ -63,7 +64,8 @@ static double useful_threads(const Plan *plan)
 static int threads_for_load(const Plan *plan)
 {
     const Metrics *metrics = plan->metrics;
-    if (!metrics->header->has_load)
+    // In a cycle of waits, a task has no length to speak of.
+    if (!metrics->header->has_load || has(plan, FINDING_WAIT_CYCLE))
         return 1;
     Period arrivals = metrics_arrival_period(metrics);
     double length = task_length(plan->task);
@@ -138,14 +140,27 @@ int most_threads_in(const Scenario *scenario)
                                     : MOST_THREADS;
 }
 
+// Threads that only a burst needs should not stay.
+static void add_threads(Plan *plan, int threads)
+{
+    const Metrics *metrics = plan->metrics;
+    PoolSpec pool = with_threads(*plan->declared, threads);
+    double usual = series_mean(&metrics->series, TALLY_OFFERED, metrics_arrival_period(metrics)) *
+                   task_length(plan->task);
+    if (metrics->header->has_load && pool.keep_alive.mean > 0 && !pool_is_scheduled(&pool) &&
+        pool.core > MOSTLY_IDLE * MAX(usual, plan->declared->core))
+        pool.core_times_out = true;
+    add(plan, CHANGE_MORE_THREADS, pool);
+}
+
 static void add_more_threads(Plan *plan)
 {
     int most = most_threads_in(plan->scenario), threads = fewest_threads_to_try(plan);
     for (; threads < most; threads = next_size(threads))
-        add(plan, CHANGE_MORE_THREADS, with_threads(*plan->declared, threads));
+        add_threads(plan, threads);
     const PoolSpec *pool = plan->declared;
     if (most > (grows_before_queueing(pool) ? pool->max : pool->core))
-        add(plan, CHANGE_MORE_THREADS, with_threads(*plan->declared, most));
+        add_threads(plan, most);
 }
 
 static void add_fewer_threads(Plan *plan)
@@ -280,6 +295,16 @@ static void plan_later_shutdown(Plan *plan)
     g_array_append_val(plan->changes, change);
 }
 
+// Where tasks still come after the script has ended, the shutdown must wait for them.
+static void plan_shutdown(Plan *plan)
+{
+    const Scenario *scenario = plan->scenario;
+    Change change = unchanged(plan, CHANGE_ADD_SHUTDOWN);
+    if (scenario->has_periodic || scenario->has_stages || scenario->pool_count > 1)
+        change.delay = (plan->metrics->last_end / SECOND + 1) * SECOND;
+    g_array_append_val(plan->changes, change);
+}
+
 GArray *candidates_for(Concern concern, const Scenario *scenario, const Metrics *metrics)
 {
     Plan plan = {.scenario = scenario,
@@ -293,6 +318,6 @@ GArray *candidates_for(Concern concern, const Scenario *scenario, const Metrics 
     else if (concern == CONCERN_EARLY_SHUTDOWN)
         plan_later_shutdown(&plan);
     else if (concern == CONCERN_NO_SHUTDOWN)
-        add(&plan, CHANGE_ADD_SHUTDOWN, *plan.declared);
+        plan_shutdown(&plan);
     return plan.changes;
 }

@@ -115,6 +115,8 @@ char *change_apply(const Scenario *scenario, const Change *change)
         rewrite_lines(lines, scenario, change);
     g_autofree char *rewritten = g_strjoinv("\n", lines);
     GString *text = g_string_new(rewritten);
+    if (change && change->kind == CHANGE_ADD_SHUTDOWN && change->delay)
+        g_string_append_printf(text, "wait %s\n", nanos_text(change->delay).text);
     if (change && change->kind == CHANGE_ADD_SHUTDOWN)
         g_string_append_printf(text, "%s%sshutdown\n", change->spec.label,
                                *change->spec.label ? "." : "");

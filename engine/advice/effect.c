@@ -26,7 +26,7 @@ static bool waits_are_longer(const Performance *before, const Performance *after
            (is_held_up_more && figure(after, FIGURE_LATENCY_P99) > latency * (1 + NOISE));
 }
 
-Cost cost_of(const Performance *before, const Performance *after, bool has_load)
+Cost cost_of(const Performance *before, const Performance *after, Workload workload)
 {
     const FindingSet stays = finding_bit(FINDING_JVM_STAYS);
     if (is_cut_short(before))
@@ -35,13 +35,13 @@ Cost cost_of(const Performance *before, const Performance *after, bool has_load)
         figure(after, FIGURE_REJECTED_SHARE) > figure(before, FIGURE_REJECTED_SHARE) ||
         after->findings & ~before->findings & stays)
         return COST_BREAKAGE;
-    if (!before->is_open_ended &&
+    if (!workload.is_open_ended &&
         (figure(after, FIGURE_OFFERED) < figure(before, FIGURE_OFFERED) ||
          figure(after, FIGURE_FINISHED) < figure(before, FIGURE_FINISHED)))
         return COST_FEWER_TASKS;
     // Tasks that used to be lost have to wait somewhere, and a batch is meant to.
     bool saves_tasks = after->lost < before->lost;
-    if (saves_tasks && !has_load)
+    if (saves_tasks && !workload.has_load)
         return COST_NONE;
     double allowance = task_length(after->task) * (saves_tasks ? 1 : NOISE);
     return waits_are_longer(before, after, allowance) ? COST_LONGER_WAITS : COST_NONE;

@@ -13,8 +13,13 @@ typedef enum {
 
 typedef enum { COST_NONE, COST_LONGER_WAITS, COST_FEWER_TASKS, COST_BREAKAGE } Cost;
 
+typedef struct {
+    bool has_load;
+    bool is_open_ended; // periodic tasks make more work the longer the run takes
+} Workload;
+
 // What has got worse for this pool. Breakage is more lost tasks, a deadlock or lack of memory.
-Cost cost_of(const Performance *before, const Performance *after, bool has_load);
+Cost cost_of(const Performance *before, const Performance *after, Workload workload);
 
 // For the pool that was changed, at the highest cost to any pool.
 Effect effect_of(const Performance *before, const Performance *after, Concern concern, Cost cost);

@@ -144,11 +144,14 @@ static bool is_settled(const Experiment *experiment)
 
 static Cost highest_cost(const Experiment *experiment, const RunMetrics *metrics)
 {
+    // A shutdown that cuts periodic tasks short does cost runs.
+    Workload workload = {.has_load = experiment->scenario->load_count,
+                         .is_open_ended = experiment->scenario->has_periodic &&
+                                          experiment->remedy.concern == CONCERN_CAPACITY};
     Cost highest = COST_NONE;
     for (int pool = 0; pool < metrics->count; pool++) {
         Performance after = performance_of(metrics->pools[pool]);
-        Cost cost =
-            cost_of(&experiment->pass->control[pool], &after, experiment->scenario->load_count);
+        Cost cost = cost_of(&experiment->pass->control[pool], &after, workload);
         highest = MAX(highest, cost);
     }
     return highest;

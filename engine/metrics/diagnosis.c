@@ -447,12 +447,16 @@ static void add_findings(Diagnosis *diagnosis, const Metrics *metrics, bool is_o
                         .pool = &metrics->pool,
                         .arrivals = {.from = recovery_time(metrics), .to = metrics->last_offer},
                         .is_over = is_over};
+    bool is_deadlocked = false;
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         Finding finding = {.kind = kind, .pool = metrics->pool_id};
         bool applies = rules[kind].for_any_executor || run.pool->executor == EXECUTOR_THREAD_POOL;
         applies &= !(rules[kind].reads_queue && metrics->holds_tasks_back);
+        // Behind a deadlock any queue fills, and more threads are not what is lacking.
+        applies &= !(is_deadlocked && kind >= FINDING_QUEUE_GROWS && kind <= FINDING_LONG_WAITS);
         if (!applies || !rules[kind].check(&run, &finding.evidence))
             continue;
+        is_deadlocked |= finding.evidence.is_deadlock && metrics->ending != ENDING_OUT_OF_HEAP;
         finding.evidence.header = metrics->header;
         diagnosis->kinds |= finding_bit(kind);
         if (diagnosis->count < FINDING_LIMIT)

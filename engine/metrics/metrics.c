@@ -1,5 +1,7 @@
 #include "engine/metrics/metrics.h"
 
+#include "engine/base/hash_table.h"
+
 #include <string.h>
 
 Metrics *metrics_new(const TraceHeader *header, PoolId pool)
@@ -9,7 +11,10 @@ Metrics *metrics_new(const TraceHeader *header, PoolId pool)
     metrics->pool_id = pool;
     metrics->pool = header->pools[pool];
     metrics->futures = futures_new(metrics->pool.executor);
-    metrics->pool_waits = header->pool_count > 1 ? pool_waits_new() : NULL;
+    if (header->pool_count > 1) {
+        metrics->pool_waits = pool_waits_new();
+        metrics->permit_waiters = g_hash_table_new(NULL, NULL);
+    }
     series_init(&metrics->series);
     return metrics;
 }
@@ -19,7 +24,10 @@ Metrics *metrics_copy(const Metrics *metrics)
     Metrics *copy = g_memdup2(metrics, sizeof *metrics);
     header_ref(copy->header);
     copy->futures = futures_copy(&metrics->futures);
-    copy->pool_waits = pool_waits_copy(metrics->pool_waits);
+    if (metrics->pool_waits) {
+        copy->pool_waits = pool_waits_copy(metrics->pool_waits);
+        copy->permit_waiters = hash_table_copy(metrics->permit_waiters);
+    }
     return copy;
 }
 
@@ -28,7 +36,8 @@ void metrics_free(Metrics *metrics)
     if (!metrics)
         return;
     futures_clear(&metrics->futures);
-    pool_waits_free(metrics->pool_waits);
+    g_clear_pointer(&metrics->pool_waits, pool_waits_free);
+    g_clear_pointer(&metrics->permit_waiters, g_hash_table_unref);
     header_unref(metrics->header);
     g_free(metrics);
 }
@@ -59,10 +68,24 @@ double metrics_time_held(const Metrics *metrics, int resource)
            (double)(metrics->series.now - contention->since) * contention->holding;
 }
 
+// The event counts the waiters of every pool.
+static int own_waiters(const Metrics *metrics, const Event *event)
+{
+    if (!metrics->permit_waiters)
+        return event->permit.waiting;
+    int before = metrics->contention[event->permit.resource].waiting;
+    void *task = GUINT_TO_POINTER(event->task);
+    if (event->pool != metrics->pool_id)
+        return before;
+    return event->permit.outcome == RESULT_WAITS
+               ? before + g_hash_table_add(metrics->permit_waiters, task)
+               : before - g_hash_table_remove(metrics->permit_waiters, task);
+}
+
 static void contend(Metrics *metrics, const Event *event)
 {
     Series *series = &metrics->series;
-    int resource = event->permit.resource, waiting = event->permit.waiting;
+    int resource = event->permit.resource, waiting = own_waiters(metrics, event);
     Contention *contention = &metrics->contention[resource];
     series_change(series, resource == RESOURCE_CPUS ? LEVEL_AWAITING_CPU : LEVEL_AWAITING_RESOURCE,
                   waiting - contention->waiting);

@@ -18,7 +18,7 @@ typedef struct {
     uint32_t statement;
 } Mark;
 
-// The tasks that wait for one resource, and those that hold it.
+// The pool's tasks that wait for one resource, and those of any pool that hold it.
 typedef struct {
     int waiting, holding;
     Nanos since;
@@ -36,7 +36,8 @@ typedef struct {
     PoolId pool_id;
     Nanos first_offer, last_offer, last_end;
     Futures futures;
-    PoolWaits *pool_waits; // NULL if the run has one pool
+    PoolWaits *pool_waits;      // NULL if the run has one pool
+    GHashTable *permit_waiters; // its own tasks; NULL along with that
     Series series;
     Histogram waits, latencies;
     Contention contention[RESOURCE_CPUS + 1];
@@ -81,7 +82,7 @@ static inline Period metrics_arrival_period(const Metrics *metrics)
 Period metrics_busy_period(const Metrics *metrics);
 
 // For how long the permits of a resource, or RESOURCE_CPUS, have been held and waited for, all
-// added up. Every pool's tasks count.
+// added up. Every pool's tasks count as holders, and only its own as waiters.
 double metrics_time_held(const Metrics *metrics, int resource);
 double metrics_time_awaited(const Metrics *metrics, int resource);
 

@@ -55,7 +55,6 @@ Performance performance_of(const Metrics *metrics)
     return (Performance){.figures = figures_of(metrics),
                          .findings = diagnosis.kinds,
                          .flaw = flaw_of(metrics, lost, is_stuck),
-                         .is_open_ended = metrics->header->has_periodic,
                          .lost = lost,
                          .stuck = metrics->ending == ENDING_JVM_EXIT ? 0 : unfinished,
                          .task = task_profile_of(metrics),

@@ -12,8 +12,6 @@ PoolWaits *pool_waits_new(void)
 
 PoolWaits *pool_waits_copy(const PoolWaits *waits)
 {
-    if (!waits)
-        return NULL;
     PoolWaits *copy = g_memdup2(waits, sizeof *waits);
     copy->workers = hash_table_copy(waits->workers);
     copy->waiters = hash_table_copy(waits->waiters);
@@ -22,8 +20,6 @@ PoolWaits *pool_waits_copy(const PoolWaits *waits)
 
 void pool_waits_free(PoolWaits *waits)
 {
-    if (!waits)
-        return;
     g_hash_table_unref(waits->workers);
     g_hash_table_unref(waits->waiters);
     g_free(waits);

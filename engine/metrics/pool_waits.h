@@ -20,7 +20,6 @@ typedef struct {
 } WaitCycle;
 
 PoolWaits *pool_waits_new(void);
-// These two take NULL.
 PoolWaits *pool_waits_copy(const PoolWaits *waits);
 void pool_waits_free(PoolWaits *waits);
 

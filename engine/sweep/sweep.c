@@ -208,6 +208,9 @@ Sizing sweep_sizing(const Sweep *sweep)
         .to_fill_processors = threads_to_fill(cpus, task),
         .resource = resource,
         .to_use_up_resource = threads_to_use_up(resource.permits, task),
-        .to_keep_up = is_loaded ? point->arrivals * task_length(task) / (double)SECOND : NAN,
+        // The rule knows nothing of threads that wait for other tasks.
+        .to_keep_up = is_loaded && sweep->scenario->nesting == 0
+                          ? point->arrivals * task_length(task) / (double)SECOND
+                          : NAN,
     };
 }

@@ -98,6 +98,44 @@ TEST(a_leak_names_both_tasks)
     assert_findings("pool single\nexecute 2 x store user=ann, read user\nshutdown", "");
 }
 
+TEST(each_pool_counts_its_own_waiters)
+{
+    g_auto(Measured) run = measure("pool fixed(20) as api\npool fixed(50) as batch\ncpus 2\n"
+                                   "api.load rate=50/s for 9s: cpu 5ms, io 20ms\n"
+                                   "batch.load rate=30/s for 9s: cpu 100ms");
+    const Finding *first = &run.diagnosis.findings[0];
+    assert_int_equal(first->kind, FINDING_WAITS_FOR_PROCESSOR);
+    assert_true(first->evidence.threads <= first->evidence.of_threads);
+}
+
+TEST(an_added_shutdown_cuts_no_periodic_task_short)
+{
+    g_auto(Measured) run = measure(CLOCK "scheduleAtFixedRate 1s: on-run(5, throw)");
+    assert_found(&run, "periodic-task-died jvm-stays");
+    remedy_for(&run);
+    const Remedy *remedy = advice_remedy(run.advice, &run.diagnosis.findings[1]);
+    assert_int_equal(remedy->effect, EFFECT_CURE);
+    assert_near(remedy->after.figures.of[FIGURE_FINISHED], 5, 0);
+}
+
+TEST(a_cycle_under_load_is_told_alone_and_gets_a_modest_size)
+{
+    g_auto(Measured) run =
+        measure("pool fixed(4) as a\npool fixed(4) as b\n"
+                "load rate=50/s for 20s: io 20ms, b.join(io 20ms, a.join(io 10ms))");
+    assert_found(&run, "pools-wait-for-each-other");
+    assert_int_equal(remedy_for(&run)->effect, EFFECT_CURE);
+    assert_in_range(remedy_for(&run)->change.spec.core, 5, 30);
+}
+
+TEST(threads_that_only_a_burst_needs_time_out)
+{
+    g_auto(Measured) run =
+        measure("pool core=4 max=8 queue=array(20)\nload rate=10/s for 60s: io 100ms\n"
+                "wait 20s\nburst 500 x io 100ms");
+    assert_true(remedy_for(&run)->change.spec.core_times_out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +147,10 @@ int main(void)
         cmocka_unit_test(a_failure_counts_as_seen_where_a_later_stage_or_another_pool_reads_it),
         cmocka_unit_test(one_rejection_in_a_long_batch_is_found),
         cmocka_unit_test(a_leak_names_both_tasks),
+        cmocka_unit_test(each_pool_counts_its_own_waiters),
+        cmocka_unit_test(an_added_shutdown_cuts_no_periodic_task_short),
+        cmocka_unit_test(a_cycle_under_load_is_told_alone_and_gets_a_modest_size),
+        cmocka_unit_test(threads_that_only_a_burst_needs_time_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

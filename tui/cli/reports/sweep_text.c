@@ -37,12 +37,19 @@ static int column_of(const Sweep *sweep, int index)
     return (2 * index + 1) * COLUMNS / (2 * sweep_count(sweep));
 }
 
+// Its figures tell only of the few tasks that got through.
+static bool broke_down(const SweepPoint *point)
+{
+    return point->flaw >= FLAW_DEADLOCK;
+}
+
 static void draw_figure(Area area, const Sweep *sweep, Figure figure)
 {
     double values[COLUMNS], highest = 0;
     for (int x = 0; x < COLUMNS; x++) {
         int index = (2 * x + 1) * sweep_count(sweep) / (2 * COLUMNS);
-        values[x] = sweep_point(sweep, index)->figures.of[figure];
+        const SweepPoint *point = sweep_point(sweep, index);
+        values[x] = broke_down(point) ? 0 : point->figures.of[figure];
         highest = MAX(highest, values[x]);
     }
     Measure measure = figure_measure(figure);
@@ -139,7 +146,8 @@ static void print_table(const Sweep *sweep)
             continue;
         table_cell(table, "%s", point->choice ? point->choice : value_text(sweep, point).text);
         for (size_t i = 0; i < shown; i++)
-            table_cell(table, "%s", figure_text(&point->figures, columns[i]).text);
+            table_cell(table, "%s",
+                       broke_down(point) ? "-" : figure_text(&point->figures, columns[i]).text);
         table_cell(table, "%s", mark_of(point, knee));
     }
     table_print(table, stdout);

@@ -1,3 +1,4 @@
+#include "engine/metrics/performance.h"
 #include "tui/cli/reports/report.h"
 #include "tui/narration/blanks.h"
 #include "tui/narration/figure_words.h"
@@ -226,6 +227,9 @@ static void print_totals(const Report *report)
 static void print_figures(const Report *report)
 {
     for (int i = 0; i < report->header->pool_count; i++) {
+        // These would tell only of the few tasks that got through.
+        if (performance_of(report->metrics->pools[i]).flaw == FLAW_DEADLOCK)
+            continue;
         Figures figures = figures_of(report->metrics->pools[i]);
         if (report->header->pool_count > 1)
             output_print("\n%s", pool_label(&report->header->pools[i]));
