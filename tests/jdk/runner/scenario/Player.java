@@ -9,7 +9,8 @@ import simulation.Order;
 public final class Player implements BiFunction<List<String>, Order, String> {
     @Override
     public String apply(List<String> text, Order order) {
-        List<String> lines = text.stream().map(line -> line.replaceFirst("#.*", "").trim()).collect(Collectors.toList());
+        List<String> lines =
+                text.stream().map(line -> line.replaceFirst("#.*", "").trim()).collect(Collectors.toList());
         Run run;
         try {
             run = new Run(lines, order);
