@@ -38,7 +38,7 @@ static bool is_reserved(const char *name)
         "double else enum extends false final finally float for goto if implements import "
         "instanceof int interface long native new null package private protected public return "
         "short static strictfp super switch synchronized this throw throws transient true try var "
-        "void volatile while yield args block count e end factory i p run t ";
+        "void volatile while yield args block e end i n p run t ";
     static const char numbered[] = " f r hook permits ";
     int stem = (int)strlen(name);
     while (stem > 0 && g_ascii_isdigit(name[stem - 1]))

@@ -8,29 +8,25 @@ char *java_pool_variable(const PoolSpec *pool)
     return g_strdup(identifier_for(identifiers, pool->label, "pool"));
 }
 
-static void declare_factory(GString *code, const PoolSpec *pool)
+static char *factory_lambda(GString *code, const PoolSpec *pool)
 {
     g_autofree char *prefix = java_string(JAVA_IN_FILE, pool->name);
     g_autofree char *thread =
-        *pool->name ? g_strdup_printf("new Thread(\n    %sr, %s + count.incrementAndGet())",
-                                      pool->daemon ? "    " : "", prefix)
+        *pool->name ? g_strdup_printf("new Thread(r, %s + n.incrementAndGet())", prefix)
                     : g_strdup("new Thread(r)");
     if (*pool->name)
-        g_string_append(code, "AtomicInteger count = new AtomicInteger();\n");
-    g_string_append_printf(code,
-                           pool->daemon ? "ThreadFactory factory = r -> {\n    Thread t = %s;\n"
-                                          "    t.setDaemon(true);\n    return t;\n};\n"
-                                        : "ThreadFactory factory = r -> %s;\n",
+        g_string_append(code, "AtomicInteger n = new AtomicInteger();\n");
+    return g_strdup_printf(pool->daemon ? "r -> { Thread t =\n      %s;\n"
+                                          "      t.setDaemon(true); return t; }"
+                                        : "r -> %s",
                            thread);
 }
 
-// What takes more than an expression is declared first, in `code`.
+// What the argument needs is declared first, in `code`.
 static char *argument_of(GString *code, Setting setting, const PoolSpec *pool, Jdk jdk)
 {
-    if (setting == SETTING_FACTORY && jdk < JDK_21 && (*pool->name || pool->daemon)) {
-        declare_factory(code, pool);
-        return g_strdup("factory");
-    }
+    if (setting == SETTING_FACTORY && jdk < JDK_21 && (*pool->name || pool->daemon))
+        return factory_lambda(code, pool);
     if (setting == SETTING_POLICY && (int)pool->policy.kind == POLICY_BLOCK) {
         for (const char *const *line = java_block_handler; *line; line++)
             g_string_append_printf(code, "%s\n", *line);

@@ -1,5 +1,5 @@
 // A pool's settings as Java to paste into a program for that JDK. The variable has the pool's name.
-// Lines have about 45 columns, and each ends with a line break. Free strings with g_free.
+// Lines have about 50 columns, and each ends with a line break. Free strings with g_free.
 #pragma once
 
 #include "engine/trace/pool_spec.h"

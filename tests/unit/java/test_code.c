@@ -29,13 +29,11 @@ TEST(a_named_scheduled_pool_is_written_for_jdk_8)
     pool_spec_set_factory(&pool, "tick-", false);
     pool.removes_on_cancel = true;
     g_autofree char *code = java_constructor(&pool, JDK_8);
-    assert_string_equal(code, "AtomicInteger count = new AtomicInteger();\n"
-                              "ThreadFactory factory = r -> new Thread(\n"
-                              "    r, \"tick-\" + count.incrementAndGet());\n"
+    assert_string_equal(code, "AtomicInteger n = new AtomicInteger();\n"
                               "ScheduledThreadPoolExecutor myClock =\n"
                               "  new ScheduledThreadPoolExecutor(\n"
                               "    2,\n"
-                              "    factory,\n"
+                              "    r -> new Thread(r, \"tick-\" + n.incrementAndGet()),\n"
                               "    new ThreadPoolExecutor.AbortPolicy());\n"
                               "myClock.setRemoveOnCancelPolicy(true);\n");
     larger = pool;

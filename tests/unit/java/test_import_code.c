@@ -112,6 +112,8 @@ TEST(our_own_java_reads_back)
     assert_non_null(scenario);
     g_autofree char *code = java_constructor(&scenario->pools[0], JDK_21);
     assert_imports_as(code, line);
+    g_autofree char *older = java_constructor(&scenario->pools[0], JDK_8);
+    assert_imports_as(older, line);
 }
 
 TEST(the_command_prints_a_scenario_that_runs_and_no_escape)

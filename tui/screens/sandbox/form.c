@@ -8,6 +8,7 @@
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/sandbox/settings.h"
 #include "tui/stage/source/source_syntax.h"
+#include "tui/text/text.h"
 #include "tui/widgets/list.h"
 #include "tui/widgets/popup.h"
 #include "tui/widgets/prose.h"
@@ -152,17 +153,27 @@ static void draw_field(void *self, Area row, int item, bool selected)
     draw_text(row, 0, 0, ROLE_DIM, draft_meaning(&form->draft, field));
 }
 
+// Where rows are short, a statement's lines are joined as far as the width allows. If that is not
+// enough, the declarations before the constructor go out of sight.
 static void draw_constructor(const Form *form, Area area)
 {
     PoolSpec pool = draft_pool(&form->draft);
     g_autofree char *code = java_constructor(&pool, jdk_of(form));
-    g_auto(GStrv) lines = g_strsplit(code, "\n", 0);
-    // Where rows are short, the declarations of a factory or a handler give way to the constructor.
-    char **first = lines;
-    while ((int)g_strv_length(lines) - 1 > area.height && !strstr(*first, "ThreadPoolExecutor"))
-        first++;
-    for (int y = 0; first[y]; y++)
-        syntax_draw(area_row(area, y), SYNTAX_CODE, first[y]);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(code), "\n", 0);
+    int surplus = (int)g_strv_length(lines) - area.height;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
+    for (char **line = lines; *line;) {
+        GString *row = g_string_new(*line++);
+        for (; surplus > 0 && *line && (**line == ' ' || **line == '}'); surplus--, line++) {
+            const char *rest = *line + strspn(*line, " ");
+            if (text_width(row->str) + 1 + text_width(rest) > area.width)
+                break;
+            g_string_append_printf(row, " %s", rest);
+        }
+        g_ptr_array_add(rows, g_string_free(row, FALSE));
+    }
+    for (guint i = (guint)MAX(surplus, 0); i < rows->len; i++)
+        syntax_draw(area_take_top(&area, 1), SYNTAX_CODE, rows->pdata[i]);
 }
 
 static void draw(void *self, Area area)
