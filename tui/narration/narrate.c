@@ -71,6 +71,13 @@ char *narrate_event(const TraceHeader *header, const Event *event)
     return narrate_with_pool(header, event, blanks_fill(_(phrase->brief), header, event));
 }
 
+char *narrate_event_in(const View *view, const Event *event)
+{
+    const Phrase *phrase = find_phrase(view->header, event, NULL);
+    return narrate_with_pool(view->header, event,
+                             blanks_fill_in(_(phrase->brief), view, event, NULL));
+}
+
 static const char *queue_wait_text(const ThreadView *thread)
 {
     if (thread->role == TAKER_LEADER)

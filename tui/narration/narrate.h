@@ -17,6 +17,8 @@ char *narrate_with_pool(const TraceHeader *header, const Event *event, char *wor
 
 // A few words for a log or a schedule's column, without the thread's name: "count 4 → 3, leaves".
 char *narrate_event(const TraceHeader *header, const Event *event);
+// The same with the names of the tasks.
+char *narrate_event_in(const View *view, const Event *event);
 
 // Takes the words over, and puts the pool's name before them if there are several pools.
 char *narrate_in_pool(const TraceHeader *header, PoolId pool, char *words);

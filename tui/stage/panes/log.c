@@ -15,7 +15,7 @@ static void draw_entry(Area row, const Session *session, StepNumber step, int na
     draw_right(area_take_left(&row, TIME_WIDTH), 0, ROLE_DIM, "%s", clock_text(event->time).text);
     draw_text(area_inset(area_take_left(&row, name_width + 2), 1, 0), 0, 0,
               style_of_thread(event->thread), name_of_thread(header, event->thread).text);
-    g_autofree char *words = narrate_event(header, event);
+    g_autofree char *words = narrate_event_in(session_view(session), event);
     Style style = event->fate ? style_of_fate(event->fate) : ROLE_TEXT;
     if (!beat_ends_at(session, step, DETAIL_STORY))
         style = ROLE_DIM;

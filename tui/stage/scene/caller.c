@@ -94,6 +94,8 @@ static bool draw_result(const Machine *machine, Area row, const ThreadView *thre
         return true;
     }
     Label result = label_of(" → %s", event_result_text(focus).text);
+    if (focus->logged.thrown && text_width(result.text) > row.width)
+        result = label_of(" %s", _("✗ exception"));
     Area answer = area_take_right(&row, text_width(result.text));
     draw_text(answer, 0, 0, scene->focus->logged.thrown ? ROLE_BAD | STYLE_BOLD : ROLE_TITLE,
               result.text);

@@ -83,7 +83,7 @@ static Label words_of(const Chart *chart, const LaneStep *step, const Event *eve
     const Belief *belief = &chart->lanes.lanes[step->lane].belief;
     bool is_relied_on = belief->read_at == step->step && step->step != chart->scene->focus_step;
     g_autofree char *words =
-        is_relied_on ? belief_text(*belief) : narrate_event(chart->scene->view->header, event);
+        is_relied_on ? belief_text(*belief) : narrate_event_in(chart->scene->view, event);
     return label_of(is_relied_on ? _("reads: %s") : "%s", words);
 }
 

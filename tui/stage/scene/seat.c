@@ -4,7 +4,7 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3, LEAST_BAR = 5, LEAST_CONTENTS = 14 };
+enum { LOCK_WIDTH = 4, WIDTH_FOR_OWNER = 26, TALL_ROWS = 3, LEAST_BAR = 6, LEAST_CONTENTS = 14 };
 
 static ThreadName name_of(const Machine *machine, ThreadId thread)
 {

@@ -234,8 +234,9 @@ static Area draw_marker(const Axis *axis, Area row, const DueLane *lane)
         return row;
     }
     Nanos ahead = lane->due.at - scene->now;
+    bool is_far = ahead > axis->reach;
     int width = chip_width_within(scene, lane->task, scene_named_chip_width(scene));
-    Area before = area_take_left(&row, x_of(axis, ahead) - width - row.x);
+    Area before = area_take_left(&row, is_far ? 0 : x_of(axis, ahead) - width - row.x);
     Area chip = area_take_left(&row, width);
     if (axis->pitch >= TALL_PITCH)
         chip = scene_area(scene, chip.x, chip.y - 1, chip.width, 3);
@@ -245,7 +246,7 @@ static Area draw_marker(const Axis *axis, Area row, const DueLane *lane)
                               .holder = ON_THE_AXIS,
                               .is_cancelled = lane->is_cancelled,
                               .drifts = true});
-    if (ahead > axis->reach)
+    if (is_far)
         area_take_left(&row, draw_text(row, 0, 0, ROLE_DIM, "≈"));
     return before.width > row.width ? before : row;
 }
