@@ -148,7 +148,7 @@ static Machine place_callers(const Scene *scene, Area *area)
 static Area place_bands(Machine *bands, const Machine *top, Area area)
 {
     const Scene *scene = top->scene;
-    int count = scene->view->header->pool_count, rows[POOL_LIMIT];
+    int count = scene->view->header->pool_count, rows[POOL_LIMIT] = {0};
     if (count > 1 && rows_of_all(scene, 0) > area.height) {
         Area list = area_take_top(&area, area.height > count + DETAIL_ROWS ? count : area.height);
         area_take_top(&area, area.height > 0 && !scene->plan.pools[scene->pool->id].has_inlet);

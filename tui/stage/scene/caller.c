@@ -45,7 +45,7 @@ static bool draw_rejection(const Machine *machine, Area row, const ThreadView *t
 static bool draw_handed_back(const Machine *machine, Area row, const ThreadView *thread)
 {
     const View *view = machine->scene->view;
-    TaskId tasks[VIEW_RECENT * POOL_LIMIT];
+    TaskId tasks[VIEW_RECENT * POOL_LIMIT] = {0};
     int count = 0, pitch = machine->chip_width + 1;
     for (int pool = 0; pool < view->header->pool_count; pool++) {
         for (int age = VIEW_RECENT; age-- > 0;) {

@@ -118,7 +118,7 @@ void queue_draw(const Machine *machine, QueuePicture queue)
         Area slot = slot_at(&slots, heads);
         draw_centered(slot, middle, ROLE_QUEUED | STYLE_BOLD, "%s",
                       text_width(more.text) <= slot.width ? more.text : "···");
-        if (known == queue.size)
+        if (known > 0 && known == queue.size)
             place(machine, slot_at(&slots, slots.slots - 1), queue_view_at(queue.tasks, known - 1),
                   !shows_tail);
     }

@@ -85,7 +85,7 @@ static void add_series(Axis *axis, bool have_ended)
 static Axis axis_of(const Machine *band)
 {
     const PoolPlan *plan = &band->scene->plan.pools[band->pool->id];
-    int rows = band->queue.height - 1, queued = band->pool->queued;
+    int rows = band->queue.height - 1, queued = queue_view_size(pool_queue(band->pool, 0));
     Axis axis = {.band = band, .now_x = band->queue.x + band->queue.width - 1};
     int wanted = MAX(MAX(plan->lanes, MIN(queued, MOST_DUE_LANES)), 1);
     axis.pitch = CLAMP(rows / wanted, 1, MOST_PITCH);
