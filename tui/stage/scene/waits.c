@@ -76,7 +76,7 @@ static void draw_hold_up(Area row, const Scene *scene, const ThreadView *thread)
     Label named = thread->waits == WAIT_FUTURE ? task_label(scene, thread->awaited) : what;
     draw_fitting(row, 0, 0, ROLE_WARNING, label_of(_("waits for %s"), named.text).text,
                  label_of(_("waits for %s"), what.text).text,
-                 label_of(_("needs %s"), what.text).text, C_("task", "waits"));
+                 label_of(_("needs %s"), what.text).text, C_("task", "waits"), "▲");
 }
 
 void draw_task_progress(Area row, const Scene *scene, const ThreadView *thread)
