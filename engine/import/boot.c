@@ -13,7 +13,7 @@ typedef struct {
     const Properties *properties;
     const Profiles *profiles;
     const Family *family;
-    const char *profile; // NULL for those that the text makes active
+    const char *root; // the family's, relaxed
     ImportedPool *pool;
     Place place; // of the first setting
 } Boot;
@@ -30,6 +30,7 @@ struct Family {
     const char *verdict;
     const Key *keys; // ended by one with no name
     void (*read)(Boot *boot);
+    PoolOptions options; // that a setting could change
 };
 
 static const char NO_LIMIT[] = "2147483647";
@@ -76,8 +77,14 @@ static const Property *find_whole(Boot *boot, const char *name, PoolOptions opti
     const Property *found = NULL, *property;
     bool is_repeated = false;
     for (guint i = 0; (property = property_at(boot->properties, i)); i++) {
-        if (!g_str_equal(property->relaxed, relaxed) ||
-            !profiles_hold(boot->profiles, property->document, boot->profile))
+        if (!g_str_equal(property->relaxed, relaxed))
+            continue;
+        const char *setting = profiles_open_setting(boot->profiles, property->document);
+        if (setting)
+            DOUBT(boot->pool, option,
+                  N_("%s differs by profile, and the active profiles depend on the setting %s"),
+                  name, setting);
+        if (!profiles_hold(boot->profiles, property->document))
             continue;
         is_repeated = found && found->document == property->document &&
                       (is_repeated || found->value != property->value);
@@ -106,11 +113,7 @@ static char *value_in_force(Boot *boot, int key)
              known->standard == NO_LIMIT ? "Integer.MAX_VALUE" : known->standard);
         return g_strdup(known->standard);
     }
-    // A shell's $NAME and Maven's @name@ are filled in before Spring sees them.
-    bool is_variable =
-        strchr("$@", *property->value) && *property->value && !strchr(property->value, '{');
-    g_autofree char *text = g_strdup_printf(is_variable ? "${%s}" : "%s", property->value);
-    Resolved resolved = properties_resolve(boot->properties, text);
+    Resolved resolved = properties_value(boot->properties, property);
     if (!resolved.is_settled)
         import_doubt_setting(boot->pool, known->option, known->name, resolved.key, resolved.value);
     return resolved.value ? resolved.value : g_strdup(known->standard);
@@ -176,29 +179,99 @@ static void read_keep_alive(Boot *boot)
              nanos_text(pool->spec.keep_alive.mean).text);
 }
 
+static bool is_on(const char *value)
+{
+    return g_regex_match_simple("^(true|on|yes|1)$", value, G_REGEX_CASELESS, 0);
+}
+
 static bool read_switch(Boot *boot, int key)
 {
     g_autofree char *value = value_in_force(boot, key);
     if (!g_regex_match_simple("^(true|on|yes|1|false|off|no|0)$", value, G_REGEX_CASELESS, 0))
         refuse(boot, key, value, boot->family->keys[key].standard);
-    return g_regex_match_simple("^(true|on|yes|1)$", value, G_REGEX_CASELESS, 0);
+    return is_on(value);
+}
+
+static const Key *key_of(const Family *family, const char *relaxed)
+{
+    for (const Key *key = family->keys; key->name; key++) {
+        g_autofree char *name = properties_relax(key->name);
+        if (g_str_equal(name, relaxed))
+            return key;
+    }
+    return NULL;
+}
+
+// What follows the root, if the setting bears on this family's pool; otherwise NULL.
+static const char *below_root(const Boot *boot, const Property *property)
+{
+    const Family *family = boot->family;
+    if (family->keys == EXECUTOR_KEYS &&
+        g_str_equal(property->relaxed, "springthreadsvirtualenabled"))
+        return g_ascii_strcasecmp(property->value, "false") == 0 ? NULL : "virtual";
+    if (!g_str_has_prefix(property->relaxed, boot->root))
+        return NULL;
+    const char *rest = property->relaxed + strlen(boot->root);
+    bool is_other = family->keys == TOMCAT_KEYS && *rest && !key_of(family, rest) &&
+                    !g_str_has_prefix(rest, "thread");
+    return is_other || (!*rest && !*property->value) ? NULL : rest;
+}
+
+// Names the settings under the root that are not read, and makes unknown what they could change.
+static void doubt_unread(Boot *boot)
+{
+    enum { MOST_NAMED = 20 };
+    ImportedPool *pool = boot->pool;
+    bool is_virtual = pool->spec.executor == EXECUTOR_VIRTUAL;
+    // These bear on which beans there are, or on how the program stops.
+    g_autoptr(GRegex) harmless =
+        g_regex_new("^(virtual$|mode$|(pool)?shutdown)", G_REGEX_RAW, 0, NULL);
+    const Property *property;
+    for (guint i = 0, named = 0; (property = property_at(boot->properties, i)); i++) {
+        const char *rest = below_root(boot, property);
+        bool may_hold = profiles_hold(boot->profiles, property->document) ||
+                        profiles_open_setting(boot->profiles, property->document);
+        if (!rest || !may_hold || !*property->value || key_of(boot->family, rest) ||
+            g_regex_match(harmless, rest, 0, NULL))
+            continue;
+        if (!is_virtual && g_str_has_prefix(rest, "simple")) {
+            if (named++ < MOST_NAMED)
+                NOTE(pool, NOTE_FACT, N_("%s has an effect only with virtual threads"),
+                     property->key);
+            continue;
+        }
+        pool->unknown |= !is_virtual                                   ? boot->family->options
+                         : g_str_equal(rest, "simpleconcurrencylimit") ? OPT_MAX
+                                                                       : OPT_MAX | OPT_POLICY;
+        if (named++ < MOST_NAMED)
+            NOTE(pool, NOTE_UNKNOWN, N_("import does not read %s, which may change how tasks run"),
+                 property->key);
+    }
+}
+
+static void finish(Boot *boot, bool prestarts)
+{
+    doubt_unread(boot);
+    import_finish(boot->pool, prestarts, boot->place);
 }
 
 // Finishes the pool, if its tasks get virtual threads.
 static bool read_virtual(Boot *boot)
 {
     const Property *property = find_whole(boot, VIRTUAL_THREADS, OPT_THREAD_POOL);
-    Resolved resolved = properties_resolve(boot->properties, property ? property->value : "");
+    if (!property)
+        return false;
+    Resolved resolved = properties_value(boot->properties, property);
     g_autofree char *value = resolved.value;
     if (!resolved.is_settled)
         import_doubt_setting(boot->pool, OPT_THREAD_POOL, VIRTUAL_THREADS, resolved.key, value);
-    if (boot->pool->unknown || g_ascii_strcasecmp(value, "true") != 0)
+    if (boot->pool->unknown || !is_on(value))
         return false;
     NOTE(boot->pool, NOTE_FACT,
          N_("spring.threads.virtual.enabled is true, so on Java 21 each task gets a virtual "
             "thread and the pool's settings are ignored"));
     boot->pool->spec.executor = EXECUTOR_VIRTUAL;
-    import_finish(boot->pool, false, boot->place);
+    finish(boot, false);
     return true;
 }
 
@@ -217,10 +290,9 @@ static void read_executor(Boot *boot)
     read_keep_alive(boot);
     g_autofree char *prefix = value_in_force(boot, PREFIX);
     import_name(boot->pool, prefix);
-    import_finish(boot->pool, false, boot->place);
+    finish(boot, false);
 }
 
-// Boot passes on only what is above 0.
 static int read_tomcat_size(Boot *boot, int key, int old_key)
 {
     const Key *keys = boot->family->keys;
@@ -231,6 +303,9 @@ static int read_tomcat_size(Boot *boot, int key, int old_key)
         key = old_key;
     }
     int size = read_size(boot, key);
+    if (size <= 0 && !(boot->pool->unknown & keys[key].option))
+        NOTE(boot->pool, NOTE_FACT, N_("Spring Boot ignores %s unless it is above 0"),
+             keys[key].name);
     return size > 0 ? size : (int)g_ascii_strtoll(keys[key].standard, NULL, 10);
 }
 
@@ -249,7 +324,7 @@ static void read_tomcat(Boot *boot)
         NOTE(boot->pool, NOTE_FACT,
              N_("accept-count is the socket's backlog of connections, not the pool's queue of "
                 "tasks"));
-    import_finish(boot->pool, true, boot->place);
+    finish(boot, true);
 }
 
 static void read_scheduler(Boot *boot)
@@ -267,42 +342,18 @@ static void read_scheduler(Boot *boot)
                SCHEDULER_KEYS[POOL_SIZE].standard);
     g_autofree char *prefix = value_in_force(boot, SCHEDULER_PREFIX);
     import_name(boot->pool, prefix);
-    import_finish(boot->pool, false, boot->place);
+    finish(boot, false);
 }
 
 static const Family FAMILIES[] = {
     {"spring.task.execution", N_("The task executor that Spring Boot builds from these settings."),
-     EXECUTOR_KEYS, read_executor},
+     EXECUTOR_KEYS, read_executor, OPT_THREAD_POOL},
     {"server.tomcat",
      N_("Tomcat's pool for requests. Unlike a plain pool, it grows to max before it queues."),
-     TOMCAT_KEYS, read_tomcat},
+     TOMCAT_KEYS, read_tomcat, OPT_THREAD_POOL},
     {"spring.task.scheduling", N_("The scheduler that Spring Boot builds from these settings."),
-     SCHEDULER_KEYS, read_scheduler},
+     SCHEDULER_KEYS, read_scheduler, OPT_CORE | OPT_POLICY | OPT_FACTORY | OPT_SCHEDULING},
 };
-
-static const Key *key_of(const Family *family, const char *relaxed)
-{
-    for (const Key *key = family->keys; key->name; key++) {
-        g_autofree char *name = properties_relax(key->name);
-        if (g_str_equal(name, relaxed))
-            return key;
-    }
-    return NULL;
-}
-
-// What follows the root, if the setting bears on this family's pool; otherwise NULL.
-static const char *below_root(const Family *family, const char *root, const Property *property)
-{
-    if (family->read == read_executor &&
-        g_str_equal(property->relaxed, "springthreadsvirtualenabled"))
-        return g_ascii_strcasecmp(property->value, "false") == 0 ? NULL : "virtual";
-    if (!g_str_has_prefix(property->relaxed, root))
-        return NULL;
-    const char *rest = property->relaxed + strlen(root);
-    bool is_other = family->read == read_tomcat && *rest && !key_of(family, rest) &&
-                    !g_str_has_prefix(rest, "threads");
-    return is_other || (!*rest && !*property->value) ? NULL : rest;
-}
 
 // Spring would ignore a misspelt or misplaced setting in silence, which its writer never meant.
 static void refuse_unknown(Boot *boot, const Property *property, const char *rest)
@@ -325,20 +376,23 @@ static void refuse_unknown(Boot *boot, const Property *property, const char *res
     }
 }
 
-static void add_pool(Import *import, Boot boot, const char *root)
+static void add_pool(Import *import, Boot boot, const char *profile)
 {
+    g_autoptr(Profiles) profiles = profiles_read(boot.properties, profile);
+    boot.profiles = profiles;
     g_autofree char *label =
-        g_strdup_printf(boot.profile ? "%s (%s)" : "%s", boot.family->root, boot.profile);
+        g_strdup_printf(profile ? "%s (%s)" : "%s", boot.family->root, profile);
     if (!(boot.pool = import_add(import, IMPORT_PROPERTIES, label)))
         return;
     NOTE(boot.pool, NOTE_VERDICT, boot.family->verdict);
-    if (boot.profile)
-        NOTE(boot.pool, NOTE_VERDICT, N_("This is the pool under the profile %s."), boot.profile);
+    if (profiles_name(profiles) && (profile || boot.properties->document > 0))
+        NOTE(boot.pool, NOTE_VERDICT, N_("This is the pool under the profile %s."),
+             profiles_name(profiles));
     const Property *property;
     for (guint i = 0; !boot.pool->refusal.message && (property = property_at(boot.properties, i));
          i++) {
-        const char *rest = below_root(boot.family, root, property);
-        if (rest && profiles_hold(boot.profiles, property->document, boot.profile))
+        const char *rest = below_root(&boot, property);
+        if (rest && profiles_hold(boot.profiles, property->document))
             refuse_unknown(&boot, property, rest);
     }
     NOTE(boot.pool, NOTE_ASSUMED,
@@ -350,16 +404,18 @@ static void add_pool(Import *import, Boot boot, const char *root)
 static void add_pools(Import *import, Boot boot, bool is_default)
 {
     g_autofree char *root = properties_relax(boot.family->root);
+    boot.root = root;
     g_autoptr(GHashTable) added = g_hash_table_new(g_str_hash, g_str_equal);
     const Property *property;
     for (guint i = 0; !import->has_more && (property = property_at(boot.properties, i)); i++) {
-        if (!below_root(boot.family, root, property) ||
-            profiles_hold(boot.profiles, property->document, NULL) != is_default)
+        if (!below_root(&boot, property) ||
+            profiles_hold(boot.profiles, property->document) != is_default)
             continue;
-        boot.profile = is_default ? NULL : profiles_condition(boot.profiles, property->document);
+        const char *profile =
+            is_default ? NULL : profiles_condition(boot.profiles, property->document);
         boot.place = property->place;
-        if (g_hash_table_add(added, (char *)(boot.profile ? boot.profile : "")))
-            add_pool(import, boot, root);
+        if (g_hash_table_add(added, (char *)(profile ? profile : "")))
+            add_pool(import, boot, profile);
     }
 }
 
@@ -407,7 +463,7 @@ static void name_other_pools(Import *import, const Properties *properties)
 void import_boot(Import *import, const Properties *properties)
 {
     bool has_code = import->pools->len > 0;
-    g_autoptr(Profiles) profiles = profiles_read(properties);
+    g_autoptr(Profiles) profiles = profiles_read(properties, NULL);
     for (int is_default = true; is_default >= false; is_default--) {
         for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
             add_pools(import, (Boot){properties, profiles, &FAMILIES[i]}, is_default);

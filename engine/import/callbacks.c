@@ -4,6 +4,34 @@
 
 #include <string.h>
 
+typedef struct {
+    int parameters; // 0 if it is no lambda
+    TokenSpan body;
+} Lambda;
+
+// Java's `(a, b) -> …`, or Kotlin's `{ a, b -> … }`, which may follow its interface's name.
+static Lambda lambda_at(const Tokens *tokens, TokenSpan value)
+{
+    int arrow = tokens_skip(tokens, value.from);
+    if (token_is(tokens, arrow, "->"))
+        return (Lambda){
+            token_is(tokens, value.from, "(") ? tokens_arguments(tokens, value.from, NULL, 0) : 1,
+            token_is(tokens, arrow + 1, "{") ? tokens_inside(tokens, arrow + 1)
+                                             : (TokenSpan){arrow + 1, value.to}};
+    int brace = value.from +
+                token_in(tokens, value.from, "ThreadFactory RejectedExecutionHandler Runnable");
+    if (!token_is(tokens, brace, "{") || tokens_skip(tokens, brace) != value.to)
+        return (Lambda){.body = {-1, -1}};
+    Lambda lambda = {1, tokens_inside(tokens, brace)}; // with no arrow, its parameter is `it`
+    int commas = 0;
+    for (int at = lambda.body.from; at < lambda.body.to; at = tokens_skip(tokens, at)) {
+        commas += token_is(tokens, at, ",");
+        if (token_is(tokens, at, "->"))
+            return (Lambda){commas + 1, {at + 1, lambda.body.to}};
+    }
+    return lambda;
+}
+
 // The statements of a lambda, or of `method` in the class that the argument makes. Empty at -1 if
 // they are not in the text.
 static TokenSpan body_of(const CodeReader *reader, TokenSpan argument, const char *method)
@@ -11,10 +39,9 @@ static TokenSpan body_of(const CodeReader *reader, TokenSpan argument, const cha
     const Code *code = &reader->code;
     const Tokens *tokens = code->tokens;
     TokenSpan value = value_definition(code, argument);
-    int arrow = tokens_skip(tokens, value.from);
-    if (token_is(tokens, arrow, "->"))
-        return token_is(tokens, arrow + 1, "{") ? tokens_inside(tokens, arrow + 1)
-                                                : (TokenSpan){arrow + 1, value.to};
+    Lambda lambda = lambda_at(tokens, value);
+    if (lambda.body.from >= 0)
+        return lambda.body;
     int name = argument_maker(reader, argument);
     int after = tokens_skip(tokens, name + 1);
     const Class *class = after == value.to ? names_class(code->names, name) : NULL;
@@ -104,6 +131,21 @@ static bool read_thread_name(CodeReader *reader, TokenSpan name)
     return true;
 }
 
+// The property in Kotlin's `Thread(…).apply { isDaemon = … }`, if nothing else sets it; or -1.
+static int applied_daemon(const Tokens *tokens, TokenSpan code)
+{
+    static const char setters[] = "isDaemon setDaemon";
+    int thread = only_call(tokens, code, "Thread");
+    int apply = tokens_skip(tokens, thread + 1) + 1;
+    int property = tokens_find(tokens, code, setters);
+    bool is_sure = thread >= 0 && token_is(tokens, apply, "apply") &&
+                   token_at(tokens, property)->parent == apply + 1 &&
+                   tokens_start_statement(tokens, property) && token_is(tokens, property + 1, "=");
+    return is_sure && tokens_find(tokens, (TokenSpan){property + 1, code.to}, setters) < 0
+               ? property
+               : -1;
+}
+
 static PoolOptions read_thread(CodeReader *reader, TokenSpan code, bool is_builder)
 {
     static const char namers[] =
@@ -118,8 +160,11 @@ static PoolOptions read_thread(CodeReader *reader, TokenSpan code, bool is_build
                    : is_builder || (count == 2 && read_thread_name(reader, arguments[1])))
         read |= OPT_NAME;
     int daemon = only_call(tokens, code, "setDaemon daemon");
-    if (daemon >= 0) {
-        Value value = tokens_arguments(tokens, daemon + 1, arguments, 1) > 0
+    int property = applied_daemon(tokens, code);
+    if (daemon >= 0 || property >= 0) {
+        Value value = property >= 0
+                          ? value_of(&reader->code, tokens_expression(tokens, property + 2))
+                      : tokens_arguments(tokens, daemon + 1, arguments, 1) > 0
                           ? value_of(&reader->code, arguments[0])
                           : (Value){.certainty = VALUE_KNOWN, .number = true};
         reader->pool->spec.daemon = value.certainty != VALUE_UNKNOWN && value.number;
@@ -152,15 +197,16 @@ void callback_factory(CodeReader *reader, TokenSpan argument)
                   tokens_find(tokens, value, "setThreadFactory wrappedFactory") < 0;
     PoolOptions read =
         is_builder ? read_thread(reader, value, true) : read_thread(reader, body, false);
+    DOUBT(reader->pool, OPT_FACTORY & ~read,
+          N_("the thread factory is %s, which is not fully followed"),
+          tokens_excerpt(tokens, argument).text);
+    // A stand-in for the name. It comes after the doubt, so that no note is about it.
     for (int at = value.from; at < value.to && body.from < 0 && !(read & OPT_NAME); at++) {
         if (token_at(tokens, at)->kind == TOKEN_STRING) {
             read_thread_name(reader, (TokenSpan){at, at + 1});
             break;
         }
     }
-    DOUBT(reader->pool, OPT_FACTORY & ~read,
-          N_("the thread factory is %s, which is not fully followed"),
-          tokens_excerpt(tokens, argument).text);
 }
 
 void callback_either(CodeReader *reader, TokenSpan argument)
@@ -171,10 +217,7 @@ void callback_either(CodeReader *reader, TokenSpan argument)
     TokenSpan value = value_definition(code, argument);
     int type = variable ? variable->type : -1;
     int maker = argument_maker(reader, argument);
-    int parameters = !token_is(tokens, tokens_skip(tokens, value.from), "->") ? 0
-                     : token_is(tokens, value.from, "(")
-                         ? tokens_arguments(tokens, value.from, NULL, 0)
-                         : 1;
+    int parameters = lambda_at(tokens, value).parameters;
     if (parameters == 2 || token_is(tokens, type, "RejectedExecutionHandler") ||
         token_in(tokens, maker, "*Policy *Handler") ||
         (parameters == 0 && body_of(reader, argument, "rejectedExecution").from >= 0))
@@ -189,7 +232,7 @@ void callback_either(CodeReader *reader, TokenSpan argument)
               tokens_excerpt(tokens, argument).text);
 }
 
-void callback_periodic(CodeReader *reader, int method)
+static bool read_periodic(CodeReader *reader, int method)
 {
     enum { TASK, FIRST_DELAY, PERIOD, UNIT, COUNT };
     enum { RUNS_SHOWN = 3, PERIOD_TO_WORK = 10, MOST_DAYS = 30 };
@@ -197,8 +240,9 @@ void callback_periodic(CodeReader *reader, int method)
     const Tokens *tokens = code->tokens;
     ImportedPool *pool = reader->pool;
     TokenSpan arguments[COUNT];
-    if (pool->periodic.line[0] || tokens_arguments(tokens, method + 1, arguments, COUNT) != COUNT)
-        return;
+    if (!token_in(tokens, method, "scheduleAtFixedRate scheduleWithFixedDelay") ||
+        tokens_arguments(tokens, method + 1, arguments, COUNT) != COUNT)
+        return false;
     TokenSpan constant = value_definition(code, arguments[UNIT]);
     bool is_constant = tokens_name_end(tokens, constant.from) == constant.to - 1;
     Nanos unit = is_constant ? value_time_unit(tokens, constant.to - 1) : 0;
@@ -206,7 +250,7 @@ void callback_periodic(CodeReader *reader, int method)
           period = value_of(code, arguments[PERIOD]);
     if (unit < MICROSECOND || first.certainty != VALUE_KNOWN || period.certainty != VALUE_KNOWN ||
         period.number < 1 || MAX(first.number, period.number) > MINUTE * 60 * 24 * MOST_DAYS / unit)
-        return;
+        return false;
     Nanos after = MAX(first.number, 0) * unit, every = period.number * unit;
     bool throws = token_is(tokens, body_of(reader, arguments[TASK], "run").from, "throw");
     g_snprintf(pool->periodic.line, sizeof pool->periodic.line, "%s %s after %s: %s%s",
@@ -220,5 +264,19 @@ void callback_periodic(CodeReader *reader, int method)
              N_("the periodic task throws, so it runs once, prints nothing, and never runs again"));
     else
         NOTE(pool, NOTE_ASSUMED,
-             N_("the work: only the first periodic task, which waits for a tenth of its period"));
+             N_("the work: only the first periodic task that was read, which waits for a tenth of "
+                "its period"));
+    return true;
+}
+
+void callback_scheduled(CodeReader *reader, int method)
+{
+    const Tokens *tokens = reader->code.tokens;
+    ImportedPool *pool = reader->pool;
+    if (pool->periodic.line[0] || read_periodic(reader, method) || pool->periodic.has_unread)
+        return;
+    pool->periodic.has_unread = true;
+    NOTE(pool, NOTE_UNKNOWN,
+         N_("import could not read the times of %s, so the scenario leaves that task out"),
+         tokens_excerpt(tokens, (TokenSpan){method, tokens_skip(tokens, method + 1)}).text);
 }

@@ -8,5 +8,5 @@ ArgumentReader callback_factory, callback_handler;
 // A constructor's sixth argument, which may be either.
 ArgumentReader callback_either;
 
-// Takes the times of a scheduleAtFixedRate or scheduleWithFixedDelay call, if they are known.
-void callback_periodic(CodeReader *reader, int method);
+// Takes the times of a call that schedules a periodic task, or notes that they were not read.
+void callback_scheduled(CodeReader *reader, int method);

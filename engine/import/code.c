@@ -1,6 +1,7 @@
 // Finds each call that builds a pool in Java or Kotlin code, and reads its arguments.
 #include "engine/base/spelling.h"
 #include "engine/import/callbacks.h"
+#include "engine/import/helpers.h"
 #include "engine/import/uses.h"
 
 enum { CORE, MAXIMUM, KEEP_ALIVE, UNIT, QUEUE, SIXTH, SEVENTH, MOST_ARGUMENTS };
@@ -155,11 +156,26 @@ static void refuse_other(CodeReader *reader, const Call *call)
                    "ThreadPoolExecutor that it builds, if it builds one"));
 }
 
+// Where the builder's class is named, if this is that name or a variable that holds one; or -1.
+static int builder_class(const Code *code, int name)
+{
+    const Tokens *tokens = code->tokens;
+    const Variable *variable = names_variable(code->names, (TokenSpan){name, name + 1});
+    int class = name;
+    if (variable && token_in(tokens, variable->type, BUILDERS))
+        class = variable->type;
+    else if (variable && variable->value)
+        class = variable->value + token_is(tokens, variable->value, "new");
+    return token_in(tokens, class, BUILDERS) && !names_class(code->names, class) ? class : -1;
+}
+
 static void refuse_builder(CodeReader *reader, const Call *call)
 {
-    refuse_call(reader, call->name,
-                N_("%s is a builder, which import does not read; give the same values to "
-                   "new ThreadPoolExecutor(…)"));
+    const Tokens *tokens = reader->code.tokens;
+    PROBLEM(&reader->pool->refusal, token_place(tokens, call->name),
+            N_("%s is a builder, which import does not read; give the same values to "
+               "new ThreadPoolExecutor(…)"),
+            token_at(tokens, builder_class(&reader->code, call->name))->text);
 }
 
 static const Maker MAKERS[] = {
@@ -205,6 +221,38 @@ static const Maker *maker_of_class(const Code *code, int name)
     return token_in(code->tokens, class ? class->base : name, OTHER_CLASSES) ? &OTHER : NULL;
 }
 
+// Past the calls that are chained to this name, up to the one that builds.
+static int builder_end(const Tokens *tokens, int name, bool *builds)
+{
+    enum { LONGEST_CHAIN = 200 };
+    int at = name + 1;
+    for (int count = 0; count < LONGEST_CHAIN && !*builds; count++) {
+        if (token_in(tokens, at, "( {")) {
+            *builds = token_in(tokens, at - 1, "build*");
+            *builds &= !token_is(tokens, at - 1, "builder");
+            at = tokens_skip(tokens, at);
+        } else if (token_is(tokens, at, ".") && token_is_word(tokens, at + 1)) {
+            at += 2;
+        } else {
+            break;
+        }
+    }
+    return at;
+}
+
+// A builder that is kept in a variable counts where it builds, and any other where it is made.
+static bool is_builders_pool(const Code *code, int name)
+{
+    const Tokens *tokens = code->tokens;
+    if (builder_class(code, name) < 0)
+        return false;
+    int before = tokens_name_start(tokens, name) - 1;
+    bool is_new = token_is(tokens, before, "new"), builds = false;
+    builder_end(tokens, name, &builds);
+    return builds || (!token_is(tokens, before - is_new, "=") &&
+                      (is_new || token_in(tokens, name + 2, "create builder newBuilder")));
+}
+
 // What builds a pool at this name, if anything does.
 static const Maker *maker_at(const Code *code, int name)
 {
@@ -213,12 +261,13 @@ static const Maker *maker_at(const Code *code, int name)
         return NULL;
     if (token_is(tokens, name - 1, "::") && token_is(tokens, name - 2, "Executors"))
         return maker_named(tokens, name) ? &OTHER : NULL;
+    if (token_is(tokens, name + 1, "{") && token_in(tokens, name, "new*"))
+        return maker_named(tokens, name);
     if (!token_in(tokens, name + 1, "( ."))
         return NULL;
     int start = tokens_name_start(tokens, name);
     bool is_new = token_is(tokens, start - 1, "new");
-    if (token_in(tokens, name, BUILDERS) && !names_class(code->names, name) &&
-        (is_new || token_in(tokens, name + 2, "create builder newBuilder")))
+    if (is_builders_pool(code, name))
         return &BUILDER;
     bool is_declared = token_is_word(tokens, start - 1) && !token_at(tokens, start)->starts_line &&
                        !token_is_keyword(tokens, start - 1, "new return else yield");
@@ -250,7 +299,8 @@ static bool makes_pool(const Code *code, int start)
 static Call call_at(const Tokens *tokens, int name)
 {
     Call call = {.name = name};
-    call.count = tokens_arguments(tokens, name + 1, call.arguments, MOST_ARGUMENTS);
+    if (token_is(tokens, name + 1, "("))
+        call.count = tokens_arguments(tokens, name + 1, call.arguments, MOST_ARGUMENTS);
     return call;
 }
 
@@ -311,24 +361,61 @@ static void note_spring_defaults(CodeReader *reader, int name, bool is_open)
     }
 }
 
-static void read_pool(Import *import, const Code *code, const Maker *maker, int name)
+// From the `new` or the first word of the name, to the end of its arguments.
+static TokenSpan call_span(const Tokens *tokens, int name)
+{
+    int start = tokens_name_start(tokens, name);
+    return (TokenSpan){start - token_is(tokens, start - 1, "new"),
+                       token_is(tokens, name + 1, "(") ? tokens_skip(tokens, name + 1) : name + 1};
+}
+
+// Free with g_free.
+static char *label_of(const Code *code, TokenSpan span)
+{
+    const Tokens *tokens = code->tokens;
+    int method = names_method_around(code->names, span.from);
+    if (token_is(tokens, span.from - 1, "=") && token_is_word(tokens, span.from - 2) &&
+        !token_is(tokens, span.from - 3, ":"))
+        span.from -= 2;
+    return g_strconcat(method < 0 ? "" : token_at(tokens, method)->text,
+                       method < 0 ? "" : "(): ", tokens_excerpt(tokens, span).text, NULL);
+}
+
+// In Kotlin, a lambda after the brackets is the last argument.
+static void take_trailing_lambda(const Tokens *tokens, Call *call, TokenSpan *expression)
+{
+    int brace = expression->to;
+    if (!token_is(tokens, brace, "{") || token_is(tokens, expression->from, "new") ||
+        token_is(tokens, expression->from - 1, ":"))
+        return;
+    expression->to = tokens_skip(tokens, brace);
+    if (call->count < MOST_ARGUMENTS)
+        call->arguments[call->count] = (TokenSpan){brace, expression->to};
+    call->count++;
+}
+
+static bool returns_pool(const Tokens *tokens, int helper)
+{
+    return token_in(tokens, helper - 1, "fun *Executor *ExecutorService *Scheduler *Pool");
+}
+
+// `caller` is the name in the helper's call that is being read, or -1.
+static void read_pool(Import *import, const Code *code, const Maker *maker, int name, int caller)
 {
     const Tokens *tokens = code->tokens;
     const Class *class = names_class(code->names, name);
     bool is_call = token_is(tokens, name + 1, "(");
-    int start = tokens_name_start(tokens, name);
-    start -= token_is(tokens, start - 1, "new");
-    NewPool made = {.expression = {start, is_call ? tokens_skip(tokens, name + 1) : name + 1},
+    NewPool made = {.expression = call_span(tokens, name),
                     .has_setters = is_class(maker),
                     .class_body = -1,
                     .constructor = -1};
-    int method = names_method_around(code->names, name);
-    bool is_named = token_is(tokens, start - 1, "=") && token_is_word(tokens, start - 2) &&
-                    !token_is(tokens, start - 3, ":");
-    g_autofree char *label = g_strconcat(
-        method < 0 ? "" : token_at(tokens, method)->text, method < 0 ? "" : "(): ",
-        tokens_excerpt(tokens, (TokenSpan){is_named ? start - 2 : start, made.expression.to}).text,
-        NULL);
+    int start = made.expression.from;
+    if (maker == &BUILDER)
+        made.expression.to = builder_end(tokens, name, &(bool){false});
+    if (caller >= 0 && returns_pool(tokens, code->parameters - 1))
+        made.call = call_span(tokens, caller);
+    g_autofree char *label =
+        label_of(code, caller < 0 ? made.expression : call_span(tokens, caller));
     CodeReader reader = {.code = *code, .pool = import_add(import, IMPORT_CODE, label)};
     if (!reader.pool)
         return;
@@ -336,8 +423,12 @@ static void read_pool(Import *import, const Code *code, const Maker *maker, int 
         refuse_call(&reader, name + 1, N_("this bracket is never closed; include the whole call"));
         return;
     }
-    NOTE(reader.pool, NOTE_VERDICT, N_("The pool that %s builds."), token_at(tokens, name)->text);
+    NOTE(reader.pool, NOTE_VERDICT, N_("The pool that %s builds."),
+         caller < 0 ? token_at(tokens, name)->text
+                    : tokens_excerpt(tokens, call_span(tokens, caller)).text);
     Call call = call_at(tokens, name);
+    if (!class)
+        take_trailing_lambda(tokens, &call, &made.expression);
     if (class && is_class(maker))
         enter_subclass(&reader, class, &call, &made);
     maker->read(&reader, &call);
@@ -350,6 +441,23 @@ static void read_pool(Import *import, const Code *code, const Maker *maker, int 
                              class ? !is_call
                                    : is_kotlin_subclass || !token_is(tokens, name, maker->name));
     import_finish(reader.pool, reader.prestarts, token_place(tokens, name));
+}
+
+// One for each call of the helper that builds it, or else one.
+static void read_pools(Import *import, Code code, const Maker *maker, int name)
+{
+    const Tokens *tokens = code.tokens;
+    guint before = import->pools->len;
+    int helper = helper_around(&code, call_span(tokens, name).from);
+    for (int at = 0; helper >= 0 && at < (int)tokens->list->len && !import->has_more; at++) {
+        if (!helper_is_called_at(&code, helper, at))
+            continue;
+        code.parameters = helper + 1;
+        code.arguments = token_is(tokens, at + 1, "(") ? at + 1 : 0;
+        read_pool(import, &code, maker, name, at);
+    }
+    if (import->pools->len == before)
+        read_pool(import, &code, maker, name, -1);
 }
 
 static void refuse_near_miss(Import *import, const Code *code, int name)
@@ -387,7 +495,7 @@ void import_code(Import *import, const char *text, const Properties *properties)
             class && class->name == at && !g_hash_table_contains(instantiated, class);
         const Maker *maker = stands_for_its_pools ? maker_of_class(&code, at) : maker_at(&code, at);
         if (maker)
-            read_pool(import, &code, maker, at);
+            read_pools(import, code, maker, at);
         else
             refuse_near_miss(import, &code, at);
     }

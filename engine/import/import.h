@@ -56,8 +56,9 @@ typedef struct {
     PoolOptions unknown;
     GArray *notes;
     struct {
-        char line[160]; // the first periodic task that the code schedules, or empty
-        Nanos length;   // of a run that shows it
+        char line[160];  // the first periodic task whose times were read, or empty
+        Nanos length;    // of a run that shows it
+        bool has_unread; // task, which a note names
     } periodic;
 } ImportedPool;
 

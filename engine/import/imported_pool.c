@@ -209,6 +209,10 @@ void import_finish(ImportedPool *pool, bool prestarts, Place place)
     if (pool->refusal.message || !java_accepts(spec, place, &pool->refusal))
         return;
     import_pool_line(pool);
+    if (spec->executor == EXECUTOR_VIRTUAL && pool->unknown) {
+        add_work(pool, 1, 1, N_("what more would do depends on what is unknown"));
+        return;
+    }
     if (spec->executor != EXECUTOR_THREAD_POOL) {
         add_work(pool, TRIAL_TASKS, spec->executor == EXECUTOR_VIRTUAL ? TRIAL_TASKS : spec->core,
                  NULL);

@@ -5,12 +5,19 @@
 
 typedef struct Profiles Profiles;
 
-Profiles *profiles_read(const Properties *properties);
+// Under the profiles that the text makes active if `chosen` is NULL, or else under that condition.
+Profiles *profiles_read(const Properties *properties, const char *chosen);
 void profiles_free(Profiles *profiles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profiles, profiles_free)
 
 // The profiles under which the document holds, as written, or NULL if it always does.
 const char *profiles_condition(const Profiles *profiles, int document);
 
-// Under the profiles that the text makes active if `chosen` is NULL, or else under that condition.
-bool profiles_hold(const Profiles *profiles, int document, const char *chosen);
+bool profiles_hold(const Profiles *profiles, int document);
+
+// The chosen condition, or else the list in spring.profiles.active, or else NULL.
+const char *profiles_name(const Profiles *profiles);
+
+// A setting that the text does not settle and that could change whether the document holds; or
+// NULL.
+const char *profiles_open_setting(const Profiles *profiles, int document);

@@ -76,7 +76,7 @@ Properties *properties_read(const char *text)
         .texts = g_string_chunk_new(LONGEST_KEY),
         .entry = g_regex_new(
             "(?: ^\\ *+ (?:(?:export|env|set)\\ +|-\\ +|--|-D)? | [\\ \"'=](?:--|-D|-e\\ +) )"
-            "[\"']? ([\\w.-]++) [\"']? (?:\\ *+[:=] | \\ ++(?!-[-D])) \\ *+"
+            "[\"']? ([\\w.-][][\\w.-]*+) [\"']? (?:\\ *+[:=] | \\ ++(?!-[-D])) \\ *+"
             "((?: [^\\\\\\ \"']++ | [\"'](?!-[-D]) | \\ (?!-) )*+)",
             G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_EXTENDED, 0, NULL)};
     // Where an editor has mixed tabs and spaces, a tab is deeper than the spaces beside it.
@@ -128,4 +128,12 @@ Resolved properties_resolve(const Properties *properties, const char *text)
         resolved.value = g_strdup(value ? value : colon ? g_strstrip(colon + 1) : NULL);
     }
     return resolved;
+}
+
+Resolved properties_value(const Properties *properties, const Property *property)
+{
+    const char *value = property->value;
+    bool is_variable = *value && strchr("$@", *value) && !strchr(value, '{');
+    g_autofree char *text = g_strdup_printf(is_variable ? "${%s}" : "%s", value);
+    return properties_resolve(properties, text);
 }

@@ -40,6 +40,9 @@ typedef struct {
 // Looks up `${key}` or `${key:fallback}`. Plain text stands for itself.
 Resolved properties_resolve(const Properties *properties, const char *text);
 
+// The same for a setting, which may also be a shell's $NAME or Maven's @name@.
+Resolved properties_value(const Properties *properties, const Property *property);
+
 // For the YAML reader.
 void properties_add(Properties *properties, const char *key, const char *value, Place place);
 void properties_add_line(Properties *properties, const char *line, Place place);

@@ -208,7 +208,9 @@ static void read_setter(Walk *walk, const Setter *setter, int name, bool is_sure
         return;
     reader->given |= setter->options;
     setter->read(reader, token_is(tokens, name + 1, "=") ? tokens_expression(tokens, name + 2)
-                                                         : tokens_inside(tokens, name + 1));
+                         : token_is(tokens, name + 1, "{")
+                             ? (TokenSpan){name + 1, tokens_skip(tokens, name + 1)}
+                             : tokens_inside(tokens, name + 1));
 }
 
 static void follow_own_calls(Walk *walk, int block, int constructor, bool is_sure);
@@ -218,22 +220,21 @@ static void follow_member(Walk *walk, int name, Reference reference)
     const Tokens *tokens = walk->tokens;
     const Setter *setter = setter_at(walk, name);
     bool acts =
-        token_in(tokens, name + 1, "( = += -= *= ++ --") || token_is(tokens, name - 1, "::");
+        token_in(tokens, name + 1, "( { = += -= *= ++ --") || token_is(tokens, name - 1, "::");
     if (token_is(tokens, name, "apply") && token_is(tokens, name + 1, "{")) {
         follow_own_calls(walk, name + 1, name + 1, reference.is_sure);
         reference.span.to = tokens_skip(tokens, name + 1);
         follow_reference(walk, reference);
     } else if (setter && acts) {
-        read_setter(walk, setter, name, reference.is_sure && token_in(tokens, name + 1, "( ="));
+        read_setter(walk, setter, name, reference.is_sure && token_in(tokens, name + 1, "( { ="));
     } else if (token_in(tokens, name, GIVES_WORK)) {
         walk->has_work |= reference.is_sure;
-        if (!walk->reader->is_spring &&
-            token_in(tokens, name, "scheduleAtFixedRate scheduleWithFixedDelay"))
-            callback_periodic(walk->reader, name);
+        if (pool_is_scheduled(&walk->reader->pool->spec) && token_in(tokens, name, "schedule*"))
+            callback_scheduled(walk->reader, name);
     } else if (token_in(tokens, name, CHANGES_NOTHING)) {
         walk->is_initialized |= token_in(tokens, name, "initialize afterPropertiesSet");
         walk->is_out_of_sight |= token_in(tokens, name, "getThreadPoolExecutor getScheduled*");
-    } else if (acts || token_is(tokens, name + 1, "{")) {
+    } else if (acts) {
         give_up(walk, name);
     }
 }
@@ -269,8 +270,9 @@ static void follow_own_calls(Walk *walk, int block, int constructor, bool is_sur
             continue;
         bool is_statement = is_straight(walk, first, start) || is_straight(walk, second, start);
         bool is_member = is_class && token_at(tokens, at)->parent == block;
-        bool is_call =
-            token_is(tokens, at + 1, "(") || (!is_class && token_is(tokens, at + 1, "="));
+        bool is_call = token_is(tokens, at + 1, "(") ||
+                       (!is_class && token_is(tokens, at + 1, "=")) ||
+                       (token_is(tokens, at + 1, "{") && token_in(tokens, at, "set*"));
         if (is_member && names_method_body(walk->code->names, at) >= 0)
             read_override(walk, at);
         else if (token_is(tokens, at, "this") && !token_in(tokens, at + 1, ". ( ::"))
@@ -427,7 +429,7 @@ static void doubt_stray_setters(Walk *walk, PoolTest *makes_pool)
 {
     const Tokens *tokens = walk->tokens;
     for (int at = 0; at < (int)tokens->list->len; at++) {
-        if (!token_is(tokens, at - 1, ".") || !token_in(tokens, at + 1, "( =") ||
+        if (!token_is(tokens, at - 1, ".") || !token_in(tokens, at + 1, "( { =") ||
             token_in(tokens, at - 2, "this super"))
             continue;
         const Setter *setter = setter_at(walk, at);
@@ -441,20 +443,29 @@ static void doubt_stray_setters(Walk *walk, PoolTest *makes_pool)
     }
 }
 
+// Among those of the method in which the token stands.
+static int find_annotation(const Code *code, int index, const char *name)
+{
+    int method = names_method_around(code->names, index);
+    return method < 0 ? -1
+                      : tokens_find(code->tokens,
+                                    names_modifiers(code->tokens,
+                                                    tokens_name_start(code->tokens, method - 1)),
+                                    name);
+}
+
 void uses_follow(CodeReader *reader, const NewPool *pool, PoolTest *makes_pool)
 {
     const Tokens *tokens = reader->code.tokens;
     g_autoptr(GHashTable) setters_seen = g_hash_table_new(NULL, NULL);
-    int method = names_method_around(reader->code.names, pool->expression.from);
-    TokenSpan annotations = method < 0
-                                ? (TokenSpan){0}
-                                : names_modifiers(tokens, tokens_name_start(tokens, method - 1));
+    bool is_returned = pool->call.from < pool->call.to;
+    int owner = is_returned ? pool->call.from : pool->expression.from;
     Walk walk = {.reader = reader,
                  .code = &reader->code,
                  .tokens = tokens,
                  .setters_seen = setters_seen,
-                 .is_bean = tokens_find(tokens, annotations, "Bean") >= 0};
-    int binding = tokens_find(tokens, annotations, "ConfigurationProperties");
+                 .is_bean = find_annotation(&reader->code, owner, "Bean") >= 0};
+    int binding = find_annotation(&reader->code, owner, "ConfigurationProperties");
     if (binding >= 0)
         give_up(&walk, binding);
     Reference reference = {pool->expression, .is_sure = true, .has_setters = pool->has_setters};
@@ -465,6 +476,8 @@ void uses_follow(CodeReader *reader, const NewPool *pool, PoolTest *makes_pool)
         reference.span.to = tokens_skip(tokens, reference.span.to);
     }
     follow_reference(&walk, reference);
+    if (is_returned) // not surely this pool, since the helper may return another
+        follow_reference(&walk, (Reference){pool->call, .has_setters = pool->has_setters});
     if (walk.is_out_of_sight && reader->pool->spec.executor != EXECUTOR_VIRTUAL)
         doubt_stray_setters(&walk, makes_pool);
 }

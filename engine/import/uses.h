@@ -9,6 +9,7 @@ typedef struct {
     bool has_setters;     // which an ExecutorService lacks
     int class_body;       // of its subclass, or -1
     int constructor;      // the body of the subclass's constructor, or -1
+    TokenSpan call;       // of the helper that returns it, or empty
 } NewPool;
 
 // Whether the expression that starts here makes a pool.

@@ -5,6 +5,7 @@
 
 // Bounds the work and the depth, since variables may be defined by each other.
 enum { MOST_OPERANDS = 200, MOST_ALIASES = 8, MOST_PARAMETERS = 16, INT_BITS = 32 };
+enum { LONGEST_JOINED = 200 };
 
 const TimeUnit TIME_UNITS[] = {
     {"NANOSECONDS", "toNanos", 1},
@@ -43,11 +44,15 @@ static TokenSpan follow(const Code *code, TokenSpan span)
         return tokens_expression(code->tokens, variable->value);
     bool is_passed = code->arguments && variable->kind == VARIABLE_PARAMETER && !variable->writes &&
                      token_at(code->tokens, variable->name)->parent == code->parameters;
-    TokenSpan arguments[MOST_PARAMETERS];
-    if (is_passed && variable->position < MOST_PARAMETERS &&
-        variable->position <
-            tokens_arguments(code->tokens, code->arguments, arguments, MOST_PARAMETERS))
-        return arguments[variable->position];
+    if (!is_passed)
+        return span;
+    TokenSpan parameters[MOST_PARAMETERS], arguments[MOST_PARAMETERS];
+    int declared = tokens_arguments(code->tokens, code->parameters, parameters, MOST_PARAMETERS);
+    int given = tokens_arguments(code->tokens, code->arguments, arguments, MOST_PARAMETERS);
+    for (int i = 0; i < declared && i < given && i < MOST_PARAMETERS; i++) {
+        if (variable->name < parameters[i].to)
+            return arguments[i];
+    }
     return span;
 }
 
@@ -265,20 +270,39 @@ Value value_of(const Code *code, TokenSpan span)
     return evaluation.value;
 }
 
+// Plain strings with + between them, or NULL.
+static char *joined(const Code *code, TokenSpan span)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int at = span.from; at < span.to; at++) {
+        TokenSpan name = {at, tokens_name_end(code->tokens, at) + 1};
+        TokenSpan part = value_definition(code, name);
+        const Token *token = token_at(code->tokens, part.from);
+        at = name.to;
+        if (token->kind != TOKEN_STRING || part.to > part.from + 1 || text->len > LONGEST_JOINED ||
+            strpbrk(token->text, "$\\") || (at < span.to && !token_is(code->tokens, at, "+")))
+            return NULL;
+        g_string_append(text, token->text);
+    }
+    return span.from < span.to ? g_strdup(text->str) : NULL;
+}
+
 char *value_string(const Code *code, TokenSpan span, Value *value)
 {
     *value = (Value){.certainty = VALUE_KNOWN};
     span = value_definition(code, span);
     const Token *token = token_at(code->tokens, span.from);
     const Variable *variable = names_variable(code->names, span);
-    char *text = NULL;
+    char *text = joined(code, span);
+    if (text)
+        return text;
     if (is_injected(code, variable))
         text = injected(code, span.from, variable, value);
     else if (token->kind == TOKEN_STRING)
         text = g_strdup(token->text);
     if (!text)
         value->certainty = VALUE_UNKNOWN;
-    else if (!variable && (span.to > span.from + 1 || strpbrk(text, "$\\")))
+    else if (!variable)
         value->certainty = VALUE_GUESSED;
     return text;
 }

@@ -11,7 +11,7 @@ typedef struct {
     const Tokens *tokens;
     const Names *names;
     const Properties *properties; // those that were pasted with the code
-    // The brackets of a subclass's constructor and of the call that is being read, or 0.
+    // The brackets of a subclass's constructor or a helper, and of the call that is read; or 0.
     int parameters, arguments;
 } Code;
 

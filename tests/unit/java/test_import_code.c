@@ -146,7 +146,8 @@ TEST(each_of_several_pools_is_named_and_can_be_picked)
 
 TEST(a_prefix_is_kept_as_nearly_as_it_can_be_spelt)
 {
-    const char *code = "newCachedThreadPool(new NamedThreadFactory(\"[订单 io.%d\"))";
+    const char *code =
+        "newCachedThreadPool(new ThreadFactoryBuilder().setNameFormat(\"[订单 io.%d\").build())";
     assert_import_says(code, "name=订单-io-\n");
     assert_import_says(code, "cannot spell the threads' prefix \"[订单 io.\"");
 }
@@ -281,6 +282,99 @@ TEST(scheduled_pools)
         "core, remove-on-cancel");
 }
 
+TEST(a_task_whose_times_are_not_read_is_named)
+{
+    const char *code = "var s = newScheduledThreadPool(1); s.scheduleAtFixedRate(a, 0, period, "
+                       "SECONDS); s.scheduleAtFixedRate(b, 0, 5, SECONDS);";
+    assert_import_says(code,
+                       "could not read the times of scheduleAtFixedRate(a, 0, period, SECONDS)");
+    assert_import_says(code, "\nscheduleAtFixedRate 5s ");
+    assert_import_says("var s = new ThreadPoolTaskScheduler(); s.schedule(a, cron);",
+                       "could not read the times of schedule(a, cron)");
+}
+
+#define KOTLIN_POOL "val p = ThreadPoolExecutor(2, 4, 60L, SECONDS, LinkedBlockingQueue(10)"
+#define KOTLIN_FACTORY "{ r -> Thread(r, \"io\").apply { isDaemon = true } }"
+
+TEST(kotlins_lambdas_are_arguments)
+{
+    static const char *const named[] = {
+        KOTLIN_POOL ") " KOTLIN_FACTORY,
+        KOTLIN_POOL ", ThreadFactory " KOTLIN_FACTORY ")",
+        "val p = Executors.newFixedThreadPool(4) " KOTLIN_FACTORY,
+        "val p = Executors.newCachedThreadPool " KOTLIN_FACTORY,
+        "val p = ThreadPoolTaskExecutor().apply { setThreadFactory " KOTLIN_FACTORY " }",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++) {
+        assert_import_says(named[i], " name=io daemon=on\n");
+        assert_import_unknown(named[i], "");
+    }
+    assert_import_unknown(KOTLIN_POOL ") { r, _ -> r.run() }", "policy");
+    assert_import_says(KOTLIN_POOL ") { _, _ -> log.warn(\"full\") }", "policy=discard");
+    assert_import_unknown(KOTLIN_POOL ")\np.setRejectedExecutionHandler { r, _ -> r.run() }",
+                          "policy");
+    assert_import_unknown(KOTLIN_POOL ") { Thread(it, \"a\").apply { if (b) isDaemon = true } }",
+                          "daemon");
+    assert_import_unknown(KOTLIN_POOL ") " KOTLIN_FACTORY "\np.corePoolSize = 3", "core");
+}
+
+static void assert_pool_count(const char *code, guint count)
+{
+    g_autoptr(Import) import = import_read(code, strlen(code), &(Problem){0});
+    assert_non_null(import);
+    assert_int_equal(import->pools->len, count);
+}
+
+TEST(each_call_of_a_helper_is_a_pool)
+{
+    const char *code =
+        "class P { static ThreadPoolExecutor make(String name, int n, int q) {\n"
+        "  return new ThreadPoolExecutor(n, n * 2, 30, SECONDS, new ArrayBlockingQueue<>(q),\n"
+        "    new ThreadFactoryBuilder().setNameFormat(name + \"-%d\").build()); }\n"
+        "  Executor io = make(\"io\", 16, 1000), mail = make(\"mail\", 2, 50); }\n";
+    assert_imports_as(code,
+                      "pool core=16 max=32 keepalive=30s queue=array(1000) policy=abort name=io-");
+    assert_import_unknown(code, "");
+    g_auto(Finished) second = RUN("import", home_write("P.java", code), "--pick", "2");
+    assert_contains(second.out,
+                    "\npool core=2 max=4 keepalive=30s queue=array(50) policy=abort name=mail-\n");
+    assert_import_says(
+        "fun make(f: (Int) -> Unit, n: Int) = newFixedThreadPool(n)\nval a = make(g, 3)",
+        "pool core=3 ");
+    assert_import_unknown(
+        "fun make(a: Int, n: Int) = newFixedThreadPool(n)\nval p = make(n = 1, a = 2)",
+        "core, max");
+    assert_import_unknown(
+        "class P { ThreadPoolTaskExecutor make(int n) { var e = new ThreadPoolTaskExecutor();"
+        " e.setCorePoolSize(n); return e; } void f() { make(2).setMaxPoolSize(9); } }",
+        "max");
+    assert_pool_count(
+        "class P { Executor get() { if (p == null) p = newCachedThreadPool(); return p; }"
+        " void f() { get(); get(); } }",
+        1);
+    assert_pool_count(
+        "class P { @Bean Executor e() { return newCachedThreadPool(); } void f() { e(); e(); } }",
+        1);
+    g_autofree char *unnamed = imported(
+        "newCachedThreadPool(new ThreadFactoryBuilder().setNameFormat(name + \"-%d\").build())");
+    assert_lacks(unnamed, "cannot spell");
+}
+
+TEST(each_builder_is_counted_and_listed)
+{
+    const char *code = "class B { Executor a(ThreadPoolTaskExecutorBuilder b) { return "
+                       "b.corePoolSize(5).build(); }\n"
+                       " Executor h = ExecutorBuilder.create().setCorePoolSize(5).build(); }";
+    assert_pool_count(code, 2);
+    g_auto(Finished) run = RUN("import", home_write("B.java", code), "--json");
+    assert_int_equal(run.status, 2);
+    assert_contains(run.out, "\"not_read\":\"ThreadPoolTaskExecutorBuilder is a builder");
+    assert_contains(run.out, "\"not_read\":\"ExecutorBuilder is a builder");
+    assert_pool_count(
+        "var b = new TaskExecutorBuilder(); x = b.build(); y = b.maxPoolSize(2).build();", 2);
+    assert_pool_count("val p = ThreadPoolTaskExecutorBuilder().corePoolSize(2).build()", 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -297,6 +391,10 @@ int main(void)
         cmocka_unit_test(initialisers_and_subclasses_are_read),
         cmocka_unit_test(nothing_is_concluded_from_a_stand_in),
         cmocka_unit_test(scheduled_pools),
+        cmocka_unit_test(a_task_whose_times_are_not_read_is_named),
+        cmocka_unit_test(kotlins_lambdas_are_arguments),
+        cmocka_unit_test(each_call_of_a_helper_is_a_pool),
+        cmocka_unit_test(each_builder_is_counted_and_listed),
         cmocka_unit_test(a_prefix_is_kept_as_nearly_as_it_can_be_spelt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -136,6 +136,67 @@ TEST(the_scheduler_is_a_pool_of_its_own)
     assert_import_refused("spring.task.scheduling.pool.size=0\n", "cannot read");
 }
 
+#define CORE_UNDER(profile, size)                        \
+    "\n#---\nspring.config.activate.on-profile=" profile \
+    "\nspring.task.execution.pool.core-size=" size
+#define CORE_4_OR_BIG "\nspring.task.execution.pool.core-size=4" CORE_UNDER("big", "64")
+
+TEST(groups_and_includes_make_profiles_active)
+{
+    static const char *const big[] = {
+        "spring:\n  profiles: {active: live, group: {live: [db, big]}}\n"
+        "  task.execution.pool.core-size: 4\n---\nspring.config.activate.on-profile: big\n"
+        "spring.task.execution.pool.core-size: 64\n",
+        "spring.profiles.active=a\nspring.profiles.group.b[0]=big\nspring.profiles.group.a=a,"
+        "b" CORE_4_OR_BIG,
+        "spring.profiles.active=a\nspring.profiles.include=big" CORE_4_OR_BIG,
+        "spring.profiles.default=big" CORE_4_OR_BIG,
+        "spring.profiles.active=a,c" CORE_UNDER("(a | b) & !(c & d)", "64"),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(big); i++) {
+        assert_import_says(big[i], "pool core=64 ");
+        assert_import_unknown(big[i], "");
+    }
+    assert_import_says("spring.profiles.group.live=big" CORE_4_OR_BIG, "pool core=4 ");
+    assert_import_says(CORE_4_OR_BIG "\n#---\nspring.profiles=live\nspring.profiles.include=big",
+                       "pool core=4 ");
+}
+
+TEST(a_profile_that_is_chosen_outside_the_text_is_unknown)
+{
+    const char *text =
+        "spring.profiles.active=${PROFILE:dev}" CORE_UNDER("dev", "2") CORE_UNDER("prod", "64");
+    assert_import_unknown(text, "core");
+    assert_import_says(text, "under the profile dev.");
+    assert_import_says(text, "the active profiles depend on the setting PROFILE");
+    assert_import_unknown("spring.profiles.active=@env@" CORE_4_OR_BIG, "core");
+    assert_import_unknown("spring.profiles.include=${MORE:}" CORE_4_OR_BIG, "core");
+    assert_import_unknown(
+        "spring.profiles.active=${PROFILE}\nspring.task.execution.pool.core-size=4", "");
+}
+
+TEST(a_setting_that_is_not_read_is_named)
+{
+    const char *limited =
+        "spring.threads.virtual.enabled=true\nspring.task.execution.simple.concurrency-limit=10\n";
+    assert_import_unknown(limited, "max");
+    assert_import_says(limited, "does not read spring.task.execution.simple.concurrency-limit,");
+    assert_import_says(strchr(limited, '\n'), "has an effect only with virtual threads");
+    assert_import_unknown(strchr(limited, '\n'), "");
+    assert_import_unknown("spring.task.execution.pool.rejection=caller-runs",
+                          "core, max, keepalive, queue, policy, coretimeout, name, daemon");
+    assert_import_says("server.tomcat.threads.idle-timeout=5s",
+                       "does not read server.tomcat.threads.idle-timeout,");
+    assert_import_unknown("spring.task.scheduling.shutdown.await-termination=true", "");
+}
+
+TEST(tomcat_keeps_its_default_for_a_size_of_zero)
+{
+    const char *text = "server.tomcat.threads.max-queue-capacity=0";
+    assert_import_says(text, " queue=eager ");
+    assert_import_says(text, "ignores threads.max-queue-capacity unless it is above 0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +206,10 @@ int main(void)
         cmocka_unit_test(what_cannot_be_known_is_named),
         cmocka_unit_test(mistakes_are_refused_with_their_place),
         cmocka_unit_test(the_active_profile_comes_first),
+        cmocka_unit_test(groups_and_includes_make_profiles_active),
+        cmocka_unit_test(a_profile_that_is_chosen_outside_the_text_is_unknown),
+        cmocka_unit_test(a_setting_that_is_not_read_is_named),
+        cmocka_unit_test(tomcat_keeps_its_default_for_a_size_of_zero),
         cmocka_unit_test(yaml_is_read_as_yaml),
         cmocka_unit_test(the_scheduler_is_a_pool_of_its_own),
         cmocka_unit_test(virtual_threads_replace_the_pool),

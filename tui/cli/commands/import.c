@@ -59,6 +59,9 @@ static ExitStatus import(const Arguments *arguments)
     g_autoptr(Import) found = import_read_file(path, &problem);
     g_autofree char *scenario =
         found ? scenario_for(found, (int)pick, arguments->jdk, &problem) : NULL;
+    bool wants_json = arguments->options[OPTION_JSON].value;
+    if (wants_json && found && pick <= found->pools->len)
+        print_json(found, (int)pick, arguments->jdk);
     if (!scenario) {
         output_problem(path, &problem);
         // Where even the first pool is refused, so is every other.
@@ -68,9 +71,7 @@ static ExitStatus import(const Arguments *arguments)
         }
         return STATUS_BAD_INPUT;
     }
-    if (arguments->options[OPTION_JSON].value)
-        print_json(found, (int)pick, arguments->jdk);
-    else
+    if (!wants_json)
         encoding_write(scenario, stdout);
     return STATUS_DONE;
 }
