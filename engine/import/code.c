@@ -385,8 +385,10 @@ static char *label_of(const Code *code, TokenSpan span)
 static void take_trailing_lambda(const Tokens *tokens, Call *call, TokenSpan *expression)
 {
     int brace = expression->to;
+    bool is_supertype = token_in(tokens, expression->from - 1, ": ,") &&
+                        !token_is(tokens, token_at(tokens, brace)->parent, "(");
     if (!token_is(tokens, brace, "{") || token_is(tokens, expression->from, "new") ||
-        token_is(tokens, expression->from - 1, ":"))
+        is_supertype || token_is(tokens, expression->from - 2, "object"))
         return;
     expression->to = tokens_skip(tokens, brace);
     if (call->count < MOST_ARGUMENTS)

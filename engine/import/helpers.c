@@ -12,6 +12,19 @@ static int function_before(const Tokens *tokens, int expression)
                : -1;
 }
 
+// Where the calls start that take the expression as an argument, as a decorator does.
+static int with_wrappers(const Tokens *tokens, int expression)
+{
+    for (;;) {
+        int open = token_at(tokens, expression)->parent;
+        if (!token_is(tokens, open, "(") || !token_in(tokens, expression - 1, "( ,") ||
+            !token_is_word(tokens, open - 1))
+            return expression;
+        expression = tokens_name_start(tokens, open - 1);
+        expression -= token_is(tokens, expression - 1, "new");
+    }
+}
+
 // Not one that keeps its pool in a field, or may return before it builds one.
 static int method_with_new_pool(const Code *code, int expression)
 {
@@ -52,6 +65,7 @@ static int arity(const Tokens *tokens, int name)
 int helper_around(const Code *code, int expression)
 {
     const Tokens *tokens = code->tokens;
+    expression = with_wrappers(tokens, expression);
     int helper = function_before(tokens, expression);
     if (helper < 0)
         helper = method_with_new_pool(code, expression);

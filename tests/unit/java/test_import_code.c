@@ -1,4 +1,5 @@
 #include "engine/export/snippet.h"
+#include "engine/import/import.h"
 #include "engine/scenario/scenario.h"
 #include "tests/support/process.h"
 #include "tests/unit/java/imported.h"
@@ -303,7 +304,7 @@ TEST(kotlins_lambdas_are_arguments)
         KOTLIN_POOL ", ThreadFactory " KOTLIN_FACTORY ")",
         "val p = Executors.newFixedThreadPool(4) " KOTLIN_FACTORY,
         "val p = Executors.newCachedThreadPool " KOTLIN_FACTORY,
-        "val p = ThreadPoolTaskExecutor().apply { setThreadFactory " KOTLIN_FACTORY " }",
+        KOTLIN_POOL ")\np.setThreadFactory " KOTLIN_FACTORY,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++) {
         assert_import_says(named[i], " name=io daemon=on\n");
@@ -316,6 +317,12 @@ TEST(kotlins_lambdas_are_arguments)
     assert_import_unknown(KOTLIN_POOL ") { Thread(it, \"a\").apply { if (b) isDaemon = true } }",
                           "daemon");
     assert_import_unknown(KOTLIN_POOL ") " KOTLIN_FACTORY "\np.corePoolSize = 3", "core");
+    assert_import_unknown("val p = ThreadPoolTaskExecutor().apply { setRejectedExecutionHandler { "
+                          "r, _ -> r.run() } }",
+                          "policy");
+    assert_import_unknown("class M : Marker, ThreadPoolExecutor(1, 1, 0, SECONDS, "
+                          "SynchronousQueue()) { override fun execute(r: Runnable) { } }",
+                          "queue, policy");
 }
 
 static void assert_pool_count(const char *code, guint count)
@@ -355,6 +362,12 @@ TEST(each_call_of_a_helper_is_a_pool)
     assert_pool_count(
         "class P { @Bean Executor e() { return newCachedThreadPool(); } void f() { e(); e(); } }",
         1);
+    assert_pool_count("class P { Executor m(int n) { return "
+                      "Ttl.getTtlExecutor(newFixedThreadPool(n)); } Executor a = m(1), b = m(2); }",
+                      2);
+    assert_pool_count("class P { Executor m(int n) { return all.computeIfAbsent(n, k -> "
+                      "newFixedThreadPool(n)); } Executor a = m(1), b = m(1); }",
+                      1);
     g_autofree char *unnamed = imported(
         "newCachedThreadPool(new ThreadFactoryBuilder().setNameFormat(name + \"-%d\").build())");
     assert_lacks(unnamed, "cannot spell");
