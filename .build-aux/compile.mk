@@ -6,7 +6,7 @@ plain_objects = $(1:%.c=$(BUILD)/obj/%.plain.o)
 # V=1 shows each command in full.
 say = $(if $(V),,@printf '  %-5s %s\n' $(1) $(2);)
 
-LIBRARIES := ncursesw glib-2.0 jansson md4c libunibreak yaml-0.1 zlib
+LIBRARIES := ncursesw glib-2.0 jansson md4c yaml-0.1 zlib
 # minizip is loaded while the program runs, so only its header is needed here.
 LIBRARY_FLAGS := $(patsubst -I%,-isystem %,$(filter -I%,\
     $(shell pkg-config --cflags $(LIBRARIES) minizip 2>/dev/null)))
@@ -30,7 +30,7 @@ ARCHIVE = rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 POOL_SOURCES     := $(filter-out %observed.c %plain.c,$(wildcard engine/pool/*.c))
 LIBPOOL_SOURCES  := $(POOL_SOURCES) $(wildcard engine/*/*plain.c)
 PLAIN_SOURCES    := $(LIBPOOL_SOURCES) engine/sweep/parallel.c
-OBSERVED_SOURCES := $(filter-out tui/main.c tui/cli/manual/% engine/sweep/parallel.c %plain.c,\
+OBSERVED_SOURCES := $(filter-out tui/main.c tui/cli/manual/% tui/web/% engine/sweep/parallel.c %plain.c,\
     $(call find,engine lessons tui,-name '*.c'))
 BENCH_SOURCES    := $(wildcard tests/bench/*.c)
 

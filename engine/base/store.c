@@ -9,6 +9,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    READ_WRITE_FOR_ALL = S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH,
+    PERMISSION_BITS = S_IRWXU | S_IRWXG | S_IRWXO,
+};
+
 static bool refuse(Problem *problem, GFileError error, const char *detail)
 {
     switch (error) {
@@ -35,7 +40,7 @@ static bool refuse_errno(Problem *problem)
 bool store_replace(const char *path, const char *text, Problem *problem)
 {
     g_autofree char *resolved = realpath(path, NULL);
-    struct stat old = {.st_mode = S_IFREG | DEFFILEMODE};
+    struct stat old = {.st_mode = S_IFREG | READ_WRITE_FOR_ALL};
     if (resolved && (stat(resolved, &old) != 0 || access(resolved, W_OK) != 0))
         return refuse_errno(problem);
     if (!S_ISREG(old.st_mode))
@@ -44,14 +49,14 @@ bool store_replace(const char *path, const char *text, Problem *problem)
     g_autoptr(GError) error = NULL;
     return g_file_set_contents_full(resolved ? resolved : path, text, -1,
                                     G_FILE_SET_CONTENTS_CONSISTENT,
-                                    (int)(old.st_mode & ACCESSPERMS), &error) ||
+                                    (int)(old.st_mode & PERMISSION_BITS), &error) ||
            refuse(problem, (GFileError)error->code, error->message);
 }
 
 // Taking the name first means that two programs cannot both believe it free.
 static StoreResult move_to_free_name(const char *draft, const char *path, Problem *problem)
 {
-    int placeholder = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    int placeholder = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, READ_WRITE_FOR_ALL);
     if (placeholder < 0 && errno == EEXIST)
         return STORE_NAME_TAKEN;
     if (placeholder >= 0 && close(placeholder) == 0 && rename(draft, path) == 0)

@@ -1,5 +1,6 @@
 #include "engine/driver/driver.h"
 
+#include "engine/base/platform.h"
 #include "engine/interpreter/header.h"
 #include "engine/interpreter/schedule_reader.h"
 
@@ -31,6 +32,7 @@ typedef struct {
 // On a machine that will not give even the first thread, the model stands in.
 static Run *new_run(const Scenario *scenario, bool live)
 {
+    live &= platform.has_threads;
     Run *run = run_new(scenario, (RunOptions){.live = live, .interactive = true});
     if (!live || run_summary(run).ending != ENDING_OUT_OF_THREADS)
         return run;

@@ -9,7 +9,7 @@
 #include "engine/metrics/run_metrics.h"
 #include "engine/session/session.h"
 
-// Takes the scenario over. The cursor starts at step 0.
+// Takes the scenario over. The cursor starts at step 0. With no threads to be had, it is not live.
 Session *session_open(Scenario *scenario, bool live);
 
 const Scenario *session_scenario(const Session *session);

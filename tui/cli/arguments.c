@@ -1,5 +1,6 @@
 #include "tui/cli/arguments.h"
 
+#include "engine/base/platform.h"
 #include "engine/base/spelling.h"
 #include "tui/cli/usage.h"
 #include "tui/terminal/output.h"
@@ -198,4 +199,13 @@ bool option_real(const Arguments *arguments, int option, double min, double max,
     }
     *number = parsed;
     return true;
+}
+
+bool option_live(const Arguments *arguments, int option, bool *live)
+{
+    *live = arguments->options[option].value;
+    if (!*live || platform.has_threads)
+        return true;
+    output_error("%s", _("--live needs real threads, which a web page does not have"));
+    return false;
 }

@@ -90,3 +90,5 @@ typedef const Command *const *CommandList;
 bool option_integer(const Arguments *arguments, int option, int64_t min, int64_t max,
                     int64_t *number);
 bool option_real(const Arguments *arguments, int option, double min, double max, double *number);
+// The same for the flag that asks for real threads, which a web page lacks.
+bool option_live(const Arguments *arguments, int option, bool *live);

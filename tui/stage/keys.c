@@ -1,5 +1,7 @@
 #include "tui/stage/keys.h"
 
+#include "tui/widgets/ui.h"
+
 static const StageKeys *registered;
 static size_t registered_count;
 
@@ -16,4 +18,22 @@ void stage_add_actions(Stage *stage, ActionSet *set)
         if (!(registered[i].changes_run && stage_setup(stage)->schedule_only))
             actions_add(set, registered[i].table, stage);
     }
+}
+
+Stage *stage_on_layer(int below_top)
+{
+    ActionSet set;
+    ui_actions(below_top, &set);
+    for (const BoundAction *bound = set.items; bound < set.items + set.count; bound++)
+        if (bound->table == &stage_time_actions)
+            return bound->self;
+    return NULL;
+}
+
+Stage *stage_uppermost(void)
+{
+    Stage *stage = NULL;
+    for (int below_top = 0; !stage && below_top < ui_depth(); below_top++)
+        stage = stage_on_layer(below_top);
+    return stage;
 }

@@ -13,5 +13,10 @@ typedef struct {
     bool changes_run;         // in some way other than its schedule
 } StageKeys;
 
+// The stage whose keys the screen so many places below the top has, or NULL.
+Stage *stage_on_layer(int below_top);
+// The same for the uppermost screen that has one.
+Stage *stage_uppermost(void);
+
 // What stage_add_actions() adds, in this order. The array is borrowed.
 void stage_register_keys(const StageKeys *keys, size_t count);

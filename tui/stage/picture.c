@@ -223,6 +223,11 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
     return desk.text;
 }
 
+Area stage_scene_area(const Stage *stage)
+{
+    return stage->area;
+}
+
 void stage_fill(Stage *stage, Area area)
 {
     Scene scene = scene_for(stage, area);

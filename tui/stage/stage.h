@@ -82,6 +82,8 @@ Session *stage_swap_session(Stage *stage, Session *session);
 
 // Draws the stage, and returns the area that it left for the host, of `text_rows` or more.
 Area stage_draw(Stage *stage, Area area, int text_rows);
+// Where it last drew the scene.
+Area stage_scene_area(const Stage *stage);
 // The width of that area, on a stage so wide.
 int stage_text_width(const Stage *stage, int width);
 // Puts the caller's Java, or else the timeline, in rows that the host has no use for.

@@ -262,6 +262,16 @@ void area_on_click(Area area, ClickHandler *handler, void *self, int id)
     g_array_append_val(area.canvas->click_targets, target);
 }
 
+int canvas_clickable_count(const Canvas *canvas)
+{
+    return (int)canvas->click_targets->len;
+}
+
+Area canvas_clickable(const Canvas *canvas, int index)
+{
+    return g_array_index(canvas->click_targets, ClickTarget, index).area;
+}
+
 bool canvas_click(const Canvas *canvas, int x, int y)
 {
     for (guint i = canvas->click_targets->len; i-- > 0;) {

@@ -91,5 +91,7 @@ typedef void ClickHandler(void *self, Click click);
 void area_on_click(Area area, ClickHandler *handler, void *self, int id);
 // Calls the handler of what is at this cell. False if there is none.
 bool canvas_click(const Canvas *canvas, int x, int y);
+int canvas_clickable_count(const Canvas *canvas);
+Area canvas_clickable(const Canvas *canvas, int index);
 // Forgets the cursor and the clickable areas so far, as when an overlay covers them.
 void canvas_deactivate(Canvas *canvas);

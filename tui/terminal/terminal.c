@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -180,9 +181,23 @@ void terminal_report_mouse(bool report)
     terminal.mouse = report;
 }
 
-int terminal_signal_fd(void)
+// A signal goes first, since Ctrl-Z discards the keys that poll() saw.
+Waking terminal_wait(int ms)
 {
-    return terminal.signal_pipe[0];
+    struct pollfd watched[] = {{.fd = terminal.signal_pipe[0], .events = POLLIN},
+                               {.fd = STDIN_FILENO, .events = POLLIN}};
+    poll(watched, G_N_ELEMENTS(watched), ms);
+    return watched[0].revents   ? WOKEN_BY_SIGNAL
+           : watched[1].revents ? WOKEN_BY_KEYS
+                                : WOKEN_BY_TIME;
+}
+
+ssize_t terminal_read(char *bytes, size_t size)
+{
+    ssize_t length = read(STDIN_FILENO, bytes, size);
+    if (length < 0 && (errno == EINTR || errno == EAGAIN))
+        return 0;
+    return length > 0 ? length : -1;
 }
 
 static void suspend(void)

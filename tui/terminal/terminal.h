@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <sys/types.h>
 
 typedef enum { TERMINAL_OPENED, TERMINAL_ABSENT, TERMINAL_UNKNOWN } TerminalResult;
 
@@ -16,7 +17,11 @@ void terminal_pass_on_signal(void);
 // While the mouse is reported, most terminals no longer select text with it.
 void terminal_report_mouse(bool report);
 
-// Becomes readable when a signal has come.
-int terminal_signal_fd(void);
+typedef enum { WOKEN_BY_TIME, WOKEN_BY_KEYS, WOKEN_BY_SIGNAL } Waking;
+
+// Sleeps for so many milliseconds, or for ever if that is negative, unless something comes first.
+Waking terminal_wait(int ms);
+// Takes the keys that have come, as bytes. Returns how many, or -1 if the terminal has closed.
+ssize_t terminal_read(char *bytes, size_t size);
 // Deals with resizing, Ctrl-Z and resuming. False if the program should end.
 bool terminal_handle_signals(void);

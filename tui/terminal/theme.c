@@ -94,7 +94,7 @@ unsigned theme_revision(void)
     return revision;
 }
 
-static bool is_light(void)
+bool theme_is_light(void)
 {
     return current == THEME_LIGHT || (current != THEME_DARK && light_background);
 }
@@ -105,8 +105,8 @@ static short role_colour(Role role, int colours)
     if (colours < FEW_COLOURS || (grey && current == THEME_CONTRAST))
         return INK;
     if (colours >= MANY_COLOURS)
-        return is_light() ? roles[role].light : roles[role].dark;
-    if (is_light() && roles[role].basic == CYAN)
+        return theme_is_light() ? roles[role].light : roles[role].dark;
+    if (theme_is_light() && roles[role].basic == CYAN)
         return BLUE;
     return roles[role].basic;
 }
@@ -118,9 +118,9 @@ static void select_look(Look *look, int colours)
         look->reverse = true;
         return;
     }
-    look->background = is_light() ? LIGHT_BAND : DARK_BAND;
+    look->background = theme_is_light() ? LIGHT_BAND : DARK_BAND;
     if (look->foreground == INK)
-        look->foreground = is_light() ? PURE_BLACK : DARK_BAND_INK;
+        look->foreground = theme_is_light() ? PURE_BLACK : DARK_BAND_INK;
 }
 
 Look theme_look(Style style, int colours)

@@ -69,6 +69,8 @@ void theme_set_default(Theme theme);
 
 // THEME_AUTO and THEME_CONTRAST follow the background.
 void theme_set_light_background(bool light);
+// Whether the colours are those for a light background.
+bool theme_is_light(void);
 
 enum { COLOUR_DEFAULT = -1 };
 

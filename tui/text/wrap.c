@@ -1,8 +1,8 @@
 #include "tui/text/wrap.h"
 
+#include "tui/text/line_breaks.h"
 #include "tui/text/text.h"
 
-#include <linebreak.h>
 #include <string.h>
 
 // Of an overflowing line, only its last words are looked at, since Unicode's rules are slow.
@@ -29,18 +29,13 @@ static bool splits_a_word(const char *text, size_t at)
 // The last place after `from`, and up to `at`, where a line may begin. 0 if there is none.
 static size_t last_break(const char *text, size_t from, size_t at)
 {
-    static bool initialised;
-    if (!initialised)
-        init_linebreak();
-    initialised = true;
-
     const char *end = text + at;
     text_next(&end);
     size_t length = (size_t)(end - text) - from;
-    g_autofree char *after = g_malloc(length); // for each byte, whether a line may end after it
-    set_linebreaks_utf8((const utf8_t *)text + from, length, "zh", after);
+    g_autofree bool *may_begin = g_new(bool, length);
+    line_breaks_find(text + from, length, may_begin);
     for (; at > from; at--) {
-        if (after[at - from - 1] == LINEBREAK_ALLOWBREAK && !splits_a_word(text, at))
+        if (may_begin[at - from] && !splits_a_word(text, at))
             return at;
     }
     return 0;

@@ -1,5 +1,6 @@
 #include "tui/widgets/common_actions.h"
 
+#include "engine/base/platform.h"
 #include "tui/text/encoding.h"
 #include "tui/text/glyphs.h"
 #include "tui/widgets/help.h"
@@ -39,6 +40,11 @@ static const char *other_language(void *self G_GNUC_UNUSED)
 static void explain_lack_of_chinese(void *self G_GNUC_UNUSED)
 {
     ui_toast(ROLE_WARNING, "%s", ENCODING_LACKS_CHINESE);
+}
+
+static bool has_shell(void *self G_GNUC_UNUSED)
+{
+    return platform.has_shell;
 }
 
 static void switch_mouse(void *self G_GNUC_UNUSED)
@@ -96,7 +102,7 @@ static const UiAction screen_actions[] = {
      .help = N_("Show all the keys, and help for this screen"),
      .footer = FOOTER_PINNED,
      .run = open_help},
-    {.help = N_("Turn the mouse on or off"), .run = switch_mouse},
+    {.help = N_("Turn the mouse on or off"), .enabled = has_shell, .run = switch_mouse},
     {.help = N_("Change the colours: dark, light, high contrast"), .run = next_theme},
     {.help = N_("Switch between line drawing and plain ASCII"),
      .enabled = has_glyphs,
@@ -143,11 +149,12 @@ static const ActionTable first_screen_table = {.group = GENERAL, ACTIONS(first_s
 static const ActionTable overlay_table = {.group = GENERAL, ACTIONS(overlay_actions)};
 static const ActionTable text_table = {.group = GENERAL, ACTIONS(text_actions)};
 
-static const ActionTable *program_table;
+static GSList *program_tables;
 
 void common_actions_extend(const ActionTable *table)
 {
-    program_table = table;
+    if (!g_slist_find(program_tables, table))
+        program_tables = g_slist_append(program_tables, (void *)table);
 }
 
 void common_actions_add(ActionSet *set, const ScreenType *type, bool is_first)
@@ -162,15 +169,17 @@ void common_actions_add(ActionSet *set, const ScreenType *type, bool is_first)
     // A mouse has no other way to the actions that the footer leaves out.
     if (!explains_itself && ui_mouse())
         actions_set_footer(set, 'm', FOOTER_ALWAYS);
-    if (program_table && !type->overlay)
-        actions_add(set, program_table, NULL);
+    for (const GSList *table = program_tables; table && !type->overlay; table = table->next)
+        actions_add(set, table->data, NULL);
     actions_add(set, encoding_has_chinese() ? &language_table : &english_only_table, NULL);
     if (!explains_itself)
         actions_add(set, &screen_table, NULL);
     if (type->overlay)
         actions_add(set, &overlay_table, NULL);
-    else
-        actions_add(set, is_first ? &first_screen_table : &upper_screen_table, NULL);
+    else if (is_first && platform.has_shell)
+        actions_add(set, &first_screen_table, NULL);
+    else if (!type->greets) // with no shell to quit to, every way back ends at the home screen
+        actions_add(set, &upper_screen_table, NULL);
     if (type->greets)
         actions_set_footer(set, 'L', FOOTER_ALWAYS);
 }

@@ -3,7 +3,7 @@
 
 #include "tui/widgets/ui.h"
 
-// One more table for every full screen, which the program supplies.
+// A further table for every full screen, which the program supplies.
 void common_actions_extend(const ActionTable *table);
 
 // `is_first` says that nothing lies below the screen, so that going back is quitting.

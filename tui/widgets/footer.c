@@ -11,6 +11,7 @@ typedef struct {
     Key keys[MOST_KEYS];
     int key_count;
     char names[MOST_KEYS * sizeof(KeyName)];
+    int name_ends[MOST_KEYS]; // in columns
     const char *label;
     FooterPriority priority;
     int width;
@@ -32,13 +33,18 @@ static void add_key(Hints *hints, Key key, const char *label, FooterPriority pri
         hint->keys[hint->key_count++] = key;
 }
 
+static bool is_range(const Hint *hint)
+{
+    Key first = hint->keys[0], last = hint->keys[hint->key_count - 1];
+    return first <= '9' && hint->key_count >= SHORTEST_RANGE && last - first + 1 == hint->key_count;
+}
+
 // "←→", "1-3", "e/E", "PgUp/PgDn"
 static void name_keys(Hint *hint)
 {
-    Key first = hint->keys[0];
-    Key last = hint->keys[hint->key_count - 1];
-    if (first <= '9' && hint->key_count >= SHORTEST_RANGE && last - first + 1 == hint->key_count) {
-        g_snprintf(hint->names, sizeof hint->names, "%c-%c", first, last);
+    if (is_range(hint)) {
+        g_snprintf(hint->names, sizeof hint->names, "%c-%c", hint->keys[0],
+                   hint->keys[hint->key_count - 1]);
         return;
     }
     for (int i = 0; i < hint->key_count; i++) {
@@ -46,6 +52,7 @@ static void name_keys(Hint *hint)
         if (i > 0 && g_ascii_isalnum(name.text[0]))
             g_strlcat(hint->names, "/", sizeof hint->names);
         g_strlcat(hint->names, name.text, sizeof hint->names);
+        hint->name_ends[i] = text_width(hint->names);
     }
 }
 
@@ -70,16 +77,12 @@ static void collect(Hints *hints)
     }
 }
 
-static void press(void *self G_GNUC_UNUSED, Click click)
-{
-    ui_press(click.id);
-}
-
 void footer_draw_hint(Area place, const char *keys, const char *label, Key on_click)
 {
     int x = draw_text(place, 0, 0, ROLE_KEY, keys);
     draw_text(place, x + 1, 0, ROLE_DIM, label);
-    area_on_click(place, press, NULL, on_click);
+    if (on_click != KEY_NONE)
+        area_presses_key(place, on_click);
 }
 
 static void choose(Hints *hints, int room)
@@ -97,12 +100,25 @@ static void choose(Hints *hints, int room)
     }
 }
 
+// Each key's name presses that key, and the label the last. Digits are answers, which a click on
+// their label must not choose among.
+static void draw_hint(const Hint *hint, Area place)
+{
+    Key last = hint->keys[hint->key_count - 1];
+    bool is_choice = hint->key_count > 1 && last >= '0' && last <= '9';
+    footer_draw_hint(place, hint->names, hint->label, is_choice ? KEY_NONE : last);
+    for (int i = hint->key_count - 1; i >= 0 && !is_range(hint); i--) {
+        Area name = area_part(canvas_area(place.canvas), place.x - 1, place.y,
+                              hint->name_ends[i] + 1, 1);
+        area_presses_key(name, hint->keys[i]);
+    }
+}
+
 static void draw_hints(const Hints *hints, Area *row, bool pinned)
 {
     for (const Hint *hint = hints->items; hint < hints->items + hints->count; hint++)
         if (hint->is_shown && (hint->priority == FOOTER_PINNED) == pinned)
-            footer_draw_hint(area_take_left(row, hint->width), hint->names, hint->label,
-                             hint->keys[hint->key_count - 1]);
+            draw_hint(hint, area_take_left(row, hint->width));
 }
 
 void footer_draw(Area row)

@@ -1,4 +1,4 @@
-// ui_run(): sleeps in poll() until a key, a signal or a frame is due. Input is handled and painted
+// ui_run(): sleeps until a key, a signal or a frame is due. Input is handled and painted
 // before any tick, so animation never delays a key.
 #include "tui/widgets/ui.h"
 
@@ -8,18 +8,13 @@
 #include "tui/terminal/terminal.h"
 #include "tui/widgets/toast.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum {
     MS = G_TIME_SPAN_MILLISECOND,
     LATE_TICK = 250 * MS, // lateness beyond this, as after Ctrl-Z, does not count as time passing
     READ_BYTES = 4096,
 };
-
-enum { WATCH_KEYS, WATCH_SIGNALS, WATCH_COUNT };
 
 typedef struct {
     Decoder *decoder;
@@ -86,11 +81,11 @@ static void paint(void)
 static void read_keys(Loop *loop)
 {
     char bytes[READ_BYTES];
-    ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
+    ssize_t length = terminal_read(bytes, sizeof bytes);
     if (length > 0)
         decoder_feed(loop->decoder, bytes, length);
-    else if (length == 0 || (errno != EINTR && errno != EAGAIN))
-        ui_quit(); // the terminal has closed
+    else if (length < 0)
+        ui_quit();
     loop->last_input = g_get_monotonic_time();
 }
 
@@ -111,29 +106,28 @@ static int64_t decoder_deadline(const Loop *loop)
     return timeout_ms > 0 ? loop->last_input + (int64_t)timeout_ms * MS : INT64_MAX;
 }
 
-static void wait_for_something(Loop *loop, struct pollfd watched[WATCH_COUNT])
+static Waking wait_for_something(Loop *loop)
 {
     int64_t now = g_get_monotonic_time();
     int64_t next_frame = frame_deadline(loop);
     int64_t deadline = MIN(next_frame, MIN(decoder_deadline(loop), toast_deadline()));
 
-    watched[WATCH_KEYS] = (struct pollfd){.fd = STDIN_FILENO, .events = POLLIN};
-    watched[WATCH_SIGNALS] = (struct pollfd){.fd = terminal_signal_fd(), .events = POLLIN};
-    poll(watched, WATCH_COUNT,
-         deadline == INT64_MAX ? -1 : (int)((MAX(deadline - now, 0) + MS - 1) / MS));
+    Waking waking =
+        terminal_wait(deadline == INT64_MAX ? -1 : (int)((MAX(deadline - now, 0) + MS - 1) / MS));
     if (next_frame == INT64_MAX)
         loop->clock = g_get_monotonic_time();
+    return waking;
 }
 
 // Returns whether the user or the terminal did anything.
-static bool handle_terminal(Loop *loop, const struct pollfd watched[WATCH_COUNT])
+static bool handle_terminal(Loop *loop, Waking waking)
 {
-    bool signalled = watched[WATCH_SIGNALS].revents;
-    if (signalled && !terminal_handle_signals())
-        ui_quit();
-    if (signalled)
-        return true; // Ctrl-Z discards the keys that poll() saw
-    if (watched[WATCH_KEYS].revents)
+    if (waking == WOKEN_BY_SIGNAL) {
+        if (!terminal_handle_signals())
+            ui_quit();
+        return true;
+    }
+    if (waking == WOKEN_BY_KEYS)
         read_keys(loop);
     else if (g_get_monotonic_time() >= decoder_deadline(loop))
         decoder_flush(loop->decoder);
@@ -162,9 +156,7 @@ static void run_until_closed(void)
     Loop loop = {.decoder = decoder_new(handle_input), .clock = g_get_monotonic_time()};
     paint();
     while (ui_top()) {
-        struct pollfd watched[WATCH_COUNT];
-        wait_for_something(&loop, watched);
-        if (handle_terminal(&loop, watched) && ui_top())
+        if (handle_terminal(&loop, wait_for_something(&loop)) && ui_top())
             paint();
         if (handle_time(&loop) && ui_top())
             paint();

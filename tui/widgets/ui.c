@@ -134,6 +134,14 @@ const ScreenType *ui_top(void)
     return ui.top ? ui.top->type : NULL;
 }
 
+void *ui_find(const ScreenType *type)
+{
+    const Layer *layer = ui.top;
+    while (layer && layer->type != type)
+        layer = layer->below;
+    return layer ? layer->self : NULL;
+}
+
 void ui_actions(int below_top, ActionSet *set)
 {
     const Layer *layer = ui.top;
@@ -199,6 +207,16 @@ void ui_press(Key key)
     if (key_is_printable(key))
         g_unichar_to_utf8(key, text.text);
     ui_input(&(Input){.kind = INPUT_KEY, .key = key, .text = *text.text ? text.text : NULL});
+}
+
+static void press_clicked_key(void *self G_GNUC_UNUSED, Click click)
+{
+    ui_press(click.id);
+}
+
+void area_presses_key(Area area, Key key)
+{
+    area_on_click(area, press_clicked_key, NULL, key);
 }
 
 void ui_click(const Canvas *canvas, int x, int y)

@@ -68,6 +68,9 @@ void ui_print_on_exit(const char *format, ...) G_GNUC_PRINTF(1, 2);
 // Who gets text that is pasted on a full screen whose input() has no use for it.
 void ui_set_paste_handler(void (*handler)(const char *text));
 
+// Makes a click in this area, during this frame, the same as pressing the key.
+void area_presses_key(Area area, Key key);
+
 bool ui_mouse(void);
 void ui_set_mouse(bool on);
 
@@ -89,6 +92,8 @@ void ui_draw(Canvas *canvas);
 
 // The top screen's type.
 const ScreenType *ui_top(void);
+// The `self` of the uppermost screen of this type, or NULL.
+void *ui_find(const ScreenType *type);
 // The actions of the screen so many places below the top, followed by the common ones.
 void ui_actions(int below_top, ActionSet *set);
 // What q does: closes the top screen, if it agrees.

@@ -32,7 +32,7 @@ TEST(replacing_keeps_a_link_and_the_permissions)
     assert_holds(target, "new");
     struct stat status;
     assert_int_equal(stat(target, &status), 0);
-    assert_int_equal(status.st_mode & ACCESSPERMS, S_IRUSR | S_IWUSR);
+    assert_int_equal(status.st_mode & ~S_IFMT, S_IRUSR | S_IWUSR);
 }
 
 TEST(a_failed_write_leaves_everything_as_it_was)

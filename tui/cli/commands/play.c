@@ -7,12 +7,17 @@
 
 #include <string.h>
 
-enum { OPTION_LIVE, OPTION_SEED, OPTION_SCHEDULE };
+enum { OPTION_LIVE, OPTION_SEED, OPTION_SCHEDULE, OPTION_STEP };
 
 static ExitStatus run(const Arguments *arguments)
 {
     const char *path = arguments->operands[0];
-    PlayOptions options = {.path = path, .live = arguments->options[OPTION_LIVE].value};
+    PlayOptions options = {.path = path};
+    int64_t step = 0;
+    if (!option_live(arguments, OPTION_LIVE, &options.live) ||
+        !option_integer(arguments, OPTION_STEP, 0, INT32_MAX, &step))
+        return STATUS_BAD_INPUT;
+    options.opens_at_step = (StepNumber)step;
     if (!path) {
         if (arguments->options[OPTION_SEED].value || arguments->options[OPTION_SCHEDULE].value)
             return usage_error(arguments->command, _("--seed and --schedule need a FILE"));
@@ -44,6 +49,7 @@ const Command play_command = {
             [OPTION_LIVE] = {.name = "live", .help = N_("Run on real threads")},
             [OPTION_SEED] = SEED_OPTION,
             [OPTION_SCHEDULE] = SCHEDULE_OPTION,
+            [OPTION_STEP] = {.name = "step", .value = "N", .help = N_("Open at this step")},
         },
     .examples =
         {

@@ -52,8 +52,9 @@ static bool has(const Arguments *arguments, int option)
 static ExitStatus run_scenario(const Arguments *arguments)
 {
     const char *path = arguments->operands[0];
-    RunOptions options = {.live = has(arguments, OPTION_LIVE), .speed = 1};
-    if (!option_real(arguments, OPTION_SPEED, SLOWEST, FASTEST, &options.speed))
+    RunOptions options = {.speed = 1};
+    if (!option_live(arguments, OPTION_LIVE, &options.live) ||
+        !option_real(arguments, OPTION_SPEED, SLOWEST, FASTEST, &options.speed))
         return STATUS_BAD_INPUT;
     g_autoptr(Scenario) scenario = cli_load_scenario(path, arguments);
     if (!scenario)

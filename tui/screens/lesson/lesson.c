@@ -231,3 +231,15 @@ void lesson_screen_open(const CourseEntry *entry, LessonOptions options)
 {
     lesson_screen_show(lesson_file_built_in(entry), options);
 }
+
+bool lesson_screen_find(LessonOnScreen *found)
+{
+    const LessonScreen *screen = ui_find(&lesson_screen);
+    if (screen)
+        *found = (LessonOnScreen){
+            .stop = {.file = &screen->file, .lesson = screen->lesson, .section = screen->section},
+            .is_in_series = screen->options.hooks.next,
+            .unchanged_stage = screen->branched ? NULL : screen->stage,
+        };
+    return screen;
+}

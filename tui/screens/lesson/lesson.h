@@ -53,3 +53,12 @@ void lesson_screen_show(LessonFile file, LessonOptions options);
 // The same again, but a lesson that cannot be played is not shown in a window: its problem comes
 // back as "FILE:LINE:COLUMN: what", to be freed with g_free. Otherwise NULL.
 char *lesson_screen_open_file(LessonFile file, LessonOptions options);
+
+typedef struct {
+    LessonStop stop;
+    bool is_in_series;                   // such as a playlist or a drill
+    const struct Stage *unchanged_stage; // NULL while the learner tries a "what if"
+} LessonOnScreen;
+
+// The uppermost lesson among the screens. False if there is none.
+bool lesson_screen_find(LessonOnScreen *found);

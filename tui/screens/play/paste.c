@@ -17,6 +17,7 @@ typedef struct {
     Scenario *scenario;
     Import *import; // NULL for a scenario that was pasted as such
     int pick;
+    const char *path; // of the file that it came from, if it was not pasted
 } Offer;
 
 // A log's scenario may first run through millions of tasks that were completed earlier.
@@ -31,7 +32,7 @@ static void open_offered(void *self)
     bool is_incident =
         offer->import && import_pick(offer->import, offer->pick, &(Problem){0})->kind == IMPORT_LOG;
     play_screen_open(g_steal_pointer(&offer->scenario),
-                     (PlayOptions){.title = N_("Pasted scenario"),
+                     (PlayOptions){.path = offer->path, .title = N_("Pasted scenario"),
                                    .opens_at = is_incident ? is_rejection : NULL});
 }
 
@@ -40,7 +41,7 @@ static void open_with_notes(void *self)
     Offer *offer = self;
     g_autofree char *notes = import_prose(offer->import, offer->pick, NOTE_REMEDY);
     open_offered(offer);
-    page_open(N_("What you pasted"), notes);
+    page_open(offer->path ? offer->path : N_("What you pasted"), notes);
 }
 
 static void offer_free(void *self)
@@ -89,7 +90,7 @@ static void ask(Offer offered)
     bool has_next = import && import_pick(import, 2, &(Problem){0});
     // No letter answers it, and nothing is replaced, so keys that follow a paste do no harm.
     dialog_open(&(Dialog){
-        .title = N_("Open what you pasted?"),
+        .title = offered.path ? offered.path : N_("Open what you pasted?"),
         .text = text,
         .self = g_memdup2(&offered, sizeof offered),
         .destroy = offer_free,
@@ -101,13 +102,13 @@ static void ask(Offer offered)
 }
 
 // Takes over the import.
-static void offer_import(Import *import, int pick)
+static void offer_import(Import *import, int pick, const char *path)
 {
     Problem problem = {0};
     g_autofree char *text = import_text(import, pick, &problem);
     Scenario *scenario = text ? scenario_parse_text(text, &problem) : NULL;
     if (scenario) {
-        ask((Offer){.scenario = scenario, .import = import, .pick = pick});
+        ask((Offer){.scenario = scenario, .import = import, .pick = pick, .path = path});
     } else {
         explain(&problem);
         import_free(import);
@@ -118,7 +119,12 @@ static void offer_next(void *self)
 {
     Offer *offer = self;
     int next = import_pick(offer->import, offer->pick + 1, &(Problem){0}) ? offer->pick + 1 : 1;
-    offer_import(g_steal_pointer(&offer->import), next);
+    offer_import(g_steal_pointer(&offer->import), next, offer->path);
+}
+
+void paste_offer_import(Import *import, const char *path)
+{
+    offer_import(import, 1, path);
 }
 
 void paste_offer(const char *text)
@@ -130,7 +136,7 @@ void paste_offer(const char *text)
     if (scenario)
         ask((Offer){.scenario = scenario});
     else if (import)
-        offer_import(import, 1);
+        offer_import(import, 1, NULL);
     else
         explain(import_is_needless(text) ? &as_scenario : &as_import);
 }

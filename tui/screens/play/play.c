@@ -168,8 +168,9 @@ void play_screen_open(Scenario *scenario, PlayOptions options)
     if (!options.what_if)
         sandbox_begin(play->stage);
     ui_push(&play_screens[scenario->pools[0].executor], play);
-    if (options.opens_at)
-        stage_run_to(play->stage, (Goal){.reached = options.opens_at});
+    if (options.opens_at || options.opens_at_step)
+        stage_run_to(play->stage,
+                     (Goal){.reached = options.opens_at, .step = options.opens_at_step});
     if (options.plays_to)
         play_to_conclusion(play, options.plays_to, options.conclusion);
     if (scenario->load_count && !scenario->schedule)

@@ -16,6 +16,7 @@ typedef struct {
     const Example *example; // or the example that it is
     const char *title;      // or a title, N_(). With none of the three, it is the sandbox
     StepTest *opens_at;     // optional: it runs on to the first such step
+    StepNumber opens_at_step; // or to this one
     StepNumber plays_to;    // optional: it plays up to this step,
     Conclusion conclusion;  // and says this there
     bool live;

@@ -1,5 +1,6 @@
 #include "tui/screens/sandbox/controls.h"
 
+#include "engine/base/platform.h"
 #include "engine/driver/driver.h"
 #include "tui/screens/sandbox/form.h"
 #include "tui/screens/sandbox/sandbox.h"
@@ -158,6 +159,11 @@ static const char *other_runtime(void *self)
     return session_is_live(stage_session(self)) ? N_("simulate") : N_("real threads");
 }
 
+static bool has_threads(void *self G_GNUC_UNUSED)
+{
+    return platform.has_threads;
+}
+
 static void switch_runtime(void *self)
 {
     bool live = !session_is_live(stage_session(self));
@@ -176,6 +182,7 @@ static const UiAction runtime_actions[] = {
      .current_label = other_runtime,
      .help = N_("Switch between real threads and simulation"),
      .footer = FOOTER_LOW,
+     .enabled = has_threads,
      .run = switch_runtime},
 };
 

@@ -1,5 +1,6 @@
 #include "tui/screens/sandbox/kept_runs.h"
 
+#include "engine/base/platform.h"
 #include "engine/base/read_file.h"
 #include "engine/base/store.h"
 #include "tui/screens/sandbox/save.h"
@@ -65,7 +66,9 @@ void kept_run_finish(KeptRun *kept, const Session *session)
     Problem problem = {0};
     if (write_kept(kept, session, &problem)) {
         g_autofree char *message =
-            g_strdup_printf(_("Your run is kept in %s"), journal_path(kept->journal));
+            platform.has_shell
+                ? g_strdup_printf(_("Your run is kept in %s"), journal_path(kept->journal))
+                : g_strdup(_("Your run is kept in this browser. The sandbox's menu opens it."));
         ui_toast(ROLE_ACCENT, "%s", message);
         ui_print_on_exit("%s", message);
     } else {

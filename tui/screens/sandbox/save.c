@@ -1,5 +1,6 @@
 #include "tui/screens/sandbox/save.h"
 
+#include "engine/base/platform.h"
 #include "engine/base/store.h"
 #include "engine/driver/saved_run.h"
 #include "tui/screens/sandbox/sandbox.h"
@@ -95,11 +96,27 @@ static char *path_for(const char *name)
                        strchr(base, '.') ? "" : SAVE_EXTENSION, NULL);
 }
 
+static void download(Stage *stage, const char *name, AfterSaving after)
+{
+    g_autofree char *path = path_for(name);
+    g_autofree char *base = g_path_get_basename(path);
+    g_autofree char *text = session_save(stage_session(stage));
+    platform.download(base, text);
+    sandbox_note_saved(stage, base);
+    ui_toast(ROLE_GOOD, _("%s is among your downloads. To replay it, drop it on this page."), base);
+    if (after == SAVE_AND_LEAVE)
+        ui_pop();
+}
+
 static char *save_as(Stage *stage, const char *typed, AfterSaving after)
 {
     g_autofree char *name = g_strstrip(g_strdup(typed));
     if (!*name || g_str_has_suffix(name, "/"))
         return g_strdup(_("Type a name for the file, such as run.pool"));
+    if (platform.download) {
+        download(stage, name, after);
+        return NULL;
+    }
     Save *save = g_rc_box_new(Save);
     *save = (Save){.stage = stage,
                    .after = after,

@@ -1,5 +1,6 @@
 #include "tui/stage/source/jdk_pane.h"
 
+#include "engine/base/platform.h"
 #include "tui/narration/names.h"
 #include "tui/stage/source/jdk_place.h"
 #include "tui/stage/source/source_syntax.h"
@@ -175,6 +176,9 @@ static char *what_is_missing(const JdkSource *source)
 
 char *jdk_source_advice(const JdkSource *source)
 {
+    if (!platform.has_shell)
+        return g_strdup(_("This shows the source of the JDK that is installed on your computer, "
+                          "which a web page cannot read. poolscope in a terminal can."));
     if (source->status == JDK_SOURCE_NO_MINIZIP)
         return g_strdup(_("Reading `src.zip` takes the minizip library, which is not installed. On "
                           "Debian or Ubuntu: `sudo apt install libminizip1`"));

@@ -1,0 +1,130 @@
+// Drives the web page in headless Chromium, from file:// and with no network.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const BUILD = resolve(process.env.BUILD ?? 'build');
+export const PAGE = `${BUILD}/poolscope.html`;
+export const PROGRAM = `${BUILD}/poolscope`;
+
+// Only a test that fails waits this long.
+const PATIENCE_MS = 60_000;
+
+export function launchBrowser() {
+  const { chromium } = createRequire(`${BUILD}/web/`)('playwright-core');
+  const found = execFileSync('sh', ['-c', 'command -v "${CHROMIUM:-chromium}"'], { encoding: 'utf8' });
+  return chromium.launch({ executablePath: found.trim(), args: ['--disable-gpu'] });
+}
+
+// A user's profile, with its own storage.
+export async function newProfile(browser, options) {
+  const profile = await browser.newContext({ viewport: { width: 1280, height: 720 }, locale: 'en-GB', offline: true, ...options });
+  profile.setDefaultTimeout(PATIENCE_MS);
+  await profile.grantPermissions(['clipboard-read', 'clipboard-write']);
+  return profile;
+}
+
+const screenText = () =>
+  [...document.querySelectorAll('.xterm-rows > div')].map(row => row.textContent.replaceAll('\u00a0', ' ')).join('\n');
+
+export class Tab {
+  errors = [];
+
+  static async open(profile, fragment = '', file = PAGE) {
+    const tab = Object.assign(new Tab(), { page: await profile.newPage() });
+    tab.page.on('pageerror', error => tab.errors.push(error.message));
+    tab.page.on('console', message => message.type() === 'error' && tab.errors.push(message.text()));
+    await tab.page.goto(pathToFileURL(file) + fragment);
+    await tab.sees(/\S/);
+    return tab;
+  }
+
+  text() {
+    return this.page.evaluate(screenText);
+  }
+
+  async sees(wanted, isThere = true) {
+    const test = typeof wanted === 'string' ? `text.includes(${JSON.stringify(wanted)})` : `${wanted}.test(text)`;
+    const until = `new Promise(resolve => {
+      const look = text => ${test} === ${isThere} ? resolve(true) : setTimeout(() => look((${screenText})()), 10);
+      look((${screenText})());
+      setTimeout(resolve, ${PATIENCE_MS}, false);
+    })`;
+    if (!(await this.page.evaluate(until)))
+      assert.fail(`the screen should ${isThere ? '' : 'not '}have ${wanted}:\n${await this.text()}\n${this.errors.join('\n')}`);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  // The middle of the last place on the screen that has these words.
+  async placeOf(words) {
+    await this.sees(words);
+    return this.page.evaluate(wanted => {
+      const row = [...document.querySelectorAll('.xterm-rows > div')].findLast(div => div.textContent.replaceAll('\u00a0', ' ').includes(wanted));
+      let offset = row.textContent.replaceAll('\u00a0', ' ').indexOf(wanted) + (wanted.length >> 1);
+      const span = [...row.children].find(child => (offset -= child.textContent.length) < 0);
+      const range = new Range();
+      range.setStart(span.firstChild, span.textContent.length + offset);
+      range.setEnd(span.firstChild, span.textContent.length + offset + 1);
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, words);
+  }
+
+  async click(words) {
+    await this.page.mouse.click(...(await this.placeOf(words)));
+  }
+
+  async tap(words) {
+    await this.page.touchscreen.tap(...(await this.placeOf(words)));
+  }
+
+  // The page's own items are near its end.
+  async chooseInMenu(words) {
+    await this.press('m');
+    await this.sees('Menu');
+    await this.press('End');
+    await this.click(words);
+  }
+
+  follow(fragment) {
+    return this.page.evaluate(hash => (location.hash = hash), fragment);
+  }
+
+  // As the system does it, with files on disk.
+  async drop(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: files.map(file => resolve(file)), dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  }
+
+  async paste(text) {
+    await this.page.evaluate(copied => navigator.clipboard.writeText(copied), text);
+    await this.press('Control+v');
+  }
+
+  async copyLink() {
+    await this.press('K');
+    await this.page.locator('#toast', { hasText: 'copied' }).waitFor();
+    return new URL(await this.page.evaluate(() => navigator.clipboard.readText())).hash;
+  }
+
+  // What the page's window says, which this closes.
+  async windowText() {
+    await this.page.locator('#window[open]').waitFor();
+    return this.page.evaluate(() => {
+      document.getElementById('window').close();
+      return document.getElementById('window-text').textContent;
+    });
+  }
+
+  async downloadOf(action) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+}
