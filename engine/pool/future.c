@@ -68,7 +68,7 @@ static bool complete(Future *future, Thrown thrown)
     return true;
 }
 
-void future_run(Task *task, TaskBody *body)
+void future_run_body(Task *task, TaskBody *body)
 {
     ENTER_FOR(FUTURE_RUN, task);
     Future *future = task->future;

@@ -10,7 +10,7 @@
 #define fifo_take_cancelled observed_fifo_take_cancelled
 #define future_cancel observed_future_cancel
 #define future_get observed_future_get
-#define future_run observed_future_run
+#define future_run_body observed_future_run_body
 #define future_run_and_reset observed_future_run_and_reset
 #define policy_standard observed_policy_standard
 #define pool_allow_core_timeout observed_pool_allow_core_timeout

@@ -78,8 +78,13 @@ static inline Fate task_meet(Task *task, Fate fate)
     return task->fate = fate;
 }
 
-// FutureTask.run(): keeps what the task throws for future_get().
-void future_run(Task *task, TaskBody *body);
+// FutureTask.run(): keeps what the body throws for future_get().
+void future_run_body(Task *task, TaskBody *body);
+
+static inline void future_run(Task *task)
+{
+    future_run_body(task, task->run);
+}
 
 // FutureTask.runAndReset(): a good run leaves the future NEW. False if it is not NEW afterwards.
 bool future_run_and_reset(Task *task, TaskBody *body);
@@ -88,7 +93,7 @@ static inline Thrown task_run(Task *task)
 {
     if (!task->future || task->future->overrides_run)
         return task->run(task);
-    future_run(task, task->run);
+    future_run(task);
     return THROWN_NOTHING;
 }
 

@@ -121,7 +121,7 @@ void scheduled_run(ScheduledPool *scheduled, Task *task, TaskBody *body)
     if (!can_run(scheduled, task)) {
         cancel_wrapper(scheduled, task);
     } else if (entry->repeat == REPEAT_NEVER) {
-        future_run(task, body);
+        future_run_body(task, body);
     } else if (future_run_and_reset(task, body)) {
         // A fixed rate counts from when the run was due, and a fixed delay from when it ended.
         STEP(SCHEDULED_NEXT);

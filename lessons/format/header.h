@@ -4,7 +4,7 @@
 
 #include "engine/base/problem.h"
 
-enum { LESSON_FORMAT = 1 };
+enum { LESSON_FORMAT = 2 };
 
 // No field is NULL after a successful read.
 typedef struct {

@@ -179,12 +179,13 @@ Lesson *lesson_parse(const char *bytes, size_t size, Problem *problem)
 }
 
 // What the two have different numbers of, as the format writes it, or NULL.
-static const char *mismatch(const Section *original, const Section *translated)
+static const char *mismatch(const Section *original, Section *translated)
 {
-    const Question *asked = &original->question, *retold = &translated->question;
+    const Question *asked = &original->question;
+    Question *retold = &translated->question;
     if (asked->answer_count != retold->answer_count)
         return "- [ ]";
-    if (retold->right >= 0 && retold->right != asked->right)
+    if (!question_follow(retold, asked))
         return "- [x]";
     for (int i = 0; i < asked->answer_count; i++)
         if (!asked->answers[i].reply != !retold->answers[i].reply)

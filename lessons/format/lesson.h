@@ -6,27 +6,12 @@
 
 #include "engine/scenario/scenario.h"
 #include "lessons/builtin/language.h"
-#include "lessons/conditions/condition.h"
 #include "lessons/format/header.h"
+#include "lessons/format/question.h"
 
-enum { SECTION_LIMIT = 200, ANSWER_LIMIT = 9 };
+enum { SECTION_LIMIT = 200 };
 
 typedef enum { SECTION_STOP, SECTION_TASK, SECTION_RECAP } SectionKind;
-
-typedef struct {
-    char *text;
-    char *reply;      // NULL if there is none
-    Condition *means; // what is true at the next stop if this answer is right; may be NULL
-    Place place;
-} Answer;
-
-typedef struct {
-    char *text; // NULL if the stop asks nothing
-    Answer answers[ANSWER_LIMIT];
-    int answer_count;
-    int right; // -1 in a translation that marks none
-    Place place;
-} Question;
 
 typedef struct {
     SectionKind kind;

@@ -14,7 +14,6 @@ void section_init(Section *section)
         .why = g_string_new(NULL),
         .claims = g_ptr_array_new_with_free_func((GDestroyNotify)condition_free),
         .hints = g_ptr_array_new_with_free_func(g_free),
-        .question.right = -1,
     };
 }
 
@@ -23,13 +22,7 @@ void section_clear(Section *section)
     GString *texts[] = {section->prose, section->notes, section->interview, section->why};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_string_free(texts[i], TRUE);
-    for (int i = 0; i < section->question.answer_count; i++) {
-        Answer *answer = &section->question.answers[i];
-        g_free(answer->text);
-        g_free(answer->reply);
-        condition_free(answer->means);
-    }
-    g_free(section->question.text);
+    question_clear(&section->question);
     g_free(section->title);
     g_free(section->pool.text);
     g_free(section->show.text);
@@ -53,14 +46,29 @@ static bool given_twice(SectionReader *reader, Place place, const char *what)
                    what);
 }
 
-typedef enum { FIELD_AT, FIELD_SHOW, FIELD_CHECK, FIELD_GOAL } Field;
+typedef enum { FIELD_AT, FIELD_SHOW, FIELD_CHECK, FIELD_ASK, FIELD_GOAL } Field;
+
+static bool read_kind(SectionReader *reader, Excerpt value)
+{
+    static const char *const kinds[] = {
+        [ASK_ONE] = "one",     [ASK_NUMBER] = "number",   [ASK_TRACK] = "track",
+        [ASK_ORDER] = "order", [ASK_SEVERAL] = "several", NULL};
+    reader->ask = value.place;
+    for (QuestionKind kind = 0; kinds[kind]; kind++) {
+        reader->section->question.kind = kind;
+        if (g_ascii_strcasecmp(value.text, kinds[kind]) == 0)
+            return true;
+    }
+    return problem_unknown_word(reader->problem, value.place, value.text, kinds);
+}
 
 static bool read_field(SectionReader *reader, Excerpt line)
 {
     Section *section = reader->section;
-    const char *names[] = {"at", "show", "check", section->kind == SECTION_TASK ? "goal" : NULL,
-                           NULL};
-    const void *given[] = {section->at, section->show.text, NULL, section->goal};
+    const char *names[] = {
+        "at", "show", "check", "ask", section->kind == SECTION_TASK ? "goal" : NULL, NULL};
+    const void *given[] = {section->at, section->show.text, NULL, reader->ask.line ? reader : NULL,
+                           section->goal};
     Excerpt value = {0};
     int field = field_read(line, names, &value, reader->problem);
     g_autofree char *text = value.text;
@@ -73,6 +81,8 @@ static bool read_field(SectionReader *reader, Excerpt line)
         section->show = (Excerpt){source_narrow(text), value.place};
     else if (field == FIELD_AT)
         section->at = moment_parse(value, reader->header, reader->problem);
+    else if (field == FIELD_ASK)
+        read_kind(reader, value);
     else if (field == FIELD_GOAL)
         section->goal = condition_parse(value, reader->header, reader->problem);
     else
@@ -217,13 +227,12 @@ static bool read_answer(SectionReader *reader, const Block *item)
         return PROBLEM(reader->problem, item->place, N_("write each answer as \"- [ ] text\""));
     if (question->answer_count == ANSWER_LIMIT)
         return PROBLEM(reader->problem, item->place, N_("a question has 2 to 9 answers"));
-    if (item->mark == 'x' && question->right >= 0)
-        return PROBLEM(reader->problem, item->place, N_("mark exactly one answer with [x]"));
-    if (item->mark == 'x')
-        question->right = question->answer_count;
 
-    Answer *answer = &question->answers[question->answer_count++];
-    *answer = (Answer){.text = g_strdup(paragraph->text->str), .place = item->place};
+    Answer *answer = &question->answers[question->answer_count];
+    *answer = (Answer){.text = g_strdup(paragraph->text->str),
+                       .is_right = item->mark == 'x',
+                       .rank = question->answer_count++,
+                       .place = item->place};
     GString *reply = g_string_new(NULL);
     for (guint i = 1; i < item->children->len; i++)
         block_append_markup(block_child(item, i), reply);
@@ -245,10 +254,7 @@ static bool read_question(SectionReader *reader, const Block *paragraph, const B
     for (guint i = 0; i < list->children->len; i++)
         if (!read_answer(reader, block_child(list, i)))
             return false;
-    if (question->answer_count < 2)
-        return PROBLEM(reader->problem, list->place, N_("a question has 2 to 9 answers"));
-    return question->right >= 0 || !reader->header ||
-           PROBLEM(reader->problem, list->place, N_("mark exactly one answer with [x]"));
+    return true;
 }
 
 static bool has_answers(const Block *block)
@@ -279,22 +285,17 @@ bool section_read_block(SectionReader *reader, const Block *block)
     }
 }
 
-static bool check_meanings(const Question *question, Problem *problem)
-{
-    for (int i = 1; i < question->answer_count; i++)
-        if (!question->answers[i].means != !question->answers[0].means)
-            return PROBLEM(problem, question->answers[question->answers[0].means ? i : 0].place,
-                           N_("give every answer a `means: …`, or none of them"));
-    return true;
-}
-
 bool section_finish(SectionReader *reader)
 {
-    const Section *section = reader->section;
+    Section *section = reader->section;
     if (reader->paragraph && !add_prose(reader, reader->paragraph))
         return false;
+    if (reader->ask.line && !section->question.text)
+        return PROBLEM(reader->problem, reader->ask,
+                       N_("\"ask:\" is for a stop that ends with a question and its answers"));
     if (section->kind != SECTION_TASK)
-        return check_meanings(&section->question, reader->problem);
+        return !section->question.text || !reader->header ||
+               question_finish(&section->question, reader->problem);
     if (!section->goal_text)
         return PROBLEM(reader->problem, section->place,
                        N_("a task needs a paragraph that tells the learner its goal"));

@@ -8,6 +8,7 @@ typedef struct {
     Section *section;
     const TraceHeader *header; // of its scenario; NULL in a translation
     const Block *paragraph;    // held back, since it is the question if answers follow
+    Place ask;                 // of its "ask:" line; line 0 if there is none
     Problem *problem;
 } SectionReader;
 

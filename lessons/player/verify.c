@@ -7,6 +7,7 @@ enum { LEAST_PREDICTIONS = 2 };
 typedef struct {
     const Lesson *lesson;
     Verdict verdict;
+    StepNumber latest_step; // of the section before
     StopVisitor *visit;
     void *context;
 } Verifier;
@@ -36,17 +37,57 @@ static void expect(Verdict *verdict, Watch *watch, const Condition *condition, b
     PROBLEM(verdict_add(verdict), condition->place, complaint, found);
 }
 
-static void verify_answers(Verdict *verdict, const Question *question, Watch *watch)
+// The first step after `from`, and up to the cursor, at which the condition comes true, or else 0.
+static StepNumber first_step_of(const Condition *event, Session *session, StepNumber from)
+{
+    Position end = player_position(session);
+    g_autoptr(Watch) watch = watch_new(session);
+    session_seek(session, from);
+    bool held = watch_holds(watch, event);
+    StepNumber found = 0;
+    while (!found && session_view(session)->step < end.step && session_forward(session)) {
+        bool holds = watch_holds(watch, event);
+        found = holds && (!held || event->momentary) ? session_view(session)->step : 0;
+        held = holds;
+    }
+    player_seek(session, end);
+    return found;
+}
+
+static void verify_order(Verdict *verdict, const Question *question, Session *session,
+                         StepNumber asked)
+{
+    StepNumber latest = 0;
+    for (int rank = 0; rank < question->answer_count; rank++) {
+        const Condition *event = question->answers[question_event_at(question, rank)].means;
+        StepNumber step = first_step_of(event, session, asked);
+        if (!step)
+            PROBLEM(verdict_add(verdict), event->place,
+                    N_("this event does not happen between this stop and the next"));
+        else if (step <= latest)
+            PROBLEM(verdict_add(verdict), event->place,
+                    N_("this event does not come after the one above it"));
+        latest = step ? step : latest;
+    }
+}
+
+static void verify_answers(Verdict *verdict, const Question *question, Watch *watch,
+                           StepNumber asked)
 {
     if (!question->answers[0].means) {
         verdict->conceptual += question->text != NULL;
         return;
     }
     verdict->predictions++;
+    if (question->kind == ASK_ORDER) {
+        verify_order(verdict, question, watch_session(watch), asked);
+        return;
+    }
     for (int i = 0; i < question->answer_count; i++)
-        expect(verdict, watch, question->answers[i].means, i == question->right,
-               i == question->right ? N_("the marked answer is false at the next stop, where %s")
-                                    : N_("this wrong answer is true at the next stop, where %s"));
+        expect(verdict, watch, question->answers[i].means, question->answers[i].is_right,
+               question->answers[i].is_right
+                   ? N_("the marked answer is false at the next stop, where %s")
+                   : N_("this wrong answer is true at the next stop, where %s"));
 }
 
 static void verify_task(Verifier *verifier, int index, Position start)
@@ -73,7 +114,9 @@ static void verify_section(void *context, int index, Session *session, Watch *wa
     verdict->stops += section->kind == SECTION_STOP;
     verdict->claims += (int)section->claims->len;
     if (index > 0)
-        verify_answers(verdict, &section[-1].question, watch);
+        verify_answers(verdict, &section[-1].question, watch,
+                       section->scene == index ? 0 : verifier->latest_step);
+    verifier->latest_step = session_view(session)->step;
     for (guint i = 0; i < section->claims->len; i++)
         expect(verdict, watch, section->claims->pdata[i], true,
                N_("this claim is false at its stop, where %s"));
@@ -106,7 +149,7 @@ static void verify_section_standard(const Section *section, Verdict *verdict)
 {
     const Question *question = &section->question;
     for (int i = 0; i < question->answer_count; i++)
-        require(verdict, i == question->right || question->answers[i].reply,
+        require(verdict, question->answers[i].is_right || question->answers[i].reply,
                 question->answers[i].place, N_("the course replies to each wrong answer"));
     if (section->kind == SECTION_TASK)
         require(verdict, section->hints->len > 0 && section->why->len > 0, section->place,

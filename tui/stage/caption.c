@@ -85,6 +85,10 @@ Caption caption_of(const Stage *stage)
     const Playback *playback = &stage->playback;
     if (stage->notice)
         return (Caption){g_strdup(stage->notice), ROLE_WARNING};
+    if (stage->setup.aim.is_open)
+        return (Caption){g_strdup_printf(_("#%u is next. Which way will it go?"),
+                                         stage_view(stage)->tasks_created + 1),
+                         ROLE_TITLE};
     char *ending = ending_text(stage->session);
     if (ending)
         return (Caption){ending, ROLE_BAD | STYLE_BOLD};

@@ -126,6 +126,7 @@ static Scene scene_for(Stage *stage, Area area)
         .pool = scene_pool_at(stage->session, focus ? focus : stage_view(stage)->step),
         .progress = motion_ease(1 - stage->beat_left),
         .picked = stage->picked,
+        .aim = setup->aim,
         .program = stage->program,
         .placements = &stage->placements,
     };

@@ -55,6 +55,7 @@ typedef struct {
         has_text; // the host's rows are for reading, and stand beside the panes where there is room
     int stop, stop_count;
     StopPoint point;
+    Aim aim;
 
     // If `fenced`, no key or click moves the cursor past `fence`, which would give an answer away.
     bool fenced;

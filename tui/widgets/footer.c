@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { GAP = 3, FEWEST_HINTS = 3, MOST_HINTS = 5, MOST_KEYS = 9, SHORTEST_RANGE = 3 };
+enum { GAP = 3, FEWEST_HINTS = 3, MOST_HINTS = 5, MOST_KEYS = 10, SHORTEST_RANGE = 3 };
 
 typedef struct {
     Key keys[MOST_KEYS];

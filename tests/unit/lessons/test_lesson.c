@@ -40,7 +40,7 @@ static void assert_is_the_sample(const char *text)
     assert_string_equal(question->text, "What happens to #3?");
     assert_string_equal(question->answers[0].text, "It waits for room");
     assert_contains(question->answers[0].reply, "`execute()` never waits");
-    assert_int_equal(question->right, 1);
+    assert_int_equal(question_right_answer(question), 1);
     assert_string_equal(lesson->sections[1].notes->str, "Ask who would expect the call to block.");
     assert_int_equal(lesson->sections[2].hints->len, 1);
     assert_int_equal(lesson->sections[3].kind, SECTION_RECAP);

@@ -31,7 +31,7 @@ TEST(every_topic_gives_varied_questions_that_the_engine_bears_out)
             g_autoptr(Lesson) lesson = lesson_file_peek(&file);
             assert_sound(&file, lesson);
             g_hash_table_add(pools, g_strdup(lesson->sections[0].pool.text));
-            places |= 1U << lesson->sections[0].question.right;
+            places |= 1U << question_right_answer(&lesson->sections[0].question);
         }
         assert_in_range(g_hash_table_size(pools), DEALS / 3, DEALS);
         assert_true(places & (places - 1));

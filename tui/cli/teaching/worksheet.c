@@ -169,7 +169,7 @@ static void write_key(Worksheet *sheet, const Lesson *lesson, int section, const
 {
     const Section *words = &lesson_words(lesson, i18n_language())->sections[section];
     const Answer *answers = words->question.answers;
-    int right = lesson->sections[section].question.right;
+    int right = question_right_answer(&words->question);
     g_autoptr(GString) replies = g_string_new(NULL);
     for (int i = 0; i < words->question.answer_count; i++) {
         if (order[i] == right) {

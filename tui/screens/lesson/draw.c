@@ -38,7 +38,7 @@ static void update_title(LessonScreen *screen)
 static void click_answer(void *self, Click click)
 {
     if (lesson_is_asking(self))
-        lesson_answer(self, click.id - 1);
+        lesson_choose_answer(self, click.id - 1);
 }
 
 // Returns the rows that the page leaves unused.
@@ -117,11 +117,10 @@ static void draw_outline(const LessonScreen *screen, Area area)
     draw_fill(rule, ROLE_BORDER, "─");
     draw_textf(rule, 0, 0, ROLE_DIM, "%s ", _("In this lesson"));
     for (int i = 0; i < count; i++) {
-        int answer = screen->answers[first + i];
-        bool is_right = answer == screen->lesson->sections[first + i].question.right;
+        bool is_right = lesson_was_right(screen, first + i);
         Area cell = area_row(area_column(area, i / rows, columns), i % rows);
         g_autofree char *title = title_of(screen, first + i);
-        if (answer == NO_ANSWER)
+        if (response_is_empty(&screen->responses[first + i]))
             draw_text(cell, 0, 0, ROLE_ACCENT, "●");
         else
             draw_text(cell, 0, 0, is_right ? ROLE_GOOD : ROLE_BAD, is_right ? "✓" : "✗");
@@ -151,6 +150,7 @@ void lesson_draw(void *self, Area area)
     if (stage_session(screen->stage) != screen->session || session_is_live(screen->session))
         lesson_follow_stage(screen);
     update_title(screen);
+    lesson_aim_at_track(screen);
     if (lesson_section(screen)->kind == SECTION_RECAP) {
         draw_recap(screen, area);
         return;

@@ -17,7 +17,9 @@ static const char *fit_error(const Lesson *lesson, int index, int rows, Reading 
         return N_("a line of code in this section is wider than 76 columns");
     if (lesson->sections[index].kind == SECTION_RECAP && count > 1)
         return N_("the recap is longer than one screen at 80×24");
-    return count > MOST_PAGES ? N_("this section is over three pages long at 80×24") : NULL;
+    return count > MOST_PAGES + !response_is_empty(&reading.earlier)
+               ? N_("this section is over three pages long at 80×24")
+               : NULL;
 }
 
 static const char *task_fit_error(const Lesson *lesson, int index)
@@ -39,11 +41,12 @@ static const char *section_fit_error(const Lesson *lesson, int index)
     if (section->kind == SECTION_TASK)
         return task_fit_error(lesson, index);
     int rows = section->kind == SECTION_RECAP ? LESSON_RECAP_ROWS : LESSON_PANE_ROWS;
-    int answers = index > 0 ? section[-1].question.answer_count : 0;
-    const char *error = NULL;
-    for (int given = NO_ANSWER; given < answers && !error; given++)
-        error = fit_error(lesson, index, rows,
-                          (Reading){.earlier_answer = given, .selected = NO_ANSWER});
+    Reading reading = {.draft.selected = NO_ANSWER};
+    const char *error = fit_error(lesson, index, rows, reading);
+    for (int i = 0; index > 0 && i < section[-1].question.answer_count && !error; i++) {
+        reading.earlier = question_response_with(&section[-1].question, i);
+        error = fit_error(lesson, index, rows, reading);
+    }
     return error;
 }
 

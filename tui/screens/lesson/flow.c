@@ -65,7 +65,7 @@ static bool next_shares_run(const LessonScreen *screen)
 static bool is_unanswered(const LessonScreen *screen)
 {
     return lesson_section(screen)->question.text && !screen->revealed[screen->section] &&
-           screen->answers[screen->section] == NO_ANSWER;
+           response_is_empty(&screen->responses[screen->section]);
 }
 
 // Stepping may reach the next stop but not pass it, nor give a question's answer away.
@@ -109,7 +109,7 @@ static void arrive(LessonScreen *screen, int section)
     screen->page = 0;
     screen->page_count = 1;
     lesson_pane_turn(&screen->pane);
-    screen->selected = screen->answers[section];
+    screen->draft = (Draft){.response = screen->responses[section], .selected = NO_ANSWER};
     configure_stage(screen);
     if (lesson_in_task(screen))
         lesson_task_begin(screen);
@@ -183,13 +183,19 @@ bool lesson_is_asking(const LessonScreen *screen)
            !screen->branched;
 }
 
-void lesson_answer(LessonScreen *screen, int answer)
+bool lesson_was_right(const LessonScreen *screen, int section)
+{
+    return response_is_right(&screen->lesson->sections[section].question,
+                             &screen->responses[section]);
+}
+
+void lesson_answer(LessonScreen *screen, Response response)
 {
     const LessonHooks *hooks = &screen->options.hooks;
-    screen->answers[screen->section] = screen->selected = answer;
+    screen->responses[screen->section] = screen->draft.response = response;
     if (hooks->answered)
         hooks->answered(hooks->self, lesson_stop(screen),
-                        answer == lesson_section(screen)->question.right);
+                        lesson_was_right(screen, screen->section));
     set_off(screen);
 }
 

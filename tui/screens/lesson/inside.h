@@ -3,7 +3,7 @@
 //   lesson.c  opening, reloading and closing
 //   flow.c    from stop to stop, and "what if"
 //   task.c    the learner's task
-//   keys.c    the keys
+//   keys.c    the keys; answering.c has those of a question
 //   pane.c    the text under the picture
 //   draw.c    the frame around it, and the recap
 #pragma once
@@ -55,7 +55,7 @@ typedef struct {
     Position *positions;
     PartSet *parts; // of each section
     ScenePlan plan;
-    int answers[SECTION_LIMIT];
+    Response responses[SECTION_LIMIT];
     bool revealed[SECTION_LIMIT]; // the outcome of that section's question has been shown
 
     Stage *stage;
@@ -65,10 +65,10 @@ typedef struct {
 
     int section;
     int page, page_count; // the count is as last drawn
-    int selected;         // among the answers
-    bool travelling;      // on the way to the next stop, with this one's text still on show
-    bool branched;        // the run is no longer the lesson's own
-    bool is_opening;      // the hooks, which may write to disk, wait for the first frame
+    Draft draft;
+    bool travelling; // on the way to the next stop, with this one's text still on show
+    bool branched;   // the run is no longer the lesson's own
+    bool is_opening; // the hooks, which may write to disk, wait for the first frame
     Attempt attempt;
     Pane pane;
 } LessonScreen;
@@ -118,7 +118,9 @@ void lesson_jump(LessonScreen *screen, int section);
 void lesson_show_session(LessonScreen *screen, Session *session, Position position);
 // Whether the question on this page waits for an answer.
 bool lesson_is_asking(const LessonScreen *screen);
-void lesson_answer(LessonScreen *screen, int answer);
+void lesson_answer(LessonScreen *screen, Response response);
+// Whether that section's question was answered, and rightly.
+bool lesson_was_right(const LessonScreen *screen, int section);
 // The next page, or else the next section.
 void lesson_go_on(LessonScreen *screen);
 void lesson_go_back(LessonScreen *screen);
@@ -138,6 +140,17 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width);
 // For another section, and for another lesson.
 void lesson_pane_turn(Pane *pane);
 void lesson_pane_clear(Pane *pane);
+
+// Picks, ticks or places that answer, as its key does.
+void lesson_choose_answer(void *self, int answer);
+// Hands in the draft. False if it is not complete.
+bool lesson_submit_draft(LessonScreen *screen);
+// What Enter would do with the draft, as N_(), or NULL.
+const char *lesson_submit_label(const LessonScreen *screen);
+void lesson_tell_how_to_answer(const LessonScreen *screen);
+// Shows the scene which track the learner has marked.
+void lesson_aim_at_track(const LessonScreen *screen);
+void lesson_add_answer_actions(LessonScreen *screen, ActionSet *set);
 
 void lesson_add_actions(void *self, ActionSet *set);
 bool lesson_take_input(void *self, const Input *input);

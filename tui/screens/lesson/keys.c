@@ -36,13 +36,12 @@ static void click_on(void *self)
 static void go_on(void *self)
 {
     LessonScreen *screen = self;
-    if (!lesson_is_asking(screen) || (stage_presenting() && screen->selected == NO_ANSWER))
-        click_on(screen);
-    else if (screen->selected != NO_ANSWER)
-        lesson_answer(screen, screen->selected);
+    if (lesson_is_asking(screen) && lesson_submit_draft(screen))
+        return;
+    if (lesson_is_asking(screen) && !stage_presenting())
+        lesson_tell_how_to_answer(screen);
     else
-        ui_toast(ROLE_ACCENT, _("Choose an answer first: 1-%d, or ↑ ↓ and Enter. PgDn skips it."),
-                 lesson_section(screen)->question.answer_count);
+        click_on(screen);
 }
 
 // In a task, Enter is the stage's: it moves the run on.
@@ -54,9 +53,8 @@ static bool can_go_on(void *self)
 static const char *go_on_label(void *self)
 {
     const LessonScreen *screen = self;
-    // At a question Enter matters only once the arrows have marked an answer.
     if (lesson_is_asking(screen))
-        return screen->selected == NO_ANSWER ? NULL : N_("choose");
+        return lesson_submit_label(screen);
     if (stage_presenting())
         return NULL;
     if (screen->travelling || screen->attempt.state == TASK_DEMONSTRATING)
@@ -83,29 +81,6 @@ static void go_back(void *self)
         present_click_back(self);
     else
         lesson_go_back(self);
-}
-
-static bool can_answer(void *self, int answer)
-{
-    return lesson_is_asking(self) && answer < lesson_section(self)->question.answer_count;
-}
-
-static void give_answer(void *self, int answer)
-{
-    lesson_answer(self, answer);
-}
-
-static bool is_asking(void *self)
-{
-    return lesson_is_asking(self);
-}
-
-static void select_answer(void *self, int direction)
-{
-    LessonScreen *screen = self;
-    int count = lesson_section(screen)->question.answer_count;
-    int from = screen->selected == NO_ANSWER && direction < 0 ? 0 : screen->selected;
-    screen->selected = (from + direction + count) % count;
 }
 
 static bool has_hint(void *self)
@@ -152,26 +127,6 @@ static bool is_on_disk(void *self)
     const LessonFile *file = &((LessonScreen *)self)->file;
     return !file->entry && !file->text;
 }
-
-#define ANSWER(digit, text)                                                              \
-    {                                                                                    \
-        .keys = {digit}, .label = N_("answer"), .help = (text), .footer = FOOTER_ALWAYS, \
-        .enabled_with = can_answer, .run_with = give_answer, .argument = (digit) - '1'   \
-    }
-
-static const UiAction answer_actions[] = {
-    ANSWER('1', N_("Give an answer, by its number")),
-    ANSWER('2', NULL),
-    ANSWER('3', NULL),
-    ANSWER('4', NULL),
-    ANSWER('5', NULL),
-    ANSWER('6', NULL),
-    ANSWER('7', NULL),
-    ANSWER('8', NULL),
-    ANSWER('9', NULL),
-    {.keys = {KEY_UP}, .enabled = is_asking, .run_with = select_answer, .argument = -1},
-    {.keys = {KEY_DOWN}, .enabled = is_asking, .run_with = select_answer, .argument = 1},
-};
 
 static const UiAction lesson_actions[] = {
     {.keys = {KEY_BACKSPACE, KEY_PAGE_DOWN, KEY_PAGE_UP},
@@ -263,8 +218,6 @@ static const UiAction challenge_actions[] = {
 };
 
 static const ActionTable challenge_table = {.group = N_("Lesson"), ACTIONS(challenge_actions)};
-static const ActionTable answer_table = {
-    .group = N_("Lesson"), ACTIONS(answer_actions), .not_in_menu = true};
 static const ActionTable lesson_table = {.group = N_("Lesson"), ACTIONS(lesson_actions)};
 
 // Of all the stage's keys, few matter at any one place in a lesson.
@@ -293,7 +246,7 @@ static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_sta
 void lesson_add_actions(void *self, ActionSet *set)
 {
     LessonScreen *screen = self;
-    actions_add(set, &answer_table, screen);
+    lesson_add_answer_actions(screen, set);
     actions_add(set, &challenge_table, screen);
     actions_add(set, &lesson_table, screen);
     int first_of_stage = set->count;

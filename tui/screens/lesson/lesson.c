@@ -44,7 +44,7 @@ static char *load(LessonScreen *screen, const LessonFile *file, int section)
     screen->plan = lesson_plan(screen->lesson, screen->parts);
     screen->scene = NO_SCENE;
     for (int i = 0; i < SECTION_LIMIT; i++) {
-        screen->answers[i] = NO_ANSWER;
+        screen->responses[i] = (Response){0};
         screen->revealed[i] = false;
     }
     screen->section =

@@ -27,14 +27,16 @@ void notes_append(GString *markup, const char *paragraph)
     g_string_append_printf(markup, "%s%s", markup->len && *paragraph ? "\n\n" : "", paragraph);
 }
 
-static void append_question(GString *markup, const Question *question, int right)
+static void append_question(GString *markup, const Question *question)
 {
     g_autofree char *asked = g_strdup_printf(_("**Question:** %s"), question->text);
     notes_append(markup, asked);
     for (int i = 0; i < question->answer_count; i++) {
         const char *reply = question->answers[i].reply;
         g_string_append_printf(markup, "\n  %d. %s", i + 1, question->answers[i].text);
-        if (i == right)
+        if (question->kind == ASK_ORDER)
+            g_string_append_printf(markup, "  **→ %d**", question->answers[i].rank + 1);
+        if (question->answers[i].is_right)
             g_string_append_printf(markup, "  **✓ %s**", _("the answer"));
         if (!reply)
             continue;
@@ -64,7 +66,7 @@ char *notes_on_stop(const Lesson *lesson, int section)
     const Section *words = &lesson_words(lesson, i18n_language())->sections[section];
     GString *markup = g_string_new(words->notes->str);
     if (words->question.text)
-        append_question(markup, &words->question, lesson->sections[section].question.right);
+        append_question(markup, &words->question);
     if (words->goal_text)
         append_task(markup, lesson, section);
     return g_string_free(markup, FALSE);

@@ -78,6 +78,15 @@ void pages_add(Pages *pages, Style style, const char *markup)
     pages_continue(pages, style, markup, 0);
 }
 
+void pages_addf(Pages *pages, Style style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *markup = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    pages_add(pages, style, markup);
+}
+
 void pages_turn(Pages *pages, int tag)
 {
     pages->next_tag = tag;

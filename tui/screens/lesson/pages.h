@@ -12,6 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pages, pages_free)
 
 // One piece, after an empty row.
 void pages_add(Pages *pages, Style style, const char *markup);
+void pages_addf(Pages *pages, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // More of the same piece, on the next row. With an id above 0, it can be clicked.
 void pages_continue(Pages *pages, Style style, const char *markup, int id);
 // A piece for each paragraph, list and block of code.

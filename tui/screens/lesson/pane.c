@@ -9,9 +9,8 @@ static void write_ending(const LessonScreen *screen, Pages *pages)
 {
     int right = 0, answered = 0;
     for (int i = 0; i < screen->lesson->section_count; i++) {
-        answered += screen->answers[i] != NO_ANSWER;
-        right += screen->answers[i] != NO_ANSWER &&
-                 screen->answers[i] == screen->lesson->sections[i].question.right;
+        answered += !response_is_empty(&screen->responses[i]);
+        right += lesson_was_right(screen, i);
     }
     g_autoptr(GString) line = g_string_new(NULL);
     if (answered)
@@ -88,9 +87,10 @@ static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
 
 static bool reads_alike(Reading one, Reading other)
 {
-    return one.earlier_answer == other.earlier_answer && one.selected == other.selected &&
-           one.hint == other.hint && one.is_busy == other.is_busy && one.is_lost == other.is_lost &&
-           one.task == other.task;
+    return g_str_equal(one.earlier.keys, other.earlier.keys) &&
+           g_str_equal(one.draft.response.keys, other.draft.response.keys) &&
+           one.draft.selected == other.draft.selected && one.hint == other.hint &&
+           one.is_busy == other.is_busy && one.is_lost == other.is_lost && one.task == other.task;
 }
 
 void lesson_pane_turn(Pane *pane)
@@ -119,9 +119,10 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width)
 {
     Pane *pane = &screen->pane;
     set_measure(pane, MIN(width, WIDEST_TEXT));
+    static const Response none;
     Reading reading = {
-        .earlier_answer = screen->section > 0 ? screen->answers[screen->section - 1] : NO_ANSWER,
-        .selected = screen->selected,
+        .earlier = screen->section > 0 ? screen->responses[screen->section - 1] : none,
+        .draft = screen->draft,
         .hint = screen->attempt.hint,
         .is_presented = stage_presenting(),
         .task = screen->attempt.state,

@@ -75,7 +75,7 @@ void present_click_back(LessonScreen *screen)
     if (!turns_page) {
         // The question that it comes back to is open again, with its outcome fenced off.
         int section = MAX(screen->section - leaves_stop, 0);
-        screen->answers[section] = NO_ANSWER;
+        screen->responses[section] = (Response){0};
         screen->revealed[section] = false;
     }
     lesson_go_back(screen);
@@ -95,9 +95,9 @@ static void append_earlier_answer(GString *markup, const LessonScreen *screen)
     if (screen->section == 0 || !original[-1].question.text)
         return;
     const Lesson *words = lesson_words(screen->lesson, i18n_language());
-    const Question *question = &words->sections[screen->section - 1].question;
-    g_string_append_printf(markup, _("**Just revealed:** %s"),
-                           question->answers[original[-1].question.right].text);
+    g_autofree char *answer =
+        question_solution_markup(&words->sections[screen->section - 1].question);
+    g_string_append_printf(markup, _("**Just revealed:** %s"), answer);
 }
 
 static char *heading_after(const LessonScreen *screen)

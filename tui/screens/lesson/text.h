@@ -3,25 +3,24 @@
 #pragma once
 
 #include "lessons/format/lesson.h"
-#include "tui/screens/lesson/pages.h"
+#include "tui/screens/lesson/question_text.h"
 
 // The room for text at 80×24.
 enum { LESSON_COLUMNS = 78, LESSON_PANE_ROWS = 9, LESSON_RECAP_ROWS = 20 };
 
-enum { NO_ANSWER = -1 };
-
 typedef enum { TASK_OPEN, TASK_DEMONSTRATING, TASK_DEMONSTRATED, TASK_SOLVED } TaskState;
 
-// The tags of the pages that a presenter turns to, each by a click of its own.
-enum { PAGE_REPLIES = 1, PAGE_QUESTION };
+// The tags of the pages that are turned to however much room is left. The first two are a
+// presenter's.
+enum { PAGE_REPLIES = 1, PAGE_QUESTION, PAGE_AFTER_FEEDBACK };
 
 // What the learner has done that bears on a section's text.
 typedef struct {
-    int earlier_answer; // to the question of the stop before
-    int selected;       // among this stop's answers
-    int hint;           // the one on show, from 1
-    bool is_busy;       // the learner is picking threads, so help takes the opening's place
-    bool is_lost;       // the goal is out of reach, so the warning comes before all else
+    Response earlier; // to the question of the stop before
+    Draft draft;      // for this stop's
+    int hint;         // the one on show, from 1
+    bool is_busy;     // the learner is picking threads, so help takes the opening's place
+    bool is_lost;     // the goal is out of reach, so the warning comes before all else
     bool is_presented;
     TaskState task;
     const char *warning; // markup about the try; optional

@@ -186,11 +186,55 @@ static void draw_queue(const Machine *machine)
                                            .capacity = pool->settings.capacity});
 }
 
+static TaskId next_task(const Scene *scene)
+{
+    return scene->view->tasks_created + 1;
+}
+
+// Where a task that is sent down this track stands until the run shows whether it belongs there.
+static Point end_of_aim(const Machine *machine, Branch branch, ColumnSpan queue)
+{
+    int x = branch == BRANCH_REJECT  ? machine->road_x
+            : branch == BRANCH_QUEUE ? queue.start - 1
+                                     : machine->frame.x - 1;
+    return (Point){x, row_of(machine, branch)};
+}
+
+static void light_aim(const Machine *machine, ColumnSpan queue)
+{
+    const Scene *scene = machine->scene;
+    if (scene->aim.branch == BRANCH_UNDECIDED)
+        return;
+    Point end = end_of_aim(machine, scene->aim.branch, queue);
+    track_draw(scene, PATH({machine->road_x, machine->road.y}, {machine->road_x, end.y}, end),
+               style_of_task(next_task(scene)), STROKE_HEAVY);
+}
+
+// Each track gets its answer's number, and the marked one the task too.
+static void draw_aim(const Machine *machine, ColumnSpan queue)
+{
+    const Scene *scene = machine->scene;
+    for (Branch branch = 0; branch <= BRANCH_REJECT; branch++) {
+        Point end = end_of_aim(machine, branch, queue);
+        Label number = label_of(" %d ", branch + 1);
+        bool is_marked = branch == scene->aim.branch;
+        if (branch == BRANCH_QUEUE && !is_marked)
+            end.x = machine->frame.x - 1;
+        int width = is_marked ? machine->chip_width : text_width(number.text);
+        Area place =
+            scene_area(scene, end.x - width + (branch == BRANCH_REJECT ? 2 : 1), end.y, width, 1);
+        if (is_marked)
+            chip_draw(&(Chip){.task = next_task(scene), .area = place});
+        else
+            draw_text(place, 0, 0, ROLE_ACCENT | STYLE_REVERSE | STYLE_BOLD, number.text);
+    }
+}
+
 void road_draw(const Machine *machine)
 {
     const Scene *scene = machine->scene;
     const PoolView *pool = machine->pool;
-    const Call *call = call_in_focus(scene, pool);
+    const Call *call = scene->aim.is_open ? NULL : call_in_focus(scene, pool);
     ColumnSpan queue = queue_span(machine, pool->settings.capacity);
     if (is_interrupting(machine)) {
         if (pool->queued > 0)
@@ -204,8 +248,10 @@ void road_draw(const Machine *machine)
         draw_takers(machine, queue.end);
     if (call)
         light_call(machine, call, queue);
-    if (is_in_focus(machine, FACT_DEQUEUED) && scene->focus->queue.how <= DEQUEUE_HANDED_OVER &&
-        shows_queue(machine))
+    if (scene->aim.is_open)
+        light_aim(machine, queue);
+    else if (is_in_focus(machine, FACT_DEQUEUED) &&
+             scene->focus->queue.how <= DEQUEUE_HANDED_OVER && shows_queue(machine))
         light_way_to_seat(machine, (Point){queue.end, machine->track_y[BRANCH_QUEUE]},
                           scene->focus->thread, style_of_task(scene->focus->task));
 
@@ -220,4 +266,6 @@ void road_draw(const Machine *machine)
     }
     policy_draw(machine, call);
     draw_queue(machine);
+    if (scene->aim.is_open)
+        draw_aim(machine, queue);
 }

@@ -55,6 +55,12 @@ typedef struct {
     PoolPlan pools[POOL_LIMIT];
 } ScenePlan;
 
+// A learner says which way the next task will go, by sending it down a track.
+typedef struct {
+    bool is_open;
+    Branch branch; // the one that is marked, or BRANCH_UNDECIDED
+} Aim;
+
 // What the scene leaves to a pane that has no room elsewhere.
 typedef enum { INSET_NONE, INSET_ROAD, INSET_MACHINE } Inset;
 
@@ -72,6 +78,7 @@ typedef struct {
     const PoolView *pool; // whose ctl, life cycle, gates and lanes are shown
     double progress;      // from 0 to 1, as its movement plays
     ThreadId picked;
+    Aim aim;
 
     ProgramPane *program;
     Placements *placements;
