@@ -197,7 +197,7 @@ TEST(every_size_and_language_draws_each_chart)
         i18n_set_language(LANGUAGE_EN);
         assert_shows("(?s)Threads.*Queue.*Throughput.*Resources.*Processors.*Latency.*Rejections");
         i18n_set_language(LANGUAGE_ZH);
-        assert_shows("(?s)线程.*队列.*吞吐量.*资源.*处理器.*延迟.*拒绝");
+        assert_shows("(?s)线程.*队列.*吞吐量.*资源.*CPU.*延迟.*拒绝");
     }
 }
 

@@ -142,7 +142,7 @@ TEST(a_worksheet_and_its_key_agree)
         assert_contains(questions[i], choice);
     }
     g_auto(Finished) chinese = RUN("worksheet", "--lang", "zh");
-    assert_contains(chinese.out, "线程池练习卷 1");
+    assert_contains(chinese.out, "线程池习题卷 1");
 }
 
 static int ignore_block(MD_BLOCKTYPE type G_GNUC_UNUSED, void *detail G_GNUC_UNUSED,
