@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <glob.h>
+#include <stdio.h>
 
 #define TABLE "docs/zh/terms.md"
 
@@ -63,7 +64,7 @@ static char *complaints_about(const GArray *terms, const char *path, char *const
 TEST(a_wrong_form_is_named_with_its_place_and_the_right_one)
 {
     g_autoptr(GArray) terms = read_terms();
-    char *lines[] = {"keywords: 反压", "这就是反压。", "这就是背压。", NULL};
+    g_auto(GStrv) lines = g_strsplit("keywords: 反压\n这就是反压。\n这就是背压。", "\n", -1);
     g_autofree char *complaints = complaints_about(terms, "a.md", lines);
     assert_string_equal(complaints, "a.md:2: 反压 -> 背压\n");
 }
