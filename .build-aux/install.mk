@@ -11,7 +11,7 @@ ZSHDIR  ?= $(DATADIR)/zsh/site-functions
 FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
 
 WRITTEN   := $(BUILD)/generated/poolscope
-DOCUMENTS := $(wildcard *.md docs/*.*)
+DOCUMENTS := $(wildcard *.md docs/*.* docs/zh/*.*)
 RELEASE   := poolscope-$(VERSION)
 
 # All that is installed, as calls of $(1) with a mode, a source, a folder and a name.
@@ -43,7 +43,7 @@ install: all ## install the program and its manual (PREFIX=/usr/local DESTDIR=)
 
 uninstall: ## remove what was installed; progress and saved runs stay
 	@$(call installed_files,remove_file)
-	@rmdir "$(DESTDIR)$(DOCDIR)/docs" "$(DESTDIR)$(DOCDIR)" 2> /dev/null || true
+	@rmdir "$(DESTDIR)$(DOCDIR)/docs/zh" "$(DESTDIR)$(DOCDIR)/docs" "$(DESTDIR)$(DOCDIR)" 2> /dev/null || true
 
 dist: ## pack the last commit as build/poolscope-VERSION.tar.gz
 	@test -e .git || { echo 'make dist needs a git clone.' >&2; exit 1; }

@@ -2,7 +2,7 @@
 
 #include "tui/text/i18n.h"
 
-const char *const cause_texts[CAUSE_KIND_COUNT] = {
+static const char *const cause_texts[CAUSE_KIND_COUNT] = {
     [CAUSE_FORGOTTEN] =
         N_("That was too long ago: this part of the run's history has been let go."),
     [CAUSE_NOT_YET] = N_("It does not exist yet at this point of the run."),
@@ -278,3 +278,20 @@ const char *const cause_texts[CAUSE_KIND_COUNT] = {
     [CAUSE_CANCELLED_KEPT] = N_("{task} is cancelled, but it stays in the queue until it is due, "
                                 "at {due:time}. The pool waits for that."),
 };
+
+const char *cause_text(const Cause *cause)
+{
+    int workers = worker_count_of(cause->ctl);
+    if (cause->kind == CAUSE_ALL_BUSY && workers == 1)
+        return N_("The pool's only worker is busy with a task.");
+    if (cause->kind == CAUSE_BELOW_CORE && workers == 0)
+        return N_("Workers are made only as tasks arrive. The pool has none, so the next task will "
+                  "add one.");
+    if (cause->kind == CAUSE_NEXT_GROWS && workers == 0)
+        return N_("Only execute() makes the pool grow. It has no worker, and will add one if a "
+                  "task arrives now.");
+    if (cause->kind == CAUSE_NOT_QUIET && cause->number == 0 && workers > 0)
+        return N_("The pool terminates once all its workers have left. Nothing is queued, but it "
+                  "still has {count:workers}.");
+    return cause_texts[cause->kind];
+}

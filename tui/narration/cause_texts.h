@@ -3,4 +3,4 @@
 
 #include "engine/why/why.h"
 
-extern const char *const cause_texts[CAUSE_KIND_COUNT];
+const char *cause_text(const Cause *cause);

@@ -10,6 +10,9 @@
 
 static char *own_pool_evidence(const Evidence *evidence)
 {
+    if (evidence->is_deadlock && evidence->threads == 1)
+        return g_strdup(_("The only worker is blocked in Future.get(), and the task that it waits "
+                          "for is in the queue with nobody to run it. That is a deadlock."));
     if (evidence->is_deadlock)
         return g_strdup_printf(_("Every worker (%s) is blocked in Future.get(), and the tasks that "
                                  "they wait for are in the queue (%s) with nobody to run them. "

@@ -95,6 +95,6 @@ char *reasons_cause(const View *view, const Cause *cause)
         return g_strdup_printf(_("The guard “%s” is off, which may be how this came about."),
                                name_of_guard(cause->guard));
     default:
-        return fill(_(cause_texts[cause->kind]), view, cause);
+        return fill(_(cause_text(cause)), view, cause);
     }
 }

@@ -144,6 +144,10 @@ static void check_true(Session *session)
     g_autofree char *brief = narrate_event(view->header, event);
     assert_lacks(sentence, "{");
     assert_lacks(brief, "{");
+    if (!off && event->step.site != SITE_SERVICE_STATS) { // a report gives its figures as they are
+        assert_lacks(sentence, " 0 workers");
+        assert_lacks(sentence, " 0 tasks");
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(promises); i++)
         if (strstr(sentence, promises[i].words) && event->step.next != promises[i].next)
             fail_msg("\"%s\" is followed by %s", sentence, site_name(event->step.next));
@@ -267,6 +271,9 @@ TEST(a_shared_step_is_told_as_its_case_needs)
          "throws nothing"},
         {"pool virtual\nsubmit io 1s\ncancel 1", SITE_VIRTUAL_SLEEP, RESULT_INTERRUPTED,
          "SocketException"},
+        {"pool cached\nexecute", SITE_EXECUTE_CORE, RESULT_NO, "Core is 0, so #1 tries the queue"},
+        {"pool cached\nexecute", SITE_EXIT_FLOOR, RESULT_NO, "w1 was the last worker"},
+        {"pool cached\nexecute\nexecute sleep 9s", SITE_EXIT_FLOOR, RESULT_NO, "need not keep any"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Session) session = tour_session(cases[i].scenario);

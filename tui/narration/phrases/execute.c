@@ -22,6 +22,13 @@ static const Phrase rows[] = {
     {.sites = {SITE_EXECUTE_CORE},
      .result = RESULT_NO,
      .when = {IF_STATE_IS, STATE_RUNNING},
+     .also = {IF_COUNT_IS, 0},
+     .brief = N_("{task}: {count} ≥ core {limit}, try the queue"),
+     .sentence =
+         N_("Core is 0, so {task} tries the queue first, although the pool has no worker.")},
+    {.sites = {SITE_EXECUTE_CORE},
+     .result = RESULT_NO,
+     .when = {IF_STATE_IS, STATE_RUNNING},
      .brief = N_("{task}: {count} ≥ core {limit}, try the queue"),
      .sentence =
          N_("With {count:workers} the pool is not below core {limit}, so {task} tries the queue.")},
@@ -122,9 +129,22 @@ static const Phrase rows[] = {
     {.sites = {SITE_ADD_CHECK},
      .result = RESULT_YES,
      .when = {IF_HAS_TASK},
+     .also = {IF_COUNT_IS, 0},
+     .brief = N_("{count} < max {limit:limit}: may add"),
+     .sentence =
+         N_("The pool has no worker and max is {limit:limit}, so {task} may have a new one.")},
+    {.sites = {SITE_ADD_CHECK},
+     .result = RESULT_YES,
+     .when = {IF_HAS_TASK},
      .brief = N_("{count} < max {limit:limit}: may add"),
      .sentence = N_("With {count:workers} the pool is below max {limit:limit}, so {task} may have "
                     "a new one.")},
+    {.sites = {SITE_ADD_CHECK},
+     .result = RESULT_YES,
+     .when = {IF_COUNT_IS, 0},
+     .brief = N_("{count} < max {limit:limit}: may add"),
+     .sentence = N_("The pool has no worker and max is {limit:limit}, so one may be added, with no "
+                    "task of its own.")},
     {.sites = {SITE_ADD_CHECK},
      .result = RESULT_YES,
      .brief = N_("{count} < max {limit:limit}: may add"),

@@ -9,6 +9,12 @@ static const Phrase rows[] = {
                     "pool is RUNNING: nothing to do.")},
     {.sites = {SITE_TERMINATE_CHECK},
      .result = RESULT_YES,
+     .when = {IF_COUNT_IS, 0},
+     .brief = N_("tryTerminate: {state}, {count}"),
+     .sentence = N_(
+         "{thread} asks whether the pool can terminate: it is at {state}, with no worker left.")},
+    {.sites = {SITE_TERMINATE_CHECK},
+     .result = RESULT_YES,
      .brief = N_("tryTerminate: {state}, {count}"),
      .sentence = N_(
          "{thread} asks whether the pool can terminate: it is at {state}, with {count:workers}.")},
@@ -258,6 +264,11 @@ static const Phrase rows[] = {
      .brief = N_("too late to take {task} back"),
      .sentence = N_("{task} has left the queue already, so {thread} cannot take it back and does "
                     "not reject it.")},
+    {.sites = {SITE_REMOVE},
+     .result = RESULT_YES,
+     .when = {IF_FIELD_IS, 0, "size"},
+     .brief = N_("removes {task}"),
+     .sentence = N_("{thread} removes {task} from the queue, which is now empty.")},
     {.sites = {SITE_REMOVE},
      .result = RESULT_YES,
      .brief = N_("removes {task}"),

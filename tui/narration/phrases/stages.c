@@ -208,6 +208,11 @@ static const Phrase rows[] = {
          "The exception from {task} reaches the top of {thread}, which prints the stack trace.")},
     {.sites = {SITE_PER_TASK_LEAVE},
      .result = RESULT_YES,
+     .when = {IF_FIELD_IS, 0, "pool_size"},
+     .brief = N_("ends"),
+     .sentence = N_("{thread} ends, and is never reused. It was the last of its kind.")},
+    {.sites = {SITE_PER_TASK_LEAVE},
+     .result = RESULT_YES,
      .brief = N_("ends"),
      .sentence = N_(
          "{thread} ends, and is never reused. Threads like it that are still alive: {pool_size}.")},

@@ -200,6 +200,12 @@ static const Phrase rows[] = {
      .sentence = N_("{task} throws. The exception ends the task alone, and {thread} lives on.")},
     {.sites = {SITE_VIRTUAL_END},
      .result = ANY_RESULT,
+     .when = {IF_FIELD_IS, 0, "alive"},
+     .brief = N_("the thread of {task} ends"),
+     .sentence = N_(
+         "The virtual thread ends with its task, {task}: it is never reused. None is alive now.")},
+    {.sites = {SITE_VIRTUAL_END},
+     .result = ANY_RESULT,
      .brief = N_("the thread of {task} ends"),
      .sentence = N_(
          "The virtual thread ends with its task, {task}: it is never reused. Alive now: {alive}.")},
