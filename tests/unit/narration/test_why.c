@@ -116,7 +116,7 @@ TEST(a_waiting_task_is_told_what_holds_it_up)
     g_autoptr(Session) session = tour_session("pool core=1 max=8\nexecute 3 x sleep 1s\nstats");
     tour_run_to(session, SITE_SCRIPT_RESULT, RESULT_YES);
     assert_tells(session, about_task(3),
-                 "still wait?|No worker is free|1 task ahead|w1 sleeps in #1 until 1 s|"
+                 "still wait?|only worker is busy|1 task ahead|w1 sleeps in #1 until 1 s|"
                  "Max 8 will never be used");
     assert_tells(session, about_task(1), "not finished?|running on w1");
     assert_tells(session, about_task(4), "does not exist yet");
@@ -146,7 +146,9 @@ TEST(workers_are_made_and_leave_for_a_reason)
 TEST(why_the_pool_does_not_grow)
 {
     static const char *const cases[][2] = {
-        {"pool core=2 max=4", "below core 2"},
+        {"pool core=2 max=4", "The pool has none"},
+        {"pool core=2 max=4\nexecute", "below core 2"},
+        {"pool cached", "It has no worker"},
         {"pool core=1 max=4 queue=array(5)\nexecute 3 x sleep 1s", "just 2 of 5"},
         {"pool core=1 max=4 queue=array(1)\nexecute 2 x sleep 1s", "if a task arrives now"},
         {"pool core=1 max=2 queue=array(1)\nexecute 3 x sleep 1s", "max is 2"},
