@@ -273,7 +273,8 @@ TEST(a_shared_step_is_told_as_its_case_needs)
          "SocketException"},
         {"pool cached\nexecute", SITE_EXECUTE_CORE, RESULT_NO, "Core is 0, so #1 tries the queue"},
         {"pool cached\nexecute", SITE_EXIT_FLOOR, RESULT_NO, "w1 was the last worker"},
-        {"pool cached\nexecute\nexecute sleep 9s", SITE_EXIT_FLOOR, RESULT_NO, "need not keep any"},
+        {"pool cached\nexecute sleep 1s\nexecute sleep 9s", SITE_EXIT_FLOOR, RESULT_NO,
+         "need not keep any"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Session) session = tour_session(cases[i].scenario);

@@ -120,6 +120,9 @@ TEST(a_waiting_task_is_told_what_holds_it_up)
                  "Max 8 will never be used");
     assert_tells(session, about_task(1), "not finished?|running on w1");
     assert_tells(session, about_task(4), "does not exist yet");
+    g_autoptr(Session) two = tour_session("pool core=2\nexecute 3 x sleep 1s\nstats");
+    tour_run_to(two, SITE_SCRIPT_RESULT, RESULT_YES);
+    assert_tells(two, about_task(3), "No worker is free: the pool has 2 workers");
     assert_ends_telling("pool core=1\nexecute join(sleep 1s)", about_task(2),
                         "deadlock|w1 waits for the result of #2");
     assert_ends_telling("pool core=0 max=1\nguard zero-worker-recheck off\nexecute", about_task(1),
@@ -333,7 +336,7 @@ TEST(a_scheduled_task_waits_for_its_time_or_for_a_worker)
     assert_script_leaves("pool scheduled(1)\ndelay 5s: \"mail\"", about_task(1),
                          "#1 “mail” still wait?|not due until 5 s|w1 waits as the leader");
     const char *busy = "pool scheduled(1)\nexecute sleep 3s\ndelay 1s:\nwait 2s";
-    assert_script_leaves(busy, about_task(2), "No worker is free|due since 1 s|past core 1");
+    assert_script_leaves(busy, about_task(2), "only worker is busy|due since 1 s|past core 1");
     assert_ends_telling(busy, about_task(2), "start late?|2 s late, since w1 was busy with #1");
     assert_ends_telling(busy, about_task(1), "took it on time");
     assert_ends_telling("pool scheduled(1) startup=1s\nexecute", about_task(1), "only 1 s later");
@@ -397,7 +400,8 @@ TEST(a_thread_says_what_it_waits_for)
     assert_script_leaves("pool scheduled(0)\njdk 8\ndelay 5s:", about_wait(first), "w1 spins");
     assert_script_leaves("pool fixed(1) as a\npool fixed(1) as b\nexecute b.execute(sleep 9s), "
                          "b.join()",
-                         about_wait(first), "result of #3|[b] No worker is free|w2 sleeps in #2");
+                         about_wait(first),
+                         "result of #3|[b] The pool's only worker|w2 sleeps in #2");
     const char *full = "pool core=1 queue=array(1) policy=block\nexecute 3 x sleep 9s\nhorizon 1s";
     assert_ends_telling(full, about_wait(caller), "calls put()|w1 sleeps in #1");
     assert_ends_telling(full, about_task(3), "still wait?|calls put()");
