@@ -14,7 +14,7 @@ enum {
 
 static int first_line_columns(const PassageWriter *writer, Room room)
 {
-    switch (room) {
+    switch (writer->columns == PASSAGE_UNWRAPPED ? ROOM_NONE : room) {
     case ROOM_FOR_NAME:
         return writer->columns - (writer->header->scripts->len > 1 ? NAME_ROOM : 0);
     case ROOM_FOR_TASKS:
@@ -39,7 +39,8 @@ int passage_write(PassageWriter *writer, Room room, const char *format, ...)
     for (const char *rest = code; *rest; indent = hanging, columns = writer->columns) {
         size_t length = java_line_break(rest, columns - indent, writer->columns - hanging);
         int width = java_width(rest, length);
-        if (indent + width > PASSAGE_COLUMNS) // a very long name gives up its indent
+        if (indent + width >
+            MAX(PASSAGE_COLUMNS, writer->columns)) // a very long name gives up its indent
             indent = MAX(PASSAGE_COLUMNS - width, 0);
         JavaLine line = {.code = g_strdup_printf("%*s%.*s", indent, "", (int)length, rest),
                          .width = indent + width};

@@ -20,6 +20,7 @@
 #include "engine/export/outline.h"
 
 enum { PASSAGE_COLUMNS = 54 }; // the width at which lines are numbered
+enum { PASSAGE_UNWRAPPED = 1000 };
 
 #define TASK_FAILURE "boom" // the message of what a task throws
 #define HOOK_FAILURE "hook" // and afterExecute()

@@ -74,7 +74,8 @@ static char *constructor_call(const PassageWriter *writer, const PoolSpec *pool)
     g_autofree char *policy = java_policy(JAVA_ON_SCREEN, &pool->policy);
     if (has_own_factory(pool))
         g_string_append_printf(call, ", %s", factory);
-    if (pool->policy.kind != POLICY_ABORT && (int)pool->policy.kind != POLICY_BLOCK)
+    if ((pool->policy.kind != POLICY_ABORT || writer->outline->names_default_policy) &&
+        (int)pool->policy.kind != POLICY_BLOCK)
         g_string_append_printf(call, ", %s", policy);
     return g_string_free(g_string_append_c(call, ')'), FALSE);
 }

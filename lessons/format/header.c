@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <string.h>
 
-enum { FIELD_CHAPTER, FIELD_SUMMARY, FIELD_KEYWORDS, FIELD_FORMAT };
+enum { FIELD_CHAPTER, FIELD_SUMMARY, FIELD_KEYWORDS, FIELD_FORMAT, FIELD_JDK };
 
 static bool check_format(Excerpt value, Problem *problem)
 {
@@ -16,9 +16,18 @@ static bool check_format(Excerpt value, Problem *problem)
                    N_("this poolscope cannot read lesson format %s; a newer one may"), value.text);
 }
 
+static bool read_lowest_jdk(LessonHeader *header, Excerpt value, Problem *problem)
+{
+    int number = 0;
+    field_number(value.text, G_MAXINT, &number);
+    header->lowest_jdk = jdk_numbered(number);
+    return header->lowest_jdk ||
+           PROBLEM(problem, value.place, N_("name the lesson's lowest JDK: 8, 11, 17, 21 or 25"));
+}
+
 static bool read_field(LessonHeader *header, Excerpt line, Problem *problem)
 {
-    static const char *const names[] = {"chapter", "summary", "keywords", "format", NULL};
+    static const char *const names[] = {"chapter", "summary", "keywords", "format", "jdk", NULL};
     char **const targets[] = {
         [FIELD_CHAPTER] = &header->chapter,
         [FIELD_SUMMARY] = &header->summary,
@@ -31,6 +40,8 @@ static bool read_field(LessonHeader *header, Excerpt line, Problem *problem)
         return false;
     if (field == FIELD_FORMAT)
         return check_format(value, problem);
+    if (field == FIELD_JDK)
+        return read_lowest_jdk(header, value, problem);
     g_free(*targets[field]);
     *targets[field] = g_steal_pointer(&text);
     return true;

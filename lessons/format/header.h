@@ -2,7 +2,7 @@
 // from the rest, so that listing the course does not parse it.
 #pragma once
 
-#include "engine/base/problem.h"
+#include "engine/scenario/scenario.h"
 
 enum { LESSON_FORMAT = 2 };
 
@@ -12,7 +12,8 @@ typedef struct {
     char *chapter;
     char *summary;
     char *keywords;
-    size_t length; // of the header in bytes, up to the end of the title's line
+    Jdk lowest_jdk; // 0 if it holds on all
+    size_t length;  // of the header in bytes, up to the end of the title's line
 } LessonHeader;
 
 // Takes decoded text. Clear the header whether or not this succeeds.

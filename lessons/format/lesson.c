@@ -3,6 +3,7 @@
 #include "engine/base/source.h"
 #include "engine/interpreter/header.h"
 #include "lessons/builtin/chosen_jdk.h"
+#include "lessons/format/jdk_text.h"
 #include "lessons/format/section.h"
 
 #include <string.h>
@@ -36,17 +37,28 @@ const Lesson *lesson_words(const Lesson *lesson, Language language)
 
 bool lesson_is_challenge(const Lesson *lesson)
 {
-    return lesson->sections[0].kind == SECTION_TASK;
+    return lesson->sections[0].kind == SECTION_TASK && !lesson->sections[0].is_mend;
 }
 
-Scenario *lesson_scenario(const Lesson *lesson, int section, Problem *problem)
+static Scenario *parse_scenario(const Lesson *lesson, Excerpt pool, Problem *problem)
 {
-    Excerpt pool = lesson->sections[lesson->sections[section].scene].pool;
     Scenario *scenario =
         scenario_parse_from(pool.text, strlen(pool.text), pool.place.line, problem);
     if (scenario)
         scenario_prefer_jdk(scenario, lesson->jdk);
     return scenario;
+}
+
+Scenario *lesson_scenario(const Lesson *lesson, int section, Problem *problem)
+{
+    return parse_scenario(lesson, lesson->sections[lesson->sections[section].scene].pool, problem);
+}
+
+Scenario *lesson_mended_scenario(const Lesson *lesson, int section, Picks picks, Problem *problem)
+{
+    const Section *task = &lesson->sections[section];
+    g_autofree char *text = choices_fill(task->choices, picks);
+    return parse_scenario(lesson, (Excerpt){text, task->pool.place}, problem);
 }
 
 static bool starts_section(const Block *block)
@@ -76,11 +88,26 @@ static bool survey(Loader *loader, Section *section, const Block *block)
     } else if (block->kind == BLOCK_CODE && strstr(block->text->str, "```")) {
         return PROBLEM(loader->problem, ((Place){MAX(1, block->place.line - 1), 1}),
                        N_("this block is never closed; end it with a line of ```"));
-    } else if (block_is_fence(block, "task")) {
+    } else if (block_is_fence(block, "task") || block_is_fence(block, "mend")) {
         section->kind = SECTION_TASK;
+        section->is_mend = block_is_fence(block, "mend");
     } else if (block_is_fence(block, "pool") && !section->pool.text) {
         section->pool = (Excerpt){g_strdup(block->text->str), block->place};
     }
+    return true;
+}
+
+// The section's scenario becomes the program as it starts.
+static bool read_choices(Section *section, Problem *problem)
+{
+    if (!section->pool.text)
+        return PROBLEM(problem, section->place,
+                       N_("a \"mend\" block needs a \"pool\" block beside it, with the program"));
+    section->choices = choices_parse(section->pool, problem);
+    if (!section->choices)
+        return false;
+    g_free(section->pool.text);
+    section->pool.text = choices_fill(section->choices, section->choices->start);
     return true;
 }
 
@@ -91,8 +118,11 @@ static bool set_scene(Loader *loader, Section *section, int index)
             return PROBLEM(loader->problem, section->place,
                            N_("the original has no section to match this one"));
         section->kind = loader->original->sections[index].kind;
+        section->is_mend = loader->original->sections[index].is_mend;
         return true;
     }
+    if (section->is_mend && !read_choices(section, loader->problem))
+        return false;
     if (!section->pool.text) {
         section->scene = index > 0 ? section[-1].scene : 0;
         return index > 0 ||
@@ -151,8 +181,10 @@ static Lesson *load(const char *bytes, size_t size, const Lesson *original, Prob
 {
     g_autofree char *text = source_decode(bytes, size, problem);
     g_autoptr(Lesson) lesson = g_new0(Lesson, 1);
-    lesson->jdk = chosen_jdk();
     if (!text || !header_read(&lesson->header, text, problem))
+        return NULL;
+    lesson->jdk = original ? original->jdk : MAX(chosen_jdk(), lesson->header.lowest_jdk);
+    if (!jdk_text_select(text, lesson->jdk, problem))
         return NULL;
     g_autoptr(Block) document = markdown_parse(text, lesson->header.length, problem);
     if (!document)
@@ -189,6 +221,11 @@ static const char *mismatch(const Section *original, Section *translated)
         return "- [x]";
     for (int i = 0; i < asked->answer_count; i++)
         if (!asked->answers[i].reply != !retold->answers[i].reply)
+            return "- [ ] … > …";
+    if (original->checks.answer_count != translated->checks.answer_count)
+        return "- [ ]";
+    for (int i = 0; i < original->checks.answer_count; i++)
+        if (!original->checks.answers[i].reply != !translated->checks.answers[i].reply)
             return "- [ ] … > …";
     if (original->hints->len != translated->hints->len)
         return "> Hint:";

@@ -6,6 +6,7 @@
 
 #include "engine/scenario/scenario.h"
 #include "lessons/builtin/language.h"
+#include "lessons/format/choices.h"
 #include "lessons/format/header.h"
 #include "lessons/format/question.h"
 
@@ -34,6 +35,11 @@ typedef struct {
     GPtrArray *hints;
     Excerpt solution;
     GString *why; // shown once it is solved
+
+    // A task to mend the program has these in place of the goal and the solution.
+    bool is_mend;
+    Choices *choices; // NULL in a translation
+    Question checks;  // its answers must all hold when the run has ended
 } Section;
 
 typedef struct Lesson Lesson;
@@ -57,8 +63,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
 // The words in that language, or else the original's.
 const Lesson *lesson_words(const Lesson *lesson, Language language);
 
-// A challenge is a lesson that opens with its task.
+// A challenge is a lesson that opens with its task, unless that is to mend the program.
 bool lesson_is_challenge(const Lesson *lesson);
 
 // A fresh copy of the scenario that a section plays in.
 Scenario *lesson_scenario(const Lesson *lesson, int section, Problem *problem);
+// The same for a task to mend the program, with these options.
+Scenario *lesson_mended_scenario(const Lesson *lesson, int section, Picks picks, Problem *problem);

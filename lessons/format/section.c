@@ -23,6 +23,8 @@ void section_clear(Section *section)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_string_free(texts[i], TRUE);
     question_clear(&section->question);
+    question_clear(&section->checks);
+    choices_free(section->choices);
     g_free(section->title);
     g_free(section->pool.text);
     g_free(section->show.text);
@@ -115,13 +117,15 @@ static bool add_prose(SectionReader *reader, const Block *block)
 
 static bool read_fence(SectionReader *reader, const Block *block)
 {
-    static const char *const known[] = {"pool", "stop", "task", "solution", NULL};
+    static const char *const known[] = {"pool", "stop", "task", "mend", "solution", NULL};
     Place fence = {MAX(1, block->place.line - 1), 1};
     Spelling spelling = {.word = block->language};
     for (const char *const *language = known; *language; language++)
         spelling_consider(&spelling, *language);
     if (!spelling.best)
         return add_prose(reader, block);
+    if (spelling.distance > 0 && g_str_equal(spelling.best, "mend"))
+        return add_prose(reader, block); // "md" is a language
     if (spelling.distance > 0)
         return problem_unknown_word(reader->problem, fence, block->language, known);
     if (!reader->header)
@@ -134,7 +138,7 @@ static bool read_fence(SectionReader *reader, const Block *block)
         return block->place.line == section->pool.place.line || given_twice(reader, fence, "pool");
     if (!block_is_fence(block, "solution"))
         return read_fields(reader, block);
-    if (section->kind != SECTION_TASK)
+    if (section->kind != SECTION_TASK || section->is_mend)
         return PROBLEM(reader->problem, fence, N_("a solution needs a \"task\" block beside it"));
     if (section->solution.text)
         return given_twice(reader, fence, "solution");
@@ -219,9 +223,8 @@ static bool read_meaning(SectionReader *reader, const Block *paragraph, Answer *
     return answer->means;
 }
 
-static bool read_answer(SectionReader *reader, const Block *item)
+static bool read_answer(SectionReader *reader, Question *question, const Block *item)
 {
-    Question *question = &reader->section->question;
     const Block *paragraph = block_child(item, 0);
     if (!item->mark || !paragraph || paragraph->kind != BLOCK_PARAGRAPH)
         return PROBLEM(reader->problem, item->place, N_("write each answer as \"- [ ] text\""));
@@ -252,8 +255,21 @@ static bool read_question(SectionReader *reader, const Block *paragraph, const B
     question->text = g_strdup(paragraph->text->str);
     question->place = paragraph->place;
     for (guint i = 0; i < list->children->len; i++)
-        if (!read_answer(reader, block_child(list, i)))
+        if (!read_answer(reader, question, block_child(list, i)))
             return false;
+    return true;
+}
+
+static bool read_checks(SectionReader *reader, const Block *list)
+{
+    Question *checks = &reader->section->checks;
+    for (guint i = 0; i < list->children->len; i++) {
+        if (!read_answer(reader, checks, block_child(list, i)))
+            return false;
+        const Answer *check = &checks->answers[checks->answer_count - 1];
+        if (reader->header && !check->means)
+            return PROBLEM(reader->problem, check->place, N_("end each check with its `means: …`"));
+    }
     return true;
 }
 
@@ -268,10 +284,12 @@ static bool has_answers(const Block *block)
 bool section_read_block(SectionReader *reader, const Block *block)
 {
     const Block *paragraph = g_steal_pointer(&reader->paragraph);
-    if (has_answers(block))
+    if (has_answers(block) && !reader->section->is_mend)
         return read_question(reader, paragraph, block);
     if (paragraph && !add_prose(reader, paragraph))
         return false;
+    if (has_answers(block))
+        return read_checks(reader, block);
     switch (block->kind) {
     case BLOCK_PARAGRAPH:
         reader->paragraph = block;
@@ -299,6 +317,12 @@ bool section_finish(SectionReader *reader)
     if (!section->goal_text)
         return PROBLEM(reader->problem, section->place,
                        N_("a task needs a paragraph that tells the learner its goal"));
+    if (section->is_mend)
+        return (section->checks.answer_count && !section->goal && !section->at) ||
+               PROBLEM(reader->problem, section->place,
+                       N_("a program to mend is judged at its end by a list of checks, such as "
+                          "\"- [ ] Nothing is lost `means: rejected = 0`\", and has no \"at:\" or "
+                          "\"goal:\""));
     return !reader->header || (section->goal && section->solution.text) ||
            PROBLEM(reader->problem, section->place,
                    N_("a task needs a \"goal:\" line and a \"solution\" block"));

@@ -1,6 +1,7 @@
 #include "lessons/player/verify.h"
 
 #include "lessons/player/solution.h"
+#include "lessons/player/verify_mend.h"
 
 enum { LEAST_PREDICTIONS = 2 };
 
@@ -96,6 +97,10 @@ static void verify_task(Verifier *verifier, int index, Position start)
     Solution solution;
     Problem problem = {0};
     verifier->verdict.tasks++;
+    if (lesson->sections[index].is_mend) {
+        verify_mend(lesson, index, &verifier->verdict);
+        return;
+    }
     if (!solution_play(lesson, index, start, &solution, &problem)) {
         *verdict_add(&verifier->verdict) = problem;
         return;
@@ -163,6 +168,8 @@ void verify_standard(const Lesson *lesson, Verdict *verdict)
     int predictions = 0;
     for (int i = 0; i < lesson->section_count; i++) {
         verify_section_standard(&lesson->sections[i], verdict);
+        if (lesson->sections[i].is_mend)
+            verify_mend_standard(lesson, i, verdict);
         has_task |= lesson->sections[i].kind == SECTION_TASK;
         predictions += lesson->sections[i].question.answers[0].means != NULL;
     }

@@ -8,6 +8,7 @@
 #include "tui/cli/named_lessons.h"
 #include "tui/narration/narrate.h"
 #include "tui/screens/lesson/fit.h"
+#include "tui/screens/lesson/mend_listing.h"
 #include "tui/screens/lesson/show.h"
 #include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
@@ -56,6 +57,8 @@ static void check_parts(const Lesson *lesson, Verdict *verdict)
         Problem problem = {0};
         if (show.text && !lesson_read_show(show, &(PartSet){0}, &problem))
             *verdict_add(verdict) = problem;
+        if (lesson->sections[i].is_mend)
+            mend_listing_check(lesson, i, verdict);
     }
 }
 

@@ -144,6 +144,15 @@ static void draw_recap(LessonScreen *screen, Area area)
     draw_heading(screen, heading);
 }
 
+static void draw_editing(LessonScreen *screen, Area area)
+{
+    int rows = pages_height(lesson_pane_pages(screen, area.width - 2));
+    area = lesson_mend_draw(screen, area, 1 + CLAMP(rows, LESSON_MEND_ROWS, LESSON_PANE_ROWS));
+    Area heading = area_take_top(&area, 1);
+    draw_pages(screen, area_inset(area, 1, 0));
+    draw_heading(screen, heading);
+}
+
 void lesson_draw(void *self, Area area)
 {
     LessonScreen *screen = self;
@@ -155,9 +164,14 @@ void lesson_draw(void *self, Area area)
         draw_recap(screen, area);
         return;
     }
+    if (lesson_is_editing(screen)) {
+        draw_editing(screen, area);
+        return;
+    }
     int width = stage_text_width(screen->stage, area.width) - 2;
-    g_autofree char *goal =
-        lesson_in_task(screen) ? lesson_goal_markup(screen->lesson, screen->section) : NULL;
+    g_autofree char *goal = lesson_in_task(screen) && !lesson_section(screen)->is_mend
+                                ? lesson_goal_markup(screen->lesson, screen->section)
+                                : NULL;
     int rows = MAX(LESSON_PANE_ROWS, area.height / TEXT_SHARE);
     int goal_rows = goal ? MIN(prose_measure(goal, width), rows / 2) + 1 : 0;
     // A challenge has little to say, and its lanes can use every row.

@@ -1,5 +1,6 @@
 #include "tui/screens/lesson/fit.h"
 
+#include "tui/screens/lesson/mend_editor.h"
 #include "tui/screens/lesson/text.h"
 #include "tui/text/i18n.h"
 #include "tui/widgets/prose.h"
@@ -35,9 +36,38 @@ static const char *task_fit_error(const Lesson *lesson, int index)
     return error;
 }
 
+static bool fills_one_page(const Lesson *lesson, int index, Reading reading)
+{
+    g_autoptr(Pages) pages = pages_new(LESSON_COLUMNS);
+    lesson_write_section(pages, lesson, index, reading);
+    return pages_height(pages) <= LESSON_PANE_ROWS;
+}
+
+static const char *mend_fit_error(const Lesson *lesson, int index)
+{
+    const Section *task = &lesson->sections[index];
+    g_autoptr(MendListing) listing = mend_listing_new(lesson, index, task->choices->start);
+    if (mend_editor_rows(listing, LESSON_COLUMNS + 2) > LESSON_EDITOR_ROWS)
+        return N_("this program and its options take more than 13 rows at 80×24");
+    bool fits = true;
+    for (int hint = 0; hint <= (int)task->hints->len; hint++)
+        fits &= fills_one_page(lesson, index, (Reading){.hint = hint});
+    for (int i = 0; i < task->checks.answer_count; i++) {
+        Reading failed = {0};
+        failed.mend.checks[i] = CHECK_FAILED;
+        fits &= fills_one_page(lesson, index, failed);
+    }
+    if (!fits)
+        return N_(
+            "the goal and the checks, with the text, a reply or a hint, are over 9 rows at 80×24");
+    return fit_error(lesson, index, LESSON_PANE_ROWS, (Reading){.task = TASK_SOLVED});
+}
+
 static const char *section_fit_error(const Lesson *lesson, int index)
 {
     const Section *section = &lesson->sections[index];
+    if (section->is_mend)
+        return mend_fit_error(lesson, index);
     if (section->kind == SECTION_TASK)
         return task_fit_error(lesson, index);
     int rows = section->kind == SECTION_RECAP ? LESSON_RECAP_ROWS : LESSON_PANE_ROWS;

@@ -3,14 +3,17 @@
 //   lesson.c  opening, reloading and closing
 //   flow.c    from stop to stop, and "what if"
 //   task.c    the learner's task
+//   mending.c the task of mending a program
 //   keys.c    the keys; answering.c has those of a question
 //   pane.c    the text under the picture
 //   draw.c    the frame around it, and the recap
 #pragma once
 
+#include "lessons/player/mend.h"
 #include "lessons/player/route.h"
 #include "lessons/player/solution.h"
 #include "tui/screens/lesson/lesson.h"
+#include "tui/screens/lesson/mend_listing.h"
 #include "tui/screens/lesson/show.h"
 #include "tui/screens/lesson/text.h"
 #include "tui/stage/stage.h"
@@ -35,6 +38,16 @@ typedef struct {
     StepNumber route_step;
     unsigned route_edits;
 } Attempt;
+
+// The learner's try at mending a program. Outside a what-if, it has either a listing or a run.
+typedef struct {
+    Picks picks;
+    int focus;
+    MendListing *listing;
+    MendRun run;
+    CheckState checks[ANSWER_LIMIT]; // as the latest run left them, until the program changes
+    bool was_shown;                  // a solution
+} Mending;
 
 // The text under the picture. It is laid out again only when something here changes.
 typedef struct {
@@ -70,6 +83,7 @@ typedef struct {
     bool branched;   // the run is no longer the lesson's own
     bool is_opening; // the hooks, which may write to disk, wait for the first frame
     Attempt attempt;
+    Mending mending;
     Pane pane;
 } LessonScreen;
 
@@ -85,7 +99,12 @@ static inline bool lesson_in_task(const LessonScreen *screen)
 
 static inline bool lesson_in_what_if(const LessonScreen *screen)
 {
-    return screen->branched && !lesson_in_task(screen);
+    return screen->branched && (!lesson_in_task(screen) || lesson_section(screen)->is_mend);
+}
+
+static inline bool lesson_is_editing(const LessonScreen *screen)
+{
+    return screen->mending.listing;
 }
 
 static inline bool lesson_is_last(const LessonScreen *screen)
@@ -134,6 +153,19 @@ void lesson_task_hint(void *self);
 // The explorer's hint as markup, or NULL. Free it with g_free.
 char *lesson_task_advice(const LessonScreen *screen);
 void lesson_task_demonstrate(void *self);
+
+void lesson_task_conclude(LessonScreen *screen, TaskState state);
+
+void lesson_mend_begin(LessonScreen *screen);
+void lesson_mend_end(LessonScreen *screen);
+void lesson_mend_follow(LessonScreen *screen);
+// Back to the program, as the learner left it.
+void lesson_mend_edit(void *self);
+void lesson_mend_demonstrate(LessonScreen *screen);
+MendReading lesson_mend_reading(const LessonScreen *screen);
+// Draws all that is above the text while the program is edited, and returns the rest.
+Area lesson_mend_draw(LessonScreen *screen, Area area, int text_rows);
+void lesson_add_mend_actions(LessonScreen *screen, ActionSet *set);
 
 // The pane keeps them.
 Pages *lesson_pane_pages(LessonScreen *screen, int width);

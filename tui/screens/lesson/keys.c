@@ -16,6 +16,10 @@ static bool is_trying(void *self)
 static void return_to_stop(void *self)
 {
     LessonScreen *screen = self;
+    if (lesson_section(screen)->is_mend) {
+        lesson_mend_edit(screen);
+        return;
+    }
     int page = lesson_in_task(screen) ? 0 : screen->page;
     lesson_jump(screen, screen->section);
     screen->page = page;
@@ -96,8 +100,9 @@ static bool in_task(void *self)
 static bool can_start_over(void *self)
 {
     const LessonScreen *screen = self;
-    return lesson_in_task(screen) && (screen->branched || screen->attempt.state != TASK_OPEN ||
-                                      stage_view(screen->stage)->step != screen->attempt.start);
+    return lesson_in_task(screen) && !lesson_section(screen)->is_mend &&
+           (screen->branched || screen->attempt.state != TASK_OPEN ||
+            stage_view(screen->stage)->step != screen->attempt.start);
 }
 
 // A presenter's screen is the class's too.
@@ -186,7 +191,8 @@ static const UiAction lesson_actions[] = {
 static bool is_scheduling(void *self)
 {
     const LessonScreen *screen = self;
-    return is_trying(self) && stage_picked(screen->stage) && !lesson_has_more_pages(screen);
+    return is_trying(self) && !lesson_section(screen)->is_mend && stage_picked(screen->stage) &&
+           !lesson_has_more_pages(screen);
 }
 
 static void step_picked(void *self)
@@ -232,11 +238,11 @@ static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_sta
         actions_limit_footer(set, 0, FOOTER_LOW);
         actions_set_footer(set, KEY_PAGE_DOWN, FOOTER_ALWAYS);
         actions_set_footer(set, KEY_PAGE_UP, FOOTER_ALWAYS);
-    } else if (is_trying(screen)) {
+    } else if (is_trying(screen) && !lesson_section(screen)->is_mend) {
         actions_set_footer(set, solution_rebuilds(lesson_section(screen)) ? 'o' : 'e',
                            FOOTER_ALWAYS);
         actions_set_footer(set, ' ', FOOTER_ALWAYS);
-    } else if (!lesson_is_asking(screen) && !screen->travelling) {
+    } else if (!lesson_is_asking(screen) && !screen->travelling && !lesson_is_editing(screen)) {
         actions_set_footer(set, KEY_LEFT, FOOTER_HIGH);
         actions_set_footer(set, KEY_RIGHT, FOOTER_HIGH);
         actions_set_footer(set, 'w', FOOTER_HIGH);
@@ -247,10 +253,11 @@ void lesson_add_actions(void *self, ActionSet *set)
 {
     LessonScreen *screen = self;
     lesson_add_answer_actions(screen, set);
+    lesson_add_mend_actions(screen, set);
     actions_add(set, &challenge_table, screen);
     actions_add(set, &lesson_table, screen);
     int first_of_stage = set->count;
-    if (lesson_section(screen)->kind != SECTION_RECAP)
+    if (lesson_section(screen)->kind != SECTION_RECAP && !lesson_is_editing(screen))
         stage_add_actions(screen->stage, set);
     choose_footer(screen, set, first_of_stage);
 }

@@ -22,7 +22,7 @@ static void fall_back_to_default_jdk(Lesson *lesson, const LessonFile *file)
         return;
     g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
     if (verdict.problems->len)
-        lesson->jdk = DEFAULT_JDK;
+        lesson->jdk = MAX(DEFAULT_JDK, lesson->header.lowest_jdk);
 }
 
 // Returns what is wrong with the file, and then leaves the screen as it was.

@@ -50,6 +50,8 @@ static void append_task(GString *markup, const Lesson *lesson, int section)
     const Section *words = &lesson_words(lesson, i18n_language())->sections[section];
     g_autofree char *goal = lesson_goal_markup(lesson, section);
     notes_append(markup, goal);
+    for (int i = 0; i < words->checks.answer_count; i++)
+        g_string_append_printf(markup, "\n  - %s", words->checks.answers[i].text);
     for (guint i = 0; i < words->hints->len; i++) {
         g_string_append_c(markup, '\n');
         g_string_append_printf(markup, _("**Hint %d of %u:** %s"), (int)i + 1, words->hints->len,

@@ -2,6 +2,8 @@
 #include "tui/screens/lesson/standing.h"
 #include "tui/widgets/prose.h"
 
+#include <string.h>
+
 // Longer lines are hard to read.
 enum { WIDEST_TEXT = 110 };
 
@@ -50,7 +52,7 @@ static char *word_of_loss(const LessonScreen *screen)
 // What there is to say of the learner's try, or NULL. It notes in the reading what kind that is.
 static char *warning_for(const LessonScreen *screen, Reading *reading)
 {
-    if (!lesson_in_task(screen))
+    if (!lesson_in_task(screen) || lesson_section(screen)->is_mend)
         return NULL;
     if (screen->attempt.state == TASK_SOLVED)
         return standing_if_elsewhere(screen->attempt.watch, lesson_section(screen)->goal);
@@ -90,7 +92,8 @@ static bool reads_alike(Reading one, Reading other)
     return g_str_equal(one.earlier.keys, other.earlier.keys) &&
            g_str_equal(one.draft.response.keys, other.draft.response.keys) &&
            one.draft.selected == other.draft.selected && one.hint == other.hint &&
-           one.is_busy == other.is_busy && one.is_lost == other.is_lost && one.task == other.task;
+           one.is_busy == other.is_busy && one.is_lost == other.is_lost && one.task == other.task &&
+           memcmp(&one.mend, &other.mend, sizeof one.mend) == 0;
 }
 
 void lesson_pane_turn(Pane *pane)
@@ -127,6 +130,8 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width)
         .is_presented = stage_presenting(),
         .task = screen->attempt.state,
     };
+    if (lesson_section(screen)->is_mend)
+        reading.mend = lesson_mend_reading(screen);
     g_autofree char *warning = warning_for(screen, &reading);
     reading.is_busy =
         stage_picked(screen->stage) && screen->branched && (screen->attempt.hint || warning);

@@ -12,6 +12,7 @@ typedef enum {
     CLICK_ASKS,
     CLICK_REVEALS,
     CLICK_SOLVES,
+    CLICK_RUNS,
     CLICK_GOES_ON,
     CLICK_OPENS_NEXT,
     CLICK_ENDS,
@@ -27,6 +28,7 @@ static const struct {
     [CLICK_ASKS] = {N_("ask"), N_("asks the question")},
     [CLICK_REVEALS] = {N_("reveal"), N_("runs the pool, and reveals the answer")},
     [CLICK_SOLVES] = {N_("solution"), N_("plays a solution")},
+    [CLICK_RUNS] = {N_("run it"), N_("runs the mended program")},
     [CLICK_GOES_ON] = {N_("go on"), N_("goes on to the next stop")},
     [CLICK_OPENS_NEXT] = {N_("next lesson"), N_("opens the next lesson")},
     [CLICK_ENDS] = {N_("finish"), N_("does nothing: this is the end")},
@@ -34,6 +36,10 @@ static const struct {
 
 static ClickEffect next_click(const LessonScreen *screen)
 {
+    const ClickEffect mend_clicks[] = {[MEND_EDITING] = CLICK_SOLVES,
+                                       [MEND_SHOWN] = CLICK_RUNS,
+                                       [MEND_RUNNING] =
+                                           screen->mending.was_shown ? CLICK_SKIPS : CLICK_SOLVES};
     if (lesson_in_what_if(screen))
         return CLICK_RETURNS;
     if (screen->travelling || screen->attempt.state == TASK_DEMONSTRATING)
@@ -46,6 +52,8 @@ static ClickEffect next_click(const LessonScreen *screen)
     }
     if (lesson_section(screen)->question.text)
         return CLICK_REVEALS;
+    if (lesson_section(screen)->is_mend && screen->attempt.state == TASK_OPEN)
+        return mend_clicks[lesson_mend_reading(screen).phase];
     if (lesson_in_task(screen) && screen->attempt.state == TASK_OPEN)
         return CLICK_SOLVES;
     if (!lesson_is_last(screen))
@@ -63,7 +71,7 @@ const char *present_click_label(const LessonScreen *screen)
 void present_click_back(LessonScreen *screen)
 {
     bool turns_page = screen->page > 0 && !screen->travelling;
-    if (!turns_page && screen->attempt.state != TASK_OPEN) {
+    if (!turns_page && (screen->attempt.state != TASK_OPEN || screen->mending.was_shown)) {
         lesson_jump(screen, screen->section);
         screen->page = LAST_PAGE;
         return;

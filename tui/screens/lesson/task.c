@@ -74,6 +74,10 @@ char *lesson_task_advice(const LessonScreen *screen)
 
 void lesson_task_begin(LessonScreen *screen)
 {
+    if (lesson_section(screen)->is_mend) {
+        lesson_mend_begin(screen);
+        return;
+    }
     screen->attempt = (Attempt){
         .watch = watch_new(stage_session(screen->stage)),
         .start = screen->positions[screen->section].step,
@@ -95,6 +99,7 @@ void lesson_task_begin(LessonScreen *screen)
 
 void lesson_task_end(LessonScreen *screen)
 {
+    lesson_mend_end(screen);
     watch_free(screen->attempt.watch);
     screen->attempt = (Attempt){0};
     if (screen->stage) {
@@ -104,7 +109,7 @@ void lesson_task_end(LessonScreen *screen)
     }
 }
 
-static void conclude(LessonScreen *screen, TaskState state)
+void lesson_task_conclude(LessonScreen *screen, TaskState state)
 {
     const LessonHooks *hooks = &screen->options.hooks;
     screen->attempt.state = state;
@@ -118,6 +123,10 @@ static void conclude(LessonScreen *screen, TaskState state)
 
 void lesson_task_follow(LessonScreen *screen, bool session_is_new)
 {
+    if (lesson_section(screen)->is_mend) {
+        lesson_mend_follow(screen);
+        return;
+    }
     Attempt *attempt = &screen->attempt;
     Session *session = stage_session(screen->stage);
     if (session_is_new) {
@@ -127,14 +136,14 @@ void lesson_task_follow(LessonScreen *screen, bool session_is_new)
     }
     if (attempt->state == TASK_DEMONSTRATING &&
         session_view(session)->step >= attempt->solution_end)
-        conclude(screen, TASK_DEMONSTRATED);
+        lesson_task_conclude(screen, TASK_DEMONSTRATED);
     if (attempt->state != TASK_OPEN)
         return;
     StepNumber won = watch_last_held(attempt->watch, lesson_section(screen)->goal);
     if (won == 0 || (won <= attempt->start && !screen->branched))
         return;
     attempt->steps = won - MIN(won, attempt->start);
-    conclude(screen, TASK_SOLVED);
+    lesson_task_conclude(screen, TASK_SOLVED);
     if (!is_about_one_step(screen))
         return;
     stage_pause(screen->stage);
@@ -145,12 +154,16 @@ void lesson_task_follow(LessonScreen *screen, bool session_is_new)
 void lesson_task_demonstrate(void *self)
 {
     LessonScreen *screen = self;
+    if (lesson_section(screen)->is_mend) {
+        lesson_mend_demonstrate(screen);
+        return;
+    }
     Solution solution;
     Problem problem = {0};
     if (!play_solution(screen, &solution, &problem)) {
         g_autofree char *what = i18n_problem(&problem);
         ui_toast(ROLE_BAD, "%s:%d: %s", screen->file.path, problem.line, what);
-        conclude(screen, TASK_DEMONSTRATED);
+        lesson_task_conclude(screen, TASK_DEMONSTRATED);
         return;
     }
     g_clear_pointer(&screen->attempt.watch, watch_free);

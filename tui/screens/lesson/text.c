@@ -37,12 +37,58 @@ static void write_task(Pages *pages, const Section *words, Reading reading)
         pages_add_prose(pages, ROLE_TEXT, words->why->str);
 }
 
+static void write_checks(Pages *pages, const Question *checks, const CheckState *states)
+{
+    static const struct {
+        const char *mark;
+        Style style;
+    } looks[] = {[CHECK_OPEN] = {"○", ROLE_TEXT},
+                 [CHECK_PASSED] = {"✓", ROLE_GOOD},
+                 [CHECK_FAILED] = {"✗", ROLE_BAD}};
+    for (int i = 0; i < checks->answer_count; i++) {
+        g_autofree char *row =
+            g_strdup_printf("  **%s** %s", looks[states[i]].mark, checks->answers[i].text);
+        pages_continue(pages, looks[states[i]].style, row, 0);
+    }
+}
+
+static const char *reply_to_failure(const Question *checks, const CheckState *states)
+{
+    for (int i = 0; i < checks->answer_count; i++)
+        if (states[i] == CHECK_FAILED)
+            return checks->answers[i].reply;
+    return NULL;
+}
+
+// Under the checks stands one thing at a time, so that all of it stays on one page.
+static void write_mend(Pages *pages, const Section *words, Reading reading)
+{
+    const char *reply = reply_to_failure(&words->checks, reading.mend.checks);
+    if (reading.task == TASK_OPEN)
+        pages_addf(pages, ROLE_ACCENT, _("**Mend the program:** %s"), words->goal_text);
+    else
+        pages_add(pages, ROLE_GOOD,
+                  reading.task == TASK_SOLVED ? _("**✓ You mended it.**")
+                                              : _("**✓ That mends it.**"));
+    write_checks(pages, &words->checks, reading.mend.checks);
+    if (reading.task != TASK_OPEN)
+        pages_add_prose(pages, ROLE_TEXT, words->why->str);
+    else if (reading.hint)
+        write_hint(pages, words, reading);
+    else if (reading.mend.phase == MEND_SHOWN)
+        pages_add(pages, ROLE_TEXT, _("This is one way to mend it. Run it, and watch the checks."));
+    else if (reply)
+        pages_add(pages, ROLE_WARNING, reply);
+    else if (reading.mend.phase == MEND_EDITING)
+        pages_add_prose(pages, ROLE_TEXT, words->prose->str);
+}
+
 void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Reading reading)
 {
     const Section *original = &lesson->sections[section];
     const Section *words = &lesson_words(lesson, i18n_language())->sections[section];
     if (original->kind == SECTION_TASK) {
-        write_task(pages, words, reading);
+        (original->is_mend ? write_mend : write_task)(pages, words, reading);
         return;
     }
     bool reveals = section > 0 && original[-1].question.text;

@@ -3,16 +3,26 @@
 #pragma once
 
 #include "lessons/format/lesson.h"
+#include "lessons/player/mend.h"
 #include "tui/screens/lesson/question_text.h"
 
 // The room for text at 80×24.
 enum { LESSON_COLUMNS = 78, LESSON_PANE_ROWS = 9, LESSON_RECAP_ROWS = 20 };
+// While a program is edited: the least for the text, and what that leaves for the Java.
+enum { LESSON_MEND_ROWS = 7, LESSON_EDITOR_ROWS = 13 };
 
 typedef enum { TASK_OPEN, TASK_DEMONSTRATING, TASK_DEMONSTRATED, TASK_SOLVED } TaskState;
 
 // The tags of the pages that are turned to however much room is left. The first two are a
 // presenter's.
 enum { PAGE_REPLIES = 1, PAGE_QUESTION, PAGE_AFTER_FEEDBACK };
+
+typedef enum { MEND_EDITING, MEND_SHOWN, MEND_RUNNING } MendPhase;
+
+typedef struct {
+    MendPhase phase;
+    CheckState checks[ANSWER_LIMIT];
+} MendReading;
 
 // What the learner has done that bears on a section's text.
 typedef struct {
@@ -23,9 +33,10 @@ typedef struct {
     bool is_lost;     // the goal is out of reach, so the warning comes before all else
     bool is_presented;
     TaskState task;
+    MendReading mend;
     const char *warning; // markup about the try; optional
 } Reading;
 
-// A task's goal is left out, since it stays above the pages.
+// A task's goal is left out, since it stays above the pages; a program to mend has it on the first.
 void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Reading reading);
 char *lesson_goal_markup(const Lesson *lesson, int section);

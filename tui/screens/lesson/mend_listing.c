@@ -1,0 +1,281 @@
+#include "tui/screens/lesson/mend_listing.h"
+
+#include "engine/export/line_break.h"
+#include "engine/export/passage.h"
+#include "engine/interpreter/header.h"
+
+#include <string.h>
+
+enum { HANGING_INDENT = 4 };
+
+// The Java of each option of one choice, and how many bytes they all share at either end.
+typedef struct {
+    GPtrArray *texts;
+    const char *own;
+    size_t head, tail;
+} Variants;
+
+static bool offers_policies(const Choices *choices)
+{
+    for (int i = 0; i < choices->count; i++)
+        if (g_str_has_suffix(choices->choices[i].before, "policy="))
+            return true;
+    return false;
+}
+
+static char *java_of(const Lesson *lesson, int section, Picks picks)
+{
+    g_autoptr(Scenario) scenario = lesson_mended_scenario(lesson, section, picks, &(Problem){0});
+    if (!scenario)
+        return NULL;
+    g_autoptr(TraceHeader) header = scenario_header(scenario);
+    Outline *outline = outline_new(header);
+    outline->names_default_policy = offers_policies(lesson->sections[section].choices);
+    GString *text = g_string_new(NULL);
+    for (int part = 0; part < outline->scripted; part++) {
+        Passage *passage = passage_new(outline, part, PASSAGE_UNWRAPPED);
+        for (int line = 0; line < passage_length(passage); line++)
+            g_string_append_printf(text, "%s\n", passage_line(passage, line)->code);
+        passage_free(passage);
+    }
+    outline_free(outline);
+    return g_string_free(text, FALSE);
+}
+
+static const char *end_of(const Variants *variants, const char *text)
+{
+    return text + strlen(text) - variants->tail;
+}
+
+static bool is_word_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_' || (guchar)byte > '~';
+}
+
+static bool splits_word(const char *text, const char *at)
+{
+    return at > text && is_word_byte(at[-1]) && is_word_byte(*at);
+}
+
+static bool splits_line(const char *text, const char *at)
+{
+    return at > text && at[-1] != '\n';
+}
+
+typedef bool Splits(const char *text, const char *at);
+
+static bool head_splits(const Variants *variants, Splits *splits)
+{
+    for (guint i = 0; i < variants->texts->len; i++)
+        if (splits(variants->texts->pdata[i], (char *)variants->texts->pdata[i] + variants->head))
+            return true;
+    return false;
+}
+
+static bool tail_splits(const Variants *variants, Splits *splits)
+{
+    for (guint i = 0; i < variants->texts->len; i++)
+        if (splits(variants->texts->pdata[i], end_of(variants, variants->texts->pdata[i])))
+            return true;
+    return false;
+}
+
+// Finds the most that they share, in whole lines or words.
+static void find_shared(Variants *variants, Splits *splits)
+{
+    const char *own = variants->own;
+    size_t own_length = strlen(own);
+    variants->head = variants->tail = own_length;
+    for (guint i = 0; i < variants->texts->len; i++) {
+        const char *text = variants->texts->pdata[i];
+        size_t same = 0;
+        while (same < variants->head && text[same] == own[same])
+            same++;
+        variants->head = same;
+    }
+    while (head_splits(variants, splits))
+        variants->head--;
+    for (guint i = 0; i < variants->texts->len; i++) {
+        const char *text = variants->texts->pdata[i];
+        size_t length = strlen(text), same = 0;
+        while (same < MIN(variants->tail, length - variants->head) &&
+               text[length - same - 1] == own[own_length - same - 1])
+            same++;
+        variants->tail = same;
+    }
+    while (variants->tail > 0 && tail_splits(variants, splits))
+        variants->tail--;
+}
+
+static bool any_is_empty(const Variants *variants)
+{
+    for (guint i = 0; i < variants->texts->len; i++)
+        if (strlen(variants->texts->pdata[i]) == variants->head + variants->tail)
+            return true;
+    return false;
+}
+
+// Widens the differing part by a byte, if one of the texts leaves a bracket unmatched in it.
+static bool widen_to_brackets(Variants *variants)
+{
+    for (guint i = 0; i < variants->texts->len; i++) {
+        const char *text = variants->texts->pdata[i];
+        int depth = 0;
+        for (const char *at = text + variants->head; at < end_of(variants, text) && depth >= 0;
+             at++)
+            depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
+        size_t *shared = depth < 0 ? &variants->head : &variants->tail;
+        if (depth != 0 && *shared > 0) {
+            --*shared;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whole lines if one option has none there, and otherwise as few words as will read as Java.
+static void find_difference(Variants *variants)
+{
+    find_shared(variants, splits_line);
+    if (any_is_empty(variants))
+        return;
+    find_shared(variants, splits_word);
+    while (widen_to_brackets(variants)) {
+    }
+    while (head_splits(variants, splits_word))
+        variants->head--;
+}
+
+static char *label_of_option(const Variants *variants, const char *text)
+{
+    g_autofree char *part =
+        g_strndup(text + variants->head, strlen(text) - variants->head - variants->tail);
+    g_auto(GStrv) lines = g_strsplit(part, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        char *comment = strstr(*line, "// ");
+        if (comment && !strchr(comment, '"'))
+            *comment = '\0';
+        g_strstrip(*line);
+    }
+    return g_strstrip(g_strjoinv(" ", lines));
+}
+
+static Spot find_spot(const Lesson *lesson, int section, Picks picks, int choice, const char *own)
+{
+    int count = choices_option_count(lesson->sections[section].choices, choice);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    char *of_option[OPTION_LIMIT] = {0};
+    for (int option = 0; option < count; option++) {
+        picks.of[choice] = option;
+        of_option[option] = java_of(lesson, section, picks);
+        if (of_option[option])
+            g_ptr_array_add(texts, of_option[option]);
+    }
+    Variants variants = {.texts = texts, .own = own};
+    find_difference(&variants);
+    Spot spot = {.start = variants.head, .end = strlen(own) - variants.tail};
+    for (int option = 0; option < count; option++)
+        spot.labels[option] =
+            of_option[option] ? label_of_option(&variants, of_option[option]) : NULL;
+    return spot;
+}
+
+// An empty place needs something to point at.
+static void fill_empty_spot(MendListing *listing, GString *text, Spot *empty)
+{
+    size_t at = empty->start;
+    const char *filler = splits_line(text->str, text->str + at) ? MEND_NOTHING : MEND_NOTHING "\n";
+    g_string_insert(text, (gssize)at, filler);
+    for (Spot *spot = listing->spots; spot < listing->spots + listing->spot_count; spot++) {
+        bool is_later = spot->start > at || (spot->start == at && spot > empty);
+        spot->start += is_later ? strlen(filler) : 0;
+        spot->end += is_later || spot->end > at ? strlen(filler) : 0;
+    }
+    empty->end = at + strlen(MEND_NOTHING);
+}
+
+MendListing *mend_listing_new(const Lesson *lesson, int section, Picks picks)
+{
+    MendListing *listing = g_new0(MendListing, 1);
+    g_autofree char *own = java_of(lesson, section, picks);
+    listing->spot_count = lesson->sections[section].choices->count;
+    for (int i = 0; i < listing->spot_count; i++)
+        listing->spots[i] = find_spot(lesson, section, picks, i, own);
+    GString *text = g_string_new(own);
+    for (int i = 0; i < listing->spot_count; i++)
+        if (listing->spots[i].start == listing->spots[i].end)
+            fill_empty_spot(listing, text, &listing->spots[i]);
+    listing->text = g_string_free(text, FALSE);
+    return listing;
+}
+
+void mend_listing_free(MendListing *listing)
+{
+    if (!listing)
+        return;
+    for (int i = 0; i < listing->spot_count; i++)
+        for (int option = 0; option < OPTION_LIMIT; option++)
+            g_free(listing->spots[i].labels[option]);
+    g_free(listing->text);
+    g_free(listing);
+}
+
+GArray *mend_listing_rows(const MendListing *listing, int columns)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(ListingRow));
+    for (const char *at = listing->text; *at;) {
+        g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
+        int hanging = (int)strspn(line, " ") + HANGING_INDENT, indent = 0;
+        for (const char *rest = line; *rest; indent = hanging) {
+            size_t length = java_line_break(rest, columns - indent, columns - hanging);
+            size_t start = (size_t)(at - listing->text + (rest - line));
+            ListingRow row = {.start = start, .end = start + length, .indent = indent};
+            g_array_append_val(rows, row);
+            rest += length + (rest[length] == ' ');
+        }
+        at += strlen(line) + 1;
+    }
+    return rows;
+}
+
+static bool has_twin_labels(const Spot *spot)
+{
+    for (int i = 0; i < OPTION_LIMIT; i++)
+        for (int j = 0; j < i && spot->labels[i]; j++)
+            if (g_strcmp0(spot->labels[i], spot->labels[j]) == 0)
+                return true;
+    return false;
+}
+
+// One whose place is shared with another's, or whose options look alike; or else -1.
+static int unclear_choice(const MendListing *listing)
+{
+    for (int i = 0; i < listing->spot_count; i++) {
+        const Spot *spot = &listing->spots[i];
+        if (has_twin_labels(spot))
+            return i;
+        for (const Spot *other = listing->spots; other < spot; other++)
+            if (other->start < spot->end && spot->start < other->end)
+                return i;
+    }
+    return -1;
+}
+
+static int unclear_choice_with(const Lesson *lesson, int section, Picks picks)
+{
+    g_autoptr(Scenario) scenario = lesson_mended_scenario(lesson, section, picks, &(Problem){0});
+    g_autoptr(MendListing) listing = scenario ? mend_listing_new(lesson, section, picks) : NULL;
+    return listing ? unclear_choice(listing) : -1;
+}
+
+void mend_listing_check(const Lesson *lesson, int section, Verdict *verdict)
+{
+    const Choices *choices = lesson->sections[section].choices;
+    int unclear = unclear_choice_with(lesson, section, choices->start);
+    if (unclear < 0)
+        unclear = unclear_choice_with(lesson, section, choices->solution);
+    if (unclear >= 0)
+        PROBLEM(verdict_add(verdict), choices->choices[unclear].place,
+                N_("in the Java, this choice has options that look alike, or shares its place with "
+                   "another"));
+}
