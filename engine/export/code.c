@@ -28,6 +28,11 @@ char *java_string(JavaStyle style, const char *text)
     return g_string_free(g_string_append_c(literal, '"'), FALSE);
 }
 
+const char *java_failure_message(const Action *action)
+{
+    return action && action->message ? g_quark_to_string(action->message) : "boom";
+}
+
 // Puts an underscore between the thousands of the whole part.
 static ShortText grouped(ShortText number)
 {

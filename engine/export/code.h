@@ -13,6 +13,9 @@ typedef enum { JAVA_IN_FILE, JAVA_ON_SCREEN } JavaStyle;
 char *java_string(JavaStyle style, const char *text);
 void java_append_escaped(GString *literal, gunichar letter); // beyond ASCII
 
+// The message of what a task throws. The action is NULL where it is not known.
+const char *java_failure_message(const Action *action);
+
 ShortText java_number(JavaStyle style, int64_t number);     // 1_000
 ShortText java_milliseconds(JavaStyle style, Nanos length); // 0.5
 char *java_size(int size);                                  // 4, Integer.MAX_VALUE

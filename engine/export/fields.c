@@ -62,7 +62,7 @@ static void write_hooks(Writer *writer, const PoolSpec *pool)
     writer_line(writer,
                 "protected void afterExecute(Runnable r, Throwable t) "
                 "{ hook(\"afterExecute\", r, t);%s }",
-                pool->hook_throws ? " fail();" : "");
+                pool->hook_throws ? " fail(\"hook\");" : "");
     writer_line(writer, "protected void terminated() { hook(\"terminated\", null, null); }");
 }
 

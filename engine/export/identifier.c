@@ -1,5 +1,6 @@
 #include "engine/export/identifier.h"
 
+#include "engine/base/java_keyword.h"
 #include "engine/export/line_break.h"
 
 #include <stdio.h>
@@ -33,19 +34,14 @@ void identifiers_free(Identifiers *identifiers)
 
 static bool is_reserved(const char *name)
 {
-    static const char words[] =
-        " _ abstract assert boolean break byte case catch char class const continue default do "
-        "double else enum extends false final finally float for goto if implements import "
-        "instanceof int interface long native new null package private protected public return "
-        "short static strictfp super switch synchronized this throw throws transient true try var "
-        "void volatile while yield args block e end i n p run t ";
+    static const char words[] = " args block e end i n p run t ";
     static const char numbered[] = " f r hook permits ";
     int stem = (int)strlen(name);
     while (stem > 0 && g_ascii_isdigit(name[stem - 1]))
         stem--;
     g_autofree char *word = g_strdup_printf(" %s ", name);
     g_autofree char *word_of_stem = g_strdup_printf(" %.*s ", stem, name);
-    return strstr(words, word) || strstr(numbered, word_of_stem) ||
+    return is_java_keyword(name) || strstr(words, word) || strstr(numbered, word_of_stem) ||
            g_str_has_suffix(name, "Permits");
 }
 

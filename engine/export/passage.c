@@ -17,6 +17,8 @@ static int first_line_columns(const PassageWriter *writer, Room room)
     switch (room) {
     case ROOM_FOR_NAME:
         return writer->columns - (writer->header->scripts->len > 1 ? NAME_ROOM : 0);
+    case ROOM_FOR_CHIP:
+        return writer->columns - CHIP_ROOM;
     case ROOM_FOR_TASKS:
         return MIN(writer->columns - CHIP_ROOM, MARKED_COLUMNS);
     case ROOM_IN_LOOP:
@@ -108,6 +110,7 @@ static void write_closer(PassageWriter *writer, const ThreadBlock *block, int sc
 static void clear_line(void *line)
 {
     g_free(((JavaLine *)line)->code);
+    g_free(((JavaLine *)line)->comment);
 }
 
 Passage *passage_new(const Outline *outline, int part, int columns)

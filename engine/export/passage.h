@@ -1,6 +1,7 @@
 // The lines of one part of the program on screen: Java as a programmer would write it.
 //
-// It calls a few helpers that it does not define. Their times are in milliseconds.
+// It calls the methods that the scenario names, and a few helpers, and defines none of them. The
+// helpers' times are in milliseconds.
 //
 //   work(t), sleep(t), compute(t)        a task waits; a thread waits; a task keeps its processor
 //   readSocket(t)                        a task waits where no interrupt reaches it
@@ -21,12 +22,12 @@
 
 enum { PASSAGE_COLUMNS = 54 }; // the width at which lines are numbered
 
-#define TASK_FAILURE "boom" // the message of what a task throws
-#define HOOK_FAILURE "hook" // and afterExecute()
+#define HOOK_FAILURE "hook" // the message of what afterExecute() throws
 
 typedef struct {
     char *code;
     int width;
+    char *comment; // what its named method does, for where there is room; or NULL
 } JavaLine;
 
 // The call that hands a lambda over, and what it takes the lambda for.

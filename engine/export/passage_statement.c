@@ -200,21 +200,21 @@ static Offer scheduled_offer(char *pool, const StatementInfo *statement, Repeat 
     return (Offer){pool, java_schedule_method(repeat), after_comma(times), handed};
 }
 
-// A lambda that always throws is taken for a Callable.
 static Offer offer_of(const PassageWriter *writer, const StatementInfo *statement)
 {
     if (operation_makes_stage(statement->operation))
         return stage_offer(writer, statement);
     char *pool = java_pool(writer, statement->pool);
-    bool throws = body_throw(header_body(writer->header, statement->body), false);
+    bool is_callable = body_is_callable(header_body(writer->header, statement->body));
     Nanos limit = statement->duration.mean;
     switch (statement->operation) {
     case OPERATION_SUBMIT:
         return (Offer){pool, "submit", g_strdup(""),
-                       throws ? HANDED_AS_CALLABLE : HANDED_AS_RUNNABLE};
+                       is_callable ? HANDED_AS_CALLABLE : HANDED_AS_RUNNABLE};
     case OPERATION_SCHEDULE:
         return scheduled_offer(pool, statement, REPEAT_NEVER,
-                               throws ? HANDED_AS_DELAYED_CALLABLE : HANDED_AS_DELAYED_RUNNABLE);
+                               is_callable ? HANDED_AS_DELAYED_CALLABLE
+                                           : HANDED_AS_DELAYED_RUNNABLE);
     case OPERATION_SCHEDULE_AT_RATE:
         return scheduled_offer(pool, statement, REPEAT_AT_RATE, HANDED_AT_RATE);
     case OPERATION_SCHEDULE_WITH_DELAY:
@@ -363,8 +363,9 @@ static char *offer_label(const PassageWriter *writer, const StatementInfo *state
         statement->operation == OPERATION_INVOKE_ALL ? NULL : java_short_lambda(writer, &task);
     g_autofree char *label = g_strdup_printf("%s.%s(%s%s)", offer.receiver, offer.method,
                                              lambda ? lambda : "…", offer.more);
-    return strlen(label) > LABEL_BYTES ? g_strdup_printf("%s.%s(…)", offer.receiver, offer.method)
-                                       : g_steal_pointer(&label);
+    bool is_kept = strlen(label) <= LABEL_BYTES || (lambda && body_names_methods(task.body));
+    return is_kept ? g_steal_pointer(&label)
+                   : g_strdup_printf("%s.%s(…)", offer.receiver, offer.method);
 }
 
 char *passage_label(const Outline *outline, int part)

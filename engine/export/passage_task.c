@@ -35,14 +35,33 @@ const Action *body_throw(const Body *body, bool is_periodic)
     return first;
 }
 
+bool body_names_methods(const Body *body)
+{
+    for (int i = 0; i < body->length; i++)
+        if (body->actions[i].method)
+            return true;
+    return false;
+}
+
+// javac takes it for one if it ends in a throw statement. A checked exception needs one too.
+bool body_is_callable(const Body *body)
+{
+    for (const Action *action = body->actions; action < body->actions + body->length; action++)
+        if (action->kind == ACTION_THROW && happens(action, false) &&
+            (!action->method || action->is_checked))
+            return true;
+    return false;
+}
+
 static bool is_periodic(const TaskText *task)
 {
     return task->handed == HANDED_AT_RATE || task->handed == HANDED_WITH_DELAY;
 }
 
-static bool is_invoked(const TaskText *task)
+static bool is_callable(const TaskText *task)
 {
-    return task->handed == HANDED_TO_INVOKE_ALL || task->handed == HANDED_TO_TIMED_INVOKE_ALL;
+    return task->handed == HANDED_AS_CALLABLE || task->handed == HANDED_AS_DELAYED_CALLABLE ||
+           task->handed == HANDED_TO_INVOKE_ALL || task->handed == HANDED_TO_TIMED_INVOKE_ALL;
 }
 
 // The run that the action is for, or 0 for any.
@@ -72,6 +91,8 @@ char *java_local_use(const Outline *outline, const LocalAccess *access)
 // NULL unless the action is one call.
 static char *plain_call(const PassageWriter *writer, const TaskText *task, const Action *action)
 {
+    if (action->method)
+        return g_strconcat(g_quark_to_string(action->method), "()", NULL);
     g_autofree char *length = java_length(&action->duration);
     switch (action->kind) {
     case ACTION_SLEEP:
@@ -96,12 +117,37 @@ static char *plain_call(const PassageWriter *writer, const TaskText *task, const
     }
 }
 
+// A random length is given by its mean.
+static char *method_comment(const PassageWriter *writer, const Action *action)
+{
+    if (action->kind == ACTION_THROW)
+        return g_strdup("// throws");
+    const char *what = action->kind == ACTION_CPU  ? "CPU"
+                       : action->kind == ACTION_IO ? "I/O"
+                       : action->kind == ACTION_USE
+                           ? writer->header->resources[action->resource].name
+                           : "";
+    ShortText length = nanos_text(action->duration.mean);
+    int digits = (int)strspn(length.text, G_CSET_DIGITS ".");
+    return g_strdup_printf("// %s%s%s%.*s %s", what, *what ? " " : "",
+                           action->duration.kind == DURATION_FIXED ? "" : "~", digits, length.text,
+                           length.text + digits);
+}
+
+// On the line that has just been written.
+static void comment_on(PassageWriter *writer, const Action *action)
+{
+    GArray *lines = writer->passage->lines;
+    if (action->method)
+        g_array_index(lines, JavaLine, lines->len - 1).comment = method_comment(writer, action);
+}
+
 char *java_short_lambda(const PassageWriter *writer, const TaskText *task)
 {
     const Action *action = task->body->actions;
     if (task->body->length == 0)
-        return g_strdup(is_invoked(task) ? "() -> null" : "() -> { }");
-    if (task->body->length > 1 || is_invoked(task) || action->pinned || action->only_run)
+        return g_strdup(is_callable(task) ? "() -> null" : "() -> { }");
+    if (task->body->length > 1 || is_callable(task) || action->pinned || action->only_run)
         return NULL;
     g_autofree char *call = plain_call(writer, task, action);
     return call ? g_strconcat("() -> ", call, NULL) : NULL;
@@ -136,7 +182,7 @@ static void write_children(PassageWriter *writer, const TaskText *parent, const 
         before = forks ? g_strdup("ForkJoinTask.adapt(")
                        : g_strconcat("waitFor(", pool, ".submit(", NULL);
         child.after = forks ? ").fork().join();" : "));";
-        child.handed = body_throw(child.body, false) ? HANDED_AS_CALLABLE : HANDED_AS_RUNNABLE;
+        child.handed = body_is_callable(child.body) ? HANDED_AS_CALLABLE : HANDED_AS_RUNNABLE;
     }
     child.before = before;
     writer->callee = action->kind == ACTION_EXECUTE ? ".execute(" : ".submit(";
@@ -146,13 +192,11 @@ static void write_children(PassageWriter *writer, const TaskText *parent, const 
 // Only a Callable may throw a checked exception openly.
 static int write_throw(PassageWriter *writer, const TaskText *task, const Action *action)
 {
-    bool is_callable = task->handed == HANDED_AS_CALLABLE ||
-                       task->handed == HANDED_AS_DELAYED_CALLABLE || is_invoked(task);
-    return passage_write(writer, ROOM_NONE,
-                         action->is_checked && !is_callable ? "sneakyThrow(new %s(\"" TASK_FAILURE
-                                                              "\"));"
-                                                            : "throw new %s(\"" TASK_FAILURE "\");",
-                         thrown_name(action->is_checked ? THROWN_CHECKED : THROWN_BY_TASK));
+    g_autofree char *message = java_string(JAVA_ON_SCREEN, java_failure_message(action));
+    return passage_write(
+        writer, ROOM_NONE,
+        action->is_checked && !is_callable(task) ? "sneakyThrow(new %s(%s));" : "throw new %s(%s);",
+        thrown_name(action->is_checked ? THROWN_CHECKED : THROWN_BY_TASK), message);
 }
 
 static int count_run_tests(const TaskText *task)
@@ -210,18 +254,18 @@ static int write_actions(PassageWriter *writer, const TaskText *task)
         move_to(writer, &open, (Blocks){.run = run, .pins = action->pinned},
                 tests > 1 ? "run" : count);
         g_autofree char *call = plain_call(writer, task, action);
-        has_thrown = action->kind == ACTION_THROW;
-        if (call) {
-            passage_write(writer, ROOM_NONE, "%s;", call);
-        } else if (action->child) {
+        has_thrown = action->kind == ACTION_THROW && !call;
+        if (action->child) {
             write_children(writer, task, action);
-        } else {
-            int line = write_throw(writer, task, action);
-            throws = action == fatal ? line : throws;
+            continue;
         }
+        int line = call ? passage_write(writer, ROOM_NONE, "%s;", call)
+                        : write_throw(writer, task, action);
+        comment_on(writer, action);
+        throws = action == fatal ? line : throws;
     }
     move_to(writer, &open, (Blocks){0}, NULL);
-    if (is_invoked(task) && !fatal)
+    if (is_callable(task) && !has_thrown)
         passage_write(writer, ROOM_NONE, "return null;");
     return throws;
 }
@@ -242,8 +286,12 @@ Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task)
                      .throws = -1,
                      .pool = task.pool,
                      .handed = task.handed};
-    if (task.body->name && !task.is_named)
+    bool names_methods = body_names_methods(task.body);
+    if (task.body->name && !task.is_named && !names_methods)
         write_name(writer, task.body->name);
+    // A call that reads well in one piece is worth more than the word beside its chip.
+    if (names_methods && room != ROOM_NONE)
+        room = ROOM_FOR_CHIP;
     int opening = passage_length(passage);
     lambda.call = passage_write(writer, room, "%s%s%s", task.before, whole ? whole : "() -> {",
                                 whole ? task.after : "");
@@ -251,7 +299,10 @@ Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task)
     bool counts_first = javac_numbers_outer_lambdas_first(writer->header->jdk);
     if (counts_first)
         lambda.number = passage->lambda_count++;
-    if (!whole) {
+    if (whole && names_methods) {
+        comment_on(writer, task.body->actions);
+        lambda.throws = body_throw(task.body, false) ? passage_length(passage) - 1 : -1;
+    } else if (!whole) {
         // The block is indented from the line that opens it.
         int hanging = passage_length(passage) - opening > 1;
         writer->depth += hanging + 1;

@@ -15,7 +15,7 @@ typedef struct {
 } PassageWriter;
 
 // What the first line leaves room for on its right.
-typedef enum { ROOM_NONE, ROOM_FOR_NAME, ROOM_FOR_TASKS, ROOM_IN_LOOP } Room;
+typedef enum { ROOM_NONE, ROOM_FOR_NAME, ROOM_FOR_CHIP, ROOM_FOR_TASKS, ROOM_IN_LOOP } Room;
 
 // One line, wrapped if need be. Returns the line of its call, or else its first.
 int passage_write(PassageWriter *writer, Room room, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -35,6 +35,11 @@ typedef struct {
     const char *before, *after;
     bool is_named; // by a variable, so that it needs no comment
 } TaskText;
+
+// Whether the scenario names a method for any of its actions.
+bool body_names_methods(const Body *body);
+// Whether submit() and schedule() would take its lambda for a Callable.
+bool body_is_callable(const Body *body);
 
 // The result holds until the next is written.
 Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task);

@@ -114,7 +114,8 @@ static char *action_call(Writer *writer, const TaskLambda *lambda, const Action 
     case ACTION_IO:
         return writer_call(writer, "io", writer_drawn_duration(writer, &action->duration, key));
     case ACTION_THROW:
-        return writer_call(writer, action->is_checked ? "failChecked" : "fail", NULL);
+        return writer_call(writer, action->is_checked ? "failChecked" : "fail",
+                           java_string(JAVA_IN_FILE, java_failure_message(action)));
     case ACTION_USE: {
         g_autofree char *resource =
             java_semaphore(JAVA_IN_FILE, writer->scenario->resources, action->resource);
@@ -141,14 +142,22 @@ static char *pinned_call(Writer *writer, const TaskLambda *lambda, const Action 
         g_strdup_printf(action->kind == ACTION_SHUTDOWN ? "() -> { %s; }" : "() -> %s", call));
 }
 
+static char *commented_call(Writer *writer, const TaskLambda *lambda, const Action *action)
+{
+    g_autofree char *call = pinned_call(writer, lambda, action);
+    return action->method
+               ? g_strdup_printf("/* %s() */ %s", g_quark_to_string(action->method), call)
+               : g_steal_pointer(&call);
+}
+
 static char *block_of(Writer *writer, const TaskLambda *lambda)
 {
     const Body *body = lambda->body;
     if (body->length == 1 && body->actions->kind != ACTION_SHUTDOWN && !body->actions->only_run)
-        return pinned_call(writer, lambda, body->actions);
+        return commented_call(writer, lambda, body->actions);
     GString *block = g_string_new("{ ");
     for (const Action *action = body->actions; action < body->actions + body->length; action++) {
-        g_autofree char *call = pinned_call(writer, lambda, action);
+        g_autofree char *call = commented_call(writer, lambda, action);
         if (action->only_run)
             g_string_append_printf(block, "if (%s.starts.size() == %d) { %s; } ", lambda->task,
                                    action->only_run, call);

@@ -157,12 +157,23 @@ static bool parse_operands(Draft *draft, int depth, Action *action)
         return scan_duration(scanner, &action->duration);
     case ACTION_THROW:
         action->is_checked = scan_try_word(scanner, "checked");
-        return true;
+        return !scan_at_quote(scanner) || scan_message(scanner, &action->message);
     case ACTION_LOCAL:
         return parse_local_access(draft->parser, action->local.use, &action->local);
     default:
         return true;
     }
+}
+
+static bool parse_method(Scanner *scanner, Action *action)
+{
+    Place place = scan_place(scanner);
+    if (!scan_try_word(scanner, "as"))
+        return true;
+    if (action->child || action->kind == ACTION_SHUTDOWN || action->kind == ACTION_LOCAL)
+        return PROBLEM(scanner->problem, place,
+                       N_("only sleep, cpu, io, use and throw can be given a method's name"));
+    return scan_method(scanner, &action->method);
 }
 
 static Action action_of(int word)
@@ -196,7 +207,7 @@ static bool parse_one_action(Draft *draft, int depth)
 
     Action action = action_of(word);
     action.pool = pool;
-    if (!parse_operands(draft, depth, &action))
+    if (!parse_operands(draft, depth, &action) || !parse_method(scanner, &action))
         return false;
     g_array_append_val(draft->actions, action);
     return true;

@@ -1,12 +1,13 @@
 #include "engine/scenario/scanner.h"
 
+#include "engine/base/java_keyword.h"
 #include "engine/base/spelling.h"
 #include "engine/scenario/scenario.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { SIGMA_LIMIT = 10, KILO = 1024 };
+enum { SIGMA_LIMIT = 10, MESSAGE_LIMIT = 48, KILO = 1024 };
 
 static const char *skip_spaces(Scanner *scanner)
 {
@@ -180,23 +181,63 @@ bool scan_name(Scanner *scanner, Word *name)
     return true;
 }
 
+static bool scan_quoted(Scanner *scanner, int limit, GQuark *text)
+{
+    const char *start = skip_spaces(scanner) + 1, *end = strchr(start, '"');
+    if (!end)
+        return PROBLEM(scanner->problem, scan_place(scanner),
+                       N_("this quote is never closed; add a \" after the name"));
+    if (end == start || g_utf8_strlen(start, end - start) > limit)
+        return PROBLEM(scanner->problem, scan_place(scanner),
+                       N_("from 1 to %s characters can stand between quotes"),
+                       number_text(limit).text);
+    g_autofree char *quoted = g_strndup(start, (size_t)(end - start));
+    *text = g_quark_from_string(quoted);
+    scanner->at = end + 1;
+    return true;
+}
+
 bool scan_text(Scanner *scanner, GQuark *text)
 {
-    Word word = {{0}};
-    if (scan_at_quote(scanner)) {
-        const char *start = scanner->at + 1, *end = strchr(start, '"');
-        if (!end)
-            return PROBLEM(scanner->problem, scan_place(scanner),
-                           N_("this quote is never closed; add a \" after the name"));
-        if (end == start || g_utf8_strlen(start, end - start) > NAME_LIMIT)
-            return PROBLEM(scanner->problem, scan_place(scanner),
-                           N_("from 1 to 24 characters can stand between quotes"));
-        memcpy(word.text, start, (size_t)(end - start));
-        scanner->at = end + 1;
-    } else if (!scan_name(scanner, &word)) {
+    Word word;
+    if (scan_at_quote(scanner))
+        return scan_quoted(scanner, NAME_LIMIT, text);
+    if (!scan_name(scanner, &word))
         return false;
-    }
     *text = g_quark_from_string(word.text);
+    return true;
+}
+
+bool scan_message(Scanner *scanner, GQuark *message)
+{
+    return scan_quoted(scanner, MESSAGE_LIMIT, message);
+}
+
+// Every class has the first few already, and the program on screen has the rest.
+static bool is_taken_method(const char *name)
+{
+    static const char *const taken[] = {"clone",  "finalize",  "getClass",      "hashCode",
+                                        "notify", "notifyAll", "toString",      "wait",
+                                        "main",   "now",       "threadPerTask", NULL};
+    return is_java_keyword(name) || g_strv_contains(taken, name);
+}
+
+bool scan_method(Scanner *scanner, GQuark *method)
+{
+    Word name = scan_peek(scanner);
+    size_t length = strlen(name.text);
+    if (!g_ascii_isalpha(*name.text) || length > NAME_LIMIT ||
+        strspn(name.text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_") != length)
+        return PROBLEM(scanner->problem, scan_place(scanner),
+                       N_("a method's name is needed here, such as sendMail: a letter from a to z, "
+                          "then up to 23 more, digits or _"));
+    if (is_taken_method(name.text))
+        return PROBLEM(scanner->problem, scan_place(scanner),
+                       N_("\"%s\" already means something in Java; give the method another name"),
+                       name.text);
+    scanner->at += length;
+    scan_try_empty_brackets(scanner);
+    *method = g_quark_from_string(name.text);
     return true;
 }
 

@@ -58,6 +58,10 @@ bool scan_keyword(Scanner *scanner, const Keyword *keywords, int *value);
 bool scan_name(Scanner *scanner, Word *name);
 // A name, or any 24 characters between quotes.
 bool scan_text(Scanner *scanner, GQuark *text);
+// Any 48 characters between quotes.
+bool scan_message(Scanner *scanner, GQuark *message);
+// The name of a Java method that takes nothing, with or without its brackets.
+bool scan_method(Scanner *scanner, GQuark *method);
 bool scan_switch(Scanner *scanner, bool *on);
 bool scan_int64(Scanner *scanner, int64_t least, int64_t most, int64_t *value);
 

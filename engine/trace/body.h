@@ -45,6 +45,8 @@ typedef struct {
     int pool;        // that it is for, or OWN_POOL
     int only_run;    // of its task, from 1; 0 for every run, and NO_RUN for none
     LocalAccess local;
+    GQuark method;  // that stands for it in Java, or 0
+    GQuark message; // of what it throws, or 0
 } Action;
 
 struct Body {

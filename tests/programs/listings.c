@@ -21,11 +21,23 @@ static const char *type_of(const Outline *outline, int index)
     return is_bare ? "ExecutorService" : "ThreadPoolExecutor";
 }
 
+static void print_methods(const TraceHeader *header)
+{
+    g_autoptr(GHashTable) methods = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < header->bodies->len; i++) {
+        const Body *body = header->bodies->pdata[i];
+        for (const Action *action = body->actions; action < body->actions + body->length; action++)
+            if (action->method && g_hash_table_add(methods, GUINT_TO_POINTER(action->method)))
+                printf("static void %s() { }\n", g_quark_to_string(action->method));
+    }
+}
+
 static void print_class(const Outline *outline, int columns)
 {
     printf("class Main%d extends Helpers {\n", ++classes);
     for (int i = 0; i < outline->header->pool_count; i++)
         printf("static %s %s;\n", type_of(outline, i), outline->pools[i].variable);
+    print_methods(outline->header);
     puts("public static void main(String[] args) throws Exception {");
     for (int part = 0; part < (int)outline->parts->len; part++) {
         Passage *passage = passage_new(outline, part, columns);

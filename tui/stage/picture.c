@@ -26,9 +26,18 @@ int stage_text_width(const Stage *stage, int width)
     return has_text_beside(stage, width) ? MIN(width / 2, WIDEST_TEXT) : width;
 }
 
+// The program, its console or its threads, if they are all that is asked for. They then stand in
+// the place of the scene and its caption.
+static PartSet program_on_stage(const Stage *stage)
+{
+    PartSet parts = stage->setup.parts & ~(PartSet)PART_BASIC;
+    return parts & ~(PartSet)PARTS_OF_PROGRAM || stage->picked ? 0 : parts;
+}
+
 static int pane_rows_for(const Stage *stage, int rows)
 {
-    if (stage->setup.hides_panes || (stage_presenting() && !stage->preferred))
+    if (stage->setup.hides_panes || program_on_stage(stage) ||
+        (stage_presenting() && !stage->preferred))
         return 0;
     if (stage->setup.has_text)
         return rows >= SCENE_GOOD_ROWS + JAVA_LEAST_ROWS
@@ -95,6 +104,8 @@ static void draw_pane(Stage *stage, const Scene *scene, Part pane, Area area)
     stage->panes_shown |= pane;
     if (pane == PART_PROGRAM)
         java_pane_draw(scene, area);
+    else if (pane & PARTS_OF_PROGRAM)
+        program_panes_draw(scene, area, pane);
     else if (pane == PART_SOURCE && stage->jdk_source)
         jdk_pane_draw(area, scene->session, stage->jdk_source,
                       (JdkPane){.step = scene->focus, .picked = scene->picked});
@@ -173,10 +184,43 @@ static void draw_scene(Stage *stage, Scene *scene, Part inset)
         draw_pane(stage, scene, inset, area);
 }
 
+// Beside the host's text stands the Java if it is not the subject or fits there, or else the
+// console.
+static void draw_program_on_stage(Stage *stage, const Scene *scene, const Desk *desk)
+{
+    PartSet wanted = program_on_stage(stage);
+    if (desk->pane_count) {
+        Area area = desk->panes[0];
+        for (int i = 1; i < desk->pane_count; i++)
+            area.width += desk->panes[i].width;
+        bool fits = program_pane_rows(stage->program, stage->session, area.width) < area.height;
+        bool is_java = !(wanted & PART_PROGRAM) || (wanted != PART_PROGRAM && fits);
+        stage->panes_shown = is_java ? PART_PROGRAM : PART_CONSOLE;
+        program_panes_draw(scene, area, stage->panes_shown);
+        wanted &= ~stage->panes_shown;
+    }
+    if (stage->preferred) {
+        draw_pane(stage, scene, (Part)stage->preferred, scene->area);
+        return;
+    }
+    program_panes_draw(scene, scene->area, wanted);
+    stage->panes_shown |= wanted;
+}
+
+static void draw_scene_and_panes(Stage *stage, Scene *scene, const Desk *desk)
+{
+    draw_scene(stage, scene, inset_of(stage, desk));
+    for (int i = 0; i < desk->pane_count; i++)
+        draw_pane(stage, scene, next_pane(stage, PARTS_IN_PANES & ~stage->panes_shown),
+                  desk->panes[i]);
+}
+
 static int caption_rows_for(const Stage *stage, const Caption *caption, int width)
 {
     if (stage->setup.hides_caption)
         return 0;
+    if (program_on_stage(stage))
+        return stage->notice ? prose_measure(stage->notice, width - 2) : 0;
     const TraceHeader *header = stage_view(stage)->header;
     bool has_long_beats = header->has_task_names || header->pool_count > 1 || header->local_count ||
                           pool_is_scheduled(&header->pools[0]);
@@ -199,7 +243,8 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
     int caption_rows = caption_rows_for(stage, &caption, area.width);
     Desk desk = take_desk(stage, &area, text_rows, caption_rows);
     Area words = area_inset(area_take_bottom(&area, caption_rows), 1, 0);
-    if (caption.text && area.width >= WIDE && prose_measure(caption.text, words.width) == 1)
+    if (caption.text && words.height > 1 && area.width >= WIDE &&
+        prose_measure(caption.text, words.width) == 1)
         area_take_top(&words, 1);
     if (caption.text)
         draw_wrapped(words, caption.style, caption.text);
@@ -210,10 +255,10 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
     placements_reset(&stage->placements);
     Scene scene = scene_for(stage, area);
     stage->panes_shown = 0;
-    draw_scene(stage, &scene, inset_of(stage, &desk));
-    for (int i = 0; i < desk.pane_count; i++)
-        draw_pane(stage, &scene, next_pane(stage, PARTS_IN_PANES & ~stage->panes_shown),
-                  desk.panes[i]);
+    if (program_on_stage(stage))
+        draw_program_on_stage(stage, &scene, &desk);
+    else
+        draw_scene_and_panes(stage, &scene, &desk);
     motion_draw(&stage->motion, &scene);
     selection_offer(stage, &scene);
     if (stage_is_moving(stage))
@@ -226,7 +271,9 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
 void stage_fill(Stage *stage, Area area)
 {
     Scene scene = scene_for(stage, area);
-    if (!(stage->panes_shown & PART_PROGRAM))
+    if (program_on_stage(stage))
+        program_panes_draw(&scene, area, PART_PROGRAM & ~stage->panes_shown);
+    else if (!(stage->panes_shown & PART_PROGRAM))
         java_pane_draw(&scene, area);
     else if (area.height >= JAVA_LEAST_ROWS && !(stage->panes_shown & PART_TIMELINE))
         timeline_pane_draw(&scene, area);

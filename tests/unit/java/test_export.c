@@ -35,7 +35,7 @@ TEST(the_scenario_reads_as_ordinary_java)
     assert_contains(
         export.out,
         "        for (int i = 0; i < 7; i++) submit(pool, () -> { use(dbPermits, () -> "
-        "Thread.sleep(1000)); join(pool, () -> fail()); });\n"
+        "Thread.sleep(1000)); join(pool, () -> fail(\"boom\")); });\n"
         "        thread(\"closer\", () -> {\n"
         "            log(5, \"set max=9\", attempt(() -> pool.setMaximumPoolSize(9)));\n"
         "            end();\n"
@@ -58,8 +58,9 @@ TEST(the_other_executors_are_javas_own)
 {
     g_auto(Finished) forks = exported("pool forkjoin parallelism=3\nexecute split(2, throw)\n");
     assert_contains(forks.out, "new ForkJoinPool(\n            3, ");
-    assert_contains(forks.out,
-                    "execute(pool, () -> fork(pool, 2, () -> fork(pool, 2, () -> fail())));");
+    assert_contains(
+        forks.out,
+        "execute(pool, () -> fork(pool, 2, () -> fork(pool, 2, () -> fail(\"boom\"))));");
     assert_lacks(forks.out, "new ThreadPoolExecutor");
     g_auto(Finished) threads = exported("pool virtual\ncpus 2\nexecute pinned(sleep 1s)\n");
     assert_contains(threads.out, "parallelism\", \"2\"");

@@ -20,6 +20,13 @@ static const char *const unusual[] = {
     "submit join(join(throw)), fork(3 x sleep 1s, fork(2 x)), split(3, cpu 1s)\n"
     "submit 0 x\nexecute throw\nget 1\nstats\nshutdown\nsubmit\n",
 
+    "pool scheduled(2)\nresource db 1\nexecute 3 x \"mail\" sleep 1s as sendMail\n"
+    "submit throw \"a \\u000a */ b\" as check(), cpu exp(1s) as render\nget 4\n"
+    "submit throw checked \"无此地址\" as read\nget 5\nexecute throw checked as read\n"
+    "submit join(throw as check), use db 50ms as saveOrder, throw \"late\"\n"
+    "invokeAll 2 x io 1s as aMethodWithTheLongName\ndelay 1s: throw as check\n"
+    "scheduleAtFixedRate 1s: on-run(2, throw as check), sleep 1ms as work\n",
+
     "pool virtual\nsubmit throw\nexecute join(throw)\nget 1 1s\nstats\nshutdown\nexecute\n",
 
     "pool single name=one-\nsubmit 5 x sleep 1s\nget 2\ncancel 5\nget 5\nshutdown\nsubmit throw\n",

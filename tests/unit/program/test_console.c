@@ -206,6 +206,16 @@ TEST(the_other_executors_have_frames_of_their_own)
         "(caught: main goes on)\n");
 }
 
+TEST(a_named_method_has_its_frame_and_its_message)
+{
+    g_autoptr(Session) session =
+        played_to_end("pool fixed(1)\nexecute sleep 1s, throw \"no such address\" as sendMail\n");
+    const char *text = console_text(NULL, session, 90, 0);
+    assert_contains(text, "java.lang.RuntimeException: no such address\n"
+                          "  at Main.sendMail(Main.java)\n"
+                          "  at Main.lambda$main$0(Main.java:4)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +228,7 @@ int main(void)
         cmocka_unit_test(results_and_hooks_are_printed),
         cmocka_unit_test(running_out_of_threads_ends_the_program),
         cmocka_unit_test(the_other_executors_have_frames_of_their_own),
+        cmocka_unit_test(a_named_method_has_its_frame_and_its_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

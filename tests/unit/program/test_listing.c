@@ -235,6 +235,24 @@ TEST(a_statement_has_a_short_label)
         assert_string_equal(program_statement_java(pane, session, number), labels[number]);
 }
 
+TEST(named_methods_say_what_they_do_where_there_is_room)
+{
+    g_autoptr(Session) session = played_to("pool fixed(2)\nresource db 1\n"
+                                           "execute \"mail\" sleep 1s as sendConfirmation\n"
+                                           "execute use db 50ms as save(), cpu exp(2s) as render, "
+                                           "throw as check, io 1s as upload, throw \"a \\ b\"\n",
+                                           0);
+    assert_contains(program_text(NULL, session, 80, 0),
+                    " 3 pool.execute(() -> sendConfirmation()); // 1 s\n"
+                    "  4 pool.execute(() -> {\n"
+                    "  5     save(); // db 50 ms\n"
+                    "  6     render(); // CPU ~2 s\n"
+                    "  7     check(); // throws\n"
+                    "  8     upload(); // I/O 1 s\n"
+                    "  9     throw new RuntimeException(\"a \\\\ b\");\n");
+    assert_contains(program_text(NULL, session, 56, 0), "sendConfirmation());\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +265,7 @@ int main(void)
         cmocka_unit_test(loads_hooks_and_semaphores),
         cmocka_unit_test(what_was_typed_comes_last),
         cmocka_unit_test(a_statement_has_a_short_label),
+        cmocka_unit_test(named_methods_say_what_they_do_where_there_is_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

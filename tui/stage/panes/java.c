@@ -22,6 +22,8 @@ static void draw_console(const Scene *scene, Area area)
 {
     area = draw_title(area, _("console"));
     area_take_left(&area, 1);
+    if (console_rows(scene->program, scene->session, area.width) == 0)
+        draw_text(area, 0, 0, ROLE_BORDER, _("nothing printed yet"));
     console_draw(scene->program, area, scene->session);
 }
 
@@ -39,10 +41,45 @@ void java_pane_draw(const Scene *scene, Area area)
     int room = MAX(code.height - program, code.height * 2 / 5);
     room = MIN(MIN(room, output + 1), code.height - PROGRAM_LEAST_ROWS);
     if (output == 0 && code.height - program >= CONSOLE_LEAST_ROWS) {
-        Area console = draw_title(area_take_bottom(&code, CONSOLE_LEAST_ROWS), _("console"));
-        draw_text(console, 1, 0, ROLE_BORDER, _("nothing printed yet"));
+        draw_console(scene, area_take_bottom(&code, CONSOLE_LEAST_ROWS));
     } else if (output > 0 && room >= CONSOLE_LEAST_ROWS) {
         draw_console(scene, area_take_bottom(&code, room));
     }
     program_pane_draw(scene->program, code, scene->session);
+}
+
+static void draw_program(const Scene *scene, Area area)
+{
+    area = draw_title(area, "Main.java");
+    (scene->view->step ? program_pane_draw : program_pane_draw_start)(scene->program, area,
+                                                                      scene->session);
+}
+
+static int rows_wanted(const Scene *scene, Part pane, int width)
+{
+    return 1 + (pane == PART_PROGRAM
+                    ? program_pane_rows(scene->program, scene->session, width)
+                    : MAX(console_rows(scene->program, scene->session, width - 1), 1));
+}
+
+// Each gets its fair share, and what the others leave of theirs.
+void program_panes_draw(const Scene *scene, Area area, PartSet wanted)
+{
+    static const struct {
+        Part part;
+        void (*draw)(const Scene *scene, Area area);
+    } panes[] = {{PART_PROGRAM, draw_program}, {PART_CONSOLE, draw_console}};
+    enum { COUNT = G_N_ELEMENTS(panes) };
+    int wishes[COUNT], rows[COUNT] = {0};
+    for (int i = 0; i < COUNT; i++)
+        wishes[i] = wanted & panes[i].part ? rows_wanted(scene, panes[i].part, area.width) : 0;
+    for (int turn = 0, left = area.height; turn < COUNT * area.height && left > 0; turn++) {
+        if (rows[turn % COUNT] < wishes[turn % COUNT]) {
+            rows[turn % COUNT]++;
+            left--;
+        }
+    }
+    for (int i = 0; i < COUNT; i++)
+        if (rows[i])
+            panes[i].draw(scene, area_take_top(&area, rows[i]));
 }

@@ -6,6 +6,8 @@
 
 // The caller's Java, and under it the console.
 void java_pane_draw(const Scene *scene, Area area);
+// Those of PARTS_OF_PROGRAM that are wanted, one above the other.
+void program_panes_draw(const Scene *scene, Area area, PartSet wanted);
 // The executor's listing, for the picked thread or else the one that stepped.
 void executor_pane_draw(const Scene *scene, Area area, SourceLanguage language);
 void timeline_pane_draw(const Scene *scene, Area area);

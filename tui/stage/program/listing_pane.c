@@ -97,6 +97,24 @@ static int gutter_width(const Page *page)
     return CARET_COLUMNS + page->digits;
 }
 
+static bool has_chips(const Passage *passage, int line)
+{
+    for (guint i = 0; i < passage->lambdas->len; i++)
+        if (g_array_index(passage->lambdas, Lambda, i).call == line)
+            return true;
+    return false;
+}
+
+// It keeps clear of chips that are yet to come, so that it never gives way to them.
+static int draw_comment(Area row, const Passage *passage, int index)
+{
+    const JavaLine *line = passage_line(passage, index);
+    int room = row.width - line->width - (has_chips(passage, index) ? CHIP_AND_WORD - 1 : 0);
+    if (!line->comment || text_width(line->comment) >= room)
+        return line->width;
+    return draw_text(row, line->width + 1, 0, ROLE_COMMENT, line->comment);
+}
+
 // Returns where it ends.
 static int draw_line(const Page *page, Area row, Spot spot)
 {
@@ -108,9 +126,9 @@ static int draw_line(const Page *page, Area row, Spot spot)
     int left = area_take_left(&row, gutter_width(page)).width;
     if (sheet_part_at(page->sheet, spot.position) == TYPED_HEADING)
         return left + draw_text(row, 0, 0, ROLE_COMMENT, _("// you typed, each on a new thread:"));
-    const JavaLine *line = passage_line(passage_at(page, spot.position), spot.line);
-    syntax_draw(row, SYNTAX_CODE, line->code);
-    return left + line->width;
+    const Passage *passage = passage_at(page, spot.position);
+    syntax_draw(row, SYNTAX_CODE, passage_line(passage, spot.line)->code);
+    return left + draw_comment(row, passage, spot.line);
 }
 
 static int draw_carets(const Page *page, Area row, Spot spot, int end)
@@ -174,6 +192,26 @@ static int digits_for(const Page *page, Spot last, int width)
     int number = line_number(page, last);
     int digits = MAX((int)strlen(number_text(number).text), LEAST_DIGITS);
     return number && CARET_COLUMNS + digits + PASSAGE_COLUMNS <= width ? digits : 0;
+}
+
+// The last row says so if there is more.
+void listing_pane_draw_start(Sheet *sheet, Area area)
+{
+    area.height = MIN(area.height, PANE_ROWS);
+    if (area.height <= 1 || area.width <= CARET_COLUMNS)
+        return;
+    Page page = {.sheet = sheet, .columns = area.width - CARET_COLUMNS};
+    carets_find(&page.carets, sheet, page.columns);
+    Spot spots[PANE_ROWS + 1] = {0};
+    int rows = 1;
+    for (Spot spot = {0}; rows <= area.height && move(&page, &spot, 1);)
+        spots[rows++] = spot;
+    bool goes_on = rows > area.height;
+    rows = MIN(rows, area.height - goes_on);
+    page.digits = digits_for(&page, spots[rows - 1], area.width);
+    draw_rows(&page, area_take_top(&area, rows), spots);
+    if (goes_on)
+        draw_text(area, gutter_width(&page), 0, ROLE_DIM, "…");
 }
 
 void listing_pane_draw(Sheet *sheet, Area area)

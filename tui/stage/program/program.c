@@ -44,6 +44,12 @@ void program_pane_draw(ProgramPane *pane, Area area, const Session *session)
     listing_pane_draw(pane->sheet, area);
 }
 
+void program_pane_draw_start(ProgramPane *pane, Area area, const Session *session)
+{
+    follow(pane, session);
+    listing_pane_draw_start(pane->sheet, area);
+}
+
 int program_pane_rows(ProgramPane *pane, const Session *session, int width)
 {
     follow(pane, session);

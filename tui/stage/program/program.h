@@ -16,6 +16,8 @@ void program_pane_free(ProgramPane *pane);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramPane, program_pane_free)
 
 void program_pane_draw(ProgramPane *pane, Area area, const Session *session);
+// From the first line, wherever the threads are.
+void program_pane_draw_start(ProgramPane *pane, Area area, const Session *session);
 
 // The latest output. Stack traces fold as the rows get fewer.
 void console_draw(ProgramPane *pane, Area area, const Session *session);

@@ -112,6 +112,13 @@ Handed sheet_handed(Sheet *sheet, const TaskNote *task)
     return task->has_future ? HANDED_AS_RUNNABLE : HANDED_TO_EXECUTE;
 }
 
+const Action *sheet_throw(Sheet *sheet, const TaskNote *task)
+{
+    const Body *body = header_body(sheet->view->header, task->body);
+    Handed handed = sheet_handed(sheet, task);
+    return body ? body_throw(body, handed == HANDED_AT_RATE || handed == HANDED_WITH_DELAY) : NULL;
+}
+
 const char *sheet_label(Sheet *sheet, int part)
 {
     void **slot = slot_for(sheet->labels, part);

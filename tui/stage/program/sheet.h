@@ -39,6 +39,8 @@ const Passage *sheet_passage(Sheet *sheet, int part, int columns);
 // NULL if that body is not written there.
 const Lambda *sheet_lambda(Sheet *sheet, int part, int body);
 Handed sheet_handed(Sheet *sheet, const TaskNote *task);
+// The action by which that task throws, or NULL.
+const Action *sheet_throw(Sheet *sheet, const TaskNote *task);
 
 const char *sheet_label(Sheet *sheet, int part);
 

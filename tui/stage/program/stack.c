@@ -197,10 +197,19 @@ void stack_add_offer_of(Printer *printer, const Event *event, const TaskNote *ta
         g_array_remove_index(printer->lines, first);
 }
 
+// The listing does not hold such a method, so its frame has no line.
+static void add_method(Printer *printer, const Action *action)
+{
+    if (action && action->method)
+        printer_add(printer, PRINTED_OWN_FRAME, NULL,
+                    g_strdup_printf("Main.%s(Main.java)", g_quark_to_string(action->method)));
+}
+
 static void add_throw(Printer *printer, const Event *event, const TaskNote *task)
 {
     const Lambda *lambda = sheet_lambda(printer->sheet, task->part, task->body);
     Handed handed = sheet_handed(printer->sheet, task);
+    add_method(printer, sheet_throw(printer->sheet, task));
     if (lambda)
         add_in_lambda(printer, task->part, lambda, MAX(lambda->throws, lambda->call));
     if (event->run.on_caller && handed != HANDED_TO_THEN_RUN) {

@@ -113,9 +113,12 @@ static char *abort_message(Sheet *sheet, const Failure *failure)
 char *failure_to_string(Sheet *sheet, const Failure *failure)
 {
     if (!failure)
-        return thrown_to_string(THROWN_BY_TASK, TASK_FAILURE);
+        return thrown_to_string(THROWN_BY_TASK, java_failure_message(NULL));
     if (failure->thrown == THROWN_BY_TASK || failure->thrown == THROWN_CHECKED)
-        return thrown_to_string(failure->thrown, failure->is_hooks ? HOOK_FAILURE : TASK_FAILURE);
+        return thrown_to_string(failure->thrown,
+                                failure->is_hooks
+                                    ? HOOK_FAILURE
+                                    : java_failure_message(sheet_throw(sheet, &failure->task)));
     bool is_abort = failure->thrown == THROWN_REJECTED && failure->policy == POLICY_ABORT &&
                     as_thread_pool(&sheet->view->pools[failure->task.pool]);
     g_autofree char *message = is_abort ? abort_message(sheet, failure) : NULL;

@@ -22,6 +22,8 @@ static const struct {
     {"parked", PART_QUEUE},
     {"carriers", PART_WORKERS},
     {"java", PART_PROGRAM},
+    {"console", PART_CONSOLE},
+    {"dump", PART_DUMP},
     {"source", PART_SOURCE},
     {"timeline", PART_TIMELINE},
     {"log", PART_LOG},

@@ -20,18 +20,22 @@ typedef enum {
     PART_PROGRAM = 1 << 12,
     PART_TIMELINE = 1 << 13,
     PART_LOG = 1 << 14,
-    PART_CHARTS = 1 << 15,
+    PART_DUMP = 1 << 15,
+    PART_CHARTS = 1 << 16,
+    PART_CONSOLE = 1 << 17, // by itself; PART_PROGRAM has it where there is room
 } Part;
 
 // Parts, and above those a bit for each chart that was asked for by name.
 typedef uint32_t PartSet;
 
 enum {
-    CHART_SHIFT = 16,
+    CHART_SHIFT = 18,
     PARTS_OF_MACHINE = PART_GATES | PART_QUEUE | PART_WORKERS | PART_OUTCOMES,
-    PARTS_IN_PANES = PART_SOURCE | PART_PROGRAM | PART_TIMELINE | PART_LOG | PART_CHARTS,
+    PARTS_IN_PANES =
+        PART_SOURCE | PART_PROGRAM | PART_TIMELINE | PART_LOG | PART_CHARTS | PART_CONSOLE,
+    PARTS_OF_PROGRAM = PART_PROGRAM | PART_CONSOLE | PART_DUMP, // alone, they have the whole stage
     PARTS_ALL = PART_CTL | PART_STATES | PARTS_OF_MACHINE | PART_LOCKS | PART_UNNAMED |
-                (PARTS_IN_PANES & ~PART_CHARTS),
+                (PARTS_IN_PANES & ~(PART_CHARTS | PART_CONSOLE)),
 };
 
 // In any letter case. Empty if the word names nothing.
