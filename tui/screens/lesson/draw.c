@@ -6,7 +6,7 @@
 
 enum {
     TEXT_SHARE = 4,
-    JAVA_LEAST_ROWS = 2,
+    JAVA_LEAST_ROWS = 3,
     ROWS_FOR_GAP = 5,
     HEADING_MARGINS = 6,
     OUTLINE_MARGINS = 3,

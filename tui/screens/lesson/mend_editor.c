@@ -54,7 +54,10 @@ static void draw_options(const MendEditor *editor, Area area)
     Area rule = area_take_top(&area, 1), places[OPTION_LIMIT];
     draw_fill(rule, ROLE_BORDER, "┄");
     int x = draw_text(rule, 1, 0, ROLE_KEY, " ← → ");
-    draw_textf(rule, x, 0, ROLE_DIM, "%s ", _("change it to"));
+    if (spot->parameter)
+        draw_textf(rule, x, 0, ROLE_TEXT, _("change %s to "), spot->parameter);
+    else
+        draw_text(rule, x, 0, ROLE_TEXT, _("change it to "));
     if (editor->listing->spot_count > 1)
         draw_right(area_inset(rule, 1, 0), 0, ROLE_DIM, _(" place %d of %d "), editor->focus + 1,
                    editor->listing->spot_count);
@@ -95,8 +98,9 @@ static void draw_row(const MendEditor *editor, Area area, const ListingRow *row)
         size_t from = MAX(spot->start, row->start), to = MIN(spot->end, row->end);
         Area place = area_part(area, width_between(listing->text, row->start, from), 0,
                                width_between(listing->text, from, to), 1);
-        draw_restyle(place, ROLE_WARNING | STYLE_BOLD |
-                                (i == editor->focus ? STYLE_REVERSE : STYLE_UNDERLINE));
+        draw_restyle(place,
+                     ROLE_WARNING | STYLE_BOLD |
+                         (i == editor->focus ? STYLE_REVERSE : STYLE_UNDERLINE | STYLE_SELECTED));
         area_on_click(place, editor->choice_clicked, editor->self, i);
         if (i == editor->focus && spot->start >= row->start)
             draw_text(gutter, 0, 0, ROLE_WARNING | STYLE_BOLD, "▶");
@@ -108,7 +112,10 @@ void mend_editor_draw(const MendEditor *editor, Area area)
     const MendListing *listing = editor->listing;
     g_autoptr(GArray) rows = mend_listing_rows(listing, area.width - GUTTER);
     int count = (int)rows->len, in_focus = 0;
-    Area code = area_take_top(&area, MIN(count, area.height - option_rows(listing, area.width)));
+    int spare = area.height - option_rows(listing, area.width) - count;
+    area_take_top(&area, spare >= MEND_EDITOR_GAPS);
+    Area code = area_take_top(&area, count + MIN(spare, 0));
+    area_take_top(&area, spare >= MEND_EDITOR_GAPS);
     while (in_focus < count - 1 &&
            !touches(&listing->spots[editor->focus], &g_array_index(rows, ListingRow, in_focus)))
         in_focus++;

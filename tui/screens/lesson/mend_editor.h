@@ -14,6 +14,9 @@ typedef struct {
     ClickHandler *choice_clicked, *option_clicked;
 } MendEditor;
 
+// With so many more rows, it leaves an empty one around the program and after the options.
+enum { MEND_EDITOR_GAPS = 3 };
+
 // The rows that would show all of it, whichever choice is in focus.
 int mend_editor_rows(const MendListing *listing, int width);
 void mend_editor_draw(const MendEditor *editor, Area area);

@@ -160,6 +160,21 @@ static char *label_of_option(const Variants *variants, const char *text)
     return g_strstrip(g_strjoinv(" ", lines));
 }
 
+// A bare number says nothing of which argument it is.
+static const char *parameter_of(const Choice *choice)
+{
+    static const struct {
+        const char *before, *parameter;
+    } known[] = {{"core=", "corePoolSize"}, {"scheduled(", "corePoolSize"}, {"max=", "maximumPoolSize"},
+                 {"keepalive=", "keepAliveTime"}, {"queue=", "workQueue"}, {"policy=", "handler"},
+                 {"array(", "capacity"}, {"linked(", "capacity"}, {"fixed(", "nThreads"},
+                 {"parallelism=", "parallelism"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+        if (g_str_has_suffix(choice->before, known[i].before))
+            return known[i].parameter;
+    return NULL;
+}
+
 static Spot find_spot(const Lesson *lesson, int section, Picks picks, int choice, const char *own)
 {
     int count = choices_option_count(lesson->sections[section].choices, choice);
@@ -173,7 +188,8 @@ static Spot find_spot(const Lesson *lesson, int section, Picks picks, int choice
     }
     Variants variants = {.texts = texts, .own = own};
     find_difference(&variants);
-    Spot spot = {.start = variants.head, .end = strlen(own) - variants.tail};
+    Spot spot = {.start = variants.head, .end = strlen(own) - variants.tail,
+ .parameter = parameter_of(&lesson->sections[section].choices->choices[choice])};
     for (int option = 0; option < count; option++)
         spot.labels[option] =
             of_option[option] ? label_of_option(&variants, of_option[option]) : NULL;

@@ -6,6 +6,7 @@
 
 typedef struct {
     size_t start, end;          // in the text; never empty
+    const char *parameter;      // Java's name for what it sets, or NULL
     char *labels[OPTION_LIMIT]; // each option's Java; NULL for one that Java refuses here
 } Spot;
 

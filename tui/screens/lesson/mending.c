@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SCENE_ROWS = 14, PANE_MARGINS = 2 };
+enum { SCENE_ROWS = 15 };
 
 static const Choices *choices_of(const LessonScreen *screen)
 {
@@ -172,7 +172,7 @@ Area lesson_mend_draw(LessonScreen *screen, Area area, int text_rows)
     const Mending *mending = &screen->mending;
     int code_rows = mend_editor_rows(mending->listing, area.width);
     StageSetup *setup = stage_setup(screen->stage);
-    if (area.height > code_rows + text_rows + SCENE_ROWS + PANE_MARGINS) {
+    if (area.height > code_rows + text_rows + SCENE_ROWS) {
         setup->hides_panes = setup->hides_caption = true;
         area = stage_draw(screen->stage, area, 1 + code_rows + text_rows);
         setup->hides_panes = setup->hides_caption = false;
@@ -188,7 +188,7 @@ Area lesson_mend_draw(LessonScreen *screen, Area area, int text_rows)
                          .self = screen,
                          .choice_clicked = click_choice,
                          .option_clicked = click_option};
-    mend_editor_draw(&editor, area_take_top(&area, MIN(code_rows, area.height - text_rows)));
+    mend_editor_draw(&editor, area_take_top(&area, MIN(code_rows + MEND_EDITOR_GAPS, area.height - text_rows)));
     return area;
 }
 

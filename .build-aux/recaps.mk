@@ -1,0 +1,20 @@
+# The Java that learners copy from the lessons must compile. jdk.mk lists the JDKs.
+
+LESSONS ?=
+
+.PHONY: test-recaps recaps-tool
+
+test-jdk: test-recaps
+
+test-recaps: $(JDKS:%=test-recaps-%) ## compile each lesson's recap on each JDK (LESSONS="3 i1")
+
+test-recaps-%: recaps-tool
+	@home=$$($(AUX)/find-jdk $* $(abspath $(JDK_BUILD))/jdk$*) && \
+	    rm -rf $(JDK_BUILD)/$*/recaps && mkdir -p $(JDK_BUILD)/$*/recaps && \
+	    $(BUILD)/tests/programs/recaps $* $(JDK_BUILD)/$*/recaps $(LESSONS) && \
+	    find $(JDK_BUILD)/$*/recaps -name Recap.java | xargs -r "$$home"/bin/javac -encoding UTF-8 && \
+	    echo "$$(find $(JDK_BUILD)/$*/recaps -name Recap.java | wc -l) recaps compile on JDK $*."
+
+recaps-tool:
+	@$(AUX)/packages install build test
+	+@$(SUBMAKE) $(BUILD)/tests/programs/recaps
