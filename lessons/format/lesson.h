@@ -17,6 +17,7 @@ typedef struct {
     SectionKind kind;
     Place place;
     char *title;
+    GPtrArray *former_titles; // from `was:`, in either language
     GString *prose;
     GString *notes;     // for the teacher
     GString *interview; // the 30-second answer

@@ -13,6 +13,7 @@ void section_init(Section *section)
         .interview = g_string_new(NULL),
         .why = g_string_new(NULL),
         .claims = g_ptr_array_new_with_free_func((GDestroyNotify)condition_free),
+        .former_titles = g_ptr_array_new_with_free_func(g_free),
         .hints = g_ptr_array_new_with_free_func(g_free),
     };
 }
@@ -32,6 +33,7 @@ void section_clear(Section *section)
     condition_free(section->goal);
     g_ptr_array_unref(section->claims);
     g_ptr_array_unref(section->hints);
+    g_ptr_array_unref(section->former_titles);
 }
 
 bool block_is_fence(const Block *block, const char *language)
@@ -46,7 +48,7 @@ static bool given_twice(SectionReader *reader, Place place, const char *what)
                    what);
 }
 
-typedef enum { FIELD_AT, FIELD_SHOW, FIELD_CHECK, FIELD_ASK, FIELD_GOAL } Field;
+typedef enum { FIELD_AT, FIELD_SHOW, FIELD_CHECK, FIELD_ASK, FIELD_WAS, FIELD_GOAL } Field;
 
 static bool read_kind(SectionReader *reader, Excerpt value)
 {
@@ -66,9 +68,9 @@ static bool read_field(SectionReader *reader, Excerpt line)
 {
     Section *section = reader->section;
     const char *names[] = {
-        "at", "show", "check", "ask", section->kind == SECTION_TASK ? "goal" : NULL, NULL};
+        "at", "show", "check", "ask", "was", section->kind == SECTION_TASK ? "goal" : NULL, NULL};
     const void *given[] = {section->at, section->show.text, NULL, reader->ask.line ? reader : NULL,
-                           section->goal};
+                           NULL,        section->goal};
     Excerpt value = {0};
     int field = field_read(line, names, &value, reader->problem);
     g_autofree char *text = value.text;
@@ -83,6 +85,8 @@ static bool read_field(SectionReader *reader, Excerpt line)
         section->at = moment_parse(value, reader->header, reader->problem);
     else if (field == FIELD_ASK)
         read_kind(reader, value);
+    else if (field == FIELD_WAS)
+        g_ptr_array_add(section->former_titles, g_steal_pointer(&text));
     else if (field == FIELD_GOAL)
         section->goal = condition_parse(value, reader->header, reader->problem);
     else

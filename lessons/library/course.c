@@ -7,10 +7,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const FOLDERS[KIND_COUNT] = {
-    [KIND_LESSON] = "lessons/content/course",
-    [KIND_CHALLENGE] = "lessons/content/challenges",
+static const struct {
+    const char *name, *label, *folder;
+} KINDS[KIND_COUNT] = {
+    [KIND_LESSON] = {.name = "lesson", .label = "", .folder = "lessons/content/course"},
+    [KIND_CHALLENGE] = {.name = "challenge", .label = "c", .folder = "lessons/content/challenges"},
+    [KIND_INCIDENT] = {.name = "incident", .label = "i", .folder = "lessons/content/incidents"},
 };
+
+const char *course_kind_name(LessonKind kind)
+{
+    return KINDS[kind].name;
+}
 
 // A faulty header is for `poolscope check` to report; the list only needs something to show.
 static void read_header(LessonHeader *header, const BuiltinFile *file)
@@ -29,7 +37,7 @@ static CourseEntry read_entry(LessonKind kind, const BuiltinFile *file)
     entry.name = g_strndup(name, strcspn(name, "."));
     entry.headers = g_new0(LessonHeader, LANGUAGE_COUNT);
 
-    g_autofree char *path = g_strconcat(FOLDERS[kind], "/zh/", builtin_name(file), NULL);
+    g_autofree char *path = g_strconcat(KINDS[kind].folder, "/zh/", builtin_name(file), NULL);
     entry.translation = builtin_find(path);
     return entry;
 }
@@ -43,7 +51,7 @@ CourseList course_list(LessonKind kind)
 {
     static CourseList lists[KIND_COUNT];
     if (!lists[kind].entries) {
-        g_autofree char *path = g_strconcat(FOLDERS[kind], "/en", NULL);
+        g_autofree char *path = g_strconcat(KINDS[kind].folder, "/en", NULL);
         BuiltinFolder folder = builtin_folder(path);
         CourseEntry *entries = g_new(CourseEntry, folder.count + 1);
         for (size_t i = 0; i < folder.count; i++)
@@ -66,8 +74,7 @@ const LessonHeader *course_header(const CourseEntry *entry, Language language)
 CourseLabel course_label(const CourseEntry *entry)
 {
     CourseLabel label;
-    g_snprintf(label.text, sizeof label.text, "%s%d", entry->kind == KIND_CHALLENGE ? "c" : "",
-               entry->number);
+    g_snprintf(label.text, sizeof label.text, "%s%d", KINDS[entry->kind].label, entry->number);
     return label;
 }
 
@@ -98,13 +105,69 @@ const char *course_nearest_name(const char *wanted)
     return spelling.best;
 }
 
+static bool share_chapter(const CourseEntry *one, const CourseEntry *other)
+{
+    return g_str_equal(course_header(one, LANGUAGE_EN)->chapter,
+                       course_header(other, LANGUAGE_EN)->chapter);
+}
+
+// After the last of its chapter, or else at the end.
+static void insert_incident(GPtrArray *order, const CourseEntry *incident)
+{
+    int after = (int)order->len;
+    while (after > 0 && !share_chapter(order->pdata[after - 1], incident))
+        after--;
+    g_ptr_array_insert(order, after ? after : -1, (void *)incident);
+}
+
+CourseOrder course_order(LessonKind kind)
+{
+    static GPtrArray *orders[KIND_COUNT];
+    kind = kind == KIND_INCIDENT ? KIND_LESSON : kind;
+    if (!orders[kind]) {
+        orders[kind] = g_ptr_array_new();
+        CourseList list = course_list(kind), incidents = course_list(KIND_INCIDENT);
+        for (int i = 0; i < list.count; i++)
+            g_ptr_array_add(orders[kind], (void *)&list.entries[i]);
+        for (int i = 0; kind == KIND_LESSON && i < incidents.count; i++)
+            insert_incident(orders[kind], &incidents.entries[i]);
+    }
+    return (CourseOrder){.entries = (const CourseEntry *const *)orders[kind]->pdata,
+                         .count = (int)orders[kind]->len};
+}
+
+int course_place_in(CourseOrder order, const CourseEntry *entry)
+{
+    int place = order.count - 1;
+    while (place >= 0 && order.entries[place] != entry)
+        place--;
+    return place;
+}
+
+CourseOrder course_chapter(const CourseEntry *entry)
+{
+    CourseOrder order = course_order(entry->kind);
+    int first = course_place_in(order, entry), end = first + 1;
+    while (first > 0 && share_chapter(order.entries[first - 1], entry))
+        first--;
+    while (end < order.count && share_chapter(order.entries[end], entry))
+        end++;
+    return (CourseOrder){.entries = order.entries + first, .count = end - first};
+}
+
+static const CourseEntry *neighbour(const CourseEntry *entry, int direction)
+{
+    CourseOrder order = course_order(entry->kind);
+    int place = course_place_in(order, entry) + direction;
+    return place >= 0 && place < order.count ? order.entries[place] : NULL;
+}
+
 const CourseEntry *course_next(const CourseEntry *entry)
 {
-    CourseList list = course_list(entry->kind);
-    return entry + 1 < list.entries + list.count ? entry + 1 : NULL;
+    return neighbour(entry, 1);
 }
 
 const CourseEntry *course_previous(const CourseEntry *entry)
 {
-    return entry > course_list(entry->kind).entries ? entry - 1 : NULL;
+    return neighbour(entry, -1);
 }

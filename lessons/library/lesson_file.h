@@ -23,6 +23,9 @@ LessonFile lesson_file_built_in(const CourseEntry *entry);
 // The path may be that of either half of a pair.
 LessonFile lesson_file_at(const char *path);
 
+// A built-in one, or a file under a folder named "incidents".
+bool lesson_file_is_incident(const LessonFile *file);
+
 LessonFile lesson_file_copy(const LessonFile *file);
 void lesson_file_clear(LessonFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LessonFile, lesson_file_clear)

@@ -120,17 +120,26 @@ static bool add_lesson(Reader *reader, Excerpt value)
                                     N_("there is no lesson or file \"%s\""), value.text);
 }
 
-// The first section from `from` on with this heading, in either language; otherwise -1.
+static bool reads_as(const char *title, const char *wanted)
+{
+    g_autofree char *narrowed = source_narrow(title);
+    return g_ascii_strcasecmp(narrowed, wanted) == 0;
+}
+
+// The first section from `from` on that has this heading in either language, or else had it;
+// otherwise -1.
 static int find_stop(const Reader *reader, int from, Excerpt heading)
 {
+    const Lesson *lesson = reader->lesson;
     g_autofree char *wanted = g_strstrip(source_narrow(heading.text));
-    for (int i = from; i < reader->lesson->section_count; i++) {
-        for (const Lesson *half = reader->lesson; half; half = half->translation) {
-            g_autofree char *title = source_narrow(half->sections[i].title);
-            if (g_ascii_strcasecmp(title, wanted) == 0)
+    for (int i = from; i < lesson->section_count; i++)
+        for (const Lesson *half = lesson; half; half = half->translation)
+            if (reads_as(half->sections[i].title, wanted))
                 return i;
-        }
-    }
+    for (int i = from; i < lesson->section_count; i++)
+        for (guint j = 0; j < lesson->sections[i].former_titles->len; j++)
+            if (reads_as(lesson->sections[i].former_titles->pdata[j], wanted))
+                return i;
     PROBLEM(reader->problem, heading.place, N_("the lesson has no heading \"%s\" from here on"),
             heading.text);
     return -1;

@@ -156,7 +156,7 @@ static void verify_section_standard(const Section *section, Verdict *verdict)
                 N_("a task of the course has a \"> Hint:\" and a \"> Why:\""));
 }
 
-void verify_standard(const Lesson *lesson, Verdict *verdict)
+void verify_standard(const Lesson *lesson, bool is_incident, Verdict *verdict)
 {
     const Place top = {1, 1};
     bool has_task = false;
@@ -172,7 +172,9 @@ void verify_standard(const Lesson *lesson, Verdict *verdict)
     const Section *last = &lesson->sections[lesson->section_count - 1];
     require(verdict, *lesson->header.chapter && *lesson->header.keywords, top,
             N_("a lesson of the course has a \"chapter:\" and \"keywords:\""));
-    require(verdict, predictions >= LEAST_PREDICTIONS, top,
+    require(verdict, !is_incident || predictions > 0, top,
+            N_("an incident has a question whose answers have a `means: …`"));
+    require(verdict, is_incident || predictions >= LEAST_PREDICTIONS, top,
             N_("a lesson of the course has two predictions whose answers have a `means: …`"));
     require(verdict, has_task, top, N_("a lesson of the course has a task"));
     require(verdict, last->kind == SECTION_RECAP && last->prose->len && last->interview->len,

@@ -14,8 +14,8 @@ typedef struct {
 // The visitor, if any, sees each stop as player_locate() shows it.
 Verdict verify_lesson(const Lesson *lesson, StopVisitor *visit, void *context);
 
-// Adds what the lesson lacks of the built-in course's standard.
-void verify_standard(const Lesson *lesson, Verdict *verdict);
+// Adds what the lesson lacks of the built-in course's standard, which asks less of an incident.
+void verify_standard(const Lesson *lesson, bool is_incident, Verdict *verdict);
 
 void verdict_clear(Verdict *verdict);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verdict, verdict_clear)

@@ -15,7 +15,7 @@ static struct {
 
 static char *progress_entry_key(const CourseEntry *entry)
 {
-    return g_strconcat(entry->kind == KIND_LESSON ? "lesson:" : "challenge:", entry->name, NULL);
+    return g_strconcat(course_kind_name(entry->kind), ":", entry->name, NULL);
 }
 
 char *progress_lesson_key(const LessonFile *file)
@@ -27,7 +27,7 @@ char *progress_lesson_key(const LessonFile *file)
     return g_strconcat(FILE_PREFIX, valid, NULL);
 }
 
-char *progress_stop_key(const Lesson *lesson, int section)
+static char *numbered_title(const Lesson *lesson, int section)
 {
     const char *title = lesson->sections[section].title;
     int namesakes = 0;
@@ -36,19 +36,49 @@ char *progress_stop_key(const Lesson *lesson, int section)
     return namesakes ? g_strdup_printf("%s (%d)", title, namesakes + 1) : g_strdup(title);
 }
 
+int progress_section_of(const Lesson *lesson, const char *stop)
+{
+    for (int i = 0; stop && i < lesson->section_count; i++) {
+        g_autofree char *title = numbered_title(lesson, i);
+        if (g_str_equal(title, stop))
+            return i;
+    }
+    for (int i = 0; stop && i < lesson->section_count; i++)
+        if (g_ptr_array_find_with_equal_func(lesson->sections[i].former_titles, stop, g_str_equal,
+                                             NULL))
+            return i;
+    return -1;
+}
+
+static json_t *lesson_named(const char *key)
+{
+    return json_object_get(json_object_get(progress.root, "lessons"), key);
+}
+
+char *progress_stop_key(const char *key, const Lesson *lesson, int section)
+{
+    bool is_task = lesson->sections[section].kind == SECTION_TASK;
+    const char *stop;
+    json_t *row;
+    json_object_foreach(json_object_get(lesson_named(key), is_task ? "tasks" : "questions"), stop,
+                        row)
+    {
+        if (progress_section_of(lesson, stop) == section)
+            return g_strdup(stop);
+    }
+    return numbered_title(lesson, section);
+}
+
 LessonFile progress_lesson_file(const char *key)
 {
     if (g_str_has_prefix(key, FILE_PREFIX)) {
         const char *path = key + strlen(FILE_PREFIX);
         return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? lesson_file_at(path) : (LessonFile){0};
     }
-    CourseList list = course_list(g_str_has_prefix(key, "lesson:") ? KIND_LESSON : KIND_CHALLENGE);
-    for (int i = 0; i < list.count; i++) {
-        g_autofree char *own = progress_entry_key(&list.entries[i]);
-        if (g_str_equal(own, key))
-            return lesson_file_built_in(&list.entries[i]);
-    }
-    return (LessonFile){0};
+    const char *colon = strchr(key, ':');
+    const CourseEntry *entry = colon ? course_find(colon + 1) : NULL;
+    g_autofree char *own = entry ? progress_entry_key(entry) : NULL;
+    return g_strcmp0(own, key) == 0 ? lesson_file_built_in(entry) : (LessonFile){0};
 }
 
 static json_t *made_child(json_t *object, const char *key)
@@ -68,11 +98,31 @@ static void set_number(json_t *object, const char *key, int number)
     json_object_set_new(object, key, json_integer(number));
 }
 
-static void note_answer(json_t *question, bool right)
+static Day today(void)
 {
-    if (!json_object_get(question, "first"))
-        json_object_set_new(question, "first", json_boolean(right));
-    json_object_set_new(question, "latest", json_boolean(right));
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *text = g_date_time_format(now, "%F");
+    Day day;
+    g_strlcpy(day.text, text, sizeof day.text);
+    return day;
+}
+
+static Day day_in(const json_t *object)
+{
+    const char *text = json_string_value(json_object_get(object, "day"));
+    Day day = {""};
+    if (text && strspn(text, "0123456789-") == sizeof day.text - 1)
+        g_strlcpy(day.text, text, sizeof day.text);
+    return day;
+}
+
+static void note_answer(json_t *question, const Deed *deed)
+{
+    if (!json_object_get(question, "first")) {
+        json_object_set_new(question, "first", json_boolean(deed->right));
+        json_object_set_new(question, "day", json_string(deed->day.text));
+    }
+    json_object_set_new(question, "latest", json_boolean(deed->right));
 }
 
 // Steps compare only under one par: another par means that the executor's steps have changed.
@@ -88,11 +138,13 @@ static void note_solution(json_t *task, const Deed *deed)
 static void note_in_lesson(json_t *root, const Deed *deed)
 {
     json_t *lesson = made_child(made_child(root, "lessons"), deed->lesson);
+    if (deed->kind != DEED_EXCUSED)
+        json_object_set_new(lesson, "day", json_string(deed->day.text));
     if (deed->kind == DEED_REACHED) {
         json_object_set_new(root, "latest", json_string(deed->lesson));
         json_object_set_new(lesson, "place", json_string(deed->stop));
     } else if (deed->kind == DEED_ANSWERED) {
-        note_answer(made_child(made_child(lesson, "questions"), deed->stop), deed->right);
+        note_answer(made_child(made_child(lesson, "questions"), deed->stop), deed);
     } else if (deed->kind == DEED_EXCUSED) {
         json_object_del(json_object_get(json_object_get(lesson, "questions"), deed->stop),
                         "latest");
@@ -137,6 +189,7 @@ void progress_note(Deed deed)
 {
     deed.lesson = g_intern_string(deed.lesson);
     deed.stop = g_intern_string(deed.stop);
+    deed.day = today();
     if (!progress.unsaved)
         progress.unsaved = g_array_new(FALSE, FALSE, sizeof(Deed));
     g_array_append_val(progress.unsaved, deed);
@@ -165,16 +218,12 @@ void progress_refresh(void)
     adopt(&file);
 }
 
-static json_t *lesson_named(const char *key)
-{
-    return json_object_get(json_object_get(progress.root, "lessons"), key);
-}
-
 Score progress_score(const char *lesson)
 {
     json_t *record = lesson_named(lesson);
     Score score = {.started = record,
-                   .finished = json_is_true(json_object_get(record, "finished"))};
+                   .finished = json_is_true(json_object_get(record, "finished")),
+                   .latest_day = day_in(record)};
     const char *stop;
     json_t *row;
     json_object_foreach(json_object_get(record, "questions"), stop, row)
@@ -206,17 +255,29 @@ Score progress_drill_score(void)
                    .right_at_first = number_in(progress.root, "drill_right")};
 }
 
-GPtrArray *progress_missed_stops(const char *lesson)
+static void answer_record_clear(void *record)
 {
-    GPtrArray *stops = g_ptr_array_new_with_free_func(g_free);
+    g_free(((AnswerRecord *)record)->stop);
+}
+
+GArray *progress_answers(const char *key, const Lesson *lesson)
+{
+    GArray *records = g_array_new(FALSE, FALSE, sizeof(AnswerRecord));
+    g_array_set_clear_func(records, answer_record_clear);
     const char *stop;
     json_t *question;
-    json_object_foreach(json_object_get(lesson_named(lesson), "questions"), stop, question)
+    json_object_foreach(json_object_get(lesson_named(key), "questions"), stop, question)
     {
-        if (json_is_false(json_object_get(question, "latest")))
-            g_ptr_array_add(stops, g_strdup(stop));
+        AnswerRecord record = {
+            .stop = g_strdup(stop),
+            .section = lesson ? progress_section_of(lesson, stop) : -1,
+            .right_at_first = json_is_true(json_object_get(question, "first")),
+            .missed = json_is_false(json_object_get(question, "latest")),
+            .day = day_in(question),
+        };
+        g_array_append_val(records, record);
     }
-    return stops;
+    return records;
 }
 
 const char *progress_latest_lesson(void)

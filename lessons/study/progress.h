@@ -1,5 +1,6 @@
 // What the learner has done. A lesson is known by its name and a stop by its original heading, so
-// both outlast renumbering, new stops and changes to the executor.
+// both outlast renumbering, new stops and changes to the executor. A stop that was renamed still
+// answers to the headings in its `was:` lines.
 //
 // Each deed is saved at once, on top of whatever other copies have saved. Deeds that cannot be
 // saved are remembered, and tried again with the next.
@@ -16,12 +17,18 @@ typedef enum {
     DEED_DRILLED,
 } DeedKind;
 
+// A local day, such as "2027-01-31". Empty for what an earlier release recorded.
+typedef struct {
+    char text[sizeof "2027-01-31"];
+} Day;
+
 typedef struct {
     DeedKind kind;
     const char *lesson; // from progress_lesson_key()
     const char *stop;   // from progress_stop_key()
     bool right;
     int steps, par; // par is 0 unless it is a challenge
+    Day day;        // filled in as it is noted
 } Deed;
 
 typedef struct {
@@ -29,11 +36,23 @@ typedef struct {
     int answered, right_at_first, missed; // missed: the latest answer was wrong
     int solved;
     int best_steps, par;
+    Day latest_day; // of any deed
 } Score;
+
+// How a question was first answered.
+typedef struct {
+    char *stop;  // the heading that it is stored under
+    int section; // that has, or had, that heading; -1 if none does
+    bool right_at_first, missed;
+    Day day;
+} AnswerRecord;
 
 // Free these with g_free.
 char *progress_lesson_key(const LessonFile *file);
-char *progress_stop_key(const Lesson *lesson, int section);
+// The heading that the stop has a record under, or else its own.
+char *progress_stop_key(const char *key, const Lesson *lesson, int section);
+// The section that a stop's key stands for, or -1.
+int progress_section_of(const Lesson *lesson, const char *stop);
 // The lesson that a key stands for; no path if it is no longer there.
 LessonFile progress_lesson_file(const char *key);
 
@@ -48,8 +67,9 @@ void progress_refresh(void);
 Score progress_score(const char *lesson);
 Score progress_entry_score(const CourseEntry *entry);
 Score progress_drill_score(void);
-// The stops whose questions are missed. Free the array with g_ptr_array_unref.
-GPtrArray *progress_missed_stops(const char *lesson);
+// A lesson's AnswerRecords, in the order of answering. `lesson` may be NULL. Free the array with
+// g_array_unref.
+GArray *progress_answers(const char *key, const Lesson *lesson);
 // The lesson last worked on, and the stop reached in an unfinished one. NULL if there is none.
 const char *progress_latest_lesson(void);
 const char *progress_place(const char *lesson);

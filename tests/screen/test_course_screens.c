@@ -35,7 +35,7 @@ static void check_course(int width, int height, Language language)
     int wrong = 0;
     i18n_set_language(language);
     offscreen_resize(width, height);
-    for (LessonKind kind = KIND_LESSON; kind <= KIND_CHALLENGE; kind++) {
+    for (LessonKind kind = 0; kind < KIND_COUNT; kind++) {
         CourseList list = course_list(kind);
         for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
             g_auto(LessonFile) file = lesson_file_built_in(entry);

@@ -108,9 +108,9 @@ TEST(an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed)
     home_write("mine.md", "half written");
     offscreen_press("1");
     g_autofree char *key = progress_lesson_key(&file);
-    g_autoptr(GPtrArray) missed = progress_missed_stops(key);
-    assert_int_equal(missed->len, 1);
-    assert_string_equal(missed->pdata[0], "One runs, one waits");
+    g_autoptr(GArray) answers = progress_answers(key, NULL);
+    assert_int_equal(answers->len, 1);
+    assert_string_equal(g_array_index(answers, AnswerRecord, 0).stop, "One runs, one waits");
 }
 
 TEST(a_question_that_is_gone_leaves_the_review)

@@ -168,7 +168,7 @@ TEST(the_standard_asks_for_more_than_soundness)
     g_autofree char *text = sample_lesson(NULL, NULL);
     g_autoptr(Lesson) lesson = parse(text);
     g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
-    verify_standard(lesson, &verdict);
+    verify_standard(lesson, false, &verdict);
     assert_int_equal(verdict.problems->len, 2);
     assert_contains(g_array_index(verdict.problems, Problem, 1).message, "two predictions");
 }

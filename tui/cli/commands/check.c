@@ -71,7 +71,7 @@ static ExitStatus check_lesson(const Checker *checker, const LessonFile *file)
     check_parts(lesson, &verdict);
     bool standard = checker->standard || file->entry;
     if (standard) {
-        verify_standard(lesson, &verdict);
+        verify_standard(lesson, lesson_file_is_incident(file), &verdict);
         lesson_check_fit(lesson, LANGUAGE_EN, &verdict);
     }
     bool sound = report(&verdict, file->path);

@@ -32,10 +32,11 @@ static ExitStatus list_lessons(const Arguments *arguments)
 {
     if (arguments->operand_count)
         return list_playlist(arguments->operands[0]);
-    CourseList list =
-        course_list(arguments->options[OPTION_CHALLENGES].value ? KIND_CHALLENGE : KIND_LESSON);
+    CourseOrder order =
+        course_order(arguments->options[OPTION_CHALLENGES].value ? KIND_CHALLENGE : KIND_LESSON);
     g_autoptr(Table) table = table_new("rlll");
-    for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
+    for (int i = 0; i < order.count; i++) {
+        const CourseEntry *entry = order.entries[i];
         const LessonHeader *header = course_header(entry, i18n_language());
         table_cell(table, "%s", course_label(entry).text);
         table_cell(table, "%s", entry->name);

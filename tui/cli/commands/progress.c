@@ -62,7 +62,7 @@ static int add_course(Table *table, LessonKind kind)
     for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
         Score score = progress_entry_score(entry);
         finished += score.finished;
-        add_row(table, (Row){.kind = kind == KIND_LESSON ? "lesson" : "challenge",
+        add_row(table, (Row){.kind = course_kind_name(kind),
                              .label = course_label(entry).text,
                              .title = course_header(entry, i18n_language())->title,
                              .score = score});
@@ -102,6 +102,7 @@ static ExitStatus show_progress(const Arguments *arguments)
              "best_steps,par");
     int lessons = add_course(table, KIND_LESSON);
     int challenges = add_course(table, KIND_CHALLENGE);
+    add_course(table, KIND_INCIDENT);
     add_others(table);
     Score drill = progress_drill_score();
     drill.started = drill.answered > 0;

@@ -34,9 +34,10 @@ static char *headline(const Invitation *invitation)
         g_autofree char *name = g_filename_display_basename(invitation->next.path);
         return g_strdup_printf(_("Continue: %s"), name);
     }
-    return g_strdup_printf(entry->kind == KIND_CHALLENGE ? _("Continue with challenge %d: %s")
-                           : invitation->is_begun        ? _("Continue with lesson %d: %s")
-                                                         : _("Begin with lesson %d: %s"),
+    return g_strdup_printf(entry->kind == KIND_CHALLENGE  ? _("Continue with challenge %d: %s")
+                           : entry->kind == KIND_INCIDENT ? _("Continue with incident %d: %s")
+                           : invitation->is_begun         ? _("Continue with lesson %d: %s")
+                                                          : _("Begin with lesson %d: %s"),
                            entry->number, course_header(entry, i18n_language())->title);
 }
 

@@ -22,9 +22,10 @@ static void add(GArray *entries, ShelfEntry entry)
 
 static void add_course(GArray *entries, LessonKind kind)
 {
-    CourseList list = course_list(kind);
+    CourseOrder order = course_order(kind);
     const char *chapter = "";
-    for (const CourseEntry *lesson = list.entries; lesson < list.entries + list.count; lesson++) {
+    for (int i = 0; i < order.count; i++) {
+        const CourseEntry *lesson = order.entries[i];
         const LessonHeader *header = course_header(lesson, i18n_language());
         if (*header->chapter && strcmp(header->chapter, chapter) != 0)
             add(entries, (ShelfEntry){.title = header->chapter});

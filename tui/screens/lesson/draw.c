@@ -23,10 +23,12 @@ static void update_title(LessonScreen *screen)
     const CourseEntry *entry = screen->file.entry;
     const char *title = words_of(screen)->header.title;
     g_free(screen->title);
-    screen->title = !entry ? g_strdup(title)
-                    : entry->kind == KIND_LESSON
-                        ? g_strdup_printf("%d · %s", entry->number, title)
-                        : g_strdup_printf(_("Challenge %d · %s"), entry->number, title);
+    screen->title = !entry
+                        ? g_strdup(title)
+                        : g_strdup_printf(entry->kind == KIND_LESSON     ? "%d · %s"
+                                          : entry->kind == KIND_INCIDENT ? _("Incident %d · %s")
+                                                                         : _("Challenge %d · %s"),
+                                          entry->number, title);
     StageSetup *setup = stage_setup(screen->stage);
     setup->title = screen->title;
     const LessonHooks *hooks = &screen->options.hooks;

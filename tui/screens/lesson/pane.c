@@ -18,7 +18,7 @@ static void write_ending(const LessonScreen *screen, Pages *pages)
     const CourseEntry *next = screen->next.entry;
     if (next) {
         g_autofree char *title = prose_escape(course_header(next, i18n_language())->title);
-        g_string_append_printf(line, _("Next: **%d · %s**"), next->number, title);
+        g_string_append_printf(line, _("Next: **%s · %s**"), course_label(next).text, title);
     }
     if (line->len)
         pages_add(pages, ROLE_TEXT, line->str);

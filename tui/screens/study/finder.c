@@ -93,7 +93,7 @@ static void add_stops(GArray *targets, const CourseEntry *entry)
                 g_strjoin(" ", section->prose->str, section->interview->str,
                           section->goal_text ? section->goal_text : section->question.text, NULL);
             describe(&target, language,
-                     g_strdup_printf("%d.%d %s", entry->number, i + 1, section->title),
+                     g_strdup_printf("%s.%d %s", course_label(entry).text, i + 1, section->title),
                      g_strdup(words->header.title), text);
         }
         g_array_append_val(targets, target);
@@ -169,10 +169,11 @@ static GArray *everything(void)
     add_course(targets, KIND_LESSON, NC_("find", "lesson"));
     g_array_append_vals(targets, glossary()->data, glossary()->len);
     add_course(targets, KIND_CHALLENGE, NC_("find", "challenge"));
+    add_course(targets, KIND_INCIDENT, NC_("find", "incident"));
     add_examples(targets);
-    CourseList lessons = course_list(KIND_LESSON);
+    CourseOrder lessons = course_order(KIND_LESSON);
     for (int i = 0; i < lessons.count; i++)
-        add_stops(targets, &lessons.entries[i]);
+        add_stops(targets, lessons.entries[i]);
     return targets;
 }
 

@@ -10,25 +10,23 @@ typedef struct {
 
 static void add_missed(GArray *questions, const char *key)
 {
-    g_autoptr(GPtrArray) missed = progress_missed_stops(key);
-    g_auto(LessonFile) file = missed->len ? progress_lesson_file(key) : (LessonFile){0};
+    g_auto(LessonFile) file =
+        progress_score(key).missed ? progress_lesson_file(key) : (LessonFile){0};
     g_autoptr(Lesson) lesson = file.path ? lesson_file_peek(&file) : NULL;
-    if (!lesson)
-        return;
-    for (int i = 0; i < lesson->section_count; i++) {
-        g_autofree char *stop = progress_stop_key(lesson, i);
-        guint index;
-        if (!lesson->sections[i].question.text ||
-            !g_ptr_array_find_with_equal_func(missed, stop, g_str_equal, &index))
+    g_autoptr(GArray) answers = progress_answers(key, lesson);
+    for (guint i = 0; lesson && i < answers->len; i++) {
+        const AnswerRecord *answer = &g_array_index(answers, AnswerRecord, i);
+        if (!answer->missed)
             continue;
-        g_ptr_array_remove_index(missed, index);
+        if (answer->section < 0 || !lesson->sections[answer->section].question.text) {
+            progress_note((Deed){.kind = DEED_EXCUSED, .lesson = key, .stop = answer->stop});
+            continue;
+        }
         LessonFile part = lesson_file_copy(&file);
-        part.first_section = i;
-        part.end_section = i + 2;
+        part.first_section = answer->section;
+        part.end_section = answer->section + 2;
         g_array_append_val(questions, part);
     }
-    for (guint i = 0; i < missed->len; i++)
-        progress_note((Deed){.kind = DEED_EXCUSED, .lesson = key, .stop = missed->pdata[i]});
 }
 
 static GArray *missed_questions(void)

@@ -27,8 +27,7 @@ void tracking_record(Deed deed)
 
 static bool is_place(const char *key, const Lesson *lesson, int section)
 {
-    g_autofree char *stop = progress_stop_key(lesson, section);
-    return g_strcmp0(progress_place(key), stop) == 0;
+    return progress_section_of(lesson, progress_place(key)) == section;
 }
 
 static void record_at(LessonStop at, Deed deed)
@@ -36,7 +35,7 @@ static void record_at(LessonStop at, Deed deed)
     if (stage_presenting() || at.file->text)
         return;
     g_autofree char *key = progress_lesson_key(at.file);
-    g_autofree char *stop = progress_stop_key(at.lesson, at.section);
+    g_autofree char *stop = progress_stop_key(key, at.lesson, at.section);
     deed.lesson = key;
     deed.stop = stop;
     tracking_record(deed);
@@ -87,10 +86,7 @@ int tracking_place(const LessonFile *file)
 {
     g_autofree char *key = progress_lesson_key(file);
     g_autoptr(Lesson) lesson = progress_place(key) ? lesson_file_peek(file) : NULL;
-    for (int i = 0; lesson && i < lesson->section_count; i++)
-        if (is_place(key, lesson, i))
-            return i;
-    return 0;
+    return lesson ? MAX(progress_section_of(lesson, progress_place(key)), 0) : 0;
 }
 
 void tracking_open(const CourseEntry *entry)
@@ -116,7 +112,7 @@ LessonFile tracking_next_to_take(void)
     const CourseEntry *entry = unfinished_from(file.entry);
     lesson_file_clear(&file);
     for (LessonKind kind = 0; kind < KIND_COUNT && !entry; kind++)
-        entry = unfinished_from(course_list(kind).entries);
+        entry = unfinished_from(course_order(kind).entries[0]);
     return entry ? lesson_file_built_in(entry) : (LessonFile){0};
 }
 
