@@ -18,6 +18,7 @@ typedef struct {
     SectionKind kind;
     Place place;
     char *title;
+    GPtrArray *former_titles; // from `was:`, in either language
     GString *prose;
     GString *notes;     // for the teacher
     GString *interview; // the 30-second answer
