@@ -34,8 +34,11 @@ static char *java_of(const Lesson *lesson, int section, Picks picks)
     GString *text = g_string_new(NULL);
     for (int part = 0; part < outline->scripted; part++) {
         Passage *passage = passage_new(outline, part, PASSAGE_UNWRAPPED);
-        for (int line = 0; line < passage_length(passage); line++)
-            g_string_append_printf(text, "%s\n", passage_line(passage, line)->code);
+        for (int i = 0; i < passage_length(passage); i++) {
+            const JavaLine *line = passage_line(passage, i);
+            g_string_append_printf(text, "%s%s%s\n", line->code, line->comment ? " " : "",
+                                   line->comment ? line->comment : "");
+        }
         passage_free(passage);
     }
     outline_free(outline);
@@ -165,10 +168,11 @@ static const char *parameter_of(const Choice *choice)
 {
     static const struct {
         const char *before, *parameter;
-    } known[] = {{"core=", "corePoolSize"}, {"scheduled(", "corePoolSize"}, {"max=", "maximumPoolSize"},
-                 {"keepalive=", "keepAliveTime"}, {"queue=", "workQueue"}, {"policy=", "handler"},
-                 {"array(", "capacity"}, {"linked(", "capacity"}, {"fixed(", "nThreads"},
-                 {"parallelism=", "parallelism"}};
+    } known[] = {{"core=", "corePoolSize"},   {"scheduled(", "corePoolSize"},
+                 {"max=", "maximumPoolSize"}, {"keepalive=", "keepAliveTime"},
+                 {"queue=", "workQueue"},     {"policy=", "handler"},
+                 {"array(", "capacity"},      {"linked(", "capacity"},
+                 {"fixed(", "nThreads"},      {"parallelism=", "parallelism"}};
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (g_str_has_suffix(choice->before, known[i].before))
             return known[i].parameter;
@@ -188,8 +192,9 @@ static Spot find_spot(const Lesson *lesson, int section, Picks picks, int choice
     }
     Variants variants = {.texts = texts, .own = own};
     find_difference(&variants);
-    Spot spot = {.start = variants.head, .end = strlen(own) - variants.tail,
- .parameter = parameter_of(&lesson->sections[section].choices->choices[choice])};
+    Spot spot = {.start = variants.head,
+                 .end = strlen(own) - variants.tail,
+                 .parameter = parameter_of(&lesson->sections[section].choices->choices[choice])};
     for (int option = 0; option < count; option++)
         spot.labels[option] =
             of_option[option] ? label_of_option(&variants, of_option[option]) : NULL;
