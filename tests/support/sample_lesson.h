@@ -6,3 +6,9 @@ char *sample_lesson(const char *old, const char *new);
 
 // A challenge: make main lose its CAS.
 extern const char SAMPLE_CHALLENGE[];
+
+// A lesson of the program to mend that the same page shows.
+char *sample_mend(const char *old, const char *new);
+
+// Four stops that each ask in another way: a track, a number, an order and several.
+char *sample_questions(const char *old, const char *new);

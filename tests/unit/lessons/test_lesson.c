@@ -2,6 +2,7 @@
 #include "lessons/player/verify.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
+#include "tests/unit/lessons/loading.h"
 
 static const char TRANSLATION[] =
     "# 满了\n## 一\n满了，\n真的。\n\n怎样？\n\n- [ ] 等\n  > 不等\n- [ ] 拒绝\n"
@@ -9,28 +10,9 @@ static const char TRANSLATION[] =
     "## 三\n目标\n\n> 提示：数一数\n\n> 解析：放不下\n"
     "## 四\n代码\n\n> 面试：回答\n";
 
-static Lesson *parse(const char *text)
-{
-    Problem problem = {0};
-    Lesson *lesson = lesson_parse(text, strlen(text), &problem);
-    if (!lesson)
-        fail_msg("line %d: %s", problem.line, problem.message);
-    return lesson;
-}
-
-static Problem first_problem(const char *text)
-{
-    Problem problem = {0};
-    g_autoptr(Lesson) lesson = lesson_parse(text, strlen(text), &problem);
-    if (!lesson)
-        return problem;
-    g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
-    return verdict.problems->len ? g_array_index(verdict.problems, Problem, 0) : problem;
-}
-
 static void assert_is_the_sample(const char *text)
 {
-    g_autoptr(Lesson) lesson = parse(text);
+    g_autoptr(Lesson) lesson = parsed_lesson(text);
     assert_string_equal(lesson->header.title, "A full pool");
     assert_string_equal(lesson->header.chapter, "Saying no");
     assert_int_equal(lesson->section_count, 4);
@@ -123,7 +105,7 @@ TEST(a_file_cut_short_anywhere_loads_or_has_a_problem)
 TEST(a_translation_holds_words_only_and_must_line_up)
 {
     g_autofree char *text = sample_lesson(NULL, NULL);
-    g_autoptr(Lesson) lesson = parse(text);
+    g_autoptr(Lesson) lesson = parsed_lesson(text);
     const char *const slips[][2] = {
         {"- [ ] 等", "- [x] 等"},      {"  > 不等\n", ""},
         {"> 提示：数一数\n", ""},      {"## 四\n", ""},
@@ -144,7 +126,7 @@ TEST(a_translation_holds_words_only_and_must_line_up)
 TEST(a_challenge_is_solved_by_the_schedule_alone)
 {
     assert_null(first_problem(SAMPLE_CHALLENGE).message);
-    g_autoptr(Lesson) lesson = parse(SAMPLE_CHALLENGE);
+    g_autoptr(Lesson) lesson = parsed_lesson(SAMPLE_CHALLENGE);
     assert_true(lesson_is_challenge(lesson));
     Problem problem = {0};
     g_autofree Position *start = player_locate(lesson, NULL, NULL, &problem);
@@ -166,7 +148,7 @@ TEST(a_solution_may_build_another_pool)
 TEST(the_standard_asks_for_more_than_soundness)
 {
     g_autofree char *text = sample_lesson(NULL, NULL);
-    g_autoptr(Lesson) lesson = parse(text);
+    g_autoptr(Lesson) lesson = parsed_lesson(text);
     g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
     verify_standard(lesson, false, &verdict);
     assert_int_equal(verdict.problems->len, 2);

@@ -1,0 +1,136 @@
+// Answers that the learner produces, and programs that the learner mends.
+#include "tests/screen/screens.h"
+#include "tests/support/home.h"
+#include "tests/support/sample_lesson.h"
+#include "tests/support/test.h"
+#include "tui/screens/lesson/lesson.h"
+
+typedef struct {
+    int right, wrong, solved;
+} Record;
+
+static void note_answer(void *self, LessonStop stop G_GNUC_UNUSED, bool right)
+{
+    Record *record = self;
+    record->right += right;
+    record->wrong += !right;
+}
+
+static void note_solved(void *self, LessonStop stop G_GNUC_UNUSED, StepCount count G_GNUC_UNUSED)
+{
+    ((Record *)self)->solved++;
+}
+
+static const Record *open_at(char *given, int section, bool presenting)
+{
+    static Record record;
+    record = (Record){0};
+    g_autofree char *text = given;
+    g_autofree char *fault = lesson_screen_open_file(
+        lesson_file_at(home_write("lesson.md", text)),
+        (LessonOptions){.section = section, .presenting = presenting,
+                        .hooks = {&record, .answered = note_answer, .solved = note_solved}});
+    assert_string_equal(fault ? fault : "", "");
+    offscreen_text();
+    return &record;
+}
+
+TEST(a_task_is_sent_down_a_track_and_feedback_has_its_own_page)
+{
+    const Record *record = open_at(sample_questions(NULL, NULL), 0, false);
+    assert_contains(offscreen_text(), "#4 is next");
+    assert_contains(settled_after("Down"), "a new worker  #4");
+    assert_contains(settled_after("Enter"), "You said: Core");
+    assert_contains(offscreen_text(), "There was room.");
+    assert_lacks(offscreen_text(), "The queue is full.");
+    assert_lacks(settled_after("Enter"), "You said");
+    assert_int_equal(record->wrong, 1);
+}
+
+TEST(a_number_is_typed_and_its_mistakes_are_never_shown)
+{
+    const Record *record = open_at(sample_questions(NULL, NULL), 1, false);
+    assert_lacks(offscreen_text(), "2 workers");
+    assert_contains(settled_after("Enter"), "Type a number first");
+    assert_contains(settled_after("4 1 Backspace Enter"), "Right: 4 workers");
+    assert_int_equal(record->right, 1);
+    ui_quit();
+    open_at(sample_questions(NULL, NULL), 1, false);
+    assert_contains(settled_after("1 7 Enter"), "You said: 17 workers");
+}
+
+static void press_event(const char *event)
+{
+    const char *row = strstr(offscreen_text(), event);
+    assert_non_null(row);
+    while (*row != '.')
+        row--;
+    offscreen_press((char[]){row[-1], '\0'});
+}
+
+TEST(events_are_placed_one_by_one)
+{
+    const Record *record = open_at(sample_questions(NULL, NULL), 2, false);
+    press_event("Five ends");
+    press_event("One ends");
+    assert_contains(offscreen_text(), "[2nd] One ends");
+    assert_contains(settled_after("Enter"), "Press all of 1-3");
+    press_event("Six ends");
+    assert_contains(settled_after("Enter"), "Too early: One ends");
+    assert_contains(offscreen_text(), "It takes longest.");
+    assert_int_equal(record->wrong, 1);
+}
+
+TEST(several_answers_can_be_ticked_with_the_arrows_alone)
+{
+    const Record *record = open_at(sample_questions(NULL, NULL), 3, false);
+    assert_contains(settled_after("Enter Down Enter Up Enter"), "[✓] Two stay");
+    assert_contains(settled_after("Enter"), "Right:");
+    assert_int_equal(record->right, 1);
+}
+
+TEST(a_program_is_changed_run_and_judged)
+{
+    const Record *record = open_at(sample_mend(NULL, NULL), 0, false);
+    assert_contains(offscreen_text(), "change maximumPoolSize to");
+    assert_contains(settled_after("Enter"), "✗ All are sent");
+    assert_contains(offscreen_text(), "Count how many mails");
+    assert_contains(settled_after("Enter Right Right Down Left"), "ThreadPoolExecutor(2, 4, ");
+    assert_contains(settled_after("Enter"), "✗ The pool ends");
+    assert_int_equal(record->solved, 0);
+    assert_contains(settled_after("Enter Down Right Enter"), "You mended it");
+    assert_int_equal(record->solved, 1);
+    assert_contains(settled_after("Enter"), "Done.");
+}
+
+TEST(acting_on_the_run_is_a_what_if_and_cannot_win)
+{
+    const Record *record = open_at(sample_mend("completed = 6 and time <= 2s", "completed = 6"), 0, false);
+    assert_contains(settled_after("Enter"), "✓ All are sent");
+    assert_contains(settled_after("s"), "What if?");
+    assert_contains(settled_after("Backspace"), "change maximumPoolSize to");
+    assert_int_equal(record->solved, 0);
+}
+
+TEST(a_clicker_shows_the_change_before_it_runs)
+{
+    const Record *record = open_at(sample_mend(NULL, NULL), 0, true);
+    assert_contains(settled_after("PgDn"), "pool.shutdown();");
+    assert_contains(settled_after("PgDn"), "That mends it");
+    assert_int_equal(record->solved, 0);
+    assert_lacks(settled_after("PgUp"), "pool.shutdown();");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCREEN_TEST(a_task_is_sent_down_a_track_and_feedback_has_its_own_page),
+        SCREEN_TEST(a_number_is_typed_and_its_mistakes_are_never_shown),
+        SCREEN_TEST(events_are_placed_one_by_one),
+        SCREEN_TEST(several_answers_can_be_ticked_with_the_arrows_alone),
+        SCREEN_TEST(a_program_is_changed_run_and_judged),
+        SCREEN_TEST(acting_on_the_run_is_a_what_if_and_cannot_win),
+        SCREEN_TEST(a_clicker_shows_the_change_before_it_runs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
