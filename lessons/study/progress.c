@@ -125,14 +125,22 @@ static void note_answer(json_t *question, const Deed *deed)
     json_object_set_new(question, "latest", json_boolean(deed->right));
 }
 
-// Steps compare only under one par: another par means that the executor's steps have changed.
+// Counts compare only under one par: another means that the challenge or the executor has changed.
+static void note_best(json_t *task, const char *key, int count, const char *par_key, int par)
+{
+    if (json_object_get(task, key) && number_in(task, par_key) == par &&
+        number_in(task, key) <= count)
+        return;
+    set_number(task, key, count);
+    set_number(task, par_key, par);
+}
+
 static void note_solution(json_t *task, const Deed *deed)
 {
-    if (!deed->par ||
-        (number_in(task, "par") == deed->par && number_in(task, "steps") <= deed->steps))
+    if (!deed->par)
         return;
-    set_number(task, "steps", deed->steps);
-    set_number(task, "par", deed->par);
+    note_best(task, "steps", deed->steps, "par", deed->par);
+    note_best(task, "switches", deed->switches, "switch_par", deed->switch_par);
 }
 
 static void note_in_lesson(json_t *root, const Deed *deed)
@@ -238,6 +246,9 @@ Score progress_score(const char *lesson)
         if (number_in(row, "par")) {
             score.best_steps = number_in(row, "steps");
             score.par = number_in(row, "par");
+            score.has_switches = json_object_get(row, "switches");
+            score.best_switches = number_in(row, "switches");
+            score.switch_par = number_in(row, "switch_par");
         }
     }
     return score;

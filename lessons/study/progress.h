@@ -28,6 +28,7 @@ typedef struct {
     const char *stop;   // from progress_stop_key()
     bool right;
     int steps, par; // par is 0 unless it is a challenge
+    int switches, switch_par;
     Day day;        // filled in as it is noted
 } Deed;
 
@@ -36,6 +37,8 @@ typedef struct {
     int answered, right_at_first, missed; // missed: the latest answer was wrong
     int solved;
     int best_steps, par;
+    bool has_switches; // a challenge that was solved before 1.2 has only its steps
+    int best_switches, switch_par;
     Day latest_day; // of any deed
 } Score;
 

@@ -87,6 +87,17 @@ static char *scores_in(const char *csv)
     return g_regex_replace_literal(unstarted, untitled, -1, 0, "", 0, NULL);
 }
 
+// Without the columns that have been added at the end since the model was written.
+static char *columns_of(const char *csv, const char *model)
+{
+    int commas = 0;
+    for (; *model != '\n'; model++)
+        commas += *model == ',';
+    g_autofree char *pattern = g_strdup_printf("^(([^,\n]*,){%d}[^,\n]*).*$", commas);
+    g_autoptr(GRegex) row = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace(row, csv, -1, 0, "\\1", 0, NULL);
+}
+
 TEST(progress_keeps_every_score)
 {
     g_autoptr(GPtrArray) paths = released("progress.csv");
@@ -103,7 +114,8 @@ TEST(progress_keeps_every_score)
         assert_int_equal(run.status, STATUS_DONE);
         g_autofree char *stored = contents_of(paths->pdata[i]);
         g_autofree char *expected = scores_in(stored);
-        g_autofree char *actual = scores_in(run.out);
+        g_autofree char *whole = scores_in(run.out);
+        g_autofree char *actual = columns_of(whole, expected);
         assert_contains(expected, ",finished,");
         assert_string_equal(actual, expected);
     }

@@ -37,9 +37,9 @@ TEST(a_file_of_format_1_opens_whole)
     progress_refresh();
     assert_string_equal(progress_place(progress_latest_lesson()), "Through the queue");
     g_auto(Finished) run = RUN("progress", "--csv");
-    assert_contains(run.out, "lesson,2,The seven parameters,finished,1,1,0,0,,\n");
-    assert_contains(run.out, ",started,2,0,1,0,,\n");
-    assert_contains(run.out, ",finished,0,0,0,1,12,9\n");
+    assert_contains(run.out, "lesson,2,The seven parameters,finished,1,1,0,0,,,,\n");
+    assert_contains(run.out, ",started,2,0,1,0,,,,\n");
+    assert_contains(run.out, ",finished,0,0,0,1,12,9,,\n");
     assert_contains(run.out, "file,lesson:withdrawn,,finished");
     assert_contains(run.out, "drill,,Drill,started,10,7,");
 }
@@ -130,6 +130,19 @@ TEST(the_best_steps_are_kept_while_par_is_the_same)
     assert_int_equal(best_after(15, 13), 15);
 }
 
+TEST(steps_and_switches_each_keep_their_best)
+{
+    Deed deed = {.kind = DEED_SOLVED, .lesson = "c", .stop = "", .par = 9, .switch_par = 2};
+    deed.steps = 9, deed.switches = 5;
+    progress_record(deed);
+    deed.steps = 20, deed.switches = 2;
+    progress_record(deed);
+    Score score = progress_score("c");
+    assert_true(score.has_switches);
+    assert_int_equal(score.best_steps, 9);
+    assert_int_equal(score.best_switches, 2);
+}
+
 TEST(a_title_cannot_start_a_formula)
 {
     const char *path = home_write("@a.md", "# =1+1\n```pool\npool core=1\n```\n");
@@ -150,6 +163,7 @@ int main(void)
         cmocka_unit_test_teardown(what_cannot_be_saved_is_remembered_until_it_can, start_afresh),
         cmocka_unit_test_teardown(copies_that_run_together_lose_nothing, start_afresh),
         cmocka_unit_test_teardown(the_best_steps_are_kept_while_par_is_the_same, start_afresh),
+        cmocka_unit_test_teardown(steps_and_switches_each_keep_their_best, start_afresh),
         cmocka_unit_test_teardown(a_title_cannot_start_a_formula, start_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

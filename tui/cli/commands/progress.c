@@ -37,7 +37,11 @@ static void print_csv(const Row *row)
     printf(",%s,%d,%d,%d,%d,", standing_of(score).for_csv, score.answered, score.right_at_first,
            score.missed, score.solved);
     if (score.par)
-        printf("%d,%d\n", score.best_steps, score.par);
+        printf("%d,%d,", score.best_steps, score.par);
+    else
+        printf(",,");
+    if (score.has_switches)
+        printf("%d,%d\n", score.best_switches, score.switch_par);
     else
         puts(",");
 }
@@ -99,7 +103,7 @@ static ExitStatus show_progress(const Arguments *arguments)
     g_autoptr(Table) table = arguments->options[OPTION_CSV].value ? NULL : table_new("rlll");
     if (!table)
         puts("kind,id,title,status,answered,right_first_time,still_missed,tasks_solved,"
-             "best_steps,par");
+             "best_steps,par,best_switches,switch_par");
     int lessons = add_course(table, KIND_LESSON);
     int challenges = add_course(table, KIND_CHALLENGE);
     add_course(table, KIND_INCIDENT);
