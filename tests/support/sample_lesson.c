@@ -49,14 +49,15 @@ const char SAMPLE_CHALLENGE[] = "# Lose a race\n"
 
 char *sample_mend(const char *old, const char *new)
 {
-    g_autofree char *section = documented("## Your turn");
-    g_autofree char *text = g_strconcat("# Mend it\n", section, "## Recap\nDone.\n", NULL);
+    g_autofree char *section = documented("# Six mails");
+    g_autofree char *text = g_strconcat(section, "## Recap\nDone.\n", NULL);
     return spoiled(text, old, new);
 }
 
 char *sample_questions(const char *old, const char *new)
 {
-    return spoiled("# Ask\n```pool\npool core=2 max=4 queue=array(2)\nexecute 3 x sleep 3s\nwait 200ms\n"
+    return spoiled(
+        "# Ask\n```pool\npool core=2 max=4 queue=array(2)\nexecute 3 x sleep 3s\nwait 200ms\n"
         "execute sleep 2s\nwait 200ms\nexecute sleep 1s\nexecute 2 x sleep 2s\n```\n"
         "## Track\n```stop\nat: 100ms\nshow: execute, queue, workers\nask: track\n```\n"
         "Where does #4 go?\n\n"
@@ -78,5 +79,6 @@ char *sample_questions(const char *old, const char *new)
         "- [x] Four were made `means: threads created = 4`\n"
         "- [ ] None was rejected `means: rejected = 0`\n  > One was.\n"
         "- [x] Two stay `means: workers = 2`\n  > Core stays.\n"
-        "## End\n```stop\nat: end\n```\nDone.\n", old, new);
+        "## End\n```stop\nat: end\n```\nDone.\n",
+        old, new);
 }
