@@ -68,6 +68,23 @@ char *java_pool(const PassageWriter *writer, int pool)
                                 : g_strdup(writer->outline->pools[pool].variable);
 }
 
+static bool starts_thread(const PassageWriter *writer, int pool)
+{
+    return pool != UNKNOWN_POOL && pool_is_bare_threads(&writer->header->pools[pool]);
+}
+
+char *java_execute_opening(const PassageWriter *writer, int pool)
+{
+    g_autofree char *variable = java_pool(writer, pool);
+    return starts_thread(writer, pool) ? g_strdup("new Thread(")
+                                       : g_strconcat(variable, ".execute(", NULL);
+}
+
+const char *java_execute_closing(const PassageWriter *writer, int pool)
+{
+    return starts_thread(writer, pool) ? ").start()" : ")";
+}
+
 void passage_count_thread(PassageWriter *writer, bool opens)
 {
     writer->passage->lambda_count +=

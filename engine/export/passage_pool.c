@@ -132,12 +132,12 @@ void passage_write_pools(PassageWriter *writer)
     for (int i = 0; i < writer->header->pool_count; i++) {
         const PoolSpec *pool = &writer->header->pools[i];
         const PoolUse *use = &writer->outline->pools[i];
-        if (pool->is_common && !use->is_called && i > 0)
+        if (pool_is_bare_threads(pool) || (pool->is_common && !use->is_called && i > 0))
             continue;
         g_autofree char *expression = pool_expression(writer, i);
         passage_write(writer, ROOM_NONE, "%s = %s%s", use->variable, expression,
                       pool->logs_hooks ? " {" : ";");
-        if (i == 0 || passage_length(writer->passage) <= HEADING_LINES)
+        if (!writer->passage->heading || passage_length(writer->passage) <= HEADING_LINES)
             writer->passage->heading = passage_length(writer->passage);
         if (pool->logs_hooks)
             write_hooks(writer, i);

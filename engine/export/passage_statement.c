@@ -228,6 +228,21 @@ static Offer offer_of(const PassageWriter *writer, const StatementInfo *statemen
     }
 }
 
+// The call's text before its task, and after it.
+static char *opening_of(const PassageWriter *writer, const Offer *offer)
+{
+    return offer->handed == HANDED_TO_EXECUTE
+               ? java_execute_opening(writer, writer->part->pool)
+               : g_strdup_printf("%s.%s(", offer->receiver, offer->method);
+}
+
+static char *closing_of(const PassageWriter *writer, const Offer *offer)
+{
+    return offer->handed == HANDED_TO_EXECUTE
+               ? g_strdup(java_execute_closing(writer, writer->part->pool))
+               : g_strconcat(offer->more, ")", NULL);
+}
+
 static TaskText task_of(const PassageWriter *writer, const StatementInfo *statement,
                         const Offer *offer)
 {
@@ -255,8 +270,10 @@ static Lambda *write_offer(PassageWriter *writer, Room room, const StatementInfo
         variable ? g_strdup_printf("%s %s = ", future_type(writer, statement), variable)
                  : g_strdup("");
     g_autofree char *callee = g_strdup_printf(".%s(", offer.method);
-    g_autofree char *before = g_strconcat(declaration, offer.receiver, callee, NULL);
-    g_autofree char *after = g_strconcat(offer.more, ");", NULL);
+    g_autofree char *opening = opening_of(writer, &offer);
+    g_autofree char *closing = closing_of(writer, &offer);
+    g_autofree char *before = g_strconcat(declaration, opening, NULL);
+    g_autofree char *after = g_strconcat(closing, ";", NULL);
     TaskText task = task_of(writer, statement, &offer);
     task.before = before;
     task.after = after;
@@ -278,13 +295,14 @@ static Lambda *write_declared_task(PassageWriter *writer, const StatementInfo *s
     Lambda *lambda = passage_write_task(writer, ROOM_NONE, task);
     lambda->first = passage_length(writer->passage) - invokes; // many tasks need two rows
     writer->callee = ".invokeAll(";
+    g_autofree char *opening = opening_of(writer, &offer);
+    g_autofree char *closing = closing_of(writer, &offer);
     lambda->call =
-        invokes
-            ? passage_write(writer, ROOM_FOR_TASKS,
-                            "printCancelled(%s.invokeAll(nCopies(%s, %s)%s));", offer.receiver,
-                            java_number(JAVA_ON_SCREEN, statement->copies).text, variable,
-                            offer.more)
-            : passage_write(writer, ROOM_FOR_TASKS, "%s.execute(%s);", offer.receiver, variable);
+        invokes ? passage_write(writer, ROOM_FOR_TASKS,
+                                "printCancelled(%s.invokeAll(nCopies(%s, %s)%s));", offer.receiver,
+                                java_number(JAVA_ON_SCREEN, statement->copies).text, variable,
+                                offer.more)
+                : passage_write(writer, ROOM_FOR_TASKS, "%s%s%s;", opening, variable, closing);
     return lambda;
 }
 
@@ -361,11 +379,12 @@ static char *offer_label(const PassageWriter *writer, const StatementInfo *state
     TaskText task = task_of(writer, statement, &offer);
     g_autofree char *lambda =
         statement->operation == OPERATION_INVOKE_ALL ? NULL : java_short_lambda(writer, &task);
-    g_autofree char *label = g_strdup_printf("%s.%s(%s%s)", offer.receiver, offer.method,
-                                             lambda ? lambda : "…", offer.more);
+    g_autofree char *opening = opening_of(writer, &offer);
+    g_autofree char *closing = closing_of(writer, &offer);
+    g_autofree char *label = g_strconcat(opening, lambda ? lambda : "…", closing, NULL);
     bool is_kept = strlen(label) <= LABEL_BYTES || (lambda && body_names_methods(task.body));
     return is_kept ? g_steal_pointer(&label)
-                   : g_strdup_printf("%s.%s(…)", offer.receiver, offer.method);
+                   : g_strconcat(opening, "…", *offer.more ? ")" : closing, NULL);
 }
 
 char *passage_label(const Outline *outline, int part)

@@ -172,8 +172,10 @@ static void write_children(PassageWriter *writer, const TaskText *parent, const 
     TaskText child = {.body = action->child, .pool = pool_of(parent, action), .after = ");"};
     g_autofree char *pool = java_pool(writer, child.pool);
     g_autofree char *before = NULL;
+    g_autofree char *after = NULL;
     if (action->kind == ACTION_EXECUTE) {
-        before = g_strconcat(pool, ".execute(", NULL);
+        before = java_execute_opening(writer, child.pool);
+        child.after = after = g_strconcat(java_execute_closing(writer, child.pool), ";", NULL);
     } else if (action->kind == ACTION_FORK) {
         before = fork_call(writer, action, pool, &child);
     } else {

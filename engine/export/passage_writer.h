@@ -53,5 +53,10 @@ char *java_pool(const PassageWriter *writer, int pool);
 // A call of one of the helpers that find the task that the statement names.
 char *java_task_lookup(const PassageWriter *writer, const char *helper);
 
+// What stands before and after a Runnable that is given to that pool's execute(), or where there is
+// no pool, to a new thread.
+char *java_execute_opening(const PassageWriter *writer, int pool);
+const char *java_execute_closing(const PassageWriter *writer, int pool);
+
 // A call that prints what it reads.
 char *java_local_use(const Outline *outline, const LocalAccess *access);

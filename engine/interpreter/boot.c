@@ -23,11 +23,11 @@ static void run_worker_thread(void *worker)
 
 static Site first_site_of_worker(const PoolSpec *spec)
 {
+    if (spec->startup.mean)
+        return SITE_WORKER_STARTUP;
     if (spec->executor == EXECUTOR_THREAD_PER_TASK)
         return SITE_PER_TASK_RUN;
-    if (spec->executor != EXECUTOR_THREAD_POOL)
-        return SITE_FJ_SCAN;
-    return spec->startup.mean ? SITE_WORKER_STARTUP : SITE_WORKER_BEGIN;
+    return spec->executor == EXECUTOR_THREAD_POOL ? SITE_WORKER_BEGIN : SITE_FJ_SCAN;
 }
 
 static Thread *new_worker_thread(void *context, ThreadBody *body, void *worker)

@@ -1,5 +1,5 @@
-// CompletableFuture's default executor before JDK 25, where the common pool would have only one
-// worker: each task gets a new thread, with no limit.
+// Each task gets a new thread, with no limit. Besides `pool thread-per-task`, it is
+// CompletableFuture's default executor before JDK 25, where the common pool would have one worker.
 #include "engine/interpreter/interpreter.h"
 
 static void run_thread(void *argument)
@@ -67,7 +67,7 @@ static PoolStats peek(const PoolInstance *pool)
     return stats;
 }
 
-// It is always the common pool, so nothing shuts it down or waits for its end.
+// It is the common pool or no executor at all, so nothing shuts it down or waits for its end.
 const Executor thread_per_task_executor = {
     .job_size = sizeof(Job),
     .run = job_run,

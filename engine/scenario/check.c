@@ -21,6 +21,47 @@ static bool check_call_version(const Statement *statement, Jdk jdk, Problem *pro
            check_version(jdk, verb_of(statement)->word, statement->place, problem);
 }
 
+static bool refuse_for_bare_threads(Problem *problem, Place place, const char *word)
+{
+    return PROBLEM(
+        problem, place,
+        N_("thread-per-task has no executor to take \"%s\"; it has only execute, burst and load"),
+        word);
+}
+
+// `own` is the pool that runs the body, or OWN_POOL if only a run shows that.
+static bool check_actions(const Scenario *scenario, const Body *body, int own, Place place,
+                          Problem *problem)
+{
+    for (int i = 0; body && i < body->length; i++) {
+        const Action *action = &body->actions[i];
+        int pool = action->pool == OWN_POOL ? own : action->pool;
+        bool needs_executor = action->kind == ACTION_JOIN || action->kind == ACTION_FORK ||
+                              action->kind == ACTION_SHUTDOWN;
+        if (needs_executor && pool != OWN_POOL && pool_is_bare_threads(&scenario->pools[pool]))
+            return refuse_for_bare_threads(problem, place,
+                                           keyword_name(action_words, (int)action->kind));
+        if (!check_actions(scenario, action->child, pool, place, problem))
+            return false;
+    }
+    return true;
+}
+
+bool check_body(const Scenario *scenario, const Statement *statement, Problem *problem)
+{
+    return check_actions(scenario, statement->body,
+                         statement_has(statement, VERB_NO_POOL) ? OWN_POOL : statement->pool,
+                         statement->place, problem);
+}
+
+static bool calls_executor(const Statement *statement)
+{
+    if (statement_has(statement, VERB_NEEDS_THREAD_POOL))
+        return true;
+    return verb_of(statement)->place == VERB_IN_SCRIPT && !statement_has(statement, VERB_NO_POOL) &&
+           statement->kind != STATEMENT_EXECUTE && statement->kind != STATEMENT_BURST;
+}
+
 bool check_executor(const Scenario *scenario, const Statement *statement, Problem *problem)
 {
     const PoolSpec *pool = &scenario->pools[statement->pool];
@@ -28,6 +69,8 @@ bool check_executor(const Scenario *scenario, const Statement *statement, Proble
     // Among several pools, only the run shows which one a task is in. Guards are for them all.
     bool is_open = scenario->pool_count > 1 &&
                    (statement_has(statement, VERB_NO_POOL) || statement->kind == STATEMENT_GUARD);
+    if (pool_is_bare_threads(pool) && !is_open && calls_executor(statement))
+        return refuse_for_bare_threads(problem, statement->place, word);
     if (statement_has(statement, VERB_NEEDS_THREAD_POOL) && !is_open &&
         pool->executor != EXECUTOR_THREAD_POOL)
         return refuse_for_executor(problem, statement->place, word, pool->executor);
@@ -40,7 +83,8 @@ bool check_executor(const Scenario *scenario, const Statement *statement, Proble
     if (statement->kind == STATEMENT_AUTOTUNE && statement->pool > 0)
         return PROBLEM(problem, statement->place,
                        N_("autotune works on the first pool; declare this one first"));
-    return check_call_version(statement, scenario->jdk, problem);
+    return check_call_version(statement, scenario->jdk, problem) &&
+           check_body(scenario, statement, problem);
 }
 
 const Jdk jdk_versions[JDK_VERSION_COUNT] = {JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};

@@ -46,7 +46,8 @@ Statement *parse_action(Parser *parser)
         return NULL;
     }
     bool is_good = check_executor(parser->scenario, statement, parser->scanner.problem) &&
-                   parse_arguments(parser, statement);
+                   parse_arguments(parser, statement) &&
+                   check_body(parser->scenario, statement, parser->scanner.problem);
     return is_good ? statement : NULL;
 }
 

@@ -15,6 +15,7 @@ static bool parse_preset(Scanner *scanner, PoolSpec *pool)
     enum {
         FORK_JOIN = -EXECUTOR_FORK_JOIN,
         VIRTUAL = -EXECUTOR_VIRTUAL,
+        THREAD_PER_TASK = -EXECUTOR_THREAD_PER_TASK,
         SCHEDULED = PRESET_SINGLE + 1,
         SINGLE_SCHEDULED
     };
@@ -25,6 +26,7 @@ static bool parse_preset(Scanner *scanner, PoolSpec *pool)
         {"scheduled", SCHEDULED, false},
         {"forkjoin", FORK_JOIN, false},
         {"virtual", VIRTUAL, false},
+        {"thread-per-task", THREAD_PER_TASK, false},
         {"ForkJoinPool", FORK_JOIN, true},
         {"newVirtualThreadPerTaskExecutor", VIRTUAL, true},
         {"ScheduledThreadPoolExecutor", SCHEDULED, true},
@@ -78,8 +80,20 @@ static bool scan_parallelism(Scanner *scanner, PoolSpec *pool)
     return found;
 }
 
+static bool parse_startup(Scanner *scanner, PoolSpec *pool)
+{
+    if (scan_try_word(scanner, "startup") &&
+        !(scan_symbol(scanner, "=") && scan_duration(scanner, &pool->startup)))
+        return false;
+    return options_end(scanner) ||
+           PROBLEM(scanner->problem, scan_place(scanner),
+                   N_("pool thread-per-task takes one option, as in: startup=500ms"));
+}
+
 static bool parse_executor_options(Scanner *scanner, PoolSpec *pool)
 {
+    if (pool->executor == EXECUTOR_THREAD_PER_TASK)
+        return parse_startup(scanner, pool);
     enum { PARALLELISM, ASYNC, COUNT };
     static const Keyword options[] = {{"parallelism", PARALLELISM, false},
                                       {"async", ASYNC, false},

@@ -88,6 +88,9 @@ bool parse_entries(Parser *parser);
 // False and a problem if the statement has no meaning for its kind of pool, or on the JDK.
 bool check_executor(const Scenario *scenario, const Statement *statement, Problem *problem);
 
+// The part of that which needs its arguments to have been read.
+bool check_body(const Scenario *scenario, const Statement *statement, Problem *problem);
+
 // The `#` that opens the line's comment, or else the line's end.
 const char *comment_in(const char *line);
 

@@ -50,7 +50,7 @@ const char *sweep_parameter_name(const Sweep *sweep)
 static bool has_meaning(Parameter parameter, ExecutorKind executor)
 {
     if (parameter == PARAMETER_CORE || parameter == PARAMETER_THREADS)
-        return executor != EXECUTOR_VIRTUAL;
+        return executor != EXECUTOR_VIRTUAL && executor != EXECUTOR_THREAD_PER_TASK;
     return parameter >= PARAMETER_ASYNC || executor == EXECUTOR_THREAD_POOL;
 }
 

@@ -131,6 +131,12 @@ static void add_scheduled(GString *line, const PoolSpec *pool)
         g_string_append(line, " remove-on-cancel=on");
 }
 
+static void add_startup(GString *line, const PoolSpec *pool)
+{
+    if (pool->startup.mean)
+        add_option(line, "startup", duration_text(&pool->startup));
+}
+
 static void add_thread_pool(GString *line, const PoolSpec *pool)
 {
     (pool_is_scheduled(pool) ? add_scheduled : add_sizes)(line, pool);
@@ -140,8 +146,7 @@ static void add_thread_pool(GString *line, const PoolSpec *pool)
         g_string_append_printf(line, " name=%s", pool->name);
     if (pool->daemon)
         g_string_append(line, " daemon=on");
-    if (pool->startup.mean)
-        add_option(line, "startup", duration_text(&pool->startup));
+    add_startup(line, pool);
     if (pool->factory_limit != UNBOUNDED)
         g_string_append_printf(line, " factory=fails(%d)", pool->factory_limit);
     if (pool->logs_hooks)
@@ -158,6 +163,8 @@ char *pool_spec_text(const PoolSpec *pool)
     else if (pool->executor == EXECUTOR_FORK_JOIN)
         g_string_append_printf(line, " forkjoin parallelism=%d%s", pool->core,
                                pool->async ? " async=on" : "");
+    else if (pool->executor == EXECUTOR_THREAD_PER_TASK)
+        add_startup(g_string_append(line, " thread-per-task"), pool);
     else
         add_thread_pool(line, pool);
     if (*pool->label)

@@ -32,7 +32,7 @@ typedef enum {
     EXECUTOR_THREAD_POOL, // a scheduled one too
     EXECUTOR_FORK_JOIN,
     EXECUTOR_VIRTUAL,
-    EXECUTOR_THREAD_PER_TASK, // what stands in for the common pool on one or two processors
+    EXECUTOR_THREAD_PER_TASK, // it also stands in for the common pool on one or two processors
 } ExecutorKind;
 enum { EXECUTOR_COUNT = EXECUTOR_THREAD_PER_TASK + 1 };
 
@@ -70,6 +70,17 @@ typedef struct {
 static inline bool pool_is_scheduled(const PoolSpec *pool)
 {
     return pool->queue == QUEUE_DELAYED;
+}
+
+// `pool thread-per-task`: the program starts the threads itself, so there is no executor to call.
+static inline bool pool_is_bare_threads(const PoolSpec *pool)
+{
+    return pool->executor == EXECUTOR_THREAD_PER_TASK && !pool->is_common;
+}
+
+static inline bool pool_can_shut_down(const PoolSpec *pool)
+{
+    return !pool->is_common && pool->executor != EXECUTOR_THREAD_PER_TASK;
 }
 
 // What statements and reports call it.

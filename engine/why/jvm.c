@@ -55,7 +55,7 @@ Cause why_no_jvm_exit(Inquiry *inquiry)
             verdict = workers;
         else
             inquiry_note(inquiry, workers);
-        if (is_running(inquiry->pool->ctl) && !inquiry->pool->settings.is_common) {
+        if (is_running(inquiry->pool->ctl) && pool_can_shut_down(&inquiry->pool->settings)) {
             inquiry_note(inquiry, (Cause){.kind = CAUSE_NO_SHUTDOWN});
             is_any_open = true;
         }

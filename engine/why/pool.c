@@ -116,7 +116,7 @@ Cause why_no_growth(const Inquiry *inquiry)
     if (pool_steals(pool))
         return why_stealing_size(inquiry);
     if (!as_thread_pool(pool))
-        return (Cause){.kind = CAUSE_THREAD_PER_TASK};
+        return (Cause){.kind = pool->settings.is_common ? CAUSE_THREAD_PER_TASK : CAUSE_NO_POOL};
     const ThreadView *taker = inquiry_find_thread(inquiry, is_taker);
     CauseKind kind = obstacle_to_growth(pool, taker);
     return (Cause){.kind = kind,
@@ -156,6 +156,8 @@ Cause why_not_terminated(Inquiry *inquiry)
 {
     int count = worker_count_of(inquiry->pool->ctl);
     Cause work = {.number = inquiry->pool->queued};
+    if (pool_is_bare_threads(&inquiry->pool->settings))
+        return (Cause){.kind = CAUSE_NO_POOL};
     if (is_running(inquiry->pool->ctl))
         return (Cause){.kind = inquiry->pool->settings.is_common ? CAUSE_COMMON_POOL
                                                                  : CAUSE_NO_SHUTDOWN};

@@ -117,7 +117,7 @@ static void offer_growth_and_end(GArray *questions, const PoolView *pool)
 {
     if (is_running(pool->ctl))
         offer(questions, (WhyQuestion){.kind = QUESTION_NO_GROWTH, .pool = pool->id});
-    if (!at_least(pool->ctl, STATE_TERMINATED) && !pool->settings.is_common)
+    if (!at_least(pool->ctl, STATE_TERMINATED) && pool_can_shut_down(&pool->settings))
         offer(questions, (WhyQuestion){.kind = QUESTION_NOT_TERMINATED, .pool = pool->id});
 }
 

@@ -178,6 +178,7 @@ typedef enum {
     // The common pool, and what stands in for it.
     CAUSE_COMMON_POOL,
     CAUSE_THREAD_PER_TASK,
+    CAUSE_NO_POOL,
     CAUSE_RAN_ON_OWN_THREAD, // thread, task
 
     // A scheduled pool.

@@ -175,6 +175,12 @@ static void put_task(Filling *filling, TaskId task)
     }
 }
 
+char *blanks_without_names(const char *text)
+{
+    g_autoptr(GRegex) named = g_regex_new("(#\\d+) “[^”]*”", 0, 0, NULL);
+    return g_regex_replace(named, text, -1, 0, "\\1", 0, NULL);
+}
+
 static void put_pool(const Filling *filling, PoolId id)
 {
     const PoolSpec *pool = &filling->header->pools[id];

@@ -26,6 +26,9 @@ typedef struct {
 // NULL. Without a view, a task has its name only where the event names its body.
 char *blanks_fill_in(const char *text, const View *view, const Event *event, const Blank *more);
 
+// Takes the names of tasks out of a filled text again. Free with g_free.
+char *blanks_without_names(const char *text);
+
 // NULL unless the event names one.
 const Body *body_in_event(const TraceHeader *header, const Event *event);
 

@@ -226,8 +226,10 @@ static const char *const cause_texts[CAUSE_KIND_COUNT] = {
         N_("The common pool belongs to the JVM. It ignores shutdown(), and never terminates."),
     [CAUSE_THREAD_PER_TASK] = N_("With one or two processors, this JDK starts a new thread for "
                                  "each task in place of the common pool, with no limit."),
-    [CAUSE_RAN_ON_OWN_THREAD] = N_("{thread} was started for {task} alone. With so few processors, "
-                                   "each task gets a thread that ends with it."),
+    [CAUSE_RAN_ON_OWN_THREAD] = N_(
+        "{thread} was started for {task} alone. Here each task gets a thread that ends with it."),
+    [CAUSE_NO_POOL] =
+        N_("There is no pool here. The program starts a new thread for each task, with no limit."),
     [CAUSE_NOT_DUE] =
         N_("{task} is not due until {due:time}. No worker takes it before then, however idle."),
     [CAUSE_NEXT_RUN_NOT_DUE] = N_("Run {number} of {task} is not due until {due:time}. No worker "

@@ -1,4 +1,4 @@
-// The story of a CompletableFuture's stages, and of the common pool's stand-in.
+// The story of a CompletableFuture's stages, and of threads that run one task each.
 #include "tui/narration/beats.h"
 #include "tui/narration/story_beat.h"
 #include "tui/text/i18n.h"
@@ -29,8 +29,10 @@ static const char *after_firing(Beat *beat, const Event *fired)
     return NULL;
 }
 
-static const char *thread_per_task(const Event *event)
+static const char *thread_per_task(const PoolSpec *pool, const Event *event)
 {
+    if (event->kind == FACT_WORKER_JOINED && !pool->is_common)
+        return N_("{thread} starts a new thread, {other}, just for {task}.");
     if (event->kind == FACT_WORKER_JOINED)
         return N_("With so few processors there is no pool to use: {task} gets a new thread.");
     if (event->kind == FACT_WORKER_LEFT && event->worker.reason == LEAVE_DONE)
@@ -52,5 +54,6 @@ const char *story_of_stage(Beat *beat)
         if (event->kind == FACT_CANCELLED && !event->fate)
             return N_("{thread} cancels {task}, but that never interrupts a stage.");
     }
-    return beat->pool->executor == EXECUTOR_THREAD_PER_TASK ? thread_per_task(event) : NULL;
+    return beat->pool->executor == EXECUTOR_THREAD_PER_TASK ? thread_per_task(beat->pool, event)
+                                                            : NULL;
 }

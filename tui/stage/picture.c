@@ -1,4 +1,5 @@
 // From the top: the header, the scene, its caption, the panes with the host's text, the scrub bar.
+#include "tui/narration/blanks.h"
 #include "tui/stage/inside.h"
 #include "tui/stage/panes/panes.h"
 #include "tui/stage/scene/lanes.h"
@@ -216,20 +217,39 @@ static void draw_scene_and_panes(Stage *stage, Scene *scene, const Desk *desk)
                   desk->panes[i]);
 }
 
+static bool has_two_caption_rows(const Stage *stage, int width)
+{
+    const TraceHeader *header = stage_view(stage)->header;
+    bool has_long_beats = (header->has_task_names && !stage->setup.plan.keeps_machine) ||
+                          header->pool_count > 1 || header->local_count ||
+                          pool_is_scheduled(&header->pools[0]);
+    return width >= WIDE || stage->playback.level != DETAIL_STORY || stage->picked ||
+           has_long_beats || stage->setup.plan.parts & (PART_SOURCE | PART_LANES | PART_LOCKS);
+}
+
+static bool is_long(const Caption *caption, int width)
+{
+    return caption->text && prose_measure(caption->text, width - 2) > 1;
+}
+
+// The names of tasks give way before the scene has to.
+static Caption caption_within(const Stage *stage, int width)
+{
+    Caption caption = stage->setup.hides_caption ? (Caption){0} : caption_of(stage);
+    if (!has_two_caption_rows(stage, width) && is_long(&caption, width)) {
+        g_autofree char *whole = caption.text;
+        caption.text = blanks_without_names(whole);
+    }
+    return caption;
+}
+
 static int caption_rows_for(const Stage *stage, const Caption *caption, int width)
 {
     if (stage->setup.hides_caption)
         return 0;
     if (program_on_stage(stage))
         return stage->notice ? prose_measure(stage->notice, width - 2) : 0;
-    const TraceHeader *header = stage_view(stage)->header;
-    bool has_long_beats = header->has_task_names || header->pool_count > 1 || header->local_count ||
-                          pool_is_scheduled(&header->pools[0]);
-    bool has_sentences = stage->playback.level != DETAIL_STORY || stage->picked || has_long_beats ||
-                         stage->setup.plan.parts & (PART_SOURCE | PART_LANES | PART_LOCKS);
-    if (width >= WIDE)
-        return 2;
-    return has_sentences || (caption->text && prose_measure(caption->text, width - 2) > 1) ? 2 : 1;
+    return has_two_caption_rows(stage, width) || is_long(caption, width) ? 2 : 1;
 }
 
 Area stage_draw(Stage *stage, Area area, int text_rows)
@@ -240,7 +260,7 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
         header_draw(stage, area_take_top(&area, 1));
     if (!setup->hides_scrub_bar && !stage_presenting())
         scrub_bar_draw(stage, area_take_bottom(&area, 1));
-    Caption caption = setup->hides_caption ? (Caption){0} : caption_of(stage);
+    Caption caption = caption_within(stage, area.width);
     int caption_rows = caption_rows_for(stage, &caption, area.width);
     Desk desk = take_desk(stage, &area, text_rows, caption_rows);
     Area words = area_inset(area_take_bottom(&area, caption_rows), 1, 0);

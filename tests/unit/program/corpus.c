@@ -27,6 +27,9 @@ static const char *const unusual[] = {
     "invokeAll 2 x io 1s as aMethodWithTheLongName\ndelay 1s: throw as check\n"
     "scheduleAtFixedRate 1s: on-run(2, throw as check), sleep 1ms as work\n",
 
+    "pool thread-per-task startup=10ms\nexecute 2 x execute(throw as check)\n"
+    "load every=250ms for 1s: io 1s\n",
+
     "pool virtual\nsubmit throw\nexecute join(throw)\nget 1 1s\nstats\nshutdown\nexecute\n",
 
     "pool single name=one-\nsubmit 5 x sleep 1s\nget 2\ncancel 5\nget 5\nshutdown\nsubmit throw\n",

@@ -176,6 +176,43 @@ TEST(a_read_prints_the_value_as_it_is)
                                                             "null  ← user.get()\n");
 }
 
+TEST(a_thread_for_each_task_has_no_pool_to_call)
+{
+    g_autoptr(Session) session =
+        played_to("pool thread-per-task\nexecute 2 x sleep 1s as sendMail\n", 0);
+    assert_string_equal(program_text(NULL, session, 80, 0),
+                        "  1 for (int i = 0; i < 2; i++)\n"
+                        "  2     new Thread(() -> sendMail()).start(); // 1 s\n");
+    static const char *const refused[] = {"submit",
+                                          "shutdown",
+                                          "await 1s",
+                                          "stats",
+                                          "set core=1",
+                                          "async",
+                                          "execute join(sleep 1s)",
+                                          "execute shutdown"};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        g_autofree char *text = g_strconcat("pool thread-per-task\n", refused[i], NULL);
+        Problem problem = {0};
+        assert_null(scenario_parse_text(text, &problem));
+        assert_int_equal(problem.line, 2);
+    }
+}
+
+TEST(a_method_has_a_name_that_java_would_take)
+{
+    static const char *const refused[] = {
+        "sleep 1s as",           "sleep 1s as class", "sleep 1s as wait",
+        "sleep 1s as send-mail", "sleep 1s as 2nd",   "sleep 1s as a.b",
+        "shutdown as stop",      "throw \"\"",        "throw \"open"};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        g_autofree char *text = g_strconcat("pool fixed(1)\nexecute ", refused[i], NULL);
+        Problem problem = {0};
+        assert_null(scenario_parse_text(text, &problem));
+        assert_int_equal(problem.line, 2);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +230,8 @@ int main(void)
         cmocka_unit_test(a_hook_that_throws_hears_of_it_from_jdk_11_on),
         cmocka_unit_test(get_on_a_stage_tells_what_befell_its_source),
         cmocka_unit_test(a_read_prints_the_value_as_it_is),
+        cmocka_unit_test(a_thread_for_each_task_has_no_pool_to_call),
+        cmocka_unit_test(a_method_has_a_name_that_java_would_take),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,14 +34,18 @@ PartSet *lesson_parts(const Lesson *lesson, Problem *problem)
 ScenePlan lesson_plan(const Lesson *lesson, const PartSet *parts)
 {
     ScenePlan plan = {0};
+    bool shows_gates = false, has_bands = false;
     for (int i = 0; i < lesson->section_count; i++) {
         plan.parts |= parts[i];
+        shows_gates |= (parts[i] & (PART_GATES | PART_UNNAMED)) == PART_GATES;
         g_autoptr(Scenario) scenario =
             lesson->sections[i].pool.text ? lesson_scenario(lesson, i, &(Problem){0}) : NULL;
         g_autoptr(TraceHeader) header = scenario ? scenario_header(scenario) : NULL;
         if (header)
             scene_plan_add(&plan, header);
+        has_bands |= header && scene_needs_bands(header);
     }
+    plan.keeps_machine = shows_gates || !(has_bands || plan.has_locals || plan.stages);
     return plan;
 }
 

@@ -140,6 +140,9 @@ static const ScreenType play_screens[] = {
         PLAY_SCREEN(N_("Virtual threads at work. Each task has a thread of its own, which runs "
                        "only while it is mounted on a carrier. A thread that waits is parked and "
                        "frees its carrier, unless it is pinned.")),
+    [EXECUTOR_THREAD_PER_TASK] =
+        PLAY_SCREEN(N_("A new thread for each task. Nothing waits in a queue and no thread is used "
+                       "twice, so only the JVM's memory limits how many there are.")),
 };
 
 static void play_to_conclusion(Play *play, StepNumber step, Conclusion conclusion)

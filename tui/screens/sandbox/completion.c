@@ -50,7 +50,8 @@ static void offer_arguments(const Completion *completion, const Scenario *scenar
         offer_list(completion, WORDS_SETTINGS, "=");
         offer(completion, "queue", "=");
         if (matches(before, "^ *pool +$"))
-            offer_each(completion, "fixed( cached single scheduled( forkjoin virtual", "");
+            offer_each(completion,
+                       "fixed( cached single scheduled( forkjoin virtual thread-per-task", "");
     } else if (matches(before, "(^ *|\\.)load +$")) {
         offer_each(completion, "rate every", "=");
     } else if (matches(before, "^ *guard +$")) {

@@ -51,11 +51,17 @@ static bool move(const Page *page, Spot *spot, int by)
     return true;
 }
 
+// From a part that has no lines, to the nearest line. False if the program has none at all.
+static bool settle(const Page *page, Spot *spot)
+{
+    return passage_length(passage_at(page, spot->position)) > 0 || move(page, spot, -1) ||
+           move(page, spot, 1);
+}
+
 static void gather(Nearby *nearby, const Page *page, int reach)
 {
     Spot latest = page->carets.latest;
-    if (passage_length(passage_at(page, latest.position)) == 0)
-        move(page, &latest, -1);
+    settle(page, &latest);
     nearby->spots[PANE_ROWS] = latest;
     nearby->first = PANE_ROWS;
     nearby->end = PANE_ROWS + 1;
@@ -203,8 +209,10 @@ void listing_pane_draw_start(Sheet *sheet, Area area)
     Page page = {.sheet = sheet, .columns = area.width - CARET_COLUMNS};
     carets_find(&page.carets, sheet, page.columns);
     Spot spots[PANE_ROWS + 1] = {0};
+    if (!settle(&page, spots))
+        return;
     int rows = 1;
-    for (Spot spot = {0}; rows <= area.height && move(&page, &spot, 1);)
+    for (Spot spot = spots[0]; rows <= area.height && move(&page, &spot, 1);)
         spots[rows++] = spot;
     bool goes_on = rows > area.height;
     rows = MIN(rows, area.height - goes_on);
@@ -221,12 +229,15 @@ void listing_pane_draw(Sheet *sheet, Area area)
         return;
     Page page = {.sheet = sheet, .columns = area.width - CARET_COLUMNS};
     carets_find(&page.carets, sheet, page.columns);
+    Spot start = {0};
+    if (!settle(&page, &start))
+        return;
     Nearby nearby = {0};
     gather(&nearby, &page, area.height);
 
     int pinned = passage_at(&page, 0)->heading, rows = area.height - pinned - 1;
     int top = top_of_view(&nearby, &page.carets, MAX(rows, 1));
-    bool sees_start = same_spot(nearby.spots[nearby.first], (Spot){0});
+    bool sees_start = same_spot(nearby.spots[nearby.first], start);
     bool pins = rows >= LEAST_BELOW_PINNED && !(sees_start && top - nearby.first <= pinned + 1);
     if (!pins) {
         top = rows >= LEAST_BELOW_PINNED ? nearby.first

@@ -4,7 +4,13 @@
 #include "tui/text/text.h"
 
 enum { BOX_ROWS = 3, DETAIL_ROWS = 4, ROWS_FOR_TALL_CHIPS = 7 };
-enum { TRUNK_X = 3, INLET_WIDTH = 3, LEAST_FRAME_WIDTH = 28, LEAST_ROAD_WIDTH = 33 };
+enum {
+    TRUNK_X = 3,
+    INLET_WIDTH = 3,
+    LEAST_FRAME_WIDTH = 28,
+    LEAST_ROAD_WIDTH = 33,
+    BARE_ROAD_WIDTH = 19
+};
 enum { FRAME_PERCENT = 44, PERCENT_WITH_LOCALS = 56, PERCENT_BESIDE_INSET = 30 };
 
 // The columns of each part, for scenes from so wide on.
@@ -16,17 +22,21 @@ static const Columns widths[] = {{.from = 160, .gutter = 10, .outcomes = 28},
                                  {.from = 110, .gutter = 7, .outcomes = 17},
                                  {.from = 0, .gutter = 4, .outcomes = 13}};
 
+bool scene_needs_bands(const TraceHeader *header)
+{
+    return header->pool_count > 1 || pool_is_scheduled(&header->pools[0]) ||
+           header->pools[0].executor == EXECUTOR_THREAD_PER_TASK;
+}
+
 // The gates decide nothing much before a queue with no limit, and names need their columns.
 bool scene_has_bands(const Scene *scene)
 {
     const TraceHeader *header = scene->view->header;
     const PoolSpec *first = &header->pools[0];
-    if (header->pool_count > 1 || pool_is_scheduled(first) ||
-        first->executor == EXECUTOR_THREAD_PER_TASK)
+    if (scene_needs_bands(header))
         return true;
-    bool asks_for_gates = (scene->plan.parts & (PART_GATES | PART_UNNAMED)) == PART_GATES;
     return first->executor == EXECUTOR_THREAD_POOL && first->capacity == UNBOUNDED &&
-           !asks_for_gates &&
+           !scene->plan.keeps_machine &&
            (scene->plan.name_width || scene->plan.has_locals || scene->plan.stages);
 }
 
@@ -109,6 +119,9 @@ static void place_columns(Machine *band, Area area)
                   : scene->plan.has_locals   ? PERCENT_WITH_LOCALS
                                              : FRAME_PERCENT;
     int width = MIN(area.width * percent / 100, area.width - LEAST_ROAD_WIDTH);
+    // Threads that no queue stands before spread over its columns.
+    if (band->pool && pool_is_bare_threads(&band->pool->settings) && scene->inset == INSET_NONE)
+        width = area.width - columns->gutter - BARE_ROAD_WIDTH - is_linked * INLET_WIDTH;
     band->frame = area_take_right(&area, MAX(width, LEAST_FRAME_WIDTH));
     band->road = area;
     band->return_x = area.x + TRUNK_X;

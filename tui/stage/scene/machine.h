@@ -150,6 +150,8 @@ void crowd_count(const View *view, const PoolView *pool, int counts[CELL_KINDS])
 int crowd_draw_mark(Area area, int x, int y, CellKind kind);
 // "3 busy".
 Label crowd_words(CellKind kind, int count);
+// Seats in columns, for threads that belong to no pool. Too many are left to the crowd.
+void grid_place_seats(Machine *machine);
 void crowd_draw(const Machine *machine);
 bool is_seated(const PoolView *pool, const ThreadView *thread);
 

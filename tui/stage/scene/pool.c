@@ -73,6 +73,10 @@ void pool_place_seats(Machine *machine, int top_margin)
     seating->inside = inside;
     seating->core_y = NO_Y;
     seat_workers(machine);
+    if (pool_is_bare_threads(&machine->pool->settings)) {
+        grid_place_seats(machine);
+        return;
+    }
     if (machine->is_band) {
         seating->count = seats_in_band(machine, inside.height);
         has_line &=
@@ -155,9 +159,12 @@ static void draw_pool_frame(const Machine *machine)
 
     Area top = area_inset(area_row(machine->frame, 0), 1, 0);
     Label title = label_of(" %s ", as_virtual(pool) ? _("carriers") : _("pool"));
+    if (pool_is_bare_threads(&pool->settings))
+        title = label_of(" %s ", _("no pool"));
     if (*pool->settings.label)
         title = label_of(" %s ", pool->settings.label);
-    bool has_state = state != STATE_RUNNING || scene->plan.parts & (PART_STATES | PART_CTL);
+    bool has_state = state != STATE_RUNNING || (scene->plan.parts & (PART_STATES | PART_CTL) &&
+                                                !pool_is_bare_threads(&pool->settings));
     int state_width = text_width(run_state_name(state)) + 2;
     has_state &= state != STATE_RUNNING || text_width(title.text) + state_width <= top.width;
     bool is_subject = scene->view->header->pool_count > 1 && pool == scene->pool;
@@ -212,7 +219,7 @@ static void draw_seats(const Machine *machine)
         if (seat->worker) {
             reserved -= seat->worker->counted;
             seat_draw(machine, seat);
-        } else {
+        } else if (gone || !pool_is_bare_threads(&machine->pool->settings)) {
             bool is_reserved = reserved-- > 0;
             seat_draw_empty(machine, seat, is_reserved ? NULL : g_steal_pointer(&gone),
                             is_reserved);

@@ -4,7 +4,7 @@
 #include "tui/text/text.h"
 
 enum { TALL_CHIP_ROWS = 3, TALL_CHIP_EXTRA = 2, ROWS_FOR_TALL_CHIPS = 4, LEAST_WIDTH = 13 };
-enum { MERGED_SHOWN = 24, LEAST_NAMED_SLOTS = 2 };
+enum { MERGED_SHOWN = 24, LEAST_NAMED_SLOTS = 2, LEAST_NAMED_IN_MACHINE = 3 };
 
 typedef struct {
     Area lane; // between the walls
@@ -20,13 +20,20 @@ static Slots slots_of(const Machine *machine, int capacity)
                     machine->track_y[BRANCH_REJECT] - y >= TALL_CHIP_ROWS;
     int tall = MAX(width + TALL_CHIP_EXTRA, scene_task_name_width(machine->scene));
     int named = scene_named_chip_width(machine->scene);
-    int least_tall = machine->scene->plan.name_width ? LEAST_NAMED_SLOTS : 4;
+    int least_named = machine->is_band ? LEAST_NAMED_SLOTS : LEAST_NAMED_IN_MACHINE;
+    int least_tall = machine->scene->plan.name_width ? least_named : 4;
+    // The machine is about how many tasks wait, and how many more could, so names give way to that.
+    int needed = machine->is_band        ? CLAMP(machine->pool->queued, 1, LEAST_NAMED_SLOTS)
+                 : capacity == UNBOUNDED ? CLAMP(machine->pool->queued, 1, least_named)
+                                         : CLAMP(capacity, 1, least_named);
     if (has_rows && MIN(capacity, least_tall) * (tall + 1) < column.width) {
         width = tall;
         rows = TALL_CHIP_ROWS;
-    } else if (CLAMP(machine->pool->queued, 1, LEAST_NAMED_SLOTS) * (named + 1) <=
-               column.width + 1) {
+    } else if (needed * (named + 1) <= column.width + 1) {
         width = named;
+    } else if (capacity > 0 && !machine->is_band) { // as wide as names on the wall can be
+        width = MAX(width,
+                    MIN(scene_task_name_width(machine->scene), (column.width + 1) / capacity - 1));
     }
     int slots = MIN(capacity, (column.width + 1) / (width + 1));
     int used = capacity > slots ? column.width : MAX(slots * (width + 1) + 1, LEAST_WIDTH);
@@ -55,9 +62,36 @@ static Area slot_at(const Slots *slots, int index)
                      slots->lane.height);
 }
 
-static void draw_walls(const Machine *machine, Area lane, QueuePicture queue, int slots)
+static bool has_walls(const Machine *machine)
 {
-    if (machine->track_y[BRANCH_QUEUE] - machine->track_y[BRANCH_CORE] < 2)
+    return machine->track_y[BRANCH_QUEUE] - machine->track_y[BRANCH_CORE] >= 2;
+}
+
+// Where names stand that the chips have no room for: under the lower wall if that row is free, or
+// else on the wall if every slot is in sight. NO_Y for neither.
+static int row_of_names(const Machine *machine, const Slots *slots, int capacity)
+{
+    int wall = slots->lane.y + 1;
+    if (!slots->is_named || machine->is_band || !has_walls(machine) || slots->lane.height > 1 ||
+        slots->chip_width >= scene_named_chip_width(machine->scene))
+        return NO_Y;
+    if (!(machine->scene->plan.parts & PART_GATES) && wall + 1 < machine->track_y[BRANCH_REJECT])
+        return wall + 1;
+    return capacity <= slots->slots ? wall : NO_Y;
+}
+
+static void draw_name(const Machine *machine, Area slot, int y, TaskId task)
+{
+    const char *name = view_task_name(machine->scene->view, task);
+    if (y != NO_Y && name && text_width(name) <= slot.width)
+        draw_centered(scene_area(machine->scene, slot.x, y, slot.width, 1), 0, style_of_task(task),
+                      "%s", name);
+}
+
+static void draw_walls(const Machine *machine, Area lane, QueuePicture queue, int slots,
+                       int names_y)
+{
+    if (!has_walls(machine))
         return;
     Area top = scene_area(machine->scene, lane.x, lane.y - 1, lane.width, 1);
     Area bottom = scene_area(machine->scene, lane.x, lane.y + lane.height, lane.width, 1);
@@ -73,13 +107,15 @@ static void draw_walls(const Machine *machine, Area lane, QueuePicture queue, in
         int filled =
             (int)(((int64_t)queue.size * lane.width + queue.capacity - 1) / queue.capacity);
         draw_fill(area_take_right(&bottom, filled), style, "━");
-    } else if (is_full) {
+    } else if (is_full && names_y != bottom.y) {
         draw_centered(bottom, 0, style, " %s ", C_("queue", "full"));
     }
     Label count = label_of("%s/%s", count_text(queue.size).text, limit_text(queue.capacity).text);
     if (queue.capacity == UNBOUNDED || queue.capacity == 0)
         count = label_of("%s", count_text(queue.size).text);
     Label title = label_of(" %s %s ", queue.title, count.text);
+    if (is_full && names_y == bottom.y)
+        title = label_of(" %s ", C_("queue's title", "queue full"));
     if (queue.capacity == 0)
         title = label_of(" %s ", queue.title);
     if (text_width(count.text) > top.width)
@@ -103,14 +139,17 @@ void queue_draw(const Machine *machine, QueuePicture queue)
     Slots slots = slots_of(machine, queue.capacity);
     int middle = slots.lane.height / 2, known = queue_view_size(queue.tasks);
     draw_fill(slots.lane, ROLE_TEXT, " ");
-    draw_walls(machine, slots.lane, queue, slots.slots);
+    int names_y = row_of_names(machine, &slots, queue.capacity);
+    draw_walls(machine, slots.lane, queue, slots.slots, names_y);
     if (queue.capacity == 0)
         draw_centered(slots.lane, middle, ROLE_DIM, "%s", _("hand-off"));
     bool overflows = queue.size > slots.slots;
     bool shows_tail = overflows && slots.slots > 2 && known == queue.size;
     int heads = overflows ? slots.slots - 1 - shows_tail : queue.size;
-    for (int i = 0; i < MIN(heads, known); i++)
+    for (int i = 0; i < MIN(heads, known); i++) {
         place(machine, slot_at(&slots, i), queue_view_at(queue.tasks, i), false);
+        draw_name(machine, slot_at(&slots, i), names_y, queue_view_task(queue.tasks, i));
+    }
     for (int i = queue.size; i < slots.slots && queue.capacity != UNBOUNDED; i++)
         draw_fill(area_row(slot_at(&slots, i), middle), ROLE_BORDER, "░");
     if (overflows && heads >= 0) {

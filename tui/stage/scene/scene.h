@@ -52,6 +52,7 @@ typedef struct {
     int name_width; // of the longest name of a task
     int stages;     // that follow another
     bool has_locals;
+    bool keeps_machine; // a single pool is never drawn as a band
     PoolPlan pools[POOL_LIMIT];
 } ScenePlan;
 
@@ -91,6 +92,9 @@ static inline bool scene_shows(const Scene *scene, PartSet parts)
 
 // Widens the plan to suit a run with this header.
 void scene_plan_add(ScenePlan *plan, const TraceHeader *header);
+
+// Whether such a run can only be drawn as bands.
+bool scene_needs_bands(const TraceHeader *header);
 
 // The pool that this step is about. A script's own steps leave it with the pool before.
 const PoolView *scene_pool_at(const Session *session, StepNumber step);

@@ -144,7 +144,9 @@ static void draw_contents(const Machine *machine, Area area, const ThreadView *w
         Label outer = label_of(_(" in #%u"), worker->outer_tasks[worker->nested_tasks - 1]);
         draw_text(area_take_right(&row, text_width(outer.text)), 0, 0, ROLE_DIM, outer.text);
     }
-    if (worker->waits == WAIT_STARTUP)
+    if (worker->waits == WAIT_STARTUP && row.width < text_width(_("starting")))
+        draw_fill(row, ROLE_GOOD, "·");
+    else if (worker->waits == WAIT_STARTUP)
         draw_countdown(row, scene, timed_wait_of(worker), ROLE_GOOD, _("starting"), _("starting"));
     else if (is_starting(machine, worker))
         draw_fitting(row, 0, 0, ROLE_GOOD, _("a new worker"), _("new"));
