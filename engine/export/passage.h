@@ -21,6 +21,7 @@
 #include "engine/export/outline.h"
 
 enum { PASSAGE_COLUMNS = 54 }; // the width at which lines are numbered
+enum { PASSAGE_UNWRAPPED = 1000 };
 
 #define HOOK_FAILURE "hook" // the message of what afterExecute() throws
 

@@ -1,6 +1,7 @@
 #include "lessons/player/verify.h"
 
 #include "lessons/player/solution.h"
+#include "lessons/player/verify_mend.h"
 
 enum { LEAST_PREDICTIONS = 2 };
 
@@ -96,6 +97,10 @@ static void verify_task(Verifier *verifier, int index, Position start)
     Solution solution;
     Problem problem = {0};
     verifier->verdict.tasks++;
+    if (lesson->sections[index].is_mend) {
+        verify_mend(lesson, index, &verifier->verdict);
+        return;
+    }
     if (!solution_play(lesson, index, start, &solution, &problem)) {
         *verdict_add(&verifier->verdict) = problem;
         return;
@@ -156,13 +161,15 @@ static void verify_section_standard(const Section *section, Verdict *verdict)
                 N_("a task of the course has a \"> Hint:\" and a \"> Why:\""));
 }
 
-void verify_standard(const Lesson *lesson, Verdict *verdict)
+void verify_standard(const Lesson *lesson, bool is_incident, Verdict *verdict)
 {
     const Place top = {1, 1};
     bool has_task = false;
     int predictions = 0;
     for (int i = 0; i < lesson->section_count; i++) {
         verify_section_standard(&lesson->sections[i], verdict);
+        if (lesson->sections[i].is_mend)
+            verify_mend_standard(lesson, i, verdict);
         has_task |= lesson->sections[i].kind == SECTION_TASK;
         predictions += lesson->sections[i].question.answers[0].means != NULL;
     }
@@ -172,7 +179,9 @@ void verify_standard(const Lesson *lesson, Verdict *verdict)
     const Section *last = &lesson->sections[lesson->section_count - 1];
     require(verdict, *lesson->header.chapter && *lesson->header.keywords, top,
             N_("a lesson of the course has a \"chapter:\" and \"keywords:\""));
-    require(verdict, predictions >= LEAST_PREDICTIONS, top,
+    require(verdict, !is_incident || predictions > 0, top,
+            N_("an incident has a question whose answers have a `means: …`"));
+    require(verdict, is_incident || predictions >= LEAST_PREDICTIONS, top,
             N_("a lesson of the course has two predictions whose answers have a `means: …`"));
     require(verdict, has_task, top, N_("a lesson of the course has a task"));
     require(verdict, last->kind == SECTION_RECAP && last->prose->len && last->interview->len,
