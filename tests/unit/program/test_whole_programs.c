@@ -1,5 +1,6 @@
 // The Java and the console of several pools, scheduled tasks, stages and locals, on each JDK. The
 // names, messages and frames here are those that the JDKs print for these programs.
+#include "engine/scenario/scenario.h"
 #include "tests/support/test.h"
 #include "tests/unit/program/panes.h"
 
