@@ -14,9 +14,11 @@ enum {
 
 static int first_line_columns(const PassageWriter *writer, Room room)
 {
-    switch (room) {
+    switch (writer->columns == PASSAGE_UNWRAPPED ? ROOM_NONE : room) {
     case ROOM_FOR_NAME:
         return writer->columns - (writer->header->scripts->len > 1 ? NAME_ROOM : 0);
+    case ROOM_FOR_CHIP:
+        return writer->columns - CHIP_ROOM;
     case ROOM_FOR_TASKS:
         return MIN(writer->columns - CHIP_ROOM, MARKED_COLUMNS);
     case ROOM_IN_LOOP:
@@ -39,7 +41,8 @@ int passage_write(PassageWriter *writer, Room room, const char *format, ...)
     for (const char *rest = code; *rest; indent = hanging, columns = writer->columns) {
         size_t length = java_line_break(rest, columns - indent, writer->columns - hanging);
         int width = java_width(rest, length);
-        if (indent + width > PASSAGE_COLUMNS) // a very long name gives up its indent
+        if (indent + width >
+            MAX(PASSAGE_COLUMNS, writer->columns)) // a very long name gives up its indent
             indent = MAX(PASSAGE_COLUMNS - width, 0);
         JavaLine line = {.code = g_strdup_printf("%*s%.*s", indent, "", (int)length, rest),
                          .width = indent + width};
@@ -64,6 +67,23 @@ char *java_pool(const PassageWriter *writer, int pool)
 {
     return pool == UNKNOWN_POOL ? java_task_lookup(writer, "poolOf")
                                 : g_strdup(writer->outline->pools[pool].variable);
+}
+
+static bool starts_thread(const PassageWriter *writer, int pool)
+{
+    return pool != UNKNOWN_POOL && pool_is_bare_threads(&writer->header->pools[pool]);
+}
+
+char *java_execute_opening(const PassageWriter *writer, int pool)
+{
+    g_autofree char *variable = java_pool(writer, pool);
+    return starts_thread(writer, pool) ? g_strdup("new Thread(")
+                                       : g_strconcat(variable, ".execute(", NULL);
+}
+
+const char *java_execute_closing(const PassageWriter *writer, int pool)
+{
+    return starts_thread(writer, pool) ? ").start()" : ")";
 }
 
 void passage_count_thread(PassageWriter *writer, bool opens)
@@ -108,6 +128,7 @@ static void write_closer(PassageWriter *writer, const ThreadBlock *block, int sc
 static void clear_line(void *line)
 {
     g_free(((JavaLine *)line)->code);
+    g_free(((JavaLine *)line)->comment);
 }
 
 Passage *passage_new(const Outline *outline, int part, int columns)

@@ -15,7 +15,7 @@ typedef struct {
 } PassageWriter;
 
 // What the first line leaves room for on its right.
-typedef enum { ROOM_NONE, ROOM_FOR_NAME, ROOM_FOR_TASKS, ROOM_IN_LOOP } Room;
+typedef enum { ROOM_NONE, ROOM_FOR_NAME, ROOM_FOR_CHIP, ROOM_FOR_TASKS, ROOM_IN_LOOP } Room;
 
 // One line, wrapped if need be. Returns the line of its call, or else its first.
 int passage_write(PassageWriter *writer, Room room, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -36,6 +36,11 @@ typedef struct {
     bool is_named; // by a variable, so that it needs no comment
 } TaskText;
 
+// Whether the scenario names a method for any of its actions.
+bool body_names_methods(const Body *body);
+// Whether submit() and schedule() would take its lambda for a Callable.
+bool body_is_callable(const Body *body);
+
 // The result holds until the next is written.
 Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task);
 
@@ -47,6 +52,11 @@ char *java_length(const Duration *duration); // 1_000, exp(50)
 char *java_pool(const PassageWriter *writer, int pool);
 // A call of one of the helpers that find the task that the statement names.
 char *java_task_lookup(const PassageWriter *writer, const char *helper);
+
+// What stands before and after a Runnable that is given to that pool's execute(), or where there is
+// no pool, to a new thread.
+char *java_execute_opening(const PassageWriter *writer, int pool);
+const char *java_execute_closing(const PassageWriter *writer, int pool);
 
 // A call that prints what it reads.
 char *java_local_use(const Outline *outline, const LocalAccess *access);

@@ -6,32 +6,19 @@
 
 #include "engine/scenario/scenario.h"
 #include "lessons/builtin/language.h"
-#include "lessons/conditions/condition.h"
+#include "lessons/format/choices.h"
 #include "lessons/format/header.h"
+#include "lessons/format/question.h"
 
-enum { SECTION_LIMIT = 200, ANSWER_LIMIT = 9 };
+enum { SECTION_LIMIT = 200 };
 
 typedef enum { SECTION_STOP, SECTION_TASK, SECTION_RECAP } SectionKind;
-
-typedef struct {
-    char *text;
-    char *reply;      // NULL if there is none
-    Condition *means; // what is true at the next stop if this answer is right; may be NULL
-    Place place;
-} Answer;
-
-typedef struct {
-    char *text; // NULL if the stop asks nothing
-    Answer answers[ANSWER_LIMIT];
-    int answer_count;
-    int right; // -1 in a translation that marks none
-    Place place;
-} Question;
 
 typedef struct {
     SectionKind kind;
     Place place;
     char *title;
+    GPtrArray *former_titles; // from `was:`, in either language
     GString *prose;
     GString *notes;     // for the teacher
     GString *interview; // the 30-second answer
@@ -49,6 +36,11 @@ typedef struct {
     GPtrArray *hints;
     Excerpt solution;
     GString *why; // shown once it is solved
+
+    // A task to mend the program has these in place of the goal and the solution.
+    bool is_mend;
+    Choices *choices; // NULL in a translation
+    Question checks;  // its answers must all hold when the run has ended
 } Section;
 
 typedef struct Lesson Lesson;
@@ -72,8 +64,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
 // The words in that language, or else the original's.
 const Lesson *lesson_words(const Lesson *lesson, Language language);
 
-// A challenge is a lesson that opens with its task.
+// A challenge is a lesson that opens with its task, unless that is to mend the program.
 bool lesson_is_challenge(const Lesson *lesson);
 
 // A fresh copy of the scenario that a section plays in.
 Scenario *lesson_scenario(const Lesson *lesson, int section, Problem *problem);
+// The same for a task to mend the program, with these options.
+Scenario *lesson_mended_scenario(const Lesson *lesson, int section, Picks picks, Problem *problem);

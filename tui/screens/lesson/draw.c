@@ -6,7 +6,7 @@
 
 enum {
     TEXT_SHARE = 4,
-    JAVA_LEAST_ROWS = 2,
+    JAVA_LEAST_ROWS = 3,
     ROWS_FOR_GAP = 5,
     HEADING_MARGINS = 6,
     OUTLINE_MARGINS = 3,
@@ -23,10 +23,12 @@ static void update_title(LessonScreen *screen)
     const CourseEntry *entry = screen->file.entry;
     const char *title = words_of(screen)->header.title;
     g_free(screen->title);
-    screen->title = !entry ? g_strdup(title)
-                    : entry->kind == KIND_LESSON
-                        ? g_strdup_printf("%d · %s", entry->number, title)
-                        : g_strdup_printf(_("Challenge %d · %s"), entry->number, title);
+    screen->title = !entry
+                        ? g_strdup(title)
+                        : g_strdup_printf(entry->kind == KIND_LESSON     ? "%d · %s"
+                                          : entry->kind == KIND_INCIDENT ? _("Incident %d · %s")
+                                                                         : _("Challenge %d · %s"),
+                                          entry->number, title);
     StageSetup *setup = stage_setup(screen->stage);
     setup->title = screen->title;
     const LessonHooks *hooks = &screen->options.hooks;
@@ -38,7 +40,7 @@ static void update_title(LessonScreen *screen)
 static void click_answer(void *self, Click click)
 {
     if (lesson_is_asking(self))
-        lesson_answer(self, click.id - 1);
+        lesson_choose_answer(self, click.id - 1);
 }
 
 // Returns the rows that the page leaves unused.
@@ -117,11 +119,10 @@ static void draw_outline(const LessonScreen *screen, Area area)
     draw_fill(rule, ROLE_BORDER, "─");
     draw_textf(rule, 0, 0, ROLE_DIM, "%s ", _("In this lesson"));
     for (int i = 0; i < count; i++) {
-        int answer = screen->answers[first + i];
-        bool is_right = answer == screen->lesson->sections[first + i].question.right;
+        bool is_right = lesson_was_right(screen, first + i);
         Area cell = area_row(area_column(area, i / rows, columns), i % rows);
         g_autofree char *title = title_of(screen, first + i);
-        if (answer == NO_ANSWER)
+        if (response_is_empty(&screen->responses[first + i]))
             draw_text(cell, 0, 0, ROLE_ACCENT, "●");
         else
             draw_text(cell, 0, 0, is_right ? ROLE_GOOD : ROLE_BAD, is_right ? "✓" : "✗");
@@ -145,19 +146,34 @@ static void draw_recap(LessonScreen *screen, Area area)
     draw_heading(screen, heading);
 }
 
+static void draw_editing(LessonScreen *screen, Area area)
+{
+    int rows = pages_height(lesson_pane_pages(screen, area.width - 2));
+    area = lesson_mend_draw(screen, area, 1 + CLAMP(rows, LESSON_MEND_ROWS, LESSON_PANE_ROWS));
+    Area heading = area_take_top(&area, 1);
+    draw_pages(screen, area_inset(area, 1, 0));
+    draw_heading(screen, heading);
+}
+
 void lesson_draw(void *self, Area area)
 {
     LessonScreen *screen = self;
     if (stage_session(screen->stage) != screen->session || session_is_live(screen->session))
         lesson_follow_stage(screen);
     update_title(screen);
+    lesson_aim_at_track(screen);
     if (lesson_section(screen)->kind == SECTION_RECAP) {
         draw_recap(screen, area);
         return;
     }
+    if (lesson_is_editing(screen)) {
+        draw_editing(screen, area);
+        return;
+    }
     int width = stage_text_width(screen->stage, area.width) - 2;
-    g_autofree char *goal =
-        lesson_in_task(screen) ? lesson_goal_markup(screen->lesson, screen->section) : NULL;
+    g_autofree char *goal = lesson_in_task(screen) && !lesson_section(screen)->is_mend
+                                ? lesson_goal_markup(screen->lesson, screen->section)
+                                : NULL;
     int rows = MAX(LESSON_PANE_ROWS, area.height / TEXT_SHARE);
     int goal_rows = goal ? MIN(prose_measure(goal, width), rows / 2) + 1 : 0;
     // A challenge has little to say, and its lanes can use every row.

@@ -2,6 +2,8 @@
 #include "tui/screens/lesson/standing.h"
 #include "tui/widgets/prose.h"
 
+#include <string.h>
+
 // Longer lines are hard to read.
 enum { WIDEST_TEXT = 110 };
 
@@ -9,9 +11,8 @@ static void write_ending(const LessonScreen *screen, Pages *pages)
 {
     int right = 0, answered = 0;
     for (int i = 0; i < screen->lesson->section_count; i++) {
-        answered += screen->answers[i] != NO_ANSWER;
-        right += screen->answers[i] != NO_ANSWER &&
-                 screen->answers[i] == screen->lesson->sections[i].question.right;
+        answered += !response_is_empty(&screen->responses[i]);
+        right += lesson_was_right(screen, i);
     }
     g_autoptr(GString) line = g_string_new(NULL);
     if (answered)
@@ -19,7 +20,7 @@ static void write_ending(const LessonScreen *screen, Pages *pages)
     const CourseEntry *next = screen->next.entry;
     if (next) {
         g_autofree char *title = prose_escape(course_header(next, i18n_language())->title);
-        g_string_append_printf(line, _("Next: **%d · %s**"), next->number, title);
+        g_string_append_printf(line, _("Next: **%s · %s**"), course_label(next).text, title);
     }
     if (line->len)
         pages_add(pages, ROLE_TEXT, line->str);
@@ -51,7 +52,7 @@ static char *word_of_loss(const LessonScreen *screen)
 // What there is to say of the learner's try, or NULL. It notes in the reading what kind that is.
 static char *warning_for(const LessonScreen *screen, Reading *reading)
 {
-    if (!lesson_in_task(screen))
+    if (!lesson_in_task(screen) || lesson_section(screen)->is_mend)
         return NULL;
     if (screen->attempt.state == TASK_SOLVED)
         return standing_if_elsewhere(screen->attempt.watch, lesson_section(screen)->goal);
@@ -88,9 +89,11 @@ static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
 
 static bool reads_alike(Reading one, Reading other)
 {
-    return one.earlier_answer == other.earlier_answer && one.selected == other.selected &&
-           one.hint == other.hint && one.is_busy == other.is_busy && one.is_lost == other.is_lost &&
-           one.task == other.task;
+    return g_str_equal(one.earlier.keys, other.earlier.keys) &&
+           g_str_equal(one.draft.response.keys, other.draft.response.keys) &&
+           one.draft.selected == other.draft.selected && one.hint == other.hint &&
+           one.is_busy == other.is_busy && one.is_lost == other.is_lost && one.task == other.task &&
+           memcmp(&one.mend, &other.mend, sizeof one.mend) == 0;
 }
 
 void lesson_pane_turn(Pane *pane)
@@ -119,13 +122,16 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width)
 {
     Pane *pane = &screen->pane;
     set_measure(pane, MIN(width, WIDEST_TEXT));
+    static const Response none;
     Reading reading = {
-        .earlier_answer = screen->section > 0 ? screen->answers[screen->section - 1] : NO_ANSWER,
-        .selected = screen->selected,
+        .earlier = screen->section > 0 ? screen->responses[screen->section - 1] : none,
+        .draft = screen->draft,
         .hint = screen->attempt.hint,
         .is_presented = stage_presenting(),
         .task = screen->attempt.state,
     };
+    if (lesson_section(screen)->is_mend)
+        reading.mend = lesson_mend_reading(screen);
     g_autofree char *warning = warning_for(screen, &reading);
     reading.is_busy =
         stage_picked(screen->stage) && screen->branched && (screen->attempt.hint || warning);
