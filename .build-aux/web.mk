@@ -30,7 +30,7 @@ WASM_LINK_FLAGS := -Os -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536 -sTOTAL_STACK=2MB 
     -sEXPORT_NAME=createProgram \
     -sEXPORTED_RUNTIME_METHODS=FS,ENV -lworkerfs.js $(WRAPPED:%=-Wl,--wrap=%)
 
-.PHONY: web test-web
+.PHONY: web test-web lint-web
 
 web: ## install what is missing, and build build/poolscope.html (on Debian 12)
 	@$(AUX)/packages install web
@@ -41,6 +41,9 @@ test-web: web ## test that page in Chromium, and compare its results with the pr
 	+@$(SUBMAKE) $(BUILD)/poolscope
 	@BUILD=$(BUILD) node --test --test-reporter=spec $(if $(T),--test-name-pattern='$(T)') \
 	    tests/web/test_*.mjs
+
+lint-web: $(WEB)/configured ## run clang-tidy on tui/web, which needs the page's headers
+	@printf '%s\n' $(wildcard tui/web/*.c) | $(AUX)/tidy $(wordlist 2,$(words $(WASM_CC)),$(WASM_CC)) $(WASM_FLAGS)
 
 $(BUILD)/poolscope.html: $(WEB_AUX)/assemble.mjs $(WEB)/program.js $(wildcard tui/web/page/*) \
     $(WEB)/npm-installed $(WEB)/font.ttf $(WEB)/font-Bold.ttf

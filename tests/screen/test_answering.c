@@ -4,6 +4,7 @@
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
 #include "tui/screens/lesson/lesson.h"
+#include "tui/text/text.h"
 
 typedef struct {
     int right, wrong, solved;
@@ -121,6 +122,44 @@ TEST(a_clicker_shows_the_change_before_it_runs)
     assert_lacks(settled_after("PgUp"), "pool.shutdown();");
 }
 
+// Clicks the start of the last place that shows these words, and returns the screen once it is still.
+static const char *clicked(const char *words)
+{
+    const char *text = offscreen_text(), *found = g_strrstr(text, words);
+    assert_non_null(found);
+    g_autofree char *before = g_strndup(text, found - text);
+    g_auto(GStrv) rows = g_strsplit(before, "\n", -1);
+    int y = (int)g_strv_length(rows) - 1;
+    ui_click(offscreen_canvas(), text_width(rows[y]), y);
+    return settled_after("");
+}
+
+TEST(every_kind_of_question_can_be_answered_by_clicks)
+{
+    ui_set_mouse(true);
+    const Record *record = open_at(sample_questions(NULL, NULL), 0, false);
+    assert_contains(clicked("2. Queue"), "Right: Queue");
+    assert_int_equal(record->right, 1);
+    ui_quit();
+    open_at(sample_questions(NULL, NULL), 1, false);
+    assert_contains(clicked("Type a number"), "▶ ▏");
+    assert_contains(clicked("7   8"), "▶ 7▏");
+    clicked("undo");
+    clicked("4   5");
+    assert_contains(clicked("see what happens"), "Right: 4 workers");
+    ui_quit();
+    open_at(sample_questions(NULL, NULL), 2, false);
+    clicked("Five ends");
+    clicked("Six ends");
+    clicked("One ends");
+    assert_contains(clicked("see what happens"), "Right:");
+    ui_quit();
+    open_at(sample_questions(NULL, NULL), 3, false);
+    assert_contains(clicked("Two stay"), "[✓] Two stay");
+    assert_contains(clicked("Two stay"), "[ ] Two stay");
+    ui_set_mouse(false);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +167,7 @@ int main(void)
         SCREEN_TEST(a_number_is_typed_and_its_mistakes_are_never_shown),
         SCREEN_TEST(events_are_placed_one_by_one),
         SCREEN_TEST(several_answers_can_be_ticked_with_the_arrows_alone),
+        SCREEN_TEST(every_kind_of_question_can_be_answered_by_clicks),
         SCREEN_TEST(a_program_is_changed_run_and_judged),
         SCREEN_TEST(acting_on_the_run_is_a_what_if_and_cannot_win),
         SCREEN_TEST(a_clicker_shows_the_change_before_it_runs),

@@ -39,7 +39,7 @@ static void update_title(LessonScreen *screen)
 
 static void click_answer(void *self, Click click)
 {
-    if (lesson_is_asking(self))
+    if (lesson_is_asking(self) && click.id != QUESTION_NUMBER_FIELD)
         lesson_choose_answer(self, click.id - 1);
 }
 
@@ -53,6 +53,8 @@ static Area draw_pages(LessonScreen *screen, Area area)
         screen->page = MIN(screen->page, screen->page_count - 1);
     }
     pages_draw(pages, area, lesson_in_what_if(screen) ? 0 : screen->page, click_answer, screen);
+    if (ui_mouse() && lesson_is_asking(screen))
+        question_draw_keypad(pages_place(pages, area, screen->page, QUESTION_NUMBER_FIELD));
     if (screen->travelling)
         draw_restyle(area, ROLE_DIM);
     area_take_top(&area, pages_rows_on(pages, lesson_in_what_if(screen) ? 0 : screen->page));

@@ -204,3 +204,12 @@ void pages_draw(const Pages *pages, Area area, int page, ClickHandler *clicked, 
                           self, part->id);
     }
 }
+
+Area pages_place(const Pages *pages, Area area, int page, int id)
+{
+    area = area_take_top(&area, pages->rows);
+    for (guint i = 0; i < pages->parts->len; i++)
+        if (part_at(pages, i)->id == id)
+            return area_row(area, part_at(pages, i)->top - page * pages->rows);
+    return area_take_top(&area, 0);
+}

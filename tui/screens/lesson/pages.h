@@ -34,3 +34,5 @@ bool pages_wrap_code(const Pages *pages);
 
 // One page, as they were last dealt.
 void pages_draw(const Pages *pages, Area area, int page, ClickHandler *clicked, void *self);
+// Where that draws the row with this id. Empty if it is on another page.
+Area pages_place(const Pages *pages, Area area, int page, int id);

@@ -1,8 +1,12 @@
 #include "tui/screens/lesson/question_text.h"
 
+#include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
+#include "tui/widgets/ui.h"
 
 #include <string.h>
+
+enum { FIELD_WIDTH = 34, NARROWEST_KEY = 2, WIDEST_KEY = 4 };
 
 G_GNUC_PRINTF(4, 5)
 static void add_row(Pages *pages, Style style, int id, const char *format, ...)
@@ -48,8 +52,23 @@ static char *box_of(QuestionKind kind, int place)
 
 static void write_number_field(Pages *pages, const Question *question, const Response *typed)
 {
-    add_row(pages, ROLE_TEXT, 0, "  %s ▶ `%s▏`%s", _("Type a number"), typed->keys,
+    add_row(pages, ROLE_TEXT, QUESTION_NUMBER_FIELD, "  %s ▶ `%s▏`%s", _("Type a number"), typed->keys,
             question_unit(question));
+}
+
+void question_draw_keypad(Area field)
+{
+    static const char keys[] = "1234567890.";
+    int count = (int)strlen(keys);
+    int width = CLAMP((field.width - FIELD_WIDTH) / count, NARROWEST_KEY, WIDEST_KEY);
+    area_take_left(&field, MIN(FIELD_WIDTH, field.width - count * width));
+    for (int i = 0; i < count; i++) {
+        Area key = area_take_left(&field, width);
+        area_presses_key(key, keys[i]);
+        key = area_take_left(&key, width - 1);
+        draw_fill(key, ROLE_KEY | STYLE_SELECTED, " ");
+        area_put(key, key.width / 2, 0, ROLE_KEY | STYLE_SELECTED, (gunichar)keys[i]);
+    }
 }
 
 void question_write(Pages *pages, const Question *question, bool is_prediction, Draft draft)

@@ -11,8 +11,12 @@ typedef struct {
     int selected; // the answer that the arrows have marked, or NO_ANSWER
 } Draft;
 
-// A click on an answer carries its number.
+// The id of the row in which a number is typed. An answer's row has the answer's number.
+enum { QUESTION_NUMBER_FIELD = ANSWER_LIMIT + 1 };
+
 void question_write(Pages *pages, const Question *question, bool is_prediction, Draft draft);
+// Keys to click, beside that field.
+void question_draw_keypad(Area field);
 
 // With an empty response it only gives the answer. A class gets the replies later, all together.
 void question_write_feedback(Pages *pages, const Question *question, Response given,

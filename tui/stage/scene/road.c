@@ -1,6 +1,7 @@
 #include "tui/stage/scene/machine.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
+#include "tui/widgets/ui.h"
 
 static const Ways ways_of[] = {[BRANCH_CORE] = WAY_CORE,
                                [BRANCH_QUEUE] = WAY_QUEUE,
@@ -227,6 +228,7 @@ static void draw_aim(const Machine *machine, ColumnSpan queue)
             chip_draw(&(Chip){.task = next_task(scene), .area = place});
         else
             draw_text(place, 0, 0, ROLE_ACCENT | STYLE_REVERSE | STYLE_BOLD, number.text);
+        area_presses_key(place, '1' + (Key)branch);
     }
 }
 

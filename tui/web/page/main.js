@@ -19,7 +19,8 @@ const textOf = id => document.getElementById(id).textContent;
 const unpack = id => inflate(fromBase64(textOf(id)));
 
 const course = JSON.parse(textOf('course'));
-const files = new Map();
+// `pack` can name the page itself, as it was before it drew anything.
+const files = new Map([['poolscope.html', new Blob([`<!doctype html>\n${root.outerHTML}`])]]);
 let screen, processes;
 let textSize = Object.keys(TEXT_SIZES).find(name => name === settings.get('textSize')) ?? 'textNormal';
 
@@ -113,7 +114,7 @@ const handlers = {
   download: ({ name, text }) => save(name, new Blob([text])),
   picture: async ({ cells }) => save('poolscope.png', await paintPicture(cells)),
   scores: () => processes.start({ words: ['progress', '--csv'], saveAs: 'scores.csv' }),
-  command: ({ words }) => processes.start({ words }),
+  command: ({ words }) => processes.start({ words, saveAs: words[0] === 'pack' && 'course.html' }),
   course: openCourse,
   chooseFile: () => chooseFiles({ folder: false }).then(openFiles),
   chooseFolder: () => chooseFiles({ folder: true }).then(openFiles),
