@@ -58,7 +58,7 @@ test-exports-%: jdk-runner-%
 jdk-frames: $(JDKS:%=jdk-frames-%) ## renew the stack frames that the console shows for each JDK
 
 jdk-frames-%: jdk-runner-%
-	@$(call jdk_jar,$*,frames,Frames,tests/jdk/Frames.java)
+	@$(call jdk_jar,$*,frames,Frames,tests/jdk/Frames.java tests/jdk/FramesInDumps.java)
 	@$(call jdk_bin,$*)/java -jar $(JDK_BUILD)/$*/frames.jar lessons/content/java/frames/jdk$*.txt > /dev/null
 
 jdk-answers: $(JDKS:%=jdk-answers-%) ## renew each JDK's stored answers

@@ -181,3 +181,11 @@ const Lambda *passage_lambda(const Passage *passage, int body)
             return &g_array_index(passage->lambdas, Lambda, i);
     return NULL;
 }
+
+int passage_line_of(const Passage *passage, const Action *action)
+{
+    for (int line = 0; action && line < passage_length(passage); line++)
+        if (passage_line(passage, line)->action == action)
+            return line;
+    return -1;
+}

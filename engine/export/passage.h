@@ -28,6 +28,7 @@ enum { PASSAGE_UNWRAPPED = 1000 };
 typedef struct {
     char *code;
     int width;
+    const Action *action; // of a task, that it calls; or NULL
     char *comment; // what its named method does, for where there is room; or NULL
 } JavaLine;
 
@@ -68,7 +69,7 @@ typedef struct {
     int pause;                   // or in a load, while it waits for the next arrival
     int heading;                 // of the pools' part: how many lines hold the first constructors
     int hook_throws[POOL_LIMIT]; // of that part too: where each afterExecute() throws
-    int block_throws;            // of the setup: where the handler that blocks does
+    int block_puts, block_throws;            // of the setup: where the handler that blocks waits and throws
 } Passage;
 
 Passage *passage_new(const Outline *outline, int part, int columns);
@@ -92,6 +93,9 @@ static inline bool javac_numbers_outer_lambdas_first(Jdk jdk)
 
 // NULL if that body is not in it.
 const Lambda *passage_lambda(const Passage *passage, int body);
+
+// -1 if that action is not one call in it.
+int passage_line_of(const Passage *passage, const Action *action);
 
 // The levels of a split are not written, so their tasks count as its leaf's.
 const Body *body_as_written(const Body *child);

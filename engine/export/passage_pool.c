@@ -164,6 +164,8 @@ static void write_block_handler(PassageWriter *writer)
 {
     for (const char *const *line = java_block_handler; *line; line++) {
         int written = passage_write(writer, ROOM_NONE, "%s", *line);
+        if (strstr(*line, ".put("))
+            writer->passage->block_puts = written;
         if (strstr(*line, "throw "))
             writer->passage->block_throws = written;
     }

@@ -134,12 +134,13 @@ static char *method_comment(const PassageWriter *writer, const Action *action)
                            length.text + digits);
 }
 
-// On the line that has just been written.
-static void comment_on(PassageWriter *writer, const Action *action)
+// The line that has just been written is this action's.
+static void mark_line(PassageWriter *writer, const Action *action)
 {
     GArray *lines = writer->passage->lines;
-    if (action->method)
-        g_array_index(lines, JavaLine, lines->len - 1).comment = method_comment(writer, action);
+    JavaLine *line = &g_array_index(lines, JavaLine, lines->len - 1);
+    line->action = action;
+    line->comment = action->method ? method_comment(writer, action) : NULL;
 }
 
 char *java_short_lambda(const PassageWriter *writer, const TaskText *task)
@@ -263,7 +264,7 @@ static int write_actions(PassageWriter *writer, const TaskText *task)
         }
         int line = call ? passage_write(writer, ROOM_NONE, "%s;", call)
                         : write_throw(writer, task, action);
-        comment_on(writer, action);
+        mark_line(writer, action);
         throws = action == fatal ? line : throws;
     }
     move_to(writer, &open, (Blocks){0}, NULL);
@@ -301,8 +302,8 @@ Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task)
     bool counts_first = javac_numbers_outer_lambdas_first(writer->header->jdk);
     if (counts_first)
         lambda.number = passage->lambda_count++;
-    if (whole && names_methods) {
-        comment_on(writer, task.body->actions);
+    if (whole && task.body->length) {
+        mark_line(writer, task.body->actions);
         lambda.throws = body_throw(task.body, false) ? passage_length(passage) - 1 : -1;
     } else if (!whole) {
         // The block is indented from the line that opens it.

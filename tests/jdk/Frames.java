@@ -295,6 +295,7 @@ public class Frames {
             deaths();
             calls();
             starts();
+            FramesInDumps.recordAll();
         } catch (Throwable failure) {
             failure.printStackTrace();
             System.exit(1);

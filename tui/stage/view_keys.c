@@ -107,7 +107,7 @@ static const UiAction view_actions[] = {
      .run = zoom},
     {.keys = {'v'},
      .label = N_("source"),
-     .help = N_("Show the executor's source, a timeline or the log"),
+     .help = N_("Show the executor's source, a timeline, the log or a thread dump"),
      .footer = FOOTER_NORMAL,
      .run = prefer_next_pane},
     {.keys = {'c'}, .help = N_("Switch the source between Java and C"), .run = switch_source},

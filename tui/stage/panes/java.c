@@ -55,11 +55,19 @@ static void draw_program(const Scene *scene, Area area)
                                                                       scene->session);
 }
 
+static void draw_dump(const Scene *scene, Area area)
+{
+    area = draw_title(area, _("thread dump"));
+    area_take_left(&area, 1);
+    dump_draw(scene->program, area, scene->session);
+}
+
+// With its title.
 static int rows_wanted(const Scene *scene, Part pane, int width)
 {
-    return 1 + (pane == PART_PROGRAM
-                    ? program_pane_rows(scene->program, scene->session, width)
-                    : MAX(console_rows(scene->program, scene->session, width - 1), 1));
+    if (pane == PART_PROGRAM)
+        return 1 + program_pane_rows(scene->program, scene->session, width);
+    return 1 + MAX((pane == PART_DUMP ? dump_rows : console_rows)(scene->program, scene->session, width - 1), 1);
 }
 
 // Each gets its fair share, and what the others leave of theirs.
@@ -68,7 +76,7 @@ void program_panes_draw(const Scene *scene, Area area, PartSet wanted)
     static const struct {
         Part part;
         void (*draw)(const Scene *scene, Area area);
-    } panes[] = {{PART_PROGRAM, draw_program}, {PART_CONSOLE, draw_console}};
+    } panes[] = {{PART_PROGRAM, draw_program}, {PART_CONSOLE, draw_console}, {PART_DUMP, draw_dump}};
     enum { COUNT = G_N_ELEMENTS(panes) };
     int wishes[COUNT], rows[COUNT] = {0};
     for (int i = 0; i < COUNT; i++)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { HANGING = 4, PACKAGES_FROM = 90 }; // columns
+enum { HANGING = 4 };
 
 typedef struct {
     GArray *rows;
@@ -83,7 +83,7 @@ static void add_frame(Folder *folder, const PrintedLine *line)
     const char *frame = line->text;
     while (folder->width < PACKAGES_FROM && g_ascii_islower(*frame))
         frame += strcspn(frame, "./") + 1;
-    add_rows(folder, line->kind == PRINTED_OWN_FRAME ? ROLE_TEXT : ROLE_DIM,
+    add_rows(folder, line->kind == PRINTED_JDK_FRAME ? ROLE_DIM : ROLE_TEXT,
              g_ascii_isalpha(*frame) ? "  at " : "  ", frame, HANGING + 1);
 }
 
@@ -107,6 +107,7 @@ static void add_line(Folder *folder, const PrintedLine *line)
         add_message(folder, line, line->lead ? line->lead : "", ROLE_BAD);
         break;
     case PRINTED_JDK_FRAME:
+    case PRINTED_KEY_FRAME:
     case PRINTED_OWN_FRAME:
         add_frame(folder, line);
         break;

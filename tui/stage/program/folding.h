@@ -13,6 +13,8 @@ typedef enum {
     DETAIL_COUNT
 } Detail;
 
+enum { PACKAGES_FROM = 90 }; // columns; narrower frames leave out packages and modules
+
 typedef struct {
     char *text;
     Style style;

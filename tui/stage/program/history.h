@@ -84,6 +84,9 @@ void history_free(History *history);
 // Brings it up to the cursor.
 void history_follow(History *history, const Session *session);
 
+// What a step that starts or ends a task tells of one that was made before the window.
+TaskNote history_unseen_task(const Outline *outline, const Event *run);
+
 // NULL if it is not known.
 TaskNote *history_task(const History *history, TaskId task);
 const Failure *history_failure(const History *history, int number);

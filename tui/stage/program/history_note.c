@@ -147,16 +147,15 @@ static void leave_uncaught(const Reading *reading, int failure)
                         GINT_TO_POINTER(failure));
 }
 
-// One that was made before the window.
-static TaskNote unseen_task(const Outline *outline, const Event *ended)
+TaskNote history_unseen_task(const Outline *outline, const Event *run)
 {
-    const Body *body = header_body(outline->header, ended->run.body);
+    const Body *body = header_body(outline->header, run->run.body);
     const StatementInfo *maker = header_statement(outline->header, body ? body->statement : 0);
     bool is_stage = maker && maker->body == body->number && operation_makes_stage(maker->operation);
     return (TaskNote){.part = outline_part_of(outline, body ? body->statement : 0, 0),
-                      .body = ended->run.body,
-                      .pool = ended->pool,
-                      .has_future = ended->run.has_future || is_stage};
+                      .body = run->run.body,
+                      .pool = run->pool,
+                      .has_future = run->run.has_future || is_stage};
 }
 
 static Thrown thrown_by(const TraceHeader *header, int number)
@@ -173,7 +172,7 @@ static void note_throw(const Reading *reading, TaskNote *task)
 {
     const Event *event = reading->event;
     const TraceHeader *header = reading->history->outline->header;
-    TaskNote unseen = unseen_task(reading->history->outline, event);
+    TaskNote unseen = history_unseen_task(reading->history->outline, event);
     task = task ? task : &unseen;
     if (!task->failure)
         task->failure = add_failure(reading, task, thrown_by(header, task->body));

@@ -4,12 +4,24 @@
 
 #include <string.h>
 
+static const char *records_of(Jdk jdk)
+{
+    g_autofree char *path = g_strdup_printf("lessons/content/java/frames/jdk%d.txt", jdk);
+    return builtin_find(path)->text;
+}
+
+// It is the first number of the heading.
+char *jdk_release(Jdk jdk)
+{
+    const char *release = strpbrk(records_of(jdk), G_CSET_DIGITS);
+    return g_strndup(release, strcspn(release, " "));
+}
+
 // What follows the situation's name, or NULL.
 static const char *record_of(Jdk jdk, const char *situation)
 {
-    g_autofree char *path = g_strdup_printf("lessons/content/java/frames/jdk%d.txt", jdk);
     g_autofree char *start = g_strconcat("\n", situation, "|", NULL);
-    const char *line = strstr(builtin_find(path)->text, start);
+    const char *line = strstr(records_of(jdk), start);
     return line ? line + strlen(start) : NULL;
 }
 

@@ -11,6 +11,8 @@
 //   interrupt KIND HANDED        where invokeAll() does
 //   copy, wrap                   where an exception is put inside another
 //   hook, start                  beneath afterExecute(); where a thread cannot be started
+//   dump ...                     where a thread waits; the message is its state, and after a
+//                                semicolon the class of what it is parked on
 #pragma once
 
 #include "engine/trace/terms.h"
@@ -21,6 +23,9 @@ bool jdk_has_situation(Jdk jdk, const char *situation);
 
 // As they are printed. Empty if that version has no such situation.
 GStrv jdk_frames(Jdk jdk, const char *situation);
+
+// The release that was recorded, such as 21.0.9. Free with g_free.
+char *jdk_release(Jdk jdk);
 
 // NULL if it has none. Free with g_free.
 char *jdk_message(Jdk jdk, const char *situation);

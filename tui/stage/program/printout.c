@@ -62,19 +62,6 @@ static void print_uncaught(Printer *printer, const Event *event, StepNumber step
     print_cause(printer, failure);
 }
 
-static const char *limit_of(const StatementInfo *get)
-{
-    return get->duration.mean == FOREVER ? "untimed" : "timed";
-}
-
-static const char *future_kind(const Sheet *sheet, const Event *result)
-{
-    const TaskNote *task = history_task(sheet->history, result->task);
-    if (task && task->stage)
-        return "stage";
-    return as_fork_join(&sheet->view->pools[result->pool]) ? "forkjoin" : "future";
-}
-
 static char *situation_of(const Sheet *sheet, const Event *result, const StatementInfo *call)
 {
     static const char *const outcomes[THROWN_COUNT] = {[THROWN_EXECUTION] = "failed",
@@ -85,8 +72,8 @@ static char *situation_of(const Sheet *sheet, const Event *result, const Stateme
                       (call->setting == SETTING_MAX && call->value <= 0);
     switch (call->operation) {
     case OPERATION_GET:
-        return g_strjoin(" ", "get", future_kind(sheet, result), outcomes[result->logged.thrown],
-                         limit_of(call), NULL);
+        return g_strjoin(" ", "get", stack_future_kind(sheet, result->task, result->pool), outcomes[result->logged.thrown],
+                         stack_limit_of(call), NULL);
     case OPERATION_AWAIT:
         return g_strconcat("await ", stack_kind_called(sheet, call->pool), NULL);
     case OPERATION_INVOKE_ALL:
@@ -134,7 +121,7 @@ static void print_thrown_by_call(Printer *printer, const Event *event, const Sta
     // A stage keeps the exception that cancel() made. From JDK 25 on, get() wraps that in another.
     bool is_stored = thrown == THROWN_CANCELLATION && cause && cause->task.stage;
     if (g_str_has_prefix(situation, "get forkjoin failed")) {
-        print_fork_join_failure(printer, event, limit_of(call), cause);
+        print_fork_join_failure(printer, event, stack_limit_of(call), cause);
     } else if (is_stored && jdk_of(printer) < JDK_25) {
         print_failure(printer, PRINTED_EXCEPTION, NULL, cause);
     } else {
@@ -241,10 +228,16 @@ static void clear_line(void *line)
     g_free(((PrintedLine *)line)->text);
 }
 
+GArray *printed_lines_new(void)
+{
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(PrintedLine));
+    g_array_set_clear_func(lines, clear_line);
+    return lines;
+}
+
 GArray *printout_lines(Sheet *sheet, const Printout *printout)
 {
-    Printer printer = {.sheet = sheet, .lines = g_array_new(FALSE, FALSE, sizeof(PrintedLine))};
-    g_array_set_clear_func(printer.lines, clear_line);
+    Printer printer = {.sheet = sheet, .lines = printed_lines_new()};
     const Event *event = session_event(sheet->session, printout->step);
     const Failure *failure = history_failure(sheet->history, printout->failure);
     if (event->kind == FACT_STATS) {

@@ -9,6 +9,7 @@ typedef enum {
     PRINTED_EXCEPTION,
     PRINTED_CAUSE,
     PRINTED_JDK_FRAME,
+    PRINTED_KEY_FRAME, // the JDK's, but it says what a thread is doing, so it is never folded
     PRINTED_OWN_FRAME,
     PRINTED_REMARK, // ours, and not the program's
 } PrintedKind;
@@ -18,6 +19,9 @@ typedef struct {
     char *lead; // before an exception's class; of plain text, a remark to follow it; or NULL
     char *text;
 } PrintedLine;
+
+// Empty. Free with g_array_unref.
+GArray *printed_lines_new(void);
 
 // Of PrintedLine, in the current language. Free with g_array_unref.
 GArray *printout_lines(Sheet *sheet, const Printout *printout);

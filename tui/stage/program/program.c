@@ -1,6 +1,7 @@
 #include "tui/stage/program/program.h"
 
 #include "tui/stage/program/console.h"
+#include "tui/stage/program/dump_pane.h"
 #include "tui/stage/program/listing_pane.h"
 
 struct ProgramPane {
@@ -66,6 +67,18 @@ int console_rows(ProgramPane *pane, const Session *session, int width)
 {
     follow(pane, session);
     return console_height(pane->console, width);
+}
+
+void dump_draw(ProgramPane *pane, Area area, const Session *session)
+{
+    follow(pane, session);
+    dump_pane_draw(pane->sheet, area);
+}
+
+int dump_rows(ProgramPane *pane, const Session *session, int width)
+{
+    follow(pane, session);
+    return dump_pane_rows(pane->sheet, width);
 }
 
 const char *program_statement_java(ProgramPane *pane, const Session *session, uint32_t statement)

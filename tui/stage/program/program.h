@@ -22,11 +22,15 @@ void program_pane_draw_start(ProgramPane *pane, Area area, const Session *sessio
 // The latest output. Stack traces fold as the rows get fewer.
 void console_draw(ProgramPane *pane, Area area, const Session *session);
 
+// A thread dump, which folds likewise.
+void dump_draw(ProgramPane *pane, Area area, const Session *session);
+
 // The rows that would show the whole program, and all output so far; 0 if there is none. Neither
 // counts beyond PANE_ROWS.
 enum { PANE_ROWS = 60 };
 int program_pane_rows(ProgramPane *pane, const Session *session, int width);
 int console_rows(ProgramPane *pane, const Session *session, int width);
+int dump_rows(ProgramPane *pane, const Session *session, int width);
 
 // One statement as a short line, such as f2.get(). Empty for 0, and for one that has no Java. Valid
 // until the pane is freed or given another session.

@@ -38,6 +38,19 @@ const char *stack_kind_called(const Sheet *sheet, int pool)
     return is_wrapped ? "single" : kind_of(sheet, pool);
 }
 
+const char *stack_future_kind(const Sheet *sheet, TaskId task, PoolId pool)
+{
+    const TaskNote *note = history_task(sheet->history, task);
+    if (note && note->stage)
+        return "stage";
+    return as_fork_join(&sheet->view->pools[pool]) ? "forkjoin" : "future";
+}
+
+const char *stack_limit_of(const StatementInfo *call)
+{
+    return call->duration.mean == FOREVER ? "untimed" : "timed";
+}
+
 void printer_add(Printer *printer, PrintedKind kind, char *lead, char *text)
 {
     PrintedLine line = {.kind = kind};
@@ -197,27 +210,46 @@ void stack_add_offer_of(Printer *printer, const Event *event, const TaskNote *ta
         g_array_remove_index(printer->lines, first);
 }
 
-// The listing does not hold such a method, so its frame has no line.
-static void add_method(Printer *printer, const Action *action)
+// NULL where the listing calls the JDK itself.
+static const char *method_of(const Action *action)
 {
-    if (action && action->method)
-        printer_add(printer, PRINTED_OWN_FRAME, NULL,
-                    g_strdup_printf("Main.%s(Main.java)", g_quark_to_string(action->method)));
+    static const char *const helpers[ACTION_KIND_COUNT] = {[ACTION_SLEEP] = "work", [ACTION_CPU] = "compute",
+        [ACTION_IO] = "readSocket", [ACTION_USE] = "use", [ACTION_JOIN] = "waitFor", [ACTION_FORK] = "forkAndJoin"};
+    if (!action)
+        return NULL;
+    return action->method ? g_quark_to_string(action->method) : helpers[action->kind];
+}
+
+// The listing does not define the method, so its frame has no line.
+void stack_add_task(Printer *printer, const Event *start, const TaskNote *task, const Action *action, int line)
+{
+    const Lambda *lambda = sheet_lambda(printer->sheet, task->part, task->body);
+    Handed handed = sheet_handed(printer->sheet, task);
+    if (method_of(action))
+        printer_add(printer, PRINTED_OWN_FRAME, NULL, g_strdup_printf("Main.%s(Main.java)", method_of(action)));
+    if (lambda)
+        add_in_lambda(printer, task->part, lambda, MAX(line, lambda->call));
+    if (start->run.on_caller && handed != HANDED_TO_THEN_RUN) {
+        stack_add_jdk(printer, "caller-runs %s", HANDED[handed]);
+        add_offer(printer, start, task);
+    } else {
+        add_runner(printer, start, task);
+    }
 }
 
 static void add_throw(Printer *printer, const Event *event, const TaskNote *task)
 {
     const Lambda *lambda = sheet_lambda(printer->sheet, task->part, task->body);
-    Handed handed = sheet_handed(printer->sheet, task);
-    add_method(printer, sheet_throw(printer->sheet, task));
-    if (lambda)
-        add_in_lambda(printer, task->part, lambda, MAX(lambda->throws, lambda->call));
-    if (event->run.on_caller && handed != HANDED_TO_THEN_RUN) {
-        stack_add_jdk(printer, "caller-runs %s", HANDED[handed]);
+    stack_add_task(printer, event, task, sheet_throw(printer->sheet, task), lambda ? lambda->throws : -1);
+}
+
+void stack_add_blocked_offer(Printer *printer, const Event *event, const TaskNote *task)
+{
+    if (printer->sheet->outline->has_block_policy)
+        add_in_main(printer, 0, false, (Spot){.position = SETUP_PART, .line = passage_of(printer->sheet, SETUP_PART)->block_puts});
+    stack_add_jdk(printer, "policy own");
+    if (task)
         add_offer(printer, event, task);
-    } else {
-        add_runner(printer, event, task);
-    }
 }
 
 static void add_hook(Printer *printer, int pool)

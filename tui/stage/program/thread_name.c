@@ -108,21 +108,19 @@ static char *fork_join_name(const Sheet *sheet, uint32_t worker, PoolId pool)
                                        header->pools[pool].core);
     if (header->pools[pool].is_common)
         return g_strdup_printf("ForkJoinPool.commonPool-worker-%u", number);
-    return g_strdup_printf("ForkJoinPool-%d-worker-%u", count_pools(header, pool + 1, is_fork_join),
-                           number);
+    // The JVM makes the carriers' pool only when the first virtual thread starts.
+    bool is_own = is_fork_join(&header->pools[pool]);
+    int made = count_pools(header, is_own ? pool + 1 : header->pool_count, is_fork_join);
+    return g_strdup_printf("ForkJoinPool-%d-worker-%u", made + !is_own, number);
 }
 
-char *thread_java_name(const Sheet *sheet, StepNumber step)
+static char *platform_name(const Sheet *sheet, ThreadId thread, PoolId pool, StepNumber step)
 {
-    const Event *event = session_event(sheet->session, step);
-    if (thread_role(event->thread) != THREAD_WORKER)
-        return g_strdup(view_thread_name(sheet->view, event->thread).text);
-    uint32_t worker = thread_number(event->thread);
-    const ThreadView *thread = view_thread(sheet->view, event->thread);
-    PoolId pool = thread ? thread->pool : event->pool;
+    if (thread_role(thread) != THREAD_WORKER)
+        return g_strdup(view_thread_name(sheet->view, thread).text);
+    uint32_t worker = thread_number(thread);
     switch (sheet->view->header->pools[pool].executor) {
     case EXECUTOR_VIRTUAL:
-        return g_strdup("");
     case EXECUTOR_FORK_JOIN:
         return fork_join_name(sheet, worker, pool);
     case EXECUTOR_THREAD_PER_TASK:
@@ -130,4 +128,19 @@ char *thread_java_name(const Sheet *sheet, StepNumber step)
     default:
         return factorys_name(sheet, worker, pool, step);
     }
+}
+
+char *thread_java_name(const Sheet *sheet, StepNumber step)
+{
+    const Event *event = session_event(sheet->session, step);
+    const ThreadView *thread = view_thread(sheet->view, event->thread);
+    PoolId pool = thread ? thread->pool : event->pool;
+    if (thread_role(event->thread) == THREAD_WORKER && as_virtual(&sheet->view->pools[pool]))
+        return g_strdup("");
+    return platform_name(sheet, event->thread, pool, step);
+}
+
+char *thread_dumped_name(const Sheet *sheet, const ThreadView *thread)
+{
+    return platform_name(sheet, thread->id, thread->pool, sheet->view->step);
 }
