@@ -29,7 +29,7 @@ typedef struct {
     char *code;
     int width;
     const Action *action; // of a task, that it calls; or NULL
-    char *comment; // what its named method does, for where there is room; or NULL
+    char *comment;        // what its named method does, for where there is room; or NULL
 } JavaLine;
 
 // The call that hands a lambda over, and what it takes the lambda for.
@@ -62,14 +62,14 @@ typedef struct {
 } Lambda;
 
 typedef struct {
-    GArray *lines;               // of JavaLine
-    GArray *lambdas;             // of Lambda
-    int lambda_count;            // with those of threads
-    int call;                    // the line that a thread is on while it runs this part
-    int pause;                   // or in a load, while it waits for the next arrival
-    int heading;                 // of the pools' part: how many lines hold the first constructors
-    int hook_throws[POOL_LIMIT]; // of that part too: where each afterExecute() throws
-    int block_puts, block_throws;            // of the setup: where the handler that blocks waits and throws
+    GArray *lines;                // of JavaLine
+    GArray *lambdas;              // of Lambda
+    int lambda_count;             // with those of threads
+    int call;                     // the line that a thread is on while it runs this part
+    int pause;                    // or in a load, while it waits for the next arrival
+    int heading;                  // of the pools' part: how many lines hold the first constructors
+    int hook_throws[POOL_LIMIT];  // of that part too: where each afterExecute() throws
+    int block_puts, block_throws; // of the setup: where the handler that blocks waits and throws
 } Passage;
 
 Passage *passage_new(const Outline *outline, int part, int columns);

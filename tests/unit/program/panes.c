@@ -14,16 +14,21 @@ Session *played_to_end(const char *scenario)
     return played_to(scenario, G_MAXUINT32);
 }
 
+typedef struct {
+    int (*rows)(ProgramPane *pane, const Session *session, int width);
+    void (*draw)(ProgramPane *pane, Area area, const Session *session);
+} Drawer;
+
 static const char *drawn(ProgramPane *pane, const Session *session, int width, int height,
-                         bool is_console)
+                         Drawer drawer)
 {
     static char *text;
     g_autoptr(ProgramPane) fresh = pane ? NULL : program_pane_new();
     pane = pane ? pane : fresh;
     if (height == 0)
-        height = (is_console ? console_rows : program_pane_rows)(pane, session, width);
+        height = drawer.rows(pane, session, width);
     g_autoptr(Canvas) canvas = canvas_new(width, height);
-    (is_console ? console_draw : program_pane_draw)(pane, canvas_area(canvas), session);
+    drawer.draw(pane, canvas_area(canvas), session);
     g_free(text);
     text = canvas_text(canvas);
     return text;
@@ -31,10 +36,15 @@ static const char *drawn(ProgramPane *pane, const Session *session, int width, i
 
 const char *program_text(ProgramPane *pane, const Session *session, int width, int height)
 {
-    return drawn(pane, session, width, height, false);
+    return drawn(pane, session, width, height, (Drawer){program_pane_rows, program_pane_draw});
 }
 
 const char *console_text(ProgramPane *pane, const Session *session, int width, int height)
 {
-    return drawn(pane, session, width, height, true);
+    return drawn(pane, session, width, height, (Drawer){console_rows, console_draw});
+}
+
+const char *dump_text(ProgramPane *pane, const Session *session, int width, int height)
+{
+    return drawn(pane, session, width, height, (Drawer){dump_rows, dump_draw});
 }

@@ -1,4 +1,4 @@
-// The two panes as text. Each result is valid until the next call.
+// The panes as text. Each result is valid until the next call.
 #pragma once
 
 #include "tui/stage/program/program.h"
@@ -10,3 +10,4 @@ Session *played_to(const char *scenario, StepNumber step);
 // With a height of 0, as many rows as the pane asks for. With no pane, a fresh one.
 const char *program_text(ProgramPane *pane, const Session *session, int width, int height);
 const char *console_text(ProgramPane *pane, const Session *session, int width, int height);
+const char *dump_text(ProgramPane *pane, const Session *session, int width, int height);

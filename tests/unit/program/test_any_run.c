@@ -17,6 +17,8 @@ static void assert_same_as_fresh(const Session *session, int width, int height)
     assert_string_equal(program, program_text(NULL, session, width, height));
     g_autofree char *console = g_strdup(console_text(shared, session, width, height));
     assert_string_equal(console, console_text(NULL, session, width, height));
+    g_autofree char *dump = g_strdup(dump_text(shared, session, width, height));
+    assert_string_equal(dump, dump_text(NULL, session, width, height));
 }
 
 static void assert_unclipped(const char *text)
@@ -35,6 +37,7 @@ static void check_scenario(Scenario *scenario)
         i18n_set_language(i % 2 ? LANGUAGE_ZH : LANGUAGE_EN);
         assert_unclipped(program_text(shared, session, 56, 0));
         assert_unclipped(console_text(shared, session, 56, 0));
+        assert_unclipped(dump_text(shared, session, 79, 0));
         assert_same_as_fresh(session, 38 + (int)random_below(&random, 63),
                              3 + (int)random_below(&random, 18));
         session_seek(session, (StepNumber)random_below(&random, session_last(session) + 1));
@@ -134,6 +137,7 @@ TEST(an_area_of_any_size_is_safe)
             Area area = area_part(canvas_area(canvas), 0, 0, width, height);
             program_pane_draw(shared, area, session);
             console_draw(shared, area, session);
+            dump_draw(shared, area, session);
             assert_in_range(program_pane_rows(shared, session, width), 1, PANE_ROWS);
             assert_in_range(console_rows(shared, session, width), 1, PANE_ROWS);
         }

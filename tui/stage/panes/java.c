@@ -67,7 +67,9 @@ static int rows_wanted(const Scene *scene, Part pane, int width)
 {
     if (pane == PART_PROGRAM)
         return 1 + program_pane_rows(scene->program, scene->session, width);
-    return 1 + MAX((pane == PART_DUMP ? dump_rows : console_rows)(scene->program, scene->session, width - 1), 1);
+    return 1 + MAX((pane == PART_DUMP ? dump_rows : console_rows)(scene->program, scene->session,
+                                                                  width - 1),
+                   1);
 }
 
 // Each gets its fair share, and what the others leave of theirs.
@@ -76,7 +78,8 @@ void program_panes_draw(const Scene *scene, Area area, PartSet wanted)
     static const struct {
         Part part;
         void (*draw)(const Scene *scene, Area area);
-    } panes[] = {{PART_PROGRAM, draw_program}, {PART_CONSOLE, draw_console}, {PART_DUMP, draw_dump}};
+    } panes[] = {
+        {PART_PROGRAM, draw_program}, {PART_CONSOLE, draw_console}, {PART_DUMP, draw_dump}};
     enum { COUNT = G_N_ELEMENTS(panes) };
     int wishes[COUNT], rows[COUNT] = {0};
     for (int i = 0; i < COUNT; i++)

@@ -27,9 +27,11 @@ static bool has_duration(const Action *action)
 static bool can_wait_so(const Sheet *sheet, const Action *action, const ThreadView *thread)
 {
     if (thread->waits == WAIT_RESOURCE)
-        return action->kind == ACTION_USE && (thread->last.kind != FACT_PERMIT || thread->last.permit.resource == action->resource);
+        return action->kind == ACTION_USE && (thread->last.kind != FACT_PERMIT ||
+                                              thread->last.permit.resource == action->resource);
     if (thread->waits != WAIT_FUTURE)
-        return has_duration(action) && (takes_time(thread->waits) || thread->waits == WAIT_PROCESSOR);
+        return has_duration(action) &&
+               (takes_time(thread->waits) || thread->waits == WAIT_PROCESSOR);
     const TaskNote *child = history_task(sheet->history, thread->awaited);
     return action->child && (!child || child->body == body_as_written(action->child)->number);
 }
@@ -101,12 +103,14 @@ static char *idle_situation(const PoolView *pool, const ThreadView *worker)
     return g_strdup_printf("dump idle %s %s", place, polls ? "timed" : "untimed");
 }
 
-static char *future_situation(const Sheet *sheet, const ThreadView *thread, const StatementInfo *call)
+static char *future_situation(const Sheet *sheet, const ThreadView *thread,
+                              const StatementInfo *call)
 {
     const TaskNote *awaited = history_task(sheet->history, thread->awaited);
     PoolId pool = awaited ? awaited->pool : thread->last.pool;
     if (call && call->operation == OPERATION_INVOKE_ALL)
-        return g_strdup_printf("dump %sinvoke-all %s", call->duration.mean == FOREVER ? "" : "timed-",
+        return g_strdup_printf("dump %sinvoke-all %s",
+                               call->duration.mean == FOREVER ? "" : "timed-",
                                stack_kind_called(sheet, pool));
     if (thread_is_worker(thread) && thread->pool == pool && as_fork_join(&sheet->view->pools[pool]))
         return g_strdup("dump join");
@@ -122,7 +126,9 @@ static char *situation_of(const Sheet *sheet, const ThreadView *thread)
         thread->task_running ? NULL : header_statement(view->header, thread->last.statement);
     switch (thread->waits) {
     case WAIT_QUEUE:
-        return thread->role == TAKER_SPINNER || !thread_is_worker(thread) ? NULL : idle_situation(&view->pools[thread->pool], thread);
+        return thread->role == TAKER_SPINNER || !thread_is_worker(thread)
+                   ? NULL
+                   : idle_situation(&view->pools[thread->pool], thread);
     case WAIT_SLEEP:
         return g_strdup("dump sleep");
     case WAIT_IO:
@@ -132,7 +138,8 @@ static char *situation_of(const Sheet *sheet, const ThreadView *thread)
     case WAIT_FUTURE:
         return future_situation(sheet, thread, call);
     case WAIT_TERMINATION:
-        return g_strdup_printf("dump %s %s", call && call->operation == OPERATION_CLOSE ? "close" : "await",
+        return g_strdup_printf("dump %s %s",
+                               call && call->operation == OPERATION_CLOSE ? "close" : "await",
                                stack_kind_called(sheet, thread->last.pool));
     case WAIT_ROOM:
         return g_strconcat("dump put ", queue_word(&view->pools[thread->last.pool].settings), NULL);
@@ -147,12 +154,16 @@ static void add_task(Printer *printer, Whereabouts where)
     const TaskNote *known = history_task(sheet->history, where.thread->task);
     TaskNote task = known ? *known : history_unseen_task(sheet->outline, where.start);
     const Action *action = where.action;
-    int line = task.part < 0 ? -1 : passage_line_of(sheet_passage(sheet, task.part, PASSAGE_COLUMNS), action);
+    int line = task.part < 0
+                   ? -1
+                   : passage_line_of(sheet_passage(sheet, task.part, PASSAGE_COLUMNS), action);
     if (action && action->child) {
-        const Lambda *child = sheet_lambda(sheet, task.part, body_as_written(action->child)->number);
+        const Lambda *child =
+            sheet_lambda(sheet, task.part, body_as_written(action->child)->number);
         line = child ? child->call : -1;
         // The listing calls join() itself.
-        if (action->kind == ACTION_JOIN && as_fork_join(&sheet->view->pools[task.pool]) && child && child->pool == task.pool)
+        if (action->kind == ACTION_JOIN && as_fork_join(&sheet->view->pools[task.pool]) && child &&
+            child->pool == task.pool)
             action = NULL;
     }
     stack_add_task(printer, where.start, &task, action, line);
@@ -162,7 +173,8 @@ static void add_program_frames(Printer *printer, Whereabouts where)
 {
     const ThreadView *thread = where.thread;
     if (thread->waits == WAIT_ROOM)
-        stack_add_blocked_offer(printer, &thread->last, history_task(printer->sheet->history, thread->awaited));
+        stack_add_blocked_offer(printer, &thread->last,
+                                history_task(printer->sheet->history, thread->awaited));
     else if (where.start)
         add_task(printer, where);
     else if (thread_is_caller(thread->id) && thread->last_step)
@@ -171,7 +183,8 @@ static void add_program_frames(Printer *printer, Whereabouts where)
 
 static bool calls_the_wait(const PrintedLine *line)
 {
-    return line->kind == PRINTED_OWN_FRAME || strstr(line->text, ".getTask(") || strstr(line->text, "ForkJoinPool.runWorker(");
+    return line->kind == PRINTED_OWN_FRAME || strstr(line->text, ".getTask(") ||
+           strstr(line->text, "ForkJoinPool.runWorker(");
 }
 
 // The call that the thread waits in, and the frames that say why it has made that call.

@@ -1,5 +1,6 @@
 #include "tui/stage/program/dump_pane.h"
 
+#include "tui/narration/names.h"
 #include "tui/stage/program/dump.h"
 #include "tui/stage/program/folding.h"
 #include "tui/stage/program/jdk_frames.h"
@@ -46,7 +47,8 @@ static void move_modules(GArray *lines, Jdk jdk)
             continue;
         g_autofree char *printed = line->text;
         const char *method = printed + strlen(MODULE), *place = strchr(method, '(') + 1;
-        line->text = g_strdup_printf("%.*sjava.base@%s/%s", (int)(place - method), method, release, place);
+        line->text =
+            g_strdup_printf("%.*sjava.base@%s/%s", (int)(place - method), method, release, place);
     }
 }
 
@@ -55,8 +57,10 @@ static void shorten_key_frames(GArray *lines, int width)
 {
     for (guint i = 0; i < lines->len; i++) {
         PrintedLine *line = &g_array_index(lines, PrintedLine, i);
-        g_autoptr(GArray) alone = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *line), line, 1);
-        g_autoptr(GArray) rows = line->kind == PRINTED_KEY_FRAME ? folding_rows(alone, DETAIL_ALL, width) : NULL;
+        g_autoptr(GArray) alone =
+            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *line), line, 1);
+        g_autoptr(GArray) rows =
+            line->kind == PRINTED_KEY_FRAME ? folding_rows(alone, DETAIL_ALL, width) : NULL;
         if (rows && rows->len > 1)
             *strchr(line->text, '(') = '\0';
     }
@@ -92,7 +96,8 @@ static int block_rows(const Block *block, Form form)
 {
     if (form == FORM_ROW)
         return 1;
-    return 1 + (int)block->frames[form]->len + 2 * (form >= FORM_SPACED) + (form == FORM_WHOLE && block->entry->blocker);
+    return 1 + (int)block->frames[form]->len + 2 * (form >= FORM_SPACED) +
+           (form == FORM_WHOLE && block->entry->blocker);
 }
 
 // The last needs no gap.
@@ -143,7 +148,8 @@ static int draw_names(const Dump *dump, Area row, const DumpEntry *entry)
     if (entry->is_daemon)
         x = draw_text(row, x, 0, ROLE_TEXT, " daemon");
     if (entry->count > 1)
-        x = draw_textf(row, x + 1, 0, ROLE_ACCENT, _("and %s more"), count_text(entry->count - 1).text);
+        x = draw_textf(row, x + 1, 0, ROLE_ACCENT, _("and %s more"),
+                       count_text(entry->count - 1).text);
     return x;
 }
 
@@ -165,7 +171,8 @@ static void draw_aside(const Dump *dump, Area row, int x, const DumpEntry *entry
     const View *view = dump->sheet->view;
     const char *gap = entry->count > 2 ? " … " : ", ";
     g_autofree char *aside = g_strconcat("  ← ", view_thread_name(view, entry->first->id).text,
-        entry->count > 1 ? gap : NULL, view_thread_name(view, entry->last->id).text, NULL);
+                                         entry->count > 1 ? gap : NULL,
+                                         view_thread_name(view, entry->last->id).text, NULL);
     if (x + text_width(aside) <= row.width)
         draw_text(row, x, 0, ROLE_DIM, aside);
 }
@@ -182,7 +189,8 @@ static void draw_method(Area row, int x, const GArray *lines)
             method += strcspn(method, "./") + 1;
         int length = (int)strcspn(method, "(");
         const char *inner = memchr(method, '$', strcspn(method, "."));
-        int skipped = inner && x + (int)strlen("  at ") + length > row.width ? (int)(inner + 1 - method) : 0;
+        int skipped =
+            inner && x + (int)strlen("  at ") + length > row.width ? (int)(inner + 1 - method) : 0;
         draw_textf(row, x, 0, ROLE_TEXT, "  at %.*s", length - skipped, method + skipped);
         return;
     }
@@ -194,7 +202,8 @@ static void draw_block(const Dump *dump, Area area, const Block *block)
     Area row = area_take_top(&area, 1);
     int x = draw_names(dump, row, entry);
     if (block->form == FORM_ROW) {
-        g_autofree char *word = entry->state ? g_strndup(entry->state, strcspn(entry->state, " ")) : NULL;
+        g_autofree char *word =
+            entry->state ? g_strndup(entry->state, strcspn(entry->state, " ")) : NULL;
         draw_method(row, draw_state(row, x + 2, "", word), entry->lines);
         return;
     }
@@ -209,7 +218,8 @@ static void draw_block(const Dump *dump, Area area, const Block *block)
         draw_text(area_take_top(&area, 1), 0, 0, frame->style, frame->text);
         if (i == 0 && block->form == FORM_WHOLE && entry->blocker)
             draw_textf(area_take_top(&area, 1), 0, 0, ROLE_DIM, "  - parking to wait for (a %s)",
-                       area.width < PACKAGES_FROM ? strrchr(entry->blocker, '.') + 1 : entry->blocker);
+                       area.width < PACKAGES_FROM ? strrchr(entry->blocker, '.') + 1
+                                                  : entry->blocker);
     }
 }
 
@@ -217,15 +227,18 @@ void dump_pane_draw(Sheet *sheet, Area area)
 {
     if (area.width <= 0 || area.height <= 0)
         return;
-    Dump dump;
+    Dump dump = {0};
     dump_open(&dump, sheet, area.width);
     choose_forms(&dump, area.height);
+    bool adds_gaps = dump.blocks[0].form == FORM_BRIEF &&
+                     rows_in(&dump, FORM_BRIEF) + dump.count - 1 <= area.height;
     for (const Block *block = dump.blocks; block < dump.blocks + dump.count; block++)
-        draw_block(&dump, area_take_top(&area, block_rows(block, block->form)), block);
+        draw_block(&dump, area_take_top(&area, block_rows(block, block->form) + adds_gaps), block);
     if (dump.count == 0)
         draw_text(area, 0, 0, ROLE_DIM, _("(the JVM has exited)"));
     else if (dump.left_out)
-        draw_textf(area, 0, 0, ROLE_DIM, P_("… %d more thread", "… %d more threads", dump.left_out), dump.left_out);
+        draw_textf(area, 0, 0, ROLE_DIM, P_("… %d more thread", "… %d more threads", dump.left_out),
+                   dump.left_out);
     dump_close(&dump);
 }
 

@@ -14,7 +14,7 @@ static const char *records_of(Jdk jdk)
 char *jdk_release(Jdk jdk)
 {
     const char *release = strpbrk(records_of(jdk), G_CSET_DIGITS);
-    return g_strndup(release, strcspn(release, " "));
+    return g_strndup(release, strspn(release, G_CSET_DIGITS "."));
 }
 
 // What follows the situation's name, or NULL.

@@ -72,8 +72,8 @@ static char *situation_of(const Sheet *sheet, const Event *result, const Stateme
                       (call->setting == SETTING_MAX && call->value <= 0);
     switch (call->operation) {
     case OPERATION_GET:
-        return g_strjoin(" ", "get", stack_future_kind(sheet, result->task, result->pool), outcomes[result->logged.thrown],
-                         stack_limit_of(call), NULL);
+        return g_strjoin(" ", "get", stack_future_kind(sheet, result->task, result->pool),
+                         outcomes[result->logged.thrown], stack_limit_of(call), NULL);
     case OPERATION_AWAIT:
         return g_strconcat("await ", stack_kind_called(sheet, call->pool), NULL);
     case OPERATION_INVOKE_ALL:

@@ -213,20 +213,23 @@ void stack_add_offer_of(Printer *printer, const Event *event, const TaskNote *ta
 // NULL where the listing calls the JDK itself.
 static const char *method_of(const Action *action)
 {
-    static const char *const helpers[ACTION_KIND_COUNT] = {[ACTION_SLEEP] = "work", [ACTION_CPU] = "compute",
-        [ACTION_IO] = "readSocket", [ACTION_USE] = "use", [ACTION_JOIN] = "waitFor", [ACTION_FORK] = "forkAndJoin"};
+    static const char *const helpers[ACTION_KIND_COUNT] = {
+        [ACTION_SLEEP] = "work", [ACTION_CPU] = "compute",  [ACTION_IO] = "readSocket",
+        [ACTION_USE] = "use",    [ACTION_JOIN] = "waitFor", [ACTION_FORK] = "forkAndJoin"};
     if (!action)
         return NULL;
     return action->method ? g_quark_to_string(action->method) : helpers[action->kind];
 }
 
 // The listing does not define the method, so its frame has no line.
-void stack_add_task(Printer *printer, const Event *start, const TaskNote *task, const Action *action, int line)
+void stack_add_task(Printer *printer, const Event *start, const TaskNote *task,
+                    const Action *action, int line)
 {
     const Lambda *lambda = sheet_lambda(printer->sheet, task->part, task->body);
     Handed handed = sheet_handed(printer->sheet, task);
     if (method_of(action))
-        printer_add(printer, PRINTED_OWN_FRAME, NULL, g_strdup_printf("Main.%s(Main.java)", method_of(action)));
+        printer_add(printer, PRINTED_OWN_FRAME, NULL,
+                    g_strdup_printf("Main.%s(Main.java)", method_of(action)));
     if (lambda)
         add_in_lambda(printer, task->part, lambda, MAX(line, lambda->call));
     if (start->run.on_caller && handed != HANDED_TO_THEN_RUN) {
@@ -240,13 +243,16 @@ void stack_add_task(Printer *printer, const Event *start, const TaskNote *task, 
 static void add_throw(Printer *printer, const Event *event, const TaskNote *task)
 {
     const Lambda *lambda = sheet_lambda(printer->sheet, task->part, task->body);
-    stack_add_task(printer, event, task, sheet_throw(printer->sheet, task), lambda ? lambda->throws : -1);
+    stack_add_task(printer, event, task, sheet_throw(printer->sheet, task),
+                   lambda ? lambda->throws : -1);
 }
 
 void stack_add_blocked_offer(Printer *printer, const Event *event, const TaskNote *task)
 {
     if (printer->sheet->outline->has_block_policy)
-        add_in_main(printer, 0, false, (Spot){.position = SETUP_PART, .line = passage_of(printer->sheet, SETUP_PART)->block_puts});
+        add_in_main(printer, 0, false,
+                    (Spot){.position = SETUP_PART,
+                           .line = passage_of(printer->sheet, SETUP_PART)->block_puts});
     stack_add_jdk(printer, "policy own");
     if (task)
         add_offer(printer, event, task);

@@ -29,7 +29,8 @@ void stack_add_offer_of(Printer *printer, const Event *event, const TaskNote *ta
 
 // From the method that the action calls, outwards. `start` is the step at which the task began, and
 // `line` that of its passage, or -1 if it is not known.
-void stack_add_task(Printer *printer, const Event *start, const TaskNote *task, const Action *action, int line);
+void stack_add_task(Printer *printer, const Event *start, const TaskNote *task,
+                    const Action *action, int line);
 
 // From the handler that blocks in put(), outwards. The task is NULL if it is not known.
 void stack_add_blocked_offer(Printer *printer, const Event *event, const TaskNote *task);
