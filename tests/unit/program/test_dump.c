@@ -8,7 +8,7 @@ static const char deadlock[] = "pool fixed(2)\nsubmit 2 x sleep 100ms, join(slee
 static Session *played_for_a_second(const char *scenario)
 {
     Session *session = played_to_end(scenario);
-    while (session_view(session)->last.time > NANOS_PER_SECOND)
+    while (session_view(session)->last.time > SECOND)
         session_seek(session, session_view(session)->step - 1);
     return session;
 }
