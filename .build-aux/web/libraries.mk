@@ -2,8 +2,8 @@
 # there, with SOURCES, HEADERS, OBJECTS, ARCHIVE and WASM_CC set.
 
 # All of GLib but what is for other systems, or large and of no use here.
-GLIB := libcharset/localcharset $(filter-out gwin32% %-win32% gspawn% gvariant% gtester gbacktrace \
-    gbookmarkfile gio% gjournal% gthreadpool gtrace,\
+GLIB := libcharset/localcharset $(filter-out gwin32% %-win32 gspawn% gvariant% gtester gbacktrace \
+    %-private gbookmarkfile gio% gjournal% gthreadpool gtrace,\
     $(basename $(notdir $(wildcard $(SOURCES)/glib2.0/glib/g*.c))))
 PCRE2 := auto_possess chartables compile config context error extuni find_bracket jit_compile \
     match match_data newline ord2utf pattern_info script_run string_utils study substring tables \

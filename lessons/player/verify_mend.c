@@ -12,7 +12,7 @@ static Trial try_picks(const Lesson *lesson, int section, Picks picks, Problem *
     MendRun run;
     if (!mend_run_play(&run, lesson, section, picks, problem))
         return TRIAL_REFUSED;
-    g_autoptr(Session) session = run.session;
+    G_GNUC_UNUSED g_autoptr(Session) session = run.session;
     int unmet = mend_run_first_unmet(&run);
     if (unmet != NO_ANSWER) {
         g_autofree char *found = watch_explain(run.watch, run.checks[unmet]);
