@@ -87,11 +87,6 @@ static void ask_for_command(void *self G_GNUC_UNUSED)
     });
 }
 
-static bool is_presenting(void *self G_GNUC_UNUSED)
-{
-    return stage_presenting();
-}
-
 static bool has_course(void *self G_GNUC_UNUSED)
 {
     return g_file_test(BROWSER_COURSE_FOLDER, G_FILE_TEST_EXISTS);
@@ -113,7 +108,6 @@ static const UiAction actions[] = {
      .argument = TEXT_SIZE},
     {.help = N_("Enter or leave full screen"), .run_with = ask_page, .argument = FULL_SCREEN},
     {.help = N_("Show the teacher's notes in a second window"),
-     .enabled = is_presenting,
      .run_with = ask_page,
      .argument = NOTES},
     {.keys = {'O'},

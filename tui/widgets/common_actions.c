@@ -168,7 +168,7 @@ void common_actions_add(ActionSet *set, const ScreenType *type, bool is_first)
         actions_add(set, &menu_table, NULL);
     // A mouse has no other way to the actions that the footer leaves out.
     if (!explains_itself && ui_mouse())
-        actions_set_footer(set, 'm', FOOTER_ALWAYS);
+        actions_set_footer(set, 'm', FOOTER_PINNED);
     for (const GSList *table = program_tables; table && !type->overlay; table = table->next)
         actions_add(set, table->data, NULL);
     actions_add(set, encoding_has_chinese() ? &language_table : &english_only_table, NULL);

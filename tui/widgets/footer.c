@@ -89,7 +89,7 @@ static void choose(Hints *hints, int room)
 {
     int shown = 0;
     for (FooterPriority priority = FOOTER_PINNED; priority > FOOTER_NEVER; priority--) {
-        int most = priority == FOOTER_LOW ? FEWEST_HINTS : MOST_HINTS;
+        int most = priority == FOOTER_LOW ? FEWEST_HINTS : MOST_HINTS + ui_mouse();
         for (Hint *hint = hints->items; hint < hints->items + hints->count; hint++) {
             if (hint->priority == priority && hint->width <= room && shown < most) {
                 hint->is_shown = true;

@@ -1,6 +1,7 @@
 // poolscope lesson: a lesson, a challenge or a playlist on screen.
 #include "tui/screens/lesson/lesson.h"
 
+#include "engine/base/platform.h"
 #include "tui/cli/named_lessons.h"
 #include "tui/cli/usage.h"
 #include "tui/screens/study/agenda.h"
@@ -50,7 +51,9 @@ static ExitStatus take_lesson(const Arguments *arguments)
         return output_fault(fault);
     if (options.presenting)
         ui_toast(ROLE_ACCENT, "%s",
-                 _("For your notes, run poolscope notes --follow in a second terminal."));
+                 platform.has_shell
+                     ? _("For your notes, run poolscope notes --follow in a second terminal.")
+                     : _("The menu, on m, opens your notes in a second window."));
     return ui_run();
 }
 

@@ -40,9 +40,11 @@ static void start_again(void *self)
 static void draw_banner(const Home *home, Area row)
 {
     bool moving = stage_is_moving(home->stage);
+    const char *running = session_is_live(stage_session(home->stage)) ? _("live, on real threads")
+                                                                      : _("simulated");
     row = area_inset(row, 1, 0);
     int end = draw_right(row, 0, moving ? ROLE_GOOD : ROLE_DIM, "%s %s", moving ? "●" : "○",
-                         moving ? _("live, on real threads") : _("paused"));
+                         moving ? running : _("paused"));
     row = area_take_left(&row, end - 1);
     end = draw_right(row, 0, ROLE_DIM, "JDK %d ·", stage_view(home->stage)->header->jdk);
     row = area_take_left(&row, end - 1);
@@ -134,7 +136,7 @@ static void destroy(void *self)
 }
 
 static const ScreenType home_screen = {
-    .about = N_("The pool on this screen is a real one, at work on real threads, and it follows "
+    .about = N_("The pool on this screen is a real one, and it follows "
                 "the same steps as the ThreadPoolExecutor of the JDK. `j` chooses the version."),
     .greets = true,
     .draw = draw,

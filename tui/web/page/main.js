@@ -3,13 +3,14 @@ import { fromBase64, inflate } from './bytes.js';
 import { MOST_FILES, chooseFiles, fileToOpen, filesOfTransfer } from './files.js';
 import { listenForInput } from './input.js';
 import { fragmentOfPasted, fragmentOfWords, readFragment, writeFragment } from './links.js';
-import { download, hideBusy, showBusySoon, showStatus, showText, toast } from './notices.js';
+import { download, hideBusy, isBusy, showBusySoon, showStatus, showText, toast } from './notices.js';
 import { paintPicture } from './picture.js';
 import { Processes } from './processes.js';
 import { Screen, TEXT_SIZES } from './screen.js';
 import { openStorage, settings } from './storage.js';
 import { say } from './words.js';
 
+const CONTROL_C = '\x03';
 const EXIT_BAD_INPUT = 2;
 const EXTENSIONS = { '--json': 'json', '--csv': 'csv', '--java': 'java', '--cast': 'cast', '--html': 'html' };
 
@@ -114,7 +115,10 @@ const handlers = {
   download: ({ name, text }) => save(name, new Blob([text])),
   picture: async ({ cells }) => save('poolscope.png', await paintPicture(cells)),
   scores: () => processes.start({ words: ['progress', '--csv'], saveAs: 'scores.csv' }),
-  command: ({ words }) => processes.start({ words, saveAs: words[0] === 'pack' && 'course.html' }),
+  command({ words }) {
+    if (words.join(' ') === 'notes --follow') handlers.notes();
+    else processes.start({ words, saveAs: words[0] === 'pack' && 'course.html' });
+  },
   course: openCourse,
   chooseFile: () => chooseFiles({ folder: false }).then(openFiles),
   chooseFolder: () => chooseFiles({ folder: true }).then(openFiles),
@@ -188,7 +192,8 @@ async function main() {
 
   listenForInput(screen, text => {
     toast('');
-    processes.type(text);
+    if (text === CONTROL_C && isBusy()) end(processes.top);
+    else processes.type(text);
   });
   listenForFiles();
   addEventListener('resize', fit);

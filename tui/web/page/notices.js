@@ -34,9 +34,11 @@ export function showStatus(text) {
   byId('busy-status').textContent = text;
 }
 
+export const isBusy = () => !byId('busy').hidden;
+
 export function hideBusy() {
   clearInterval(busyTimer);
-  if (byId('busy').hidden) return;
+  if (!isBusy()) return;
   byId('busy').hidden = true;
   showStatus('');
 }
