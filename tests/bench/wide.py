@@ -29,6 +29,47 @@ def lesson(stops):
         "## Stop {n}\n\n```stop\nat: task {n} is completed\n```\n\nOne more has ended.\n", stops)
 
 
+def pools(count):
+    return (lines("pool fixed(4) as p{n}", 16) +
+            "".join(f"p{n}.burst {count // 30} x p{n + 1}.join(sleep exp(1s))\n" for n in range(1, 16)))
+
+
+def delayed(count):
+    return "pool scheduled(8)\n" + lines("delay exp(1min): sleep 1ms", count)
+
+
+def periodic(count):
+    return ("pool scheduled(8)\nhorizon 60s\n" +
+            lines("scheduleAtFixedRate 1s after {n}ms: sleep 0ms", count))
+
+
+def chained(count):
+    return "pool fixed(4)\nasync sleep 1s\n" + lines("thenAsync {n}: sleep 1ms", count)
+
+
+def fanned_out(count):
+    return "pool fixed(4)\nasync sleep 1s\n" + lines("then 1: sleep 1ms", count)
+
+
+def invoked(count):
+    return f"pool fixed(8)\ninvokeAll {count} x sleep exp(1s)\n"
+
+
+def leaking(count):
+    return burst(count, body="read user, store user=ann, sleep exp(1s)")
+
+
+# The parts of a whole program: what is timed, its usual n, and the input for n.
+PROGRAMS = [
+    ("n tasks over 16 pools", 600, pools),
+    ("n delayed tasks", 100, delayed),
+    ("n periodic tasks, for a minute", 100, periodic),
+    ("A chain of n stages", 100, chained),
+    ("n stages on one source", 100, fanned_out),
+    ("`invokeAll` of n", 600, invoked),
+    ("n tasks that leak a `ThreadLocal`", 600, leaking),
+]
+
 # What is timed, the smallest n, the input for n, and the command line, where FILE is that input.
 COMMANDS = [
     ("`run`, n tasks", 10_000, load, "run FILE"),
@@ -67,6 +108,7 @@ COMMANDS = [
      lambda n: burst(n, f"forkjoin parallelism={n}", "sleep 1s") + f"wait 5s\nexecute {20 * n} x\n",
      "run FILE --summary"),
     ("n virtual threads", 10_000, lambda n: burst(n, "virtual"), "run FILE --summary"),
+    *((title, usual, make_input, "run FILE") for title, usual, make_input in PROGRAMS),
     ("`sweep`, n sizes", 2, lambda n: load(25_000), "sweep FILE core=1..{n}"),
     ("`compare`, two runs of n tasks", 10_000, load, "compare FILE FILE"),
     ("`explore`, n calls on a pool at work", 10,
@@ -133,6 +175,14 @@ def screens():
             print_row(f"{action}, {shape}", *(duration(each[action]) for each in results))
 
 
+def programs():
+    print_head("Whole programs on screen", "n", *(f"{scale} × n" for scale in SCALES))
+    for title, usual, make_input in PROGRAMS:
+        results = [time_screen(saved(make_input(usual * scale))) for scale in SCALES]
+        for action in results[0]:
+            print_row(f"{title}: {action}", f"{usual:,}", *(duration(each[action]) for each in results))
+
+
 def hours():
     print_head("Played to the end", "Time", "Memory", "Saving it")
     for length in 0.1, 1:
@@ -154,5 +204,5 @@ def api():
         print_row(title, millions(ours), millions(jdk), f"{figure(ours / jdk)}×")
 
 
-for table in chosen([commands, screens, hours, api]):
+for table in chosen([commands, screens, programs, hours, api]):
     table()

@@ -21,17 +21,27 @@ static long peak_kilobytes_after(const char *scenario)
     return usage.ru_maxrss;
 }
 
-// It comes first, since the figure is the highest of any child so far.
+static long kilobytes_for_a_hundred_times(const char *before, int size, const char *after)
+{
+    g_autofree char *few = g_strdup_printf("%s%d%s", before, size, after);
+    g_autofree char *many = g_strdup_printf("%s%d%s", before, 100 * size, after);
+    long for_few = peak_kilobytes_after(few);
+    return peak_kilobytes_after(many) - for_few;
+}
+
+// The figure is the highest of any child so far. So this test comes first, and its cases go from
+// the least to the most memory: findings and the trials of a remedy each take a fixed amount.
 TEST(a_summary_of_a_hundred_times_the_tasks_needs_no_more_memory)
 {
 #if WITH_ASAN || WITH_TSAN
     skip(); // a sanitizer holds on to freed memory
 #endif
-    long few = peak_kilobytes_after("pool fixed(16)\nload rate=250/s for 40s: sleep exp(50ms)");
-    long many = peak_kilobytes_after("pool fixed(16)\nload rate=250/s for 4000s: sleep exp(50ms)");
-    long failing = peak_kilobytes_after("pool fixed(16)\nsubmit 1000000 x throw");
-    long advised = peak_kilobytes_after(example_text("lab-queueing"));
-    assert_true(MAX(MAX(many, failing), advised) - few < 900); // under a byte a task
+    long sound = kilobytes_for_a_hundred_times("pool fixed(16)\nload rate=250/s for ", 40,
+                                               "s: sleep exp(50ms)");
+    long failing = kilobytes_for_a_hundred_times("pool fixed(16)\nsubmit ", 10000, " x throw");
+    long advised = kilobytes_for_a_hundred_times(
+        "pool core=16 queue=array(8)\nload rate=320/s for ", 32, "s: sleep exp(50ms)");
+    assert_true(MAX(MAX(sound, failing), advised) < 900); // under a byte a task
 }
 
 TEST(json_has_the_metrics_and_the_findings)

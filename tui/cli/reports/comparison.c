@@ -31,7 +31,7 @@ static void print_verdict(const ComparedRun *compared)
     g_autofree char *pool = pool_spec_text(&compared->scenario->pools[0]);
     output_print("%s\n", compared->name);
     report_print_paragraph("  ", pool);
-    if (error_of_ending(compared->ending))
+    if (error_of_ending(compared->ending, compared->scenario->jdk))
         report_print_paragraph("  ✗ ", name_of_ending(compared->ending));
     for (int i = 0; i < compared->diagnosis.count; i++) {
         g_autofree char *heading = finding_heading(&compared->diagnosis.findings[i]);
@@ -94,7 +94,7 @@ void comparison_print_json(const ComparedRun *runs, int count)
                               json_pack("{ss ss so so ss*}", "name", run->name, "pool", pool,
                                         "metrics", json_of_figures(&run->figures), "findings",
                                         json_of_diagnosis(&run->diagnosis, run->advice), "error",
-                                        error_of_ending(run->ending)));
+                                        error_of_ending(run->ending, run->scenario->jdk)));
     }
     json_print(json_pack("{so}", "runs", array));
 }

@@ -85,12 +85,14 @@ json_t *json_of_diagnosis(const Diagnosis *diagnosis, const Advice *advice)
     return findings;
 }
 
-const char *error_of_ending(Ending ending)
+const char *error_of_ending(Ending ending, Jdk jdk)
 {
     if (ending == ENDING_OUT_OF_HEAP)
         return "OutOfMemoryError: Java heap space";
-    return ending == ENDING_OUT_OF_THREADS ? "OutOfMemoryError: unable to create native thread"
-                                           : NULL;
+    if (ending != ENDING_OUT_OF_THREADS)
+        return NULL;
+    return jdk == JDK_8 ? "OutOfMemoryError: unable to create new native thread"
+                        : "OutOfMemoryError: unable to create native thread";
 }
 
 void json_print(json_t *json)

@@ -12,7 +12,7 @@ json_t *json_of_number(double number);
 json_t *json_of_figures(const Figures *figures);
 json_t *json_of_diagnosis(const Diagnosis *diagnosis, const Advice *advice);
 // Java's OutOfMemoryError if the run ended in one, or NULL.
-const char *error_of_ending(Ending ending);
+const char *error_of_ending(Ending ending, Jdk jdk);
 // Prints it on one line, and takes it over.
 void json_print(json_t *json);
 

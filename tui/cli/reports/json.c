@@ -39,13 +39,13 @@ static json_t *pools_of(const Report *report)
 static json_t *totals_of(const Report *report)
 {
     const RunSummary *run = &report->summary;
-    json_t *totals =
-        json_pack("{ss so sb si si si si sI so ss*}", "state", run_state_name(run->pool.state),
-                  "time_ms", milliseconds(run->time), "script_finished", run->script_finished,
-                  "pool_size", run->pool.pool_size, "largest_pool_size",
-                  run->pool.largest_pool_size, "threads_created", run->threads_created, "queued",
-                  run->pool.queued, "completed", (json_int_t)run->pool.completed_task_count,
-                  "outcomes", outcomes_of(report->ledger), "error", error_of_ending(run->ending));
+    json_t *totals = json_pack(
+        "{ss so sb si si si si sI so ss*}", "state", run_state_name(run->pool.state), "time_ms",
+        milliseconds(run->time), "script_finished", run->script_finished, "pool_size",
+        run->pool.pool_size, "largest_pool_size", run->pool.largest_pool_size, "threads_created",
+        run->threads_created, "queued", run->pool.queued, "completed",
+        (json_int_t)run->pool.completed_task_count, "outcomes", outcomes_of(report->ledger),
+        "error", error_of_ending(run->ending, report->header->jdk));
     if (run->ending == ENDING_HORIZON)
         json_object_set_new(totals, "horizon_ms", milliseconds(run->time));
     json_object_set_new(totals, "jdk", json_integer(report->header->jdk));

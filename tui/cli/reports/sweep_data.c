@@ -10,7 +10,7 @@ static const char *column_name(const Sweep *sweep)
     return sweep->parameter == PARAMETER_KEEP_ALIVE ? "keepalive_ms" : sweep_parameter_name(sweep);
 }
 
-static json_t *json_of_point(const SweepPoint *point)
+static json_t *json_of_point(const SweepPoint *point, Jdk jdk)
 {
     json_t *value = point->choice ? json_string(point->choice) : json_of_number(point->value);
     json_t *findings = json_array();
@@ -19,7 +19,7 @@ static json_t *json_of_point(const SweepPoint *point)
             json_array_append_new(findings, json_string(finding_name(kind)));
     return json_pack("{so so so ss? ss*}", "value", value, "metrics",
                      json_of_figures(&point->figures), "findings", findings, "flaw",
-                     flaw_name(point->flaw), "error", error_of_ending(point->ending));
+                     flaw_name(point->flaw), "error", error_of_ending(point->ending, jdk));
 }
 
 static json_t *json_of_sizing(Sizing sizing)
@@ -37,7 +37,7 @@ void sweep_print_json(const Sweep *sweep)
 {
     json_t *points = json_array();
     for (int i = 0; i < sweep_count(sweep); i++)
-        json_array_append_new(points, json_of_point(sweep_point(sweep, i)));
+        json_array_append_new(points, json_of_point(sweep_point(sweep, i), sweep->scenario->jdk));
     const SweepPoint *knee = sweep_knee(sweep);
     json_print(json_pack("{ss so so so}", "parameter", column_name(sweep), "knee",
                          knee ? json_of_number(knee->value) : json_null(), "formula",

@@ -73,8 +73,10 @@ static void draw_verdict(const ExploreScreen *screen, Area *area)
     const ExploreSearch *search = screen->search;
     Area header = area_inset(area_take_top(area, 1), 1, 0);
     int x = draw_textf(header, 0, 0, ROLE_TITLE, "%s  ", _("Explorer"));
+    int end = draw_right(header, 0, ROLE_DIM, " JDK %d", screen->scenario->jdk);
     g_autofree char *headline = search_headline(search);
-    draw_textf(header, x, 0, styles[search->verdict] | STYLE_REVERSE, " %s ", headline);
+    draw_textf(area_part(header, 0, 0, end, 1), x, 0, styles[search->verdict] | STYLE_REVERSE,
+               " %s ", headline);
     if (screen->scenario->guards_off) {
         g_autofree char *guards = search_guards_off(search);
         draw_textf(area_inset(area_take_top(area, 1), 1, 0), 0, 0, ROLE_WARNING, "✂ %s", guards);

@@ -1,5 +1,6 @@
 #include "tui/stage/program/thread_name.h"
 
+#include "tui/narration/names.h"
 typedef uint32_t PoolSet; // a bit for each
 
 static bool makes_worker(const Sheet *sheet, const Event *event)
@@ -116,7 +117,7 @@ char *thread_java_name(const Sheet *sheet, StepNumber step)
 {
     const Event *event = session_event(sheet->session, step);
     if (thread_role(event->thread) != THREAD_WORKER)
-        return g_strdup(view_thread_name(sheet->view, event->thread).text);
+        return g_strdup(name_of_thread(sheet->view->header, event->thread).text);
     uint32_t worker = thread_number(event->thread);
     const ThreadView *thread = view_thread(sheet->view, event->thread);
     PoolId pool = thread ? thread->pool : event->pool;

@@ -43,7 +43,7 @@ final class Run {
         clock = new Clock(order, processors);
         lines.stream().filter(line -> !line.isEmpty()).forEach(line -> declare(new Call(line)));
         if (lines.stream().anyMatch(line -> line.contains("common."))) {
-            pools.put("common", new CommonPool());
+            pools.put("common", new CommonPool(order));
         }
     }
 
@@ -70,8 +70,10 @@ final class Run {
         }
     }
 
+    /** A report's totals describe it, so it cannot be the common pool, which gives no figures. */
     Pool firstPool() {
-        return InvalidScenario.unlessNull(pools.values().stream().findFirst().orElse(null));
+        return InvalidScenario.unlessNull(
+                pools.values().stream().filter(pool -> pool instanceof ThreadPool).findFirst().orElse(null));
     }
 
     Pool poolFor(Call call, Pool otherwise) {

@@ -23,7 +23,7 @@ public final class Order {
     }
 
     /** The default is always the first choice, 0. */
-    int choose(int choices) {
+    public int choose(int choices) {
         return random == null ? 0 : random.nextInt(choices);
     }
 }
