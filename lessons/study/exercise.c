@@ -1,14 +1,16 @@
 #include "lessons/study/exercise.h"
 
-#include "lessons/player/verify.h"
+#include "lessons/player/player.h"
+#include "lessons/study/variables.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Each answer gets so many draws in turn to be the right one, so rare outcomes come up too.
-enum { DRAWS_AN_ANSWER = 8, MOST_DRAWS = 5000 };
+enum { DRAWS_AN_ANSWER = 12, MOST_DRAWS = 5000 };
 
-static const char HEADER[] = "---\n", ANSWER[] = "\n- [ ] ";
+static const char HEADER[] = "---\n", ANSWER[] = "\n- [", MARK[] = "?] ";
+
+typedef unsigned AnswerSet;
 
 static BuiltinFolder topic_files(void)
 {
@@ -25,18 +27,42 @@ TopicSet exercise_all_topics(void)
     return topic_bit(topic_files().count) - 1;
 }
 
+static char *lesson_name_in(const char *path)
+{
+    const char *name = strrchr(path, '/') + 1;
+    return g_strndup(name, strcspn(name, "."));
+}
+
 TopicSet exercise_topics_of(const CourseEntry *entry)
 {
     BuiltinFolder folder = topic_files();
     TopicSet topics = 0;
-    for (size_t i = 0; entry->kind == KIND_LESSON && i < folder.count; i++) {
-        const char *text = folder.files[i].text;
-        g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
-        g_auto(GStrv) words = g_strsplit(line, " ", -1);
-        if (g_strv_contains((const char *const *)words, entry->name))
+    for (size_t i = 0; i < folder.count; i++) {
+        g_autofree char *name = lesson_name_in(folder.files[i].path);
+        if (g_str_equal(name, entry->name))
             topics |= topic_bit(i);
     }
     return topics;
+}
+
+const CourseEntry *exercise_lesson(const LessonFile *exercise)
+{
+    g_autofree char *name = lesson_name_in(exercise->path);
+    return course_find(name);
+}
+
+char *exercise_skill(const CourseEntry *entry, Language language)
+{
+    g_autofree char *path =
+        g_strdup_printf("lessons/content/drill/%s/%s.md.in", language_code(language), entry->name);
+    const BuiltinFile *topic = builtin_find(path);
+    if (!topic)
+        return NULL;
+    LessonHeader header;
+    header_read(&header, strstr(topic->text, HEADER), &(Problem){0});
+    char *skill = g_steal_pointer(&header.summary);
+    header_clear(&header);
+    return skill;
 }
 
 void exercise_shuffle(Random *random, int *order, int count)
@@ -49,63 +75,14 @@ void exercise_shuffle(Random *random, int *order, int count)
     }
 }
 
-static long sum_of(GHashTable *values, const char *sum)
-{
-    long total = 0;
-    while (*sum) {
-        int sign = *sum == '-' ? -1 : 1;
-        sum += strspn(sum, "+-");
-        g_autofree char *term = g_strndup(sum, strcspn(sum, "+-"));
-        total += sign * strtol(g_ascii_isdigit(*term) ? term : g_hash_table_lookup(values, term),
-                               NULL, 10);
-        sum += strlen(term);
-    }
-    return total;
-}
-
-static char *draw_value(GHashTable *values, const char *rule, Random *random)
-{
-    g_auto(GStrv) parts = g_strsplit(rule, strchr(rule, '|') ? "|" : "..", -1);
-    if (strchr(rule, '|'))
-        return g_strdup(parts[random_below(random, g_strv_length(parts))]);
-    long least = sum_of(values, parts[0]), most = sum_of(values, parts[1]);
-    return g_strdup_printf("%ld", least + random_below(random, (uint32_t)(most - least + 1)));
-}
-
-static GHashTable *draw_values(const char *template, Random *random)
-{
-    GHashTable *values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autofree char *rules = g_strndup(template, (gsize)(strstr(template, HEADER) - template));
-    g_auto(GStrv) lines = g_strsplit(rules, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        g_auto(GStrv) sides = g_strsplit(*line, " = ", 2);
-        if (g_strv_length(sides) == 2)
-            g_hash_table_insert(values, g_strdup(sides[0]), draw_value(values, sides[1], random));
-    }
-    return values;
-}
-
-static char *fill_blanks(const char *text, GHashTable *values)
-{
-    GString *filled = g_string_new(NULL);
-    for (const char *brace; (brace = strchr(text, '{')); text = strchr(brace, '}') + 1) {
-        g_string_append_len(filled, text, brace - text);
-        g_autofree char *blank = g_strndup(brace + 1, strcspn(brace + 1, "}"));
-        if (g_hash_table_contains(values, blank))
-            g_string_append(filled, g_hash_table_lookup(values, blank));
-        else
-            g_string_append_printf(filled, "%ld", sum_of(values, blank));
-    }
-    return g_string_free(g_string_append(filled, text), FALSE);
-}
-
 typedef struct {
-    GHashTable *values;
-    int order[ANSWER_LIMIT];
-    int right; // among the shuffled answers
+    Variables *variables;
+    int order[ANSWER_LIMIT]; // for each place on screen, an answer of the topic
+    AnswerSet right;         // by place on screen
 } Draw;
 
-// The text before the answers, and then each answer. The last ends with the rest of the text.
+// The text before the answers, and then each answer from its mark on. The last ends with the rest
+// of the text.
 static char **split_at_answers(const char *template)
 {
     return g_strsplit(strstr(template, HEADER), ANSWER, -1);
@@ -119,24 +96,60 @@ static char *write_exercise(const char *template, const Draw *draw)
     char *rest = strstr(parts[count], "\n\n");
     *rest++ = '\0';
     for (int i = 0; i < count; i++)
-        g_string_append_printf(text, "\n- [%c] %s", i == draw->right ? 'x' : ' ',
-                               parts[1 + draw->order[i]]);
+        g_string_append_printf(text, "\n- [%c] %s", draw->right >> i & 1 ? 'x' : ' ',
+                               parts[1 + draw->order[i]] + strlen(MARK));
     g_string_append_printf(text, "\n%s", rest);
-    return fill_blanks(text->str, draw->values);
+    return variables_fill(draw->variables, text->str);
 }
 
-static bool is_fair(const char *text)
+typedef struct {
+    const Lesson *lesson;
+    AnswerSet true_answers;
+    bool claims_hold;
+} Outcome;
+
+static void observe(void *context, int section, Session *session G_GNUC_UNUSED, Watch *watch)
 {
-    g_autoptr(Lesson) lesson = lesson_parse(text, strlen(text), &(Problem){0});
-    if (!lesson)
-        return false;
-    const Question *question = &lesson->sections[0].question;
+    Outcome *outcome = context;
+    const Section *stop = &outcome->lesson->sections[section];
+    for (guint i = 0; i < stop->claims->len; i++)
+        outcome->claims_hold &= watch_holds(watch, stop->claims->pdata[i]);
+    for (int i = 0; section > 0 && i < stop[-1].question.answer_count; i++)
+        outcome->true_answers |= (AnswerSet)watch_holds(watch, stop[-1].question.answers[i].means) << i;
+}
+
+static bool has_equal_answers(const Question *question)
+{
     for (int i = 0; i < question->answer_count; i++)
         for (int j = 0; j < i; j++)
             if (g_str_equal(question->answers[i].text, question->answers[j].text))
-                return false;
-    g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
-    return verdict.problems->len == 0;
+                return true;
+    return false;
+}
+
+// None if the draw makes no fair question.
+static AnswerSet true_answers(const char *template, const Draw *draw)
+{
+    g_autofree char *text = write_exercise(template, draw);
+    g_autoptr(Lesson) lesson = lesson_parse(text, strlen(text), &(Problem){0});
+    if (!lesson || has_equal_answers(&lesson->sections[0].question))
+        return 0;
+    Outcome outcome = {.lesson = lesson, .claims_hold = true};
+    g_autofree Position *positions = player_locate(lesson, observe, &outcome, &(Problem){0});
+    AnswerSet answers = outcome.true_answers;
+    bool is_clear = lesson->sections[0].question.kind == ASK_SEVERAL || !(answers & (answers - 1));
+    return positions && outcome.claims_hold && is_clear ? answers : 0;
+}
+
+// Tracks, and a list to tick, have an order of their own.
+static void arrange_answers(Draw *draw, const char *opening, int count, Random *random)
+{
+    if (!strstr(opening, "\nask: ")) {
+        exercise_shuffle(random, draw->order, count);
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        draw->order[i] = i;
 }
 
 static LessonFile make_exercise(const BuiltinFile *topic, Random *random)
@@ -144,21 +157,28 @@ static LessonFile make_exercise(const BuiltinFile *topic, Random *random)
     g_auto(GStrv) parts = split_at_answers(topic->text);
     int count = (int)g_strv_length(parts) - 1;
     Draw draw = {0};
-    exercise_shuffle(random, draw.order, count);
-    int first = (int)random_below(random, (uint32_t)count);
-    for (int tries = 0; tries < MOST_DRAWS; tries++) {
-        g_autoptr(GHashTable) values = draw_values(topic->text, random);
-        draw.values = values;
-        draw.right = (first + tries / DRAWS_AN_ANSWER) % count;
-        g_autofree char *text = write_exercise(topic->text, &draw);
-        if (!is_fair(text))
+    arrange_answers(&draw, parts[0], count, random);
+    int candidates[ANSWER_LIMIT], candidate_count = 0;
+    for (int i = 0; i < count; i++)
+        if (g_str_has_prefix(parts[1 + draw.order[i]], MARK))
+            candidates[candidate_count++] = i;
+
+    g_autofree char *rules = g_strndup(topic->text, (gsize)(strstr(topic->text, HEADER) - topic->text));
+    int first = (int)random_below(random, (uint32_t)candidate_count);
+    for (int tries = 0; candidate_count && tries < MOST_DRAWS; tries++) {
+        g_autoptr(Variables) variables = variables_draw(rules, random);
+        AnswerSet wanted = 1U << candidates[(first + tries / DRAWS_AN_ANSWER) % candidate_count];
+        draw.variables = variables;
+        draw.right = wanted;
+        draw.right = true_answers(topic->text, &draw);
+        if (!(draw.right & wanted))
             continue;
         g_autofree char *twin = g_strconcat("lessons/content/drill/zh/", builtin_name(topic), NULL);
         return (LessonFile){.path = g_strdup(topic->path),
-                            .text = g_steal_pointer(&text),
+                            .text = write_exercise(topic->text, &draw),
                             .translated_text = write_exercise(builtin_find(twin)->text, &draw)};
     }
-    g_error("%s never has exactly one true answer", topic->path);
+    g_error("%s never makes a fair question", topic->path);
 }
 
 LessonFile exercise_deal(Dealer *dealer)

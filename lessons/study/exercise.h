@@ -1,15 +1,11 @@
 // "What happens next?" questions, without end.
 //
-// Each topic is a lesson of two stops in lessons/content/drill/en/, with blanks and no marked
-// answer. Lines above its header say which lessons it practises, and how each blank is drawn:
+// Each topic is a lesson of two stops in lessons/content/drill/en/, named after the lesson whose
+// idea it tests: execute.md.in, and then execute.ANYTHING.md.in. The `summary:` of the first says
+// what a learner who has that idea can do. The lines above its header are rules for variables.h.
 //
-//   lessons: execute queue-first
-//   core = 1..3
-//   max = core+1..core+3
-//   policy = abort|discard
-//
-// A blank is a name or a sum in braces: {policy}, {max+room-1}. A draw is kept only if the engine
-// finds that its claims hold and that exactly one answer is true.
+// No answer is marked as right. Those that can be are written `- [?]`, and the engine finds which
+// are. A draw is kept only if its answers differ, its claims hold, and the question is sound.
 #pragma once
 
 #include "engine/base/random.h"
@@ -19,6 +15,10 @@ typedef uint64_t TopicSet;
 
 TopicSet exercise_all_topics(void);
 TopicSet exercise_topics_of(const CourseEntry *entry);
+// The lesson whose idea a dealt exercise tests.
+const CourseEntry *exercise_lesson(const LessonFile *exercise);
+// What a learner can do after a lesson, as a sentence; NULL for the other kinds. Free it with g_free.
+char *exercise_skill(const CourseEntry *entry, Language language);
 
 // Deals every topic once, in a random order, before any comes again.
 typedef struct {

@@ -1,17 +1,23 @@
 #include "lessons/builtin/chosen_jdk.h"
 #include "lessons/player/verify.h"
 #include "lessons/study/exercise.h"
+#include "lessons/study/variables.h"
 #include "tests/support/test.h"
 #include "tui/screens/lesson/fit.h"
+#include "tui/screens/lesson/question_text.h"
+#include "tui/text/text.h"
 
 enum { DEALS = 12 };
 
 static void assert_sound(const LessonFile *file, const Lesson *lesson)
 {
-    assert_non_null(lesson);
+    if (!lesson)
+        fail_msg("%s cannot be read:\n%s", file->path, file->translated_text);
     assert_non_null(lesson->translation);
     assert_lacks(file->text, "{");
     assert_lacks(file->translated_text, "{");
+    if (g_regex_match_simple("\\b[01] (mails|orders|reports|threads|tasks|quotes)", file->text, 0, 0))
+        fail_msg("%s reads badly:\n%s", file->path, file->text);
     g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
     lesson_check_fit(lesson, LANGUAGE_EN, &verdict);
     lesson_check_fit(lesson, LANGUAGE_ZH, &verdict);
@@ -25,16 +31,16 @@ TEST(every_topic_gives_varied_questions_that_the_engine_bears_out)
     for (TopicSet topic = 1; topic & exercise_all_topics(); topic <<= 1) {
         Dealer dealer = {.random = random_seeded(topic), .topics = topic};
         g_autoptr(GHashTable) pools = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        unsigned places = 0;
+        g_autoptr(GHashTable) solutions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (int i = 0; i < DEALS; i++) {
             g_auto(LessonFile) file = exercise_deal(&dealer);
             g_autoptr(Lesson) lesson = lesson_file_peek(&file);
             assert_sound(&file, lesson);
             g_hash_table_add(pools, g_strdup(lesson->sections[0].pool.text));
-            places |= 1U << question_right_answer(&lesson->sections[0].question);
+            g_hash_table_add(solutions, question_solution_markup(&lesson->sections[0].question));
         }
         assert_in_range(g_hash_table_size(pools), DEALS / 3, DEALS);
-        assert_true(places & (places - 1));
+        assert_true(g_hash_table_size(solutions) > 1);
     }
 }
 
@@ -64,25 +70,37 @@ TEST(a_seed_deals_the_same_again_and_every_topic_before_any_twice)
     assert_int_equal(first.dealt, first.topics);
 }
 
-TEST(a_topic_names_only_lessons_that_exist)
+TEST(every_lesson_has_a_topic_and_a_skill_that_fits_a_line)
 {
-    BuiltinFolder topics = builtin_folder("lessons/content/drill/en");
-    for (size_t i = 0; i < topics.count; i++) {
-        g_autofree char *line =
-            g_strndup(topics.files[i].text, strcspn(topics.files[i].text, "\n"));
-        g_auto(GStrv) words = g_strsplit(line, " ", -1);
-        for (char **name = words + 1; *name; name++) {
-            assert_non_null(course_find(*name));
-            assert_true(exercise_topics_of(course_find(*name)) >> i & 1);
+    enum { WIDEST_SKILL = 68 };
+    CourseList lessons = course_list(KIND_LESSON);
+    for (const CourseEntry *entry = lessons.entries; entry < lessons.entries + lessons.count; entry++) {
+        Dealer dealer = {.random = random_seeded(1), .topics = exercise_topics_of(entry)};
+        if (!dealer.topics)
+            fail_msg("lessons/content/drill has no %s.md.in", entry->name);
+        g_auto(LessonFile) file = exercise_deal(&dealer);
+        assert_ptr_equal(exercise_lesson(&file), entry);
+        for (Language language = 0; language < LANGUAGE_COUNT; language++) {
+            g_autofree char *skill = exercise_skill(entry, language);
+            assert_in_range(text_width(skill), 1, WIDEST_SKILL);
         }
     }
+}
+
+TEST(a_wording_follows_its_variable)
+{
+    Random random = random_seeded(1);
+    g_autoptr(Variables) variables = variables_draw("a = 3\nb = 2*a-1\nc = x{b}|x{b}\n", &random);
+    g_autofree char *text = variables_fill(variables, "{c} {b-a*a+1} {a?{b?{a}|no}!|no}");
+    assert_string_equal(text, "x5 -3 3!");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_topic_gives_varied_questions_that_the_engine_bears_out),
-        cmocka_unit_test(a_topic_names_only_lessons_that_exist),
+        cmocka_unit_test(every_lesson_has_a_topic_and_a_skill_that_fits_a_line),
+cmocka_unit_test(a_wording_follows_its_variable),
         cmocka_unit_test(every_topic_can_be_dealt_on_every_jdk),
         cmocka_unit_test(a_seed_deals_the_same_again_and_every_topic_before_any_twice),
     };
