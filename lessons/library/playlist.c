@@ -302,6 +302,7 @@ Playlist *playlist_load(const char *wanted, Fault *fault)
     if (file) {
         // The class does not say so itself, since a teacher's copy of it may be set as homework.
         playlist->use = PLAYLIST_PRESENT;
+        playlist->is_short_track = file == built_in("short");
         read_text(&reader, file->text, file->size);
     } else {
         read_from_disk(&reader, wanted);

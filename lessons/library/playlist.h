@@ -26,6 +26,7 @@ typedef enum { PLAYLIST_ASK, PLAYLIST_STUDY, PLAYLIST_PRESENT } PlaylistUse;
 typedef struct {
     Bilingual title, summary;
     PlaylistUse use;
+    bool is_short_track;
     GArray *items; // of PlaylistItem; never empty
 } Playlist;
 

@@ -106,16 +106,16 @@ typedef struct {
     const Lesson *lesson;
     AnswerSet true_answers;
     bool claims_hold;
-} Outcome;
+} Trial;
 
 static void observe(void *context, int section, Session *session G_GNUC_UNUSED, Watch *watch)
 {
-    Outcome *outcome = context;
-    const Section *stop = &outcome->lesson->sections[section];
+    Trial *trial = context;
+    const Section *stop = &trial->lesson->sections[section];
     for (guint i = 0; i < stop->claims->len; i++)
-        outcome->claims_hold &= watch_holds(watch, stop->claims->pdata[i]);
+        trial->claims_hold &= watch_holds(watch, stop->claims->pdata[i]);
     for (int i = 0; section > 0 && i < stop[-1].question.answer_count; i++)
-        outcome->true_answers |= (AnswerSet)watch_holds(watch, stop[-1].question.answers[i].means) << i;
+        trial->true_answers |= (AnswerSet)watch_holds(watch, stop[-1].question.answers[i].means) << i;
 }
 
 static bool has_equal_answers(const Question *question)
@@ -134,11 +134,11 @@ static AnswerSet true_answers(const char *template, const Draw *draw)
     g_autoptr(Lesson) lesson = lesson_parse(text, strlen(text), &(Problem){0});
     if (!lesson || has_equal_answers(&lesson->sections[0].question))
         return 0;
-    Outcome outcome = {.lesson = lesson, .claims_hold = true};
-    g_autofree Position *positions = player_locate(lesson, observe, &outcome, &(Problem){0});
-    AnswerSet answers = outcome.true_answers;
+    Trial trial = {.lesson = lesson, .claims_hold = true};
+    g_autofree Position *positions = player_locate(lesson, observe, &trial, &(Problem){0});
+    AnswerSet answers = trial.true_answers;
     bool is_clear = lesson->sections[0].question.kind == ASK_SEVERAL || !(answers & (answers - 1));
-    return positions && outcome.claims_hold && is_clear ? answers : 0;
+    return positions && trial.claims_hold && is_clear ? answers : 0;
 }
 
 // Tracks, and a list to tick, have an order of their own.

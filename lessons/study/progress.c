@@ -13,7 +13,7 @@ static struct {
     bool has_warned;
 } progress;
 
-static char *progress_entry_key(const CourseEntry *entry)
+char *progress_entry_key(const CourseEntry *entry)
 {
     return g_strconcat(course_kind_name(entry->kind), ":", entry->name, NULL);
 }
@@ -153,14 +153,38 @@ static void note_in_lesson(json_t *root, const Deed *deed)
         json_object_set_new(lesson, "place", json_string(deed->stop));
     } else if (deed->kind == DEED_ANSWERED) {
         note_answer(made_child(made_child(lesson, "questions"), deed->stop), deed);
+        if (!deed->right)
+            json_object_del(json_object_get(root, "learnt"), deed->lesson);
     } else if (deed->kind == DEED_EXCUSED) {
         json_object_del(json_object_get(json_object_get(lesson, "questions"), deed->stop),
                         "latest");
     } else if (deed->kind == DEED_SOLVED) {
         note_solution(made_child(made_child(lesson, "tasks"), deed->stop), deed);
     } else {
+        if (!json_object_get(lesson, "finished"))
+            json_object_set_new(root, "newest_tick", json_string(deed->lesson));
         json_object_set_new(lesson, "finished", json_true());
         json_object_del(lesson, "place");
+    }
+}
+
+// A right answer also settles the questions that were missed in the lesson.
+static void note_variant(json_t *root, const Deed *deed)
+{
+    set_number(root, "drill_answered", number_in(root, "drill_answered") + 1);
+    set_number(root, "drill_right", number_in(root, "drill_right") + deed->right);
+    if (!deed->lesson)
+        return;
+    if (!deed->right) {
+        json_object_del(json_object_get(root, "learnt"), deed->lesson);
+        return;
+    }
+    json_object_set_new(made_child(root, "learnt"), deed->lesson, json_string(deed->day.text));
+    json_t *lesson = json_object_get(json_object_get(root, "lessons"), deed->lesson), *question;
+    const char *stop;
+    json_object_foreach(json_object_get(lesson, "questions"), stop, question)
+    {
+        json_object_set_new(question, "latest", json_true());
     }
 }
 
@@ -168,12 +192,12 @@ static void note_unsaved(json_t *root, void *context G_GNUC_UNUSED)
 {
     for (guint i = 0; progress.unsaved && i < progress.unsaved->len; i++) {
         const Deed *deed = &g_array_index(progress.unsaved, Deed, i);
-        if (deed->kind == DEED_DRILLED) {
-            set_number(root, "drill_answered", number_in(root, "drill_answered") + 1);
-            set_number(root, "drill_right", number_in(root, "drill_right") + deed->right);
-        } else {
+        if (deed->kind == DEED_DRILLED)
+            note_variant(root, deed);
+        else if (deed->kind == DEED_JOINED_TRACK || deed->kind == DEED_LEFT_TRACK)
+            json_object_set_new(root, "short_track", json_boolean(deed->kind == DEED_JOINED_TRACK));
+        else
             note_in_lesson(root, deed);
-        }
     }
 }
 
@@ -231,7 +255,7 @@ Score progress_score(const char *lesson)
     json_t *record = lesson_named(lesson);
     Score score = {.started = record,
                    .finished = json_is_true(json_object_get(record, "finished")),
-                   .latest_day = day_in(record)};
+                   .learnt = json_object_get(json_object_get(progress.root, "learnt"), lesson), .latest_day = day_in(record)};
     const char *stop;
     json_t *row;
     json_object_foreach(json_object_get(record, "questions"), stop, row)
@@ -299,6 +323,16 @@ const char *progress_latest_lesson(void)
 const char *progress_place(const char *lesson)
 {
     return json_string_value(json_object_get(lesson_named(lesson), "place"));
+}
+
+const char *progress_newest_tick(void)
+{
+    return json_string_value(json_object_get(progress.root, "newest_tick"));
+}
+
+bool progress_follows_track(void)
+{
+    return json_is_true(json_object_get(progress.root, "short_track"));
 }
 
 GPtrArray *progress_lessons(void)

@@ -14,7 +14,9 @@ typedef enum {
     DEED_EXCUSED, // the lesson no longer asks a question that was missed
     DEED_SOLVED,
     DEED_FINISHED,
-    DEED_DRILLED,
+    DEED_DRILLED, // a fresh variant of that lesson's idea was answered
+    DEED_JOINED_TRACK,
+    DEED_LEFT_TRACK,
 } DeedKind;
 
 // A local day, such as "2027-01-31". Empty for what an earlier release recorded.
@@ -34,6 +36,7 @@ typedef struct {
 
 typedef struct {
     bool started, finished;
+    bool learnt; // the latest fresh variant was right, and nothing has been missed since
     int answered, right_at_first, missed; // missed: the latest answer was wrong
     int solved;
     int best_steps, par;
@@ -51,6 +54,7 @@ typedef struct {
 } AnswerRecord;
 
 // Free these with g_free.
+char *progress_entry_key(const CourseEntry *entry);
 char *progress_lesson_key(const LessonFile *file);
 // The heading that the stop has a record under, or else its own.
 char *progress_stop_key(const char *key, const Lesson *lesson, int section);
@@ -76,6 +80,10 @@ GArray *progress_answers(const char *key, const Lesson *lesson);
 // The lesson last worked on, and the stop reached in an unfinished one. NULL if there is none.
 const char *progress_latest_lesson(void);
 const char *progress_place(const char *lesson);
+// The lesson that was most recently finished for the first time, or NULL.
+const char *progress_newest_tick(void);
+// Whether the learner has chosen the short track.
+bool progress_follows_track(void);
 // The keys of all lessons that were started. Free the array with g_ptr_array_unref.
 GPtrArray *progress_lessons(void);
 

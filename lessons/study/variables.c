@@ -1,5 +1,6 @@
 #include "lessons/study/variables.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -118,7 +118,7 @@ TEST(a_question_that_is_gone_leaves_the_review)
     progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "lesson:execute", .stop = "Renamed"});
     progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "lesson:withdrawn", .stop = "Any"});
     assert_false(practice_open_review());
-    assert_int_equal(practice_missed_count(), 0);
+    assert_int_equal(practice_due_count(), 0);
     assert_int_equal(progress_score("lesson:execute").answered, 1);
 }
 

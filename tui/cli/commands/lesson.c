@@ -59,7 +59,7 @@ const Command lesson_command = {
     .summary = N_("Take a lesson or a challenge"),
     .description =
         N_("A FILE may also be a .playlist or a folder of lessons. Two playlists are built in: "
-           "short, the eight-lesson track, and class, for 45 minutes on a projector."),
+           "short, the track for newcomers, and class, for 45 minutes on a projector."),
     .operands = "NUMBER|NAME|FILE",
     .min_operands = 1,
     .max_operands = 1,

@@ -1,4 +1,4 @@
-// poolscope review: the questions that were missed, once more.
+// poolscope review: a fresh question on each idea that is not yet learnt.
 #include "tui/cli/command.h"
 #include "tui/screens/study/practice.h"
 #include "tui/terminal/output.h"
@@ -8,13 +8,13 @@ static ExitStatus review(const Arguments *arguments G_GNUC_UNUSED)
 {
     if (practice_open_review())
         return ui_run();
-    output_print("%s\n", _("There is no missed question to review."));
+    output_print("%s\n", _("There is nothing to review."));
     return STATUS_DONE;
 }
 
 const Command review_command = {
     .name = "review",
-    .summary = N_("Answer again the questions that you missed"),
+    .summary = N_("Answer fresh questions on what you have yet to learn"),
     .examples = {{.arguments = "--lang zh", .help = N_("Review them in Chinese")}},
     .saved_jdk = SAVED_JDK_UPDATED,
     .run = review,

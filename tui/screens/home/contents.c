@@ -1,5 +1,6 @@
 #include "tui/screens/home/contents.h"
 
+#include "lessons/study/path.h"
 #include "tui/screens/home/shelves.h"
 #include "tui/text/text.h"
 #include "tui/widgets/list.h"
@@ -68,7 +69,7 @@ static void draw_entry(void *self, Area row, int item, bool selected)
         return;
     }
     if (entry->done)
-        draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD, "✓");
+        draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD, entry->learnt ? "★" : "✓");
     if (*entry->score.text)
         row.width = draw_right(row, 0, ROLE_DIM, " %s", entry->score.text);
     if (entry->lesson)
@@ -245,7 +246,7 @@ static void destroy(void *self)
 
 static void mark_next_to_take(Contents *contents)
 {
-    g_auto(LessonFile) next = tracking_next_to_take();
+    g_auto(LessonFile) next = path_next_to_take();
     for (Shelf *shelf = contents->shelves; shelf < contents->shelves + SHELF_COUNT; shelf++)
         for (int item = 0; next.entry && item < shelf->list.count; item++)
             if (entry_at(shelf, item)->lesson == next.entry)

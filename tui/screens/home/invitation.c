@@ -17,12 +17,9 @@ void invitation_refresh(Invitation *invitation)
     progress_refresh();
     tracking_show_notice();
     invitation_clear(invitation);
-    *invitation = (Invitation){.next = tracking_next_to_take(),
+    *invitation = (Invitation){.next = path_next_to_take(),
                                .is_begun = progress_latest_lesson(),
-                               .missed = practice_missed_count()};
-    CourseList lessons = course_list(KIND_LESSON);
-    for (int i = 0; i < lessons.count; i++)
-        invitation->finished += progress_entry_score(&lessons.entries[i]).finished;
+                               .tally = path_tally(course_order(KIND_LESSON)), .due = practice_due_count()};
 }
 
 static char *headline(const Invitation *invitation)
@@ -53,11 +50,29 @@ static void draw_standing(const Invitation *invitation, Area edge)
 {
     if (!invitation->is_begun)
         return;
-    int start = draw_right(edge, 0, ROLE_DIM, _(" %d of %d lessons done "), invitation->finished,
-                           course_list(KIND_LESSON).count);
-    if (invitation->missed)
+    PathTally tally = invitation->tally;
+    int start = draw_right(edge, 0, ROLE_DIM, _(" %d of %d lessons done, %d learnt "),
+                           tally.lessons_finished, tally.lessons, tally.learnt);
+    if (invitation->due)
         draw_right(area_take_left(&edge, start - 1), 0, ROLE_WARNING, _(" %d to review "),
-                   invitation->missed);
+                   invitation->due);
+}
+
+static void draw_track(const Invitation *invitation, Area edge)
+{
+    const CourseEntry *next = invitation->next.entry;
+    if (invitation->is_begun && !path_is_on_track(next))
+        return;
+    CourseOrder track = path_short_track();
+    int x = draw_textf(edge, 0, 0, ROLE_ACCENT | STYLE_BOLD, " %s ", _("The short track"));
+    for (int i = 0; i < track.count; i++) {
+        bool is_done = progress_entry_score(track.entries[i]).finished;
+        if (track.entries[i] == next)
+            x = draw_text(edge, x, 0, ROLE_TITLE, "◆");
+        else
+            x = draw_text(edge, x, 0, is_done ? ROLE_ACCENT : ROLE_DIM, is_done ? "●" : "○");
+    }
+    draw_textf(edge, x, 0, ROLE_DIM, " %d/%d ", course_place_in(track, next) + 1, track.count);
 }
 
 static void press_enter(void *self G_GNUC_UNUSED, Click click G_GNUC_UNUSED)
@@ -74,6 +89,7 @@ void invitation_draw(const Invitation *invitation, Area area)
     draw_textf(edge, draw_text(edge, 0, 0, ROLE_KEY, " j "), 0, ROLE_DIM, "%s ",
                _("choose your JDK"));
     draw_standing(invitation, edge);
+    draw_track(invitation, area_row(area_inset(area, 2, 0), 0));
     draw_text(area_take_left(&inside, BUTTON_COLUMNS), 0, 0, ROLE_KEY | STYLE_REVERSE, " Enter ");
     g_autofree char *title = headline(invitation);
     draw_text(area_take_top(&inside, 1), 0, 0, ROLE_TITLE, title);

@@ -1,7 +1,7 @@
 // The foot of the home screen: what Enter opens, and how far the learner has come.
 #pragma once
 
-#include "lessons/library/lesson_file.h"
+#include "lessons/study/path.h"
 #include "tui/terminal/canvas.h"
 
 enum { INVITATION_ROWS = 5 };
@@ -9,8 +9,8 @@ enum { INVITATION_ROWS = 5 };
 typedef struct {
     LessonFile next; // no path once the course is done
     bool is_begun;   // anything at all
-    int finished;    // lessons
-    int missed;      // questions
+    PathTally tally;
+    int due; // in the review
 } Invitation;
 
 // From the progress as it is on disk now.

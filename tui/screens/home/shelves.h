@@ -9,7 +9,7 @@ typedef enum { SHELF_LESSONS, SHELF_CHALLENGES, SHELF_TOOLS, SHELF_COUNT } Shelf
 // Strings are borrowed, and in the current language. A heading has only a title.
 typedef struct {
     const char *title, *summary;
-    bool done;
+    bool done, learnt;
     ScoreText score;
     // One of these.
     const CourseEntry *lesson;

@@ -33,7 +33,7 @@ static void update_title(LessonScreen *screen)
     setup->title = screen->title;
     const LessonHooks *hooks = &screen->options.hooks;
     g_free(screen->label);
-    screen->label = hooks->label ? hooks->label(hooks->self) : NULL;
+    screen->label = hooks->label ? hooks->label(hooks->self, &screen->file) : NULL;
     setup->label = lesson_in_what_if(screen) ? _("what if") : screen->label;
 }
 

@@ -124,7 +124,8 @@ static inline LessonStop lesson_stop(const LessonScreen *screen)
 }
 
 void lesson_reload(void *self);
-// Opens what follows this lesson, or else closes the screen.
+bool lesson_has_ending(const LessonScreen *screen);
+// Opens this lesson's ending or what follows it, or else closes the screen.
 void lesson_leave(LessonScreen *screen);
 // Opens the lesson before this one at its end. False if there is none.
 bool lesson_open_previous(LessonScreen *screen);

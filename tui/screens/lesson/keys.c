@@ -67,7 +67,7 @@ static const char *go_on_label(void *self)
         return N_("read on");
     if (!lesson_is_last(screen))
         return N_("go on");
-    if (!screen->next.path)
+    if (!screen->next.path || lesson_has_ending(screen))
         return N_("finish");
     if (screen->options.next_label)
         return screen->options.next_label;

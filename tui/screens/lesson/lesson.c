@@ -62,7 +62,9 @@ static void show_fault(char *fault)
 static void find_next(LessonScreen *screen)
 {
     const LessonHooks *hooks = &screen->options.hooks;
-    const CourseEntry *entry = screen->file.entry ? course_next(screen->file.entry) : NULL;
+    const CourseEntry *entry = screen->file.entry;
+    if (entry)
+        entry = hooks->after ? hooks->after(entry) : course_next(entry);
     screen->next = hooks->next ? hooks->next(hooks->self, &screen->file)
                    : entry     ? lesson_file_built_in(entry)
                                : (LessonFile){0};
@@ -92,8 +94,9 @@ void lesson_reload(void *self)
         ui_toast(ROLE_GOOD, "%s", _("Reloaded. Every claim and answer holds."));
 }
 
-void lesson_leave(LessonScreen *screen)
+static void open_next(void *self)
 {
+    LessonScreen *screen = self;
     if (!screen->next.path) {
         if (ui_depth() > 1 && !stage_presenting())
             ui_pop();
@@ -110,6 +113,21 @@ void lesson_leave(LessonScreen *screen)
     screen->file = screen->next;
     find_next(screen);
     lesson_jump(screen, screen->section);
+}
+
+bool lesson_has_ending(const LessonScreen *screen)
+{
+    const LessonHooks *hooks = &screen->options.hooks;
+    return hooks->has_ending && hooks->has_ending(&screen->file);
+}
+
+void lesson_leave(LessonScreen *screen)
+{
+    if (lesson_has_ending(screen))
+        screen->options.hooks.open_ending((LessonEnd){
+            .file = &screen->file, .next = &screen->next, .go_on = open_next, .screen = screen});
+    else
+        open_next(screen);
 }
 
 static LessonFile find_previous(const LessonScreen *screen)

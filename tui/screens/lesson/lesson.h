@@ -15,6 +15,14 @@ typedef struct {
     int section;
 } LessonStop;
 
+// For a screen that comes between a lesson and what follows. It lasts as long as the lesson screen.
+typedef struct {
+    const LessonFile *file;
+    const LessonFile *next; // no path if nothing follows
+    void (*go_on)(void *screen);
+    void *screen;
+} LessonEnd;
+
 // What whoever keeps progress, or runs a playlist, may want to know. All are optional.
 typedef struct {
     void *self;
@@ -24,6 +32,11 @@ typedef struct {
     // The learner met a task's goal.
     void (*solved)(void *self, LessonStop stop, StepCount count);
     void (*finished)(void *self, LessonStop stop);
+    // Whether leaving this lesson opens an ending, and if so the way to open it.
+    bool (*has_ending)(const LessonFile *file);
+    void (*open_ending)(LessonEnd end);
+    // In place of course_next().
+    const CourseEntry *(*after)(const CourseEntry *entry);
     // What follows, in place of the course's order; a file with no path if nothing does. It is
     // asked once for each lesson, as that opens.
     LessonFile (*next)(void *self, const LessonFile *file);
@@ -32,7 +45,7 @@ typedef struct {
     // That lesson has been loaded, and `next` is about to be asked for it.
     void (*went_back)(void *self);
     // A badge beside the title, and markup for the top of the teacher's notes. Both are freed.
-    char *(*label)(void *self);
+    char *(*label)(void *self, const LessonFile *file);
     char *(*notes)(void *self);
     void (*closed)(void *self);
 } LessonHooks;

@@ -57,7 +57,7 @@ static void went_back(void *self)
     agenda->upcoming = list_selected(&agenda->list) - 1;
 }
 
-static char *write_label(void *self)
+static char *write_label(void *self, const LessonFile *file G_GNUC_UNUSED)
 {
     Agenda *agenda = self;
     return g_strdup_printf("%d/%d", list_selected(&agenda->list) + 1, agenda->list.count);
@@ -81,6 +81,8 @@ static void play_as(Agenda *agenda, PlaylistUse use)
 {
     agenda->playlist->use = use;
     stage_set_presenting(presents(agenda));
+    if (agenda->playlist->is_short_track && !presents(agenda))
+        tracking_record((Deed){.kind = DEED_JOINED_TRACK});
     int item = list_selected(&agenda->list);
     const LessonFile *file = &playlist_item(agenda->playlist, item)->file;
     LessonOptions options = {.presenting = presents(agenda), .hooks = tracking_hooks()};
@@ -134,7 +136,7 @@ static void draw_item(void *self, Area row, int index, bool selected)
     const Agenda *agenda = self;
     const PlaylistItem *item = playlist_item(agenda->playlist, index);
     Score score = score_of(agenda, index);
-    draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD, score.finished ? "✓" : "");
+    draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD, !score.finished ? "" : score.learnt ? "★" : "✓");
     int end = row.width;
     if (score.answered || score.par)
         end = draw_right(row, 0, ROLE_DIM, " %s", score_text(score).text);

@@ -3,9 +3,13 @@
 
 #include "lessons/study/exercise.h"
 
-// Asks again each question whose latest answer was wrong. False if there is none.
+// A fresh variant of each idea that is due. A teacher's file has no variants, so its missed
+// questions are asked again. False if there is nothing to ask.
 bool practice_open_review(void);
-int practice_missed_count(void);
+int practice_due_count(void);
+
+// One fresh variant of this lesson's idea.
+void practice_open_variant(const CourseEntry *entry);
 
 // Endless exercises. The set must not be empty.
 void practice_open_drill(uint64_t seed, TopicSet topics);

@@ -1,5 +1,6 @@
 #include "tui/screens/study/tools.h"
 
+#include "lessons/study/path.h"
 #include "tui/screens/play/play.h"
 #include "tui/screens/study/agenda.h"
 #include "tui/screens/study/finder.h"
@@ -25,15 +26,15 @@ static void open_class(void)
 static void open_review(void)
 {
     if (!practice_open_review())
-        ui_toast(ROLE_GOOD, "%s", _("There is no missed question to review."));
+        ui_toast(ROLE_GOOD, "%s", _("There is nothing to review."));
 }
 
 static ScoreText review_score(void)
 {
     ScoreText score = {""};
-    int missed = practice_missed_count();
-    if (missed)
-        g_snprintf(score.text, sizeof score.text, _("%d missed"), missed);
+    int due = practice_due_count();
+    if (due)
+        g_snprintf(score.text, sizeof score.text, _("%d due"), due);
     return score;
 }
 
@@ -50,7 +51,9 @@ static ScoreText drill_score(void)
 void tools_continue(void)
 {
     progress_refresh();
-    LessonFile file = tracking_next_to_take();
+    if (!progress_latest_lesson())
+        progress_note((Deed){.kind = DEED_JOINED_TRACK});
+    LessonFile file = path_next_to_take();
     if (!file.path) {
         open_drill();
         return;
@@ -76,15 +79,15 @@ const Tool tools[] = {
      .score = drill_score,
      .open = open_drill},
     {.title = N_("Review"),
-     .summary = N_("The questions that you missed, until you get them right."),
+     .summary = N_("A fresh question on each idea that you have met but not yet learnt."),
      .detail =
-         N_("Each comes back with its picture. Getting it right now does not change your score."),
+         N_("The program is new each time, so remembering an answer is no help. Get it right, and the lesson's tick becomes a star."),
      .keywords = N_("mistakes wrong answers"),
      .command = "review",
      .score = review_score,
      .open = open_review},
     {.title = N_("The short track"),
-     .summary = N_("Eight lessons, for when you have less than an hour."),
+     .summary = N_("What goes wrong in practice, before the internals."),
      .detail = N_("They play one after another, and count towards the full course."),
      .keywords = N_("quick essentials playlist"),
      .command = "lesson short",

@@ -1,5 +1,7 @@
 #include "tui/screens/study/tracking.h"
 
+#include "lessons/study/path.h"
+#include "tui/screens/study/ending.h"
 #include "tui/stage/stage.h"
 #include "tui/widgets/ui.h"
 
@@ -70,16 +72,47 @@ static bool has_earned_end(LessonStop at)
            (at.section > 0 && is_place(key, at.lesson, at.section - 1));
 }
 
+static bool is_of_course(const LessonFile *file)
+{
+    return file->entry && file->entry->kind != KIND_CHALLENGE && !file->end_section &&
+           !stage_presenting();
+}
+
 static void finished(void *self G_GNUC_UNUSED, LessonStop at)
 {
-    if (!at.file->end_section && has_earned_end(at))
-        record_at(at, (Deed){.kind = DEED_FINISHED});
+    if (at.file->end_section || !has_earned_end(at))
+        return;
+    if (is_of_course(at.file) && progress_follows_track() && !path_is_on_track(at.file->entry))
+        progress_note((Deed){.kind = DEED_LEFT_TRACK});
+    record_at(at, (Deed){.kind = DEED_FINISHED});
+}
+
+static bool has_ending(const LessonFile *file)
+{
+    return is_of_course(file) && progress_entry_score(file->entry).finished;
+}
+
+static const CourseEntry *after(const CourseEntry *entry)
+{
+    if (stage_presenting())
+        return course_next(entry);
+    progress_refresh();
+    return path_after(entry);
+}
+
+static char *place_on_track(void *self G_GNUC_UNUSED, const LessonFile *file)
+{
+    CourseOrder track = path_short_track();
+    if (!is_of_course(file) || !path_is_on_track(file->entry))
+        return NULL;
+    return g_strdup_printf(_("short track %d/%d"), course_place_in(track, file->entry) + 1, track.count);
 }
 
 LessonHooks tracking_hooks(void)
 {
     return (LessonHooks){
-        .answered = answered, .reached = reached, .solved = solved, .finished = finished};
+        .answered = answered, .reached = reached, .solved = solved, .finished = finished,
+        .has_ending = has_ending, .open_ending = ending_open, .after = after, .label = place_on_track,};
 }
 
 int tracking_place(const LessonFile *file)
@@ -94,26 +127,6 @@ void tracking_open(const CourseEntry *entry)
     g_auto(LessonFile) file = lesson_file_built_in(entry);
     lesson_screen_open(
         entry, (LessonOptions){.section = tracking_place(&file), .hooks = tracking_hooks()});
-}
-
-static const CourseEntry *unfinished_from(const CourseEntry *entry)
-{
-    while (entry && progress_entry_score(entry).finished)
-        entry = course_next(entry);
-    return entry;
-}
-
-LessonFile tracking_next_to_take(void)
-{
-    const char *latest = progress_latest_lesson();
-    LessonFile file = latest ? progress_lesson_file(latest) : (LessonFile){0};
-    if (file.path && progress_place(latest))
-        return file;
-    const CourseEntry *entry = unfinished_from(file.entry);
-    lesson_file_clear(&file);
-    for (LessonKind kind = 0; kind < KIND_COUNT && !entry; kind++)
-        entry = unfinished_from(course_order(kind).entries[0]);
-    return entry ? lesson_file_built_in(entry) : (LessonFile){0};
 }
 
 ScoreText score_text(Score score)

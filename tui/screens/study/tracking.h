@@ -20,10 +20,6 @@ int tracking_place(const LessonFile *file);
 // Opens a built-in lesson or challenge where the learner left it.
 void tracking_open(const CourseEntry *entry);
 
-// The lesson last worked on or, once that is finished, the next that is not. No path if the whole
-// course is done.
-LessonFile tracking_next_to_take(void);
-
 // "3/4" for a lesson, or "12 · par 9" for a challenge; empty if there is nothing to tell.
 typedef struct {
     char text[48];
