@@ -1,3 +1,4 @@
+#include "lessons/study/path.h"
 #include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/sample_lesson.h"
@@ -84,20 +85,110 @@ TEST(a_challenge_counts_only_if_the_learner_solves_it)
     assert_in_range(score.best_steps, 1, score.par);
 }
 
-TEST(a_missed_question_comes_back_until_it_is_right)
+// As a learner who has just been through them.
+static void finish(const CourseEntry *const *entries, int count)
+{
+    for (int i = 0; i < count; i++) {
+        g_autofree char *key = progress_entry_key(entries[i]);
+        progress_note((Deed){.kind = DEED_REACHED, .lesson = key, .stop = "Any"});
+        progress_note((Deed){.kind = DEED_FINISHED, .lesson = key});
+    }
+    progress_save();
+}
+
+static void open_ending_of(const CourseEntry *entry)
+{
+    lesson_screen_open(entry, (LessonOptions){.section = SECTION_LIMIT, .hooks = tracking_hooks()});
+    click_until("You can now");
+}
+
+// Works it out from the Java on screen, as lesson 2 teaches.
+static void answer_on_parameters(bool rightly)
+{
+    g_autoptr(GRegex) program =
+        g_regex_new("Executor\\(\\d, (\\d),.*Queue<>\\((\\d)\\).*i < (\\d+);", G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    assert_true(g_regex_match(program, offscreen_text(), 0, &match));
+    g_auto(GStrv) numbers = g_match_info_fetch_all(match);
+    gint64 rejected = g_ascii_strtoll(numbers[3], NULL, 10) - (*numbers[1] - '0') - (*numbers[2] - '0');
+    offscreen_type((char[]){(char)('0' + (rightly ? rejected : 0)), '\0'});
+    offscreen_press("Enter");
+}
+
+TEST(an_idea_is_learnt_only_by_a_right_answer_to_a_fresh_variant)
+{
+    const CourseEntry *entry = course_find("parameters");
+    finish(&entry, 1);
+    open_ending_of(entry);
+    assert_contains(offscreen_text(), "idea not yet learnt");
+    offscreen_press("Enter");
+    answer_on_parameters(false);
+    click_until("Not yet. Try the idea");
+    assert_int_equal(practice_due_count(), 1);
+    offscreen_press("Enter");
+    answer_on_parameters(true);
+    click_until("★ idea learnt");
+    assert_int_equal(practice_due_count(), 0);
+    assert_contains(after("Enter"), "3 · execute()");
+}
+
+TEST(the_review_asks_a_variant_of_a_missed_idea_and_leaves_the_score)
 {
     assert_false(practice_open_review());
-    lesson_screen_open(course_find("3"), (LessonOptions){.section = 1, .hooks = tracking_hooks()});
-    offscreen_press("1 PgDn q");
+    progress_record((Deed){.kind = DEED_REACHED, .lesson = "lesson:parameters", .stop = "Any"});
+    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "lesson:parameters", .stop = "Any"});
     home_screen_open();
     assert_contains(offscreen_text(), "1 to review");
-    assert_contains(after("Tab Left"), "1 missed");
+    assert_contains(after("Tab Left"), "1 due");
     assert_contains(after("Down*2 Enter"), "review 1/1");
-    assert_contains(after("2 PgDn"), "Right: A new worker");
+    answer_on_parameters(true);
     assert_false(practice_open_review());
-    Score score = progress_entry_score(course_find("3"));
-    assert_false(score.finished);
-    assert_int_equal(score.right_at_first, 0);
+    Score score = progress_score("lesson:parameters");
+    assert_true(score.learnt && !score.finished);
+    assert_int_equal(score.answered, 1);
+    assert_int_equal(score.right_at_first + score.missed, 0);
+}
+
+TEST(a_newcomer_follows_the_short_track_and_then_the_course)
+{
+    CourseOrder track = path_short_track();
+    home_screen_open();
+    assert_contains(after("Enter"), "short track 1/");
+    ui_quit();
+    for (int i = 0; i < track.count; i++) {
+        g_auto(LessonFile) next = path_next_to_take();
+        assert_ptr_equal(next.entry, track.entries[i]);
+        finish(&track.entries[i], 1);
+    }
+    open_ending_of(track.entries[track.count - 1]);
+    assert_contains(after("n"), "Short track complete");
+    assert_contains(after("Enter"), "5 · Three queues");
+}
+
+TEST(progress_from_before_the_track_goes_on_in_the_courses_order)
+{
+    finish(course_order(KIND_LESSON).entries, 4);
+    home_screen_open();
+    assert_contains(offscreen_text(), "Continue with lesson 5");
+    assert_lacks(after("Enter"), "short track");
+}
+
+TEST(a_chapter_and_the_course_each_have_an_ending)
+{
+    CourseOrder course = course_order(KIND_LESSON), chapter = course_chapter(course.entries[0]);
+    finish(chapter.entries + 1, chapter.count - 1);
+    finish(course.entries, 1);
+    open_ending_of(course.entries[0]);
+    assert_contains(after("n"), "Chapter complete");
+    assert_contains(offscreen_text(), "Choose a queue");
+
+    const CourseEntry *last = course_find("7");
+    for (int i = 0; i < course.count; i++)
+        finish(&course.entries[i], course.entries[i] != last);
+    finish(&last, 1);
+    open_ending_of(last);
+    assert_contains(after("n"), "Course complete");
+    assert_contains(after("r"), "review 1/");
 }
 
 TEST(an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed)
@@ -111,15 +202,23 @@ TEST(an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed)
     g_autoptr(GArray) answers = progress_answers(key, NULL);
     assert_int_equal(answers->len, 1);
     assert_string_equal(g_array_index(answers, AnswerRecord, 0).stop, "One runs, one waits");
+
+    home_write("mine.md", text);
+    assert_true(practice_open_review());
+    offscreen_press("2");
+    assert_int_equal(practice_due_count(), 0);
 }
 
 TEST(a_question_that_is_gone_leaves_the_review)
 {
-    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "lesson:execute", .stop = "Renamed"});
+    g_autofree char *text = sample_lesson(NULL, NULL);
+    g_auto(LessonFile) file = lesson_file_at(home_write("mine.md", text));
+    g_autofree char *key = progress_lesson_key(&file);
+    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = key, .stop = "Renamed"});
     progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "lesson:withdrawn", .stop = "Any"});
     assert_false(practice_open_review());
     assert_int_equal(practice_due_count(), 0);
-    assert_int_equal(progress_score("lesson:execute").answered, 1);
+    assert_int_equal(progress_score(key).answered, 1);
 }
 
 TEST(the_drill_goes_on_and_keeps_score_in_either_language)
@@ -127,9 +226,11 @@ TEST(the_drill_goes_on_and_keeps_score_in_either_language)
     enum { QUESTIONS = 20 };
     practice_open_drill(1, exercise_all_topics());
     for (int i = 0; i < QUESTIONS; i++) {
-        click_until("Predict:");
+        click_until("What happens next?");
         assert_contains(after("L"), "接下来会怎样");
         offscreen_press("L 1");
+        if (progress_drill_score().answered == i)
+            offscreen_press("Enter");
         click_until("What happened");
     }
     assert_contains(offscreen_text(), "of 20 right");
@@ -290,7 +391,11 @@ int main(void)
         SCREEN_TEST(a_finished_lesson_is_ticked_and_the_next_is_offered),
         SCREEN_TEST(looking_up_a_recap_does_not_finish_a_lesson),
         SCREEN_TEST(a_challenge_counts_only_if_the_learner_solves_it),
-        SCREEN_TEST(a_missed_question_comes_back_until_it_is_right),
+        SCREEN_TEST(an_idea_is_learnt_only_by_a_right_answer_to_a_fresh_variant),
+SCREEN_TEST(the_review_asks_a_variant_of_a_missed_idea_and_leaves_the_score),
+SCREEN_TEST(a_newcomer_follows_the_short_track_and_then_the_course),
+SCREEN_TEST(progress_from_before_the_track_goes_on_in_the_courses_order),
+SCREEN_TEST(a_chapter_and_the_course_each_have_an_ending),
         SCREEN_TEST(an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed),
         SCREEN_TEST(a_question_that_is_gone_leaves_the_review),
         SCREEN_TEST(the_drill_goes_on_and_keeps_score_in_either_language),
