@@ -68,8 +68,10 @@ static Move plainest(Move move, ThreadId usual, const Event *event)
 {
     if (move.kind == MOVE_ACT || move.kind == MOVE_RANDOM)
         return move;
+    if (!usual) // only the clock could move: to a timer, or to the horizon
+        return (Move){.kind = MOVE_DEFAULT};
     if (event->kind == FACT_TIMER)
-        return (Move){.kind = usual ? MOVE_TIMER : MOVE_DEFAULT};
+        return (Move){.kind = MOVE_TIMER};
     if (event->thread == usual)
         return (Move){.kind = MOVE_DEFAULT, .place = move.place};
     return (Move){.kind = MOVE_THREAD, .thread = event->thread, .place = move.place};

@@ -39,7 +39,7 @@ TEST(a_task_is_sent_down_a_track_and_feedback_has_its_own_page)
 {
     const Record *record = open_at(sample_questions(NULL, NULL), 0, false);
     assert_contains(offscreen_text(), "#4 is next");
-    assert_contains(settled_after("Down"), "a new worker  #4");
+    assert_contains(settled_after("Down"), "━ a new worker ━━━━━ #4");
     assert_contains(settled_after("Enter"), "You said: Core");
     assert_contains(offscreen_text(), "There was room.");
     assert_lacks(offscreen_text(), "The queue is full.");

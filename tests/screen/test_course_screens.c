@@ -7,11 +7,12 @@
 
 #include <stdio.h>
 
-static int blank_rows(const char *screen)
+// The one row that parts two paragraphs is not unused.
+static int unused_rows(const char *screen)
 {
-    int count = *screen == '\n';
-    for (const char *at = screen; (at = strchr(at, '\n')); at++)
-        count += at[1] == '\n';
+    int count = 0;
+    for (const char *at = screen; (at = strstr(at, "\n\n\n")); at++)
+        count++;
     return count;
 }
 
@@ -24,7 +25,7 @@ static bool has_cut_text(const char *screen)
 static int check_page(int height)
 {
     const char *screen = offscreen_text();
-    bool is_wrong = blank_rows(screen) > height / 5 || has_cut_text(screen);
+    bool is_wrong = unused_rows(screen) > height / 5 || has_cut_text(screen);
     if (is_wrong)
         printf("%s\n%s\n", has_cut_text(screen) ? "Cut off:" : "Too empty:", screen);
     return is_wrong;

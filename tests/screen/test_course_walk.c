@@ -69,7 +69,9 @@ static void assert_all_is_shown(const CourseEntry *entry)
                                      section->why->str,  section->interview->str};
         for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
             assert_was_seen(seen, texts[j], entry);
-        for (int j = 0; j < section->question.answer_count; j++)
+        // The likely mistakes of a typed number would give the right one away.
+        bool lists_answers = lesson->sections[i].question.kind != ASK_NUMBER;
+        for (int j = 0; lists_answers && j < section->question.answer_count; j++)
             assert_was_seen(seen, section->question.answers[j].text, entry);
     }
 }

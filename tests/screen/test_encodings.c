@@ -164,7 +164,7 @@ TEST(without_chinese_it_says_so_and_speaks_english)
         assert_contains(help, "Chinese needs an installed locale");
         assert_contains(help, "Commands:");
 
-        g_autoptr(Pty) screen = start(terminal, NULL, WORDS("lesson", "3"));
+        g_autoptr(Pty) screen = start(terminal, NULL, WORDS("lesson", "3", "--stop", "2"));
         pty_wait_for(screen, "? more");
         pty_wait_for(screen, "--+");
         assert_lacks(pty_screen(screen), "??");

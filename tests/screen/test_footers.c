@@ -63,7 +63,8 @@ TEST(a_lesson_offers_what_fits_the_moment)
 {
     open_sample((LessonOptions){0});
     assert_footer("", "1/2 answer   q quit   ? more");
-    assert_footer("2", "Enter go on   ←→ step   w why?   q quit   ? more");
+    assert_footer("2", "Enter read on   ←→ step   w why?   q quit   ? more");
+    assert_footer("Enter", "Enter go on   ←→ step   w why?   q quit   ? more");
     assert_footer("Enter", "H hint   Space play   e execute   q quit   ? more");
     assert_footer("e", "H hint   Backspace start over   Space play   e execute   ? more");
 }

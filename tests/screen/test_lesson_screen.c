@@ -64,8 +64,8 @@ TEST(a_what_if_returns_to_the_same_picture)
 
 TEST(a_task_is_won_with_the_sandbox_keys)
 {
-    lesson_screen_open(course_find("3"), (LessonOptions){.section = 7});
-    for (int i = 0; i < 4; i++)
+    open_sample((LessonOptions){.section = 2});
+    for (int i = 0; i < 3; i++)
         assert_lacks(settled_after("e"), "You did it");
     assert_contains(settled_after("e"), "You did it");
     assert_contains(settled_after("Enter"), "In an interview");
@@ -83,7 +83,7 @@ TEST(a_task_is_won_by_building_another_pool)
 
 TEST(the_language_changes_and_the_place_stays)
 {
-    lesson_screen_open(course_find("3"), (LessonOptions){.section = 2});
+    lesson_screen_open(course_find("3"), (LessonOptions){.section = 3});
     assert_contains(settled_after("L"), "只看线程数");
     assert_contains(settled_after("L"), "Only the count matters");
 }
@@ -148,16 +148,16 @@ TEST(the_hooks_hear_of_answers_and_the_end)
         (LessonOptions){.hooks = {&count, .answered = count_answer, .finished = count_finish}});
     settled_after("2");
     assert_int_equal(count, 1);
-    settled_after("PgDn PgDn PgDn PgDn");
+    settled_after("PgDn*5");
     assert_int_equal(count, 11);
 }
 
 TEST(the_command_takes_a_lesson_on_a_terminal)
 {
-    g_autoptr(Pty) pty = PTY("lesson", "execute", "--stop", "2");
-    pty_wait_for(pty, "Who runs it?");
-    pty_press(pty, "2 Enter");
-    pty_wait_for(pty, "Right: A new worker");
+    g_autoptr(Pty) pty = PTY("lesson", "execute", "--stop", "3");
+    pty_wait_for(pty, "Where does the first order go?");
+    pty_press(pty, "1 Enter");
+    pty_wait_for(pty, "Right: To a new core worker");
     pty_press(pty, "q");
     assert_int_equal(pty_wait_for_exit(pty), 0);
 
@@ -227,10 +227,10 @@ TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text)
 
 TEST(praise_says_when_the_picture_no_longer_meets_the_goal)
 {
-    lesson_screen_open(course_find("3"), (LessonOptions){.section = 7});
-    assert_contains(settled_after("e*5"), "You did it.");
-    assert_contains(settled_after("e*7"), "You did it earlier.");
-    assert_contains(offscreen_text(), "no longer meets the goal (tasks rejected: 7)");
+    open_sample((LessonOptions){.section = 2});
+    assert_contains(settled_after("e*4"), "You did it.");
+    assert_contains(settled_after("e*3"), "You did it earlier.");
+    assert_contains(offscreen_text(), "no longer meets the goal (tasks rejected: 4)");
     assert_contains(settled_after("Home"), "The picture shows another moment");
 }
 

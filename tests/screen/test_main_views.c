@@ -19,7 +19,7 @@ static void assert_screen(int width, int height, const char *expected)
 // clang-format off
 TEST(the_story_of_a_task_at_120_by_36)
 {
-    open_stop("3", 6);
+    open_stop("3", 7);
     assert_screen(120, 36,
         " 3 · execute(): four ways in                                                               ●●●●●◆○○○   JDK 21 · 0.800 s\n"
         "     ╭─ main ───────────────────────────────────────────────────────╮     ╭ pool ─────────────────────╮ ✓ done 1\n"
@@ -62,7 +62,7 @@ TEST(the_story_of_a_task_at_120_by_36)
 TEST(a_rejection_at_80_by_24_in_chinese)
 {
     i18n_set_language(LANGUAGE_ZH);
-    open_stop("3", 7);
+    open_stop("3", 8);
     assert_screen(80, 24,
         " 3 · execute()：任务的四条路                       ●●●●●●◆○○   JDK 21 · 1.000 s\n"
         "  ┏━▶ main   #8  ✗ 异常                       ╭ 线程池 ───────────╮ ✓ 完成 1\n"

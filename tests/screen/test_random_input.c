@@ -14,6 +14,7 @@
 #include "tui/stage/stage.h"
 #include "tui/text/glyphs.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -89,8 +90,11 @@ static void assert_replays(const char *path)
             continue;
         problem = reader.problem;
     }
-    if (problem.message)
-        fail_msg("Line %d: %s\n%s", problem.line, i18n_problem(&problem), text);
+    if (problem.message) {
+        print_error("Line %d: %s\n", problem.line, i18n_problem(&problem));
+        fputs(text, stderr); // too long for a message of cmocka's
+        fail();
+    }
 }
 
 static void assert_kept_runs_replay(void)

@@ -35,9 +35,9 @@ TEST(one_key_takes_a_newcomer_into_the_first_lesson)
 
 TEST(the_next_run_continues_at_the_same_stop)
 {
-    g_autoptr(Pty) first = PTY("lesson", "3", "--stop", "2");
-    pty_wait_for(first, "Who runs it?");
-    pty_press(first, "2 PgDn");
+    g_autoptr(Pty) first = PTY("lesson", "3", "--stop", "3");
+    pty_wait_for(first, "Where does the first order go?");
+    pty_press(first, "1 PgDn PgDn");
     pty_wait_for(first, "Only the count matters");
     pty_hang_up(first);
     pty_wait_for_exit(first);
@@ -62,7 +62,7 @@ TEST(a_finished_lesson_is_ticked_and_the_next_is_offered)
 TEST(looking_up_a_recap_does_not_finish_a_lesson)
 {
     const CourseEntry *entry = course_find("3");
-    lesson_screen_open(entry, (LessonOptions){.section = 1, .hooks = tracking_hooks()});
+    lesson_screen_open(entry, (LessonOptions){.section = 2, .hooks = tracking_hooks()});
     ui_tick(0);
     lesson_screen_open(entry, (LessonOptions){.section = SECTION_LIMIT, .hooks = tracking_hooks()});
     ui_tick(0);
@@ -250,7 +250,7 @@ TEST(g_finds_by_keyword_in_either_language)
     assert_contains(found_by("four ways in"), "3 · execute()");
     assert_contains(found_by("keep alive"), "How long a worker waits");
     offscreen_press("Esc");
-    assert_contains(found_by("only the count matters sat idle"), "Only the count matters");
+    assert_contains(found_by("only the count matters nothing to do"), "Only the count matters");
     assert_contains(found_by("七个任务 四条路"), "step 0");
     assert_contains(found_by("利特尔法则 停留的秒数"), "arrivals per second");
     assert_contains(after("L"), "每秒到达数");

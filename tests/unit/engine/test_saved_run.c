@@ -82,6 +82,17 @@ TEST(in_a_run_of_version_1_the_script_counts_every_task_as_it_did)
     assert_int_equal(task_waited_for(copy), 2);
 }
 
+TEST(a_run_that_has_reached_its_horizon_opens_again)
+{
+    g_autoptr(Session) session = session_open(
+        must_parse("pool scheduled(1)\nscheduleAtFixedRate 2s: sleep 1s\nhorizon 4500ms\n"), false);
+    must_act(session, "execute");
+    session_seek(session, TO_THE_END);
+    assert_int_equal(session_view(session)->ending, ENDING_HORIZON);
+    g_autoptr(Session) copy = reopened(session);
+    assert_same_steps(copy, session);
+}
+
 TEST(a_scenario_keeps_its_comments_and_its_lines)
 {
     const char *own = "# Mine\n\npool   core=1  max=2 # as in production\n\nexecute # one\n";
@@ -170,6 +181,7 @@ int main(void)
         cmocka_unit_test(a_script_skips_the_learners_tasks_when_it_counts),
         cmocka_unit_test(the_learner_names_a_task_by_its_number),
         cmocka_unit_test(in_a_run_of_version_1_the_script_counts_every_task_as_it_did),
+        cmocka_unit_test(a_run_that_has_reached_its_horizon_opens_again),
         cmocka_unit_test(a_scenario_keeps_its_comments_and_its_lines),
         cmocka_unit_test(a_long_run_is_saved_in_a_few_lines),
         cmocka_unit_test(a_saved_run_may_be_larger_than_other_scenarios),

@@ -63,7 +63,7 @@ TEST(each_fault_is_named_at_its_line)
         const char *old, *new, *at, *message;
     } faults[] = {
         {"chapter:", "chaptr:", "chaptr", "did you mean"},
-        {"chapter: Saying no", "format: 2", "format", "newer"},
+        {"chapter: Saying no", "format: 3", "format", "newer"},
         {"# A full pool", "A full pool", "A full pool", "title"},
         {"core=1 queue", "core=1 queu", "queu=", "did you mean"},
         {"```stop", "```stpo", "stpo", "did you mean"},

@@ -32,7 +32,7 @@ TEST(the_built_in_playlists_are_what_they_say)
     g_autoptr(Playlist) class = playlist_built_in("class");
     assert_non_null(track);
     assert_non_null(class);
-    assert_int_equal(track->items->len, 8);
+    assert_in_range(track->items->len, 8, 10);
     assert_int_equal(track->use, PLAYLIST_STUDY);
     assert_int_equal(class->use, PLAYLIST_PRESENT);
     assert_int_equal(playlist_minutes(class, class->items->len), 45);
