@@ -73,7 +73,7 @@ TEST(each_fault_is_named_at_its_line)
         {"means: task 3 is queued", "means: task 2 is queued", "- [ ]", "wrong answer is true"},
         {"means: task 3 is rejected", "means: workers = 2", "- [x]", "marked answer is false"},
         {" `means: task 3 is rejected`", "", "- [x]", "every answer"},
-        {"- [x]", "- [ ]", "- [ ]", "exactly one"},
+        {"- [x]", "- [ ]", "- [ ]", "mark the right answer"},
         {"execute 4 x", "execute 3 x", "goal:", "never meets"},
         {"execute 4 x", "exceute 4 x", "exceute", "did you mean"},
         {"execute 4 x sleep 10s", "w1 runs", "w1 runs", "cannot follow"},
