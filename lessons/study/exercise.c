@@ -115,7 +115,8 @@ static void observe(void *context, int section, Session *session G_GNUC_UNUSED, 
     for (guint i = 0; i < stop->claims->len; i++)
         trial->claims_hold &= watch_holds(watch, stop->claims->pdata[i]);
     for (int i = 0; section > 0 && i < stop[-1].question.answer_count; i++)
-        trial->true_answers |= (AnswerSet)watch_holds(watch, stop[-1].question.answers[i].means) << i;
+        trial->true_answers |= (AnswerSet)watch_holds(watch, stop[-1].question.answers[i].means)
+                               << i;
 }
 
 static bool has_equal_answers(const Question *question)
@@ -163,7 +164,8 @@ static LessonFile make_exercise(const BuiltinFile *topic, Random *random)
         if (g_str_has_prefix(parts[1 + draw.order[i]], MARK))
             candidates[candidate_count++] = i;
 
-    g_autofree char *rules = g_strndup(topic->text, (gsize)(strstr(topic->text, HEADER) - topic->text));
+    g_autofree char *rules =
+        g_strndup(topic->text, (gsize)(strstr(topic->text, HEADER) - topic->text));
     int first = (int)random_below(random, (uint32_t)candidate_count);
     for (int tries = 0; candidate_count && tries < MOST_DRAWS; tries++) {
         g_autoptr(Variables) variables = variables_draw(rules, random);

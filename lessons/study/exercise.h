@@ -17,7 +17,8 @@ TopicSet exercise_all_topics(void);
 TopicSet exercise_topics_of(const CourseEntry *entry);
 // The lesson whose idea a dealt exercise tests.
 const CourseEntry *exercise_lesson(const LessonFile *exercise);
-// What a learner can do after a lesson, as a sentence; NULL for the other kinds. Free it with g_free.
+// What a learner can do after a lesson, as a sentence; NULL for the other kinds. Free it with
+// g_free.
 char *exercise_skill(const CourseEntry *entry, Language language);
 
 // Deals every topic once, in a random order, before any comes again.

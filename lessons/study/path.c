@@ -42,7 +42,8 @@ static const CourseEntry *unfinished_after(CourseOrder order, const CourseEntry 
 static const CourseEntry *next_unfinished(const CourseEntry *entry)
 {
     bool is_challenge = entry && entry->kind == KIND_CHALLENGE;
-    const CourseEntry *next = is_challenge ? unfinished_after(course_order(KIND_CHALLENGE), entry) : NULL;
+    const CourseEntry *next =
+        is_challenge ? unfinished_after(course_order(KIND_CHALLENGE), entry) : NULL;
     if (!next && progress_follows_track())
         next = unfinished_after(path_short_track(), entry);
     if (next)

@@ -255,7 +255,8 @@ Score progress_score(const char *lesson)
     json_t *record = lesson_named(lesson);
     Score score = {.started = record,
                    .finished = json_is_true(json_object_get(record, "finished")),
-                   .learnt = json_object_get(json_object_get(progress.root, "learnt"), lesson), .latest_day = day_in(record)};
+                   .learnt = json_object_get(json_object_get(progress.root, "learnt"), lesson),
+                   .latest_day = day_in(record)};
     const char *stop;
     json_t *row;
     json_object_foreach(json_object_get(record, "questions"), stop, row)

@@ -31,7 +31,7 @@ typedef struct {
     bool right;
     int steps, par; // par is 0 unless it is a challenge
     int switches, switch_par;
-    Day day;        // filled in as it is noted
+    Day day; // filled in as it is noted
 } Deed;
 
 typedef struct {

@@ -1,4 +1,5 @@
-// The variables of a drill topic. Rules, one a line, say how each is drawn, and may use those above:
+// The variables of a drill topic. Rules, one a line, say how each is drawn, and may use those
+// above:
 //
 //   core = 1..3
 //   max = core+1..core+3

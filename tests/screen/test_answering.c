@@ -28,7 +28,8 @@ static const Record *open_at(char *given, int section, bool presenting)
     g_autofree char *text = given;
     g_autofree char *fault = lesson_screen_open_file(
         lesson_file_at(home_write("lesson.md", text)),
-        (LessonOptions){.section = section, .presenting = presenting,
+        (LessonOptions){.section = section,
+                        .presenting = presenting,
                         .hooks = {&record, .answered = note_answer, .solved = note_solved}});
     assert_string_equal(fault ? fault : "", "");
     offscreen_text();
@@ -105,7 +106,8 @@ TEST(a_program_is_changed_run_and_judged)
 
 TEST(acting_on_the_run_is_a_what_if_and_cannot_win)
 {
-    const Record *record = open_at(sample_mend("completed = 6 and time <= 2s", "completed = 6"), 0, false);
+    const Record *record =
+        open_at(sample_mend("completed = 6 and time <= 2s", "completed = 6"), 0, false);
     assert_contains(settled_after("Enter"), "✓ All are sent");
     assert_contains(settled_after("s"), "What if?");
     assert_contains(settled_after("Backspace"), "change maximumPoolSize to");

@@ -105,12 +105,13 @@ static void open_ending_of(const CourseEntry *entry)
 // Works it out from the Java on screen, as lesson 2 teaches.
 static void answer_on_parameters(bool rightly)
 {
-    g_autoptr(GRegex) program =
-        g_regex_new("Executor\\(\\d, (\\d),.*Queue<>\\((\\d)\\).*i < (\\d+);", G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) program = g_regex_new(
+        "Executor\\(\\d, (\\d),.*Queue<>\\((\\d)\\).*i < (\\d+);", G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     assert_true(g_regex_match(program, offscreen_text(), 0, &match));
     g_auto(GStrv) numbers = g_match_info_fetch_all(match);
-    gint64 rejected = g_ascii_strtoll(numbers[3], NULL, 10) - (*numbers[1] - '0') - (*numbers[2] - '0');
+    gint64 rejected =
+        g_ascii_strtoll(numbers[3], NULL, 10) - (*numbers[1] - '0') - (*numbers[2] - '0');
     offscreen_type((char[]){(char)('0' + (rightly ? rejected : 0)), '\0'});
     offscreen_press("Enter");
 }
@@ -392,10 +393,10 @@ int main(void)
         SCREEN_TEST(looking_up_a_recap_does_not_finish_a_lesson),
         SCREEN_TEST(a_challenge_counts_only_if_the_learner_solves_it),
         SCREEN_TEST(an_idea_is_learnt_only_by_a_right_answer_to_a_fresh_variant),
-SCREEN_TEST(the_review_asks_a_variant_of_a_missed_idea_and_leaves_the_score),
-SCREEN_TEST(a_newcomer_follows_the_short_track_and_then_the_course),
-SCREEN_TEST(progress_from_before_the_track_goes_on_in_the_courses_order),
-SCREEN_TEST(a_chapter_and_the_course_each_have_an_ending),
+        SCREEN_TEST(the_review_asks_a_variant_of_a_missed_idea_and_leaves_the_score),
+        SCREEN_TEST(a_newcomer_follows_the_short_track_and_then_the_course),
+        SCREEN_TEST(progress_from_before_the_track_goes_on_in_the_courses_order),
+        SCREEN_TEST(a_chapter_and_the_course_each_have_an_ending),
         SCREEN_TEST(an_answer_counts_for_the_stop_on_screen_though_the_file_has_changed),
         SCREEN_TEST(a_question_that_is_gone_leaves_the_review),
         SCREEN_TEST(the_drill_goes_on_and_keeps_score_in_either_language),

@@ -20,4 +20,3 @@ Problem first_problem(const char *text)
     g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
     return verdict.problems->len ? g_array_index(verdict.problems, Problem, 0) : problem;
 }
-

@@ -52,7 +52,8 @@ TEST(a_check_that_holds_for_a_while_is_judged_at_the_end)
 {
     g_autoptr(Lesson) lesson = sample("completed = 6 and time <= 2s", "completed = 2");
     MendRun run;
-    assert_true(mend_run_play(&run, lesson, 0, lesson->sections[0].choices->solution, &(Problem){0}));
+    assert_true(
+        mend_run_play(&run, lesson, 0, lesson->sections[0].choices->solution, &(Problem){0}));
     g_autoptr(Session) session = run.session;
     int seen[CHECK_FAILED + 1] = {0};
     session_seek(session, 0);
@@ -75,7 +76,8 @@ TEST(a_wrong_program_is_refused_with_the_reason)
         {"{|*shutdown}", "{|*shutdown|shutdwon}", "did you mean"},
         {"```mend\n", "```mend\ngoal: rejected = 0\n", "judged at its end"},
         {" `means: state is TERMINATED`", "", "end each check"},
-        {"{2|*4|2..6} queue={linked|sync|*array(2)}\nexecute 6 x \"mail\" sleep 1s as sendMail\n{|*shutdown}",
+        {"{2|*4|2..6} queue={linked|sync|*array(2)}\nexecute 6 x \"mail\" sleep 1s as "
+         "sendMail\n{|*shutdown}",
          "{6|*7} queue=sync\nexecute 6 x sleep 1s\nshutdown", "before it is mended"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -111,7 +113,8 @@ TEST(each_choice_is_found_in_the_java)
 TEST(an_option_that_java_refuses_is_left_out_and_twins_are_found)
 {
     g_autoptr(Lesson) lesson = sample("core=2", "core={2|3}");
-    g_autoptr(MendListing) listing = mend_listing_new(lesson, 0, lesson->sections[0].choices->start);
+    g_autoptr(MendListing) listing =
+        mend_listing_new(lesson, 0, lesson->sections[0].choices->start);
     assert_null(listing->spots[0].labels[1]);
 
     g_autoptr(Lesson) twins = sample("core=2", "core=2 startup={0s|1ms}");

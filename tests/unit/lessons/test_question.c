@@ -36,15 +36,18 @@ TEST(a_number_is_judged_by_its_value)
     g_autoptr(Lesson) lesson = sample(NULL, NULL);
     const Question *question = &lesson->sections[NUMBER].question;
     assert_true(is_right(question, "04") && is_right(question, "4.0"));
-    assert_false(is_right(question, "2") || is_right(question, "40") || is_right(question, "4-") || is_right(question, "-4"));
+    assert_false(is_right(question, "2") || is_right(question, "40") || is_right(question, "4-") ||
+                 is_right(question, "-4"));
     assert_string_equal(question_unit(question), " workers");
     assert_int_equal(response_mistake(question, &(Response){"2"}), 1);
     assert_int_equal(response_mistake(question, &(Response){"7"}), NO_ANSWER);
 
-    const char *const written[][2] = {{"[x] -1", "-1"}, {"[x] −1", "-1"}, {"[x] 1,500", "1500"}, {"[x] 2.5", "2.5"}};
+    const char *const written[][2] = {
+        {"[x] -1", "-1"}, {"[x] −1", "-1"}, {"[x] 1,500", "1500"}, {"[x] 2.5", "2.5"}};
     for (size_t i = 0; i < G_N_ELEMENTS(written); i++) {
         g_autoptr(Lesson) other = sample("[x] 4", written[i][0]);
-        assert_string_equal(question_solution(&other->sections[NUMBER].question).keys, written[i][1]);
+        assert_string_equal(question_solution(&other->sections[NUMBER].question).keys,
+                            written[i][1]);
     }
 }
 
@@ -110,16 +113,22 @@ TEST(text_for_some_jdks_follows_the_chosen_one)
     static const char form[] = "---\n%s\n---\n# T\n```pool\npool core=1\n```\n## A\nAll.\n\n"
                                "<!-- jdk 8 -->\nOldest.\n<!-- JDK 11 - 17 -->\nMiddle.\n"
                                "<!--jdk 21-25-->\nNew.\n<!-- end -->\n";
-    static const struct { const char *header; Jdk chosen; const char *prose; } cases[] = {
-        {"", JDK_8, "All.\n\nOldest."}, {"", JDK_17, "All.\n\nMiddle."},
-        {"jdk: 21", JDK_8, "All.\n\nNew."}, {"", DEFAULT_JDK, "All.\n\nNew."}};
+    static const struct {
+        const char *header;
+        Jdk chosen;
+        const char *prose;
+    } cases[] = {{"", JDK_8, "All.\n\nOldest."},
+                 {"", JDK_17, "All.\n\nMiddle."},
+                 {"jdk: 21", JDK_8, "All.\n\nNew."},
+                 {"", DEFAULT_JDK, "All.\n\nNew."}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         chosen_jdk_set(cases[i].chosen);
         g_autofree char *text = g_strdup_printf(form, cases[i].header);
         g_autoptr(Lesson) lesson = parsed_lesson(text);
         assert_string_equal(lesson->sections[0].prose->str, cases[i].prose);
     }
-    assert_int_equal(first_problem("# T\n<!-- jdk 8 -->\nx\n<!-- end -->\n```pool\npol\n```\n").line, 6);
+    assert_int_equal(
+        first_problem("# T\n<!-- jdk 8 -->\nx\n<!-- end -->\n```pool\npol\n```\n").line, 6);
     assert_contains(first_problem("# T\n<!-- jdk 9 -->\n<!-- end -->\n").message, "name one of");
     assert_contains(first_problem("# T\n<!-- jdk 8 -->\n").message, "<!-- end -->");
 }

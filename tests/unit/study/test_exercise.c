@@ -16,7 +16,8 @@ static void assert_sound(const LessonFile *file, const Lesson *lesson)
     assert_non_null(lesson->translation);
     assert_lacks(file->text, "{");
     assert_lacks(file->translated_text, "{");
-    if (g_regex_match_simple("\\b[01] (mails|orders|reports|threads|tasks|quotes)", file->text, 0, 0))
+    if (g_regex_match_simple("\\b[01] (mails|orders|reports|threads|tasks|quotes)", file->text, 0,
+                             0))
         fail_msg("%s reads badly:\n%s", file->path, file->text);
     g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
     lesson_check_fit(lesson, LANGUAGE_EN, &verdict);
@@ -31,7 +32,8 @@ TEST(every_topic_gives_varied_questions_that_the_engine_bears_out)
     for (TopicSet topic = 1; topic & exercise_all_topics(); topic <<= 1) {
         Dealer dealer = {.random = random_seeded(topic), .topics = topic};
         g_autoptr(GHashTable) pools = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        g_autoptr(GHashTable) solutions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        g_autoptr(GHashTable) solutions =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (int i = 0; i < DEALS; i++) {
             g_auto(LessonFile) file = exercise_deal(&dealer);
             g_autoptr(Lesson) lesson = lesson_file_peek(&file);
@@ -74,7 +76,8 @@ TEST(every_lesson_has_a_topic_and_a_skill_that_fits_a_line)
 {
     enum { WIDEST_SKILL = 68 };
     CourseList lessons = course_list(KIND_LESSON);
-    for (const CourseEntry *entry = lessons.entries; entry < lessons.entries + lessons.count; entry++) {
+    for (const CourseEntry *entry = lessons.entries; entry < lessons.entries + lessons.count;
+         entry++) {
         Dealer dealer = {.random = random_seeded(1), .topics = exercise_topics_of(entry)};
         if (!dealer.topics)
             fail_msg("lessons/content/drill has no %s.md.in", entry->name);
@@ -100,7 +103,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_topic_gives_varied_questions_that_the_engine_bears_out),
         cmocka_unit_test(every_lesson_has_a_topic_and_a_skill_that_fits_a_line),
-cmocka_unit_test(a_wording_follows_its_variable),
+        cmocka_unit_test(a_wording_follows_its_variable),
         cmocka_unit_test(every_topic_can_be_dealt_on_every_jdk),
         cmocka_unit_test(a_seed_deals_the_same_again_and_every_topic_before_any_twice),
     };

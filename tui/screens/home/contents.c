@@ -69,7 +69,8 @@ static void draw_entry(void *self, Area row, int item, bool selected)
         return;
     }
     if (entry->done)
-        draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD, entry->learnt ? "★" : "✓");
+        draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD,
+                  entry->learnt ? "★" : "✓");
     if (*entry->score.text)
         row.width = draw_right(row, 0, ROLE_DIM, " %s", entry->score.text);
     if (entry->lesson)

@@ -19,7 +19,8 @@ void invitation_refresh(Invitation *invitation)
     invitation_clear(invitation);
     *invitation = (Invitation){.next = path_next_to_take(),
                                .is_begun = progress_latest_lesson(),
-                               .tally = path_tally(course_order(KIND_LESSON)), .due = practice_due_count()};
+                               .tally = path_tally(course_order(KIND_LESSON)),
+                               .due = practice_due_count()};
 }
 
 static char *headline(const Invitation *invitation)

@@ -33,7 +33,8 @@ static void add_course(GArray *entries, LessonKind kind)
         Score score = progress_entry_score(lesson);
         add(entries, (ShelfEntry){.title = header->title,
                                   .summary = header->summary,
-                                  .done = score.finished, .learnt = score.learnt,
+                                  .done = score.finished,
+                                  .learnt = score.learnt,
                                   .score = score_text(score),
                                   .lesson = lesson});
     }

@@ -188,7 +188,8 @@ Area lesson_mend_draw(LessonScreen *screen, Area area, int text_rows)
                          .self = screen,
                          .choice_clicked = click_choice,
                          .option_clicked = click_option};
-    mend_editor_draw(&editor, area_take_top(&area, MIN(code_rows + MEND_EDITOR_GAPS, area.height - text_rows)));
+    mend_editor_draw(
+        &editor, area_take_top(&area, MIN(code_rows + MEND_EDITOR_GAPS, area.height - text_rows)));
     return area;
 }
 

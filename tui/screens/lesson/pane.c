@@ -82,7 +82,8 @@ static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
     Reading reading = pane->reading;
     reading.warning = pane->warning;
     lesson_write_section(pages, screen->lesson, screen->section, reading);
-    if (lesson_section(screen)->kind == SECTION_RECAP && lesson_is_last(screen) && !lesson_has_ending(screen))
+    if (lesson_section(screen)->kind == SECTION_RECAP && lesson_is_last(screen) &&
+        !lesson_has_ending(screen))
         write_ending(screen, pages);
     return pages;
 }

@@ -136,7 +136,10 @@ static void draw_item(void *self, Area row, int index, bool selected)
     const Agenda *agenda = self;
     const PlaylistItem *item = playlist_item(agenda->playlist, index);
     Score score = score_of(agenda, index);
-    draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD, !score.finished ? "" : score.learnt ? "★" : "✓");
+    draw_text(area_take_right(&row, 2), 1, 0, ROLE_GOOD | STYLE_BOLD,
+              !score.finished ? ""
+              : score.learnt  ? "★"
+                              : "✓");
     int end = row.width;
     if (score.answered || score.par)
         end = draw_right(row, 0, ROLE_DIM, " %s", score_text(score).text);

@@ -33,14 +33,16 @@ void course_map_draw_chip(const CourseMap *map, Area area, const CourseEntry *en
 
 static void draw_row(const CourseMap *map, Area row, const char *name, CourseOrder order)
 {
-    bool is_here = order.entries == (map->shows_track ? path_short_track() : course_chapter(map->here)).entries;
+    bool is_here = order.entries ==
+                   (map->shows_track ? path_short_track() : course_chapter(map->here)).entries;
     draw_text(area_take_left(&row, NAME_COLUMNS), 0, 0, is_here ? ROLE_TITLE : ROLE_DIM, name);
     int link = MIN((row.width - MOST_STATIONS * CHIP_COLUMNS) / (MOST_STATIONS - 1), LONGEST_LINK);
     for (int i = 0; i < order.count; i++) {
         Score score = score_on_show(map, order.entries[i]);
         if (i > 0) {
             bool is_lit = score.finished && score_on_show(map, order.entries[i - 1]).finished;
-            draw_fill(area_take_left(&row, link), is_lit ? style_of(score) : ROLE_BORDER, is_lit ? "━" : "─");
+            draw_fill(area_take_left(&row, link), is_lit ? style_of(score) : ROLE_BORDER,
+                      is_lit ? "━" : "─");
         }
         course_map_draw_chip(map, area_take_left(&row, CHIP_COLUMNS), order.entries[i]);
     }

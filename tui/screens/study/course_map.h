@@ -1,5 +1,5 @@
-// The course as the scene would draw it: a track for each chapter, with a chip on it for each lesson.
-// It shows the progress as last refreshed.
+// The course as the scene would draw it: a track for each chapter, with a chip on it for each
+// lesson. It shows the progress as last refreshed.
 #pragma once
 
 #include "lessons/library/course.h"
@@ -10,7 +10,7 @@ enum { CHIP_COLUMNS = 5 };
 typedef struct {
     const CourseEntry *here;
     const CourseEntry *next; // may be NULL
-    bool shows_track;               // the short track has a row of its own, on top
+    bool shows_track;        // the short track has a row of its own, on top
     // What lights up as the map opens, and how far it has, from 0 to 1.
     CourseOrder lighting;
     double lit;

@@ -4,7 +4,13 @@
 #include "tui/screens/study/practice.h"
 #include "tui/widgets/ui.h"
 
-enum { WIDEST = 100, TALLEST = 36, CHOICE_ROWS = FRAME_ROWS + 2, BUTTON_COLUMNS = 9, MARGIN_ROWS = 2 };
+enum {
+    WIDEST = 100,
+    TALLEST = 36,
+    CHOICE_ROWS = FRAME_ROWS + 2,
+    BUTTON_COLUMNS = 9,
+    MARGIN_ROWS = 2
+};
 
 static const double LIGHTING_SECONDS = 0.5, MILESTONE_LIGHTING_SECONDS = 1.2;
 
@@ -73,7 +79,8 @@ static char *describe_next(const EndingScreen *ending)
         return g_strdup(_(milestones[ending->reached]));
     if (!next)
         return g_strdup(ending->end.next->path ? _("Go on to the next lesson") : _("Finish here"));
-    return g_strdup_printf(_(kinds[next->kind]), next->number, course_header(next, i18n_language())->title);
+    return g_strdup_printf(_(kinds[next->kind]), next->number,
+                           course_header(next, i18n_language())->title);
 }
 
 static void press(void *self G_GNUC_UNUSED, Click click)
@@ -99,11 +106,13 @@ static void draw_choices(EndingScreen *ending, Area area)
     g_autofree char *next = describe_next(ending);
     if (offers_variant(ending))
         draw_choice(&area, KEY_ENTER,
-                    ending->has_tried ? _("Not yet. Try the idea on another program")
-                                      : _("Prove the idea: one question on a program you have not seen"));
+                    ending->has_tried
+                        ? _("Not yet. Try the idea on another program")
+                        : _("Prove the idea: one question on a program you have not seen"));
     draw_choice(&area, offers_variant(ending) ? 'n' : KEY_ENTER, next);
     if (offers_review(ending)) {
-        g_autofree char *review = g_strdup_printf(_("Review what is not yet learnt (%d)"), practice_due_count());
+        g_autofree char *review =
+            g_strdup_printf(_("Review what is not yet learnt (%d)"), practice_due_count());
         draw_choice(&area, 'r', review);
     }
 }
@@ -117,7 +126,8 @@ static void draw(void *self, Area area)
     int rows = ending_card_height(ending->shown, &ending->map);
     int spare = area.height - rows - course_map_height(&ending->map);
     bool has_margin = spare >= MARGIN_ROWS || spare < 0;
-    ending_card_draw(ending->shown, &ending->map, area_take_top(&area, rows + has_margin * MARGIN_ROWS));
+    ending_card_draw(ending->shown, &ending->map,
+                     area_take_top(&area, rows + has_margin * MARGIN_ROWS));
     course_map_draw(&ending->map, area);
 }
 

@@ -25,14 +25,16 @@ int ending_card_height(Milestone milestone, const CourseMap *map)
 {
     if (milestone == MILESTONE_COURSE)
         return FRAME_ROWS + COURSE_ROWS;
-    return FRAME_ROWS + (milestone ? HEADING_ROWS + ending_scope(milestone, &map->here).count : LESSON_ROWS);
+    return FRAME_ROWS +
+           (milestone ? HEADING_ROWS + ending_scope(milestone, &map->here).count : LESSON_ROWS);
 }
 
 static void draw_skill(const CourseMap *map, Area area, const CourseEntry *entry, Style style)
 {
     course_map_draw_chip(map, area_take_left(&area, CHIP_COLUMNS + 1), entry);
     g_autofree char *skill = exercise_skill(entry, i18n_language());
-    draw_text(area, 0, 0, style, skill ? skill : _("Diagnose a failure from its symptom, and mend it."));
+    draw_text(area, 0, 0, style,
+              skill ? skill : _("Diagnose a failure from its symptom, and mend it."));
 }
 
 static void draw_lesson(const CourseMap *map, Area area)
@@ -43,10 +45,13 @@ static void draw_lesson(const CourseMap *map, Area area)
     Area row = area_take_bottom(&area, 1);
     int x = 0;
     if (score.answered)
-        x = FIGURE_GAP + draw_textf(row, x, 0, ROLE_TEXT, _("%d of %d right first time"), score.right_at_first, score.answered);
-    x = FIGURE_GAP + draw_text(row, x, 0, score.solved ? ROLE_TEXT : ROLE_DIM, score.solved ? _("✓ task solved") : _("○ task not solved"));
+        x = FIGURE_GAP + draw_textf(row, x, 0, ROLE_TEXT, _("%d of %d right first time"),
+                                    score.right_at_first, score.answered);
+    x = FIGURE_GAP + draw_text(row, x, 0, score.solved ? ROLE_TEXT : ROLE_DIM,
+                               score.solved ? _("✓ task solved") : _("○ task not solved"));
     if (map->here->kind == KIND_LESSON)
-        draw_text(row, x, 0, score.learnt ? ROLE_GOOD | STYLE_BOLD : ROLE_DIM, score.learnt ? _("★ idea learnt") : _("○ idea not yet learnt"));
+        draw_text(row, x, 0, score.learnt ? ROLE_GOOD | STYLE_BOLD : ROLE_DIM,
+                  score.learnt ? _("★ idea learnt") : _("○ idea not yet learnt"));
 }
 
 static void draw_skills(const CourseMap *map, Area area, CourseOrder scope)
@@ -72,10 +77,14 @@ static void draw_course(Area area)
     draw_prose(area_inset(area, 1, 0), ROLE_TITLE,
                _("You can now read any thread pool's code, predict what it does under load, and "
                  "mend it when it fails."));
-    draw_figure(area_column(figures, 0, FIGURE_COUNT), tally.lessons_finished, tally.lessons, _("lessons finished"));
-    draw_figure(area_column(figures, 1, FIGURE_COUNT), tally.learnt, tally.lessons, _("ideas learnt"));
-    draw_figure(area_column(figures, 2, FIGURE_COUNT), tally.right_at_first, tally.answered, _("right first time"));
-    draw_figure(area_column(figures, 3, FIGURE_COUNT), path_tally(challenges).finished, challenges.count, _("challenges won"));
+    draw_figure(area_column(figures, 0, FIGURE_COUNT), tally.lessons_finished, tally.lessons,
+                _("lessons finished"));
+    draw_figure(area_column(figures, 1, FIGURE_COUNT), tally.learnt, tally.lessons,
+                _("ideas learnt"));
+    draw_figure(area_column(figures, 2, FIGURE_COUNT), tally.right_at_first, tally.answered,
+                _("right first time"));
+    draw_figure(area_column(figures, 3, FIGURE_COUNT), path_tally(challenges).finished,
+                challenges.count, _("challenges won"));
 }
 
 static void draw_banner(Milestone milestone, const CourseEntry *entry, Style style, Area edge)
@@ -97,7 +106,8 @@ static void draw_banner(Milestone milestone, const CourseEntry *entry, Style sty
 void ending_card_draw(Milestone milestone, const CourseMap *map, Area area)
 {
     Style style = milestone || progress_entry_score(map->here).learnt ? ROLE_GOOD : ROLE_ACCENT;
-    Area inside = area_inset(draw_box(area, style, NULL), 1, (area.height - ending_card_height(milestone, map)) / 2);
+    Area inside = area_inset(draw_box(area, style, NULL), 1,
+                             (area.height - ending_card_height(milestone, map)) / 2);
     draw_banner(milestone, map->here, style, area_row(area_inset(area, 2, 0), 0));
     if (milestone == MILESTONE_COURSE)
         draw_course(inside);

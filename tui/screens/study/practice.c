@@ -32,14 +32,15 @@ static char *variant_label(void *self G_GNUC_UNUSED, const LessonFile *file G_GN
 
 void practice_open_variant(const CourseEntry *entry)
 {
-    lesson_screen_show(fresh_variant(entry),
-                       (LessonOptions){.hooks = {.answered = record_variant, .label = variant_label}});
+    lesson_screen_show(fresh_variant(entry), (LessonOptions){.hooks = {.answered = record_variant,
+                                                                       .label = variant_label}});
 }
 
 // The file, if it is a teacher's and has missed questions.
 static LessonFile file_with_misses(const char *key)
 {
-    g_auto(LessonFile) file = progress_score(key).missed ? progress_lesson_file(key) : (LessonFile){0};
+    g_auto(LessonFile) file =
+        progress_score(key).missed ? progress_lesson_file(key) : (LessonFile){0};
     return file.entry ? (LessonFile){0} : lesson_file_copy(&file);
 }
 

@@ -80,8 +80,8 @@ const Tool tools[] = {
      .open = open_drill},
     {.title = N_("Review"),
      .summary = N_("A fresh question on each idea that you have met but not yet learnt."),
-     .detail =
-         N_("The program is new each time, so remembering an answer is no help. Get it right, and the lesson's tick becomes a star."),
+     .detail = N_("The program is new each time, so remembering an answer is no help. Get it "
+                  "right, and the lesson's tick becomes a star."),
      .keywords = N_("mistakes wrong answers"),
      .command = "review",
      .score = review_score,

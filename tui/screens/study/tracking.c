@@ -105,14 +105,22 @@ static char *place_on_track(void *self G_GNUC_UNUSED, const LessonFile *file)
     CourseOrder track = path_short_track();
     if (!is_of_course(file) || !path_is_on_track(file->entry))
         return NULL;
-    return g_strdup_printf(_("short track %d/%d"), course_place_in(track, file->entry) + 1, track.count);
+    return g_strdup_printf(_("short track %d/%d"), course_place_in(track, file->entry) + 1,
+                           track.count);
 }
 
 LessonHooks tracking_hooks(void)
 {
     return (LessonHooks){
-        .answered = answered, .reached = reached, .solved = solved, .finished = finished,
-        .has_ending = has_ending, .open_ending = ending_open, .after = after, .label = place_on_track,};
+        .answered = answered,
+        .reached = reached,
+        .solved = solved,
+        .finished = finished,
+        .has_ending = has_ending,
+        .open_ending = ending_open,
+        .after = after,
+        .label = place_on_track,
+    };
 }
 
 int tracking_place(const LessonFile *file)
