@@ -1,9 +1,11 @@
 // Drives the web page in headless Chromium, from file:// and with no network.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
+import { after } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
 const BUILD = resolve(process.env.BUILD ?? 'build');
@@ -11,16 +13,28 @@ export const PAGE = `${BUILD}/poolscope.html`;
 export const PROGRAM = `${BUILD}/poolscope`;
 
 // Only a test that fails waits this long.
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+const REST_MS = 150;
 
-export function launchBrowser() {
+function launchBrowser() {
   const { chromium } = createRequire(`${BUILD}/web/`)('playwright-core');
   const found = execFileSync('sh', ['-c', 'command -v "${CHROMIUM:-chromium}"'], { encoding: 'utf8' });
   return chromium.launch({ executablePath: found.trim(), args: ['--disable-gpu'] });
 }
 
+const browser = await launchBrowser();
+after(() => browser.close());
+
+export function scratchFolder() {
+  const folder = mkdtempSync(`${tmpdir()}/poolscope-web-`);
+  process.on('exit', () => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+export const base64Of = path => readFileSync(path, 'base64');
+
 // A user's profile, with its own storage.
-export async function newProfile(browser, options) {
+export async function newProfile(options) {
   const profile = await browser.newContext({ viewport: { width: 1280, height: 720 }, locale: 'en-GB', offline: true, ...options });
   profile.setDefaultTimeout(PATIENCE_MS);
   await profile.grantPermissions(['clipboard-read', 'clipboard-write']);
@@ -33,10 +47,14 @@ const screenText = () =>
 export class Tab {
   errors = [];
 
+  constructor(page) {
+    this.page = page;
+    page.on('pageerror', error => this.errors.push(error.message));
+    page.on('console', message => message.type() === 'error' && this.errors.push(message.text()));
+  }
+
   static async open(profile, fragment = '', file = PAGE) {
-    const tab = Object.assign(new Tab(), { page: await profile.newPage() });
-    tab.page.on('pageerror', error => tab.errors.push(error.message));
-    tab.page.on('console', message => message.type() === 'error' && tab.errors.push(message.text()));
+    const tab = new Tab(await profile.newPage());
     await tab.page.goto(pathToFileURL(file) + fragment);
     await tab.sees(/\S/);
     return tab;
@@ -54,34 +72,43 @@ export class Tab {
       setTimeout(resolve, ${PATIENCE_MS}, false);
     })`;
     if (!(await this.page.evaluate(until)))
-      assert.fail(`the screen should ${isThere ? '' : 'not '}have ${wanted}:\n${await this.text()}\n${this.errors.join('\n')}`);
+      assert.fail(`the screen should ${isThere ? '' : 'not '}have ${wanted}:\n${await this.text()}\n${await this.page.textContent('#window-text')}\n${this.errors.join('\n')}`);
   }
 
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  // The middle of the last place on the screen that has these words.
-  async placeOf(words) {
+  // Does something, and waits until the screen has changed and come to rest.
+  async afterFrame(action) {
+    let before = await this.text();
+    await action();
+    const deadline = performance.now() + PATIENCE_MS;
+    while ((await this.text()) === before) assert.ok(performance.now() < deadline, `nothing changed on:\n${before}`);
+    for (let now; (now = await this.text()) !== before; before = now) await this.page.waitForTimeout(REST_MS);
+  }
+
+  // The last place on the screen that has these words: their middle, or the character at an index.
+  async placeOf(words, index = words.length >> 1) {
     await this.sees(words);
-    return this.page.evaluate(wanted => {
+    return this.page.evaluate(([wanted, at]) => {
       const row = [...document.querySelectorAll('.xterm-rows > div')].findLast(div => div.textContent.replaceAll('\u00a0', ' ').includes(wanted));
-      let offset = row.textContent.replaceAll('\u00a0', ' ').indexOf(wanted) + (wanted.length >> 1);
+      let offset = row.textContent.replaceAll('\u00a0', ' ').indexOf(wanted) + at;
       const span = [...row.children].find(child => (offset -= child.textContent.length) < 0);
       const range = new Range();
       range.setStart(span.firstChild, span.textContent.length + offset);
       range.setEnd(span.firstChild, span.textContent.length + offset + 1);
       const { x, y, width, height } = range.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
-    }, words);
+    }, [words, index]);
   }
 
   async click(words) {
     await this.page.mouse.click(...(await this.placeOf(words)));
   }
 
-  async tap(words) {
-    await this.page.touchscreen.tap(...(await this.placeOf(words)));
+  async tap(words, index) {
+    await this.page.touchscreen.tap(...(await this.placeOf(words, index)));
   }
 
   // The page's own items are near its end.
@@ -90,6 +117,12 @@ export class Tab {
     await this.sees('Menu');
     await this.press('End');
     await this.click(words);
+  }
+
+  async command(line) {
+    await this.press('!');
+    await this.sees('Run a command');
+    await this.page.keyboard.type(`${line}\n`);
   }
 
   follow(fragment) {
