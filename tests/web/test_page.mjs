@@ -55,7 +55,7 @@ pageTest('a lesson is taken by taps alone, and a reload keeps it', { hasTouch: t
   for (const [question, answer] of [
     ['Where does the first order go', ' 1 │'],
     ['Where does #4 go', '2. Into the queue'],
-    ['Which order starts next', '#6, the newcomer'],
+    ['#6 arrives', '#6, the newcomer'],
     ['Where does the last order go', '1. To a new core worker'],
   ]) {
     await goOnTo(question);
@@ -167,7 +167,7 @@ pageTest('Java, logs and files in any encoding come in', {}, async open => {
   await tab.drop(written('app.log.gz', gzipSync(rejection)));
   await tab.sees('app.log.gz');
   await tab.press('Enter');
-  await tab.sees(/ThreadPoolExecutor\(\d, 5, /);
+  await tab.sees('every thread was busy (5)');
   await tab.drop(written('订单.pool', Buffer.from('\ufeffpool core=1 max=6 queue=sync\r\nexecute sleep 1s\r\n', 'utf16le')));
   await tab.sees('ThreadPoolExecutor(1, 6, ');
   await tab.drop(written('typo.pool', 'pool cor=1\n'));

@@ -71,6 +71,7 @@ function watchWrites(FS) {
 
 // Files are read where they lie, so a log of any size costs no memory.
 function mountFiles(FS, folder, files) {
+  delete FS.filesystems.WORKERFS.node_ops.readlink; // whose EPERM would fail every realpath()
   FS.mkdir(folder);
   FS.mount(FS.filesystems.WORKERFS, { blobs: [...files].map(([name, data]) => ({ name, data })) }, folder);
 }
