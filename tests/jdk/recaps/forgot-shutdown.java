@@ -1,0 +1,8 @@
+abstract class Recap {
+    List<Runnable> jobs;
+    ThreadPoolExecutor pool;
+
+    void run() {
+// RECAP
+    }
+}
