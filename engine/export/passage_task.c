@@ -27,6 +27,8 @@ static bool happens(const Action *action, bool is_periodic)
 
 const Action *body_throw(const Body *body, bool is_periodic)
 {
+    if (body->handler == HANDLER_CATCH)
+        return NULL;
     const Action *first = NULL;
     for (const Action *action = body->actions; action < body->actions + body->length; action++)
         if (action->kind == ACTION_THROW && happens(action, is_periodic) &&
@@ -46,6 +48,8 @@ bool body_names_methods(const Body *body)
 // javac takes it for one if it ends in a throw statement. A checked exception needs one too.
 bool body_is_callable(const Body *body)
 {
+    if (body->handler == HANDLER_CATCH)
+        return false;
     for (const Action *action = body->actions; action < body->actions + body->length; action++)
         if (action->kind == ACTION_THROW && happens(action, false) &&
             (!action->method || action->is_checked))
@@ -145,6 +149,8 @@ static void comment_on(PassageWriter *writer, const Action *action)
 char *java_short_lambda(const PassageWriter *writer, const TaskText *task)
 {
     const Action *action = task->body->actions;
+    if (task->body->handler)
+        return NULL;
     if (task->body->length == 0)
         return g_strdup(is_callable(task) ? "() -> null" : "() -> { }");
     if (task->body->length > 1 || is_callable(task) || action->pinned || action->only_run)
@@ -235,6 +241,19 @@ static void move_to(PassageWriter *writer, Blocks *open, Blocks wanted, const ch
     *open = wanted;
 }
 
+// Ends the try block around a body's actions.
+static void write_handler(PassageWriter *writer, const TaskText *task)
+{
+    const Body *body = task->body;
+    writer->depth--;
+    if (body->handler == HANDLER_CATCH) {
+        passage_write(writer, ROOM_NONE, "} catch (Exception e) { log(e); }");
+        return;
+    }
+    g_autofree char *call = plain_call(writer, task, &body->actions[body->length - 1]);
+    passage_write(writer, ROOM_NONE, "} finally { %s; }", call);
+}
+
 // Returns the line that ends the task by throwing, or -1. Java allows no statement after a throw.
 static int write_actions(PassageWriter *writer, const TaskText *task)
 {
@@ -245,10 +264,16 @@ static int write_actions(PassageWriter *writer, const TaskText *task)
         tests ? g_strconcat(writer->part->counter, ".incrementAndGet()", NULL) : NULL;
     if (tests > 1)
         passage_write(writer, ROOM_NONE, "int run = %s;", count);
+    if (body->handler) {
+        passage_write(writer, ROOM_NONE, "try {");
+        writer->depth++;
+    }
     Blocks open = {0};
     bool has_thrown = false;
     for (const Action *action = body->actions; action < body->actions + body->length; action++) {
         int run = run_of(task, action);
+        if (body_is_finally(body, action))
+            break;
         if (!happens(action, is_periodic(task)) || (has_thrown && (!open.run || run == open.run)))
             continue;
         move_to(writer, &open, (Blocks){.run = run, .pins = action->pinned},
@@ -265,7 +290,9 @@ static int write_actions(PassageWriter *writer, const TaskText *task)
         throws = action == fatal ? line : throws;
     }
     move_to(writer, &open, (Blocks){0}, NULL);
-    if (is_callable(task) && !has_thrown)
+    if (body->handler)
+        write_handler(writer, task);
+    if (is_callable(task) && (!has_thrown || body->handler == HANDLER_CATCH))
         passage_write(writer, ROOM_NONE, "return null;");
     return throws;
 }

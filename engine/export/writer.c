@@ -153,17 +153,23 @@ static char *commented_call(Writer *writer, const TaskLambda *lambda, const Acti
 static char *block_of(Writer *writer, const TaskLambda *lambda)
 {
     const Body *body = lambda->body;
-    if (body->length == 1 && body->actions->kind != ACTION_SHUTDOWN && !body->actions->only_run)
+    if (body->length == 1 && body->actions->kind != ACTION_SHUTDOWN && !body->actions->only_run &&
+        !body->handler)
         return commented_call(writer, lambda, body->actions);
-    GString *block = g_string_new("{ ");
+    GString *block = g_string_new(body->handler ? "{ try { " : "{ ");
     for (const Action *action = body->actions; action < body->actions + body->length; action++) {
         g_autofree char *call = commented_call(writer, lambda, action);
-        if (action->only_run)
+        if (body_is_finally(body, action))
+            g_string_append_printf(block, "} finally { %s; } ", call);
+        else if (action->only_run)
             g_string_append_printf(block, "if (%s.starts.size() == %d) { %s; } ", lambda->task,
                                    action->only_run, call);
         else
             g_string_append_printf(block, "%s; ", call);
     }
+    if (body->handler == HANDLER_CATCH)
+        g_string_append(block,
+                        "} catch (Throwable e) { if (e instanceof InterruptedException) throw e; } ");
     return g_string_free(g_string_append_c(block, '}'), FALSE);
 }
 

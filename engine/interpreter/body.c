@@ -144,6 +144,17 @@ static Fate fate_of(const Job *job, Result result)
     return result == RESULT_THREW ? FATE_FAILED : FATE_INTERRUPTED;
 }
 
+// For a body that has ended early.
+static Result run_handler(Job *job, Result result)
+{
+    const Body *body = job->body;
+    if (body->handler == HANDLER_FINALLY) {
+        REMEMBER_ONLY(result);
+        local_access(&body->actions[body->length - 1].local, job);
+    }
+    return body->handler == HANDLER_CATCH && result == RESULT_THREW ? RESULT_YES : result;
+}
+
 Result body_advance(Job *job, ChildTasks **children)
 {
     Task *task = &job->task;
@@ -169,6 +180,9 @@ Result body_advance(Job *job, ChildTasks **children)
         if (result == RESULT_WAITS)
             return result;
     }
+
+    if (result != RESULT_YES)
+        result = run_handler(job, result);
 
     REMEMBER_ONLY(result);
     STEP(TASK_END);

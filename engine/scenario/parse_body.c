@@ -213,16 +213,42 @@ static bool parse_one_action(Draft *draft, int depth)
     return true;
 }
 
+static bool actions_end(Scanner *scanner)
+{
+    return body_ends(scanner) || g_ascii_strcasecmp(scan_peek(scanner).text, "catch") == 0 ||
+           g_ascii_strcasecmp(scan_peek(scanner).text, "finally") == 0;
+}
+
 static bool parse_actions(Draft *draft, int depth)
 {
     Scanner *scanner = &draft->parser->scanner;
-    for (bool more = !body_ends(scanner); more;) {
+    for (bool more = !actions_end(scanner); more;) {
         if (!parse_one_action(draft, depth))
             return false;
         draft->end = scanner->at;
-        more = scan_try_symbol(scanner, ",") && !body_ends(scanner);
+        more = scan_try_symbol(scanner, ",") && !actions_end(scanner);
     }
-    return body_ends(scanner) || scan_symbol(scanner, ",");
+    return actions_end(scanner) || scan_symbol(scanner, ",");
+}
+
+static bool parse_handler(Draft *draft, int depth, Handler *handler)
+{
+    Scanner *scanner = &draft->parser->scanner;
+    *handler = scan_try_word(scanner, "catch")     ? HANDLER_CATCH
+               : scan_try_word(scanner, "finally") ? HANDLER_FINALLY
+                                                   : HANDLER_NONE;
+    if (*handler == HANDLER_NONE)
+        return true;
+    if (*handler == HANDLER_FINALLY) {
+        if (g_ascii_strcasecmp(scan_peek(scanner).text, "clear") != 0)
+            return PROBLEM(scanner->problem, scan_place(scanner),
+                           N_("only clear can follow finally"));
+        if (!parse_one_action(draft, depth))
+            return false;
+    }
+    draft->end = scanner->at;
+    return body_ends(scanner) || PROBLEM(scanner->problem, scan_place(scanner),
+                                         N_("catch or finally comes last in a task"));
 }
 
 const Body *parse_body(Parser *parser, const Statement *statement, int depth)
@@ -239,11 +265,13 @@ const Body *parse_body(Parser *parser, const Statement *statement, int depth)
     scan_at_end(&parser->scanner); // skips the spaces
     const char *start = parser->scanner.at;
     Draft draft = {.parser = parser, .statement = statement, .actions = actions, .end = start};
-    if (!parse_actions(&draft, depth))
+    Handler handler = HANDLER_NONE;
+    if (!parse_actions(&draft, depth) || !parse_handler(&draft, depth, &handler))
         return NULL;
     parser->scenario->nesting = MAX(parser->scenario->nesting, depth);
     Body *body = new_body(&draft, parser_copy(parser, start, (size_t)(draft.end - start)),
                           (const Action *)(void *)actions->data, (int)actions->len);
     body->name = name;
+    body->handler = handler;
     return body;
 }

@@ -49,6 +49,13 @@ typedef struct {
     GQuark message; // of what it throws, or 0
 } Action;
 
+// What follows a try block around a body's actions.
+typedef enum {
+    HANDLER_NONE,
+    HANDLER_CATCH,   // a throw ends the actions, and the task returns normally
+    HANDLER_FINALLY, // the last action, which clears a ThreadLocal, happens however the others end
+} Handler;
+
 struct Body {
     const char *text; // without its name
     GQuark name;      // of its tasks, or 0
@@ -56,6 +63,12 @@ struct Body {
     uint32_t statement;
     int64_t tasks;        // one run of it makes this many, itself included
     int last_special_run; // the highest that an on-run names, or 0
+    Handler handler;
     int length;
     Action actions[];
 };
+
+static inline bool body_is_finally(const Body *body, const Action *action)
+{
+    return body->handler == HANDLER_FINALLY && action == &body->actions[body->length - 1];
+}

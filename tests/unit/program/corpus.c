@@ -27,6 +27,11 @@ static const char *const unusual[] = {
     "invokeAll 2 x io 1s as aMethodWithTheLongName\ndelay 1s: throw as check\n"
     "scheduleAtFixedRate 1s: on-run(2, throw as check), sleep 1ms as work\n",
 
+    "pool scheduled(1)\nexecute catch\nsubmit throw, sleep 1s, catch\n"
+    "submit store user=ann, throw, finally clear user\nexecute join(throw, catch), read user\n"
+    "invokeAll 1 x throw checked, catch within 1s\nexecute finally clear user\n"
+    "scheduleAtFixedRate 1s: on-run(2, throw as check), on-run(3, throw), catch\n",
+
     "pool virtual\nsubmit throw\nexecute join(throw)\nget 1 1s\nstats\nshutdown\nexecute\n",
 
     "pool single name=one-\nsubmit 5 x sleep 1s\nget 2\ncancel 5\nget 5\nshutdown\nsubmit throw\n",

@@ -24,6 +24,25 @@ static void assert_matches(const char *text, const char *pattern)
         fail_msg("no %s in:\n%s", pattern, text);
 }
 
+TEST(a_catch_skips_the_rest_of_a_run_and_keeps_the_series)
+{
+    const char *scenario = "pool scheduled(1)\nhorizon 2s\n"
+                           "scheduleAtFixedRate 1s: on-run(2, throw as save), read user, catch\n";
+    assert_matches(listing_of(scenario),
+                   "(?s)try \\{.*save\\(\\);.*\\} catch \\(Exception e\\)");
+    assert_matches(console_on(21, scenario), "^(null .*\n){2}\\(the program would run on");
+}
+
+TEST(a_finally_clears_after_a_throw_and_after_an_interrupt)
+{
+    const char *scenario = "pool fixed(1)\nsubmit store user=ann, throw, finally clear user\n"
+                           "execute read user\n"
+                           "submit store user=bob, sleep 1s, finally clear user\n"
+                           "cancel 3\nexecute read user\n";
+    assert_matches(listing_of(scenario), "\\} finally \\{ user.remove\\(\\); \\}");
+    assert_matches(console_on(21, scenario), "^null .*\n(true .*\nnull |null .*\ntrue )");
+}
+
 TEST(pools_and_tasks_are_variables_of_their_own_names)
 {
     g_autoptr(Session) session =
@@ -179,6 +198,8 @@ TEST(a_read_prints_the_value_as_it_is)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_catch_skips_the_rest_of_a_run_and_keeps_the_series),
+        cmocka_unit_test(a_finally_clears_after_a_throw_and_after_an_interrupt),
         cmocka_unit_test(pools_and_tasks_are_variables_of_their_own_names),
         cmocka_unit_test(a_name_never_hides_a_word_of_javas_or_another_name),
         cmocka_unit_test(a_name_that_only_a_run_can_settle_is_looked_up),

@@ -139,6 +139,21 @@ static void add_action(BodyRows *rows, const Action *action)
     rows->is_skipped = false;
 }
 
+// Ends the try block around a body's actions.
+static void add_handler(BodyRows *rows, const Body *body)
+{
+    rows->depth--;
+    if (body->handler == HANDLER_CATCH) {
+        add_row(rows, SITE_NONE, "  } catch (Exception e) { log(e); }");
+        return;
+    }
+    add_row(rows, SITE_NONE, "  } finally {");
+    rows->depth++;
+    add_local(rows, &body->actions[body->length - 1].local);
+    rows->depth--;
+    add_row(rows, SITE_NONE, "  }");
+}
+
 // The row of a step that follows the one on `row`. A task that gives up ends on the last.
 static int row_after(const BodyRows *rows, int row, Site site, Result result)
 {
@@ -251,12 +266,20 @@ bool snippet_of_task(Snippet *snippet, const ThreadPosition *where)
                      .run = resumes ? 1 : start->run.number};
     const Body *body = header_body(rows.header, resumes ? start->mount.body : start->run.body);
     add_row(&rows, SITE_TASK_START, "void run() {");
+    if (body->handler) {
+        add_row(&rows, SITE_NONE, "  try {");
+        rows.depth++;
+    }
     for (int i = 0; i < MIN(body->length, MOST_ACTIONS); i++) {
+        if (body_is_finally(body, &body->actions[i]))
+            break;
         if (resumes && i <= start->mount.action)
             rows.resumed_after = (int)row_steps->len - 1;
         add_action(&rows, &body->actions[i]);
     }
     set_pinned(&rows, false);
+    if (body->handler)
+        add_handler(&rows, body);
     add_row(&rows, SITE_TASK_END, "}");
     mark_steps(&rows, where, steps);
     return true;
