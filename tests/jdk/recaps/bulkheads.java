@@ -1,0 +1,7 @@
+class Recap {
+    void buildReport() {}
+    void replyTryAgainLater() {}
+    void run() throws Exception {
+// RECAP
+    }
+}

@@ -1,0 +1,6 @@
+class Recap {
+    Runnable reminder, heartbeat, sync;
+    void run() throws Exception {
+// RECAP
+    }
+}
