@@ -32,6 +32,9 @@ static const char *const unusual[] = {
     "invokeAll 1 x throw checked, catch within 1s\nexecute finally clear user\n"
     "scheduleAtFixedRate 1s: on-run(2, throw as check), on-run(3, throw), catch\n",
 
+    "pool thread-per-task startup=10ms\nexecute 2 x execute(throw as check)\n"
+    "load every=250ms for 1s: io 1s\n",
+
     "pool virtual\nsubmit throw\nexecute join(throw)\nget 1 1s\nstats\nshutdown\nexecute\n",
 
     "pool single name=one-\nsubmit 5 x sleep 1s\nget 2\ncancel 5\nget 5\nshutdown\nsubmit throw\n",
