@@ -48,6 +48,13 @@ TEST(a_program_that_most_changes_mend_is_below_the_standard)
     assert_contains(g_array_index(verdict.problems, Problem, 0).message, "one in four");
 }
 
+TEST(a_check_may_name_a_task_in_quotes)
+{
+    g_autoptr(Lesson) lesson = sample("completed = 6 and time <= 2s", "task \"mail\" end <= 2s");
+    g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
+    assert_int_equal(verdict.problems->len, 0);
+}
+
 TEST(a_check_that_holds_for_a_while_is_judged_at_the_end)
 {
     g_autoptr(Lesson) lesson = sample("completed = 6 and time <= 2s", "completed = 2");
