@@ -34,6 +34,7 @@ static void add_course(GArray *entries, LessonKind kind)
         add(entries, (ShelfEntry){.title = header->title,
                                   .summary = header->summary,
                                   .done = score.finished,
+                                  .learnt = score.learnt,
                                   .score = score_text(score),
                                   .lesson = lesson});
     }
