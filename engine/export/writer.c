@@ -168,8 +168,8 @@ static char *block_of(Writer *writer, const TaskLambda *lambda)
             g_string_append_printf(block, "%s; ", call);
     }
     if (body->handler == HANDLER_CATCH)
-        g_string_append(block,
-                        "} catch (Throwable e) { if (e instanceof InterruptedException) throw e; } ");
+        g_string_append(
+            block, "} catch (Throwable e) { if (e instanceof InterruptedException) throw e; } ");
     return g_string_free(g_string_append_c(block, '}'), FALSE);
 }
 

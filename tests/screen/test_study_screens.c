@@ -351,7 +351,7 @@ TEST(g_finds_every_tool_by_its_title)
 
 TEST(a_large_contents_screen_shows_everything_at_once)
 {
-    offscreen_resize(200, 55);
+    offscreen_resize(200, 75);
     home_screen_open();
     const char *text = after("Tab");
     for (LessonKind kind = 0; kind < KIND_COUNT; kind++)

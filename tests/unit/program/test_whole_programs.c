@@ -29,8 +29,7 @@ TEST(a_catch_skips_the_rest_of_a_run_and_keeps_the_series)
 {
     const char *scenario = "pool scheduled(1)\nhorizon 2s\n"
                            "scheduleAtFixedRate 1s: on-run(2, throw as save), read user, catch\n";
-    assert_matches(listing_of(scenario),
-                   "(?s)try \\{.*save\\(\\);.*\\} catch \\(Exception e\\)");
+    assert_matches(listing_of(scenario), "(?s)try \\{.*save\\(\\);.*\\} catch \\(Exception e\\)");
     assert_matches(console_on(21, scenario), "^(null .*\n){2}\\(the program would run on");
 }
 
