@@ -189,3 +189,18 @@ int passage_line_of(const Passage *passage, const Action *action)
             return line;
     return -1;
 }
+
+char *passages_text(const Outline *outline, int columns)
+{
+    GString *text = g_string_new(NULL);
+    for (int part = 0; part < outline->scripted; part++) {
+        Passage *passage = passage_new(outline, part, columns);
+        for (int i = 0; i < passage_length(passage); i++) {
+            const JavaLine *line = passage_line(passage, i);
+            g_string_append_printf(text, "%s%s%s\n", line->code, line->comment ? " " : "",
+                                   line->comment ? line->comment : "");
+        }
+        passage_free(passage);
+    }
+    return g_string_free(text, FALSE);
+}

@@ -85,6 +85,9 @@ static inline const JavaLine *passage_line(const Passage *passage, int line)
     return &g_array_index(passage->lines, JavaLine, line);
 }
 
+// All that the scripts do, with the methods' comments. Free with g_free.
+char *passages_text(const Outline *outline, int columns);
+
 // Earlier versions number a lambda after all those inside it.
 static inline bool javac_numbers_outer_lambdas_first(Jdk jdk)
 {

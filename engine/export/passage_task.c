@@ -176,7 +176,8 @@ static void write_children(PassageWriter *writer, const TaskText *parent, const 
     g_autofree char *after = NULL;
     if (action->kind == ACTION_EXECUTE) {
         before = java_execute_opening(writer, child.pool);
-        child.after = after = g_strconcat(java_execute_closing(writer, child.pool), ";", NULL);
+        after = g_strconcat(java_execute_closing(writer, child.pool), ";", NULL);
+        child.after = after;
     } else if (action->kind == ACTION_FORK) {
         before = fork_call(writer, action, pool, &child);
     } else {

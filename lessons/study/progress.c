@@ -27,7 +27,7 @@ char *progress_lesson_key(const LessonFile *file)
     return g_strconcat(FILE_PREFIX, valid, NULL);
 }
 
-static char *numbered_title(const Lesson *lesson, int section)
+char *progress_heading(const Lesson *lesson, int section)
 {
     const char *title = lesson->sections[section].title;
     int namesakes = 0;
@@ -39,7 +39,7 @@ static char *numbered_title(const Lesson *lesson, int section)
 int progress_section_of(const Lesson *lesson, const char *stop)
 {
     for (int i = 0; stop && i < lesson->section_count; i++) {
-        g_autofree char *title = numbered_title(lesson, i);
+        g_autofree char *title = progress_heading(lesson, i);
         if (g_str_equal(title, stop))
             return i;
     }
@@ -66,7 +66,7 @@ char *progress_stop_key(const char *key, const Lesson *lesson, int section)
         if (progress_section_of(lesson, stop) == section)
             return g_strdup(stop);
     }
-    return numbered_title(lesson, section);
+    return progress_heading(lesson, section);
 }
 
 LessonFile progress_lesson_file(const char *key)

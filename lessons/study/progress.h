@@ -56,6 +56,8 @@ typedef struct {
 // Free these with g_free.
 char *progress_entry_key(const CourseEntry *entry);
 char *progress_lesson_key(const LessonFile *file);
+// A stop's heading, with a number after it if an earlier stop has the same.
+char *progress_heading(const Lesson *lesson, int section);
 // The heading that the stop has a record under, or else its own.
 char *progress_stop_key(const char *key, const Lesson *lesson, int section);
 // The section that a stop's key stands for, or -1.

@@ -1,18 +1,26 @@
 // poolscope progress: the learner's scores, to read or to hand in.
 #include "tui/cli/command.h"
 #include "tui/cli/reports/data.h"
+#include "tui/cli/teaching/class_scores.h"
 #include "tui/screens/study/tracking.h"
 #include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 #include "tui/text/table.h"
 #include "tui/text/text.h"
 
-enum { OPTION_CSV };
+enum { OPTION_CSV, OPTION_NAME };
 
 typedef struct {
     const char *kind, *label, *title;
+    const char *key; // of its progress; NULL for the drill
     Score score;
 } Row;
+
+// With no table, rows are printed as CSV.
+typedef struct {
+    Table *table;
+    const char *learner;
+} Report;
 
 typedef struct {
     const char *for_csv, *for_reading;
@@ -27,7 +35,27 @@ static Standing standing_of(Score score)
     return (Standing){.for_csv = "", .for_reading = ""};
 }
 
-static void print_csv(const Row *row)
+// Those that were right at first, and those that were not, each by its heading in the original.
+static void print_questions(const Row *row)
+{
+    g_auto(LessonFile) file =
+        row->key && row->score.answered ? progress_lesson_file(row->key) : (LessonFile){0};
+    g_autoptr(Lesson) lesson = file.path ? lesson_file_peek(&file) : NULL;
+    g_autoptr(GArray) records = progress_answers(row->key, lesson);
+    g_autoptr(GString) right = g_string_new(NULL);
+    g_autoptr(GString) wrong = g_string_new(NULL);
+    for (guint i = 0; i < records->len; i++) {
+        const AnswerRecord *record = &g_array_index(records, AnswerRecord, i);
+        g_autofree char *heading = record->section < 0 ? g_strdup(record->stop)
+                                                       : progress_heading(lesson, record->section);
+        question_list_add(record->right_at_first ? right : wrong, heading);
+    }
+    csv_print_text(right->str);
+    putchar(',');
+    csv_print_text(wrong->str);
+}
+
+static void print_csv(const Row *row, const char *learner)
 {
     Score score = row->score;
     printf("%s,", row->kind);
@@ -41,16 +69,21 @@ static void print_csv(const Row *row)
     else
         printf(",,");
     if (score.has_switches)
-        printf("%d,%d\n", score.best_switches, score.switch_par);
+        printf("%d,%d,", score.best_switches, score.switch_par);
     else
-        puts(",");
+        printf(",,");
+    csv_print_text(learner);
+    printf(",%s,", score.latest_day.text);
+    print_questions(row);
+    putchar('\n');
 }
 
-// With no table, the row is CSV. A table has only what was started.
-static void add_row(Table *table, Row row)
+// A table has only what was started.
+static void add_row(Report report, Row row)
 {
+    Table *table = report.table;
     if (!table) {
-        print_csv(&row);
+        print_csv(&row, report.learner);
     } else if (row.score.started) {
         table_cell(table, "%s", row.label);
         table_cell(table, "%s", row.title);
@@ -59,23 +92,25 @@ static void add_row(Table *table, Row row)
     }
 }
 
-static int add_course(Table *table, LessonKind kind)
+static int add_course(Report report, LessonKind kind)
 {
     CourseList list = course_list(kind);
     int finished = 0;
     for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
-        Score score = progress_entry_score(entry);
+        g_autofree char *key = progress_entry_key(entry);
+        Score score = progress_score(key);
         finished += score.finished;
-        add_row(table, (Row){.kind = course_kind_name(kind),
-                             .label = course_label(entry).text,
-                             .title = course_header(entry, i18n_language())->title,
-                             .score = score});
+        add_row(report, (Row){.kind = course_kind_name(kind),
+                              .label = course_label(entry).text,
+                              .title = course_header(entry, i18n_language())->title,
+                              .key = key,
+                              .score = score});
     }
     return finished;
 }
 
 // Lessons from files, and any that this release no longer has.
-static void add_others(Table *table)
+static void add_others(Report report)
 {
     g_autoptr(GPtrArray) keys = progress_lessons();
     for (guint i = 0; i < keys->len; i++) {
@@ -88,9 +123,11 @@ static void add_others(Table *table)
         g_autofree char *label = text_printable(name);
         g_autofree char *title =
             text_printable(lesson ? lesson_words(lesson, i18n_language())->header.title : "");
-        add_row(
-            table,
-            (Row){.kind = "file", .label = label, .title = title, .score = progress_score(key)});
+        add_row(report, (Row){.kind = "file",
+                              .label = label,
+                              .title = title,
+                              .key = key,
+                              .score = progress_score(key)});
     }
 }
 
@@ -100,17 +137,20 @@ static ExitStatus show_progress(const Arguments *arguments)
     g_autofree char *notice = tracking_take_notice();
     if (notice)
         return output_error("%s", notice);
-    g_autoptr(Table) table = arguments->options[OPTION_CSV].value ? NULL : table_new("rlll");
+    const char *learner = arguments->options[OPTION_NAME].value;
+    bool is_csv = learner || arguments->options[OPTION_CSV].value;
+    g_autoptr(Table) table = is_csv ? NULL : table_new("rlll");
+    Report report = {.table = table, .learner = learner ? learner : ""};
     if (!table)
         puts("kind,id,title,status,answered,right_first_time,still_missed,tasks_solved,"
-             "best_steps,par,best_switches,switch_par");
-    int lessons = add_course(table, KIND_LESSON);
-    int challenges = add_course(table, KIND_CHALLENGE);
-    add_course(table, KIND_INCIDENT);
-    add_others(table);
+             "best_steps,par,best_switches,switch_par,name,date,right_questions,wrong_questions");
+    int lessons = add_course(report, KIND_LESSON);
+    int challenges = add_course(report, KIND_CHALLENGE);
+    add_course(report, KIND_INCIDENT);
+    add_others(report);
     Score drill = progress_drill_score();
     drill.started = drill.answered > 0;
-    add_row(table, (Row){.kind = "drill", .label = "", .title = _("Drill"), .score = drill});
+    add_row(report, (Row){.kind = "drill", .label = "", .title = _("Drill"), .score = drill});
     if (table) {
         table_print(table, stdout);
         output_print(_("Finished: %d of %d lessons, %d of %d challenges\n"), lessons,
@@ -124,7 +164,10 @@ const Command progress_command = {
     .summary = N_("Show your progress and scores"),
     .description = N_("A score counts the questions that you got right the first time. For a "
                       "challenge it is your fewest steps, and par."),
-    .options = {[OPTION_CSV] = {.name = "csv", .help = N_("Print a row for every lesson, as CSV")}},
-    .examples = {{.arguments = "--csv > scores.csv", .help = N_("Make a file to hand in")}},
+    .options = {[OPTION_CSV] = {.name = "csv", .help = N_("Print a row for every lesson, as CSV")},
+                [OPTION_NAME] = {.name = "name",
+                                 .value = "NAME",
+                                 .help = N_("Put your name in the CSV")}},
+    .examples = {{.arguments = "--csv --name Ada > ada.csv", .help = N_("Make a file to hand in")}},
     .run = show_progress,
 };

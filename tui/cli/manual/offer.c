@@ -53,7 +53,8 @@ Offer offer_for_operands(const Command *command)
 {
     static const char *const scenario_readers[] = {"compare", "explore", "export",   "play",
                                                    "run",     "sweep",   "template", NULL};
-    static const char *const playlist_readers[] = {"lesson", "lessons", "worksheet", NULL};
+    static const char *const playlist_readers[] = {"lesson",  "lessons", "worksheet",
+                                                   "handout", "notes",   NULL};
     const char *operands = !command ? "COMMAND" : command->operands ? command->operands : "";
     Offer offer = offer_new(strstr(operands, "FILE") || strstr(operands, "FOLDER") ||
                             strstr(operands, "LESSON"));

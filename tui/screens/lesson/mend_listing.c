@@ -31,18 +31,9 @@ static char *java_of(const Lesson *lesson, int section, Picks picks)
     g_autoptr(TraceHeader) header = scenario_header(scenario);
     Outline *outline = outline_new(header);
     outline->names_default_policy = offers_policies(lesson->sections[section].choices);
-    GString *text = g_string_new(NULL);
-    for (int part = 0; part < outline->scripted; part++) {
-        Passage *passage = passage_new(outline, part, PASSAGE_UNWRAPPED);
-        for (int i = 0; i < passage_length(passage); i++) {
-            const JavaLine *line = passage_line(passage, i);
-            g_string_append_printf(text, "%s%s%s\n", line->code, line->comment ? " " : "",
-                                   line->comment ? line->comment : "");
-        }
-        passage_free(passage);
-    }
+    char *text = passages_text(outline, PASSAGE_UNWRAPPED);
     outline_free(outline);
-    return g_string_free(text, FALSE);
+    return text;
 }
 
 static const char *end_of(const Variants *variants, const char *text)

@@ -53,12 +53,12 @@ static void append_task(GString *markup, const Lesson *lesson, int section)
     for (int i = 0; i < words->checks.answer_count; i++)
         g_string_append_printf(markup, "\n  - %s", words->checks.answers[i].text);
     for (guint i = 0; i < words->hints->len; i++) {
-        g_string_append_c(markup, '\n');
+        g_string_append(markup, "\n\n");
         g_string_append_printf(markup, _("**Hint %d of %u:** %s"), (int)i + 1, words->hints->len,
                                (const char *)words->hints->pdata[i]);
     }
     if (words->why->len) {
-        g_string_append_c(markup, '\n');
+        g_string_append(markup, "\n\n");
         g_string_append_printf(markup, _("**Answer:** %s"), words->why->str);
     }
 }
