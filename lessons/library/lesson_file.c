@@ -62,8 +62,10 @@ LessonFile lesson_file_at(const char *path)
 
 bool lesson_file_is_incident(const LessonFile *file)
 {
-    g_autofree char *whole = file->entry ? NULL : g_canonicalize_filename(file->path, NULL);
-    return whole ? strstr(whole, "/incidents/") != NULL : file->entry->kind == KIND_INCIDENT;
+    if (file->entry)
+        return file->entry->kind == KIND_INCIDENT;
+    g_autofree char *whole = g_canonicalize_filename(file->path, NULL);
+    return strstr(whole, "/incidents/");
 }
 
 LessonFile lesson_file_copy(const LessonFile *file)

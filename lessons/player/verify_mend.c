@@ -12,14 +12,15 @@ static Trial try_picks(const Lesson *lesson, int section, Picks picks, Problem *
     MendRun run;
     if (!mend_run_play(&run, lesson, section, picks, problem))
         return TRIAL_REFUSED;
-    g_autoptr(Session) session = run.session;
     int unmet = mend_run_first_unmet(&run);
     if (unmet != NO_ANSWER) {
         g_autofree char *found = watch_explain(run.watch, run.checks[unmet]);
         PROBLEM(problem, run.checks[unmet]->place,
                 N_("the options with a * fail this check; their run ends with %s"), found);
     }
+    Session *session = run.session;
     mend_run_clear(&run);
+    session_free(session);
     return unmet == NO_ANSWER ? TRIAL_PASSES : TRIAL_FAILS;
 }
 

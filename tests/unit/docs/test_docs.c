@@ -82,6 +82,8 @@ static void write_readers_files(void)
     home_write("my-lesson.md", lesson);
     home_write("my-course/first.md", lesson);
     home_write("monday.playlist", "lesson: 3\n");
+    home_write("ada.csv", "kind,id,status,answered,right_first_time\nlesson,3,finished,5,4\n");
+    home_write("bo.csv", "kind,id,status,answered,right_first_time\nlesson,3,started,2,1\n");
     home_write("app.log", log);
     home_write("PoolConfig.java", "Executors.newFixedThreadPool(4)");
     link_to_checkout("lessons");

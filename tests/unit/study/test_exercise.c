@@ -12,7 +12,8 @@ enum { DEALS = 12 };
 static void assert_sound(const LessonFile *file, const Lesson *lesson)
 {
     if (!lesson)
-        fail_msg("%s cannot be read:\n%s", file->path, file->translated_text);
+        print_error("%s cannot be read:\n%s", file->path, file->translated_text);
+    assert_non_null(lesson);
     assert_non_null(lesson->translation);
     assert_lacks(file->text, "{");
     assert_lacks(file->translated_text, "{");

@@ -37,9 +37,9 @@ TEST(a_file_of_format_1_opens_whole)
     progress_refresh();
     assert_string_equal(progress_place(progress_latest_lesson()), "Through the queue");
     g_auto(Finished) run = RUN("progress", "--csv");
-    assert_contains(run.out, "lesson,2,The seven parameters,finished,1,1,0,0,,,,\n");
-    assert_contains(run.out, ",started,2,0,1,0,,,,\n");
-    assert_contains(run.out, ",finished,0,0,0,1,12,9,,\n");
+    assert_contains(run.out, "lesson,2,The seven parameters,finished,1,1,0,0,,,,,");
+    assert_contains(run.out, ",started,2,0,1,0,,,,,");
+    assert_contains(run.out, ",finished,0,0,0,1,12,9,,,");
     assert_contains(run.out, "file,lesson:withdrawn,,finished");
     assert_contains(run.out, "drill,,Drill,started,10,7,");
 }

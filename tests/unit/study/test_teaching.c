@@ -137,12 +137,78 @@ TEST(a_worksheet_and_its_key_agree)
     assert_in_range(g_strv_length(questions), 6, 10);
     assert_int_equal(g_strv_length(questions), g_strv_length(answers));
     for (guint i = 1; answers[i]; i++) {
-        const char *letter = strchr(answers[i], '(');
-        g_autofree char *choice = g_strndup(letter, strcspn(letter, "\n") + 1);
-        assert_contains(questions[i], choice);
+        g_autofree char *solution = g_strndup(answers[i], strcspn(answers[i], "\n") + 1);
+        assert_contains(questions[i], "```java\n");
+        if (strstr(questions[i], "Circle one."))
+            assert_contains(questions[i], strchr(solution, '('));
     }
     g_auto(Finished) chinese = RUN("worksheet", "--lang", "zh");
     assert_contains(chinese.out, "线程池习题卷 1");
+}
+
+static char *sheet_asking(const char *kind, const char *answers, const char *option)
+{
+    g_autofree char *text =
+        g_strdup_printf("---\nformat: 2\n---\n# Mails\n```pool\npool fixed(1)\n"
+                        "execute 2 x sleep 1s as sendMail\n```\n## Before\n```stop\nat: 500ms\n"
+                        "show: queue, workers\nask: %s\n```\nWhat then?\n\n%s\n"
+                        "## After\n```stop\nat: end\n```\nBoth were sent.\n",
+                        kind, answers);
+    g_auto(Finished) run = RUN("worksheet", home_write("a.md", text), option);
+    assert_string_equal(run.err, "");
+    return g_steal_pointer(&run.out);
+}
+
+TEST(a_worksheet_has_the_java_and_the_picture_and_hides_a_number)
+{
+    static const char answers[] = "- [x] 2 mails\n- [ ] 7 mails\n  > Too many.\n";
+    g_autofree char *sheet = sheet_asking("number", answers, NULL);
+    assert_contains(sheet, "pool.execute(() -> sendMail()); // 1 s");
+    assert_contains(sheet, "At 0.500 s:");
+    assert_contains(sheet, "queue 1");
+    assert_contains(sheet, "\\_ mails\n");
+    assert_lacks(sheet, "2 mails");
+    assert_lacks(sheet, "fixed(1)");
+    g_autofree char *key = sheet_asking("number", answers, "--key");
+    assert_contains(key, "## 1. 2 mails\n\nBoth were sent.\n\n- Not 7 mails: Too many.");
+}
+
+static char letter_before(const char *sheet, const char *answer)
+{
+    return strstr(sheet, answer)[-3];
+}
+
+TEST(a_key_gives_events_in_order_and_every_true_answer)
+{
+    static const char events[] = "- [ ] Early\n- [ ] Midway\n- [ ] Late\n";
+    g_autofree char *sheet = sheet_asking("order", events, NULL);
+    g_autofree char *key = sheet_asking("order", events, "--key");
+    g_autofree char *order =
+        g_strdup_printf("## 1. (%c) → (%c) → (%c)\n", letter_before(sheet, "Early"),
+                        letter_before(sheet, "Midway"), letter_before(sheet, "Late"));
+    assert_contains(key, order);
+
+    static const char claims[] = "- [x] True\n- [ ] False\n- [x] Also true\n";
+    g_autofree char *ticks = sheet_asking("several", claims, NULL);
+    g_autofree char *ticks_key = sheet_asking("several", claims, "--key");
+    g_autofree char *both = g_strdup_printf("## 1. (%c) (%c)\n", letter_before(ticks, "True"),
+                                            letter_before(ticks, "Also true"));
+    assert_contains(ticks_key, both);
+}
+
+TEST(handouts_have_the_interview_answers_and_the_notes)
+{
+    const char *path = write_sample("a.md", "holds max", "holds <b>max");
+    g_auto(Finished) handout = RUN("handout", path);
+    assert_contains(handout.out, "## A full pool\n\n```\nnew ThreadPoolExecutor");
+    assert_contains(handout.out, "A pool holds \\<b\\>max + capacity");
+    assert_lacks(handout.out, "Ask who");
+    g_auto(Finished) notes = RUN("notes", path, "--markdown");
+    assert_contains(notes.out, "### Stop 2 of 4 · No room\n\nAsk who would expect");
+    g_auto(Finished) class = RUN("handout", "class");
+    assert_contains(class.out, "core, queue, max, reject");
+    g_auto(Finished) none = RUN("handout", "c1");
+    assert_contains(none.err, "no recap");
 }
 
 static int ignore_block(MD_BLOCKTYPE type G_GNUC_UNUSED, void *detail G_GNUC_UNUSED,
@@ -233,6 +299,10 @@ int main(void)
         cmocka_unit_test_teardown(a_worksheet_and_its_key_agree, empty_home),
         cmocka_unit_test_teardown(a_teacher_s_text_stays_text_on_a_worksheet, empty_home),
         cmocka_unit_test_teardown(a_table_is_a_table_on_a_worksheet, empty_home),
+        cmocka_unit_test_teardown(a_worksheet_has_the_java_and_the_picture_and_hides_a_number,
+                                  empty_home),
+        cmocka_unit_test_teardown(a_key_gives_events_in_order_and_every_true_answer, empty_home),
+        cmocka_unit_test_teardown(handouts_have_the_interview_answers_and_the_notes, empty_home),
         cmocka_unit_test_teardown(a_cast_goes_to_the_end_of_a_scenario_or_a_lesson, empty_home),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,11 +125,16 @@ static void add_grades(ClassScores *scores, Learner *learner, const Row *row, Gr
     }
 }
 
-// Whatever a spreadsheet has made of the dates, they are shown as they stand. Ours sort as text.
+// A spreadsheet may have rewritten it as 01/02/2027, which could be either of two days.
+static bool is_our_date(const char *text)
+{
+    return g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d$", text, 0, 0);
+}
+
 static bool add_row(ClassScores *scores, Learner *learner, const Row *row)
 {
     const char *kind = cell(row, COLUMN_KIND), *date = cell(row, COLUMN_DATE);
-    if (!*kind || g_str_equal(kind, "drill"))
+    if (!g_strv_contains((const char *[]){"lesson", "incident", "challenge", "file", NULL}, kind))
         return true;
     guint64 answered, right;
     if (!g_ascii_string_to_unsigned(cell(row, COLUMN_ANSWERED), 10, 0, MOST_ANSWERS, &answered,
@@ -141,7 +146,7 @@ static bool add_row(ClassScores *scores, Learner *learner, const Row *row)
     learner->finished += g_str_equal(cell(row, COLUMN_STATUS), "finished");
     if (!learner->name && *cell(row, COLUMN_NAME))
         learner->name = g_strdup(cell(row, COLUMN_NAME));
-    if (strcmp(date, learner->date) > 0) {
+    if (strcmp(date, learner->date) > 0 && is_our_date(date)) {
         g_free(learner->date);
         learner->date = g_strdup(date);
     }
@@ -150,11 +155,16 @@ static bool add_row(ClassScores *scores, Learner *learner, const Row *row)
     return true;
 }
 
+static gboolean is_same_name(const void *one, const void *other)
+{
+    return g_ascii_strcasecmp(one, other) == 0;
+}
+
 static bool find_columns(Row *row, CsvReader *reader, Problem *problem)
 {
     g_autoptr(GPtrArray) names = csv_read_row(reader, problem);
     for (Column column = 0; column < COLUMN_COUNT; column++) {
-        if (names && g_ptr_array_find_with_equal_func(names, COLUMN_NAMES[column], g_str_equal,
+        if (names && g_ptr_array_find_with_equal_func(names, COLUMN_NAMES[column], is_same_name,
                                                       &row->places[column]))
             continue;
         if (column <= COLUMN_RIGHT)
@@ -169,7 +179,7 @@ static bool find_columns(Row *row, CsvReader *reader, Problem *problem)
 
 static bool read_rows(ClassScores *scores, Learner *learner, const char *text, Problem *problem)
 {
-    CsvReader reader = csv_reader_start(text);
+    CsvReader reader = csv_reader_start(text, COLUMN_NAMES[COLUMN_RIGHT]);
     Row row = {0};
     if (!find_columns(&row, &reader, problem))
         return false;

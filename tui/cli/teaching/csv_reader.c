@@ -4,11 +4,17 @@
 
 #include <string.h>
 
-CsvReader csv_reader_start(const char *text)
+CsvReader csv_reader_start(const char *text, const char *column)
 {
-    const char *first = text + strspn(text, "\n ");
-    const char *separator = strpbrk(first, ",;\t");
-    return (CsvReader){.text = text, .at = first, .separator = *(separator ? separator : ",")};
+    g_autofree char *pattern = g_strdup_printf("^.*?\\b%s\\b.*", column);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    if (g_regex_match(regex, text, 0, &match))
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+    const char *separator = strpbrk(text + start, ",;\t");
+    return (CsvReader){
+        .text = text, .at = text + start, .separator = *(separator ? separator : ",")};
 }
 
 static bool read_quoted(CsvReader *reader, GString *cell, Problem *problem)

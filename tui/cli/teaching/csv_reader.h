@@ -10,8 +10,8 @@ typedef struct {
     char separator;
 } CsvReader;
 
-// The first row shows which separator the text has.
-CsvReader csv_reader_start(const char *text);
+// Starts at the header, which is the first row to name this column, and shows the separator.
+CsvReader csv_reader_start(const char *text, const char *column);
 
 // The next row's cells, without the spaces around them. NULL at the end, or with a problem. Free
 // the array with g_ptr_array_unref.

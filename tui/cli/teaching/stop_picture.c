@@ -22,6 +22,7 @@ char *stop_picture(const Lesson *lesson, int section)
     setup->plan = lesson_plan(lesson, parts);
     setup->point = (StopPoint){.at = here.step, .step = here.point};
     setup->hides_header = setup->hides_scrub_bar = true;
+    setup->hides_panes = !(shown & PARTS_IN_PANES);
     stage_set_level(stage, lesson_level(lesson, parts[section]));
 
     g_autoptr(Canvas) canvas =
