@@ -68,6 +68,8 @@ static void arrive(Explorer *explorer, Node way, void *watcher)
     uint64_t name = fingerprint(&explorer->search, &explorer->reduction);
     if (watcher && explorer->options.goal.memory)
         name = hash_mix(name, explorer->options.goal.memory(watcher)) | 1;
+    if (watcher && explorer->options.goal.arrive)
+        explorer->options.goal.arrive(watcher, name);
     if (!visited_set_add(&explorer->states, name)) {
         drop_watcher(explorer, watcher);
         return;
@@ -106,7 +108,12 @@ static int try_transition(Explorer *explorer, const Waiting *from, Transition tr
         arrive(explorer, way, watcher);
         return result.places;
     }
+    bool goes_on = result.reached_goal && options->goal.arrive;
+    if (goes_on)
+        options->goal.arrive(watcher, 0);
     drop_watcher(explorer, watcher);
+    if (goes_on)
+        return result.places;
     explorer->found = way;
     explorer->progress.status = result.too_large ? EXPLORE_TOO_LARGE : EXPLORE_FOUND;
     explorer->progress.property = forbidden ? (Property)__builtin_ctz(forbidden) : PROPERTY_COUNT;

@@ -21,7 +21,10 @@ typedef struct {
     // Folds in a step, and says whether the goal is now reached.
     bool (*apply)(void *watcher, const Event *event);
     // Optional: what the watcher remembers that the pool and the tasks' fates do not show.
-    uint64_t (*memory)(const void *watcher);
+    uint64_t (*memory)(void *watcher);
+    // Optional: it has come to the state of this name, perhaps not for the first time, or with 0 to
+    // the goal. The search then goes on past the goal, to the last state.
+    void (*arrive)(void *watcher, uint64_t state);
     size_t weight; // of a copy, in bytes
 } ExploreGoal;
 

@@ -96,15 +96,25 @@ static void note_violation(ExploreSearch *search)
     }
 }
 
+static void search_on(ExploreSearch *search, uint64_t states)
+{
+    search->latest = explorer_work(search->explorer, states);
+    if (search->latest.status == EXPLORE_FOUND)
+        note_violation(search);
+    else if (search->latest.status != EXPLORE_SEARCHING)
+        search_stop(search);
+}
+
 bool search_work(ExploreSearch *search, Nanos duration)
 {
     Nanos deadline = nanos_add(nanos_now(), duration);
-    while (search->explorer && nanos_now() < deadline) {
-        search->latest = explorer_work(search->explorer, STATES_PER_LOOK);
-        if (search->latest.status == EXPLORE_FOUND)
-            note_violation(search);
-        else if (search->latest.status != EXPLORE_SEARCHING)
-            search_stop(search);
-    }
+    while (search->explorer && nanos_now() < deadline)
+        search_on(search, STATES_PER_LOOK);
     return search->explorer;
+}
+
+void search_within(ExploreSearch *search, uint64_t states)
+{
+    search_on(search, states);
+    search_stop(search);
 }

@@ -38,6 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExploreSearch, search_free)
 
 // Searches for about that long. False once the search is over.
 bool search_work(ExploreSearch *search, Nanos duration);
+// Searches up to that many states, and stops.
+void search_within(ExploreSearch *search, uint64_t states);
 void search_stop(ExploreSearch *search);
 
 // A guard is off, and nothing has been found that could be put down to it.

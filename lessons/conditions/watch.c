@@ -77,9 +77,20 @@ Watch *watch_fork(const Watch *watch)
     return fork;
 }
 
-uint64_t watch_memory(const Watch *watch)
+// Such as the time or the largest size, in which two states of the pool may differ and yet be equal.
+static uint64_t hash_traits(Watch *watch, const Condition *condition)
 {
+    if (condition->kind == CONDITION_TRAIT)
+        return condition->momentary ? 0 : g_double_hash(&(double){watch_value(watch, condition)});
     uint64_t hash = 0;
+    for (guint i = 0; i < condition->parts->len; i++)
+        hash = hash_mix(hash, hash_traits(watch, condition_part(condition, i)));
+    return hash;
+}
+
+uint64_t watch_memory(Watch *watch, const Condition *condition)
+{
+    uint64_t hash = hash_traits(watch, condition);
     for (guint i = 0; i < watch->tallies->len; i++)
         hash = hash_mix(hash, (uint64_t)((const Tally *)watch->tallies->pdata[i])->occasions);
     for (TaskId task = 1; task <= watch->record.view->tasks_created; task++) {

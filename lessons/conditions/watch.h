@@ -29,8 +29,8 @@ void watch_keep_past(Watch *watch);
 Watch *watch_fork(const Watch *watch);
 void watch_follow(Watch *watch, const Event *event);
 
-// A hash of the past that its conditions could still depend on.
-uint64_t watch_memory(const Watch *watch);
+// A hash of the past that this condition could still depend on.
+uint64_t watch_memory(Watch *watch, const Condition *condition);
 
 // For a caller whose user can stop it at any step.
 void watch_lift_limit(Watch *watch);

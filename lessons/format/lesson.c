@@ -3,6 +3,7 @@
 #include "engine/base/source.h"
 #include "engine/interpreter/header.h"
 #include "lessons/builtin/chosen_jdk.h"
+#include "lessons/format/gaps.h"
 #include "lessons/format/jdk_text.h"
 #include "lessons/format/section.h"
 
@@ -91,6 +92,7 @@ static bool survey(Loader *loader, Section *section, const Block *block)
     } else if (block_is_fence(block, "task") || block_is_fence(block, "mend")) {
         section->kind = SECTION_TASK;
         section->is_mend = block_is_fence(block, "mend");
+        section->is_restore = !section->is_mend && gaps_are_wanted(block->text->str);
     } else if (block_is_fence(block, "pool") && !section->pool.text) {
         section->pool = (Excerpt){g_strdup(block->text->str), block->place};
     }
@@ -119,6 +121,7 @@ static bool set_scene(Loader *loader, Section *section, int index)
                            N_("the original has no section to match this one"));
         section->kind = loader->original->sections[index].kind;
         section->is_mend = loader->original->sections[index].is_mend;
+        section->is_restore = loader->original->sections[index].is_restore;
         return true;
     }
     if (section->is_mend && !read_choices(section, loader->problem))
@@ -210,6 +213,14 @@ Lesson *lesson_parse(const char *bytes, size_t size, Problem *problem)
                                                                    : NULL;
 }
 
+static bool lists_agree(const Question *original, const Question *translated)
+{
+    bool agree = original->answer_count == translated->answer_count;
+    for (int i = 0; i < original->answer_count && agree; i++)
+        agree = !original->answers[i].reply == !translated->answers[i].reply;
+    return agree;
+}
+
 // What the two have different numbers of, as the format writes it, or NULL.
 static const char *mismatch(const Section *original, Section *translated)
 {
@@ -219,14 +230,9 @@ static const char *mismatch(const Section *original, Section *translated)
         return "- [ ]";
     if (!question_follow(retold, asked))
         return "- [x]";
-    for (int i = 0; i < asked->answer_count; i++)
-        if (!asked->answers[i].reply != !retold->answers[i].reply)
-            return "- [ ] … > …";
-    if (original->checks.answer_count != translated->checks.answer_count)
-        return "- [ ]";
-    for (int i = 0; i < original->checks.answer_count; i++)
-        if (!original->checks.answers[i].reply != !translated->checks.answers[i].reply)
-            return "- [ ] … > …";
+    if (!lists_agree(asked, retold) || !lists_agree(&original->checks, &translated->checks) ||
+        !lists_agree(&original->gaps, &translated->gaps))
+        return "- [ ] … > …";
     if (original->hints->len != translated->hints->len)
         return "> Hint:";
     if (!original->why->len != !translated->why->len)

@@ -41,6 +41,10 @@ typedef struct {
     bool is_mend;
     Choices *choices; // NULL in a translation
     Question checks;  // its answers must all hold when the run has ended
+
+    // So has a task to restore guards: its answers are the executor's missing lines.
+    bool is_restore;
+    Question gaps;
 } Section;
 
 typedef struct Lesson Lesson;

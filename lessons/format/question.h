@@ -1,6 +1,7 @@
 // A stop's question, and whether a learner's response to it is right.
 #pragma once
 
+#include "engine/trace/guards.h"
 #include "lessons/conditions/condition.h"
 
 enum { ANSWER_LIMIT = 9, NO_ANSWER = -1 };
@@ -17,6 +18,7 @@ typedef struct {
     char *text;
     char *reply;      // NULL if there is none
     Condition *means; // what is true at the next stop if this answer is right; may be NULL
+    Guard guard;      // for a gap in the executor: the line that is missing
     bool is_right;
     int rank; // its place in the file, which for an event is its place in time
     Place place;

@@ -2,6 +2,7 @@
 
 #include "engine/base/source.h"
 #include "engine/base/spelling.h"
+#include "lessons/format/gaps.h"
 
 #include <string.h>
 
@@ -25,6 +26,7 @@ void section_clear(Section *section)
         g_string_free(texts[i], TRUE);
     question_clear(&section->question);
     question_clear(&section->checks);
+    question_clear(&section->gaps);
     choices_free(section->choices);
     g_free(section->title);
     g_free(section->pool.text);
@@ -90,7 +92,8 @@ static bool read_field(SectionReader *reader, Excerpt line)
     else if (field == FIELD_WAS)
         g_ptr_array_add(section->former_titles, g_steal_pointer(&text));
     else if (field == FIELD_GOAL)
-        section->goal = condition_parse(value, reader->header, reader->problem);
+        section->goal =
+            section->is_restore ? NULL : condition_parse(value, reader->header, reader->problem);
     else
         g_ptr_array_add(section->claims, condition_parse(value, reader->header, reader->problem));
     return !reader->problem->message;
@@ -277,6 +280,18 @@ static bool read_checks(SectionReader *reader, const Block *list)
     return true;
 }
 
+static bool read_gaps(SectionReader *reader, const Block *list)
+{
+    Question *gaps = &reader->section->gaps;
+    for (guint i = 0; i < list->children->len; i++) {
+        const Block *item = block_child(list, i);
+        if (!read_answer(reader, gaps, item) ||
+            (reader->header && !gaps_name_guard(gaps, block_child(item, 0), reader->problem)))
+            return false;
+    }
+    return true;
+}
+
 static bool has_answers(const Block *block)
 {
     for (guint i = 0; block->kind == BLOCK_LIST && i < block->children->len; i++)
@@ -288,12 +303,12 @@ static bool has_answers(const Block *block)
 bool section_read_block(SectionReader *reader, const Block *block)
 {
     const Block *paragraph = g_steal_pointer(&reader->paragraph);
-    if (has_answers(block) && !reader->section->is_mend)
+    if (has_answers(block) && !reader->section->is_mend && !reader->section->is_restore)
         return read_question(reader, paragraph, block);
     if (paragraph && !add_prose(reader, paragraph))
         return false;
     if (has_answers(block))
-        return read_checks(reader, block);
+        return (reader->section->is_mend ? read_checks : read_gaps)(reader, block);
     switch (block->kind) {
     case BLOCK_PARAGRAPH:
         reader->paragraph = block;
@@ -321,6 +336,8 @@ bool section_finish(SectionReader *reader)
     if (!section->goal_text)
         return PROBLEM(reader->problem, section->place,
                        N_("a task needs a paragraph that tells the learner its goal"));
+    if (section->is_restore)
+        return !reader->header || gaps_check(section, reader->problem);
     if (section->is_mend)
         return (section->checks.answer_count && !section->goal && !section->at) ||
                PROBLEM(reader->problem, section->place,

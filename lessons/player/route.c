@@ -3,18 +3,60 @@
 #include "engine/driver/driver.h"
 #include "engine/explore/explore.h"
 
-// Together well under a tenth of a second.
 enum { STEPWISE_STATES = 12000, PRUNED_STATES = 4000, WATCH_BYTES = 16 << 10 };
 
+// States are numbered as they are found.
+enum { NOWHERE = -2, THE_GOAL = -1, THE_START = 0 };
+
+// A cost is a number of steps, in which a switch outweighs any number of real ones.
+enum { SWITCH = 1 << 20 };
+#define NO_WAY (INT64_MAX / 2)
+
 typedef struct {
-    Watch *watch;
+    int to;
+    ThreadId thread;
+    bool is_timer;
+    StepNumber steps;
+    int64_t cost, distance; // to the goal, with this edge: counting switches, and steps alone
+} Edge;
+
+// The edges that leave a state stand together.
+typedef struct {
+    guint first, count;
+} Exits;
+
+struct RouteMap {
+    StepNumber start;
+    GArray *exits; // for each state
+    GArray *edges;
+    bool is_stepwise; // every edge is one step, so that a learner can be followed
+    bool is_whole;
+};
+
+typedef struct {
+    RouteMap *map;
+    GHashTable *numbers; // from a state's name to its number
     const Condition *goal;
+    Watch *watch;
+    int state;
+    Edge edge; // that it is on
 } Seeker;
+
+static Edge *edge_at(const RouteMap *map, guint index)
+{
+    return &g_array_index(map->edges, Edge, index);
+}
+
+static Exits *exits_of(const RouteMap *map, int state)
+{
+    return &g_array_index(map->exits, Exits, state);
+}
 
 static void *copy_seeker(const void *original)
 {
     Seeker *seeker = g_memdup2(original, sizeof *seeker);
     seeker->watch = watch_fork(seeker->watch);
+    seeker->edge = (Edge){.cost = NO_WAY, .distance = NO_WAY};
     return seeker;
 }
 
@@ -26,64 +68,236 @@ static void free_seeker(void *seeker)
 
 static bool follow(void *context, const Event *event)
 {
-    const Seeker *seeker = context;
+    Seeker *seeker = context;
+    seeker->edge.thread = event->thread;
+    seeker->edge.is_timer = event->kind == FACT_TIMER;
+    seeker->edge.steps++;
     watch_follow(seeker->watch, event);
     return watch_holds(seeker->watch, seeker->goal);
 }
 
-static uint64_t memory_of(const void *seeker)
+static uint64_t memory_of(void *context)
 {
-    return watch_memory(((const Seeker *)seeker)->watch);
+    const Seeker *seeker = context;
+    return watch_memory(seeker->watch, seeker->goal);
 }
 
-// The moves open with the `past` steps that lead to the cursor.
-static Route route_along(const MoveLog *moves, StepNumber past)
+static int number_of(const Seeker *seeker, uint64_t name)
 {
-    Route route = {.status = ROUTE_FOUND};
-    for (guint i = 0; i < moves->moves->len; i++) {
-        const RepeatedMove *stretch = move_log_at(moves, i);
-        StepNumber behind = MIN(past, stretch->steps), ahead = stretch->steps - behind;
-        past -= behind;
-        if (route.steps == 0) {
-            route.fires_timer = stretch->move.kind == MOVE_TIMER;
-            route.thread = stretch->move.thread;
-            route.first_steps = ahead;
-        }
-        route.steps += ahead;
+    GArray *exits = seeker->map->exits;
+    void *number;
+    if (g_hash_table_lookup_extended(seeker->numbers, &name, NULL, &number))
+        return GPOINTER_TO_INT(number);
+    g_hash_table_insert(seeker->numbers, g_memdup2(&name, sizeof name),
+                        GINT_TO_POINTER(exits->len));
+    return (int)g_array_set_size(exits, exits->len + 1)->len - 1;
+}
+
+static void arrive(void *context, uint64_t name)
+{
+    Seeker *seeker = context;
+    RouteMap *map = seeker->map;
+    seeker->edge.to = name ? number_of(seeker, name) : THE_GOAL;
+    if (seeker->edge.steps) {
+        Exits *exits = exits_of(map, seeker->state);
+        exits->first = map->edges->len - exits->count++;
+        g_array_append_val(map->edges, seeker->edge);
     }
-    return route;
+    seeker->state = seeker->edge.to;
 }
 
-static Route search(Session *session, const Seeker *start, Pruning pruning, uint64_t states)
+// Where a way has got to, and who stepped last: 0 if nobody has, so that anyone may go first.
+typedef struct {
+    int state;
+    ThreadId thread;
+} Spot;
+
+static int64_t switch_cost(Spot from, const Edge *edge)
 {
+    return from.thread && from.thread != edge->thread ? SWITCH : 0;
+}
+
+typedef struct {
+    const Edge *edge; // that the cheapest way takes; NULL at the goal, or if there is no way
+    int64_t cost, distance;
+} Prospect;
+
+static Prospect prospect_at(const RouteMap *map, Spot spot)
+{
+    if (spot.state == THE_GOAL)
+        return (Prospect){0};
+    Prospect best = {.cost = NO_WAY, .distance = NO_WAY};
+    Exits exits = spot.state == NOWHERE ? (Exits){0} : *exits_of(map, spot.state);
+    for (guint i = 0; i < exits.count; i++) {
+        const Edge *edge = edge_at(map, exits.first + i);
+        best.distance = MIN(best.distance, edge->distance);
+        if (edge->cost + switch_cost(spot, edge) < best.cost) {
+            best.cost = edge->cost + switch_cost(spot, edge);
+            best.edge = edge;
+        }
+    }
+    return best;
+}
+
+static Spot end_of(const Edge *edge)
+{
+    return (Spot){.state = edge->to, .thread = edge->thread};
+}
+
+// Nearly every edge leads to a later state, so a few passes from the back settle all costs.
+static void settle_costs(RouteMap *map)
+{
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (guint i = map->edges->len; i-- > 0;) {
+            Edge *edge = edge_at(map, i);
+            Prospect onward = prospect_at(map, end_of(edge));
+            int64_t cost = onward.cost + edge->steps, distance = onward.distance + edge->steps;
+            changed |= cost < edge->cost || distance < edge->distance;
+            edge->cost = MIN(edge->cost, cost);
+            edge->distance = MIN(edge->distance, distance);
+        }
+    }
+}
+
+static void survey(RouteMap *map, Session *session, const Condition *goal, Pruning pruning)
+{
+    g_autoptr(Watch) watch = watch_new(session);
+    watch_holds(watch, goal);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    Seeker start = {.map = map, .numbers = numbers, .goal = goal, .watch = watch};
+    g_array_set_size(map->exits, 0);
+    g_array_set_size(map->edges, 0);
     ExploreOptions options = {.from = session_moves(session),
-                              .from_steps = session_view(session)->step,
+                              .from_steps = map->start,
                               .pruning = pruning,
-                              .goal = {.watcher = start,
+                              .goal = {.watcher = &start,
                                        .copy = copy_seeker,
                                        .free = free_seeker,
                                        .apply = follow,
                                        .memory = memory_of,
+                                       .arrive = arrive,
                                        .weight = WATCH_BYTES}};
     g_autoptr(Explorer) explorer = explorer_new(session_scenario(session), options);
-    ExploreStatus status = explorer_work(explorer, states).status;
-    if (status == EXPLORE_FOUND) {
-        g_autoptr(MoveLog) moves = explorer_found(explorer);
-        return route_along(moves, session_view(session)->step);
-    }
     // A pruned search passes over moments that a goal may be about.
-    bool is_proof = status == EXPLORE_COMPLETE && pruning != PRUNE_FULLY;
-    return (Route){.status = is_proof ? ROUTE_IMPOSSIBLE : ROUTE_UNKNOWN};
+    map->is_stepwise = pruning != PRUNE_FULLY;
+    ExploreStatus status =
+        explorer_work(explorer, map->is_stepwise ? STEPWISE_STATES : PRUNED_STATES).status;
+    map->is_whole = map->is_stepwise && status == EXPLORE_COMPLETE;
+    settle_costs(map);
+    if (g_getenv("DBG")) fprintf(stderr, "[%u states %d] ", map->exits->len, map->is_whole);
 }
 
-Route route_find(Session *session, const Condition *goal)
+RouteMap *route_map_new(Session *session, const Condition *goal)
 {
+    RouteMap *map = g_new(RouteMap, 1);
+    *map = (RouteMap){.start = session_view(session)->step,
+                      .exits = g_array_new(FALSE, TRUE, sizeof(Exits)),
+                      .edges = g_array_new(FALSE, FALSE, sizeof(Edge))};
     if (!explorer_accepts(session_scenario(session), &(Problem){0}))
-        return (Route){0};
-    g_autoptr(Watch) watch = watch_new(session);
-    if (watch_holds(watch, goal))
-        return (Route){.status = ROUTE_FOUND};
-    Seeker start = {.watch = watch, .goal = goal};
-    Route route = search(session, &start, PRUNE_GENTLY, STEPWISE_STATES);
-    return route.status ? route : search(session, &start, PRUNE_FULLY, PRUNED_STATES);
+        return map;
+    survey(map, session, goal, PRUNE_GENTLY);
+    if (route_find(map, session).status == ROUTE_UNKNOWN)
+        survey(map, session, goal, PRUNE_FULLY);
+    return map;
+}
+
+void route_map_free(RouteMap *map)
+{
+    if (!map)
+        return;
+    g_array_unref(map->exits);
+    g_array_unref(map->edges);
+    g_free(map);
+}
+
+static Spot start_of(const RouteMap *map)
+{
+    return (Spot){.state = map->exits->len ? THE_START : NOWHERE};
+}
+
+static Spot step_from(const RouteMap *map, Spot spot, ThreadId thread, bool is_timer)
+{
+    if (spot.state == THE_GOAL)
+        return spot;
+    Exits exits = spot.state == NOWHERE || !map->is_stepwise ? (Exits){0} : *exits_of(map, spot.state);
+    for (guint i = 0; i < exits.count; i++) {
+        const Edge *edge = edge_at(map, exits.first + i);
+        if (edge->thread == thread && edge->is_timer == is_timer)
+            return end_of(edge);
+    }
+    return (Spot){.state = NOWHERE};
+}
+
+static Spot follow_step(const RouteMap *map, Spot spot, const Event *event)
+{
+    return event ? step_from(map, spot, event->thread, event->kind == FACT_TIMER)
+                 : (Spot){.state = NOWHERE};
+}
+
+static Spot spot_of_cursor(const RouteMap *map, const Session *session)
+{
+    Spot spot = start_of(map);
+    for (StepNumber step = map->start; step < session_view(session)->step && spot.state >= 0;)
+        spot = follow_step(map, spot, session_event(session, ++step));
+    return spot;
+}
+
+static Route route_from(const RouteMap *map, Spot spot)
+{
+    Prospect best = prospect_at(map, spot);
+    if (best.cost >= NO_WAY)
+        return (Route){map->is_whole && spot.state != NOWHERE ? ROUTE_IMPOSSIBLE : ROUTE_UNKNOWN};
+    return (Route){.status = ROUTE_FOUND,
+                   .switches = (int)(best.cost / SWITCH),
+                   .steps = (StepNumber)(best.cost % SWITCH),
+                   .fewest_steps = (StepNumber)best.distance};
+}
+
+Route route_find(const RouteMap *map, const Session *session)
+{
+    Spot spot = spot_of_cursor(map, session);
+    Route route = route_from(map, spot);
+    const Edge *edge = prospect_at(map, spot).edge;
+    if (edge) {
+        route.fires_timer = edge->is_timer;
+        route.first.thread = edge->thread;
+    }
+    for (; edge && !edge->is_timer && edge->thread == route.first.thread;
+         edge = prospect_at(map, end_of(edge)).edge)
+        route.first.steps += edge->steps;
+    return route;
+}
+
+Route route_find_after(const RouteMap *map, const Session *session, Turn turn)
+{
+    Spot spot = spot_of_cursor(map, session);
+    bool switches = spot.thread && spot.thread != turn.thread;
+    StepNumber taken = 0;
+    for (; taken < turn.steps && spot.state >= 0; taken++)
+        spot = step_from(map, spot, turn.thread, false);
+    Route route = route_from(map, spot);
+    route.switches += switches;
+    route.steps += taken;
+    route.fewest_steps += taken;
+    return route;
+}
+
+StepNumber route_lost_at(const RouteMap *map, const Session *session)
+{
+    Spot spot = start_of(map);
+    for (StepNumber step = map->start; step < session_view(session)->step && spot.state >= 0;) {
+        spot = follow_step(map, spot, session_event(session, ++step));
+        if (route_from(map, spot).status == ROUTE_IMPOSSIBLE)
+            return step;
+    }
+    return 0;
+}
+
+int switches_between(const Session *session, StepNumber from, StepNumber to)
+{
+    int switches = 0;
+    for (StepNumber step = MAX(from, session_first(session)) + 1; step < to; step++)
+        switches += session_event(session, step)->thread != session_event(session, step + 1)->thread;
+    return switches;
 }

@@ -1,5 +1,6 @@
 #include "lessons/player/verify.h"
 
+#include "lessons/player/restore.h"
 #include "lessons/player/solution.h"
 #include "lessons/player/verify_mend.h"
 
@@ -99,6 +100,10 @@ static void verify_task(Verifier *verifier, int index, Position start)
     verifier->verdict.tasks++;
     if (lesson->sections[index].is_mend) {
         verify_mend(lesson, index, &verifier->verdict);
+        return;
+    }
+    if (lesson->sections[index].is_restore) {
+        verify_restore(lesson, index, &verifier->verdict);
         return;
     }
     if (!solution_play(lesson, index, start, &solution, &problem)) {
