@@ -4,7 +4,7 @@
 #include "lessons/format/gaps.h"
 
 // The learner waits for the answer.
-enum { ATTACK_STATES = 50000 };
+enum { ATTACK_STATES = 50000, LONGEST_SAFE_RUN = 2000 };
 
 bool attack_make(Attack *attack, const Lesson *lesson, int section, GuardSet restored,
                  Problem *problem)
@@ -31,9 +31,12 @@ void attack_clear(Attack *attack)
 Session *attack_open(const Attack *attack)
 {
     Scenario *copy = scenario_copy(attack->scenario);
-    if (attack->search->violation)
-        scenario_set_schedule(copy, attack->search->violation->schedule, &(Problem){0});
-    return session_open(copy, false);
+    const Witness *violation = attack->search->violation;
+    if (violation)
+        scenario_set_schedule(copy, violation->schedule, &(Problem){0});
+    Session *session = session_open(copy, false);
+    session_seek(session, violation ? violation->events->len : LONGEST_SAFE_RUN);
+    return session;
 }
 
 static char *names_of(GuardSet guards)

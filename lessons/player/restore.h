@@ -16,7 +16,7 @@ bool attack_make(Attack *attack, const Lesson *lesson, int section, GuardSet res
 void attack_clear(Attack *attack);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attack, attack_clear)
 
-// A session at step 0 that follows the violation, if one was found.
+// A session at the end of the violation, or else of the default schedule.
 Session *attack_open(const Attack *attack);
 
 // It breaks as it starts, is safe with the marked lines, and breaks with any other choice of as many.

@@ -3,6 +3,7 @@
 #include "engine/driver/driver.h"
 #include "engine/explore/explore.h"
 
+#include <stdio.h> //DBG
 enum { STEPWISE_STATES = 12000, PRUNED_STATES = 4000, WATCH_BYTES = 16 << 10 };
 
 // States are numbered as they are found.

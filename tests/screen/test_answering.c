@@ -16,7 +16,7 @@ static void note_answer(void *self, LessonStop stop G_GNUC_UNUSED, bool right)
     record->wrong += !right;
 }
 
-static void note_solved(void *self, LessonStop stop G_GNUC_UNUSED, StepCount count G_GNUC_UNUSED)
+static void note_solved(void *self, LessonStop stop G_GNUC_UNUSED, TaskScore score G_GNUC_UNUSED)
 {
     ((Record *)self)->solved++;
 }

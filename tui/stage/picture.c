@@ -138,6 +138,7 @@ static Scene scene_for(Stage *stage, Area area)
         .pool = scene_pool_at(stage->session, focus ? focus : stage_view(stage)->step),
         .progress = motion_ease(1 - stage->beat_left),
         .picked = stage->picked,
+        .lost_at = setup->lost_at,
         .aim = setup->aim,
         .program = stage->program,
         .placements = &stage->placements,

@@ -61,6 +61,7 @@ typedef struct {
     bool fenced;
     StepNumber fence;
     StepNumber floor; // nothing moves the cursor back past this, such as a puzzle's start
+    StepNumber lost_at; // the lanes mark it as the step that lost a challenge; 0 for none
 
     bool schedule_only; // the learner only picks threads and timers, as in a challenge
     // For a stage that must keep its run: shows another pool on a new screen, and takes the

@@ -123,7 +123,7 @@ const Command progress_command = {
     .name = "progress",
     .summary = N_("Show your progress and scores"),
     .description = N_("A score counts the questions that you got right the first time. For a "
-                      "challenge it is your fewest steps, and par."),
+                      "challenge it is your fewest thread switches, and par."),
     .options = {[OPTION_CSV] = {.name = "csv", .help = N_("Print a row for every lesson, as CSV")}},
     .examples = {{.arguments = "--csv > scores.csv", .help = N_("Make a file to hand in")}},
     .run = show_progress,

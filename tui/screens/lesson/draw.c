@@ -1,5 +1,6 @@
 #include "engine/driver/driver.h"
 #include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/turn_menu.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
@@ -41,6 +42,8 @@ static void click_answer(void *self, Click click)
 {
     if (lesson_is_asking(self))
         lesson_choose_answer(self, click.id - 1);
+    else if (lesson_is_restoring(self))
+        lesson_restore_toggle(self, click.id - 1);
 }
 
 // Returns the rows that the page leaves unused.
@@ -64,12 +67,13 @@ static char *progress_text(const LessonScreen *screen, bool is_short)
     GString *text = g_string_new(NULL);
     const Attempt *attempt = &screen->attempt;
     StepNumber step = stage_view(screen->stage)->step;
-    if (attempt->par)
-        g_string_printf(text, _("steps %u · par %u"),
-                        attempt->state == TASK_SOLVED ? attempt->steps
-                                                      : step - MIN(step, attempt->start),
-                        attempt->par);
-    else if (!is_short)
+    if (attempt->score.step_par)
+        g_string_printf(text, _("thread switches %d · par %d"),
+                        attempt->state == TASK_SOLVED
+                            ? attempt->score.switches
+                            : switches_between(stage_session(screen->stage), attempt->start, step),
+                        attempt->score.switch_par);
+    else if (!is_short && screen->lesson->section_count > 1)
         g_string_printf(text, _("stop %d of %d"), screen->section + 1,
                         screen->lesson->section_count);
     if (screen->page_count > 1 && !lesson_in_what_if(screen))
@@ -170,15 +174,18 @@ void lesson_draw(void *self, Area area)
         draw_editing(screen, area);
         return;
     }
+    lesson_restore_tell_verdict(screen);
     int width = stage_text_width(screen->stage, area.width) - 2;
-    g_autofree char *goal = lesson_in_task(screen) && !lesson_section(screen)->is_mend
+    g_autofree char *goal = lesson_section(screen)->goal
                                 ? lesson_goal_markup(screen->lesson, screen->section)
                                 : NULL;
     int rows = MAX(LESSON_PANE_ROWS, area.height / TEXT_SHARE);
     int goal_rows = goal ? MIN(prose_measure(goal, width), rows / 2) + 1 : 0;
-    // A challenge has little to say, and its lanes can use every row.
-    if (lesson_is_challenge(screen->lesson))
-        rows = MIN(rows, goal_rows + pages_height(lesson_pane_pages(screen, width)));
+    if (lesson_offers_turns(screen)) {
+        lesson_challenge_draw(screen, area_take_bottom(&area, TURN_MENU_ROWS));
+        rows = LESSON_TURN_TEXT_ROWS;
+        goal_rows = MIN(goal_rows - 1, rows / 2);
+    }
     Area pane = stage_draw(screen->stage, area, 1 + rows);
     Area heading = area_take_top(&pane, 1);
     pane = area_inset(pane, 1, 0);

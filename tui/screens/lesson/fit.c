@@ -68,6 +68,8 @@ static const char *section_fit_error(const Lesson *lesson, int index)
     const Section *section = &lesson->sections[index];
     if (section->is_mend)
         return mend_fit_error(lesson, index);
+    if (section->is_restore)
+        return fit_error(lesson, index, LESSON_PANE_ROWS, (Reading){0});
     if (section->kind == SECTION_TASK)
         return task_fit_error(lesson, index);
     int rows = section->kind == SECTION_RECAP ? LESSON_RECAP_ROWS : LESSON_PANE_ROWS;

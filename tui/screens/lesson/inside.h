@@ -4,14 +4,15 @@
 //   flow.c    from stop to stop, and "what if"
 //   task.c    the learner's task
 //   mending.c the task of mending a program
+//   challenge.c a challenge's turns and score; restoring.c has the kind that puts guards back
 //   keys.c    the keys; answering.c has those of a question
 //   pane.c    the text under the picture
 //   draw.c    the frame around it, and the recap
 #pragma once
 
 #include "lessons/player/mend.h"
-#include "lessons/player/route.h"
-#include "lessons/player/solution.h"
+#include "lessons/player/restore.h"
+#include "lessons/player/turns.h"
 #include "tui/screens/lesson/lesson.h"
 #include "tui/screens/lesson/mend_listing.h"
 #include "tui/screens/lesson/show.h"
@@ -30,14 +31,27 @@ typedef struct {
     TaskState state;
     Watch *watch;
     StepNumber start;
-    StepNumber steps; // that solving it took
-    StepNumber par;
+    TaskScore score;
     StepNumber solution_end; // while it is demonstrated
     int hint;                // the one on show, from 1
-    Route route;             // as the explorer last found it, from the step and edits below
-    StepNumber route_step;
-    unsigned route_edits;
 } Attempt;
+
+// What a challenge that is played by the schedule alone adds to that.
+typedef struct {
+    RouteMap *map; // NULL in any other task
+    GHashTable *landmarks;
+    GArray *taken; // the turns behind the cursor, each of which is undone as one
+    TurnMenu menu;
+    bool is_stale; // the menu, since the cursor has moved
+    bool advises;  // the explorer's hint is on show
+} Challenge;
+
+// The learner's try at putting guards back.
+typedef struct {
+    GuardSet chosen, attacked;
+    Attack attack;
+    StepNumber end; // of the attack's run
+} Restoring;
 
 // The learner's try at mending a program. Outside a what-if, it has either a listing or a run.
 typedef struct {
@@ -83,6 +97,8 @@ typedef struct {
     bool branched;   // the run is no longer the lesson's own
     bool is_opening; // the hooks, which may write to disk, wait for the first frame
     Attempt attempt;
+    Challenge challenge;
+    Restoring restoring;
     Mending mending;
     Pane pane;
 } LessonScreen;
@@ -105,6 +121,16 @@ static inline bool lesson_in_what_if(const LessonScreen *screen)
 static inline bool lesson_is_editing(const LessonScreen *screen)
 {
     return screen->mending.listing;
+}
+
+static inline bool lesson_offers_turns(const LessonScreen *screen)
+{
+    return screen->challenge.map && screen->attempt.state == TASK_OPEN;
+}
+
+static inline bool lesson_is_restoring(const LessonScreen *screen)
+{
+    return lesson_section(screen)->is_restore && screen->attempt.state == TASK_OPEN;
 }
 
 static inline bool lesson_is_last(const LessonScreen *screen)
@@ -150,11 +176,27 @@ void lesson_task_begin(LessonScreen *screen);
 void lesson_task_end(LessonScreen *screen);
 void lesson_task_follow(LessonScreen *screen, bool session_is_new);
 void lesson_task_hint(void *self);
-// The explorer's hint as markup, or NULL. Free it with g_free.
-char *lesson_task_advice(const LessonScreen *screen);
 void lesson_task_demonstrate(void *self);
 
 void lesson_task_conclude(LessonScreen *screen, TaskState state);
+
+void lesson_challenge_begin(LessonScreen *screen, const Solution *solution);
+void lesson_challenge_end(LessonScreen *screen);
+void lesson_challenge_follow(LessonScreen *screen);
+void lesson_challenge_advise(LessonScreen *screen);
+// The explorer's hint as markup, or NULL. Free it with g_free.
+char *lesson_challenge_advice(LessonScreen *screen);
+// The turns on offer, or else where the goal was lost.
+void lesson_challenge_draw(LessonScreen *screen, Area area);
+void lesson_add_turn_actions(LessonScreen *screen, ActionSet *set);
+
+void lesson_restore_begin(LessonScreen *screen);
+void lesson_restore_end(LessonScreen *screen);
+void lesson_restore_toggle(void *self, int gap);
+void lesson_restore_demonstrate(LessonScreen *screen);
+// Puts it in the caption, at the end of the attack's run.
+void lesson_restore_tell_verdict(LessonScreen *screen);
+void lesson_add_restore_actions(LessonScreen *screen, ActionSet *set);
 
 void lesson_mend_begin(LessonScreen *screen);
 void lesson_mend_end(LessonScreen *screen);

@@ -89,7 +89,7 @@ static void go_back(void *self)
 
 static bool has_hint(void *self)
 {
-    return is_trying(self) && lesson_section(self)->hints->len > 0;
+    return is_trying(self) && (lesson_section(self)->hints->len > 0 || lesson_offers_turns(self));
 }
 
 static bool in_task(void *self)
@@ -102,7 +102,7 @@ static bool can_start_over(void *self)
     const LessonScreen *screen = self;
     return lesson_in_task(screen) && !lesson_section(screen)->is_mend &&
            (screen->branched || screen->attempt.state != TASK_OPEN ||
-            stage_view(screen->stage)->step != screen->attempt.start);
+            (lesson_section(screen)->goal && stage_view(screen->stage)->step != screen->attempt.start));
 }
 
 // A presenter's screen is the class's too.
@@ -191,7 +191,7 @@ static const UiAction lesson_actions[] = {
 static bool is_scheduling(void *self)
 {
     const LessonScreen *screen = self;
-    return is_trying(self) && !lesson_section(screen)->is_mend && stage_picked(screen->stage) &&
+    return is_trying(self) && lesson_section(screen)->goal && stage_picked(screen->stage) &&
            !lesson_has_more_pages(screen);
 }
 
@@ -231,13 +231,19 @@ static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_sta
 {
     if (screen->section == 0 && screen->page == 0 && !lesson_in_what_if(screen))
         actions_set_footer(set, KEY_PAGE_UP, FOOTER_NEVER);
-    if (lesson_in_what_if(screen) || (is_scheduling(screen) && !stage_presenting()))
+    bool picks_steps = is_scheduling(screen) && !lesson_offers_turns(screen);
+    if (lesson_in_what_if(screen) || (picks_steps && !stage_presenting()))
         return;
     actions_limit_footer(set, first_of_stage, FOOTER_LOW);
     if (stage_presenting()) {
         actions_limit_footer(set, 0, FOOTER_LOW);
         actions_set_footer(set, KEY_PAGE_DOWN, FOOTER_ALWAYS);
         actions_set_footer(set, KEY_PAGE_UP, FOOTER_ALWAYS);
+    } else if (lesson_offers_turns(screen)) {
+        actions_set_footer(set, KEY_RIGHT, FOOTER_NEVER);
+    } else if (lesson_is_restoring(screen)) {
+        actions_set_footer(set, KEY_LEFT, FOOTER_ALWAYS);
+        actions_set_footer(set, KEY_RIGHT, FOOTER_ALWAYS);
     } else if (is_trying(screen) && !lesson_section(screen)->is_mend) {
         actions_set_footer(set, solution_rebuilds(lesson_section(screen)) ? 'o' : 'e',
                            FOOTER_ALWAYS);
@@ -254,6 +260,8 @@ void lesson_add_actions(void *self, ActionSet *set)
     LessonScreen *screen = self;
     lesson_add_answer_actions(screen, set);
     lesson_add_mend_actions(screen, set);
+    lesson_add_restore_actions(screen, set);
+    lesson_add_turn_actions(screen, set);
     actions_add(set, &challenge_table, screen);
     actions_add(set, &lesson_table, screen);
     int first_of_stage = set->count;

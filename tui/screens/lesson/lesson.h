@@ -3,10 +3,11 @@
 
 #include "lessons/library/lesson_file.h"
 
-// The steps in which a task was solved. Only a challenge has a par.
+// What solving a task took. Only a challenge has pars: the fewest that are known to do it.
 typedef struct {
-    StepNumber steps, par;
-} StepCount;
+    StepNumber steps, step_par;
+    int switches, switch_par;
+} TaskScore;
 
 // Where the learner is, in the lesson as it was loaded.
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     void (*answered)(void *self, LessonStop stop, bool right);
     void (*reached)(void *self, LessonStop stop);
     // The learner met a task's goal.
-    void (*solved)(void *self, LessonStop stop, StepCount count);
+    void (*solved)(void *self, LessonStop stop, TaskScore score);
     void (*finished)(void *self, LessonStop stop);
     // What follows, in place of the course's order; a file with no path if nothing does. It is
     // asked once for each lesson, as that opens.

@@ -26,6 +26,16 @@ static void write_ending(const LessonScreen *screen, Pages *pages)
         pages_add(pages, ROLE_TEXT, line->str);
 }
 
+static void write_score(const TaskScore *score, Pages *pages)
+{
+    if (score->switches <= score->switch_par)
+        pages_continue(pages, ROLE_GOOD, _("That is par: no way with fewer switches is known."), 0);
+    else
+        pages_continue(pages, ROLE_ACCENT,
+                       _("It can be done with fewer thread switches. **Backspace** starts over."),
+                       0);
+}
+
 static bool is_at_dead_end(const LessonScreen *screen)
 {
     return stage_setup(screen->stage)->schedule_only && screen->attempt.state == TASK_OPEN &&
@@ -50,15 +60,15 @@ static char *word_of_loss(const LessonScreen *screen)
 }
 
 // What there is to say of the learner's try, or NULL. It notes in the reading what kind that is.
-static char *warning_for(const LessonScreen *screen, Reading *reading)
+static char *warning_for(LessonScreen *screen, Reading *reading)
 {
-    if (!lesson_in_task(screen) || lesson_section(screen)->is_mend)
+    if (!lesson_section(screen)->goal)
         return NULL;
     if (screen->attempt.state == TASK_SOLVED)
         return standing_if_elsewhere(screen->attempt.watch, lesson_section(screen)->goal);
-    if (screen->attempt.state != TASK_OPEN)
+    if (screen->attempt.state != TASK_OPEN || stage_setup(screen->stage)->lost_at)
         return NULL;
-    char *advice = lesson_task_advice(screen);
+    char *advice = lesson_challenge_advice(screen);
     if (advice) {
         reading->hint = 0;
         return advice;
@@ -82,6 +92,8 @@ static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
     Reading reading = pane->reading;
     reading.warning = pane->warning;
     lesson_write_section(pages, screen->lesson, screen->section, reading);
+    if (screen->attempt.state == TASK_SOLVED && screen->attempt.score.step_par)
+        write_score(&screen->attempt.score, pages);
     if (lesson_section(screen)->kind == SECTION_RECAP && lesson_is_last(screen))
         write_ending(screen, pages);
     return pages;
@@ -93,6 +105,7 @@ static bool reads_alike(Reading one, Reading other)
            g_str_equal(one.draft.response.keys, other.draft.response.keys) &&
            one.draft.selected == other.draft.selected && one.hint == other.hint &&
            one.is_busy == other.is_busy && one.is_lost == other.is_lost && one.task == other.task &&
+           one.restored == other.restored && one.attacked == other.attacked &&
            memcmp(&one.mend, &other.mend, sizeof one.mend) == 0;
 }
 
@@ -129,12 +142,15 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width)
         .hint = screen->attempt.hint,
         .is_presented = stage_presenting(),
         .task = screen->attempt.state,
+        .restored = screen->restoring.chosen,
+        .attacked = screen->restoring.attacked,
     };
     if (lesson_section(screen)->is_mend)
         reading.mend = lesson_mend_reading(screen);
     g_autofree char *warning = warning_for(screen, &reading);
-    reading.is_busy =
-        stage_picked(screen->stage) && screen->branched && (screen->attempt.hint || warning);
+    bool lacks_room = lesson_offers_turns(screen) || lesson_is_restoring(screen) ||
+                      (stage_picked(screen->stage) && screen->branched);
+    reading.is_busy = lacks_room && (screen->attempt.hint || warning);
     if (reading.is_lost && !pane->reading.is_lost)
         screen->page = 0;
     if (pane->pages && reads_alike(pane->reading, reading) &&

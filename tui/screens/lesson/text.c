@@ -83,10 +83,49 @@ static void write_mend(Pages *pages, const Section *words, Reading reading)
         pages_add_prose(pages, ROLE_TEXT, words->prose->str);
 }
 
+static const char *reply_to_attack(const Question *gaps, const Question *words, Reading reading)
+{
+    for (int i = 0; i < gaps->answer_count && reading.restored == reading.attacked; i++)
+        if (reading.attacked & guard_bit(gaps->answers[i].guard) && !gaps->answers[i].is_right)
+            return words->answers[i].reply;
+    return NULL;
+}
+
+// As for a program to mend, one thing at a time stands under the list.
+static void write_restore(Pages *pages, const Question *gaps, const Section *words, Reading reading)
+{
+    bool is_open = reading.task == TASK_OPEN;
+    if (is_open)
+        pages_addf(pages, ROLE_ACCENT, _("**Goal:** %s"), words->goal_text);
+    else
+        pages_add(pages, ROLE_GOOD,
+                  reading.task == TASK_SOLVED ? _("**✓ You did it.**") : _("**✓ That mends it.**"));
+    for (int i = 0; i < gaps->answer_count; i++) {
+        bool is_back = reading.restored & guard_bit(gaps->answers[i].guard);
+        g_autofree char *row = g_strdup_printf("  `%d` %s %s", i + 1, is_back ? "●" : "○",
+                                               words->gaps.answers[i].text);
+        if (is_open || is_back)
+            pages_continue(pages, is_back ? ROLE_TITLE : ROLE_TEXT, row, i + 1);
+    }
+    const char *reply = reply_to_attack(gaps, &words->gaps, reading);
+    if (!is_open)
+        pages_add_prose(pages, ROLE_TEXT, words->why->str);
+    else if (reading.hint)
+        write_hint(pages, words, reading);
+    else if (reply)
+        pages_add(pages, ROLE_WARNING, reply);
+    else
+        pages_add_prose(pages, ROLE_TEXT, words->prose->str);
+}
+
 void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Reading reading)
 {
     const Section *original = &lesson->sections[section];
     const Section *words = &lesson_words(lesson, i18n_language())->sections[section];
+    if (original->is_restore) {
+        write_restore(pages, &original->gaps, words, reading);
+        return;
+    }
     if (original->kind == SECTION_TASK) {
         (original->is_mend ? write_mend : write_task)(pages, words, reading);
         return;

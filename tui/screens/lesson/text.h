@@ -11,6 +11,9 @@ enum { LESSON_COLUMNS = 78, LESSON_PANE_ROWS = 9, LESSON_RECAP_ROWS = 20 };
 // While a program is edited: the least for the text, and what that leaves for the Java.
 enum { LESSON_MEND_ROWS = 7, LESSON_EDITOR_ROWS = 13 };
 
+// For the goal and the text, above a challenge's turns.
+enum { LESSON_TURN_TEXT_ROWS = 4 };
+
 typedef enum { TASK_OPEN, TASK_DEMONSTRATING, TASK_DEMONSTRATED, TASK_SOLVED } TaskState;
 
 // The tags of the pages that are turned to however much room is left. The first two are a
@@ -29,14 +32,15 @@ typedef struct {
     Response earlier; // to the question of the stop before
     Draft draft;      // for this stop's
     int hint;         // the one on show, from 1
-    bool is_busy;     // the learner is picking threads, so help takes the opening's place
+    bool is_busy;     // room is short, so help takes the opening's place
     bool is_lost;     // the goal is out of reach, so the warning comes before all else
     bool is_presented;
     TaskState task;
     MendReading mend;
+    GuardSet restored, attacked; // the lines that are ticked, and those that were at the last attack
     const char *warning; // markup about the try; optional
 } Reading;
 
-// A task's goal is left out, since it stays above the pages; a program to mend has it on the first.
+// A task's goal is left out, since it stays above the pages; one with a list has it on the first.
 void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Reading reading);
 char *lesson_goal_markup(const Lesson *lesson, int section);

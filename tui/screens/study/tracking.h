@@ -24,7 +24,7 @@ void tracking_open(const CourseEntry *entry);
 // course is done.
 LessonFile tracking_next_to_take(void);
 
-// "3/4" for a lesson, or "12 · par 9" for a challenge; empty if there is nothing to tell.
+// "3/4" for a lesson, or "3 · par 2" for a challenge; empty if there is nothing to tell.
 typedef struct {
     char text[48];
 } ScoreText;

@@ -10,7 +10,8 @@ typedef enum { RANK_NEEDED, RANK_HIGH, RANK_MIDDLE, RANK_LOW, RANK_NONE } Rank;
 
 static Rank rank_of_thread(const Scene *scene, const ThreadView *thread)
 {
-    if (thread->id == scene->picked || thread->id == scene->focus->thread)
+    const Event *loss = session_event(scene->session, scene->lost_at);
+    if ((loss && thread->id == loss->thread) || thread->id == scene->picked || thread->id == scene->focus->thread)
         return RANK_NEEDED;
     if (thread_may_step(thread))
         return RANK_HIGH;
@@ -52,7 +53,7 @@ static Rank rank_of_step(const Lanes *lanes, const Scene *scene, StepNumber step
     int lane = lane_of(lanes, event->thread);
     if (lane < 0)
         return RANK_NONE;
-    if (step == scene->view->step || step == scene->focus_step ||
+    if (step == scene->view->step || step == scene->focus_step || step == scene->lost_at ||
         step == lanes->lanes[lane].belief.read_at)
         return RANK_NEEDED;
     if (event_changes_ctl(event) || event->fate || event->kind == NOTE_LOST_CAS ||

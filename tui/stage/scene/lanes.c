@@ -100,15 +100,16 @@ static void draw_step(const Chart *chart, int y, const LaneStep *step)
     bool is_latest = step->step == scene->focus_step;
     int dot = MARGIN + step->lane * chart->width + 1;
     Style style = style_of_thread(event->thread);
+    bool is_loss = step->step == scene->lost_at;
     if (is_latest)
         draw_text(row, 0, 0, ROLE_TITLE, "▶");
-    draw_text(row, dot, 0, style, "●");
+    draw_text(row, dot, 0, is_loss ? ROLE_BAD | STYLE_BOLD : style, is_loss ? "✗" : "●");
 
     Label words = words_of(chart, step, event);
     int width = text_width(words.text);
     bool goes_left = dot + 2 + width > row.width && dot - 1 - width >= MARGIN;
     int x = draw_text(row, goes_left ? dot - 1 - width : dot + 2, 0,
-                      is_latest        ? ROLE_TITLE
+                      is_loss ? ROLE_BAD | STYLE_BOLD | STYLE_REVERSE : is_latest        ? ROLE_TITLE
                       : step->is_minor ? ROLE_DIM
                                        : ROLE_TEXT,
                       words.text);

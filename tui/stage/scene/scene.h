@@ -79,6 +79,7 @@ typedef struct {
     const PoolView *pool; // whose ctl, life cycle, gates and lanes are shown
     double progress;      // from 0 to 1, as its movement plays
     ThreadId picked;
+    StepNumber lost_at;
     Aim aim;
 
     ProgramPane *program;
