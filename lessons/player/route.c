@@ -4,7 +4,7 @@
 #include "engine/explore/explore.h"
 
 #include <stdio.h> //DBG
-enum { STEPWISE_STATES = 12000, PRUNED_STATES = 4000, WATCH_BYTES = 16 << 10 };
+enum { STEPWISE_STATES = 60000, PRUNED_STATES = 4000, WATCH_BYTES = 16 << 10 };
 
 // States are numbered as they are found.
 enum { NOWHERE = -2, THE_GOAL = -1, THE_START = 0 };
