@@ -68,9 +68,9 @@ static void arrive(Explorer *explorer, Node way, void *watcher)
     uint64_t name = fingerprint(&explorer->search, &explorer->reduction);
     if (watcher && explorer->options.goal.memory)
         name = hash_mix(name, explorer->options.goal.memory(watcher)) | 1;
-    if (watcher && explorer->options.goal.arrive)
-        explorer->options.goal.arrive(watcher, name);
-    if (!visited_set_add(&explorer->states, name)) {
+    bool is_dead_end =
+        watcher && explorer->options.goal.arrive && !explorer->options.goal.arrive(watcher, name);
+    if (is_dead_end || !visited_set_add(&explorer->states, name)) {
         drop_watcher(explorer, watcher);
         return;
     }

@@ -23,8 +23,8 @@ typedef struct {
     // Optional: what the watcher remembers that the pool and the tasks' fates do not show.
     uint64_t (*memory)(void *watcher);
     // Optional: it has come to the state of this name, perhaps not for the first time, or with 0 to
-    // the goal. The search then goes on past the goal, to the last state.
-    void (*arrive)(void *watcher, uint64_t state);
+    // the goal. The search then goes on past the goal, and leaves only the states that get false.
+    bool (*arrive)(void *watcher, uint64_t state);
     size_t weight; // of a copy, in bytes
 } ExploreGoal;
 

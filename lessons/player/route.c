@@ -2,6 +2,7 @@
 
 #include "engine/driver/driver.h"
 #include "engine/explore/explore.h"
+#include "lessons/conditions/outlook.h"
 
 #include <stdio.h> //DBG
 enum { STEPWISE_STATES = 60000, PRUNED_STATES = 4000, WATCH_BYTES = 16 << 10 };
@@ -94,7 +95,7 @@ static int number_of(const Seeker *seeker, uint64_t name)
     return (int)g_array_set_size(exits, exits->len + 1)->len - 1;
 }
 
-static void arrive(void *context, uint64_t name)
+static bool arrive(void *context, uint64_t name)
 {
     Seeker *seeker = context;
     RouteMap *map = seeker->map;
@@ -105,6 +106,7 @@ static void arrive(void *context, uint64_t name)
         g_array_append_val(map->edges, seeker->edge);
     }
     seeker->state = seeker->edge.to;
+    return !outlook_obstacle(seeker->watch, seeker->goal);
 }
 
 // Where a way has got to, and who stepped last: 0 if nobody has, so that anyone may go first.
