@@ -4,8 +4,7 @@
 #include "engine/explore/explore.h"
 #include "lessons/conditions/outlook.h"
 
-#include <stdio.h> //DBG
-enum { STEPWISE_STATES = 60000, PRUNED_STATES = 4000, WATCH_BYTES = 16 << 10 };
+enum { STEPWISE_STATES = 50000, PRUNED_STATES = 4000, WATCH_BYTES = 16 << 10 };
 
 // States are numbered as they are found.
 enum { NOWHERE = -2, THE_GOAL = -1, THE_START = 0 };
@@ -188,7 +187,6 @@ static void survey(RouteMap *map, Session *session, const Condition *goal, Pruni
         explorer_work(explorer, map->is_stepwise ? STEPWISE_STATES : PRUNED_STATES).status;
     map->is_whole = map->is_stepwise && status == EXPLORE_COMPLETE;
     settle_costs(map);
-    if (g_getenv("DBG")) fprintf(stderr, "[%u states %d] ", map->exits->len, map->is_whole);
 }
 
 RouteMap *route_map_new(Session *session, const Condition *goal)
@@ -224,6 +222,9 @@ static Spot step_from(const RouteMap *map, Spot spot, ThreadId thread, bool is_t
     if (spot.state == THE_GOAL)
         return spot;
     Exits exits = spot.state == NOWHERE || !map->is_stepwise ? (Exits){0} : *exits_of(map, spot.state);
+    // Nothing was mapped beyond a state from which the goal is plainly out of reach.
+    if (map->is_whole && exits.count == 0)
+        return spot;
     for (guint i = 0; i < exits.count; i++) {
         const Edge *edge = edge_at(map, exits.first + i);
         if (edge->thread == thread && edge->is_timer == is_timer)

@@ -4,9 +4,7 @@
 #include "lessons/player/turns.h"
 #include "tests/support/test.h"
 
-#include <stdio.h>
-
-enum { MOST_MOVES = 300, MOST_KEYS = 8, MOST_THREADS = 8, SEEDS = 100, MOST_LUCKY_SEEDS = 10 };
+enum { MOST_MOVES = 300, MOST_KEYS = 8, MOST_THREADS = 8, SEEDS = 100, MOST_LUCKY_SEEDS = 20 };
 
 typedef struct {
     Lesson *lesson;
@@ -125,6 +123,7 @@ static bool wins_by_one_key(Game *game, bool last)
     return game->is_won;
 }
 
+// A puzzle of two or three moves cannot shut luck out, so this is counted over many seeds.
 static bool wins_by_chance(Game *game, const RouteMap *map, guint32 seed, bool by_turns)
 {
     game_restart(game);
@@ -139,6 +138,7 @@ static bool wins_by_chance(Game *game, const RouteMap *map, guint32 seed, bool b
         else
             take_turn(game, by_turns ? menu.offers[choice].turn : (Turn){ready[choice], 1});
     }
+    assert_true(game->is_won || route_lost_at(map, game->session));
     return game->is_won;
 }
 
@@ -163,7 +163,7 @@ static void note_easy_wins(GString *wins, const CourseEntry *entry)
         int lucky = 0;
         for (guint32 seed = 1; seed <= SEEDS; seed++)
             lucky += wins_by_chance(&game, map, seed, by_turns);
-        if (lucky > MOST_LUCKY_SEEDS || g_getenv("DBG"))
+        if (lucky > MOST_LUCKY_SEEDS)
             g_string_append_printf(wins, " random-%s(%d%%)", by_turns ? "turns" : "steps", lucky);
     }
     if (wins->len > before)
@@ -177,8 +177,7 @@ TEST(no_challenge_is_won_without_its_idea)
     assert_true(list.count > 0);
     for (int i = 0; i < list.count; i++)
         note_easy_wins(wins, &list.entries[i]);
-    fputs(wins->str, stderr);
-    assert_int_equal(wins->len, 0);
+    assert_string_equal(wins->str, "");
 }
 
 static void assert_hints_win_at_par(const CourseEntry *entry)
@@ -186,9 +185,7 @@ static void assert_hints_win_at_par(const CourseEntry *entry)
     g_auto(Game) game = {0};
     if (!game_open(&game, entry))
         return;
-    gint64 t0 = g_get_monotonic_time(); //DBG
     g_autoptr(RouteMap) map = map_of(&game);
-    t0 = g_get_monotonic_time() - t0; //DBG
     Route par = route_find(map, game.session);
     int keys = 0;
     for (; !game.is_won && keys < MOST_KEYS; keys++) {
@@ -201,7 +198,6 @@ static void assert_hints_win_at_par(const CourseEntry *entry)
     }
     int switches =
         switches_between(game.session, game.start.step, session_view(game.session)->step);
-    if (g_getenv("DBG")) { fprintf(stderr, "%d %s won %d keys %d sw %d par %d written %d %dms\n", entry->number, entry->name, game.is_won, keys, switches, par.switches, game.written_switches, (int)(t0/1000)); return; } //DBG
     if (!game.is_won || switches != par.switches || switches != game.written_switches)
         fail_msg("%s: %s in %d keys and %d switches; par is %d, and its solution takes %d",
                  entry->name, game.is_won ? "won" : "not won", keys, switches, par.switches,

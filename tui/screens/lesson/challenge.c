@@ -162,6 +162,14 @@ static void return_to_loss(void *self)
     stage_jump(screen->stage, lost_at(screen) - 1);
 }
 
+// Unlike opening the task again, this keeps the map.
+static void start_over(void *self)
+{
+    LessonScreen *screen = self;
+    stage_jump(screen->stage, screen->attempt.start);
+    stage_pick(screen->stage, opening_thread(stage_view(screen->stage)));
+}
+
 static void draw_loss(const LessonScreen *screen, Area area)
 {
     const View *view = stage_view(screen->stage);
@@ -219,6 +227,7 @@ static const UiAction undoing_actions[] = {
      .help = N_("Take your last move back"),
      .footer = FOOTER_ALWAYS,
      .run = undo},
+    {.keys = {KEY_BACKSPACE}, .help = N_("Start the task again"), .run = start_over},
 };
 
 void lesson_add_turn_actions(LessonScreen *screen, ActionSet *set)

@@ -9,6 +9,7 @@ enum {
     TEXT_SHARE = 4,
     JAVA_LEAST_ROWS = 3,
     ROWS_FOR_GAP = 5,
+    LEAST_ROWS_UNDER_GOAL = 2,
     HEADING_MARGINS = 6,
     OUTLINE_MARGINS = 3,
     SCENE_OVER_RECAP_ROWS = 9
@@ -34,7 +35,7 @@ static void update_title(LessonScreen *screen)
     setup->title = screen->title;
     const LessonHooks *hooks = &screen->options.hooks;
     g_free(screen->label);
-    screen->label = hooks->label ? hooks->label(hooks->self) : NULL;
+    screen->label = hooks->label ? hooks->label(hooks->self, &screen->file) : NULL;
     setup->label = lesson_in_what_if(screen) ? _("what if") : screen->label;
 }
 
@@ -183,8 +184,8 @@ void lesson_draw(void *self, Area area)
     int goal_rows = goal ? MIN(prose_measure(goal, width), rows / 2) + 1 : 0;
     if (lesson_offers_turns(screen)) {
         lesson_challenge_draw(screen, area_take_bottom(&area, TURN_MENU_ROWS));
-        rows = LESSON_TURN_TEXT_ROWS;
-        goal_rows = MIN(goal_rows - 1, rows / 2);
+        goal_rows--;
+        rows = MAX(rows - TURN_MENU_ROWS, goal_rows + LEAST_ROWS_UNDER_GOAL);
     }
     Area pane = stage_draw(screen->stage, area, 1 + rows);
     Area heading = area_take_top(&pane, 1);

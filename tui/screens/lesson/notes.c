@@ -52,6 +52,9 @@ static void append_task(GString *markup, const Lesson *lesson, int section)
     notes_append(markup, goal);
     for (int i = 0; i < words->checks.answer_count; i++)
         g_string_append_printf(markup, "\n  - %s", words->checks.answers[i].text);
+    for (int i = 0; i < words->gaps.answer_count; i++)
+        g_string_append_printf(markup, "\n  - %s%s", words->gaps.answers[i].text,
+                               lesson->sections[section].gaps.answers[i].is_right ? "  **✓**" : "");
     for (guint i = 0; i < words->hints->len; i++) {
         g_string_append_c(markup, '\n');
         g_string_append_printf(markup, _("**Hint %d of %u:** %s"), (int)i + 1, words->hints->len,

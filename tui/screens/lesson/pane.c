@@ -26,14 +26,13 @@ static void write_ending(const LessonScreen *screen, Pages *pages)
         pages_add(pages, ROLE_TEXT, line->str);
 }
 
-static void write_score(const TaskScore *score, Pages *pages)
+static const char *word_on_score(const Attempt *attempt)
 {
-    if (score->switches <= score->switch_par)
-        pages_continue(pages, ROLE_GOOD, _("That is par: no way with fewer switches is known."), 0);
-    else
-        pages_continue(pages, ROLE_ACCENT,
-                       _("It can be done with fewer thread switches. **Backspace** starts over."),
-                       0);
+    if (attempt->state != TASK_SOLVED || !attempt->score.step_par)
+        return NULL;
+    return attempt->score.switches <= attempt->score.switch_par
+               ? _("You made par: no way with fewer thread switches is known.")
+               : _("It can be done with fewer thread switches. **Backspace** starts over.");
 }
 
 static bool is_at_dead_end(const LessonScreen *screen)
@@ -91,10 +90,10 @@ static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
     }
     Reading reading = pane->reading;
     reading.warning = pane->warning;
+    reading.score = word_on_score(&screen->attempt);
     lesson_write_section(pages, screen->lesson, screen->section, reading);
-    if (screen->attempt.state == TASK_SOLVED && screen->attempt.score.step_par)
-        write_score(&screen->attempt.score, pages);
-    if (lesson_section(screen)->kind == SECTION_RECAP && lesson_is_last(screen))
+    if (lesson_section(screen)->kind == SECTION_RECAP && lesson_is_last(screen) &&
+        !lesson_has_ending(screen))
         write_ending(screen, pages);
     return pages;
 }

@@ -90,7 +90,7 @@ void lesson_restore_toggle(void *self, int gap)
     else if (lines_allowed(screen) == 1)
         screen->restoring.chosen = bit;
     else
-        ui_toast(ROLE_WARNING, _("Only %d lines may go back. Untick one first."),
+        ui_toast(ROLE_WARNING, _("Only %d lines may go back. Take one out first."),
                  lines_allowed(screen));
 }
 

@@ -29,6 +29,8 @@ static void write_task(Pages *pages, const Section *words, Reading reading)
     if (reading.task == TASK_SOLVED)
         pages_add(pages, ROLE_GOOD,
                   reading.warning ? _("**✓ You did it earlier.**") : _("**✓ You did it.**"));
+    if (reading.score)
+        pages_continue(pages, ROLE_ACCENT, reading.score, 0);
     if (reading.task == TASK_SOLVED && reading.warning)
         pages_continue(pages, ROLE_WARNING, reading.warning, 0);
     if (reading.task == TASK_DEMONSTRATING)

@@ -11,9 +11,6 @@ enum { LESSON_COLUMNS = 78, LESSON_PANE_ROWS = 9, LESSON_RECAP_ROWS = 20 };
 // While a program is edited: the least for the text, and what that leaves for the Java.
 enum { LESSON_MEND_ROWS = 7, LESSON_EDITOR_ROWS = 13 };
 
-// For the goal and the text, above a challenge's turns.
-enum { LESSON_TURN_TEXT_ROWS = 4 };
-
 typedef enum { TASK_OPEN, TASK_DEMONSTRATING, TASK_DEMONSTRATED, TASK_SOLVED } TaskState;
 
 // The tags of the pages that are turned to however much room is left. The first two are a
@@ -38,6 +35,7 @@ typedef struct {
     TaskState task;
     MendReading mend;
     GuardSet restored, attacked; // the lines that are ticked, and those that were at the last attack
+    const char *score;   // markup about a solved challenge; optional
     const char *warning; // markup about the try; optional
 } Reading;
 
