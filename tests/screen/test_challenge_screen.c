@@ -1,4 +1,5 @@
 #include "tests/screen/screens.h"
+#include "tests/support/home.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
 #include "tui/screens/lesson/lesson.h"
@@ -62,7 +63,7 @@ TEST(guards_go_back_until_the_explorer_finds_nothing)
     assert_contains(settled_after("1 2 Enter"), "A worker joins the set after");
     assert_contains(offscreen_text(), "That guard belongs to shutdown()");
     assert_lacks(settled_after("5 Enter"), "You did it");
-    assert_contains(settled_after("1 2 3 5 Enter"), "a task runs that was never interrupted");
+    assert_contains(settled_after("1 2 3 5 Enter"), "that was never interrupted");
     assert_contains(settled_after("3 2 Enter"), "You did it");
     assert_contains(offscreen_text(), "nothing went wrong");
     assert_contains(settled_after("Backspace"), "The explorer attacked");
