@@ -77,7 +77,8 @@ Watch *watch_fork(const Watch *watch)
     return fork;
 }
 
-// Such as the time or the largest size, in which two states of the pool may differ and yet be equal.
+// Such as the time or the largest size, in which two states of the pool may differ and yet be
+// equal.
 static uint64_t hash_traits(Watch *watch, const Condition *condition)
 {
     if (condition->kind == CONDITION_TRAIT)

@@ -16,8 +16,8 @@ bool attack_make(Attack *attack, const Lesson *lesson, int section, GuardSet res
     Scenario *scenario = scenario_with(written, &written->pools[0], off, problem);
     if (!scenario)
         return false;
-    *attack = (Attack){.scenario = scenario,
-                       .search = search_new(scenario, (ExploreOptions){0}, false)};
+    *attack =
+        (Attack){.scenario = scenario, .search = search_new(scenario, (ExploreOptions){0}, false)};
     search_within(attack->search, ATTACK_STATES);
     return true;
 }
@@ -67,7 +67,8 @@ static bool verify_choice(const Lesson *lesson, int section, GuardSet restored, 
     if (found == VERDICT_VIOLATION)
         return true;
     if (!restored)
-        return PROBLEM(problem, task->place, N_("this goal is met even if the learner does nothing"));
+        return PROBLEM(problem, task->place,
+                       N_("this goal is met even if the learner does nothing"));
     g_autofree char *names = names_of(restored);
     return PROBLEM(problem, task->gaps.answers[0].place,
                    N_("a choice that is not the marked one is safe too: %s"), names);

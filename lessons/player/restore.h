@@ -19,5 +19,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attack, attack_clear)
 // A session at the end of the violation, or else of the default schedule.
 Session *attack_open(const Attack *attack);
 
-// It breaks as it starts, is safe with the marked lines, and breaks with any other choice of as many.
+// It breaks as it starts, is safe with the marked lines, and breaks with any other choice of as
+// many.
 void verify_restore(const Lesson *lesson, int section, Verdict *verdict);

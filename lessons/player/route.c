@@ -166,7 +166,8 @@ static void survey(RouteMap *map, Session *session, const Condition *goal, Pruni
 {
     g_autoptr(Watch) watch = watch_new(session);
     watch_holds(watch, goal);
-    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) numbers =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     Seeker start = {.map = map, .numbers = numbers, .goal = goal, .watch = watch};
     g_array_set_size(map->exits, 0);
     g_array_set_size(map->edges, 0);
@@ -221,7 +222,8 @@ static Spot step_from(const RouteMap *map, Spot spot, ThreadId thread, bool is_t
 {
     if (spot.state == THE_GOAL)
         return spot;
-    Exits exits = spot.state == NOWHERE || !map->is_stepwise ? (Exits){0} : *exits_of(map, spot.state);
+    Exits exits =
+        spot.state == NOWHERE || !map->is_stepwise ? (Exits){0} : *exits_of(map, spot.state);
     // Nothing was mapped beyond a state from which the goal is plainly out of reach.
     if (map->is_whole && exits.count == 0)
         return spot;
@@ -302,6 +304,7 @@ int switches_between(const Session *session, StepNumber from, StepNumber to)
 {
     int switches = 0;
     for (StepNumber step = MAX(from, session_first(session)) + 1; step < to; step++)
-        switches += session_event(session, step)->thread != session_event(session, step + 1)->thread;
+        switches +=
+            session_event(session, step)->thread != session_event(session, step + 1)->thread;
     return switches;
 }

@@ -34,7 +34,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RouteMap, route_map_free)
 Route route_find(const RouteMap *map, const Session *session);
 // The same for a way that begins with this turn. It gives only the status and the counts.
 Route route_find_after(const RouteMap *map, const Session *session, Turn turn);
-// The first step up to the cursor after which no way is left. 0 if there is none, or none is proved.
+// The first step up to the cursor after which no way is left. 0 if there is none, or none is
+// proved.
 StepNumber route_lost_at(const RouteMap *map, const Session *session);
 
 // How often the thread changes among the steps after `from`, up to `to`. A timer belongs to the

@@ -71,8 +71,9 @@ static void offer_turns(TurnMenu *menu, const Session *session, GHashTable *land
          run_move(run, &(Move){.kind = MOVE_THREAD, .thread = thread}, &event);
          steps++) {
         bool is_last = !runtime_ready_thread(run_runtime(run), thread);
-        bool is_point = is_turning_point(&event) ||
-                        (!is_last && g_hash_table_contains(landmarks, GINT_TO_POINTER(event.step.site)));
+        bool is_point =
+            is_turning_point(&event) ||
+            (!is_last && g_hash_table_contains(landmarks, GINT_TO_POINTER(event.step.site)));
         if (count && is_closed && !is_point && makes_no_difference(&event, &offers[count - 1])) {
             if (is_last)
                 offers[count - 1].turn.steps = steps;

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     int count;
-    TurnOffer offers[TURN_LIMIT]; // by thread, and the shortest first; a thread's last is all it can do
+    TurnOffer
+        offers[TURN_LIMIT]; // by thread, and the shortest first; a thread's last is all it can do
     bool has_timer;
     Event timer;
 } TurnMenu;

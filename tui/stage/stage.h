@@ -60,7 +60,7 @@ typedef struct {
     // If `fenced`, no key or click moves the cursor past `fence`, which would give an answer away.
     bool fenced;
     StepNumber fence;
-    StepNumber floor; // nothing moves the cursor back past this, such as a puzzle's start
+    StepNumber floor;   // nothing moves the cursor back past this, such as a puzzle's start
     StepNumber lost_at; // the lanes mark it as the step that lost a challenge; 0 for none
 
     bool schedule_only; // the learner only picks threads and timers, as in a challenge

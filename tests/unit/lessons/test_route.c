@@ -1,4 +1,5 @@
-// Plays every built-in challenge: by the hints, which must win, and without thought, which must not.
+// Plays every built-in challenge: by the hints, which must win, and without thought, which must
+// not.
 #include "engine/driver/driver.h"
 #include "lessons/library/lesson_file.h"
 #include "lessons/player/turns.h"
@@ -85,8 +86,8 @@ static int ready_threads(const Game *game, ThreadId *ready)
     return count;
 }
 
-// The threads take turns of so many steps, up or down the lanes from the nth. When all wait, a timer
-// fires.
+// The threads take turns of so many steps, up or down the lanes from the nth. When all wait, a
+// timer fires.
 static bool wins_in_rotation(Game *game, int first, int direction, StepNumber steps)
 {
     game_restart(game);
@@ -154,8 +155,8 @@ static void note_easy_wins(GString *wins, const CourseEntry *entry)
         for (int first = 0; first < 3; first++)
             for (int direction = -1; direction <= 1; direction += 2)
                 if (wins_in_rotation(&game, first, direction, lengths[i]))
-                    g_string_append_printf(wins, " %s(%d,%+d)", i ? "to-end" : "round-robin",
-                                           first, direction);
+                    g_string_append_printf(wins, " %s(%d,%+d)", i ? "to-end" : "round-robin", first,
+                                           direction);
     for (int last = 0; last <= 1; last++)
         if (wins_by_one_key(&game, last))
             g_string_append(wins, last ? " last-key" : " first-key");

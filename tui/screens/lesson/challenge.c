@@ -196,11 +196,10 @@ void lesson_challenge_draw(LessonScreen *screen, Area area)
         turn_menu_draw(menu_of(screen), stage_view(screen->stage), area, click_turn, screen);
 }
 
-#define TURN(digit, text)                                                        \
-    {                                                                            \
-        .keys = {digit}, .label = N_("run to there"), .help = (text),            \
-        .footer = FOOTER_ALWAYS, .run_with = take_turn, .argument = (digit)-'1', \
-        .enabled_with = is_on_offer                                              \
+#define TURN(digit, text)                                                                      \
+    {                                                                                          \
+        .keys = {digit}, .label = N_("run to there"), .help = (text), .footer = FOOTER_ALWAYS, \
+        .run_with = take_turn, .argument = (digit) - '1', .enabled_with = is_on_offer          \
     }
 
 static const UiAction turn_actions[] = {

@@ -177,9 +177,8 @@ void lesson_draw(void *self, Area area)
     }
     lesson_restore_tell_verdict(screen);
     int width = stage_text_width(screen->stage, area.width) - 2;
-    g_autofree char *goal = lesson_section(screen)->goal
-                                ? lesson_goal_markup(screen->lesson, screen->section)
-                                : NULL;
+    g_autofree char *goal =
+        lesson_section(screen)->goal ? lesson_goal_markup(screen->lesson, screen->section) : NULL;
     int rows = MAX(LESSON_PANE_ROWS, area.height / TEXT_SHARE);
     int goal_rows = goal ? MIN(prose_measure(goal, width), rows / 2) + 1 : 0;
     if (lesson_offers_turns(screen)) {

@@ -102,7 +102,8 @@ static bool can_start_over(void *self)
     const LessonScreen *screen = self;
     return lesson_in_task(screen) && !lesson_section(screen)->is_mend &&
            (screen->branched || screen->attempt.state != TASK_OPEN ||
-            (lesson_section(screen)->goal && stage_view(screen->stage)->step != screen->attempt.start));
+            (lesson_section(screen)->goal &&
+             stage_view(screen->stage)->step != screen->attempt.start));
 }
 
 // A presenter's screen is the class's too.

@@ -113,7 +113,7 @@ static bool is_on_last_page(void *self)
 #define GAP(digit, text)                                                                     \
     {                                                                                        \
         .keys = {digit}, .label = N_("put back"), .help = (text), .footer = FOOTER_ALWAYS,   \
-        .run_with = lesson_restore_toggle, .argument = (digit)-'1', .enabled_with = is_gap \
+        .run_with = lesson_restore_toggle, .argument = (digit) - '1', .enabled_with = is_gap \
     }
 
 static const UiAction restoring_actions[] = {

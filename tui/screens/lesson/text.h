@@ -34,7 +34,8 @@ typedef struct {
     bool is_presented;
     TaskState task;
     MendReading mend;
-    GuardSet restored, attacked; // the lines that are ticked, and those that were at the last attack
+    GuardSet restored,
+        attacked;        // the lines that are ticked, and those that were at the last attack
     const char *score;   // markup about a solved challenge; optional
     const char *warning; // markup about the try; optional
 } Reading;

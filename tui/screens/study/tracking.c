@@ -59,7 +59,11 @@ static void reached(void *self G_GNUC_UNUSED, LessonStop at)
 
 static void solved(void *self G_GNUC_UNUSED, LessonStop at, TaskScore score)
 {
-    record_at(at, (Deed){.kind = DEED_SOLVED, .steps = (int)score.steps, .par = (int)score.step_par, .switches = score.switches, .switch_par = score.switch_par});
+    record_at(at, (Deed){.kind = DEED_SOLVED,
+                         .steps = (int)score.steps,
+                         .par = (int)score.step_par,
+                         .switches = score.switches,
+                         .switch_par = score.switch_par});
 }
 
 // Looking up the last stop, or watching a challenge's solution, finishes nothing.
@@ -144,7 +148,8 @@ ScoreText score_text(Score score)
         g_snprintf(result.text, sizeof result.text, _("%d · par %d"), score.best_switches,
                    score.switch_par);
     else if (score.par)
-        g_snprintf(result.text, sizeof result.text, P_("%d step", "%d steps", score.best_steps), score.best_steps);
+        g_snprintf(result.text, sizeof result.text, P_("%d step", "%d steps", score.best_steps),
+                   score.best_steps);
     else if (score.answered)
         g_snprintf(result.text, sizeof result.text, "%d/%d", score.right_at_first, score.answered);
     return result;

@@ -11,7 +11,8 @@ typedef enum { RANK_NEEDED, RANK_HIGH, RANK_MIDDLE, RANK_LOW, RANK_NONE } Rank;
 static Rank rank_of_thread(const Scene *scene, const ThreadView *thread)
 {
     const Event *loss = session_event(scene->session, scene->lost_at);
-    if ((loss && thread->id == loss->thread) || thread->id == scene->picked || thread->id == scene->focus->thread)
+    if ((loss && thread->id == loss->thread) || thread->id == scene->picked ||
+        thread->id == scene->focus->thread)
         return RANK_NEEDED;
     if (thread_may_step(thread))
         return RANK_HIGH;

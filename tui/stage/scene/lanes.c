@@ -109,7 +109,8 @@ static void draw_step(const Chart *chart, int y, const LaneStep *step)
     int width = text_width(words.text);
     bool goes_left = dot + 2 + width > row.width && dot - 1 - width >= MARGIN;
     int x = draw_text(row, goes_left ? dot - 1 - width : dot + 2, 0,
-                      is_loss ? ROLE_BAD | STYLE_BOLD | STYLE_REVERSE : is_latest        ? ROLE_TITLE
+                      is_loss          ? ROLE_BAD | STYLE_BOLD | STYLE_REVERSE
+                      : is_latest      ? ROLE_TITLE
                       : step->is_minor ? ROLE_DIM
                                        : ROLE_TEXT,
                       words.text);
