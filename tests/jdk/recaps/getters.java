@@ -1,0 +1,11 @@
+abstract class Recap {
+    ThreadPoolExecutor pool;
+    ScheduledExecutorService monitor;
+    LongAdder rejections;
+
+    abstract void gauge(String name, long value);
+
+    void run() {
+// RECAP
+    }
+}
