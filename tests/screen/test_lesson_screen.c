@@ -220,7 +220,7 @@ TEST(a_typed_cancel_plays_on_until_the_waiter_has_its_exception)
 
 TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text)
 {
-    lesson_screen_open(course_find("sizing"), (LessonOptions){.presenting = true, .section = 2});
+    lesson_screen_open(course_find("sizing"), (LessonOptions){.presenting = true, .section = 3});
     assert_contains(offscreen_text(), "done 320/s");
     assert_contains(offscreen_text(), "in use 80%");
 }

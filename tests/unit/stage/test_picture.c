@@ -114,6 +114,17 @@ TEST(limits_have_gauges)
     assert_contains(screen, "50%");
 }
 
+TEST(only_the_gauge_that_ran_out_bears_the_error)
+{
+    const char *screen =
+        at_end("pool fixed(1)\nmemory heap=3KB task=1KB threads=30\nexecute 5 x sleep 1s");
+    assert_contains(screen, "█  OutOfMemoryError");
+    assert_contains(screen, "2/30");
+    screen = at_end("pool cached\nmemory heap=10KB task=1KB threads=2\nexecute 3 x sleep 1s");
+    assert_contains(screen, "%");
+    assert_true(g_regex_match_simple("threads in the JVM.* OutOfMemoryError", screen, 0, 0));
+}
+
 TEST(crowds_fold_into_a_grid_and_a_gauge)
 {
     const char *screen =
@@ -228,6 +239,7 @@ int main(void)
         SCREEN_TEST(keep_alive_counts_down_between_steps),
         SCREEN_TEST(the_life_cycle_in_one_line_has_stop_on_the_way_and_not_after_the_end),
         SCREEN_TEST(limits_have_gauges),
+        SCREEN_TEST(only_the_gauge_that_ran_out_bears_the_error),
         SCREEN_TEST(crowds_fold_into_a_grid_and_a_gauge),
         SCREEN_TEST(a_deque_has_its_oldest_task_at_the_far_end),
         SCREEN_TEST(carriers_show_what_is_pinned_and_parked),

@@ -27,6 +27,7 @@ typedef struct {
     const char *name;
     int64_t used, limit;
     Label reading;
+    bool ran_out; // this limit ended the run
 } Gauge;
 
 // A few permits are drawn one by one.
@@ -34,7 +35,8 @@ static void draw_gauge(Area row, const Gauge *gauge)
 {
     Style style = gauge->used >= gauge->limit ? ROLE_WARNING : ROLE_GOOD;
     area_take_left(&row, draw_text(row, 0, 0, ROLE_TITLE, gauge->name) + 1);
-    int room = row.width - text_width(gauge->reading.text) - 3, x = 0;
+    const char *reading = gauge->ran_out ? " OutOfMemoryError " : gauge->reading.text;
+    int room = row.width - text_width(reading) - 3, x = 0;
     if (gauge->limit <= MOST_PIPS && 2 * gauge->limit <= room)
         for (int i = 0; i < gauge->limit; i++)
             x = area_put(row, x, 0, i < gauge->used ? style : ROLE_DIM,
@@ -44,7 +46,11 @@ static void draw_gauge(Area row, const Gauge *gauge)
         x = draw_bar(row, 0, 0, MIN(room, row.width / 2), style,
                      MIN((double)gauge->used / (double)gauge->limit, 1)) +
             1;
-    draw_text(row, x, 0, gauge->used >= gauge->limit ? style : ROLE_TEXT, gauge->reading.text);
+    if (gauge->ran_out)
+        style = ROLE_BAD | STYLE_BOLD | STYLE_REVERSE;
+    else if (gauge->used < gauge->limit)
+        style = ROLE_TEXT;
+    draw_text(row, x, 0, style, reading);
 }
 
 static Gauge resource_gauge(const View *view, int resource)
@@ -70,11 +76,13 @@ static Gauge heap_gauge(const View *view)
     for (int i = 0; i < view->header->pool_count; i++)
         for (int fate = FATE_COMPLETED; fate < FATE_COUNT; fate++)
             unfinished -= view->pools[i].fate_counts[fate];
-    int64_t used = view->ending == ENDING_OUT_OF_HEAP ? memory->heap : unfinished * memory->task;
+    bool ran_out = view->ending == ENDING_OUT_OF_HEAP;
+    int64_t used = ran_out ? memory->heap : unfinished * memory->task;
     return (Gauge){.name = _("memory"),
                    .used = used,
                    .limit = memory->heap,
-                   .reading = label_of("%.0f%%", 100.0 * (double)used / (double)memory->heap)};
+                   .reading = label_of("%.0f%%", 100.0 * (double)used / (double)memory->heap),
+                   .ran_out = ran_out};
 }
 
 static Gauge thread_gauge(const View *view)
@@ -85,7 +93,8 @@ static Gauge thread_gauge(const View *view)
     return (Gauge){.name = _("threads in the JVM"),
                    .used = alive,
                    .limit = limit,
-                   .reading = label_of("%d/%d", alive, limit)};
+                   .reading = label_of("%d/%d", alive, limit),
+                   .ran_out = view->ending == ENDING_OUT_OF_THREADS};
 }
 
 static bool keeps_jvm_alive(const ThreadView *thread)
@@ -146,7 +155,4 @@ void gauges_draw(const Scene *scene, Area area)
         int width = MIN(area.width / across, WIDEST_GAUGE);
         draw_gauge(area_part(area, i % across * width, i / across, width, 1), &gauges[i]);
     }
-    bool is_out = view->ending == ENDING_OUT_OF_HEAP || view->ending == ENDING_OUT_OF_THREADS;
-    if (is_out)
-        draw_right(area, 0, ROLE_BAD | STYLE_BOLD | STYLE_REVERSE, " OutOfMemoryError ");
 }
