@@ -77,12 +77,13 @@ TEST(a_challenge_counts_only_if_the_learner_solves_it)
     tracking_open(challenge);
     offscreen_press("PgDn PgDn");
     assert_false(progress_entry_score(challenge).finished);
-    offscreen_press("Backspace");
-    for (int i = 0; i < MOST_CLICKS && !strstr(offscreen_text(), "You did it"); i++)
-        offscreen_press(strstr(after("H*4"), "First press T") ? "T" : "Right");
+    offscreen_press("Backspace 2 4");
     Score score = progress_entry_score(challenge);
     assert_true(score.finished);
     assert_in_range(score.best_steps, 1, score.par);
+    assert_string_equal(score_text(score).text, "1 · par 1");
+    score.has_switches = false;
+    assert_contains(score_text(score).text, " steps");
 }
 
 // As a learner who has just been through them.
