@@ -156,8 +156,8 @@ char *java_factory(JavaStyle style, Jdk jdk, const PoolSpec *pool)
     g_autofree char *prefix = java_string(style, pool->name);
     if (jdk < JDK_21)
         return g_strdup_printf(pool->daemon ? "daemon(named(%s))" : "named(%s)", prefix);
-    return g_strdup_printf("Thread.ofPlatform().name(%s, 1)%s.factory()", prefix,
-                           pool->daemon ? ".daemon()" : ".daemon(false)");
+    return g_strdup_printf("Thread.ofPlatform().name(%s, 1).daemon(%s).factory()", prefix,
+                           pool->daemon ? "true" : "false");
 }
 
 char *java_policy(JavaStyle style, const PolicySpec *policy)

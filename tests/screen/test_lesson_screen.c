@@ -218,6 +218,15 @@ TEST(a_table_is_aligned_and_its_cells_wrap)
                                       "              thirteen\n");
 }
 
+TEST(a_gates_answer_does_not_cover_the_reading_below_it)
+{
+    offscreen_resize(80, 24);
+    lesson_screen_open(course_find("own-policy"), (LessonOptions){.section = 1});
+    const char *screen = settled_after("");
+    assert_contains(screen, "▼ no ──");
+    assert_lacks(screen, "no as 0 of 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +247,7 @@ int main(void)
         SCREEN_TEST(a_goal_out_of_reach_is_told_at_once_and_no_sooner),
         SCREEN_TEST(a_toast_leaves_the_question_and_its_answers_in_view),
         SCREEN_TEST(a_table_is_aligned_and_its_cells_wrap),
+        SCREEN_TEST(a_gates_answer_does_not_cover_the_reading_below_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

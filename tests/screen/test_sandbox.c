@@ -187,7 +187,7 @@ TEST(the_form_replaces_the_factory_of_the_running_pool)
     assert_contains(settled_after("e o Down*6 Right*3"), "pool.setThreadFactory(");
     assert_contains(settled_after("Enter e"), " 2 worker");
     assert_lacks(settled_after("o"), "defaultThreadFactory");
-    assert_contains(offscreen_text(), ".name(\"app-\", 1).daemon()");
+    assert_contains(offscreen_text(), ".name(\"app-\", 1).daemon(true)");
     settled_after("Esc");
     assert_contains(enter_statement("set queue=sync"), "cannot change while the pool runs");
 }

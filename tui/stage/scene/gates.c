@@ -28,6 +28,11 @@ static Label reading_of(const PoolView *pool, Branch branch, const Call *call)
     return found == now ? reading : label_of(_("was %s"), reading.text);
 }
 
+static Label no_label(void)
+{
+    return label_of(" %s ", C_("gate", "no"));
+}
+
 static void draw_answers(const Machine *machine, Branch branch, const Call *call)
 {
     Area gate = machine->gates[branch];
@@ -42,8 +47,7 @@ static void draw_answers(const Machine *machine, Branch branch, const Call *call
     int below = gate.y + gate.height, y = next > below ? below : gate.height > 1 ? below - 1 : -1;
     bool is_no = is_asked && !is_yes;
     scene_text(machine->scene, (Point){machine->road_x + 1, y},
-               is_no ? ROLE_WARNING | STYLE_BOLD : ROLE_DIM,
-               label_of(" %s ", C_("gate", "no")).text);
+               is_no ? ROLE_WARNING | STYLE_BOLD : ROLE_DIM, no_label().text);
     if (next > below)
         scene_text(machine->scene, (Point){machine->road_x, next - 1},
                    is_no ? style_of_task(call->task) : ROLE_BORDER, "▼");
@@ -70,9 +74,12 @@ static void draw_gate(const Machine *machine, Branch branch, const Call *call)
     Label reading = reading_of(machine->pool, branch, call);
     Style style = is_asked ? answer | STYLE_BOLD : ROLE_DIM;
     int width = text_width(reading.text);
+    // A top edge that is shared with the gate above carries that one's answer.
+    bool shares_top = branch > 0 && machine->gates[branch - 1].y + gate.height > gate.y;
+    int taken = machine->clearance + 3 + (shares_top ? text_width(no_label().text) - 1 : 0);
     if (end + width < row.width && gate.height > 1)
         draw_right(row, 0, style, "%s", reading.text);
-    else if (gate.height > 1 && width + machine->clearance + 3 < gate.width)
+    else if (gate.height > 1 && width + taken < gate.width)
         draw_right(area_inset(gate, 1, 0), 0, style, "%s", reading.text);
     else if (gate.height == 1 && machine->gates[1].y - machine->gates[0].y > 1)
         draw_right(scene_area(machine->scene, gate.x, gate.y + 1, gate.width, 1), 0, style, "%s",
