@@ -16,6 +16,21 @@ typedef struct {
     Area text;
 } Desk;
 
+// The program, its console or its threads, if they are all that is asked for. They then stand in
+// the place of the scene and its caption.
+static PartSet program_on_stage(const Stage *stage)
+{
+    PartSet parts = stage->setup.parts & ~(PartSet)PART_BASIC;
+    return parts & ~(PartSet)PARTS_OF_PROGRAM || stage->picked ? 0 : parts;
+}
+
+// The Java alone is a card in the middle of the screen, over the host's text.
+static bool shows_card(const Stage *stage)
+{
+    return program_on_stage(stage) == PART_PROGRAM && !stage->preferred &&
+           !stage->setup.hides_panes;
+}
+
 static bool has_text_beside(const Stage *stage, int width)
 {
     return stage->setup.has_text && width >= WIDE && !stage_presenting() &&
@@ -24,15 +39,20 @@ static bool has_text_beside(const Stage *stage, int width)
 
 int stage_text_width(const Stage *stage, int width)
 {
+    if (shows_card(stage))
+        return MIN(width, WIDEST_TEXT);
     return has_text_beside(stage, width) ? MIN(width / 2, WIDEST_TEXT) : width;
 }
 
-// The program, its console or its threads, if they are all that is asked for. They then stand in
-// the place of the scene and its caption.
-static PartSet program_on_stage(const Stage *stage)
+// Leaves the area around the card, and gives the text all that is under it.
+static Area take_text_under_card(const Stage *stage, Area *area, int text_rows, int caption_rows)
 {
-    PartSet parts = stage->setup.parts & ~(PartSet)PART_BASIC;
-    return parts & ~(PartSet)PARTS_OF_PROGRAM || stage->picked ? 0 : parts;
+    int width = stage_text_width(stage, area->width);
+    *area = area_part(*area, (area->width - width) / 2, 0, width, area->height);
+    int card = program_card_rows(stage->program, stage->session, width) + caption_rows;
+    int spare = area->height - text_rows - card;
+    area_take_top(area, MAX(spare / 2, 0));
+    return area_take_bottom(area, MAX(text_rows, area->height - card - 1));
 }
 
 static int pane_rows_for(const Stage *stage, int rows)
@@ -53,6 +73,8 @@ static int pane_rows_for(const Stage *stage, int rows)
 static Desk take_desk(const Stage *stage, Area *area, int text_rows, int caption_rows)
 {
     Desk desk = {0};
+    if (shows_card(stage))
+        return (Desk){.text = take_text_under_card(stage, area, text_rows, caption_rows)};
     Area panes;
     if (has_text_beside(stage, area->width)) {
         int rows = MAX(text_rows, CLAMP(area->height / 3, DESK_GOOD_ROWS, DESK_MOST_ROWS));
@@ -191,6 +213,11 @@ static void draw_scene(Stage *stage, Scene *scene, Part inset)
 static void draw_program_on_stage(Stage *stage, const Scene *scene, const Desk *desk)
 {
     PartSet wanted = program_on_stage(stage);
+    if (shows_card(stage)) {
+        program_card_draw(scene, scene->area);
+        stage->panes_shown = wanted;
+        return;
+    }
     if (desk->pane_count) {
         Area area = desk->panes[0];
         for (int i = 1; i < desk->pane_count; i++)
@@ -223,6 +250,7 @@ static bool has_two_caption_rows(const Stage *stage, int width)
     bool has_long_beats = (header->has_task_names && !stage->setup.plan.keeps_machine) ||
                           header->pool_count > 1 || header->local_count ||
                           pool_is_scheduled(&header->pools[0]);
+    has_long_beats &= !(stage->setup.parts & PART_BASIC); // its captions give no reasons
     return width >= WIDE || stage->playback.level != DETAIL_STORY || stage->picked ||
            has_long_beats || stage->setup.plan.parts & (PART_SOURCE | PART_LANES | PART_LOCKS);
 }

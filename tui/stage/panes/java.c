@@ -1,7 +1,7 @@
 #include "tui/stage/panes/panes.h"
 #include "tui/text/i18n.h"
 
-enum { PROGRAM_LEAST_ROWS = 3, CONSOLE_LEAST_ROWS = 2 };
+enum { PROGRAM_LEAST_ROWS = 3, CONSOLE_LEAST_ROWS = 2, CARD_PADDING = 2 };
 
 static Area draw_title(Area area, const char *title)
 {
@@ -48,11 +48,34 @@ void java_pane_draw(const Scene *scene, Area area)
     program_pane_draw(scene->program, code, scene->session);
 }
 
-static void draw_program(const Scene *scene, Area area)
+static void draw_listing(const Scene *scene, Area area)
 {
-    area = draw_title(area, "Main.java");
     (scene->view->step ? program_pane_draw : program_pane_draw_start)(scene->program, area,
                                                                       scene->session);
+}
+
+static void draw_program(const Scene *scene, Area area)
+{
+    draw_listing(scene, draw_title(area, "Main.java"));
+}
+
+int program_card_rows(ProgramPane *program, const Session *session, int width)
+{
+    return program_pane_rows(program, session, width - FRAME_COLUMNS) + FRAME_ROWS + CARD_PADDING;
+}
+
+// The padding and then the frame give way to the code.
+void program_card_draw(const Scene *scene, Area area)
+{
+    int rows = program_card_rows(scene->program, scene->session, area.width);
+    bool is_padded = rows <= area.height;
+    rows -= is_padded ? 0 : CARD_PADDING;
+    if (rows > area.height) {
+        draw_program(scene, area);
+        return;
+    }
+    Area inside = draw_box(area_take_top(&area, rows), ROLE_BORDER, "Main.java");
+    draw_listing(scene, area_inset(inside, 1, is_padded ? CARD_PADDING / 2 : 0));
 }
 
 static void draw_dump(const Scene *scene, Area area)

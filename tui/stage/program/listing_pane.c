@@ -1,5 +1,6 @@
 #include "tui/stage/program/listing_pane.h"
 
+#include "tui/narration/names.h"
 #include "tui/stage/program/carets.h"
 #include "tui/stage/program/chips.h"
 #include "tui/stage/program/program.h"
@@ -148,7 +149,7 @@ static int draw_carets(const Page *page, Area row, Spot spot, int end)
         bool is_named = carets->count > 1 || thread != thread_id(THREAD_SCRIPT, 0);
         if (is_named && end + 1 + LEAST_NAME <= row.width)
             end = draw_text(row, area_put(row, end + 1, 0, ROLE_ACCENT, U'◀'), 0, ROLE_ACCENT,
-                            view_thread_name(page->sheet->view, thread).text);
+                            name_of_thread(page->sheet->view->header, thread).text);
         if (same_spot(spot, carets->latest))
             draw_emphasis(area_part(row, 0, 0, end, 1), STYLE_SELECTED);
     }

@@ -1,5 +1,6 @@
 #include "tui/stage/program/printout.h"
 
+#include "tui/narration/names.h"
 #include "tui/stage/program/jdk_frames.h"
 #include "tui/stage/program/stack.h"
 #include "tui/stage/program/thread_name.h"
@@ -30,7 +31,7 @@ static void remark_caught(Printer *printer, const Event *event)
     printer_add(printer, PRINTED_REMARK, NULL,
                 thread_role(event->thread) == THREAD_SCRIPT
                     ? g_strdup_printf(_("(caught: %s goes on)"),
-                                      view_thread_name(printer->sheet->view, event->thread).text)
+                                      name_of_thread(printer->sheet->view->header, event->thread).text)
                     : g_strdup(_("(caught)")));
 }
 

@@ -1,5 +1,7 @@
 #include "tui/stage/program/thread_name.h"
 
+#include "tui/narration/names.h"
+
 typedef uint32_t PoolSet; // a bit for each
 
 static bool makes_worker(const Sheet *sheet, const Event *event)
@@ -117,7 +119,7 @@ static char *fork_join_name(const Sheet *sheet, uint32_t worker, PoolId pool)
 static char *platform_name(const Sheet *sheet, ThreadId thread, PoolId pool, StepNumber step)
 {
     if (thread_role(thread) != THREAD_WORKER)
-        return g_strdup(view_thread_name(sheet->view, thread).text);
+        return g_strdup(name_of_thread(sheet->view->header, thread).text);
     uint32_t worker = thread_number(thread);
     switch (sheet->view->header->pools[pool].executor) {
     case EXECUTOR_VIRTUAL:

@@ -73,7 +73,8 @@ static void draw_gate(const Machine *machine, Branch branch, const Call *call)
     if (end + width < row.width && gate.height > 1)
         draw_right(row, 0, style, "%s", reading.text);
     else if (gate.height > 1 && width + machine->clearance + 3 < gate.width)
-        draw_right(area_inset(gate, 1, 0), 0, style, "%s", reading.text);
+        draw_right(area_inset(gate, 1, 0), 0, style,
+                   width + machine->clearance + 5 < gate.width ? " %s " : "%s", reading.text);
     else if (gate.height == 1 && machine->gates[1].y - machine->gates[0].y > 1)
         draw_right(scene_area(machine->scene, gate.x, gate.y + 1, gate.width, 1), 0, style, "%s",
                    reading.text);

@@ -88,9 +88,10 @@ static void draw_name(const Machine *machine, Area slot, int y, TaskId task)
                       "%s", name);
 }
 
-static void draw_walls(const Machine *machine, Area lane, QueuePicture queue, int slots,
+static void draw_walls(const Machine *machine, const Slots *slots, QueuePicture queue,
                        int names_y)
 {
+    Area lane = slots->lane;
     if (!has_walls(machine))
         return;
     Area top = scene_area(machine->scene, lane.x, lane.y - 1, lane.width, 1);
@@ -99,11 +100,15 @@ static void draw_walls(const Machine *machine, Area lane, QueuePicture queue, in
     Style style = is_full ? ROLE_WARNING : ROLE_QUEUED;
     draw_fill(top, style, "─");
     draw_fill(bottom, style, "─");
+    // Bits of wall between the names would join them into one word.
+    if (names_y == bottom.y && queue.size > 0)
+        draw_fill(area_part(bottom, slot_at(slots, queue.size - 1).x - lane.x, 0, lane.width, 1),
+                  style, " ");
     if (queue.capacity == UNBOUNDED) {
         draw_text(top, 0, 0, style, "┄┄┄");
         draw_text(bottom, 0, 0, style, "┄┄┄");
         draw_box_note(bottom, ROLE_DIM, _("no limit"));
-    } else if (queue.capacity > slots) {
+    } else if (queue.capacity > slots->slots) {
         int filled =
             (int)(((int64_t)queue.size * lane.width + queue.capacity - 1) / queue.capacity);
         draw_fill(area_take_right(&bottom, filled), style, "━");
@@ -120,6 +125,8 @@ static void draw_walls(const Machine *machine, Area lane, QueuePicture queue, in
         title = label_of(" %s ", queue.title);
     if (text_width(count.text) > top.width)
         count = label_of("%s", count_text(queue.size).text);
+    if (text_width(title.text) + 1 == top.width) // a wall on one side only looks like a dash
+        draw_fill(top, style, " ");
     draw_centered(top, 0, style | STYLE_BOLD, "%s",
                   text_width(title.text) <= top.width ? title.text : count.text);
 }
@@ -140,7 +147,7 @@ void queue_draw(const Machine *machine, QueuePicture queue)
     int middle = slots.lane.height / 2, known = queue_view_size(queue.tasks);
     draw_fill(slots.lane, ROLE_TEXT, " ");
     int names_y = row_of_names(machine, &slots, queue.capacity);
-    draw_walls(machine, slots.lane, queue, slots.slots, names_y);
+    draw_walls(machine, &slots, queue, names_y);
     if (queue.capacity == 0)
         draw_centered(slots.lane, middle, ROLE_DIM, "%s", _("hand-off"));
     bool overflows = queue.size > slots.slots;
