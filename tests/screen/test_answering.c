@@ -28,7 +28,8 @@ static const Record *open_at(char *given, int section, bool presenting)
     g_autofree char *text = given;
     g_autofree char *fault = lesson_screen_open_file(
         lesson_file_at(home_write("lesson.md", text)),
-        (LessonOptions){.section = section, .presenting = presenting,
+        (LessonOptions){.section = section,
+                        .presenting = presenting,
                         .hooks = {&record, .answered = note_answer, .solved = note_solved}});
     assert_string_equal(fault ? fault : "", "");
     offscreen_text();
@@ -39,7 +40,7 @@ TEST(a_task_is_sent_down_a_track_and_feedback_has_its_own_page)
 {
     const Record *record = open_at(sample_questions(NULL, NULL), 0, false);
     assert_contains(offscreen_text(), "#4 is next");
-    assert_contains(settled_after("Down"), "a new worker  #4");
+    assert_contains(settled_after("Down"), "━ a new worker ━━━━━ #4");
     assert_contains(settled_after("Enter"), "You said: Core");
     assert_contains(offscreen_text(), "There was room.");
     assert_lacks(offscreen_text(), "The queue is full.");
@@ -105,7 +106,8 @@ TEST(a_program_is_changed_run_and_judged)
 
 TEST(acting_on_the_run_is_a_what_if_and_cannot_win)
 {
-    const Record *record = open_at(sample_mend("completed = 6 and time <= 2s", "completed = 6"), 0, false);
+    const Record *record =
+        open_at(sample_mend("completed = 6 and time <= 2s", "completed = 6"), 0, false);
     assert_contains(settled_after("Enter"), "✓ All are sent");
     assert_contains(settled_after("s"), "What if?");
     assert_contains(settled_after("Backspace"), "change maximumPoolSize to");
