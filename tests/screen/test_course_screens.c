@@ -22,10 +22,20 @@ static bool has_cut_text(const char *screen)
     return g_regex_match_simple("[^ (…\\n]…(?!…)", screen, 0, 0);
 }
 
+// A card has margins on purpose. The lower one also holds what the text leaves of its page.
+static bool is_too_empty(const char *screen, int height)
+{
+    const char *card = strstr(screen, "╭ Main.java");
+    if (!card)
+        return unused_rows(screen) > height / 5;
+    g_autofree char *above = g_strndup(screen, (size_t)(card - screen));
+    return abs(unused_rows(card) - unused_rows(above)) > height / 3;
+}
+
 static int check_page(int height)
 {
     const char *screen = offscreen_text();
-    bool is_wrong = unused_rows(screen) > height / 5 || has_cut_text(screen);
+    bool is_wrong = is_too_empty(screen, height) || has_cut_text(screen);
     if (is_wrong)
         printf("%s\n%s\n", has_cut_text(screen) ? "Cut off:" : "Too empty:", screen);
     return is_wrong;

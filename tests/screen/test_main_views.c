@@ -180,6 +180,20 @@ TEST(the_life_cycle_in_full)
         " Enter go on   ← step   w why?   q quit   ? more\n");
 }
 
+TEST(the_opening_card_at_120_by_36)
+{
+    open_stop("1", 1);
+    assert_screen(120, 36,
+        "CARD\n");
+}
+
+TEST(a_thread_for_each_task_beside_a_pool)
+{
+    open_stop("1", 9);
+    assert_screen(80, 24,
+        "BESIDE\n");
+}
+
 TEST(a_steal)
 {
     open_stop("30", 5);
@@ -212,7 +226,7 @@ TEST(a_steal)
 
 TEST(virtual_threads)
 {
-    open_stop("31", 2);
+    open_stop("31", 3);
     assert_screen(80, 24,
         " 31 · Virtual threads and pools                  ●◆○○○○○○○○○   JDK 21 · 0.000 s\n"
         " main  has ended                                 ╭ carriers ───────────────────╮\n"
@@ -282,6 +296,8 @@ int main(void)
         SCREEN_TEST(shutdown_tries_each_lock),
         SCREEN_TEST(a_race_on_lanes),
         SCREEN_TEST(the_life_cycle_in_full),
+        SCREEN_TEST(the_opening_card_at_120_by_36),
+        SCREEN_TEST(a_thread_for_each_task_beside_a_pool),
         SCREEN_TEST(a_steal),
         SCREEN_TEST(virtual_threads),
         SCREEN_TEST(the_sandbox_goes_step_by_step),

@@ -10,7 +10,7 @@ TEST(home_opens_on_a_pool_at_work_and_enter_begins_the_course)
     pty_wait_for(pty, "█");
     pty_wait_for(pty, "Begin with lesson 1");
     pty_press(pty, "Enter");
-    pty_wait_for(pty, "stop 1 of 8");
+    pty_wait_for(pty, "stop 1 of 12");
     pty_press(pty, "q");
     pty_wait_for(pty, "live, on real threads");
     pty_press(pty, "q");
