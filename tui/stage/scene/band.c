@@ -64,8 +64,10 @@ static void lay_tracks(const Machine *band)
 static void label_bypass(const Machine *band, Style style)
 {
     Area row = scene_area(band->scene, band->queue.x, bypass_y(band), band->queue.width, 1);
-    draw_centered(row, 0, style, " %s ",
-                  as_thread_pool(band->pool) ? _("a new worker") : _("a new thread"));
+    if (as_thread_pool(band->pool))
+        draw_centered(row, 0, style, " %s ", _("a new worker"));
+    else if (!as_fork_join(band->pool)) // it queues every task, even where that is not shown
+        draw_centered(row, 0, style, " %s ", _("a new thread"));
 }
 
 // From the head of the trunk, or for a worker from the inlet, and then along that row.
