@@ -20,7 +20,7 @@ int tracking_place(const LessonFile *file);
 // Opens a built-in lesson or challenge where the learner left it.
 void tracking_open(const CourseEntry *entry);
 
-// "3/4" for a lesson, or "12 · par 9" for a challenge; empty if there is nothing to tell.
+// "3/4" for a lesson, or "3 · par 2" for a challenge; empty if there is nothing to tell.
 typedef struct {
     char text[48];
 } ScoreText;
