@@ -61,9 +61,11 @@ bool words_are_done(const Words *words)
 char *words_join(const Words *words, guint from, guint to)
 {
     GString *text = g_string_new(NULL);
-    for (guint i = from; i < to && i + 1 < words->words->len; i++)
-        g_string_append_printf(text, "%s%s", i > from ? " " : "",
-                               g_array_index(words->words, LineWord, i).text);
+    for (guint i = from; i < to && i + 1 < words->words->len; i++) {
+        const LineWord *word = &g_array_index(words->words, LineWord, i);
+        g_string_append_printf(text, word->quoted ? "%s\"%s\"" : "%s%s", i > from ? " " : "",
+                               word->text);
+    }
     return g_string_free(text, FALSE);
 }
 

@@ -1,0 +1,3 @@
+class Recap {
+// RECAP
+}

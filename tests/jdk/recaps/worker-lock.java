@@ -1,0 +1,7 @@
+abstract class Recap {
+    ThreadFactory factory;
+
+    abstract void runWorker(Worker w);
+
+// RECAP
+}
