@@ -92,62 +92,71 @@ TEST(a_rejection_at_80_by_24_in_chinese)
 
 TEST(shutdown_tries_each_lock)
 {
-    open_stop("16", 3);
+    open_stop("16", 5);
     assert_screen(80, 24,
-        " 16 · The Worker lock                      ●●◆○○○○○○   JDK 21 · steps · 0.500 s\n"
+        " 16 · The Worker lock                 ●●●●◆○○○○○○○○○   JDK 21 · steps · 0.500 s\n"
         "      main  pool.shutdown()                         ┏ pool SHUTDOWN ━━━━━━━━━━━┓\n"
         "        ┃                                           ┃ ┏ w1 ━━━ lock 1, by w1 ┓ ┃\n"
-        "        ┣━ tryLock fails ━━━━━━ busy: left alone ━━✗┃ ┃ #1  █░░░░░░░░░  4.5 s┃ ┃\n"
+        "        ┣━ tryLock fails ━━━━━━ busy: left alone ━━✗┃ ┃ #1 report  █░░░░░░░░░┃ ┃\n"
         "        ┃                                           ┃ ┗━━━━━━━━━━━━━━━━━━━━━━┛ ┃\n"
         "        ┃                                           ┃                          ┃\n"
-        "        ┃                                           ┃ ┏ w2 ━ lock 1, by main ┓ ┃\n"
-        "        ┗━ tryLock ━━━━━━━━━━━━━━━━━━━ interrupt ━━▶┃ ┃↯ woken               ┃ ┃\n"
-        "                                                    ┃ ┗━━━━━━━━━━━━━━━━━━━━━━┛ ┃\n"
+        "        ┃                                           ┃ ╭ w2 ──── lock 0, free ╮ ┃\n"
+        "        ┗━ tryLock ━━━━━━━━━━━━━━━━━━━ interrupt ━━▶┃ │↯ woken               │ ┃\n"
+        "                                                    ┃ ╰──────────────────────╯ ┃\n"
         "                                                    ┃                          ┃\n"
         "                                                    ┗ mainLock: main ━━━━━━━━━━┛\n"
-        " main interrupts w2, which wakes from its wait.\n"
+        " main gives w2's lock back.\n"
         "\n"
-        "─ Free means idle ──────────────────────────────────────────────── stop 3 of 9 ─\n"
-        " main got w2's lock, and interrupted w2 while holding it. The mark ↯ is that\n"
-        " interrupt.\n"
+        "─ Free means idle ───────────────────────────────── stop 5 of 14 · page 1 of 2 ─\n"
+        " Answer:\n"
+        "   1st It takes w2's lock\n"
+        "   2nd It interrupts w2\n"
+        "   3rd It frees w2's lock\n"
         "\n"
-        " A busy flag would not do. w2 could start a task between the test and the\n"
-        " interrupt. With a lock it cannot start one until main lets go.\n"
+        " main interrupted w2 while it held w2's lock. The mark ↯ is that interrupt.\n"
         "─ Main.java ────────────────────────────────────────────────────────────────────\n"
-        "  4 pool.execute(() -> work(100));             #2  done\n"
         "  5 Thread.sleep(500);\n"
         "▶ 6 pool.shutdown();\n"
-        " Enter go on   ←→ step   w why?   q quit   ? more\n");
+        " Enter read on   ←→ step   w why?   q quit   ? more\n");
 }
 
 TEST(a_race_on_lanes)
 {
-    open_stop("14", 3);
+    open_stop("14", 4);
     assert_screen(80, 24,
-        " 14 · The recheck after the offer          ●●◆○○○○○○   JDK 21 · steps · 0.000 s\n"
+        " 14 · The recheck after the offer       ●●●◆○○○○○○○○   JDK 21 · steps · 0.000 s\n"
         "   main                        closer                        what is true\n"
         "   ● reads: RUNNING  stale     ╎\n"
         "   ╎                           ● RUNNING → SHUTDOWN ───────▶ SHUTDOWN\n"
         "   ╎                           ● SHUTDOWN → TIDYING ───────▶ TIDYING\n"
         "   ╎                           ● TIDYING → TERMINATED ─────▶ TERMINATED\n"
         "   ╎                           ● ends\n"
-        "▶  ● queues #1, 1/2 ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━▶  #1  is queued\n"
+        "▶  ● queues #1 “mail”, 1/2 ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━▶  #1  is queued\n"
         " ───────────────────────────────────────────────────────────────────────── now\n"
         "  believes  RUNNING  stale                                   TERMINATED, 0\n"
         "  next: reread ctl            has ended                      queue  #1\n"
-        " There is room, so #1 joins the queue: 1 of 2 places taken.\n"
+        " There is room, so #1 “mail” joins the queue: 1 of 2 places taken.\n"
         "\n"
-        "─ A task in a dead pool ────────────────────────────────────────── stop 3 of 9 ─\n"
+        "─ A task in a dead pool ─────────────────────────── stop 4 of 12 · page 1 of 2 ─\n"
         " Answer: It puts #1 in the queue\n"
+        " The queue has room, and that is all that offer() asks.\n"
         "\n"
-        " The queue had room, so #1 is in it, and the pool is TERMINATED. main is still\n"
-        " inside execute().\n"
-        "\n"
-        " Predict: What becomes of #1?\n"
-        "   1. A worker is started to run it\n"
-        "   2. main takes it out again, and it is rejected\n"
-        "   3. It stays there for ever\n"
-        " 1-3 answer   PgUp previous   q quit   ? more\n");
+        " Look at the right-hand column: the pool is TERMINATED, and yet its queue holds\n"
+        " the mail. main is still inside execute().\n"
+        "─ Main.java ────────────────────────────────────────────────────────────────────\n"
+        "  4     pool.shutdown();\n"
+        "  5 }, \"closer\").start();\n"
+        "▶ 6 pool.execute(() -> sendMail()); // 1 s     #1  waits\n"
+        " Enter read on   ← step   w why?   q quit   ? more\n");
+}
+
+TEST(lanes_keep_what_a_worker_decides_on)
+{
+    open_stop("19", 7);
+    assert_screen(80, 24, "● poll timed out");
+    assert_screen(80, 24, "● last worker, queue empty");
+    open_stop("17", 7);
+    assert_screen(80, 24, "● clears its interrupt");
 }
 
 TEST(the_life_cycle_in_full)
@@ -281,6 +290,7 @@ int main(void)
         SCREEN_TEST(a_rejection_at_80_by_24_in_chinese),
         SCREEN_TEST(shutdown_tries_each_lock),
         SCREEN_TEST(a_race_on_lanes),
+        SCREEN_TEST(lanes_keep_what_a_worker_decides_on),
         SCREEN_TEST(the_life_cycle_in_full),
         SCREEN_TEST(a_steal),
         SCREEN_TEST(virtual_threads),
