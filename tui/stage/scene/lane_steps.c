@@ -46,14 +46,6 @@ static int lane_of(const Lanes *lanes, ThreadId thread)
     return -1;
 }
 
-// These change nothing shared, but a worker's next steps make no sense without them.
-static bool decides_for_worker(const Event *event)
-{
-    return (event->kind == FACT_WAIT && event->wait.outcome == RESULT_TIMED_OUT) ||
-           event->step.site == SITE_GET_LAST ||
-           (event->step.site == SITE_WORKER_CLEAR && event->step.result == RESULT_YES);
-}
-
 static Rank rank_of_step(const Lanes *lanes, const Scene *scene, StepNumber step)
 {
     const Event *event = session_event(scene->session, step);
@@ -65,11 +57,12 @@ static Rank rank_of_step(const Lanes *lanes, const Scene *scene, StepNumber step
         return RANK_NEEDED;
     if (event_changes_ctl(event) || event->fate || event->kind == NOTE_LOST_CAS ||
         event->kind == FACT_QUEUED || event->kind == FACT_DEQUEUED ||
-        event->kind == FACT_INTERRUPTED || decides_for_worker(event))
+        event->kind == FACT_INTERRUPTED)
         return RANK_HIGH;
     if (step + RECENT_STEPS > scene->view->step || event->kind == FACT_ASKED ||
         event->kind == NOTE_QUEUE || event->kind == FACT_STARTED ||
-        event->kind == FACT_WORKER_FAILED)
+        event->kind == FACT_WORKER_FAILED ||
+        (event->kind == FACT_WAIT && event->wait.outcome == RESULT_TIMED_OUT))
         return RANK_MIDDLE;
     return RANK_LOW;
 }
