@@ -223,10 +223,9 @@ static const UiAction undoing_actions[] = {
      .run = return_to_loss},
     {.keys = {KEY_LEFT, 'p', KEY_WHEEL_UP},
      .label = N_("undo"),
-     .help = N_("Take your last move back"),
      .footer = FOOTER_ALWAYS,
      .run = undo},
-    {.keys = {KEY_BACKSPACE}, .help = N_("Start the task again"), .run = start_over},
+    {.keys = {KEY_BACKSPACE}, .run = start_over},
 };
 
 void lesson_add_turn_actions(LessonScreen *screen, ActionSet *set)
