@@ -44,9 +44,9 @@ static bool game_open(Game *game, const CourseEntry *entry)
     if (game->lesson->sections[0].is_restore)
         return false;
     g_autofree Position *start = player_locate(game->lesson, NULL, NULL, &(Problem){0});
+    assert_non_null(start);
     Solution written;
-    if (!start || !solution_play(game->lesson, 0, *start, &written, &(Problem){0}))
-        fail_msg("%s has no solution", entry->name);
+    assert_true(solution_play(game->lesson, 0, *start, &written, &(Problem){0}));
     game->start = *start;
     game->landmarks = turns_landmarks(&written);
     game->written_switches = switches_between(written.session, start->step, written.solved.step);
