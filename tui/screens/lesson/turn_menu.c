@@ -36,10 +36,13 @@ static int fill_columns(Column *columns, const TurnMenu *menu, const View *view)
         const TurnOffer *offer = &menu->offers[i];
         if (i == 0 || offer[-1].turn.thread != offer->turn.thread) {
             columns[count].first = i;
-            open_column(&columns[count++], view, offer->turn.thread, _("Run %s through…"));
+            open_column(&columns[count++], view, offer->turn.thread, _("Run %s through:"));
         }
         g_autofree char *words = narrate_event_in(view, &offer->point);
-        set_words(&columns[count - 1], columns[count - 1].count++, words);
+        Column *column = &columns[count - 1];
+        // The figures themselves would fill a whole row.
+        set_words(column, column->count++,
+                  offer->point.kind == FACT_STATS ? _("prints the figures") : words);
     }
     if (menu->has_timer) {
         open_column(&columns[count], view, menu->timer.thread, _("%s waits"));
