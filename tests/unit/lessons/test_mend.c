@@ -136,6 +136,7 @@ int main(void)
         cmocka_unit_test(options_may_be_ranges_empty_or_several_statements),
         cmocka_unit_test(the_documented_program_meets_the_courses_standard),
         cmocka_unit_test(a_program_that_most_changes_mend_is_below_the_standard),
+        cmocka_unit_test(a_check_may_name_a_task_in_quotes),
         cmocka_unit_test(a_check_that_holds_for_a_while_is_judged_at_the_end),
         cmocka_unit_test(a_wrong_program_is_refused_with_the_reason),
         cmocka_unit_test(each_choice_is_found_in_the_java),
