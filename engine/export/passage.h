@@ -13,6 +13,7 @@
 //   future(n), stage(n), task(n)         of task #n or "n", where no variable is sure to hold it
 //   poolOf(n)                            the pool of that task
 //   printCancelled(futures)              how many are
+//   log(e)                               stands for logging; the console shows nothing
 //   named(prefix), daemon(factory)       thread factories, before JDK 21
 //   threadPerTask()                      what stands in for the common pool
 //   failingAfter(n, factory), autotune   as in a scenario

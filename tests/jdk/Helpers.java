@@ -18,6 +18,7 @@ abstract class Helpers {
     static native void split(ExecutorService pool, int levels, Runnable leaf);
     static native void sneakyThrow(Exception checked);
     static native void printCancelled(java.util.List<Future<Void>> futures);
+    static native void log(Exception e);
     static native Future<?> future(Object numberOrName);
     static native CompletableFuture<Void> stage(Object numberOrName);
     static native Runnable task(Object numberOrName);
