@@ -54,6 +54,12 @@ char *sample_mend(const char *old, const char *new)
     return spoiled(text, old, new);
 }
 
+char *sample_restore(const char *old, const char *new)
+{
+    g_autofree char *text = documented("# One place, two callers");
+    return spoiled(text, old, new);
+}
+
 char *sample_questions(const char *old, const char *new)
 {
     return spoiled(
