@@ -66,13 +66,13 @@ TEST(a_rejection_at_80_by_24_in_chinese)
     assert_screen(80, 24,
         " 3 · execute()：任务的四条路                    ●●●●●●●◆○○○○   JDK 21 · 0.200 s\n"
         "  ┏━▶ main   #8  ✗ 异常                       ╭ 线程池 ───────────╮ ✓ 完成 1\n"
-        "  ┃  ╭──▼────────4 > 2╮                       │ w1  #3  ░░░░░░░░░ │▶  #1 ping\n"
+        "  ┃  ╭──▼────── 4 > 2 ╮                       │ w1  #3  ░░░░░░░░░ │▶  #1 ping\n"
         "  ┃  │ 核心线程未满？ │─是──── 新建线程 ─────▶│    order          │\n"
         "  ┃  ╰──┬ 否 ─────────╯                       │ w2  #2  ░░░░░░░░░ │ ✗ 被拒绝 1\n"
-        "  ┃  ╭──▼──────────2/2╮     ─ 队列已满 ─      │    order          │   #8 order\n"
+        "  ┃  ╭──▼──────── 2/2 ╮     ─ 队列已满 ─      │    order          │   #8 order\n"
         "  ┃  │ 队列有空位？   │─是──  #5    #4  ─────▶│╌╌╌╌╌╌╌╌╌╌ 核心 2 ╌│\n"
-        "  ┃  ╰──┬ 否 ─────────╯     order─order─      │ w3  #6  ░░░░░░░░░ │\n"
-        "  ┃  ╭──▼──────────4/4╮                       │    order          │\n"
+        "  ┃  ╰──┬ 否 ─────────╯     order order       │ w3  #6  ░░░░░░░░░ │\n"
+        "  ┃  ╭──▼──────── 4/4 ╮                       │    order          │\n"
         "  ┃  │ 未达最大值？   │─是──── 新建线程 ─────▶│ w4  #7  ░░░░░░░░░ │\n"
         "  ┃  ╰──┬ 否 ─────────╯                       │    order          │\n"
         "  ┗━━━━━┛  AbortPolicy                        ╰─────────── 最大 4 ╯\n"
@@ -186,6 +186,78 @@ TEST(the_life_cycle_in_full)
         " Enter go on   ← step   w why?   q quit   ? more\n");
 }
 
+TEST(the_opening_card_at_120_by_36)
+{
+    open_stop("1", 1);
+    assert_screen(120, 36,
+        " 1 · What a thread costs                                                                ◆○○○○○○○○○○○   JDK 21 · 0.000 s\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "                  ╭ Main.java ───────────────────────────────────────────────────────────────────────╮\n"
+        "                  │                                                                                  │\n"
+        "                  │   1 new Thread(() -> sendMail()).start(); // 1 s                                 │\n"
+        "                  │   2 Thread.sleep(2_000);                                                         │\n"
+        "                  │   3 for (int i = 0; i < 3; i++)                                                  │\n"
+        "                  │   4     new Thread(() -> sendMail()).start(); // 1 s                             │\n"
+        "                  │                                                                                  │\n"
+        "                  ╰──────────────────────────────────────────────────────────────────────────────────╯\n"
+        "\n"
+        "                  ─ One thread for each task ────────────────────────────────────────── stop 1 of 12 ─\n"
+        "                   This shop sends a mail for every sale: first one, and a little later three more.\n"
+        "\n"
+        "                   A mail takes a second to send, and the customer should not have to wait for that.\n"
+        "                   So each mail gets a thread of its own. A piece of work that is handed to another\n"
+        "                   thread like this is called a task.\n"
+        "\n"
+        "                   Press Enter to see the program as a picture.\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        "\n"
+        " Enter go on   w why?   q quit   ? more\n");
+}
+
+TEST(a_thread_for_each_task_beside_a_pool)
+{
+    open_stop("1", 9);
+    assert_screen(80, 24,
+        " 1 · What a thread costs                        ●●●●●●●●◆○○○   JDK 21 · 4.000 s\n"
+        " main   #26 mail  ✗ OutOfMemoryError\n"
+        "   │                   ╭ threads ─────────────────────────────────╮ ✓ done 3\n"
+        "   │                   │ w6   #17 ··· w9   #20 ··· w12  #23 ···   │▶  #3 mail\n"
+        "   ├─ a new thread ───▶│ w7   #18 ··· w10  #21 ··· w13  #24 ···   │ rejected 1\n"
+        "   │                   │ w8   #19 ··· w11  #22 ··· w14  #25 ···   │   #26 mail\n"
+        "   │                   ╰────────────────── a thread for each task ╯\n"
+        "   │ ┄┄┄─────── queue 8 ──────────    ╭ pool ─────────────────────╮ ✓ done 3\n"
+        "   ╰─           +7      #9 mail   ───▶│ w4  #8 mail   ░░░░░░░░░░░ │▶  #6 mail\n"
+        "     ┄┄┄─────────────── no limit ─    │ w5  #7 mail   ░░░░░░░░░░░ │   #5 mail\n"
+        "                                      ╰───────────────────────────╯   #4 mail\n"
+        " threads in the JVM ■ ■ ■ ■ ■ ■ ■ ■ ■ ■ ■ ■ 12/12             OutOfMemoryError\n"
+        " OutOfMemoryError: the JVM cannot make another thread.\n"
+        "─ Threads run out ─────────────────────────────────────────────── stop 9 of 12 ─\n"
+        " Answer: The tenth start() throws an error\n"
+        " Nine threads fill the memory, and there is none left for a tenth.\n"
+        "\n"
+        " Every square is taken, so Java threw an OutOfMemoryError. A real machine has\n"
+        " room for thousands of threads, but a real rush can ask for more.\n"
+        "\n"
+        " With a thread for each task, your customers decide how many threads there are.\n"
+        " With a pool, you decide.\n"
+        "\n"
+        " Enter go on   ← step   w why?   q quit   ? more\n");
+}
+
 TEST(a_steal)
 {
     open_stop("30", 5);
@@ -196,53 +268,53 @@ TEST(a_steal)
         "   │                           │                   ││░░░░░░░░░░░░░░░░░░░░░░░░░ │\n"
         "   │   oldest         newest   │ ╭ w1 ───────────╮ ││      ▼────────────╮      │\n"
         "   ┏━━━ #4 ────────────────────│ │ #5  ░░░░░░░░░░│ ││░░░#2 w2░░░░ ░░░#3 w1░░░░ │\n"
-        "   ┃                           │ ╰───────────────╯ ││░░░░░░░░░░░░ ░░░░░░░░░░░░ │\n"
+        "   ┃                           │ ╰ quarter ──────╯ ││░░░░░░░░░░░░ ░░░░░░░░░░░░ │\n"
         "   ┃                           │ ╭ w2 ───────────╮ ││                ╭─────╮   │\n"
         "   ┗━━━━━━ #2 is stolen ━━━━━━▶│ │ #2  ░░░░░░░░░░│ ││             ·#4·· #5 w1░ │\n"
-        "                               │ ╰───────────────╯ ││             ····· ░░░░░░ │\n"
+        "                               │ ╰ half ─────────╯ ││             ····· ░░░░░░ │\n"
         "                               │                   ││                          │\n"
         "                               ╰──── parallelism 2 ╯╰──────────────── ▼ stolen ╯\n"
-        " w2 has no work, so it steals w1's oldest task, #2.\n"
+        " w2 has no work, so it steals w1's oldest task, #2 “half”.\n"
         "─ Thieves take from the base ──────────────────────────────────── stop 5 of 12 ─\n"
-        " Answer: It takes #2, the oldest\n"
+        " Answer: 2\n"
+        " It takes the oldest, from the end that the owner is not using.\n"
         "\n"
-        " w2 stole #2 from the base. The oldest task is the highest in the tree, so this\n"
-        " one steal moved half of all the work.\n"
+        " w2 took #2 from the base of w1's deque. That is work stealing. The tree on the\n"
+        " right shows each part in the colour of the worker that runs it.\n"
         "\n"
-        " Watch the tree fill in, in the colour of the worker that runs each part.\n"
-        "─ Main.java ────────────────────────────────────────────────────────────────────\n"
-        "  1 pool = new ForkJoinPool(2);\n"
-        "▶ 2 pool.execute(() -> {                       #1  runs\n"
-        " Enter go on   ←→ step   w why?   q quit   ? more\n");
+        " Predict: Counting this one, how many steals will the whole report need?\n"
+        "   Type a number ▶ ▏\n"
+        "\n"
+        " 0-9 type   PgUp previous   q quit   ? more\n");
 }
 
 TEST(virtual_threads)
 {
-    open_stop("31", 2);
+    open_stop("31", 3);
     assert_screen(80, 24,
-        " 31 · Virtual threads and pools                  ●◆○○○○○○○○○   JDK 21 · 0.000 s\n"
+        " 31 · Virtual threads and pools                ●●◆○○○○○○○○○○   JDK 21 · 0.000 s\n"
         " main  has ended                                 ╭ carriers ───────────────────╮\n"
         "   │                                             │ ╭ w1 ─────────────────────╮ │\n"
         "   │   ┄┄┄───────── ready 0 ─────────────     ┏━━│ │waits for a task         │ │\n"
         "   ├───                                  ─────┃─▶│ ╰─────────────────────────╯ │\n"
-        "   │   ┄┄┄──────────────────── no limit ─     ┃  │                             │\n"
-        "   │                                          ┃  │ ╭ w2 ─────────────────────╮ │\n"
-        "   │   ╭ parked 6 ─ no carrier needed ──╮     ┃  │ │waits for a task         │ │\n"
-        "   │   │  #1   #3   #5                  │     ┃  │ ╰─────────────────────────╯ │\n"
-        "   ╰───│  #2   #4   #6                  │◀━━━━┛──│                             │\n"
+        "   │   ┄┄┄──────────────────── no limit ─     ┃  │ ╭ w2 ─────────────────────╮ │\n"
+        "   │                                          ┃  │ │waits for a task         │ │\n"
+        "   │   ╭ parked 6 ─ no carrier needed ──╮     ┃  │ ╰─────────────────────────╯ │\n"
+        "   ╰───│  #1   #2   #3   #4   #5   #6   │◀━━━━┛──│                             │\n"
         "       ╰────────────────────────────────╯        ╰─────────────────────────────╯\n"
         " CPU □ □ 0/2\n"
-        " #6 has to wait, so it is parked, and w1 is free.\n"
-        "─ Waiting unmounts ────────────────────────────────────────────── stop 2 of 11 ─\n"
-        " Answer: All six\n"
+        " #6 “price” has to wait, so it is parked, and w1 is free.\n"
         "\n"
-        " Each thread ran as far as its sleep and parked: its stack went to the heap,\n"
-        " and the carrier took the next. All six are waiting, and no carrier is in use.\n"
+        "─ Waiting unmounts ────────────────────────────────────────────── stop 3 of 13 ─\n"
+        " Answer: 6 tasks\n"
+        " A virtual thread needs a carrier to run, but none to wait.\n"
         "\n"
-        " Now the same with 10,000 tasks, which would take a pool of 200 threads 50 s.\n"
+        " Each thread ran as far as its wait, and then parked: it put its stack away on\n"
+        " the heap and got off the carrier, which took the next. Look at the seats. Both\n"
+        " are free, while six tasks wait.\n"
         "─ Main.java ────────────────────────────────────────────────────────────────────\n"
-        "  3 for (int i = 0; i < 6; i++)\n"
-        "  4     pool.execute(() -> work(1_000));  #1   #2   #3   #4   #5   #6  parked\n"
+        "  3 for (int i = 0; i < 6; i++)                #1  parked\n"
+        "  4     pool.execute(() -> fetchPrice()); // 1 s  #2   #3   #4   #5   #6  parked\n"
         " Enter go on   ←→ step   w why?   q quit   ? more\n");
 }
 
@@ -255,13 +327,13 @@ TEST(the_sandbox_goes_step_by_step)
     assert_screen(80, 24,
         " Sandbox                        JDK 21 · simulated · paused · step 80 · 0.000 s\n"
         "  ┏━▶ you   #7  ✗ exception                   ╭ pool RUNNING ─────╮ ✓ done 0\n"
-        "  ┃  ╭──▼────────4 > 2╮                       │ w1 [1]  #1  ░░░░░ │▶\n"
+        "  ┃  ╭──▼────── 4 > 2 ╮                       │ w1 [1]  #1  ░░░░░ │▶\n"
         "  ┃  │ below core?    │─yes─ a new worker ───▶│                   │\n"
         "  ┃  ╰──┬ no ─────────╯                       │ w2 [1]  #2  ░░░░░ │ rejected 1\n"
-        "  ┃  ╭──▼───────2 of 2╮      queue 2/2 ─      │╌╌╌╌╌╌╌╌╌╌ core 2 ╌│   #7\n"
+        "  ┃  ╭──▼───── 2 of 2 ╮      queue 2/2        │╌╌╌╌╌╌╌╌╌╌ core 2 ╌│   #7\n"
         "  ┃  │ room in queue? │─yes─   #4   #3  ─────▶│                   │\n"
         "  ┃  ╰──┬ no ─────────╯     ─── full ───      │ w3 [1]  #5  ░░░░░ │\n"
-        "  ┃  ╭──▼───────4 of 4╮                       │                   │\n"
+        "  ┃  ╭──▼───── 4 of 4 ╮                       │                   │\n"
         "  ┃  │ below max?     │─yes─ a new worker ───▶│ w4 [1]  #6  ░░░░░ │\n"
         "  ┃  ╰──┬ no ─────────╯                       │                   │\n"
         "  ┗━━━━━┛  AbortPolicy                        ╰──────────── max 4 ╯\n"
@@ -289,6 +361,8 @@ int main(void)
         SCREEN_TEST(a_race_on_lanes),
         SCREEN_TEST(lanes_keep_a_time_out),
         SCREEN_TEST(the_life_cycle_in_full),
+        SCREEN_TEST(the_opening_card_at_120_by_36),
+        SCREEN_TEST(a_thread_for_each_task_beside_a_pool),
         SCREEN_TEST(a_steal),
         SCREEN_TEST(virtual_threads),
         SCREEN_TEST(the_sandbox_goes_step_by_step),
