@@ -13,6 +13,7 @@
 //   future(n), stage(n), task(n)         of task #n or "n", where no variable is sure to hold it
 //   poolOf(n)                            the pool of that task
 //   printCancelled(futures)              how many are
+//   log(e)                               stands for logging; the console shows nothing
 //   named(prefix), daemon(factory)       thread factories, before JDK 21
 //   threadPerTask()                      what stands in for the common pool
 //   failingAfter(n, factory), autotune   as in a scenario
@@ -84,6 +85,9 @@ static inline const JavaLine *passage_line(const Passage *passage, int line)
 {
     return &g_array_index(passage->lines, JavaLine, line);
 }
+
+// All that the scripts do, with the methods' comments. Free with g_free.
+char *passages_text(const Outline *outline, int columns);
 
 // Earlier versions number a lambda after all those inside it.
 static inline bool javac_numbers_outer_lambdas_first(Jdk jdk)

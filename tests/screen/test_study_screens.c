@@ -77,12 +77,13 @@ TEST(a_challenge_counts_only_if_the_learner_solves_it)
     tracking_open(challenge);
     offscreen_press("PgDn PgDn");
     assert_false(progress_entry_score(challenge).finished);
-    offscreen_press("Backspace");
-    for (int i = 0; i < MOST_CLICKS && !strstr(offscreen_text(), "You did it"); i++)
-        offscreen_press(strstr(after("H*4"), "First press T") ? "T" : "Right");
+    offscreen_press("Backspace 2 4");
     Score score = progress_entry_score(challenge);
     assert_true(score.finished);
     assert_in_range(score.best_steps, 1, score.par);
+    assert_string_equal(score_text(score).text, "1 · par 1");
+    score.has_switches = false;
+    assert_contains(score_text(score).text, " steps");
 }
 
 // As a learner who has just been through them.
@@ -351,7 +352,7 @@ TEST(g_finds_every_tool_by_its_title)
 
 TEST(a_large_contents_screen_shows_everything_at_once)
 {
-    offscreen_resize(200, 55);
+    offscreen_resize(200, 75);
     home_screen_open();
     const char *text = after("Tab");
     for (LessonKind kind = 0; kind < KIND_COUNT; kind++)

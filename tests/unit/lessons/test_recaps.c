@@ -12,7 +12,7 @@ static const struct {
     {"(?s)addShutdownHook.*(::close|\\.close\\()", "addShutdownHook(new Thread(pool::close));",
      "can hang the JVM in a hook"},
     {"(?m)^ *\\w+\\.submit\\(", "pool.submit(task);", "drops a Future"},
-    {"(?s)execute\\(store\\.poll(?!.*timer\\.close\\(\\).*pool\\.shutdown\\(\\))",
+    {"(?s)execute\\(store\\.poll(?!.*timer\\.awaitTermination.*pool\\.shutdown\\(\\))",
      "pool.execute(store.poll());", "loses a stored task at shutdown"},
     {"(?s)instanceof Future(?!.*CompletableFuture)", "if (task instanceof Future<?> f) f.cancel();",
      "misses a CompletableFuture, and does not say so"},

@@ -29,14 +29,17 @@ typedef struct {
     Response earlier; // to the question of the stop before
     Draft draft;      // for this stop's
     int hint;         // the one on show, from 1
-    bool is_busy;     // the learner is picking threads, so help takes the opening's place
+    bool is_busy;     // room is short, so help takes the opening's place
     bool is_lost;     // the goal is out of reach, so the warning comes before all else
     bool is_presented;
     TaskState task;
     MendReading mend;
+    GuardSet restored,
+        attacked;        // the lines that are ticked, and those that were at the last attack
+    const char *score;   // markup about a solved challenge; optional
     const char *warning; // markup about the try; optional
 } Reading;
 
-// A task's goal is left out, since it stays above the pages; a program to mend has it on the first.
+// A task's goal is left out, since it stays above the pages; one with a list has it on the first.
 void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Reading reading);
 char *lesson_goal_markup(const Lesson *lesson, int section);
