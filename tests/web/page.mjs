@@ -19,7 +19,7 @@ const REST_MS = 150;
 function launchBrowser() {
   const { chromium } = createRequire(`${BUILD}/web/`)('playwright-core');
   const found = execFileSync('sh', ['-c', 'command -v "${CHROMIUM:-chromium}"'], { encoding: 'utf8' });
-  return chromium.launch({ executablePath: found.trim(), args: ['--disable-gpu'] });
+  return chromium.launch({ executablePath: found.trim(), args: ['--disable-gpu'], env: { ...process.env, LC_ALL: 'C.UTF-8' } });
 }
 
 const browser = await launchBrowser();
@@ -154,6 +154,15 @@ export class Tab {
       document.getElementById('window').close();
       return document.getElementById('window-text').textContent;
     });
+  }
+
+  // The window shows only the start of a long text.
+  async wholeWindowText() {
+    await this.page.locator('#window[open]').waitFor();
+    const isCut = await this.page.evaluate(() => document.getElementById('window-text').textContent.endsWith('read the rest.]'));
+    const whole = isCut && (await this.downloadOf(() => this.page.locator('#download').dispatchEvent('click')));
+    const shown = await this.windowText();
+    return whole ? whole.bytes.toString() : shown;
   }
 
   async downloadOf(action) {

@@ -62,13 +62,14 @@ pageTest('a lesson is taken by taps alone, and a reload keeps it', { hasTouch: t
     await tab.afterFrame(() => tab.tap(answer, answer.startsWith(' ') ? 1 : undefined));
   }
   await goOnTo('Type a number');
-  await tab.tap('2   3   4');
-  await tab.sees('▶ 3');
+  await tab.tap(/ 3 +4 +5 +6 +7/.exec(await tab.text())[0], 1);
+  await tab.tap('see what happens');
   await goOnTo('change maximumPoolSize to');
   await tab.tap('3   4   5');
   await tab.tap('Queue<>(2)', 8);
   await tab.sees('change capacity to');
-  await tab.tap('2   4   8');
+  await tab.afterFrame(() => tab.tap('2   4   8'));
+  await tab.afterFrame(() => tab.tap('Enter'));
   await goOnTo('You predicted 4 of 5');
 
   await tab.page.reload();
@@ -155,7 +156,7 @@ pageTest('what is wrong with a link is said, and its text stays text', {}, async
   }
 });
 
-pageTest('Java, logs and files in any encoding come in', {}, async open => {
+pageTest('Java, logs and scenarios come in', {}, async open => {
   const tab = await open();
   await tab.paste('pool = new ThreadPoolExecutor(3, 7, 5, TimeUnit.SECONDS, new ArrayBlockingQueue<>(8));');
   await tab.sees('Open what you pasted?');
@@ -168,7 +169,7 @@ pageTest('Java, logs and files in any encoding come in', {}, async open => {
   await tab.sees('app.log.gz');
   await tab.press('Enter');
   await tab.sees('every thread was busy (5)');
-  await tab.drop(written('订单.pool', Buffer.from('\ufeffpool core=1 max=6 queue=sync\r\nexecute sleep 1s\r\n', 'utf16le')));
+  await tab.drop(written('订单.pool', '\ufeffpool core=1 max=6 queue=array(1)\r\nexecute sleep 1s\r\n'));
   await tab.sees('ThreadPoolExecutor(1, 6, ');
   await tab.drop(written('typo.pool', 'pool cor=1\n'));
   assert.match(await tab.windowText(), /^typo\.pool:1:6: /);

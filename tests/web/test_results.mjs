@@ -24,19 +24,20 @@ async function compare(line, files = {}, folder = home) {
   const words = line.split(' ');
   const expected = native(words, folder);
   await tab.follow(await writeFragment(words, files));
-  const shown = await tab.windowText();
+  const shown = await tab.wholeWindowText();
   assert.ok(shown.length > 20, line);
-  assert.equal(withoutCosts(shown), withoutCosts(await expected), line);
+  assert.equal(withoutCosts(shown), withoutCosts(await expected), `${line} differs`);
 }
 
 test('every example has the same report', async () => {
   const examples = readdirSync('lessons/content/examples').map(file => basename(file, '.pool'));
   assert.ok(examples.includes('basics'));
-  for (const example of examples) await compare(`run ${example} --json`);
+  for (const example of examples) await compare(`run ${example} --json --summary`);
 });
 
 test('the other commands print the same', async () => {
   for (const line of [
+    'run crowd --csv',
     'run basics --trace',
     'run race --schedule random --seed 7 --trace',
     'run basics --jdk 8 --lang zh',

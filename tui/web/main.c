@@ -8,7 +8,7 @@
 #include "tui/web/page_keys.h"
 #include "tui/widgets/common_actions.h"
 
-#include <stdlib.h>
+#include <emscripten.h>
 
 static ExitStatus run_as(const char *name, const Arguments *given)
 {
@@ -56,6 +56,6 @@ int main(int argc, char **argv)
 
     features_register();
     common_actions_extend(&page_actions);
-    // After Asyncify has resumed it, a return from main() would go unnoticed.
-    exit((int)cli_main(argc, argv, (CommandList)commands->pdata, cli_version));
+    // Emscripten takes each fiber that was ever started for work to come, and would ignore exit().
+    emscripten_force_exit((int)cli_main(argc, argv, (CommandList)commands->pdata, cli_version));
 }
