@@ -32,13 +32,47 @@ TEST(the_built_in_playlists_are_what_they_say)
     g_autoptr(Playlist) class = playlist_built_in("class");
     assert_non_null(track);
     assert_non_null(class);
-    assert_in_range(track->items->len, 8, 10);
+    assert_int_equal(track->items->len, 10);
     assert_int_equal(track->use, PLAYLIST_STUDY);
     assert_int_equal(class->use, PLAYLIST_PRESENT);
     assert_int_equal(playlist_minutes(class, class->items->len), 45);
     for (guint i = 0; i < class->items->len; i++)
         for (Language language = 0; language < LANGUAGE_COUNT; language++)
             assert_non_null(playlist_item(class, i)->notes.in[language]);
+}
+
+static int count_words(const char *text)
+{
+    int count = 0;
+    for (const char *at = text; at && *at; at++)
+        count += !g_ascii_isspace(*at) && (at == text || g_ascii_isspace(at[-1]));
+    return count;
+}
+
+// The method that docs/teaching.md states.
+static int seconds_in_class(const Section *stop)
+{
+    enum { WORDS_A_SECOND = 2, WATCHING = 5, VOTE = 60, TASK = 90 };
+    const Question *question = &stop->question;
+    int words = count_words(stop->prose->str) + count_words(question->text);
+    for (int i = 0; question->text && i < question->answer_count; i++)
+        words += count_words(question->answers[i].text) + count_words(question->answers[i].reply);
+    return words / WORDS_A_SECOND + WATCHING + (question->text ? VOTE : 0) +
+           (stop->kind == SECTION_TASK ? TASK : 0);
+}
+
+TEST(each_lesson_of_the_class_fits_its_minutes)
+{
+    g_autoptr(Playlist) class = playlist_built_in("class");
+    for (guint i = 0; i < class->items->len; i++) {
+        const PlaylistItem *item = playlist_item(class, i);
+        g_autoptr(Lesson) lesson = lesson_file_peek(&item->file);
+        int seconds = 0;
+        for (int stop = item->file.first_section; stop < lesson->section_count; stop++)
+            seconds += seconds_in_class(&lesson->sections[stop]);
+        print_message("%s: %d s in %d min\n", item->file.entry->name, seconds, item->minutes);
+        assert_in_range(seconds, item->minutes * 60 / 2, item->minutes * 60);
+    }
 }
 
 TEST(a_playlist_is_read_as_people_type_it)
@@ -290,6 +324,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(the_built_in_playlists_are_what_they_say, empty_home),
+        cmocka_unit_test_teardown(each_lesson_of_the_class_fits_its_minutes, empty_home),
         cmocka_unit_test_teardown(a_playlist_is_read_as_people_type_it, empty_home),
         cmocka_unit_test_teardown(a_playlist_s_faults_have_their_line, empty_home),
         cmocka_unit_test_teardown(check_proves_a_playlist_s_lessons, empty_home),
