@@ -5,7 +5,7 @@
 #include "tui/stage/scene/lanes.h"
 #include "tui/widgets/prose.h"
 
-enum { WIDE = 110, WIDEST_TEXT = 84 };
+enum { WIDE = 110, WIDEST_TEXT = 84, CARD_CONSOLE_ROWS = 6 };
 enum { PANE_LEAST_WIDTH = 56, MOST_PANES = 3 };
 enum { SCENE_LEAST_ROWS = 10, SCENE_GOOD_ROWS = 18 };
 enum { JAVA_LEAST_ROWS = 4, PANE_GOOD_ROWS = 7, DESK_GOOD_ROWS = 10, DESK_MOST_ROWS = 16 };
@@ -24,11 +24,15 @@ static PartSet program_on_stage(const Stage *stage)
     return parts & ~(PartSet)PARTS_OF_PROGRAM || stage->picked ? 0 : parts;
 }
 
-// The Java alone is a card in the middle of the screen, over the host's text.
+// The Java, alone or with a short console, is a card in the middle of the screen, over the host's
+// text.
 static bool shows_card(const Stage *stage)
 {
-    return program_on_stage(stage) == PART_PROGRAM && !stage->preferred &&
-           !stage->setup.hides_panes;
+    PartSet wanted = program_on_stage(stage);
+    if (!wanted || wanted & PART_DUMP || stage->preferred || stage->setup.hides_panes)
+        return false;
+    return wanted == PART_PROGRAM ||
+           console_rows(stage->program, stage->session, WIDEST_TEXT) <= CARD_CONSOLE_ROWS;
 }
 
 static bool has_text_beside(const Stage *stage, int width)
@@ -49,7 +53,8 @@ static Area take_text_under_card(const Stage *stage, Area *area, int text_rows, 
 {
     int width = stage_text_width(stage, area->width);
     *area = area_part(*area, (area->width - width) / 2, 0, width, area->height);
-    int card = program_card_rows(stage->program, stage->session, width) + caption_rows;
+    int card = program_card_rows(stage->program, stage->session, width, program_on_stage(stage)) +
+               caption_rows;
     int spare = area->height - text_rows - card;
     area_take_top(area, MAX(spare / 2, 0));
     return area_take_bottom(area, MAX(text_rows, area->height - card - 1));
@@ -215,8 +220,8 @@ static void draw_program_on_stage(Stage *stage, const Scene *scene, const Desk *
 {
     PartSet wanted = program_on_stage(stage);
     if (shows_card(stage)) {
-        program_card_draw(scene, scene->area);
-        stage->panes_shown = wanted;
+        program_card_draw(scene, scene->area, wanted);
+        stage->panes_shown = wanted | PART_PROGRAM;
         return;
     }
     if (desk->pane_count) {

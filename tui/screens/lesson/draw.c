@@ -156,7 +156,9 @@ static void draw_editing(LessonScreen *screen, Area area)
     int rows = pages_height(lesson_pane_pages(screen, area.width - 2));
     area = lesson_mend_draw(screen, area, 1 + CLAMP(rows, LESSON_MEND_ROWS, LESSON_PANE_ROWS));
     Area heading = area_take_top(&area, 1);
-    draw_pages(screen, area_inset(area, 1, 0));
+    Area unused = draw_pages(screen, area_inset(area, 1, 0));
+    if (unused.height >= ROWS_FOR_GAP)
+        draw_outline(screen, area_take_bottom(&unused, unused.height - 1));
     draw_heading(screen, heading);
 }
 

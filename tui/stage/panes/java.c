@@ -59,23 +59,37 @@ static void draw_program(const Scene *scene, Area area)
     draw_listing(scene, draw_title(area, "Main.java"));
 }
 
-int program_card_rows(ProgramPane *program, const Session *session, int width)
+// With its title.
+static int console_rows_in_card(ProgramPane *program, const Session *session, int width,
+                                PartSet wanted)
 {
-    return program_pane_rows(program, session, width - FRAME_COLUMNS) + FRAME_ROWS + CARD_PADDING;
+    return wanted & PART_CONSOLE
+               ? 1 + MAX(console_rows(program, session, width - FRAME_COLUMNS - 1), 1)
+               : 0;
 }
 
-// The padding and then the frame give way to the code.
-void program_card_draw(const Scene *scene, Area area)
+int program_card_rows(ProgramPane *program, const Session *session, int width, PartSet wanted)
 {
-    int rows = program_card_rows(scene->program, scene->session, area.width);
+    return program_pane_rows(program, session, width - FRAME_COLUMNS) + FRAME_ROWS + CARD_PADDING +
+           console_rows_in_card(program, session, width, wanted);
+}
+
+// The padding and then the frame give way to the code, and the code to the console.
+void program_card_draw(const Scene *scene, Area area, PartSet wanted)
+{
+    int rows = program_card_rows(scene->program, scene->session, area.width, wanted);
+    int output = console_rows_in_card(scene->program, scene->session, area.width, wanted);
     bool is_padded = rows <= area.height;
     rows -= is_padded ? 0 : CARD_PADDING;
-    if (rows > area.height) {
+    bool is_framed = rows <= area.height;
+    if (is_framed)
+        area = area_inset(draw_box(area_take_top(&area, rows), ROLE_BORDER, "Main.java"), 1, 0);
+    if (output)
+        draw_console(scene, area_take_bottom(&area, output));
+    if (is_framed)
+        draw_listing(scene, area_inset(area, 0, is_padded ? CARD_PADDING / 2 : 0));
+    else
         draw_program(scene, area);
-        return;
-    }
-    Area inside = draw_box(area_take_top(&area, rows), ROLE_BORDER, "Main.java");
-    draw_listing(scene, area_inset(inside, 1, is_padded ? CARD_PADDING / 2 : 0));
 }
 
 static void draw_dump(const Scene *scene, Area area)

@@ -114,7 +114,7 @@ static bool is_in_task(const Block *block)
     return block->entry->first && block->entry->first->task_running;
 }
 
-// All have the same form if they can. Failing that, threads that are in a task get the spare rows.
+// All get the fullest form that fits them all. Threads that are in a task get the spare rows first.
 static void choose_forms(Dump *dump, int rows)
 {
     while (dump->count > 1 && rows_in(dump, FORM_ROW) > rows)
@@ -125,11 +125,13 @@ static void choose_forms(Dump *dump, int rows)
     int spare = rows - rows_in(dump, form);
     for (int i = 0; i < dump->count; i++)
         dump->blocks[i].form = form;
-    for (int turn = 0; form == FORM_ROW && turn < 2 * dump->count; turn++) {
+    // Blocks with gaps and blocks without do not mix.
+    bool can_grow = form == FORM_ROW || form == FORM_SPACED;
+    for (int turn = 0; can_grow && turn < 2 * dump->count; turn++) {
         Block *block = &dump->blocks[turn % dump->count];
-        int more = block_rows(block, FORM_BRIEF) - 1;
+        int more = block_rows(block, form + 1) - block_rows(block, form);
         if (is_in_task(block) == (turn < dump->count) && more <= spare) {
-            block->form = FORM_BRIEF;
+            block->form = form + 1;
             spare -= more;
         }
     }

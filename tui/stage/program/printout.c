@@ -28,11 +28,12 @@ static char *uncaught_lead(const Printer *printer, StepNumber step)
 // The listing has no try blocks, so this says why the thread lives on.
 static void remark_caught(Printer *printer, const Event *event)
 {
-    printer_add(printer, PRINTED_REMARK, NULL,
-                thread_role(event->thread) == THREAD_SCRIPT
-                    ? g_strdup_printf(_("(caught: %s goes on)"),
-                                      name_of_thread(printer->sheet->view->header, event->thread).text)
-                    : g_strdup(_("(caught)")));
+    printer_add(
+        printer, PRINTED_REMARK, NULL,
+        thread_role(event->thread) == THREAD_SCRIPT
+            ? g_strdup_printf(_("(caught: %s goes on)"),
+                              name_of_thread(printer->sheet->view->header, event->thread).text)
+            : g_strdup(_("(caught)")));
 }
 
 static void print_failure(Printer *printer, PrintedKind kind, char *lead, const Failure *failure)

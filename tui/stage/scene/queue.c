@@ -88,8 +88,7 @@ static void draw_name(const Machine *machine, Area slot, int y, TaskId task)
                       "%s", name);
 }
 
-static void draw_walls(const Machine *machine, const Slots *slots, QueuePicture queue,
-                       int names_y)
+static void draw_walls(const Machine *machine, const Slots *slots, QueuePicture queue, int names_y)
 {
     Area lane = slots->lane;
     if (!has_walls(machine))
