@@ -206,9 +206,10 @@ static void mark_key_frames(GArray *lines)
 static void fill_entry(DumpEntry *entry, Sheet *sheet, Whereabouts where)
 {
     const ThreadView *thread = where.thread;
-    const PoolView *pool = thread_is_worker(thread) ? &sheet->view->pools[thread->pool] : NULL;
-    entry->is_daemon = thread->daemon || (pool && pool_steals(pool));
-    if (pool && as_virtual(pool) && thread->task)
+    const PoolView *pool = &sheet->view->pools[thread->pool];
+    bool is_worker = thread_is_worker(thread);
+    entry->is_daemon = thread->daemon || (is_worker && pool_steals(pool));
+    if (is_worker && as_virtual(pool) && thread->task)
         return;
     g_autofree char *situation = situation_of(sheet, thread);
     g_autofree char *record = situation ? jdk_message(sheet->view->header->jdk, situation) : NULL;
