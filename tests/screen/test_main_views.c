@@ -158,30 +158,30 @@ TEST(lanes_keep_a_time_out)
 
 TEST(the_life_cycle_in_full)
 {
-    open_stop("12", 2);
+    open_stop("12", 3);
     assert_screen(80, 24,
-        " 12 · shutdownNow() and two phases                  ●◆○○○○○○   JDK 21 · 0.500 s\n"
+        " 12 · shutdownNow() and two phases               ●●◆○○○○○○○○   JDK 21 · 0.500 s\n"
         "  ╭─▶ main   #3  ← handed back                ╭ pool STOP ────────╮ ✓ done 0\n"
         "  │  ╭──▼────────╮                            │ ╭ w2 ───────────╮ │▶\n"
         "  │  │           │────── a new worker ───────▶│ │ #2  ↯ ▋░░░░░░░│ │ interrupted\n"
-        "  │  │ execute() │                            │ ╰───────────────╯ │  1  #1\n"
-        "  │  │           │   ── queue 0/3 ───         │ ╭╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╮ │ ← drained 1\n"
-        "  │  │           │─── ░░░░ ░░░░ ░░░░ ────────▶│ ╎ w1 left       ╎ │   #3\n"
-        "  │  ╰──┬────────╯   ────────────────         │ ╰╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╯ │\n"
+        "  │  │ execute() │                            │ ╰ totals ───────╯ │  1  #1\n"
+        "  │  │           │  ─── queue 0/3 ────        │ ╭╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╮ │ ← drained 1\n"
+        "  │  │           │──░░░░░ ░░░░░ ░░░░░ ───────▶│ ╎ w1 left       ╎ │   #3\n"
+        "  │  ╰──┬────────╯  ──────────────────        │ ╰╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╯ │\n"
         "  ╰─────╯  AbortPolicy                        ╰───── core = max 2 ╯\n"
         "                                   no work or workers    terminated()\n"
         "  RUNNING ━┓─shutdown()──▶ SHUTDOWN ─┬──────────┬─▶ TIDYING ─────▶ TERMINATED\n"
         "           ┗━shutdownNow()━━━━━━━━━━━━━▶[STOP]──╯\n"
         " The pool is shutting down and has no work for w1, so it leaves.\n"
-        "─ An interrupt is a request ────────────────────────────────────── stop 2 of 8 ─\n"
-        " Answer: Only #1\n"
+        "─ An interrupt is a request ───────────────────────────────────── stop 3 of 11 ─\n"
+        " Answer: Only the one that sleeps\n"
+        " Both are asked to stop, but only sleep() is listening.\n"
         "\n"
-        " The state is STOP, and both workers were interrupted. An interrupt only sets a\n"
-        " flag on a thread, shown as ↯. sleep() notices it and throws, so #1 ended. #2\n"
-        " never looks, so it runs on.\n"
+        " The state is STOP, and the pool has interrupted both workers. An interrupt\n"
+        " only sets a flag on a thread. You can see it on w2, as ↯.\n"
         "\n"
-        " shutdownNow() also drained the queue: it took #3 out, and handed it back to\n"
-        " main in a list.\n"
+        " sleep() notices the flag and throws an InterruptedException, so the reminder\n"
+        " ended and w1 left. The loop never looks at the flag, so it runs on.\n"
         "\n"
         " Enter go on   ← step   w why?   q quit   ? more\n");
 }
