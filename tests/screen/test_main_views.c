@@ -243,7 +243,7 @@ TEST(a_thread_for_each_task_beside_a_pool)
         "   ╰─           +7      #9 mail   ───▶│ w4  #8 mail   ░░░░░░░░░░░ │▶  #6 mail\n"
         "     ┄┄┄─────────────── no limit ─    │ w5  #7 mail   ░░░░░░░░░░░ │   #5 mail\n"
         "                                      ╰───────────────────────────╯   #4 mail\n"
-        " threads in the JVM ■ ■ ■ ■ ■ ■ ■ ■ ■ ■ ■ ■ 12/12             OutOfMemoryError\n"
+        " threads in the JVM ■ ■ ■ ■ ■ ■ ■ ■ ■ ■ ■ ■  OutOfMemoryError\n"
         " OutOfMemoryError: the JVM cannot make another thread.\n"
         "─ Threads run out ─────────────────────────────────────────────── stop 9 of 12 ─\n"
         " Answer: The tenth start() throws an error\n"
