@@ -207,8 +207,9 @@ static void fill_entry(DumpEntry *entry, Sheet *sheet, Whereabouts where)
 {
     const ThreadView *thread = where.thread;
     const PoolView *pool = &sheet->view->pools[thread->pool];
-    entry->is_daemon = thread->daemon || (thread_is_worker(thread) && pool_steals(pool));
-    if (thread_is_worker(thread) && as_virtual(pool) && thread->task)
+    bool is_worker = thread_is_worker(thread);
+    entry->is_daemon = thread->daemon || (is_worker && pool_steals(pool));
+    if (is_worker && as_virtual(pool) && thread->task)
         return;
     g_autofree char *situation = situation_of(sheet, thread);
     g_autofree char *record = situation ? jdk_message(sheet->view->header->jdk, situation) : NULL;
