@@ -130,9 +130,6 @@ static const Trait *read_subject(Words *words, Condition *node, bool *negated)
         const char *phrase;
         Among among;
     } groups[] = {{"task", AMONG_TASKS}, {"worker", AMONG_WORKERS}, {"thread", AMONG_THREADS}};
-    *negated = false;
-    if (accept_pool(words, &node->query.subject))
-        return pool_traits;
     node->every = words_accept(words, "every");
     *negated = words_accept(words, "no");
     if (node->every || *negated || words_accept(words, "a") || words_accept(words, "any")) {
@@ -161,8 +158,9 @@ static Condition *read_trait(Words *words)
         node->among = AMONG_THREADS;
         return read_object(words, g_steal_pointer(&node), &thread_traits[THREAD_TRAIT_AT]);
     }
-    bool negated;
-    const Trait *traits = read_subject(words, node, &negated);
+    bool negated = false;
+    bool names_pool = accept_pool(words, &node->query.subject);
+    const Trait *traits = names_pool ? pool_traits : read_subject(words, node, &negated);
     // "A task is not done" is "not every task is done".
     if (traits != pool_traits && accept_inner_not(words)) {
         negated = !negated;
@@ -172,6 +170,9 @@ static Condition *read_trait(Words *words)
     const Trait *trait = accept_trait(words, traits);
     if (!trait)
         unknown_trait(words, traits);
+    else if (names_pool && trait_counts_all_pools(trait))
+        PROBLEM(words->problem, place, N_("\"%s\" covers all pools; leave out the pool's name"),
+                trait->phrase);
     else if (trait->unit != UNIT_TRUTH && (node->among != AMONG_ONE || negated))
         PROBLEM(words->problem, place, N_("\"%s\" is a figure of one task or thread; name it"),
                 trait->phrase);

@@ -49,6 +49,9 @@ extern const Trait pool_traits[];   // workers
 extern const Trait task_traits[];   // task 7 is rejected
 extern const Trait thread_traits[]; // w1 is idle
 
+// Whether it counts over the whole run, so that a pool's name before it would mislead.
+bool trait_counts_all_pools(const Trait *trait);
+
 // Whether it only says when: "settled", "all waiting", "at rest", "end" or "time".
 bool trait_tells_when(const Trait *trait);
 

@@ -92,6 +92,12 @@ static double finds(const Query *query)
     return diagnosis_of(query).kinds >> query->object & 1U;
 }
 
+bool trait_counts_all_pools(const Trait *trait)
+{
+    return trait->value == tasks || trait->value == running || trait->value == waiting_stages ||
+           trait->value == leaks || trait->value == finding_count || trait->value == finds;
+}
+
 enum { TOTAL = TREND_RISES | TREND_WITH_POOL };
 
 const Trait pool_traits[] = {

@@ -290,6 +290,8 @@ TEST(pools_and_tasks_can_be_named)
         if (!holds(&bench, truths[i]))
             fail_msg("%s", truths[i]);
     assert_true(reach(&bench, "at horizon"));
+    assert_null(parse(&bench, "clock running = 0"));
+    assert_contains(bench.problem.message, "covers all pools");
 }
 
 int main(void)
