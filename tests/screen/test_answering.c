@@ -124,7 +124,8 @@ TEST(a_clicker_shows_the_change_before_it_runs)
     assert_lacks(settled_after("PgUp"), "pool.shutdown();");
 }
 
-// Clicks the start of the last place that shows these words, and returns the screen once it is still.
+// Clicks the start of the last place that shows these words, and returns the screen once it is
+// still.
 static const char *clicked(const char *words)
 {
     const char *text = offscreen_text(), *found = g_strrstr(text, words);

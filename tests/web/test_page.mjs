@@ -70,10 +70,10 @@ pageTest('a lesson is taken by taps alone, and a reload keeps it', { hasTouch: t
   await tab.sees('change capacity to');
   await tab.afterFrame(() => tab.tap('2   4   8'));
   await tab.afterFrame(() => tab.tap('Enter'));
-  await goOnTo('You predicted 4 of 5');
+  await goOnTo('4 otherwise');
 
   await tab.page.reload();
-  await tab.sees('Recap');
+  await tab.sees('4 otherwise');
   assert.match(await scoreOf(tab, LESSON_3), /finished,5,4,1,1,/);
   await tab.press('q');
   await tab.sees(HOME_SCREEN);

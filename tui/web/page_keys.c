@@ -12,7 +12,16 @@
 #include "tui/widgets/ui.h"
 
 // What the page does by itself.
-typedef enum { CHOOSE_FILE, CHOOSE_FOLDER, TEXT_SIZE, FULL_SCREEN, SCORES, NOTES, COURSE, ABOUT } Request;
+typedef enum {
+    CHOOSE_FILE,
+    CHOOSE_FOLDER,
+    TEXT_SIZE,
+    FULL_SCREEN,
+    SCORES,
+    NOTES,
+    COURSE,
+    ABOUT
+} Request;
 
 static void ask_page(void *self G_GNUC_UNUSED, int request)
 {
@@ -20,7 +29,7 @@ static void ask_page(void *self G_GNUC_UNUSED, int request)
         [CHOOSE_FILE] = "chooseFile", [CHOOSE_FOLDER] = "chooseFolder",
         [TEXT_SIZE] = "textSize",     [FULL_SCREEN] = "fullScreen",
         [SCORES] = "scores",          [NOTES] = "notes",
-        [COURSE] = "course", [ABOUT] = "about",
+        [COURSE] = "course",          [ABOUT] = "about",
     };
     browser_send(types[request], NULL);
 }

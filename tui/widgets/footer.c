@@ -108,8 +108,8 @@ static void draw_hint(const Hint *hint, Area place)
     bool is_choice = hint->key_count > 1 && last >= '0' && last <= '9';
     footer_draw_hint(place, hint->names, hint->label, is_choice ? KEY_NONE : last);
     for (int i = hint->key_count - 1; i >= 0 && !is_range(hint); i--) {
-        Area name = area_part(canvas_area(place.canvas), place.x - 1, place.y,
-                              hint->name_ends[i] + 1, 1);
+        Area name =
+            area_part(canvas_area(place.canvas), place.x - 1, place.y, hint->name_ends[i] + 1, 1);
         area_presses_key(name, hint->keys[i]);
     }
 }

@@ -100,7 +100,8 @@ char *packed_page(const char *page_path, const char *course, Problem *problem)
     char *opening = size <= PAGE_SIZE_LIMIT ? strstr(page, OPENING) : NULL;
     const char *closing = opening ? strstr(opening, CLOSING) : NULL;
     if (!closing || !strstr(closing, "</html>")) {
-        PROBLEM(problem, (Place){0}, N_("this is not poolscope's web page, which `make web` builds"));
+        PROBLEM(problem, (Place){0},
+                N_("this is not poolscope's web page, which `make web` builds"));
         return NULL;
     }
     opening[0] = '\0';

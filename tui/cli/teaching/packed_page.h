@@ -1,4 +1,5 @@
-// A copy of the web page with a teacher's course in it. tui/web/page/main.js reads what this writes.
+// A copy of the web page with a teacher's course in it. tui/web/page/main.js reads what this
+// writes.
 #pragma once
 
 #include "lessons/library/playlist.h"
@@ -7,5 +8,6 @@
 // fault if any of it is wrong. Free it with g_free.
 char *packed_course(const char *path, Fault *fault);
 
-// Puts that JSON in place of any course that the page has. NULL and a problem if it is not the page.
+// Puts that JSON in place of any course that the page has. NULL and a problem if it is not the
+// page.
 char *packed_page(const char *page_path, const char *course, Problem *problem);

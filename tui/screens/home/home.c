@@ -40,8 +40,8 @@ static void start_again(void *self)
 static void draw_banner(const Home *home, Area row)
 {
     bool moving = stage_is_moving(home->stage);
-    const char *running = session_is_live(stage_session(home->stage)) ? _("live, on real threads")
-                                                                      : _("simulated");
+    const char *running =
+        session_is_live(stage_session(home->stage)) ? _("live, on real threads") : _("simulated");
     row = area_inset(row, 1, 0);
     int end = draw_right(row, 0, moving ? ROLE_GOOD : ROLE_DIM, "%s %s", moving ? "●" : "○",
                          moving ? running : _("paused"));

@@ -52,8 +52,8 @@ static char *box_of(QuestionKind kind, int place)
 
 static void write_number_field(Pages *pages, const Question *question, const Response *typed)
 {
-    add_row(pages, ROLE_TEXT, QUESTION_NUMBER_FIELD, "  %s ▶ `%s▏`%s", _("Type a number"), typed->keys,
-            question_unit(question));
+    add_row(pages, ROLE_TEXT, QUESTION_NUMBER_FIELD, "  %s ▶ `%s▏`%s", _("Type a number"),
+            typed->keys, question_unit(question));
 }
 
 void question_draw_keypad(Area field)

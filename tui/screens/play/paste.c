@@ -32,7 +32,8 @@ static void open_offered(void *self)
     bool is_incident =
         offer->import && import_pick(offer->import, offer->pick, &(Problem){0})->kind == IMPORT_LOG;
     play_screen_open(g_steal_pointer(&offer->scenario),
-                     (PlayOptions){.path = offer->path, .title = N_("Pasted scenario"),
+                     (PlayOptions){.path = offer->path,
+                                   .title = N_("Pasted scenario"),
                                    .opens_at = is_incident ? is_rejection : NULL});
 }
 

@@ -12,13 +12,13 @@ typedef struct {
 } Conclusion;
 
 typedef struct {
-    const char *path;       // the scenario's file, for the title; it is copied
-    const Example *example; // or the example that it is
-    const char *title;      // or a title, N_(). With none of the three, it is the sandbox
-    StepTest *opens_at;     // optional: it runs on to the first such step
+    const char *path;         // the scenario's file, for the title; it is copied
+    const Example *example;   // or the example that it is
+    const char *title;        // or a title, N_(). With none of the three, it is the sandbox
+    StepTest *opens_at;       // optional: it runs on to the first such step
     StepNumber opens_at_step; // or to this one
-    StepNumber plays_to;    // optional: it plays up to this step,
-    Conclusion conclusion;  // and says this there
+    StepNumber plays_to;      // optional: it plays up to this step,
+    Conclusion conclusion;    // and says this there
     bool live;
     bool what_if; // a side trip from another screen: leaving it asks nothing and keeps nothing
 } PlayOptions;

@@ -113,10 +113,14 @@ static void ask_use(void *self)
 {
     dialog_open(&(Dialog){
         .title = N_("Study or present?"),
-        .text = platform.has_shell ? N_("Studying saves your answers and your place. Presenting enlarges the picture "
-                   "for a projector, and saves nothing. Your notes then show in a second terminal: "
-                   "`poolscope notes --follow`.") : N_("Studying saves your answers and your place. Presenting enlarges the picture "
-                   "for a projector, and saves nothing."),
+        .text =
+            platform.has_shell
+                ? N_("Studying saves your answers and your place. Presenting enlarges the picture "
+                     "for a projector, and saves nothing. Your notes then show in a second "
+                     "terminal: "
+                     "`poolscope notes --follow`.")
+                : N_("Studying saves your answers and your place. Presenting enlarges the picture "
+                     "for a projector, and saves nothing."),
         .choices = {{.label = N_("Study on my own"), .key = 's', .run = study},
                     {.label = N_("Present to a class"), .key = KEY_PAGE_DOWN, .run = present}},
         .self = self,
@@ -181,8 +185,11 @@ static void draw(void *self, Area area)
         area_take_top(&area, 1);
     }
     if (presents(agenda)) {
-        const char *tip = platform.has_shell ? _("Your notes never appear here. To see them and the answers as you go, "
-                            "run `poolscope notes --follow` in a second terminal.") : _("The menu, on m, opens your notes in a second window.");
+        const char *tip =
+            platform.has_shell
+                ? _("Your notes never appear here. To see them and the answers as you go, "
+                    "run `poolscope notes --follow` in a second terminal.")
+                : _("The menu, on m, opens your notes in a second window.");
         draw_prose(area_take_bottom(&area, prose_measure(tip, area.width)), ROLE_WARNING, tip);
     }
     Area list = area_take_top(&area, MIN(agenda->list.count + 2, area.height - DETAIL_ROWS));
