@@ -36,10 +36,11 @@ BENCH_SOURCES    := $(wildcard tests/bench/*.c)
 
 COMMANDS     := $(sort $(basename $(notdir $(wildcard tui/cli/commands/*.c))))
 TRANSLATIONS := $(sort $(wildcard tui/po/zh/*.po))
+PHRASES      := $(sort $(wildcard tui/narration/phrases/*.txt))
 BUILTIN      := $(sort $(POOL_SOURCES) $(wildcard engine/forkjoin/*.c engine/scheduled/*.c engine/interpreter/virtual*.c) \
     engine/pool/putters_observed.c $(patsubst %,engine/interpreter/%.c,policies stage invoke_all thread_per_task) \
     $(call find,lessons,! -name '*.[ch]' ! -name '*~'))
-GENERATED    := $(addprefix $(BUILD)/generated/,builtin.o catalog.o commands.o)
+GENERATED    := $(addprefix $(BUILD)/generated/,builtin.o catalog.o commands.o phrases.o)
 
 PROJECT_OBJECTS := $(call objects,$(OBSERVED_SOURCES)) $(call plain_objects,$(PLAIN_SOURCES)) \
     $(GENERATED)
@@ -78,6 +79,9 @@ $(BUILD)/generated/builtin.c: $(AUX)/embed-files $(BUILTIN) $(BUILD)/lists/BUILT
 
 $(BUILD)/generated/catalog.c: $(AUX)/catalog $(TRANSLATIONS) $(BUILD)/lists/TRANSLATIONS
 	$(call say,GEN,$@) $< c $(TRANSLATIONS) > $@
+
+$(BUILD)/generated/phrases.c: $(AUX)/phrases $(PHRASES) engine/trace/sites.h $(BUILD)/lists/PHRASES
+	$(call say,GEN,$@) $< $(PHRASES) > $@
 
 $(BUILD)/generated/commands.c: $(AUX)/list-commands Makefile $(BUILD)/lists/COMMANDS
 	$(call say,GEN,$@) $< $(VERSION) $(COMMANDS) > $@

@@ -7,7 +7,8 @@
 
 static const Phrase *find_phrase(const TraceHeader *header, const Event *event, const View *view)
 {
-    static const Phrase bare = {.brief = "{answer}", .sentence = "{thread}: {answer}"};
+    static const Phrase bare = {.brief = {"{answer}", "{answer}"},
+                                .sentence = {"{thread}: {answer}", "{thread}：{answer}"}};
     const Phrase *phrase = phrase_for(header, event, view);
     return phrase ? phrase : &bare;
 }
@@ -52,7 +53,7 @@ char *narrate_with_pool(const TraceHeader *header, const Event *event, char *wor
 static char *sentence_of(const Phrase *phrase, const View *view, const Event *event)
 {
     return narrate_with_pool(view->header, event,
-                             blanks_fill_in(_(phrase->sentence), view, event, NULL));
+                             blanks_fill_in(phrase->sentence[i18n_language()], view, event, NULL));
 }
 
 char *narrate(const View *view)
@@ -68,14 +69,15 @@ char *narrate_step(const View *view, const Event *event)
 char *narrate_event(const TraceHeader *header, const Event *event)
 {
     const Phrase *phrase = find_phrase(header, event, NULL);
-    return narrate_with_pool(header, event, blanks_fill(_(phrase->brief), header, event));
+    return narrate_with_pool(header, event,
+                             blanks_fill(phrase->brief[i18n_language()], header, event));
 }
 
 char *narrate_event_in(const View *view, const Event *event)
 {
     const Phrase *phrase = find_phrase(view->header, event, NULL);
     return narrate_with_pool(view->header, event,
-                             blanks_fill_in(_(phrase->brief), view, event, NULL));
+                             blanks_fill_in(phrase->brief[i18n_language()], view, event, NULL));
 }
 
 static const char *queue_wait_text(const ThreadView *thread)

@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-static const PhraseTable *const tables[] = {
-    &stages_phrases,   &calls_phrases,     &scheduled_phrases, &locals_phrases, &virtual_phrases,
-    &forkjoin_phrases, &script_phrases,    &execute_phrases,   &reject_phrases, &worker_phrases,
-    &task_phrases,     &lifecycle_phrases, &settings_phrases,
-};
-
 static bool is_about(const Phrase *phrase, Site site)
 {
     if (phrase->flag)
@@ -27,10 +21,9 @@ const GPtrArray *phrases_of(Site site)
     if (by_site[site])
         return by_site[site];
     by_site[site] = g_ptr_array_new();
-    for (size_t table = 0; table < G_N_ELEMENTS(tables); table++)
-        for (size_t row = 0; row < tables[table]->count; row++)
-            if (is_about(&tables[table]->rows[row], site))
-                g_ptr_array_add(by_site[site], (gpointer)&tables[table]->rows[row]);
+    for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++)
+        if (is_about(phrase, site))
+            g_ptr_array_add(by_site[site], (gpointer)phrase);
     return by_site[site];
 }
 

@@ -1,10 +1,11 @@
-// The table of what to say about a step. Its rows are in tui/narration/phrases/, by method.
+// The table of what to say about a step. The build makes it from tui/narration/phrases/*.txt.
 //
 // The first row that fits a step is used, so special cases come before the plain one. The texts
 // have blanks such as {thread} and {size:tasks}, which tui/narration/blanks.h lists.
 #pragma once
 
 #include "engine/view/view.h"
+#include "lessons/builtin/language.h"
 
 typedef enum {
     IF_NOTHING,
@@ -56,18 +57,12 @@ typedef struct {
     StepFlag flag; // or else every site that has this flag
     Result result;
     Circumstance when, also, unless;
-    const char *brief;
-    const char *sentence;
+    const char *brief[LANGUAGE_COUNT];
+    const char *sentence[LANGUAGE_COUNT];
 } Phrase;
 
-typedef struct {
-    const Phrase *rows;
-    size_t count;
-} PhraseTable;
-
-extern const PhraseTable script_phrases, execute_phrases, reject_phrases, worker_phrases,
-    task_phrases, lifecycle_phrases, settings_phrases, virtual_phrases, forkjoin_phrases,
-    scheduled_phrases, stages_phrases, locals_phrases, calls_phrases;
+extern const Phrase phrase_table[];
+extern const size_t phrase_table_size;
 
 // The rows that are about a site, in order.
 const GPtrArray *phrases_of(Site site);

@@ -73,6 +73,7 @@ TEST(no_chinese_text_uses_a_form_that_the_table_forbids)
 {
     static const char *const patterns[] = {
         "tui/po/zh/*.po",
+        "tui/narration/phrases/*.txt",
         "lessons/content/*/zh/*",
         "lessons/content/examples/*.pool",
         "lessons/content/playlists/*",

@@ -81,8 +81,8 @@ static void check_fits(const TraceHeader *header, const Phrase *phrase)
     int kinds = 0;
     for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         Event event = wide_event((EventKind)kind);
-        g_autofree char *sentence = blanks_fill(_(phrase->sentence), header, &event);
-        g_autofree char *brief = blanks_fill(_(phrase->brief), header, &event);
+        g_autofree char *sentence = blanks_fill(phrase->sentence[i18n_language()], header, &event);
+        g_autofree char *brief = blanks_fill(phrase->brief[i18n_language()], header, &event);
         if (strchr(sentence, '{') || strchr(brief, '{'))
             continue;
         kinds++;
@@ -91,7 +91,7 @@ static void check_fits(const TraceHeader *header, const Phrase *phrase)
             fail_msg("too long: %s / %s", brief, sentence);
     }
     if (kinds == 0)
-        fail_msg("no event fills the blanks of %s", _(phrase->sentence));
+        fail_msg("no event fills the blanks of %s", phrase->sentence[i18n_language()]);
 }
 
 TEST(every_phrase_fits_in_both_languages)
