@@ -11,7 +11,9 @@ const modules = resolve(folder, 'node_modules');
 const esbuild = createRequire(`${modules}/`)('esbuild');
 
 const read = path => readFileSync(path, 'utf8');
-const packed = name => deflateSync(readFileSync(`${folder}/${name}`), { level: 9 }).toString('base64');
+const built = name => readFileSync(`${folder}/${name}`);
+const packed = bytes => deflateSync(bytes, { level: 9, memLevel: 9 }).toString('base64');
+const hashOf = script => `'sha256-${createHash('sha256').update(script).digest('base64')}'`;
 const bundled = name =>
   esbuild.buildSync({
     entryPoints: [`tui/web/page/${name}`],
@@ -56,15 +58,16 @@ function about() {
   ].join('\n');
 }
 
-const script = bundled('main.js');
+const [loader, script] = ['loader.js', 'main.js'].map(bundled);
 const parts = {
   style: bundled('page.css'),
   notices: about().replaceAll('&', '&amp;').replaceAll('<', '&lt;'),
-  program: packed('program.wasm'),
-  font: packed('font.ttf'),
-  'font-bold': packed('font-Bold.ttf'),
-  worker: read(`${folder}/program.js`) + bundled('worker.js'),
-  script,
-  'script-hash': `'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+  program: packed(built('program.wasm')),
+  font: packed(built('font.ttf')),
+  'font-bold': packed(built('font-Bold.ttf')),
+  worker: packed(built('program.js') + bundled('worker.js')),
+  script: packed(script),
+  loader,
+  'script-hashes': `${hashOf(loader)} ${hashOf(script)}`,
 };
 process.stdout.write(read('tui/web/page/page.html').replace(/{{([a-z-]+)}}/g, (_, name) => parts[name]));

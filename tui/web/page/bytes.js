@@ -22,3 +22,6 @@ export async function inflate(bytes, limit = Infinity) {
     if ((size += piece.length) > limit) throw new RangeError();
   return new Blob(pieces);
 }
+
+// A part of the page, as a Blob.
+export const unpack = async id => inflate(fromBase64(document.getElementById(id).textContent));

@@ -1,5 +1,5 @@
 // The page as the program's shell: it turns links, files and menu items into command lines.
-import { fromBase64, inflate } from './bytes.js';
+import { fromBase64, unpack } from './bytes.js';
 import { MOST_FILES, chooseFiles, fileToOpen, filesOfTransfer } from './files.js';
 import { listenForInput } from './input.js';
 import { fragmentOfPasted, fragmentOfWords, readFragment, writeFragment } from './links.js';
@@ -17,10 +17,10 @@ const EXTENSIONS = { '--json': 'json', '--csv': 'csv', '--java': 'java', '--cast
 const root = document.documentElement;
 const prefersLight = matchMedia('(prefers-color-scheme: light)');
 const textOf = id => document.getElementById(id).textContent;
-const unpack = id => inflate(fromBase64(textOf(id)));
 
 const course = JSON.parse(textOf('course'));
-// `pack` can name the page itself, as it was before it drew anything.
+// `pack` can name the page itself, as it was before this script came.
+document.currentScript.remove();
 const files = new Map([['poolscope.html', new Blob([`<!doctype html>\n${root.outerHTML}`])]]);
 let screen, processes;
 let textSize = Object.keys(TEXT_SIZES).find(name => name === settings.get('textSize')) ?? 'textNormal';
@@ -161,7 +161,8 @@ async function loadFont(id, weight) {
 
 async function main() {
   setLanguage(settings.get('language') ?? navigator.language);
-  const [module, storage] = await Promise.all([
+  const [worker, module, storage] = await Promise.all([
+    unpack('worker'),
     unpack('program').then(async wasm => WebAssembly.compile(await wasm.arrayBuffer())),
     openStorage({
       onChanges: changes => processes?.tellOfChanges(changes),
@@ -178,7 +179,7 @@ async function main() {
     handlers,
     files,
     courseFiles: new Map(Object.entries(course?.files ?? {}).map(([path, data]) => [path, new Blob([fromBase64(data)])])),
-    workerUrl: URL.createObjectURL(new Blob([textOf('worker')], { type: 'text/javascript' })),
+    workerUrl: URL.createObjectURL(new Blob([worker], { type: 'text/javascript' })),
     language: () => root.lang.replace('-', '_'),
     terminal: () => ({
       columns: screen.terminal.cols,
