@@ -174,6 +174,14 @@ static bool make_move(Session *session, Move move, Problem *problem)
 
 bool session_pick(Session *session, ThreadId thread)
 {
+    const Driver *held = session_driver(session);
+    if (held->release) {
+        bool has_stepped =
+            session_view(session)->step == session_last(session) && held->release(held->self, thread);
+        if (has_stepped)
+            session_seek(session, session_last(session));
+        return has_stepped;
+    }
     const ThreadView *picked = view_thread(session_view(session), thread);
     return picked && thread_may_step(picked) &&
            make_move(session, (Move){.kind = MOVE_THREAD, .thread = thread}, &(Problem){0});

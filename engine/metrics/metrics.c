@@ -11,7 +11,7 @@ Metrics *metrics_new(const TraceHeader *header, PoolId pool)
     metrics->pool_id = pool;
     metrics->pool = header->pools[pool];
     metrics->futures = futures_new(metrics->pool.executor);
-    if (header->pool_count > 1) {
+    if (header->pool_count > 1 || header->program) {
         metrics->pool_waits = pool_waits_new();
         metrics->permit_waiters = g_hash_table_new(NULL, NULL);
     }
@@ -233,7 +233,8 @@ static void act(Metrics *metrics, const Event *event)
 
 static void halt(Metrics *metrics, const Event *event)
 {
-    metrics->ending = event->exit.ending;
+    // To stop recording does nothing to a pool.
+    metrics->ending = event->exit.ending == ENDING_UNRECORDED ? ENDING_NONE : event->exit.ending;
 }
 
 static void get(Metrics *metrics, const Event *event)

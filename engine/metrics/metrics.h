@@ -36,7 +36,7 @@ typedef struct {
     PoolId pool_id;
     Nanos first_offer, last_offer, last_end;
     Futures futures;
-    PoolWaits *pool_waits;      // NULL if the run has one pool
+    PoolWaits *pool_waits;      // NULL if the run can have only one pool
     GHashTable *permit_waiters; // its own tasks; NULL along with that
     Series series;
     Histogram waits, latencies;

@@ -1,11 +1,21 @@
 #include "engine/metrics/run_metrics.h"
 
+// A pool that comes later needs to know of the workers that there are already.
+void run_metrics_meet_pools(RunMetrics *run, const TraceHeader *header)
+{
+    for (; run->count < header->pool_count; run->count++) {
+        Metrics *metrics = run->pools[run->count] = metrics_new(header, (PoolId)run->count);
+        if (run->count > 0) {
+            pool_waits_free(metrics->pool_waits);
+            metrics->pool_waits = pool_waits_copy(run->pools[0]->pool_waits);
+        }
+    }
+}
+
 RunMetrics *run_metrics_new(const TraceHeader *header)
 {
     RunMetrics *run = g_new0(RunMetrics, 1);
-    run->count = header->pool_count;
-    for (int pool = 0; pool < run->count; pool++)
-        run->pools[pool] = metrics_new(header, (PoolId)pool);
+    run_metrics_meet_pools(run, header);
     return run;
 }
 

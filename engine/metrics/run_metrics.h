@@ -13,6 +13,9 @@ RunMetrics *run_metrics_copy(const RunMetrics *run);
 void run_metrics_free(RunMetrics *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunMetrics, run_metrics_free)
 
+// Adds the pools that the header has gained.
+void run_metrics_meet_pools(RunMetrics *run, const TraceHeader *header);
+
 static inline void run_metrics_apply(RunMetrics *run, const Event *event)
 {
     for (int pool = 0; pool < run->count; pool++)

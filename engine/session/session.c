@@ -11,6 +11,7 @@ struct Session {
     Driver driver;
 
     View *view;
+    View *end; // at the last step, once events come from outside
     Nanos now;
     unsigned edits;
 };
@@ -32,6 +33,7 @@ void session_free(Session *session)
     if (session->driver.free)
         session->driver.free(session->driver.self);
     view_free(session->view);
+    view_free(session->end);
     trace_free(session->trace);
     metrics_cache_free(session->metrics);
     header_unref(session->header);
@@ -90,10 +92,13 @@ static void record(Session *session, const Event *event)
     session->now = event->time;
 }
 
-bool session_append(Session *session, const Event *event, Problem *problem)
+bool session_extend(Session *session, const Event *event, Problem *problem)
 {
-    session_seek(session, session_last(session));
-    const View *view = session->view;
+    if (!session->end || session->end->step != session_last(session))
+        session->end = trace_view_at(session->trace, session->end, session_last(session));
+    View *view = session->end;
+    view_meet_pools(view);
+    view_meet_pools(session->view);
     const char *field = event_invalid_field(event, session->header, view->tasks_created);
     if (!field && event->time < view->last.time)
         field = "time";
@@ -102,12 +107,24 @@ bool session_append(Session *session, const Event *event, Problem *problem)
     if (field)
         return PROBLEM(problem, (Place){0}, N_("step %s is damaged: its \"%s\" is out of range"),
                        number_text(view->step + 1).text, field);
-    record(session, event);
+    view_apply(view, event);
+    trace_append(session->trace, view);
+    if (session->view->step < session_first(session))
+        session_seek(session, 0);
     return true;
+}
+
+bool session_append(Session *session, const Event *event, Problem *problem)
+{
+    bool is_added = session_extend(session, event, problem);
+    session_seek(session, session_last(session));
+    return is_added;
 }
 
 bool session_forward(Session *session)
 {
+    if (!is_in_past(session) && session->driver.release)
+        session->driver.release(session->driver.self, 0);
     if (is_in_past(session)) {
         view_apply(session->view, session_event(session, session->view->step + 1));
         session->now = session->view->last.time;

@@ -13,6 +13,9 @@ typedef struct {
     void *self;
     bool (*step)(void *self, Event *event); // false if nothing more can happen
     Nanos (*next_time)(void *self);         // of that step, or FOREVER
+    // In place of `step`, for real threads that are held: lets that one go on, or any for 0, and
+    // adds what came of it with session_extend(). False if nothing did.
+    bool (*release)(void *self, ThreadId thread);
     void (*free)(void *self);
 } Driver;
 
@@ -24,8 +27,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 const TraceHeader *session_header(const Session *session);
 const Driver *session_driver(const Session *session);
 
-// Adds an event that comes from outside, such as a file, and moves the cursor to it. False and a
-// problem if it refers to something that does not exist.
+// Adds an event that comes from outside, such as a file. False and a problem if it refers to
+// something that does not exist. The header may have grown since the last. The first leaves the
+// cursor where it is, unless that step is let go, and the second moves it to the event.
+bool session_extend(Session *session, const Event *event, Problem *problem);
 bool session_append(Session *session, const Event *event, Problem *problem);
 
 // The picture at the cursor, whose step is view->step. Valid until the cursor moves.

@@ -42,7 +42,7 @@ static const EventField queue_fields[] = {FIELD(queue, size, AMOUNT),
                                           {0}};
 static const EventField sweep_fields[] = {
     FIELD(sweep, size, AMOUNT), FIELD(sweep, removed, AMOUNT), {0}};
-static const EventField rejection_fields[] = {CHOICE(rejection, policy, POLICY_TYPE_COUNT),
+static const EventField rejection_fields[] = {RANGE(rejection, policy, 0, POLICY_OWN),
                                               CHOICE(rejection, thrown, THROWN_COUNT),
                                               FIELD(rejection, stored, AMOUNT),
                                               CHOICE(rejection, is_taken, 2),
@@ -316,5 +316,5 @@ const char *event_invalid_field(const Event *event, const TraceHeader *header, T
             return field->name;
     bool has_value = event->kind == FACT_SETTING || event->kind == NOTE_SETTING;
     bool is_policy = has_value && event->setting.which == SETTING_POLICY;
-    return is_policy && !is_within(event->setting.value, 0, POLICY_TYPE_COUNT - 1) ? "value" : NULL;
+    return is_policy && !is_within(event->setting.value, 0, POLICY_OWN) ? "value" : NULL;
 }

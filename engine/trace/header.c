@@ -24,6 +24,7 @@ const TraceHeader *header_ref(const TraceHeader *header)
 static void clear_header(void *box)
 {
     TraceHeader *header = box;
+    g_clear_pointer(&header->program, java_program_free);
     thread_names_clear(&header->threads);
     g_ptr_array_unref(header->scripts);
     g_array_unref(header->statements);

@@ -6,6 +6,7 @@
 #include "engine/trace/body.h"
 #include "engine/trace/event.h"
 #include "engine/trace/guards.h"
+#include "engine/trace/java_program.h"
 #include "engine/trace/thread_names.h"
 
 enum {
@@ -97,6 +98,8 @@ typedef struct {
     ThreadId thread;   // that it starts
     Duration duration; // a sleep, a load's gaps, a policy's period; or as drawn, any other
     Nanos lasts;       // of a load
+
+    const SourceLine *source; // on a real JVM, if it is known
 } StatementInfo;
 
 typedef struct {
@@ -130,6 +133,9 @@ typedef struct {
     GArray *statements; // of StatementInfo; it grows when the learner types one
     GPtrArray *bodies;  // of Body; so does this
     GPtrArray *storage; // owns the strings and the bodies
+
+    // NULL unless the trace is of a real JVM. Then its pools and threads grow too.
+    JavaProgram *program;
 } TraceHeader;
 
 // An empty header, which takes these two over. Headers are counted.

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-const PolicyType policy_types[POLICY_TYPE_COUNT] = {
+const PolicyType policy_types[POLICY_OWN + 1] = {
     [POLICY_ABORT] = {.word = "abort",
                       .java_class = "AbortPolicy",
                       .meaning = N_("when full: throw")},
@@ -24,6 +24,7 @@ const PolicyType policy_types[POLICY_TYPE_COUNT] = {
     [POLICY_BLOCK] = {.word = "block",
                       .java_class = "BlockPolicy",
                       .meaning = N_("ours: wait for room")},
+    [POLICY_OWN] = {.word = "custom", .java_class = "custom handler"},
 };
 
 PoolSpec pool_spec_default(void)

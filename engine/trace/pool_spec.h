@@ -22,9 +22,10 @@ typedef struct {
     bool takes_period;   // as in retry(1s)
 } PolicyType;
 
-// The JDK's four, and then ours.
+// The JDK's four, and then ours. After those that a scenario can name comes a real program's own.
 enum { POLICY_RETRY = POLICY_CUSTOM, POLICY_BLOCK, POLICY_TYPE_COUNT };
-extern const PolicyType policy_types[POLICY_TYPE_COUNT];
+enum { POLICY_OWN = POLICY_TYPE_COUNT };
+extern const PolicyType policy_types[POLICY_OWN + 1];
 
 typedef enum { PRESET_NONE, PRESET_FIXED, PRESET_CACHED, PRESET_SINGLE } PoolPreset;
 

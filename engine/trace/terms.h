@@ -212,6 +212,7 @@ typedef enum {
     ENDING_OUT_OF_THREADS,
     ENDING_PROBLEM, // a fault in the scenario that only running it shows
     ENDING_HORIZON,
+    ENDING_UNRECORDED, // a real JVM went on, but its recording stops here
     ENDING_COUNT
 } Ending;
 

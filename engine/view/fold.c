@@ -90,6 +90,11 @@ void view_apply(View *view, const Event *event)
 {
     view->step++;
     view->last = *event;
+    // A real JVM's recording ends on no thread, and leaves each as it was.
+    if (event->kind == FACT_HALTED && view->header->program) {
+        view->ending = event->exit.ending;
+        return;
+    }
     Fold fold = {.view = view,
                  .pool = &view->pools[event->pool],
                  .thread = view_meet_thread(view, event->thread),

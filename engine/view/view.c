@@ -1,14 +1,20 @@
 // A view's life, and questions to it. The fold starts in fold.c.
 #include "engine/view/fold.h"
 
+void view_meet_pools(View *view)
+{
+    if (view->pool_count == view->header->pool_count)
+        return;
+    view->pools = g_renew(PoolView, view->pools, view->header->pool_count);
+    for (; view->pool_count < view->header->pool_count; view->pool_count++)
+        view->pools[view->pool_count] = pool_view_new(view->header, (PoolId)view->pool_count);
+}
+
 View *view_new(const TraceHeader *header)
 {
     View *view = g_new(View, 1);
-    *view = (View){.header = header,
-                   .pools = g_new(PoolView, header->pool_count),
-                   .threads = g_ptr_array_new_with_free_func(g_free)};
-    for (int i = 0; i < header->pool_count; i++)
-        view->pools[i] = pool_view_new(header, (PoolId)i);
+    *view = (View){.header = header, .threads = g_ptr_array_new_with_free_func(g_free)};
+    view_meet_pools(view);
     ThreadView *main_thread = view_meet_thread(view, thread_id(THREAD_SCRIPT, 0));
     main_thread->started = true;
     main_thread->next = header->first_site;
@@ -22,9 +28,10 @@ View *view_copy(const View *view)
     for (int i = 0; i < view_thread_count(view); i++)
         g_ptr_array_add(copy->threads, g_memdup2(view_thread_at(view, i), sizeof(ThreadView)));
     copy->task_names = task_names_copy(&view->task_names);
-    copy->pools = g_new(PoolView, view->header->pool_count);
-    for (int i = 0; i < view->header->pool_count; i++)
+    copy->pools = g_new(PoolView, view->pool_count);
+    for (int i = 0; i < view->pool_count; i++)
         copy->pools[i] = pool_view_copy(&view->pools[i]);
+    view_meet_pools(copy);
     return copy;
 }
 
@@ -32,7 +39,7 @@ void view_free(View *view)
 {
     if (!view)
         return;
-    for (int i = 0; i < view->header->pool_count; i++)
+    for (int i = 0; i < view->pool_count; i++)
         pool_view_clear(&view->pools[i]);
     g_free(view->pools);
     task_names_clear(&view->task_names);
@@ -43,7 +50,7 @@ void view_free(View *view)
 size_t view_weight(const View *view)
 {
     size_t weight = sizeof *view + view->threads->len * sizeof(ThreadView);
-    for (int i = 0; i < view->header->pool_count; i++)
+    for (int i = 0; i < view->pool_count; i++)
         weight += pool_view_weight(&view->pools[i]);
     return weight;
 }

@@ -121,7 +121,8 @@ typedef struct {
     StepNumber step;
     Event last; // the step just taken; all zero at step 0
 
-    PoolView *pools; // as many as the header has
+    PoolView *pools; // as many as the header has, after view_meet_pools()
+    int pool_count;
 
     GPtrArray *threads; // by id, so scripts come first; of those that ended, only the last few
     uint32_t ended_count;
@@ -142,6 +143,9 @@ View *view_new(const TraceHeader *header);
 View *view_copy(const View *view);
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
+
+// Adds the pools that the header has gained.
+void view_meet_pools(View *view);
 
 // Folds in the next step. It needs every event, complete.
 void view_apply(View *view, const Event *event);
