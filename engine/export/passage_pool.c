@@ -74,7 +74,8 @@ static char *constructor_call(const PassageWriter *writer, const PoolSpec *pool)
     g_autofree char *policy = java_policy(JAVA_ON_SCREEN, &pool->policy);
     if (has_own_factory(pool))
         g_string_append_printf(call, ", %s", factory);
-    if (pool->policy.kind != POLICY_ABORT && (int)pool->policy.kind != POLICY_BLOCK)
+    if ((pool->policy.kind != POLICY_ABORT || writer->outline->names_default_policy) &&
+        (int)pool->policy.kind != POLICY_BLOCK)
         g_string_append_printf(call, ", %s", policy);
     return g_string_free(g_string_append_c(call, ')'), FALSE);
 }
@@ -132,12 +133,12 @@ void passage_write_pools(PassageWriter *writer)
     for (int i = 0; i < writer->header->pool_count; i++) {
         const PoolSpec *pool = &writer->header->pools[i];
         const PoolUse *use = &writer->outline->pools[i];
-        if (pool->is_common && !use->is_called && i > 0)
+        if (pool_is_bare_threads(pool) || (pool->is_common && !use->is_called && i > 0))
             continue;
         g_autofree char *expression = pool_expression(writer, i);
         passage_write(writer, ROOM_NONE, "%s = %s%s", use->variable, expression,
                       pool->logs_hooks ? " {" : ";");
-        if (i == 0 || passage_length(writer->passage) <= HEADING_LINES)
+        if (!writer->passage->heading || passage_length(writer->passage) <= HEADING_LINES)
             writer->passage->heading = passage_length(writer->passage);
         if (pool->logs_hooks)
             write_hooks(writer, i);

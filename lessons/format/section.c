@@ -13,8 +13,8 @@ void section_init(Section *section)
         .interview = g_string_new(NULL),
         .why = g_string_new(NULL),
         .claims = g_ptr_array_new_with_free_func((GDestroyNotify)condition_free),
+        .former_titles = g_ptr_array_new_with_free_func(g_free),
         .hints = g_ptr_array_new_with_free_func(g_free),
-        .question.right = -1,
     };
 }
 
@@ -23,13 +23,9 @@ void section_clear(Section *section)
     GString *texts[] = {section->prose, section->notes, section->interview, section->why};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_string_free(texts[i], TRUE);
-    for (int i = 0; i < section->question.answer_count; i++) {
-        Answer *answer = &section->question.answers[i];
-        g_free(answer->text);
-        g_free(answer->reply);
-        condition_free(answer->means);
-    }
-    g_free(section->question.text);
+    question_clear(&section->question);
+    question_clear(&section->checks);
+    choices_free(section->choices);
     g_free(section->title);
     g_free(section->pool.text);
     g_free(section->show.text);
@@ -39,6 +35,7 @@ void section_clear(Section *section)
     condition_free(section->goal);
     g_ptr_array_unref(section->claims);
     g_ptr_array_unref(section->hints);
+    g_ptr_array_unref(section->former_titles);
 }
 
 bool block_is_fence(const Block *block, const char *language)
@@ -53,14 +50,29 @@ static bool given_twice(SectionReader *reader, Place place, const char *what)
                    what);
 }
 
-typedef enum { FIELD_AT, FIELD_SHOW, FIELD_CHECK, FIELD_GOAL } Field;
+typedef enum { FIELD_AT, FIELD_SHOW, FIELD_CHECK, FIELD_ASK, FIELD_WAS, FIELD_GOAL } Field;
+
+static bool read_kind(SectionReader *reader, Excerpt value)
+{
+    static const char *const kinds[] = {
+        [ASK_ONE] = "one",     [ASK_NUMBER] = "number",   [ASK_TRACK] = "track",
+        [ASK_ORDER] = "order", [ASK_SEVERAL] = "several", NULL};
+    reader->ask = value.place;
+    for (QuestionKind kind = 0; kinds[kind]; kind++) {
+        reader->section->question.kind = kind;
+        if (g_ascii_strcasecmp(value.text, kinds[kind]) == 0)
+            return true;
+    }
+    return problem_unknown_word(reader->problem, value.place, value.text, kinds);
+}
 
 static bool read_field(SectionReader *reader, Excerpt line)
 {
     Section *section = reader->section;
-    const char *names[] = {"at", "show", "check", section->kind == SECTION_TASK ? "goal" : NULL,
-                           NULL};
-    const void *given[] = {section->at, section->show.text, NULL, section->goal};
+    const char *names[] = {
+        "at", "show", "check", "ask", "was", section->kind == SECTION_TASK ? "goal" : NULL, NULL};
+    const void *given[] = {section->at, section->show.text, NULL, reader->ask.line ? reader : NULL,
+                           NULL,        section->goal};
     Excerpt value = {0};
     int field = field_read(line, names, &value, reader->problem);
     g_autofree char *text = value.text;
@@ -73,6 +85,10 @@ static bool read_field(SectionReader *reader, Excerpt line)
         section->show = (Excerpt){source_narrow(text), value.place};
     else if (field == FIELD_AT)
         section->at = moment_parse(value, reader->header, reader->problem);
+    else if (field == FIELD_ASK)
+        read_kind(reader, value);
+    else if (field == FIELD_WAS)
+        g_ptr_array_add(section->former_titles, g_steal_pointer(&text));
     else if (field == FIELD_GOAL)
         section->goal = condition_parse(value, reader->header, reader->problem);
     else
@@ -105,13 +121,15 @@ static bool add_prose(SectionReader *reader, const Block *block)
 
 static bool read_fence(SectionReader *reader, const Block *block)
 {
-    static const char *const known[] = {"pool", "stop", "task", "solution", NULL};
+    static const char *const known[] = {"pool", "stop", "task", "mend", "solution", NULL};
     Place fence = {MAX(1, block->place.line - 1), 1};
     Spelling spelling = {.word = block->language};
     for (const char *const *language = known; *language; language++)
         spelling_consider(&spelling, *language);
     if (!spelling.best)
         return add_prose(reader, block);
+    if (spelling.distance > 0 && g_str_equal(spelling.best, "mend"))
+        return add_prose(reader, block); // "md" is a language
     if (spelling.distance > 0)
         return problem_unknown_word(reader->problem, fence, block->language, known);
     if (!reader->header)
@@ -124,7 +142,7 @@ static bool read_fence(SectionReader *reader, const Block *block)
         return block->place.line == section->pool.place.line || given_twice(reader, fence, "pool");
     if (!block_is_fence(block, "solution"))
         return read_fields(reader, block);
-    if (section->kind != SECTION_TASK)
+    if (section->kind != SECTION_TASK || section->is_mend)
         return PROBLEM(reader->problem, fence, N_("a solution needs a \"task\" block beside it"));
     if (section->solution.text)
         return given_twice(reader, fence, "solution");
@@ -209,21 +227,19 @@ static bool read_meaning(SectionReader *reader, const Block *paragraph, Answer *
     return answer->means;
 }
 
-static bool read_answer(SectionReader *reader, const Block *item)
+static bool read_answer(SectionReader *reader, Question *question, const Block *item)
 {
-    Question *question = &reader->section->question;
     const Block *paragraph = block_child(item, 0);
     if (!item->mark || !paragraph || paragraph->kind != BLOCK_PARAGRAPH)
         return PROBLEM(reader->problem, item->place, N_("write each answer as \"- [ ] text\""));
     if (question->answer_count == ANSWER_LIMIT)
         return PROBLEM(reader->problem, item->place, N_("a question has 2 to 9 answers"));
-    if (item->mark == 'x' && question->right >= 0)
-        return PROBLEM(reader->problem, item->place, N_("mark exactly one answer with [x]"));
-    if (item->mark == 'x')
-        question->right = question->answer_count;
 
-    Answer *answer = &question->answers[question->answer_count++];
-    *answer = (Answer){.text = g_strdup(paragraph->text->str), .place = item->place};
+    Answer *answer = &question->answers[question->answer_count];
+    *answer = (Answer){.text = g_strdup(paragraph->text->str),
+                       .is_right = item->mark == 'x',
+                       .rank = question->answer_count++,
+                       .place = item->place};
     GString *reply = g_string_new(NULL);
     for (guint i = 1; i < item->children->len; i++)
         block_append_markup(block_child(item, i), reply);
@@ -243,12 +259,22 @@ static bool read_question(SectionReader *reader, const Block *paragraph, const B
     question->text = g_strdup(paragraph->text->str);
     question->place = paragraph->place;
     for (guint i = 0; i < list->children->len; i++)
-        if (!read_answer(reader, block_child(list, i)))
+        if (!read_answer(reader, question, block_child(list, i)))
             return false;
-    if (question->answer_count < 2)
-        return PROBLEM(reader->problem, list->place, N_("a question has 2 to 9 answers"));
-    return question->right >= 0 || !reader->header ||
-           PROBLEM(reader->problem, list->place, N_("mark exactly one answer with [x]"));
+    return true;
+}
+
+static bool read_checks(SectionReader *reader, const Block *list)
+{
+    Question *checks = &reader->section->checks;
+    for (guint i = 0; i < list->children->len; i++) {
+        if (!read_answer(reader, checks, block_child(list, i)))
+            return false;
+        const Answer *check = &checks->answers[checks->answer_count - 1];
+        if (reader->header && !check->means)
+            return PROBLEM(reader->problem, check->place, N_("end each check with its `means: …`"));
+    }
+    return true;
 }
 
 static bool has_answers(const Block *block)
@@ -262,10 +288,12 @@ static bool has_answers(const Block *block)
 bool section_read_block(SectionReader *reader, const Block *block)
 {
     const Block *paragraph = g_steal_pointer(&reader->paragraph);
-    if (has_answers(block))
+    if (has_answers(block) && !reader->section->is_mend)
         return read_question(reader, paragraph, block);
     if (paragraph && !add_prose(reader, paragraph))
         return false;
+    if (has_answers(block))
+        return read_checks(reader, block);
     switch (block->kind) {
     case BLOCK_PARAGRAPH:
         reader->paragraph = block;
@@ -279,25 +307,26 @@ bool section_read_block(SectionReader *reader, const Block *block)
     }
 }
 
-static bool check_meanings(const Question *question, Problem *problem)
-{
-    for (int i = 1; i < question->answer_count; i++)
-        if (!question->answers[i].means != !question->answers[0].means)
-            return PROBLEM(problem, question->answers[question->answers[0].means ? i : 0].place,
-                           N_("give every answer a `means: …`, or none of them"));
-    return true;
-}
-
 bool section_finish(SectionReader *reader)
 {
-    const Section *section = reader->section;
+    Section *section = reader->section;
     if (reader->paragraph && !add_prose(reader, reader->paragraph))
         return false;
+    if (reader->ask.line && !section->question.text)
+        return PROBLEM(reader->problem, reader->ask,
+                       N_("\"ask:\" is for a stop that ends with a question and its answers"));
     if (section->kind != SECTION_TASK)
-        return check_meanings(&section->question, reader->problem);
+        return !section->question.text || !reader->header ||
+               question_finish(&section->question, reader->problem);
     if (!section->goal_text)
         return PROBLEM(reader->problem, section->place,
                        N_("a task needs a paragraph that tells the learner its goal"));
+    if (section->is_mend)
+        return (section->checks.answer_count && !section->goal && !section->at) ||
+               PROBLEM(reader->problem, section->place,
+                       N_("a program to mend is judged at its end by a list of checks, such as "
+                          "\"- [ ] Nothing is lost `means: rejected = 0`\", and has no \"at:\" or "
+                          "\"goal:\""));
     return !reader->header || (section->goal && section->solution.text) ||
            PROBLEM(reader->problem, section->place,
                    N_("a task needs a \"goal:\" line and a \"solution\" block"));

@@ -2,7 +2,7 @@
 
 #include "tui/text/i18n.h"
 
-const char *const cause_texts[CAUSE_KIND_COUNT] = {
+static const char *const cause_texts[CAUSE_KIND_COUNT] = {
     [CAUSE_FORGOTTEN] =
         N_("That was too long ago: this part of the run's history has been let go."),
     [CAUSE_NOT_YET] = N_("It does not exist yet at this point of the run."),
@@ -226,8 +226,10 @@ const char *const cause_texts[CAUSE_KIND_COUNT] = {
         N_("The common pool belongs to the JVM. It ignores shutdown(), and never terminates."),
     [CAUSE_THREAD_PER_TASK] = N_("With one or two processors, this JDK starts a new thread for "
                                  "each task in place of the common pool, with no limit."),
-    [CAUSE_RAN_ON_OWN_THREAD] = N_("{thread} was started for {task} alone. With so few processors, "
-                                   "each task gets a thread that ends with it."),
+    [CAUSE_RAN_ON_OWN_THREAD] = N_(
+        "{thread} was started for {task} alone. Here each task gets a thread that ends with it."),
+    [CAUSE_NO_POOL] =
+        N_("There is no pool here. The program starts a new thread for each task, with no limit."),
     [CAUSE_NOT_DUE] =
         N_("{task} is not due until {due:time}. No worker takes it before then, however idle."),
     [CAUSE_NEXT_RUN_NOT_DUE] = N_("Run {number} of {task} is not due until {due:time}. No worker "
@@ -278,3 +280,20 @@ const char *const cause_texts[CAUSE_KIND_COUNT] = {
     [CAUSE_CANCELLED_KEPT] = N_("{task} is cancelled, but it stays in the queue until it is due, "
                                 "at {due:time}. The pool waits for that."),
 };
+
+const char *cause_text(const Cause *cause)
+{
+    int workers = worker_count_of(cause->ctl);
+    if (cause->kind == CAUSE_ALL_BUSY && workers == 1)
+        return N_("The pool's only worker is busy with a task.");
+    if (cause->kind == CAUSE_BELOW_CORE && workers == 0)
+        return N_("Workers are made only as tasks arrive. The pool has none, so the next task will "
+                  "add one.");
+    if (cause->kind == CAUSE_NEXT_GROWS && workers == 0)
+        return N_("Only execute() makes the pool grow. It has no worker, and will add one if a "
+                  "task arrives now.");
+    if (cause->kind == CAUSE_NOT_QUIET && cause->number == 0 && workers > 0)
+        return N_("The pool terminates once all its workers have left. Nothing is queued, but it "
+                  "still has {count:workers}.");
+    return cause_texts[cause->kind];
+}

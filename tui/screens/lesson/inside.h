@@ -3,14 +3,17 @@
 //   lesson.c  opening, reloading and closing
 //   flow.c    from stop to stop, and "what if"
 //   task.c    the learner's task
-//   keys.c    the keys
+//   mending.c the task of mending a program
+//   keys.c    the keys; answering.c has those of a question
 //   pane.c    the text under the picture
 //   draw.c    the frame around it, and the recap
 #pragma once
 
+#include "lessons/player/mend.h"
 #include "lessons/player/route.h"
 #include "lessons/player/solution.h"
 #include "tui/screens/lesson/lesson.h"
+#include "tui/screens/lesson/mend_listing.h"
 #include "tui/screens/lesson/show.h"
 #include "tui/screens/lesson/text.h"
 #include "tui/stage/stage.h"
@@ -36,6 +39,16 @@ typedef struct {
     unsigned route_edits;
 } Attempt;
 
+// The learner's try at mending a program. Outside a what-if, it has either a listing or a run.
+typedef struct {
+    Picks picks;
+    int focus;
+    MendListing *listing;
+    MendRun run;
+    CheckState checks[ANSWER_LIMIT]; // as the latest run left them, until the program changes
+    bool was_shown;                  // a solution
+} Mending;
+
 // The text under the picture. It is laid out again only when something here changes.
 typedef struct {
     int width;
@@ -55,7 +68,7 @@ typedef struct {
     Position *positions;
     PartSet *parts; // of each section
     ScenePlan plan;
-    int answers[SECTION_LIMIT];
+    Response responses[SECTION_LIMIT];
     bool revealed[SECTION_LIMIT]; // the outcome of that section's question has been shown
 
     Stage *stage;
@@ -65,11 +78,12 @@ typedef struct {
 
     int section;
     int page, page_count; // the count is as last drawn
-    int selected;         // among the answers
-    bool travelling;      // on the way to the next stop, with this one's text still on show
-    bool branched;        // the run is no longer the lesson's own
-    bool is_opening;      // the hooks, which may write to disk, wait for the first frame
+    Draft draft;
+    bool travelling; // on the way to the next stop, with this one's text still on show
+    bool branched;   // the run is no longer the lesson's own
+    bool is_opening; // the hooks, which may write to disk, wait for the first frame
     Attempt attempt;
+    Mending mending;
     Pane pane;
 } LessonScreen;
 
@@ -85,7 +99,12 @@ static inline bool lesson_in_task(const LessonScreen *screen)
 
 static inline bool lesson_in_what_if(const LessonScreen *screen)
 {
-    return screen->branched && !lesson_in_task(screen);
+    return screen->branched && (!lesson_in_task(screen) || lesson_section(screen)->is_mend);
+}
+
+static inline bool lesson_is_editing(const LessonScreen *screen)
+{
+    return screen->mending.listing;
 }
 
 static inline bool lesson_is_last(const LessonScreen *screen)
@@ -118,7 +137,9 @@ void lesson_jump(LessonScreen *screen, int section);
 void lesson_show_session(LessonScreen *screen, Session *session, Position position);
 // Whether the question on this page waits for an answer.
 bool lesson_is_asking(const LessonScreen *screen);
-void lesson_answer(LessonScreen *screen, int answer);
+void lesson_answer(LessonScreen *screen, Response response);
+// Whether that section's question was answered, and rightly.
+bool lesson_was_right(const LessonScreen *screen, int section);
 // The next page, or else the next section.
 void lesson_go_on(LessonScreen *screen);
 void lesson_go_back(LessonScreen *screen);
@@ -133,11 +154,35 @@ void lesson_task_hint(void *self);
 char *lesson_task_advice(const LessonScreen *screen);
 void lesson_task_demonstrate(void *self);
 
+void lesson_task_conclude(LessonScreen *screen, TaskState state);
+
+void lesson_mend_begin(LessonScreen *screen);
+void lesson_mend_end(LessonScreen *screen);
+void lesson_mend_follow(LessonScreen *screen);
+// Back to the program, as the learner left it.
+void lesson_mend_edit(void *self);
+void lesson_mend_demonstrate(LessonScreen *screen);
+MendReading lesson_mend_reading(const LessonScreen *screen);
+// Draws all that is above the text while the program is edited, and returns the rest.
+Area lesson_mend_draw(LessonScreen *screen, Area area, int text_rows);
+void lesson_add_mend_actions(LessonScreen *screen, ActionSet *set);
+
 // The pane keeps them.
 Pages *lesson_pane_pages(LessonScreen *screen, int width);
 // For another section, and for another lesson.
 void lesson_pane_turn(Pane *pane);
 void lesson_pane_clear(Pane *pane);
+
+// Picks, ticks or places that answer, as its key does.
+void lesson_choose_answer(void *self, int answer);
+// Hands in the draft. False if it is not complete.
+bool lesson_submit_draft(LessonScreen *screen);
+// What Enter would do with the draft, as N_(), or NULL.
+const char *lesson_submit_label(const LessonScreen *screen);
+void lesson_tell_how_to_answer(const LessonScreen *screen);
+// Shows the scene which track the learner has marked.
+void lesson_aim_at_track(const LessonScreen *screen);
+void lesson_add_answer_actions(LessonScreen *screen, ActionSet *set);
 
 void lesson_add_actions(void *self, ActionSet *set);
 bool lesson_take_input(void *self, const Input *input);

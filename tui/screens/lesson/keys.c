@@ -16,6 +16,10 @@ static bool is_trying(void *self)
 static void return_to_stop(void *self)
 {
     LessonScreen *screen = self;
+    if (lesson_section(screen)->is_mend) {
+        lesson_mend_edit(screen);
+        return;
+    }
     int page = lesson_in_task(screen) ? 0 : screen->page;
     lesson_jump(screen, screen->section);
     screen->page = page;
@@ -36,13 +40,12 @@ static void click_on(void *self)
 static void go_on(void *self)
 {
     LessonScreen *screen = self;
-    if (!lesson_is_asking(screen) || (stage_presenting() && screen->selected == NO_ANSWER))
-        click_on(screen);
-    else if (screen->selected != NO_ANSWER)
-        lesson_answer(screen, screen->selected);
+    if (lesson_is_asking(screen) && lesson_submit_draft(screen))
+        return;
+    if (lesson_is_asking(screen) && !stage_presenting())
+        lesson_tell_how_to_answer(screen);
     else
-        ui_toast(ROLE_ACCENT, _("Choose an answer first: 1-%d, or ↑ ↓ and Enter. PgDn skips it."),
-                 lesson_section(screen)->question.answer_count);
+        click_on(screen);
 }
 
 // In a task, Enter is the stage's: it moves the run on.
@@ -54,9 +57,8 @@ static bool can_go_on(void *self)
 static const char *go_on_label(void *self)
 {
     const LessonScreen *screen = self;
-    // At a question Enter matters only once the arrows have marked an answer.
     if (lesson_is_asking(screen))
-        return screen->selected == NO_ANSWER ? NULL : N_("choose");
+        return lesson_submit_label(screen);
     if (stage_presenting())
         return NULL;
     if (screen->travelling || screen->attempt.state == TASK_DEMONSTRATING)
@@ -85,29 +87,6 @@ static void go_back(void *self)
         lesson_go_back(self);
 }
 
-static bool can_answer(void *self, int answer)
-{
-    return lesson_is_asking(self) && answer < lesson_section(self)->question.answer_count;
-}
-
-static void give_answer(void *self, int answer)
-{
-    lesson_answer(self, answer);
-}
-
-static bool is_asking(void *self)
-{
-    return lesson_is_asking(self);
-}
-
-static void select_answer(void *self, int direction)
-{
-    LessonScreen *screen = self;
-    int count = lesson_section(screen)->question.answer_count;
-    int from = screen->selected == NO_ANSWER && direction < 0 ? 0 : screen->selected;
-    screen->selected = (from + direction + count) % count;
-}
-
 static bool has_hint(void *self)
 {
     return is_trying(self) && lesson_section(self)->hints->len > 0;
@@ -121,8 +100,9 @@ static bool in_task(void *self)
 static bool can_start_over(void *self)
 {
     const LessonScreen *screen = self;
-    return lesson_in_task(screen) && (screen->branched || screen->attempt.state != TASK_OPEN ||
-                                      stage_view(screen->stage)->step != screen->attempt.start);
+    return lesson_in_task(screen) && !lesson_section(screen)->is_mend &&
+           (screen->branched || screen->attempt.state != TASK_OPEN ||
+            stage_view(screen->stage)->step != screen->attempt.start);
 }
 
 // A presenter's screen is the class's too.
@@ -152,26 +132,6 @@ static bool is_on_disk(void *self)
     const LessonFile *file = &((LessonScreen *)self)->file;
     return !file->entry && !file->text;
 }
-
-#define ANSWER(digit, text)                                                              \
-    {                                                                                    \
-        .keys = {digit}, .label = N_("answer"), .help = (text), .footer = FOOTER_ALWAYS, \
-        .enabled_with = can_answer, .run_with = give_answer, .argument = (digit) - '1'   \
-    }
-
-static const UiAction answer_actions[] = {
-    ANSWER('1', N_("Give an answer, by its number")),
-    ANSWER('2', NULL),
-    ANSWER('3', NULL),
-    ANSWER('4', NULL),
-    ANSWER('5', NULL),
-    ANSWER('6', NULL),
-    ANSWER('7', NULL),
-    ANSWER('8', NULL),
-    ANSWER('9', NULL),
-    {.keys = {KEY_UP}, .enabled = is_asking, .run_with = select_answer, .argument = -1},
-    {.keys = {KEY_DOWN}, .enabled = is_asking, .run_with = select_answer, .argument = 1},
-};
 
 static const UiAction lesson_actions[] = {
     {.keys = {KEY_BACKSPACE, KEY_PAGE_DOWN, KEY_PAGE_UP},
@@ -231,7 +191,8 @@ static const UiAction lesson_actions[] = {
 static bool is_scheduling(void *self)
 {
     const LessonScreen *screen = self;
-    return is_trying(self) && stage_picked(screen->stage) && !lesson_has_more_pages(screen);
+    return is_trying(self) && !lesson_section(screen)->is_mend && stage_picked(screen->stage) &&
+           !lesson_has_more_pages(screen);
 }
 
 static void step_picked(void *self)
@@ -263,8 +224,6 @@ static const UiAction challenge_actions[] = {
 };
 
 static const ActionTable challenge_table = {.group = N_("Lesson"), ACTIONS(challenge_actions)};
-static const ActionTable answer_table = {
-    .group = N_("Lesson"), ACTIONS(answer_actions), .not_in_menu = true};
 static const ActionTable lesson_table = {.group = N_("Lesson"), ACTIONS(lesson_actions)};
 
 // Of all the stage's keys, few matter at any one place in a lesson.
@@ -279,11 +238,11 @@ static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_sta
         actions_limit_footer(set, 0, FOOTER_LOW);
         actions_set_footer(set, KEY_PAGE_DOWN, FOOTER_ALWAYS);
         actions_set_footer(set, KEY_PAGE_UP, FOOTER_ALWAYS);
-    } else if (is_trying(screen)) {
+    } else if (is_trying(screen) && !lesson_section(screen)->is_mend) {
         actions_set_footer(set, solution_rebuilds(lesson_section(screen)) ? 'o' : 'e',
                            FOOTER_ALWAYS);
         actions_set_footer(set, ' ', FOOTER_ALWAYS);
-    } else if (!lesson_is_asking(screen) && !screen->travelling) {
+    } else if (!lesson_is_asking(screen) && !screen->travelling && !lesson_is_editing(screen)) {
         actions_set_footer(set, KEY_LEFT, FOOTER_HIGH);
         actions_set_footer(set, KEY_RIGHT, FOOTER_HIGH);
         actions_set_footer(set, 'w', FOOTER_HIGH);
@@ -293,11 +252,12 @@ static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_sta
 void lesson_add_actions(void *self, ActionSet *set)
 {
     LessonScreen *screen = self;
-    actions_add(set, &answer_table, screen);
+    lesson_add_answer_actions(screen, set);
+    lesson_add_mend_actions(screen, set);
     actions_add(set, &challenge_table, screen);
     actions_add(set, &lesson_table, screen);
     int first_of_stage = set->count;
-    if (lesson_section(screen)->kind != SECTION_RECAP)
+    if (lesson_section(screen)->kind != SECTION_RECAP && !lesson_is_editing(screen))
         stage_add_actions(screen->stage, set);
     choose_footer(screen, set, first_of_stage);
 }

@@ -52,8 +52,15 @@ typedef struct {
     int name_width; // of the longest name of a task
     int stages;     // that follow another
     bool has_locals;
+    bool keeps_machine; // a single pool is never drawn as a band
     PoolPlan pools[POOL_LIMIT];
 } ScenePlan;
+
+// A learner says which way the next task will go, by sending it down a track.
+typedef struct {
+    bool is_open;
+    Branch branch; // the one that is marked, or BRANCH_UNDECIDED
+} Aim;
 
 // What the scene leaves to a pane that has no room elsewhere.
 typedef enum { INSET_NONE, INSET_ROAD, INSET_MACHINE } Inset;
@@ -72,6 +79,7 @@ typedef struct {
     const PoolView *pool; // whose ctl, life cycle, gates and lanes are shown
     double progress;      // from 0 to 1, as its movement plays
     ThreadId picked;
+    Aim aim;
 
     ProgramPane *program;
     Placements *placements;
@@ -84,6 +92,9 @@ static inline bool scene_shows(const Scene *scene, PartSet parts)
 
 // Widens the plan to suit a run with this header.
 void scene_plan_add(ScenePlan *plan, const TraceHeader *header);
+
+// Whether such a run can only be drawn as bands.
+bool scene_needs_bands(const TraceHeader *header);
 
 // The pool that this step is about. A script's own steps leave it with the pool before.
 const PoolView *scene_pool_at(const Session *session, StepNumber step);
