@@ -31,7 +31,7 @@ POOL_SOURCES     := $(filter-out %observed.c %plain.c,$(wildcard engine/pool/*.c
 LIBPOOL_SOURCES  := $(POOL_SOURCES) $(wildcard engine/*/*plain.c)
 PLAIN_SOURCES    := $(LIBPOOL_SOURCES) engine/sweep/parallel.c
 OBSERVED_SOURCES := $(filter-out tui/main.c tui/cli/manual/% engine/sweep/parallel.c %plain.c,\
-    $(call find,engine lessons tui,-name '*.c'))
+    $(filter-out engine/agent/%,$(call find,engine lessons tui,-name '*.c')))
 BENCH_SOURCES    := $(wildcard tests/bench/*.c)
 
 COMMANDS     := $(sort $(basename $(notdir $(wildcard tui/cli/commands/*.c))))

@@ -3,7 +3,7 @@
 FILES ?= engine lessons tui tests
 LINTED = $(call find,$(FILES),-name '*.[ch]')
 LINTED_PLAIN = $(filter %plain.c engine/sweep/parallel.c tests/plain/%.c tests/bench/%.c,$(LINTED))
-LINTED_OBSERVED = $(filter-out $(LINTED_PLAIN),$(filter %.c,$(LINTED)))
+LINTED_OBSERVED = $(filter-out $(LINTED_PLAIN) $(if $(AGENT_JDK),,engine/agent/%),$(filter %.c,$(LINTED)))
 MAIN_OBJECTS = $(call objects,tui/main.c $(wildcard tui/cli/manual/*.c))
 tidy = $(if $(1),printf '%s\n' $(1) | $(AUX)/tidy $(LANGUAGE_FLAGS) $(WARNINGS) $(TEST_FLAGS) $(2))
 
@@ -14,7 +14,7 @@ format: ## lay out the code (FILES=…)
 
 lint: ## check layout, clang-tidy and the layers (FILES=…)
 	@clang-format --dry-run -Werror $(LINTED)
-	@$(call tidy,$(LINTED_OBSERVED),-DPOOL_OBSERVED)
+	@$(call tidy,$(LINTED_OBSERVED),-DPOOL_OBSERVED $(JDK_FLAGS))
 	@$(call tidy,$(LINTED_PLAIN))
 	+@$(SUBMAKE) check-layers
 

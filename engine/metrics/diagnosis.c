@@ -37,6 +37,7 @@ typedef struct {
     const PoolSpec *pool;
     Period arrivals; // since the pool recovered, if a resize has cured it
     bool is_over;
+    const JavaProgram *program; // NULL unless it is on a real JVM
 } DiagnosedRun;
 
 static double since_recovery(const DiagnosedRun *run, Quantity quantity)
@@ -60,13 +61,22 @@ static bool mostly_wait(const DiagnosedRun *run, Quantity waiting, Evidence *evi
     return evidence->threads >= 1 && evidence->share >= MUCH_WAITING;
 }
 
+// Real threads take a moment for each step, and a wait with a time-out ends by itself.
+static bool is_stuck_since(const DiagnosedRun *run, Nanos since)
+{
+    if (!run->program)
+        return run->is_over || since < run->series->now;
+    return !run->program->pools[run->metrics->pool_id].waits_with_limit &&
+           ((run->is_over && run->program->is_quiet) || since + SECOND < run->series->now);
+}
+
 static bool waits_on_own_pool(const DiagnosedRun *run, Evidence *evidence)
 {
     const Series *series = run->series;
     int waiting = series_level(series, LEVEL_AWAITING_TASK);
     int size = series_level(series, LEVEL_POOL_SIZE);
     int queued = series_level(series, LEVEL_QUEUED);
-    bool stands_still = run->is_over || series->levels[LEVEL_AWAITING_TASK].since < series->now;
+    bool stands_still = is_stuck_since(run, series->levels[LEVEL_AWAITING_TASK].since);
     if (waiting > 0 && waiting == size && queued > 0 && stands_still) {
         *evidence = (Evidence){
             .threads = waiting, .of_threads = size, .tasks = queued, .is_deadlock = true};
@@ -80,7 +90,7 @@ static bool pools_wait_in_cycle(const DiagnosedRun *run, Evidence *evidence)
 {
     const Metrics *metrics = run->metrics;
     const PoolWaits *waits = metrics->pool_waits;
-    if (!waits || !(run->is_over || waits->changed < run->series->now))
+    if (!waits || !is_stuck_since(run, waits->changed))
         return false;
     evidence->cycle = pool_waits_cycle(waits, metrics->header->pool_count, metrics->pool_id);
     for (int i = 0; i < evidence->cycle.length; i++)
@@ -254,6 +264,9 @@ static bool queue_grows(const DiagnosedRun *run, Evidence *evidence)
     if (pile_up)
         evidence->resource = scarcest_resource(run);
     evidence->is_held_at_core = is_held_by_long_queue(run);
+    // A real loop takes a moment to submit its batch, which is no trend.
+    if (run->program && run->arrivals.to - run->arrivals.from < SECOND)
+        return false;
     Period period;
     bool is_rising = keeps_rising(run, waiting, &period);
     note_flow(run->series, period, evidence);
@@ -354,7 +367,8 @@ static bool tasks_get_no_worker(const DiagnosedRun *run, Evidence *evidence)
 {
     const Metrics *metrics = run->metrics;
     bool is_deserted =
-        run->is_over && !metrics->ending && series_level(run->series, LEVEL_POOL_SIZE) == 0;
+        run->is_over && !metrics->ending && series_level(run->series, LEVEL_POOL_SIZE) == 0 &&
+        (!run->program || run->program->is_quiet);
     evidence->factory_fails = run->pool->factory_limit != UNBOUNDED;
     evidence->threads = run->pool->factory_limit;
     evidence->tasks = (is_deserted ? series_level(run->series, waiting_tasks(run)) : 0) +
@@ -368,7 +382,7 @@ static bool tasks_come_after_shutdown(const DiagnosedRun *run, Evidence *evidenc
     const Metrics *metrics = run->metrics;
     evidence->tasks = metrics->refused_after_shutdown;
     evidence->share = ratio((double)evidence->tasks, series_total(run->series, TALLY_OFFERED));
-    return evidence->tasks >= (metrics->header->has_load ? 1 : ENOUGH_TASKS);
+    return evidence->tasks >= (metrics->header->has_load || run->program ? 1 : ENOUGH_TASKS);
 }
 
 static bool has_trouble(const DiagnosedRun *run, FutureTrouble trouble, Evidence *evidence)
@@ -382,7 +396,8 @@ static bool has_trouble(const DiagnosedRun *run, FutureTrouble trouble, Evidence
 static bool failures_went_unseen(const DiagnosedRun *run, Evidence *evidence)
 {
     evidence->is_wrapped = pool_is_scheduled(run->pool) || run->metrics->header->has_stages;
-    return run->is_over && has_trouble(run, TROUBLE_UNSEEN, evidence);
+    return run->is_over && (!run->program || run->program->is_quiet || run->program->is_over) &&
+           has_trouble(run, TROUBLE_UNSEEN, evidence);
 }
 
 static bool futures_are_lost(const DiagnosedRun *run, Evidence *evidence)
@@ -394,12 +409,23 @@ static bool futures_are_lost(const DiagnosedRun *run, Evidence *evidence)
     return (stuck || !pool_is_scheduled(run->pool)) && has_trouble(run, TROUBLE_DROPPED, evidence);
 }
 
+static bool program_stands_still(const DiagnosedRun *run, Evidence *evidence)
+{
+    const Standstill *standstill = run->program ? &run->program->standstill : NULL;
+    if (!standstill || !run->is_over || !run->program->is_quiet)
+        return false;
+    evidence->threads = standstill->count;
+    return standstill->count > 0 && standstill->pool == run->metrics->pool_id;
+}
+
 // A load stands for a server, which is not meant to exit.
 static bool jvm_stays(const DiagnosedRun *run, Evidence *evidence)
 {
     const Metrics *metrics = run->metrics;
     const TraceHeader *header = metrics->header;
     evidence->threads = series_level(run->series, LEVEL_POOL_SIZE);
+    if (run->program)
+        return run->is_over && run->program->pools[metrics->pool_id].holds_jvm;
     return run->is_over && evidence->threads > 0 && !metrics->ending && !metrics->shut_down &&
            g_hash_table_size(metrics->pool_waits ? metrics->pool_waits->waiters
                                                  : metrics->futures.waiters) == 0 &&
@@ -437,8 +463,45 @@ static const struct {
     [FINDING_UNSEEN_FAILURES] = {"unseen-failures", failures_went_unseen, CONCERN_CODE,
                                  .for_any_executor = true},
     [FINDING_LOST_FUTURES] = {"lost-futures", futures_are_lost, CONCERN_CODE},
+    [FINDING_STANDSTILL] = {"program-stands-still", program_stands_still, CONCERN_CODE},
     [FINDING_JVM_STAYS] = {"jvm-stays", jvm_stays, CONCERN_NO_SHUTDOWN},
 };
+
+static void place_finding(Finding *finding, const JavaProgram *program)
+{
+    const PoolWitness *pool = &program->pools[finding->pool];
+    Evidence *evidence = &finding->evidence;
+    const TaskFailure *failure =
+        java_program_failure(program, evidence->incident ? evidence->incident->task : evidence->example);
+    const SourceLine *thrown = !failure ? NULL : failure->thrown ? failure->thrown : failure->offered;
+    const SourceLine *const lines[FINDING_KIND_COUNT] = {
+        [FINDING_WAITS_ON_OWN_POOL] = pool->worker_waits,
+        [FINDING_WAIT_CYCLE] = pool->worker_waits,
+        [FINDING_AT_MAX] = pool->refused,
+        [FINDING_AFTER_SHUTDOWN] = pool->refused_after_shutdown,
+        [FINDING_PERIODIC_TASK_DIED] = thrown,
+        [FINDING_UNSEEN_FAILURES] = thrown,
+        [FINDING_LOST_FUTURES] = pool->dropped,
+        [FINDING_STANDSTILL] = program->standstill.some[0].line};
+    evidence->line = lines[finding->kind] ? lines[finding->kind] : pool->made;
+    evidence->failure = failure;
+}
+
+// A deadlock, or a wait for a future that is lost, says more than the standstill that it causes.
+static void drop_explained_standstill(Diagnosis *diagnosis)
+{
+    bool is_explained = false;
+    for (int i = 0; i < diagnosis->count; i++)
+        is_explained |= diagnosis->findings[i].evidence.is_deadlock || *diagnosis->findings[i].evidence.stuck.text;
+    if (!is_explained)
+        return;
+    int kept = 0;
+    for (int i = 0; i < diagnosis->count; i++)
+        if (diagnosis->findings[i].kind != FINDING_STANDSTILL)
+            diagnosis->findings[kept++] = diagnosis->findings[i];
+    diagnosis->count = kept;
+    diagnosis->kinds &= ~finding_bit(FINDING_STANDSTILL);
+}
 
 static void add_findings(Diagnosis *diagnosis, const Metrics *metrics, bool is_over)
 {
@@ -446,7 +509,8 @@ static void add_findings(Diagnosis *diagnosis, const Metrics *metrics, bool is_o
                         .series = &metrics->series,
                         .pool = &metrics->pool,
                         .arrivals = {.from = recovery_time(metrics), .to = metrics->last_offer},
-                        .is_over = is_over};
+                        .is_over = is_over,
+                        .program = metrics->header->program};
     bool is_deadlocked = false;
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         Finding finding = {.kind = kind, .pool = metrics->pool_id};
@@ -458,6 +522,8 @@ static void add_findings(Diagnosis *diagnosis, const Metrics *metrics, bool is_o
             continue;
         is_deadlocked |= finding.evidence.is_deadlock && metrics->ending != ENDING_OUT_OF_HEAP;
         finding.evidence.header = metrics->header;
+        if (run.program)
+            place_finding(&finding, run.program);
         diagnosis->kinds |= finding_bit(kind);
         if (diagnosis->count < FINDING_LIMIT)
             diagnosis->findings[diagnosis->count++] = finding;
@@ -476,6 +542,7 @@ Diagnosis diagnose_all(const RunMetrics *run, bool is_over)
     Diagnosis diagnosis = {0};
     for (int pool = 0; pool < run->count; pool++)
         add_findings(&diagnosis, run->pools[pool], is_over);
+    drop_explained_standstill(&diagnosis);
     return diagnosis;
 }
 

@@ -25,6 +25,7 @@ typedef enum {
     FINDING_LOCAL_LEAK,
     FINDING_UNSEEN_FAILURES,
     FINDING_LOST_FUTURES,
+    FINDING_STANDSTILL,
     FINDING_JVM_STAYS,
     FINDING_KIND_COUNT
 } FindingKind;
@@ -64,6 +65,8 @@ typedef struct {
     int processors;
     WaitCycle cycle;
     const Event *incident; // the first, in the metrics
+    const SourceLine *line;     // on a real JVM, the user's line that it is about, if that is known
+    const TaskFailure *failure; // and what was thrown
     bool is_deadlock;
     bool is_out_of_heap;
     bool is_held_at_core; // by a bounded queue that never filled

@@ -51,13 +51,16 @@ static void halt(Recording *recording, const Record *record, Ending ending)
     if (recording->state.ending)
         return;
     recording->state.ending = ending;
+    recording->program->is_over = true;
     if (!recording->header->pool_count)
         return;
     JavaThread nobody = {.id = thread_id(THREAD_SCRIPT, 0),
                          .frames = g_array_new(FALSE, FALSE, sizeof(TaskFrame))};
     Step step = step_of(recording, &nobody, record);
     release_events(recording, recording->state.steps);
+    bool was_quiet = recording->program->is_quiet;
     EMIT_AT(&step, SITE_JVM_HALT, RESULT_YES, FACT_HALTED, .exit.ending = ending);
+    recording->program->is_quiet = was_quiet;
     g_array_unref(nobody.frames);
     if (ending != ENDING_JVM_EXIT)
         return;
@@ -116,11 +119,12 @@ static bool has_unrecorded_executor(const RecordingState *state)
     return has;
 }
 
-static void end_dump(Recording *recording)
+static void end_dump(Recording *recording, const Record *record)
 {
+    const Nanos quiet_time = 250 * MILLISECOND;
     bool stands = !recording->dump.has_life && !has_unrecorded_executor(&recording->state);
     recording->program->standstill = stands ? recording->dump.found : (Standstill){0};
-    recording->program->standstill.step = recording->state.steps;
+    recording->program->is_quiet = record->time - recording->state.origin - recording->state.time > quiet_time;
     for (int i = 0; i < recording->header->pool_count; i++) {
         const JavaPool *pool = &recording->pools[i];
         const PoolSpec *settings = &pool->totals->settings;
@@ -147,9 +151,9 @@ static void print(Recording *recording, const Entry *entry)
 static void take_throwable(Recording *recording, const Entry *entry)
 {
     enum { LONGEST_MESSAGE = 300 };
-    Failure *thrown = &thread_meet(recording, entry->record.thread)->thrown;
+    TaskFailure *thrown = &thread_meet(recording, entry->record.thread)->thrown;
     g_free(thrown->text);
-    *thrown = (Failure){.text = plain_name(entry->text, LONGEST_MESSAGE),
+    *thrown = (TaskFailure){.text = plain_name(entry->text, LONGEST_MESSAGE),
                         .thrown = line_numbered(recording, entry->record.subject)};
 }
 
@@ -216,7 +220,7 @@ static void take_news(Recording *recording, const Entry *entry)
         break;
     default:
         if (!state->ending)
-            end_dump(recording);
+            end_dump(recording, record);
     }
 }
 

@@ -29,6 +29,8 @@ typedef struct {
     int size, largest, threads_created, queued;
     int64_t completed;
     char *handler; // its class
+    bool has_own_queue; // which may not be first in, first out
+    int64_t refused;
     bool handler_puts, handler_runs; // what one of the program's own has been seen to do
 } PoolTotals;
 

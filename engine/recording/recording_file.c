@@ -127,9 +127,10 @@ static void free_writer(RecordingWriter *writer)
     g_free(writer);
 }
 
-static bool refuse_to_save(Problem *problem, int error)
+static bool refuse_to_save(const RecordingWriter *writer, Problem *problem, int error)
 {
-    return PROBLEM(problem, (Place){0}, N_("the recording cannot be saved: %s"), g_strerror(error));
+    return PROBLEM(problem, (Place){0}, N_("the recording cannot be saved as %s: %s"), writer->path,
+                   g_strerror(error));
 }
 
 RecordingWriter *recording_writer_open(const char *path, Problem *problem)
@@ -138,7 +139,7 @@ RecordingWriter *recording_writer_open(const char *path, Problem *problem)
     GStatBuf status;
     if (g_stat(path, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0) &&
         !file_is_recording(path)) {
-        PROBLEM(problem, (Place){0}, N_("this exists and is no recording, so it is not replaced"));
+        PROBLEM(problem, (Place){0}, N_("%s exists and is no recording, so it is not replaced"), path);
         return NULL;
     }
     RecordingWriter *writer = g_new0(RecordingWriter, 1);
@@ -146,7 +147,7 @@ RecordingWriter *recording_writer_open(const char *path, Problem *problem)
     writer->partial = g_strconcat(path, ".XXXXXX", NULL);
     int fd = g_mkstemp_full(writer->partial, O_WRONLY | O_CLOEXEC, FILE_MODE);
     if (fd < 0) {
-        refuse_to_save(problem, errno);
+        refuse_to_save(writer, problem, errno);
         free_writer(writer);
         return NULL;
     }
@@ -184,10 +185,12 @@ bool recording_writer_close(RecordingWriter *writer, Problem *problem)
         error = errno ? errno : EIO;
     if (!error && g_rename(writer->partial, writer->path) != 0)
         error = errno;
-    if (error)
+    if (error) {
         g_unlink(writer->partial);
+        refuse_to_save(writer, problem, error);
+    }
     free_writer(writer);
-    return !error || refuse_to_save(problem, error);
+    return !error;
 }
 
 void recording_writer_abandon(RecordingWriter *writer)

@@ -231,7 +231,6 @@ static const char *call_text(Operation operation)
         [OPERATION_SHUTDOWN] = "shutdown()",
         [OPERATION_SHUTDOWN_NOW] = "shutdownNow()",
         [OPERATION_AWAIT] = "awaitTermination(…)",
-        [OPERATION_SET] = "set…(…)",
         [OPERATION_GET] = "get()",
         [OPERATION_CANCEL] = "cancel(…)",
         [OPERATION_REMOVE] = "remove(…)",
@@ -245,11 +244,20 @@ static const char *call_text(Operation operation)
     return calls[operation];
 }
 
+static const char *setter_text(Setting setting)
+{
+    static const char *const calls[] = {[SETTING_CORE] = "setCorePoolSize(…)",
+                                        [SETTING_MAX] = "setMaximumPoolSize(…)",
+                                        [SETTING_KEEP_ALIVE] = "setKeepAliveTime(…)",
+                                        [SETTING_CORE_TIMEOUT] = "allowCoreThreadTimeOut(…)",
+                                        [SETTING_POLICY] = "setRejectedExecutionHandler(…)"};
+    return calls[setting];
+}
+
 static uint32_t add_statement(Recording *recording, StatementInfo call)
 {
     TraceHeader *header = recording->header;
-    const char *code = source_line_code(call.source);
-    call.text = code ? code : call_text(call.operation);
+    call.text = call.purpose == PURPOSE_SET ? setter_text(call.setting) : call_text(call.operation);
     call.place.line = call.source ? call.source->number : 0;
     if (call.purpose == PURPOSE_OFFER) {
         Body *body = keep(recording, g_new0(Body, 1));
@@ -324,6 +332,7 @@ static void take_queue(Recording *recording, JavaPool *pool, const Entry *entry)
     pool->has_marks = entry->record.extra && kind != RECORDED_SYNC;
     pool->is_plain = pool->has_marks && kind <= RECORDED_ARRAY &&
                      g_str_has_prefix(name, "java.util.concurrent.");
+    pool->totals->has_own_queue = kind == RECORDED_OTHER || !g_str_has_prefix(name, "java.");
     if (kind == RECORDED_OTHER)
         add_notice(recording, NOTICE_OTHER_QUEUE, name);
 }

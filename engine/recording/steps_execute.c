@@ -210,6 +210,7 @@ static void begin_rejection(const Step *step)
     Ctl c = step->pool->totals->ctl;
     EMIT(step, RESULT_YES, FACT_REFUSED, .ctl = is_running(thread->ctl) ? thread->ctl : c,
          .rejection.policy = settings_of(step)->policy.kind);
+    step->pool->totals->refused++;
     frame_push(thread, thread->offer)->handler_depth = 1;
     thread->offer->is_placed = false;
     PoolWitness *witness = &step->recording->program->pools[step->pool->id];

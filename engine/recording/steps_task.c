@@ -109,7 +109,7 @@ void task_give_up(const Step *step, Site site, JavaTask *task, Fate fate, Thrown
 
 void task_note_failure(const Step *step, const JavaTask *task)
 {
-    Failure failure = step->thread->thrown;
+    TaskFailure failure = step->thread->thrown;
     failure.offered = line_of_task(step->recording, task);
     java_program_note_failure(step->recording->program, task->id, failure);
 }

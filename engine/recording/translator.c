@@ -252,6 +252,7 @@ static Event *append_event(const Step *step, const Event *draft)
         name_next_step(recording, thread, site);
     Event *event = event_kept_back(recording, ++recording->state.steps);
     *event = *draft;
+    recording->program->is_quiet = false;
     thread->pool = step->pool;
     const JavaTask *task = event->task ? NULL : task_of_site(thread, site);
     if (task)

@@ -98,7 +98,7 @@ typedef struct {
         uint32_t future;
         Nanos due, period;
     } made; // the latest scheduled future
-    Failure thrown; // for its next record
+    TaskFailure thrown; // for its next record
 } JavaThread;
 
 enum { EVENTS_KEPT_BACK = 1 << 10, THREADS_CACHED = 64, FUTURES_KEPT = 1 << 16 };

@@ -6,7 +6,7 @@ enum { LONGEST_OUTPUT_LINE = 2000, FAILURES_KEPT = 8192 };
 
 static void free_failure(void *failure)
 {
-    g_free(((Failure *)failure)->text);
+    g_free(((TaskFailure *)failure)->text);
     g_free(failure);
 }
 
@@ -61,7 +61,7 @@ void java_program_print(JavaProgram *program, StepNumber step, bool is_error, co
     }
 }
 
-void java_program_note_failure(JavaProgram *program, TaskId task, Failure failure)
+void java_program_note_failure(JavaProgram *program, TaskId task, TaskFailure failure)
 {
     if (g_hash_table_size(program->failures) >= FAILURES_KEPT)
         return;
@@ -70,7 +70,7 @@ void java_program_note_failure(JavaProgram *program, TaskId task, Failure failur
                         g_memdup2(&failure, sizeof failure));
 }
 
-const Failure *java_program_failure(const JavaProgram *program, TaskId task)
+const TaskFailure *java_program_failure(const JavaProgram *program, TaskId task)
 {
     return g_hash_table_lookup(program->failures, GUINT_TO_POINTER(task));
 }

@@ -30,7 +30,7 @@ typedef struct {
     char *text;               // java.lang.IllegalStateException: boom
     const SourceLine *thrown; // NULL if it is not known
     const SourceLine *offered;
-} Failure;
+} TaskFailure;
 
 // The lines at which a pool met something. Each is NULL until then, or if it is not known.
 typedef struct {
@@ -54,14 +54,15 @@ typedef struct {
     int count; // of those that wait on a line of the user's; 0 if there is no such dump
     StuckThread some[STUCK_THREADS_KEPT];
     PoolId pool;     // of a worker among them
-    StepNumber step; // the last before the dump
 } Standstill;
 
 typedef struct {
     int jdk;              // its own version, which may lie between those that can be followed
     GQueue output;        // of OutputLine: the latest
-    GHashTable *failures; // of Failure, by task: the first few thousand
+    GHashTable *failures; // of TaskFailure, by task: the first few thousand
     PoolWitness pools[POOL_LIMIT];
+    bool is_quiet; // no pool has taken a step for a while, and the threads were dumped since
+    bool is_over;  // nothing more is recorded
     Standstill standstill;
 } JavaProgram;
 
@@ -73,9 +74,9 @@ void java_program_print(JavaProgram *program, StepNumber step, bool is_error, co
                         size_t size);
 
 // The text is copied.
-void java_program_note_failure(JavaProgram *program, TaskId task, Failure failure);
+void java_program_note_failure(JavaProgram *program, TaskId task, TaskFailure failure);
 // NULL if it is not known.
-const Failure *java_program_failure(const JavaProgram *program, TaskId task);
+const TaskFailure *java_program_failure(const JavaProgram *program, TaskId task);
 
 // Without its indentation. NULL unless the source was found.
 const char *source_line_code(const SourceLine *line);

@@ -120,11 +120,24 @@ static int next_word(const CommandLine *line, int argc, char **argv)
     return getopt_long(argc, argv, "-:h", table, NULL);
 }
 
+// Only the whole name will do, since `java` has options of its own that begin alike.
+static bool is_own_option(const CommandLine *line, const char *word)
+{
+    bool is_own = strcmp(word, "--") == 0 || strcmp(word, "-h") == 0;
+    g_autofree char *name = g_strndup(word, strcspn(word, "="));
+    for (int i = 0; i < option_count(line) && g_str_has_prefix(name, "--"); i++)
+        is_own |= strcmp(name + 2, option_at(line, i)->name) == 0;
+    return is_own;
+}
+
 void command_line_parse(CommandLine *line, CommandList commands, int argc, char **argv)
 {
     *line = (CommandLine){.commands = commands, .arguments.operands = g_new0(const char *, 1)};
     for (;;) {
         const char *word = argv[MIN(optind, argc)];
+        const Command *command = line->arguments.command;
+        if (word && command && command->passes_rest_on && !is_own_option(line, word))
+            break;
         int got = next_word(line, argc, argv);
         if (got == -1)
             break;
@@ -139,7 +152,7 @@ void command_line_parse(CommandLine *line, CommandList commands, int argc, char 
         else
             refuse_option(line, word);
     }
-    for (int i = optind; i < argc; i++) // after "--"
+    for (int i = optind; i < argc; i++) // after "--", or those that are passed on
         take_operand(line, argv[i]);
 }
 

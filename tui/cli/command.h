@@ -60,6 +60,7 @@ typedef struct {
     const char *operands;    // as the usage line shows them: "FILE", "[FILE...]"
     int min_operands;
     int max_operands;
+    bool passes_rest_on; // from the first word that is no option of ours, all are operands
     Option options[COMMAND_MAX_OPTIONS];
     CommandExample examples[COMMAND_MAX_EXAMPLES];
     SavedJdkUse saved_jdk;

@@ -3,9 +3,11 @@
 #include "engine/base/read_file.h"
 #include "engine/base/spelling.h"
 #include "engine/import/import.h"
+#include "engine/recording/recording_file.h"
 #include "lessons/builtin/examples.h"
 #include "tui/cli/cli.h"
 #include "tui/terminal/output.h"
+#include "tui/text/i18n.h"
 
 static const char *nearest_example(const char *name)
 {
@@ -37,6 +39,12 @@ static Scenario *parse_file(const char *path, Problem *problem)
     if (meant) {
         PROBLEM(problem, (Place){0}, N_("there is no such file or example; did you mean \"%s\"?"),
                 meant);
+        return NULL;
+    }
+    if (file_is_recording(path)) {
+        PROBLEM(problem, (Place){0},
+                N_("this is a recording of a JVM. For a scenario, open it with `poolscope play`, "
+                   "press W, and save that with Ctrl-S"));
         return NULL;
     }
     size_t size;
@@ -88,4 +96,17 @@ Scenario *cli_load_scenario(const char *path, const Arguments *arguments)
         return NULL;
     }
     return g_steal_pointer(&scenario);
+}
+
+bool cli_check_recording_options(const Arguments *arguments)
+{
+    static const char *const names[] = {"live", "speed", "seed", "schedule"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        int option = find_option(arguments->command, names[i]);
+        if (option >= 0 && arguments->options[option].value) {
+            output_error(_("--%s is for a scenario, and this is a recording of a JVM"), names[i]);
+            return false;
+        }
+    }
+    return true;
 }

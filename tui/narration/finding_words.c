@@ -201,7 +201,7 @@ static char *lateness_evidence(const Evidence *evidence)
 static char *death_evidence(const Evidence *evidence)
 {
     const Event *end = evidence->incident;
-    const char *name = g_quark_to_string(header_body(evidence->header, end->run.body)->name);
+    const char *name = evidence->failure ? NULL : g_quark_to_string(header_body(evidence->header, end->run.body)->name);
     g_autofree char *task =
         name ? g_strdup_printf("#%u \"%s\"", end->task, name) : g_strdup_printf("#%u", end->task);
     GString *text = g_string_new(NULL);
@@ -243,6 +243,17 @@ static char *staying_evidence(const Evidence *evidence)
                              "workers (%s) are not daemons, so they keep the JVM alive, and "
                              "no shutdown hook will run."),
                            COUNT(evidence->threads));
+}
+
+static char *standstill_evidence(const Evidence *evidence)
+{
+    const Standstill *standstill = &evidence->header->program->standstill;
+    GString *text = g_string_new(_("Every thread of the program is waiting with no time-out, so only "
+                                   "something outside it can end the wait."));
+    for (int i = 0; i < MIN(standstill->count, STUCK_THREADS_KEPT); i++)
+        g_string_append_printf(text, _(" %s waits at %s."), standstill->some[i].name,
+                               standstill->some[i].line->name);
+    return g_string_free(text, FALSE);
 }
 
 static const char CATCH_IN_TASK[] = "try { work(); }\n"
@@ -302,6 +313,9 @@ static const struct {
                                "give get() a time-out."),
                     .java = "if (task instanceof Future)\n    ((Future<?>) task).cancel(false);\n"
                             "future.get(5, TimeUnit.SECONDS);\n"}},
+    [FINDING_STANDSTILL] = {N_("The program stands still"), standstill_evidence,
+                            .advice = {.text = N_("Find what should end each wait, and why it never "
+                                                  "comes. A time-out turns such a hang into an error.")}},
     [FINDING_JVM_STAYS] = {N_("The JVM will not exit"), staying_evidence,
                            .advice = {.text = N_("Shut the pool down when the work is done."),
                                       .java = "pool.shutdown();\n"}},
@@ -321,9 +335,40 @@ char *finding_heading(const Finding *finding)
     return g_strdup_printf("%s · %s", pool_label(&header->pools[finding->pool]), title);
 }
 
+static const char *place_sentence(const Finding *finding)
+{
+    static const char *const sentences[FINDING_KIND_COUNT] = {
+        [FINDING_WAITS_ON_OWN_POOL] = N_(" A worker calls get() at %s."),
+        [FINDING_WAIT_CYCLE] = N_(" A worker calls get() at %s."),
+        [FINDING_AT_MAX] = N_(" The first was submitted at %s."),
+        [FINDING_AFTER_SHUTDOWN] = N_(" The first was submitted at %s."),
+        [FINDING_LOST_FUTURES] = N_(" The first was submitted at %s.")};
+    const Evidence *evidence = &finding->evidence;
+    if (evidence->line == evidence->header->program->pools[finding->pool].made)
+        return _(" The pool is made at %s.");
+    return sentences[finding->kind] ? _(sentences[finding->kind]) : NULL;
+}
+
+static void add_places(GString *text, const Finding *finding)
+{
+    const Evidence *evidence = &finding->evidence;
+    const TaskFailure *failure = evidence->failure;
+    if (failure && failure->offered)
+        g_string_append_printf(text, _(" The task was submitted at %s."), failure->offered->name);
+    if (failure && failure->text && failure->thrown)
+        g_string_append_printf(text, _(" At %s it threw %s"), failure->thrown->name, failure->text);
+    else if (failure && failure->text)
+        g_string_append_printf(text, _(" It threw %s"), failure->text);
+    else if (evidence->line && place_sentence(finding))
+        g_string_append_printf(text, place_sentence(finding), evidence->line->name);
+}
+
 char *finding_evidence(const Finding *finding)
 {
-    return wordings[finding->kind].evidence(&finding->evidence);
+    g_autofree char *words = wordings[finding->kind].evidence(&finding->evidence);
+    GString *text = g_string_new(words);
+    add_places(text, finding);
+    return g_string_free(text, FALSE);
 }
 
 GeneralAdvice finding_advice(FindingKind kind)

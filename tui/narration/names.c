@@ -34,6 +34,7 @@ const char *name_of_ending(Ending ending)
         [ENDING_OUT_OF_THREADS] = N_("OutOfMemoryError: the JVM cannot make another thread."),
         [ENDING_HORIZON] =
             N_("The run is cut off here, at its horizon. The program itself would go on."),
+        [ENDING_UNRECORDED] = N_("The recording ends here, with the program still running."),
         [ENDING_PROBLEM] = N_("The run stops here, at a fault in the scenario."),
     };
     return ending ? _(sentences[ending]) : "";

@@ -248,6 +248,11 @@ static GeneralAdvice untried_advice(const Finding *finding, const Remedy *remedy
 {
     if (finding_concern(finding->kind) != CONCERN_CAPACITY)
         return advice_for_finding(finding);
+    if (!remedy && finding->evidence.header->program)
+        return finding_advice(finding->kind).text
+                   ? finding_advice(finding->kind)
+                   : (GeneralAdvice){.text = _("To try other settings on the same tasks, press W "
+                                               "where this run is on the stage.")};
     if (!remedy)
         return (GeneralAdvice){.text = _("No change was tried: simulated to its end in the default "
                                          "order, the run does not have this trouble.")};

@@ -14,15 +14,15 @@
 static const StageKeys stage_keys[] = {
     {.table = &stage_time_actions},
     {.table = &controls_pool_actions, .changes_run = true},
-    {.table = &controls_actions, .changes_run = true},
-    {.table = &guard_list_actions, .changes_run = true},
+    {.table = &controls_actions, .changes_run = true, .needs_scenario = true},
+    {.table = &guard_list_actions, .changes_run = true, .needs_scenario = true},
     {.table = &stage_thread_actions},
     {.table = &stage_view_actions},
-    {.table = &controls_runtime_actions, .changes_run = true},
+    {.table = &controls_runtime_actions, .changes_run = true, .needs_scenario = true},
     {.table = &why_actions},
     {.table = &dashboard_actions, .changes_run = true},
-    {.table = &explore_actions},
-    {.table = &controls_file_actions},
+    {.table = &explore_actions, .needs_scenario = true},
+    {.table = &controls_file_actions, .needs_scenario = true},
 };
 
 void features_register(void)

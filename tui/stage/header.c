@@ -15,6 +15,8 @@ static const char *mode_text(const Stage *stage)
         return _("playing");
     if (stage->picked)
         return _("you pick");
+    if (stage->setup.is_live)
+        return C_("mode", "live");
     return view_is_at_rest(stage_view(stage)) ? _("at rest") : _("paused");
 }
 
@@ -121,10 +123,12 @@ void header_draw(const Stage *stage, Area row)
 {
     enum { USUAL_WIDTH = 8 };
     bool live = session_is_live(stage->session);
+    const JavaProgram *program = stage_view(stage)->header->program;
     g_autofree char *speed =
         stage_speed(stage) != 1 ? g_strdup_printf("%g×", stage_speed(stage)) : NULL;
     g_autofree char *step = g_strdup_printf(_("step %s"), count_text(stage_view(stage)->step).text);
-    g_autofree char *jdk = g_strdup_printf("JDK %d", stage_view(stage)->header->jdk);
+    g_autofree char *jdk = program ? g_strdup_printf(_("real JDK %d"), program->jdk)
+ : g_strdup_printf("JDK %d", stage_view(stage)->header->jdk);
     ShortText clock = clock_text(session_now(stage->session));
     StatusField parts[FIELD_COUNT] = {
         [FIELD_SPEED] = {.text = speed, .style = ROLE_WARNING | STYLE_BOLD},
@@ -137,9 +141,9 @@ void header_draw(const Stage *stage, Area row)
         [FIELD_MODE] = {.text = mode_text(stage),
                         .style = stage_would_pause(stage) || stage->picked ? ROLE_ACCENT : ROLE_DIM,
                         .least_width = USUAL_WIDTH},
-        [FIELD_RUNTIME] = {.text = live ? _("real threads") : _("simulated"),
+        [FIELD_RUNTIME] = {.text = program ? NULL : live ? _("real threads") : _("simulated"),
                            .style = live ? ROLE_GOOD : ROLE_DIM},
-        [FIELD_JDK] = {.text = jdk, .style = ROLE_DIM},
+        [FIELD_JDK] = {.text = jdk, .style = program ? ROLE_GOOD : ROLE_DIM},
     };
     row = area_inset(row, 1, 0);
     make_room(stage, parts, row.width);

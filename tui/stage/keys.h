@@ -11,6 +11,7 @@ extern const ActionTable stage_view_actions;
 typedef struct {
     const ActionTable *table; // its `self` is the Stage
     bool changes_run;         // in some way other than its schedule
+    bool needs_scenario;      // so a real JVM has no such keys
 } StageKeys;
 
 // What stage_add_actions() adds, in this order. The array is borrowed.

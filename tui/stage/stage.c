@@ -13,7 +13,7 @@ static bool presenting;
 static void look_ahead(Session *session)
 {
     StepNumber here = session_view(session)->step;
-    if (session_is_live(session) || session_last(session) > here)
+    if (session_is_live(session) || !session_scenario(session) || session_last(session) > here)
         return;
     Nanos now = session_now(session);
     session_seek(session, here + LOOK_AHEAD_STEPS);
@@ -187,6 +187,12 @@ void stage_pause(Stage *stage)
 {
     stage->playback.mode = PLAYBACK_PAUSED;
     stage->resumes = false;
+}
+
+void stage_resume(Stage *stage)
+{
+    if (stage->resumes)
+        stage_play(stage);
 }
 
 bool stage_would_pause(const Stage *stage)

@@ -49,6 +49,7 @@ typedef struct {
     PartSet parts;       // all at first
     ScenePlan plan;
     bool hides_header, hides_caption, hides_panes, hides_scrub_bar;
+    bool is_live; // the host keeps the cursor at a running program's latest step
     bool flows; // playing never holds a beat, so the clock runs evenly
 
     bool
@@ -98,6 +99,8 @@ void stage_add_actions(Stage *stage, ActionSet *set);
 void stage_play(Stage *stage);
 void stage_pause(Stage *stage);
 void stage_toggle(Stage *stage);
+// Plays on, if it was playing when the trace came to its end.
+void stage_resume(Stage *stage);
 // Animates forward at the present speed, hurrying over long stretches, and pauses at the goal.
 void stage_animate_to(Stage *stage, Goal goal);
 // Gets there as fast as it can, and pauses. An empty goal is the end of the run.

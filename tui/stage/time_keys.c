@@ -7,13 +7,22 @@ static bool has_past(void *self)
            MAX(session_first(stage_session(self)), stage_setup(self)->floor);
 }
 
+// What a real JVM has done cannot be done in another order.
+static bool can_pick(void *self)
+{
+    const Session *session = stage_session(self);
+    const View *view = stage_view(self);
+    bool is_held = session_driver(session)->release && view->step == session_last(session);
+    return !view_is_at_rest(view) && (!view->header->program || is_held);
+}
+
 static bool has_future(void *self)
 {
     const Stage *stage = self;
     StepNumber step = stage_view(stage)->step;
     if (stage_is_fenced_in(stage))
         return false;
-    return step < session_last(stage->session) || !view_is_at_rest(stage_view(stage)) ||
+    return step < session_last(stage->session) || can_pick(self) ||
            session_next_time(stage->session) != FOREVER;
 }
 
@@ -153,11 +162,6 @@ static const UiAction time_actions[] = {
 
 const ActionTable stage_time_actions = {.group = N_("Time"), ACTIONS(time_actions)};
 
-static bool can_pick(void *self)
-{
-    return !view_is_at_rest(stage_view(self));
-}
-
 static void pick_next(void *self, int direction)
 {
     stage_pick_next(self, direction);
@@ -176,7 +180,7 @@ static void stop_picking(void *self)
 static bool has_timer(void *self)
 {
     const View *view = stage_view(self);
-    for (int i = 0; i < view_thread_count(view) && !view->ending; i++) {
+    for (int i = 0; i < view_thread_count(view) && !view->ending && !view->header->program; i++) {
         const ThreadView *thread = view_thread_at(view, i);
         if (thread->waits > WAIT_TURN && thread->deadline != FOREVER)
             return true;

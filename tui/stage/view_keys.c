@@ -67,6 +67,11 @@ static void switch_jdk_source(void *self)
     stage->motion.cut = true;
 }
 
+static bool has_scenario(void *self)
+{
+    return !stage_view(self)->header->program;
+}
+
 static void show_scenario(void *self)
 {
     const char *text = stage_view(self)->header->source;
@@ -120,6 +125,7 @@ static const UiAction view_actions[] = {
      .label = N_("scenario"),
      .help = N_("Show the scenario's text"),
      .footer = FOOTER_LOW,
+     .enabled = has_scenario,
      .run = show_scenario},
     {.keys = {'P'},
      .help = N_("Presenter mode: the scene alone, for a projector"),

@@ -214,11 +214,19 @@ static int frame_ms_of(const Layer *layer)
     return layer->type->frame_ms ? layer->type->frame_ms(layer->self) : 0;
 }
 
+static const Layer *next_ticking(const Layer *layer)
+{
+    const Layer *next = layer->below;
+    while (!layer->type->overlay && next && !next->type->ticks_when_covered)
+        next = next->below;
+    return next;
+}
+
 void ui_tick(double seconds)
 {
     begin_callbacks();
     const Layer *top = ui.top;
-    for (const Layer *layer = top; layer && ui.top == top; layer = next_visible(layer)) {
+    for (const Layer *layer = top; layer && ui.top == top; layer = next_ticking(layer)) {
         if (layer->type->tick)
             layer->type->tick(layer->self, seconds);
     }
@@ -228,7 +236,7 @@ void ui_tick(double seconds)
 int ui_frame_ms(void)
 {
     int shortest = 0;
-    for (const Layer *layer = ui.top; layer; layer = next_visible(layer)) {
+    for (const Layer *layer = ui.top; layer; layer = next_ticking(layer)) {
         int wanted = frame_ms_of(layer);
         if (wanted > 0 && (shortest == 0 || wanted < shortest))
             shortest = wanted;

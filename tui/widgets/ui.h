@@ -26,6 +26,7 @@ typedef struct {
     const char *about; // N_(): prose that opens the help; an overlay without it has no help or menu
     bool overlay;      // the screens below show through and keep ticking, and Esc closes it
     bool takes_text;   // characters are text to it: of the common keys, only Esc is left
+    bool ticks_when_covered; // it has work that cannot wait for the screens above to close
     bool greets;       // newcomers land here, so the footer always offers the other language
 
     void (*draw)(void *self, Area area);

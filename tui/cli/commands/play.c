@@ -1,13 +1,23 @@
 #include "tui/screens/play/play.h"
 
+#include "engine/recording/recording_file.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/cli/usage.h"
+#include "tui/screens/jvm/jvm_screen.h"
 #include "tui/terminal/output.h"
 #include "tui/widgets/ui.h"
 
 #include <string.h>
 
 enum { OPTION_LIVE, OPTION_SEED, OPTION_SCHEDULE };
+
+static ExitStatus play_recording(const char *path, const Arguments *arguments)
+{
+    Problem problem = {0};
+    if (!cli_check_recording_options(arguments))
+        return STATUS_BAD_INPUT;
+    return jvm_screen_open_file(path, &problem) ? ui_run() : output_problem(path, &problem);
+}
 
 static ExitStatus run(const Arguments *arguments)
 {
@@ -22,6 +32,8 @@ static ExitStatus run(const Arguments *arguments)
     if (strcmp(path, "-") == 0)
         return usage_error(arguments->command,
                            _("the screen needs standard input for its keys, so name a file"));
+    if (file_is_recording(path))
+        return play_recording(path, arguments);
     Scenario *scenario = cli_load_scenario(path, arguments);
     if (!scenario)
         return STATUS_BAD_INPUT;

@@ -1,5 +1,7 @@
 #include "engine/interpreter/header.h"
 #include "engine/interpreter/schedule_reader.h"
+#include "engine/recording/recording_file.h"
+#include "tui/cli/reports/recorded.h"
 #include "tui/cli/reports/report.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/terminal/output.h"
@@ -49,9 +51,28 @@ static bool has(const Arguments *arguments, int option)
     return arguments->options[option].value;
 }
 
+static ExitStatus report_on_recording(const char *path, const Arguments *arguments)
+{
+    if (!cli_check_recording_options(arguments))
+        return STATUS_BAD_INPUT;
+    g_autoptr(RecordedReport) report =
+        recorded_report_new((RecordedReportSetup){.form = has(arguments, OPTION_JSON)    ? REPORT_JSON
+                                                          : has(arguments, OPTION_CSV)   ? REPORT_CSV
+                                                          : has(arguments, OPTION_TRACE) ? REPORT_TRACE
+                                                                                         : REPORT_TEXT,
+                                                  .is_summary = has(arguments, OPTION_SUMMARY)});
+    Problem problem = {0};
+    if (!recording_read(recorded_report_recording(report), path, &problem))
+        return output_problem(path, &problem);
+    recorded_report_print(report);
+    return STATUS_DONE;
+}
+
 static ExitStatus run_scenario(const Arguments *arguments)
 {
     const char *path = arguments->operands[0];
+    if (file_is_recording(path))
+        return report_on_recording(path, arguments);
     RunOptions options = {.live = has(arguments, OPTION_LIVE), .speed = 1};
     if (!option_real(arguments, OPTION_SPEED, SLOWEST, FASTEST, &options.speed))
         return STATUS_BAD_INPUT;

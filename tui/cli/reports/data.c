@@ -67,7 +67,8 @@ static json_t *json_of_finding(const Finding *finding, const Remedy *remedy)
 {
     g_autofree char *evidence = finding_evidence(finding);
     g_auto(RemedyWords) words = remedy_words(finding, remedy);
-    return json_pack("{ss ss ss ss ss ss ss* so*}", "kind", finding_name(finding->kind), "pool",
+    const SourceLine *line = finding->evidence.line;
+    return json_pack("{ss* ss ss ss ss ss ss ss* so*}", "source", line ? line->name : NULL, "kind", finding_name(finding->kind), "pool",
                      pool_label(&finding->evidence.header->pools[finding->pool]), "title",
                      finding_title(finding->kind), "evidence", evidence, "remedy", words.text,
                      "java", words.java, "remedy_scenario",
@@ -80,7 +81,7 @@ json_t *json_of_diagnosis(const Diagnosis *diagnosis, const Advice *advice)
     json_t *findings = json_array();
     for (int i = 0; i < diagnosis->count; i++) {
         const Finding *finding = &diagnosis->findings[i];
-        json_array_append_new(findings, json_of_finding(finding, advice_remedy(advice, finding)));
+        json_array_append_new(findings, json_of_finding(finding, advice ? advice_remedy(advice, finding) : NULL));
     }
     return findings;
 }

@@ -82,6 +82,6 @@ void report_print_diagnosis(const Diagnosis *diagnosis, const Advice *advice)
         output_print("\n⚠ %s\n", heading);
         report_print_paragraph("  ", evidence);
         if (!diagnosis_shares_remedy(diagnosis, i))
-            print_remedy(finding, advice_remedy(advice, finding));
+            print_remedy(finding, advice ? advice_remedy(advice, finding) : NULL);
     }
 }

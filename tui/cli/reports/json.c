@@ -1,8 +1,10 @@
 #include "engine/base/order.h"
 #include "tui/cli/reports/data.h"
 #include "tui/cli/reports/report.h"
+#include "tui/narration/recording_words.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static json_t *milliseconds(Nanos time)
 {
@@ -36,6 +38,50 @@ static json_t *pools_of(const Report *report)
     return pools;
 }
 
+static void add_program(json_t *totals, const Report *report)
+{
+    const RecordingState *state = report->recorded;
+    json_t *notes = json_array();
+    g_auto(GStrv) caveats = recording_caveats(state);
+    for (char **caveat = caveats; *caveat; caveat++)
+        json_array_append_new(notes, json_string(*caveat));
+    json_object_set_new(totals, "jdk", json_integer(report->header->program->jdk));
+    json_object_set_new(totals, "exit_status",
+                        state->end == END_LEFT_RUNNING ? json_null() : json_integer(state->exit_status));
+    json_object_set_new(totals, "tasks_offered", json_integer(state->tasks));
+    json_object_set_new(totals, "notes", notes);
+    if (!report->header->pool_count) {
+        json_object_set_new(totals, "state", json_null());
+        json_object_set_new(totals, "metrics", json_null());
+    }
+}
+
+// It may be too long to hold, so it goes out in parts that end between two characters.
+static void print_output(FILE *output)
+{
+    enum { PART = 1 << 16, LONGEST_TAIL = 3, TAIL_MASK = 0xC0, TAIL = 0x80 };
+    char bytes[PART + LONGEST_TAIL];
+    fputs(",\"output\":\"", stdout);
+    fseek(output, 0, SEEK_SET);
+    for (size_t size = PART; size >= PART;) {
+        size = fread(bytes, 1, PART, output);
+        for (int next; size >= PART && size < sizeof bytes && (next = getc(output)) != EOF;) {
+            if ((next & TAIL_MASK) != TAIL) {
+                ungetc(next, output);
+                break;
+            }
+            bytes[size++] = (char)next;
+        }
+        g_autofree char *valid = g_utf8_make_valid(bytes, (gssize)size);
+        json_t *string = json_string(valid);
+        char *text = json_dumps(string, JSON_ENCODE_ANY);
+        fwrite(text + 1, 1, strlen(text) - 2, stdout);
+        free(text);
+        json_decref(string);
+    }
+    putchar('"');
+}
+
 static json_t *totals_of(const Report *report)
 {
     const RunSummary *run = &report->summary;
@@ -53,6 +99,8 @@ static json_t *totals_of(const Report *report)
     json_object_set_new(totals, "jvm_exits", json_boolean(run->jvm_exits));
     json_object_set_new(totals, "metrics", json_of_figures(&report->figures));
     json_object_set_new(totals, "findings", json_of_diagnosis(&report->diagnosis, report->advice));
+    if (report->recorded)
+        add_program(totals, report);
     return totals;
 }
 
@@ -102,7 +150,7 @@ static void print_row(const Report *report, Rows *rows, TaskId id)
     static const char *const places[] = {
         [RAN_NOWHERE] = "null", [RAN_ON_POOL] = "\"pool\"", [RAN_ON_CALLER] = "\"caller\""};
     const TaskRow *row = ledger_row(report->ledger, id);
-    char line[5 * sizeof(ShortText) + 2 * (size_t)QUOTED_NAME + WORDS_IN_ROW];
+    char line[5 * sizeof(ShortText) + QUOTED_NAME + WORDS_IN_ROW];
     char *end = g_stpcpy(line, id > 1 ? ",\n{\"id\":" : "\n{\"id\":");
     end = g_stpcpy(end, number_text(id).text);
     end = g_stpcpy(g_stpcpy(end, ",\"outcome\":\""), task_row_outcome(row));
@@ -114,9 +162,13 @@ static void print_row(const Report *report, Rows *rows, TaskId id)
     end = put_time(g_stpcpy(end, ",\"end_ms\":"), row->end);
     end = g_stpcpy(g_stpcpy(end, ",\"pool\":"),
                    quoted(rows, pool_label(&report->header->pools[row->pool])));
-    end = g_stpcpy(g_stpcpy(end, ",\"name\":"), quoted(rows, task_name_in(report->task_names, id)));
-    end = mempcpy(g_stpcpy(end, ",\"starts_ms\":["), start, start_length);
-    fwrite(line, 1, (size_t)(end - line), stdout);
+    fwrite(line, 1, (size_t)(g_stpcpy(end, ",\"name\":") - line), stdout);
+    const char *name = quoted(rows, task_name_in(report->task_names, id));
+    fputs(name, stdout);
+    if (report->recorded)
+        printf(",\"source\":%s", name);
+    fputs(",\"starts_ms\":[", stdout);
+    fwrite(start, 1, start_length, stdout);
     print_later_starts(rows, id);
     putchar_unlocked(']');
     putchar_unlocked('}');
@@ -188,6 +240,8 @@ void report_print_json(const Report *report)
     putchar('{');
     json_dumpf(totals, stdout, JSON_DUMP_FLAGS | JSON_EMBED);
     json_decref(totals);
+    if (report->output)
+        print_output(report->output);
     print_log(report);
     if (report->ledger->rows) {
         if (logs_hooks(report->header))

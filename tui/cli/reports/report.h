@@ -3,8 +3,11 @@
 
 #include "engine/advice/advice.h"
 #include "engine/interpreter/run.h"
+#include "engine/recording/recording.h"
 #include "engine/view/ledger.h"
 #include "engine/view/task_names.h"
+
+#include <stdio.h>
 
 enum { REPORT_WIDTH = 79 };
 
@@ -17,6 +20,10 @@ typedef struct {
     Figures figures; // of the first pool
     Diagnosis diagnosis;
     const Advice *advice; // CSV needs none
+
+    // Of a real JVM, and otherwise NULL.
+    const RecordingState *recorded;
+    FILE *output; // all that it printed, for JSON
 } Report;
 
 void report_print_text(const Report *report);

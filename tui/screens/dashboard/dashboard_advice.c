@@ -41,19 +41,17 @@ static void write_remedy(GString *markup, const Finding *finding, const Remedy *
                                words.java);
 }
 
-static char *write_diagnosis(void *self)
+static char *diagnosis_markup(const Diagnosis *diagnosis, const Lane *lane)
 {
-    const Lane *lane = dashboard_lane(self);
-    Diagnosis diagnosis = lane_diagnose(lane);
     GString *markup = g_string_new(NULL);
-    for (int i = 0; i < diagnosis.count; i++) {
-        const Finding *finding = &diagnosis.findings[i];
+    for (int i = 0; i < diagnosis->count; i++) {
+        const Finding *finding = &diagnosis->findings[i];
         g_autofree char *plain = finding_evidence(finding);
         g_autofree char *evidence = prose_escape(plain);
         g_autofree char *title = finding_heading(finding);
         g_autofree char *heading = prose_escape(title);
         g_string_append_printf(markup, "%s# %s\n%s\n", i ? "\n" : "", heading, evidence);
-        if (diagnosis_shares_remedy(&diagnosis, i))
+        if (diagnosis_shares_remedy(diagnosis, i))
             continue;
         if (awaits_trials(lane, finding))
             g_string_append_printf(markup, "\n**→** %s\n",
@@ -61,12 +59,23 @@ static char *write_diagnosis(void *self)
         else
             write_remedy(markup, finding, lane_remedy(lane, finding));
     }
-    if (!diagnosis.count)
+    if (!diagnosis->count)
         g_string_append(
             markup, _("No trouble has shown so far. The lab looks for a queue that keeps growing, "
                       "a pool at its max or unable to reach it, threads that only wait, failures "
                       "and futures that are lost, and a JVM that will not exit."));
     return g_strchomp(g_string_free(markup, FALSE));
+}
+
+char *dashboard_diagnosis_markup(const Diagnosis *diagnosis)
+{
+    return diagnosis_markup(diagnosis, &(Lane){0});
+}
+
+static char *write_diagnosis(void *self)
+{
+    Diagnosis diagnosis = lane_diagnose(dashboard_lane(self));
+    return diagnosis_markup(&diagnosis, dashboard_lane(self));
 }
 
 // The first that helps, or NULL.

@@ -94,9 +94,14 @@ static const UiAction time_actions[] = {
      .run = show_steps},
 };
 
+static bool has_scenario(void *self)
+{
+    return session_scenario(lane_session(dashboard_lane(self)));
+}
+
 static bool has_parameters(void *self)
 {
-    return as_thread_pool(target_pool(dashboard_lane(self)->stage));
+    return has_scenario(self) && as_thread_pool(target_pool(dashboard_lane(self)->stage));
 }
 
 static void open_form(void *self)
@@ -124,7 +129,7 @@ void dashboard_open_due_form(Dashboard *board)
 bool dashboard_can_add_lane(void *self)
 {
     Dashboard *board = self;
-    return board->count < DASHBOARD_LANES && !stage_setup(dashboard_lane(board)->stage)->fenced;
+    return board->count < DASHBOARD_LANES && has_scenario(board) && !stage_setup(dashboard_lane(board)->stage)->fenced;
 }
 
 // At the end there is nothing left for a setting to change, so the fork is made at the start.
@@ -188,6 +193,7 @@ static const UiAction run_actions[] = {
      .run = open_form},
     {.keys = {':'},
      .help = N_("Type any statement of the scenario language"),
+     .enabled = has_scenario,
      .run = open_statement},
     {.keys = {'f'},
      .label = NC_("lab", "fork"),
@@ -242,7 +248,8 @@ void dashboard_add_actions(void *self, ActionSet *set)
         actions_add(set, &tables[i], self);
     actions_add(set, &controls_pool_actions, dashboard_lane(self)->stage);
     actions_add(set, &advice_actions, self);
-    actions_add(set, &controls_file_actions, dashboard_lane(self)->stage);
+    if (has_scenario(self))
+        actions_add(set, &controls_file_actions, dashboard_lane(self)->stage);
 }
 
 static void open_dashboard(void *self)

@@ -101,7 +101,7 @@ static void start_over(Lane *lane)
 static void seek_in_history(Lane *lane, Nanos time)
 {
     StepNumber step = time > 0 ? step_at(lane_session(lane), time) : 0;
-    if (session_first(lane_session(lane)) >= MAX(step, 1)) {
+    if (session_first(lane_session(lane)) >= MAX(step, 1) && session_scenario(lane_session(lane))) {
         start_over(lane);
         return;
     }

@@ -175,7 +175,7 @@ void play_screen_open(Scenario *scenario, PlayOptions options)
         stage_run_to(play->stage, (Goal){.reached = options.opens_at});
     if (options.plays_to)
         play_to_conclusion(play, options.plays_to, options.conclusion);
-    if (scenario->load_count && !scenario->schedule)
+    if (options.opens_lab || (scenario->load_count && !scenario->schedule))
         dashboard_open_in_front(play->stage, title_of(play), play->example);
 }
 

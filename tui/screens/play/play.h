@@ -19,6 +19,7 @@ typedef struct {
     StepNumber plays_to;    // optional: it plays up to this step,
     Conclusion conclusion;  // and says this there
     bool live;
+    bool opens_lab; // the dashboard stands in front, as it does for any load
     bool what_if; // a side trip from another screen: leaving it asks nothing and keeps nothing
 } PlayOptions;
 

@@ -36,7 +36,7 @@ void java_pane_draw(const Scene *scene, Area area)
         draw_console(scene, area);
         return;
     }
-    Area code = draw_title(area, "Main.java");
+    Area code = draw_title(area, program_pane_title(scene->session));
     int program = program_pane_rows(scene->program, scene->session, area.width);
     int room = MAX(code.height - program, code.height * 2 / 5);
     room = MIN(MIN(room, output + 1), code.height - PROGRAM_LEAST_ROWS);
@@ -50,7 +50,7 @@ void java_pane_draw(const Scene *scene, Area area)
 
 static void draw_program(const Scene *scene, Area area)
 {
-    area = draw_title(area, "Main.java");
+    area = draw_title(area, program_pane_title(scene->session));
     (scene->view->step ? program_pane_draw : program_pane_draw_start)(scene->program, area,
                                                                       scene->session);
 }

@@ -2,6 +2,7 @@
 
 #include "tui/stage/program/console.h"
 #include "tui/stage/program/listing_pane.h"
+#include "tui/stage/program/real_program.h"
 
 struct ProgramPane {
     Sheet *sheet;
@@ -38,38 +39,67 @@ static void follow(ProgramPane *pane, const Session *session)
     sheet_follow(pane->sheet, session);
 }
 
+static const JavaProgram *real_program(const Session *session)
+{
+    return session_header(session)->program;
+}
+
+const char *program_pane_title(const Session *session)
+{
+    const SourceLine *line = real_program(session) ? real_source_line(session) : NULL;
+    return line ? line->file_name : real_program(session) ? "Java" : "Main.java";
+}
+
 void program_pane_draw(ProgramPane *pane, Area area, const Session *session)
 {
+    if (real_program(session)) {
+        real_source_draw(area, session);
+        return;
+    }
     follow(pane, session);
     listing_pane_draw(pane->sheet, area);
 }
 
 void program_pane_draw_start(ProgramPane *pane, Area area, const Session *session)
 {
+    if (real_program(session)) {
+        real_source_draw(area, session);
+        return;
+    }
     follow(pane, session);
     listing_pane_draw_start(pane->sheet, area);
 }
 
 int program_pane_rows(ProgramPane *pane, const Session *session, int width)
 {
+    if (real_program(session))
+        return MIN(real_source_rows(session), PANE_ROWS);
     follow(pane, session);
     return listing_pane_rows(pane->sheet, width);
 }
 
 void console_draw(ProgramPane *pane, Area area, const Session *session)
 {
+    if (real_program(session)) {
+        real_console_draw(area, real_program(session), session_view(session)->step);
+        return;
+    }
     follow(pane, session);
     console_show(pane->console, area);
 }
 
 int console_rows(ProgramPane *pane, const Session *session, int width)
 {
+    if (real_program(session))
+        return real_console_rows(real_program(session), session_view(session)->step, PANE_ROWS);
     follow(pane, session);
     return console_height(pane->console, width);
 }
 
 const char *program_statement_java(ProgramPane *pane, const Session *session, uint32_t statement)
 {
+    if (real_program(session))
+        return statement ? header_statement(session_header(session), statement)->text : "";
     follow(pane, session);
     int part = outline_part_of(pane->sheet->outline, statement, 0);
     return part < 0 ? "" : sheet_label(pane->sheet, part);

@@ -15,6 +15,8 @@ ProgramPane *program_pane_new(void);
 void program_pane_free(ProgramPane *pane);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramPane, program_pane_free)
 
+// The name of the file.
+const char *program_pane_title(const Session *session);
 void program_pane_draw(ProgramPane *pane, Area area, const Session *session);
 // From the first line, wherever the threads are.
 void program_pane_draw_start(ProgramPane *pane, Area area, const Session *session);

@@ -1,0 +1,310 @@
+#include "engine/recording/workload.h"
+
+#include "engine/base/source.h"
+
+#include <string.h>
+
+enum { DEEPEST_JOIN = 8, LONGEST_SCRIPT = SOURCE_SIZE_LIMIT - (64 << 10) };
+
+typedef struct Request Request;
+
+// A task, a setter or a shutdown.
+struct Request {
+    Event event;
+    Nanos delay;
+    ThreadId runner;
+    Nanos start, busy; // of its latest run, and of all that have ended
+    int runs;
+    bool is_running, is_on_caller;
+    Fate fate;
+    Request *parent, *child;
+    int children;
+    Nanos joined; // when its parent came back from get(); FOREVER while it waits there
+};
+
+struct Workload {
+    GPtrArray *requests;
+    GHashTable *tasks; // the same, by task
+    TaskId last_task;
+    int counts[RECORDED_POOL_LIMIT];
+    bool has_thrown[RECORDED_POOL_LIMIT]; // its handler
+};
+
+Workload *workload_new(void)
+{
+    Workload *workload = g_new0(Workload, 1);
+    workload->requests = g_ptr_array_new_with_free_func(g_free);
+    workload->tasks = g_hash_table_new(NULL, NULL);
+    return workload;
+}
+
+void workload_free(Workload *workload)
+{
+    g_ptr_array_unref(workload->requests);
+    g_hash_table_unref(workload->tasks);
+    g_free(workload);
+}
+
+static Request *task_numbered(const Workload *workload, TaskId task)
+{
+    return task && task <= workload->last_task
+               ? g_hash_table_lookup(workload->tasks, GUINT_TO_POINTER(task))
+               : NULL;
+}
+
+static void add_request(Workload *workload, const Event *event)
+{
+    if (workload->counts[event->pool] >= WORKLOAD_CALLS) {
+        workload->counts[event->pool] = WORKLOAD_CALLS + 1;
+        return;
+    }
+    workload->counts[event->pool]++;
+    Request *request = g_new(Request, 1);
+    *request = (Request){.event = *event};
+    g_ptr_array_add(workload->requests, request);
+    if (event->kind != FACT_OFFERED)
+        return;
+    request->parent = task_numbered(workload, event->offer.parent);
+    if (request->parent) {
+        request->parent->child = request;
+        request->parent->children++;
+    }
+    workload->last_task = event->task;
+    g_hash_table_insert(workload->tasks, GUINT_TO_POINTER(event->task), request);
+}
+
+static void follow_task(Request *task, const Event *event)
+{
+    task->fate = event->fate ? event->fate : task->fate;
+    if (event->kind == FACT_DUE && !task->runs) {
+        task->delay = MAX(event->due.at - task->event.time, 0);
+    } else if (event->kind == FACT_STARTED) {
+        task->is_running = true;
+        task->is_on_caller = event->run.on_caller;
+        task->runner = event->thread;
+        task->start = event->time;
+    } else if (event->kind == FACT_ENDED) {
+        task->is_running = false;
+        task->busy += event->time - task->start;
+        task->runs++;
+    } else if (event->kind == FACT_GET && task->parent && task->parent->is_running &&
+               task->parent->runner == event->thread) {
+        task->joined = event->wait.outcome == RESULT_WAITS ? FOREVER : event->time;
+    }
+}
+
+void workload_apply(Workload *workload, const Event *event)
+{
+    bool shuts_down = event->kind == FACT_STATE && !at_least(event->ctl, STATE_TIDYING);
+    if (event->kind == FACT_OFFERED || event->kind == FACT_SETTING || shuts_down) {
+        add_request(workload, event);
+        return;
+    }
+    workload->has_thrown[event->pool] |= event->fate == FATE_REJECTED;
+    Request *task = task_numbered(workload, event->task);
+    if (task)
+        follow_task(task, event);
+}
+
+typedef struct {
+    Nanos busy;
+    int64_t runs;
+} LineTotal;
+
+typedef struct {
+    const Workload *workload;
+    const TraceHeader *header;
+    const RecordingState *state;
+    int pool;
+    LineTotal *lines; // by body; 0 is for all
+    WorkloadGaps *gaps;
+    GString *text;
+} Script;
+
+static bool is_wanted(const Script *script, const Request *request)
+{
+    bool is_withdrawn = !request->runs && !request->is_running &&
+                        (request->fate == FATE_CANCELLED || request->fate == FATE_REMOVED);
+    return (script->pool == EVERY_POOL || request->event.pool == script->pool) && !is_withdrawn;
+}
+
+// A scenario can say that a task waits for one child at a time, which it has just made.
+static bool is_joined(const Script *script, const Request *task)
+{
+    int depth = 0;
+    for (const Request *above = task->parent; above && depth < DEEPEST_JOIN; above = above->parent)
+        depth++;
+    return task->joined && depth < DEEPEST_JOIN && task->parent->children == 1 &&
+           !task->delay && !task->parent->event.offer.repeat && is_wanted(script, task) &&
+           is_wanted(script, task->parent);
+}
+
+static Nanos rounded(Nanos length)
+{
+    return CLAMP(length + MICROSECOND / 2, 0, DURATION_LIMIT) / MICROSECOND * MICROSECOND;
+}
+
+static void write_sleep(const Script *script, Nanos length)
+{
+    g_string_append_printf(script->text, "sleep %s",
+                           nanos_text(MAX(rounded(length), MICROSECOND)).text);
+}
+
+static Nanos length_of(const Script *script, const Request *task)
+{
+    if (task->runs)
+        return task->busy / task->runs;
+    script->gaps->estimated++;
+    LineTotal line = script->lines[task->event.offer.body];
+    line = line.runs ? line : script->lines[0];
+    Nanos mean = line.runs ? line.busy / line.runs : MILLISECOND;
+    return task->is_running ? MAX(mean, script->state->time - task->start) : mean;
+}
+
+static void write_pool_prefix(const Script *script, PoolId pool)
+{
+    if (script->pool == EVERY_POOL && script->header->pool_count > 1)
+        g_string_append_printf(script->text, "%s.", script->header->pools[pool].label);
+}
+
+static void write_body(const Script *script, const Request *task)
+{
+    const Request *child = task->child;
+    script->gaps->tasks++;
+    if (child && is_joined(script, child)) {
+        write_sleep(script, child->event.time - task->start);
+        g_string_append(script->text, ", ");
+        write_pool_prefix(script, child->event.pool);
+        g_string_append(script->text, "join(");
+        write_body(script, child);
+        g_string_append(script->text, "), ");
+        write_sleep(script, task->runs ? task->start + task->busy - child->joined : 0);
+    } else {
+        write_sleep(script, length_of(script, task));
+    }
+    if (task->fate == FATE_FAILED && task->event.offer.repeat)
+        g_string_append_printf(script->text, ", on-run(%d, throw)", task->runs);
+    else if (task->fate == FATE_FAILED)
+        g_string_append(script->text, ", throw");
+}
+
+static void write_offer(const Script *script, const Request *task)
+{
+    const Event *event = &task->event;
+    const StatementInfo *call = header_statement(script->header, event->statement);
+    ShortText delay = nanos_text(rounded(task->delay));
+    if (event->offer.repeat)
+        g_string_append_printf(script->text, "%s %s after %s: ",
+                               event->offer.repeat == REPEAT_AT_RATE ? "scheduleAtFixedRate"
+                                                                     : "scheduleWithFixedDelay",
+                               nanos_text(MAX(rounded(call->duration.mean), MICROSECOND)).text,
+                               delay.text);
+    else if (call->operation == OPERATION_SCHEDULE)
+        g_string_append_printf(script->text, "delay %s: ", delay.text);
+    else
+        g_string_append(script->text, event->offer.has_future ? "submit " : "execute ");
+    const char *name = call->source ? call->source->name : NULL;
+    if (name && g_utf8_strlen(name, -1) <= NAME_LIMIT && !strpbrk(name, "\"\\#"))
+        g_string_append_printf(script->text, "\"%s\" ", name);
+    write_body(script, task);
+}
+
+static PolicyKind nearest_policy(const Script *script, PoolId pool, PolicyKind kind)
+{
+    const PoolTotals *totals = &script->state->pools[pool];
+    if (kind != (PolicyKind)POLICY_OWN)
+        return kind;
+    script->gaps->has_own_handler = true;
+    if (totals->handler_puts)
+        return (PolicyKind)POLICY_BLOCK;
+    if (totals->handler_runs)
+        return POLICY_CALLER_RUNS;
+    return totals->refused && !script->workload->has_thrown[pool] ? POLICY_DISCARD : POLICY_ABORT;
+}
+
+static void write_setter(const Script *script, const Event *event)
+{
+    int64_t value = event->setting.value;
+    ShortText text = event->setting.which == SETTING_KEEP_ALIVE ? nanos_text(value) : number_text(value);
+    const char *word = text.text;
+    if (event->setting.which == SETTING_CORE_TIMEOUT)
+        word = value ? "on" : "off";
+    else if (event->setting.which == SETTING_POLICY)
+        word = policy_name(nearest_policy(script, event->pool, (PolicyKind)value));
+    g_string_append_printf(script->text, "set %s=%s", setting_name(event->setting.which), word);
+}
+
+static void write_pool(const Script *script, PoolId pool)
+{
+    const PoolTotals *totals = &script->state->pools[pool];
+    PoolSpec spec = script->header->pools[pool];
+    spec.policy.kind = nearest_policy(script, pool, spec.policy.kind);
+    spec.daemon = totals->settings.daemon;
+    spec.keeps_delayed = totals->settings.keeps_delayed;
+    spec.keeps_periodic = totals->settings.keeps_periodic;
+    spec.removes_on_cancel = totals->settings.removes_on_cancel;
+    if (script->pool != EVERY_POOL || script->header->pool_count == 1)
+        *spec.label = '\0';
+    script->gaps->has_own_queue |= totals->has_own_queue;
+    script->gaps->is_partial |= script->workload->counts[pool] > WORKLOAD_CALLS;
+    g_autofree char *line = pool_spec_text(&spec);
+    g_string_append_printf(script->text, "%s\n", line);
+}
+
+// A caller that ran a task itself was late with its next, and the scenario will make it so again.
+static void write_requests(const Script *script)
+{
+    const GPtrArray *requests = script->workload->requests;
+    Nanos clock = FOREVER;
+    guint i = 0;
+    for (; i < requests->len && script->text->len < LONGEST_SCRIPT; i++) {
+        const Request *request = requests->pdata[i];
+        const Event *event = &request->event;
+        if (!is_wanted(script, request) || is_joined(script, request))
+            continue;
+        Nanos time = rounded(event->time);
+        if (time > clock)
+            g_string_append_printf(script->text, "wait %s\n", nanos_text(time - clock).text);
+        clock = MAX(clock == FOREVER ? 0 : clock, time) +
+                (request->is_on_caller ? rounded(request->busy) : 0);
+        write_pool_prefix(script, event->pool);
+        if (event->kind == FACT_OFFERED)
+            write_offer(script, request);
+        else if (event->kind == FACT_SETTING)
+            write_setter(script, event);
+        else
+            g_string_append(script->text,
+                            at_least(event->ctl, STATE_STOP) ? "shutdownNow" : "shutdown");
+        g_string_append_c(script->text, '\n');
+    }
+    script->gaps->is_partial |= i < requests->len;
+}
+
+char *workload_scenario(const Workload *workload, const Recording *recording, int pool,
+                        WorkloadGaps *gaps)
+{
+    const TraceHeader *header = recording_header(recording);
+    g_autofree LineTotal *lines = g_new0(LineTotal, header->bodies->len + 1);
+    *gaps = (WorkloadGaps){0};
+    Script script = {.workload = workload,
+                     .header = header,
+                     .state = recording_state(recording),
+                     .pool = pool,
+                     .lines = lines,
+                     .gaps = gaps,
+                     .text = g_string_new(NULL)};
+    for (guint i = 0; i < workload->requests->len; i++) {
+        const Request *task = workload->requests->pdata[i];
+        for (int all = 0; all < 2 && task->runs && is_wanted(&script, task); all++) {
+            LineTotal *line = &lines[all ? 0 : task->event.offer.body];
+            line->busy = nanos_add(line->busy, task->busy);
+            line->runs += task->runs;
+        }
+    }
+    g_string_append_printf(script.text, "jdk %d\n", header->jdk);
+    for (int id = 0; id < header->pool_count; id++)
+        if (pool == EVERY_POOL || id == pool)
+            write_pool(&script, (PoolId)id);
+    write_requests(&script);
+    return g_string_free(script.text, FALSE);
+}

@@ -1,0 +1,187 @@
+#include "engine/recording/recording_file.h"
+#include "tui/narration/recording_words.h"
+#include "tui/screens/jvm/inside.h"
+#include "tui/widgets/ui.h"
+
+enum { LIVE_FRAME_MS = 50, LINES_ON_EXIT = 200 };
+
+static const Nanos work_slice = 25 * MILLISECOND;
+
+static bool release(void *self, ThreadId thread)
+{
+    JvmScreen *screen = self;
+    screen->follows = true;
+    screen->followed = stage_view(screen->stage)->step + 1;
+    return jvm_screen_is_live(screen) && jvm_release(screen->jvm, thread);
+}
+
+static void take_event(void *self, const Event *event)
+{
+    JvmScreen *screen = self;
+    if (!screen->stage) {
+        Driver driver = {.self = screen, .release = screen->holds_threads ? release : NULL};
+        screen->stage = stage_new(session_new(recording_header(screen->recording), driver));
+        stage_set_level(screen->stage, screen->holds_threads ? DETAIL_STEP : DETAIL_STORY);
+    }
+    if (!screen->problem.message &&
+        session_extend(stage_session(screen->stage), event, &screen->problem))
+        workload_apply(screen->workload, event);
+}
+
+Diagnosis jvm_screen_diagnose(const JvmScreen *screen)
+{
+    return screen->stage ? diagnose_all(session_last_metrics(stage_session(screen->stage)), true)
+                         : (Diagnosis){0};
+}
+
+void jvm_screen_follow(JvmScreen *screen)
+{
+    screen->follows = true;
+    screen->followed = session_last(stage_session(screen->stage));
+    if (stage_view(screen->stage)->step != screen->followed)
+        stage_jump(screen->stage, screen->followed);
+}
+
+// Any key that moves the cursor leaves the program to run on ahead.
+static void keep_up(JvmScreen *screen, StepNumber last_before)
+{
+    Stage *stage = screen->stage;
+    if (session_last(stage_session(stage)) > last_before ||
+        (screen->holds_threads && recording_held_thread(screen->recording, 0)))
+        stage_resume(stage);
+    if (screen->follows && !stage_is_moving(stage))
+        jvm_screen_follow(screen);
+}
+
+static void tick(void *self, double seconds)
+{
+    JvmScreen *screen = self;
+    StepNumber last = 0;
+    if (screen->stage) {
+        StepNumber step = stage_view(screen->stage)->step;
+        last = session_last(stage_session(screen->stage));
+        screen->follows = step == last || (screen->follows && step == screen->followed);
+        screen->follows &= !screen->is_paused;
+    }
+    screen->is_behind = screen->jvm && jvm_work(screen->jvm, work_slice);
+    if (screen->is_covered)
+        return;
+    if (screen->stage) {
+        if (screen->jvm)
+            keep_up(screen, last);
+        stage_tick(screen->stage, seconds);
+    }
+    if (screen->closes_at_end && !jvm_screen_is_live(screen) && !ui_top()->overlay)
+        ui_pop();
+}
+
+static int frame_ms(void *self)
+{
+    const JvmScreen *screen = self;
+    int wanted = screen->stage && !screen->is_covered ? stage_frame_ms(screen->stage) : 0;
+    if (!jvm_screen_is_live(screen) && !screen->closes_at_end)
+        return wanted;
+    return screen->is_behind ? 1 : wanted ? MIN(wanted, LIVE_FRAME_MS) : LIVE_FRAME_MS;
+}
+
+static void covered(void *self, bool is_covered)
+{
+    ((JvmScreen *)self)->is_covered = is_covered;
+}
+
+// The screen took the place of the program's output, so that follows it.
+static void print_output(const JavaProgram *program)
+{
+    guint left_out = program->output.length - MIN(program->output.length, LINES_ON_EXIT);
+    if (left_out)
+        ui_print_on_exit(_("… the last %d lines of the program's output:"), LINES_ON_EXIT);
+    for (const GList *link = g_list_nth(program->output.head, left_out); link; link = link->next)
+        ui_print_on_exit("%s", ((const OutputLine *)link->data)->text->str);
+}
+
+static void leave_program(JvmScreen *screen)
+{
+    const RecordingState *state = jvm_screen_state(screen);
+    Problem problem = {0};
+    pid_t process = jvm_process_id(screen->jvm);
+    bool is_saved = jvm_close(screen->jvm, &problem);
+    if (!screen->exit_status)
+        return;
+    print_output(recording_header(screen->recording)->program);
+    if (state->end == END_LEFT_RUNNING)
+        ui_print_on_exit(_("The program goes on, unrecorded, as process %d."), (int)process);
+    g_autofree char *failure = is_saved ? NULL : i18n_problem(&problem);
+    if (failure)
+        ui_print_on_exit("poolscope: %s", failure);
+    else if (screen->save_path)
+        ui_print_on_exit(_("The recording is saved. To open it: poolscope play %s"), screen->save_path);
+    *screen->exit_status = failure ? STATUS_BAD_INPUT : state->exit_status;
+}
+
+static void destroy(void *self)
+{
+    JvmScreen *screen = self;
+    if (screen->jvm)
+        leave_program(screen);
+    stage_free(screen->stage);
+    workload_free(screen->workload);
+    recording_free(screen->recording);
+    g_free(screen->save_path);
+    g_free(screen->title);
+    g_free(screen);
+}
+
+static const ScreenType jvm_screen = {
+    .about = N_("The pools of a real Java program, drawn from what the JDK's own code did. Each "
+                "task is named by the line that submitted it.\n\nGoing back or pausing moves only "
+                "the picture: the program runs on, and `End` catches up with it. With `--step`, "
+                "the real threads wait for you, and `Tab` picks who goes next."),
+    .ticks_when_covered = true,
+    .draw = jvm_screen_draw,
+    .actions = jvm_screen_add_actions,
+    .frame_ms = frame_ms,
+    .tick = tick,
+    .covered = covered,
+    .may_close = jvm_screen_may_close,
+    .destroy = destroy,
+};
+
+static JvmScreen *screen_new(void)
+{
+    JvmScreen *screen = g_new0(JvmScreen, 1);
+    screen->recording =
+        recording_new((RecordingSetup){.observer = {.on_event = take_event, .context = screen}});
+    screen->workload = workload_new();
+    return screen;
+}
+
+static bool show(JvmScreen *screen, bool is_ready)
+{
+    if (!is_ready) {
+        destroy(screen);
+        return false;
+    }
+    screen->title = g_strconcat("java ", jvm_screen_state(screen)->command, NULL);
+    ui_push(&jvm_screen, screen);
+    return true;
+}
+
+bool jvm_screen_open(const JvmSetup *setup, int *exit_status, Problem *problem)
+{
+    JvmScreen *screen = screen_new();
+    screen->exit_status = exit_status;
+    screen->save_path = g_strdup(setup->save_path);
+    screen->holds_threads = setup->launch.holds_threads;
+    screen->follows = true;
+    screen->jvm = jvm_start(setup, screen->recording, problem);
+    return show(screen, screen->jvm);
+}
+
+bool jvm_screen_open_file(const char *path, Problem *problem)
+{
+    JvmScreen *screen = screen_new();
+    bool is_read = recording_read(screen->recording, path, problem);
+    if (is_read && screen->problem.message)
+        *problem = screen->problem;
+    return show(screen, !problem->message);
+}
