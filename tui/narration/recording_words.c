@@ -55,10 +55,10 @@ char **recording_caveats(const RecordingState *state)
     return (char **)g_ptr_array_free(texts, FALSE);
 }
 
-char *what_if_scenario(const Workload *workload, const Recording *recording, int pool)
+char *what_if_scenario(const Arrivals *arrivals, const Recording *recording, int pool)
 {
-    WorkloadGaps gaps;
-    g_autofree char *script = workload_scenario(workload, recording, pool, &gaps);
+    ArrivalsGaps gaps;
+    g_autofree char *script = arrivals_scenario(arrivals, recording, pool, &gaps);
     GString *text = g_string_new("# ");
     g_string_append(text, _("Each task arrives as it was recorded, and sleeps for as long as it ran."));
     if (gaps.is_partial)

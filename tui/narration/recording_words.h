@@ -2,7 +2,7 @@
 // each with g_free.
 #pragma once
 
-#include "engine/recording/workload.h"
+#include "engine/recording/arrivals.h"
 
 // Whether the program runs or how it ended, in a few words.
 char *recording_status(const RecordingState *state);
@@ -11,4 +11,4 @@ char *recording_status(const RecordingState *state);
 char **recording_caveats(const RecordingState *state);
 
 // A scenario for that pool, under a comment that says how far it is measured.
-char *what_if_scenario(const Workload *workload, const Recording *recording, int pool);
+char *what_if_scenario(const Arrivals *arrivals, const Recording *recording, int pool);

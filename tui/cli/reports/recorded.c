@@ -12,7 +12,7 @@ struct RecordedReport {
     const TraceHeader *header;
     Ledger *ledger;
     RunMetrics *metrics;
-    Workload *workload;
+    Arrivals *arrivals;
     TaskNames task_names;
     StepNumber steps;
     FILE *output; // for JSON
@@ -44,7 +44,7 @@ static void take_event(void *context, const Event *event)
         ledger_apply(report->ledger, event);
     }
     run_metrics_apply(report->metrics, event);
-    workload_apply(report->workload, event);
+    arrivals_apply(report->arrivals, event);
 }
 
 static void take_output(void *context, bool is_error, const char *bytes, size_t size)
@@ -66,7 +66,7 @@ RecordedReport *recorded_report_new(RecordedReportSetup setup)
     report->header = recording_header(report->recording);
     report->ledger = ledger_new(!setup.is_summary);
     report->metrics = run_metrics_new(report->header);
-    report->workload = workload_new();
+    report->arrivals = arrivals_new();
     report->output = setup.form == REPORT_JSON ? tmpfile() : NULL;
     return report;
 }
@@ -76,7 +76,7 @@ void recorded_report_free(RecordedReport *report)
     if (report->output)
         fclose(report->output);
     task_names_clear(&report->task_names);
-    workload_free(report->workload);
+    arrivals_free(report->arrivals);
     run_metrics_free(report->metrics);
     ledger_free(report->ledger);
     recording_free(report->recording);
@@ -111,7 +111,7 @@ static RunSummary summary_of(const RecordingState *state)
 // Changes are tried on the model, with the arrivals and the lengths that were measured.
 static Advice *advice_for(const RecordedReport *report)
 {
-    g_autofree char *text = what_if_scenario(report->workload, report->recording, EVERY_POOL);
+    g_autofree char *text = what_if_scenario(report->arrivals, report->recording, EVERY_POOL);
     g_autoptr(Scenario) scenario = scenario_parse_text(text, &(Problem){0});
     Advice *advice = scenario ? advice_new(scenario, NULL) : NULL;
     if (advice)

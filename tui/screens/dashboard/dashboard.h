@@ -2,6 +2,7 @@
 // side on one clock.
 #pragma once
 
+#include "engine/metrics/diagnosis.h"
 #include "engine/scenario/scenario.h"
 #include "lessons/builtin/examples.h"
 #include "tui/stage/stage.h"

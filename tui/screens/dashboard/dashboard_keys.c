@@ -1,3 +1,4 @@
+#include "engine/driver/driver.h"
 #include "tui/screens/dashboard/dashboard_inside.h"
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/form.h"

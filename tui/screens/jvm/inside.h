@@ -5,13 +5,14 @@
 //   keys.c        its own keys, and the windows that they open
 #pragma once
 
-#include "engine/recording/workload.h"
+#include "engine/metrics/diagnosis.h"
+#include "engine/recording/arrivals.h"
 #include "tui/screens/jvm/jvm_screen.h"
 #include "tui/stage/stage.h"
 
 typedef struct {
     Recording *recording;
-    Workload *workload;
+    Arrivals *arrivals;
     Stage *stage;    // NULL until there is a pool
     Problem problem; // with an event, after which no more are shown
     char *title;

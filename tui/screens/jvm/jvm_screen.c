@@ -25,7 +25,7 @@ static void take_event(void *self, const Event *event)
     }
     if (!screen->problem.message &&
         session_extend(stage_session(screen->stage), event, &screen->problem))
-        workload_apply(screen->workload, event);
+        arrivals_apply(screen->arrivals, event);
 }
 
 Diagnosis jvm_screen_diagnose(const JvmScreen *screen)
@@ -124,7 +124,7 @@ static void destroy(void *self)
     if (screen->jvm)
         leave_program(screen);
     stage_free(screen->stage);
-    workload_free(screen->workload);
+    arrivals_free(screen->arrivals);
     recording_free(screen->recording);
     g_free(screen->save_path);
     g_free(screen->title);
@@ -151,7 +151,7 @@ static JvmScreen *screen_new(void)
     JvmScreen *screen = g_new0(JvmScreen, 1);
     screen->recording =
         recording_new((RecordingSetup){.observer = {.on_event = take_event, .context = screen}});
-    screen->workload = workload_new();
+    screen->arrivals = arrivals_new();
     return screen;
 }
 

@@ -120,7 +120,7 @@ static void open_what_if(void *self)
 {
     const JvmScreen *screen = self;
     g_autofree char *text =
-        what_if_scenario(screen->workload, screen->recording, target_pool(screen->stage)->id);
+        what_if_scenario(screen->arrivals, screen->recording, target_pool(screen->stage)->id);
     Problem problem = {0};
     Scenario *scenario = scenario_parse_text(text, &problem);
     if (!scenario) {

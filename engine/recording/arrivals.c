@@ -1,4 +1,4 @@
-#include "engine/recording/workload.h"
+#include "engine/recording/arrivals.h"
 
 #include "engine/base/source.h"
 
@@ -22,7 +22,7 @@ struct Request {
     Nanos joined; // when its parent came back from get(); FOREVER while it waits there
 };
 
-struct Workload {
+struct Arrivals {
     GPtrArray *requests;
     GHashTable *tasks; // the same, by task
     TaskId last_task;
@@ -30,47 +30,47 @@ struct Workload {
     bool has_thrown[RECORDED_POOL_LIMIT]; // its handler
 };
 
-Workload *workload_new(void)
+Arrivals *arrivals_new(void)
 {
-    Workload *workload = g_new0(Workload, 1);
-    workload->requests = g_ptr_array_new_with_free_func(g_free);
-    workload->tasks = g_hash_table_new(NULL, NULL);
-    return workload;
+    Arrivals *arrivals = g_new0(Arrivals, 1);
+    arrivals->requests = g_ptr_array_new_with_free_func(g_free);
+    arrivals->tasks = g_hash_table_new(NULL, NULL);
+    return arrivals;
 }
 
-void workload_free(Workload *workload)
+void arrivals_free(Arrivals *arrivals)
 {
-    g_ptr_array_unref(workload->requests);
-    g_hash_table_unref(workload->tasks);
-    g_free(workload);
+    g_ptr_array_unref(arrivals->requests);
+    g_hash_table_unref(arrivals->tasks);
+    g_free(arrivals);
 }
 
-static Request *task_numbered(const Workload *workload, TaskId task)
+static Request *task_numbered(const Arrivals *arrivals, TaskId task)
 {
-    return task && task <= workload->last_task
-               ? g_hash_table_lookup(workload->tasks, GUINT_TO_POINTER(task))
+    return task && task <= arrivals->last_task
+               ? g_hash_table_lookup(arrivals->tasks, GUINT_TO_POINTER(task))
                : NULL;
 }
 
-static void add_request(Workload *workload, const Event *event)
+static void add_request(Arrivals *arrivals, const Event *event)
 {
-    if (workload->counts[event->pool] >= WORKLOAD_CALLS) {
-        workload->counts[event->pool] = WORKLOAD_CALLS + 1;
+    if (arrivals->counts[event->pool] >= ARRIVALS_KEPT) {
+        arrivals->counts[event->pool] = ARRIVALS_KEPT + 1;
         return;
     }
-    workload->counts[event->pool]++;
+    arrivals->counts[event->pool]++;
     Request *request = g_new(Request, 1);
     *request = (Request){.event = *event};
-    g_ptr_array_add(workload->requests, request);
+    g_ptr_array_add(arrivals->requests, request);
     if (event->kind != FACT_OFFERED)
         return;
-    request->parent = task_numbered(workload, event->offer.parent);
+    request->parent = task_numbered(arrivals, event->offer.parent);
     if (request->parent) {
         request->parent->child = request;
         request->parent->children++;
     }
-    workload->last_task = event->task;
-    g_hash_table_insert(workload->tasks, GUINT_TO_POINTER(event->task), request);
+    arrivals->last_task = event->task;
+    g_hash_table_insert(arrivals->tasks, GUINT_TO_POINTER(event->task), request);
 }
 
 static void follow_task(Request *task, const Event *event)
@@ -93,15 +93,15 @@ static void follow_task(Request *task, const Event *event)
     }
 }
 
-void workload_apply(Workload *workload, const Event *event)
+void arrivals_apply(Arrivals *arrivals, const Event *event)
 {
     bool shuts_down = event->kind == FACT_STATE && !at_least(event->ctl, STATE_TIDYING);
     if (event->kind == FACT_OFFERED || event->kind == FACT_SETTING || shuts_down) {
-        add_request(workload, event);
+        add_request(arrivals, event);
         return;
     }
-    workload->has_thrown[event->pool] |= event->fate == FATE_REJECTED;
-    Request *task = task_numbered(workload, event->task);
+    arrivals->has_thrown[event->pool] |= event->fate == FATE_REJECTED;
+    Request *task = task_numbered(arrivals, event->task);
     if (task)
         follow_task(task, event);
 }
@@ -112,12 +112,12 @@ typedef struct {
 } LineTotal;
 
 typedef struct {
-    const Workload *workload;
+    const Arrivals *arrivals;
     const TraceHeader *header;
     const RecordingState *state;
     int pool;
     LineTotal *lines; // by body; 0 is for all
-    WorkloadGaps *gaps;
+    ArrivalsGaps *gaps;
     GString *text;
 } Script;
 
@@ -219,7 +219,7 @@ static PolicyKind nearest_policy(const Script *script, PoolId pool, PolicyKind k
         return (PolicyKind)POLICY_BLOCK;
     if (totals->handler_runs)
         return POLICY_CALLER_RUNS;
-    return totals->refused && !script->workload->has_thrown[pool] ? POLICY_DISCARD : POLICY_ABORT;
+    return totals->refused && !script->arrivals->has_thrown[pool] ? POLICY_DISCARD : POLICY_ABORT;
 }
 
 static void write_setter(const Script *script, const Event *event)
@@ -246,7 +246,7 @@ static void write_pool(const Script *script, PoolId pool)
     if (script->pool != EVERY_POOL || script->header->pool_count == 1)
         *spec.label = '\0';
     script->gaps->has_own_queue |= totals->has_own_queue;
-    script->gaps->is_partial |= script->workload->counts[pool] > WORKLOAD_CALLS;
+    script->gaps->is_partial |= script->arrivals->counts[pool] > ARRIVALS_KEPT;
     g_autofree char *line = pool_spec_text(&spec);
     g_string_append_printf(script->text, "%s\n", line);
 }
@@ -254,7 +254,7 @@ static void write_pool(const Script *script, PoolId pool)
 // A caller that ran a task itself was late with its next, and the scenario will make it so again.
 static void write_requests(const Script *script)
 {
-    const GPtrArray *requests = script->workload->requests;
+    const GPtrArray *requests = script->arrivals->requests;
     Nanos clock = FOREVER;
     guint i = 0;
     for (; i < requests->len && script->text->len < LONGEST_SCRIPT; i++) {
@@ -280,21 +280,21 @@ static void write_requests(const Script *script)
     script->gaps->is_partial |= i < requests->len;
 }
 
-char *workload_scenario(const Workload *workload, const Recording *recording, int pool,
-                        WorkloadGaps *gaps)
+char *arrivals_scenario(const Arrivals *arrivals, const Recording *recording, int pool,
+                        ArrivalsGaps *gaps)
 {
     const TraceHeader *header = recording_header(recording);
     g_autofree LineTotal *lines = g_new0(LineTotal, header->bodies->len + 1);
-    *gaps = (WorkloadGaps){0};
-    Script script = {.workload = workload,
+    *gaps = (ArrivalsGaps){0};
+    Script script = {.arrivals = arrivals,
                      .header = header,
                      .state = recording_state(recording),
                      .pool = pool,
                      .lines = lines,
                      .gaps = gaps,
                      .text = g_string_new(NULL)};
-    for (guint i = 0; i < workload->requests->len; i++) {
-        const Request *task = workload->requests->pdata[i];
+    for (guint i = 0; i < arrivals->requests->len; i++) {
+        const Request *task = arrivals->requests->pdata[i];
         for (int all = 0; all < 2 && task->runs && is_wanted(&script, task); all++) {
             LineTotal *line = &lines[all ? 0 : task->event.offer.body];
             line->busy = nanos_add(line->busy, task->busy);

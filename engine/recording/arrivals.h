@@ -4,14 +4,14 @@
 
 #include "engine/recording/recording.h"
 
-typedef struct Workload Workload;
+typedef struct Arrivals Arrivals;
 
-enum { WORKLOAD_CALLS = 5000, EVERY_POOL = -1 };
+enum { ARRIVALS_KEPT = 5000, EVERY_POOL = -1 };
 
-Workload *workload_new(void);
-void workload_free(Workload *workload);
+Arrivals *arrivals_new(void);
+void arrivals_free(Arrivals *arrivals);
 
-void workload_apply(Workload *workload, const Event *event);
+void arrivals_apply(Arrivals *arrivals, const Event *event);
 
 // What the scenario could not take from measurements.
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
     bool is_partial;
     bool has_own_handler; // for which the nearest policy stands in
     bool has_own_queue;
-} WorkloadGaps;
+} ArrivalsGaps;
 
 // The text of the scenario for that pool, or for EVERY_POOL. Free with g_free.
-char *workload_scenario(const Workload *workload, const Recording *recording, int pool,
-                        WorkloadGaps *gaps);
+char *arrivals_scenario(const Arrivals *arrivals, const Recording *recording, int pool,
+                        ArrivalsGaps *gaps);
