@@ -28,7 +28,8 @@ enum { PASSAGE_UNWRAPPED = 1000 };
 typedef struct {
     char *code;
     int width;
-    char *comment; // what its named method does, for where there is room; or NULL
+    const Action *action; // of a task, that it calls; or NULL
+    char *comment;        // what its named method does, for where there is room; or NULL
 } JavaLine;
 
 // The call that hands a lambda over, and what it takes the lambda for.
@@ -61,14 +62,14 @@ typedef struct {
 } Lambda;
 
 typedef struct {
-    GArray *lines;               // of JavaLine
-    GArray *lambdas;             // of Lambda
-    int lambda_count;            // with those of threads
-    int call;                    // the line that a thread is on while it runs this part
-    int pause;                   // or in a load, while it waits for the next arrival
-    int heading;                 // of the pools' part: how many lines hold the first constructors
-    int hook_throws[POOL_LIMIT]; // of that part too: where each afterExecute() throws
-    int block_throws;            // of the setup: where the handler that blocks does
+    GArray *lines;                // of JavaLine
+    GArray *lambdas;              // of Lambda
+    int lambda_count;             // with those of threads
+    int call;                     // the line that a thread is on while it runs this part
+    int pause;                    // or in a load, while it waits for the next arrival
+    int heading;                  // of the pools' part: how many lines hold the first constructors
+    int hook_throws[POOL_LIMIT];  // of that part too: where each afterExecute() throws
+    int block_puts, block_throws; // of the setup: where the handler that blocks waits and throws
 } Passage;
 
 Passage *passage_new(const Outline *outline, int part, int columns);
@@ -84,6 +85,9 @@ static inline const JavaLine *passage_line(const Passage *passage, int line)
     return &g_array_index(passage->lines, JavaLine, line);
 }
 
+// All that the scripts do, with the methods' comments. Free with g_free.
+char *passages_text(const Outline *outline, int columns);
+
 // Earlier versions number a lambda after all those inside it.
 static inline bool javac_numbers_outer_lambdas_first(Jdk jdk)
 {
@@ -92,6 +96,9 @@ static inline bool javac_numbers_outer_lambdas_first(Jdk jdk)
 
 // NULL if that body is not in it.
 const Lambda *passage_lambda(const Passage *passage, int body);
+
+// -1 if that action is not one call in it.
+int passage_line_of(const Passage *passage, const Action *action);
 
 // The levels of a split are not written, so their tasks count as its leaf's.
 const Body *body_as_written(const Body *child);

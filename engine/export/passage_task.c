@@ -27,6 +27,8 @@ static bool happens(const Action *action, bool is_periodic)
 
 const Action *body_throw(const Body *body, bool is_periodic)
 {
+    if (body->handler == HANDLER_CATCH)
+        return NULL;
     const Action *first = NULL;
     for (const Action *action = body->actions; action < body->actions + body->length; action++)
         if (action->kind == ACTION_THROW && happens(action, is_periodic) &&
@@ -46,6 +48,8 @@ bool body_names_methods(const Body *body)
 // javac takes it for one if it ends in a throw statement. A checked exception needs one too.
 bool body_is_callable(const Body *body)
 {
+    if (body->handler == HANDLER_CATCH)
+        return false;
     for (const Action *action = body->actions; action < body->actions + body->length; action++)
         if (action->kind == ACTION_THROW && happens(action, false) &&
             (!action->method || action->is_checked))
@@ -134,17 +138,20 @@ static char *method_comment(const PassageWriter *writer, const Action *action)
                            length.text + digits);
 }
 
-// On the line that has just been written.
-static void comment_on(PassageWriter *writer, const Action *action)
+// The line that has just been written is this action's.
+static void mark_line(PassageWriter *writer, const Action *action)
 {
     GArray *lines = writer->passage->lines;
-    if (action->method)
-        g_array_index(lines, JavaLine, lines->len - 1).comment = method_comment(writer, action);
+    JavaLine *line = &g_array_index(lines, JavaLine, lines->len - 1);
+    line->action = action;
+    line->comment = action->method ? method_comment(writer, action) : NULL;
 }
 
 char *java_short_lambda(const PassageWriter *writer, const TaskText *task)
 {
     const Action *action = task->body->actions;
+    if (task->body->handler)
+        return NULL;
     if (task->body->length == 0)
         return g_strdup(is_callable(task) ? "() -> null" : "() -> { }");
     if (task->body->length > 1 || is_callable(task) || action->pinned || action->only_run)
@@ -175,7 +182,8 @@ static void write_children(PassageWriter *writer, const TaskText *parent, const 
     g_autofree char *after = NULL;
     if (action->kind == ACTION_EXECUTE) {
         before = java_execute_opening(writer, child.pool);
-        child.after = after = g_strconcat(java_execute_closing(writer, child.pool), ";", NULL);
+        after = g_strconcat(java_execute_closing(writer, child.pool), ";", NULL);
+        child.after = after;
     } else if (action->kind == ACTION_FORK) {
         before = fork_call(writer, action, pool, &child);
     } else {
@@ -237,6 +245,19 @@ static void move_to(PassageWriter *writer, Blocks *open, Blocks wanted, const ch
     *open = wanted;
 }
 
+// Ends the try block around a body's actions.
+static void write_handler(PassageWriter *writer, const TaskText *task)
+{
+    const Body *body = task->body;
+    writer->depth--;
+    if (body->handler == HANDLER_CATCH) {
+        passage_write(writer, ROOM_NONE, "} catch (Exception e) { log(e); }");
+        return;
+    }
+    g_autofree char *call = plain_call(writer, task, &body->actions[body->length - 1]);
+    passage_write(writer, ROOM_NONE, "} finally { %s; }", call);
+}
+
 // Returns the line that ends the task by throwing, or -1. Java allows no statement after a throw.
 static int write_actions(PassageWriter *writer, const TaskText *task)
 {
@@ -247,10 +268,16 @@ static int write_actions(PassageWriter *writer, const TaskText *task)
         tests ? g_strconcat(writer->part->counter, ".incrementAndGet()", NULL) : NULL;
     if (tests > 1)
         passage_write(writer, ROOM_NONE, "int run = %s;", count);
+    if (body->handler) {
+        passage_write(writer, ROOM_NONE, "try {");
+        writer->depth++;
+    }
     Blocks open = {0};
     bool has_thrown = false;
     for (const Action *action = body->actions; action < body->actions + body->length; action++) {
         int run = run_of(task, action);
+        if (body_is_finally(body, action))
+            break;
         if (!happens(action, is_periodic(task)) || (has_thrown && (!open.run || run == open.run)))
             continue;
         move_to(writer, &open, (Blocks){.run = run, .pins = action->pinned},
@@ -263,11 +290,13 @@ static int write_actions(PassageWriter *writer, const TaskText *task)
         }
         int line = call ? passage_write(writer, ROOM_NONE, "%s;", call)
                         : write_throw(writer, task, action);
-        comment_on(writer, action);
+        mark_line(writer, action);
         throws = action == fatal ? line : throws;
     }
     move_to(writer, &open, (Blocks){0}, NULL);
-    if (is_callable(task) && !has_thrown)
+    if (body->handler)
+        write_handler(writer, task);
+    if (is_callable(task) && (!has_thrown || body->handler == HANDLER_CATCH))
         passage_write(writer, ROOM_NONE, "return null;");
     return throws;
 }
@@ -301,8 +330,8 @@ Lambda *passage_write_task(PassageWriter *writer, Room room, TaskText task)
     bool counts_first = javac_numbers_outer_lambdas_first(writer->header->jdk);
     if (counts_first)
         lambda.number = passage->lambda_count++;
-    if (whole && names_methods) {
-        comment_on(writer, task.body->actions);
+    if (whole && task.body->length) {
+        mark_line(writer, task.body->actions);
         lambda.throws = body_throw(task.body, false) ? passage_length(passage) - 1 : -1;
     } else if (!whole) {
         // The block is indented from the line that opens it.

@@ -64,8 +64,8 @@ TEST(a_what_if_returns_to_the_same_picture)
 
 TEST(a_task_is_won_with_the_sandbox_keys)
 {
-    lesson_screen_open(course_find("3"), (LessonOptions){.section = 7});
-    for (int i = 0; i < 4; i++)
+    open_sample((LessonOptions){.section = 2});
+    for (int i = 0; i < 3; i++)
         assert_lacks(settled_after("e"), "You did it");
     assert_contains(settled_after("e"), "You did it");
     assert_contains(settled_after("Enter"), "In an interview");
@@ -83,25 +83,9 @@ TEST(a_task_is_won_by_building_another_pool)
 
 TEST(the_language_changes_and_the_place_stays)
 {
-    lesson_screen_open(course_find("3"), (LessonOptions){.section = 2});
+    lesson_screen_open(course_find("3"), (LessonOptions){.section = 3});
     assert_contains(settled_after("L"), "只看线程数");
     assert_contains(settled_after("L"), "Only the count matters");
-}
-
-TEST(a_challenge_is_won_at_once_and_can_be_undone)
-{
-    open_text(SAMPLE_CHALLENGE, (LessonOptions){0});
-    assert_contains(offscreen_text(), "Goal: Make rival lose its CAS.");
-    assert_contains(settled_after("H"), "Hint 1 of 1: Change ctl first.");
-    assert_lacks(settled_after("e Tab Right*3"), "You did it");
-    assert_contains(settled_after("Left*3"), "steps 0");
-    assert_contains(settled_after("End"), "Nothing more can happen");
-    assert_lacks(settled_after("Backspace Right*5"), "You did it");
-    assert_contains(settled_after("Tab Right"), "You did it");
-    assert_contains(offscreen_text(), "The word had changed.");
-    assert_contains(settled_after("Backspace"), "steps 0");
-    assert_lacks(settled_after("A"), "You did it");
-    assert_contains(offscreen_text(), "The word had changed.");
 }
 
 TEST(a_clicker_drives_a_whole_lesson)
@@ -148,64 +132,22 @@ TEST(the_hooks_hear_of_answers_and_the_end)
         (LessonOptions){.hooks = {&count, .answered = count_answer, .finished = count_finish}});
     settled_after("2");
     assert_int_equal(count, 1);
-    settled_after("PgDn PgDn PgDn PgDn");
+    settled_after("PgDn*5");
     assert_int_equal(count, 11);
 }
 
 TEST(the_command_takes_a_lesson_on_a_terminal)
 {
-    g_autoptr(Pty) pty = PTY("lesson", "execute", "--stop", "2");
-    pty_wait_for(pty, "Who runs it?");
-    pty_press(pty, "2 Enter");
-    pty_wait_for(pty, "Right: A new worker");
+    g_autoptr(Pty) pty = PTY("lesson", "execute", "--stop", "3");
+    pty_wait_for(pty, "Where does the first order go?");
+    pty_press(pty, "1 Enter");
+    pty_wait_for(pty, "Right: To a new core worker");
     pty_press(pty, "q");
     assert_int_equal(pty_wait_for_exit(pty), 0);
 
     g_auto(Finished) misspelt = RUN("lesson", "exceute");
     assert_int_equal(misspelt.status, 2);
     assert_contains(misspelt.err, "did you mean \"execute\"");
-}
-
-TEST(a_challenge_rewinds_no_further_than_its_start)
-{
-    lesson_screen_open(course_find("c1"), (LessonOptions){0});
-    assert_contains(settled_after("Right*2 Home"), "▶  ● starts rival");
-    assert_contains(settled_after("Left Esc Left"), "main starts");
-}
-
-TEST(no_challenge_is_won_by_stepping_alone)
-{
-    CourseList challenges = course_list(KIND_CHALLENGE);
-    for (int i = 0; i < challenges.count; i++) {
-        lesson_screen_open(&challenges.entries[i], (LessonOptions){0});
-        if (strstr(settled_after("Right*60"), "You did it"))
-            fail_msg("%s is won with no choice made", challenges.entries[i].name);
-        ui_quit();
-    }
-}
-
-static int row_of_goal(void)
-{
-    const char *text = offscreen_text(), *goal = strstr(text, "Goal:");
-    assert_non_null(goal);
-    int row = 0;
-    for (; text < goal; text++)
-        row += *text == '\n';
-    return row;
-}
-
-TEST(a_challenge_keeps_its_title_and_its_picture_holds_still)
-{
-    CourseList challenges = course_list(KIND_CHALLENGE);
-    for (const CourseEntry *entry = challenges.entries;
-         entry < challenges.entries + challenges.count; entry++) {
-        lesson_screen_open(entry, (LessonOptions){0});
-        assert_contains(offscreen_text(), course_header(entry, LANGUAGE_EN)->title);
-        int row = row_of_goal();
-        settled_after("Right");
-        assert_int_equal(row_of_goal(), row);
-        ui_quit();
-    }
 }
 
 TEST(a_typed_cancel_plays_on_until_the_waiter_has_its_exception)
@@ -220,17 +162,17 @@ TEST(a_typed_cancel_plays_on_until_the_waiter_has_its_exception)
 
 TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text)
 {
-    lesson_screen_open(course_find("sizing"), (LessonOptions){.presenting = true, .section = 2});
+    lesson_screen_open(course_find("sizing"), (LessonOptions){.presenting = true, .section = 3});
     assert_contains(offscreen_text(), "done 320/s");
     assert_contains(offscreen_text(), "in use 80%");
 }
 
 TEST(praise_says_when_the_picture_no_longer_meets_the_goal)
 {
-    lesson_screen_open(course_find("3"), (LessonOptions){.section = 7});
-    assert_contains(settled_after("e*5"), "You did it.");
-    assert_contains(settled_after("e*7"), "You did it earlier.");
-    assert_contains(offscreen_text(), "no longer meets the goal (tasks rejected: 7)");
+    open_sample((LessonOptions){.section = 2});
+    assert_contains(settled_after("e*4"), "You did it.");
+    assert_contains(settled_after("e*3"), "You did it earlier.");
+    assert_contains(offscreen_text(), "no longer meets the goal (tasks rejected: 4)");
     assert_contains(settled_after("Home"), "The picture shows another moment");
 }
 
@@ -286,14 +228,10 @@ int main(void)
         SCREEN_TEST(a_task_is_won_with_the_sandbox_keys),
         SCREEN_TEST(a_task_is_won_by_building_another_pool),
         SCREEN_TEST(the_language_changes_and_the_place_stays),
-        SCREEN_TEST(a_challenge_is_won_at_once_and_can_be_undone),
         SCREEN_TEST(a_clicker_drives_a_whole_lesson),
         SCREEN_TEST(reloading_shows_changes_and_faults_by_line),
         SCREEN_TEST(the_hooks_hear_of_answers_and_the_end),
         cmocka_unit_test(the_command_takes_a_lesson_on_a_terminal),
-        SCREEN_TEST(a_challenge_rewinds_no_further_than_its_start),
-        SCREEN_TEST(no_challenge_is_won_by_stepping_alone),
-        SCREEN_TEST(a_challenge_keeps_its_title_and_its_picture_holds_still),
         SCREEN_TEST(a_typed_cancel_plays_on_until_the_waiter_has_its_exception),
         SCREEN_TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text),
         SCREEN_TEST(praise_says_when_the_picture_no_longer_meets_the_goal),

@@ -10,5 +10,8 @@ extern const char SAMPLE_CHALLENGE[];
 // A lesson of the program to mend that the same page shows.
 char *sample_mend(const char *old, const char *new);
 
+// And its challenge to put a guard back.
+char *sample_restore(const char *old, const char *new);
+
 // Four stops that each ask in another way: a track, a number, an order and several.
 char *sample_questions(const char *old, const char *new);

@@ -3,10 +3,11 @@
 
 #include "lessons/library/lesson_file.h"
 
-// The steps in which a task was solved. Only a challenge has a par.
+// What solving a task took. Only a challenge has pars: the fewest that are known to do it.
 typedef struct {
-    StepNumber steps, par;
-} StepCount;
+    StepNumber steps, step_par;
+    int switches, switch_par;
+} TaskScore;
 
 // Where the learner is, in the lesson as it was loaded.
 typedef struct {
@@ -15,6 +16,14 @@ typedef struct {
     int section;
 } LessonStop;
 
+// For a screen that comes between a lesson and what follows. It lasts as long as the lesson screen.
+typedef struct {
+    const LessonFile *file;
+    const LessonFile *next; // no path if nothing follows
+    void (*go_on)(void *screen);
+    void *screen;
+} LessonEnd;
+
 // What whoever keeps progress, or runs a playlist, may want to know. All are optional.
 typedef struct {
     void *self;
@@ -22,8 +31,13 @@ typedef struct {
     void (*answered)(void *self, LessonStop stop, bool right);
     void (*reached)(void *self, LessonStop stop);
     // The learner met a task's goal.
-    void (*solved)(void *self, LessonStop stop, StepCount count);
+    void (*solved)(void *self, LessonStop stop, TaskScore score);
     void (*finished)(void *self, LessonStop stop);
+    // Whether leaving this lesson opens an ending, and if so the way to open it.
+    bool (*has_ending)(const LessonFile *file);
+    void (*open_ending)(LessonEnd end);
+    // In place of course_next().
+    const CourseEntry *(*after)(const CourseEntry *entry);
     // What follows, in place of the course's order; a file with no path if nothing does. It is
     // asked once for each lesson, as that opens.
     LessonFile (*next)(void *self, const LessonFile *file);
@@ -32,7 +46,7 @@ typedef struct {
     // That lesson has been loaded, and `next` is about to be asked for it.
     void (*went_back)(void *self);
     // A badge beside the title, and markup for the top of the teacher's notes. Both are freed.
-    char *(*label)(void *self);
+    char *(*label)(void *self, const LessonFile *file);
     char *(*notes)(void *self);
     void (*closed)(void *self);
 } LessonHooks;
