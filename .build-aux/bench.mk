@@ -5,13 +5,16 @@ ROWS ?=
 PEERS_BUILD := $(BUILD)/peers
 benchmark = BUILD=$(BUILD) $(PYTHON) -B tests/bench/$(1).py $(ROWS)
 
-.PHONY: bench bench-wide bench-tools
+.PHONY: bench bench-wide bench-jvm bench-tools
 
 bench: bench-tools ## measure beside the JDK, SimPy, SPIN, htop and btop, installing them (ROWS=…)
 	@$(call benchmark,beside_peers)
 
 bench-wide: bench-tools ## time every command and screen on inputs of three sizes (ROWS=…)
 	@$(call benchmark,wide)
+
+bench-jvm: jvm-programs-21 ## measure what recording costs a Java program
+	@$(call benchmark,recording)
 
 bench-tools:
 	@PYTHON=$(PYTHON) $(AUX)/packages install build bench

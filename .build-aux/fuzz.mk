@@ -8,6 +8,8 @@ FUZZ_SEEDS_scenario  := lessons/content/examples tests/jdk/further tests/fuzz/se
 FUZZ_SEEDS_saved_run := $(FUZZ_SEEDS_scenario)
 FUZZ_SEEDS_lesson    := lessons/content/course
 FUZZ_SEEDS_import    := tests/fuzz/seeds/import tests/unit/java/imports
+FUZZ_SEEDS_recording := $(BUILD)/seeds/recording
+FUZZ_SEEDS_rewriter  := $(BUILD)/seeds/rewriter
 
 .PHONY: fuzz
 
@@ -22,6 +24,16 @@ run-fuzzer-%: $(BUILD)/fuzz-%
 	    -artifact_prefix=$(BUILD)/finds/$*- $(BUILD)/corpus/$* $(FUZZ_SEEDS_$*) 2> $<.log || \
 	    { tail -n 60 $<.log; exit 1; }
 	@echo "  ok    $*: $$(tail -n 1 $<.log)"
+
+# A recording's checksum would turn away nearly every change, so its seeds are unpacked.
+run-fuzzer-recording: $(FUZZ_SEEDS_recording)
+$(FUZZ_SEEDS_recording): $(wildcard tests/jvm/recordings/*.rec)
+	@mkdir -p $@ && for file in $^; do \
+	    { head -n 1 $$file; tail -n +2 $$file | gunzip; } | head -c 30000 > $@/$${file##*/}; done
+
+run-fuzzer-rewriter: $(FUZZ_SEEDS_rewriter)
+$(FUZZ_SEEDS_rewriter):
+	@mkdir -p $@ && "$$($(AUX)/find-jdk 21 $(abspath $(BUILD))/jdk21)"/bin/java tests/jvm/ClassFiles.java $@
 
 .SECONDARY: $(FUZZ:%=$(BUILD)/fuzz-%) $(FUZZ:%=$(BUILD)/obj/tests/fuzz/%.o)
 $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(PROJECT)

@@ -52,7 +52,7 @@ dist: ## pack the last commit as build/poolscope-VERSION.tar.gz
 	git archive --prefix=$(RELEASE)/ -o $(BUILD)/$(RELEASE).tar.gz HEAD
 
 deb: ## make a Debian package in build/
-	@$(AUX)/packages install build deb
+	@$(AUX)/packages install build deb agent
 	@rm -rf $(BUILD)/deb
 	+@$(SUBMAKE) install PREFIX=/usr ZSHDIR=/usr/share/zsh/vendor-completions \
 	    DESTDIR=$(BUILD)/deb/debian/poolscope

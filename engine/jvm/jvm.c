@@ -24,6 +24,7 @@ struct Jvm {
     Recording *recording;
     RecordingWriter *writer;
     GHashTable *sought; // the paths of source files
+    Nanos flushed;
     bool has_told_cut;
     JvmPhase phase;
     Nanos phase_ends;
@@ -180,6 +181,12 @@ bool jvm_is_stopping(const Jvm *jvm)
     return jvm->phase != JVM_RUNNING;
 }
 
+Nanos jvm_clock(const Jvm *jvm)
+{
+    const RecordingState *state = recording_state(jvm->recording);
+    return state->ending ? state->time : jvm->flushed - state->origin;
+}
+
 pid_t jvm_process_id(const Jvm *jvm)
 {
     return jvm->process.pid;
@@ -203,7 +210,8 @@ static bool catch_up(Jvm *jvm, Nanos deadline)
         if (!take_output(jvm, output, deadline))
             return false;
     }
-    recording_flush(jvm->recording, now - kept_back_for);
+    jvm->flushed = now - kept_back_for;
+    recording_flush(jvm->recording, jvm->flushed);
     if (has_ended)
         tell(jvm,
              (Record){.kind = RECORD_END,

@@ -28,6 +28,9 @@ bool jvm_wait(Jvm *jvm);
 void jvm_stop(Jvm *jvm);
 bool jvm_is_stopping(const Jvm *jvm);
 
+// The time on the trace's clock up to which all events have been given out, as far as is known.
+Nanos jvm_clock(const Jvm *jvm);
+
 // 0 once it has ended.
 pid_t jvm_process_id(const Jvm *jvm);
 

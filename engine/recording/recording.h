@@ -14,7 +14,6 @@ typedef struct {
     Observer observer;
     // Optional. It gets the same context, and all that the program prints.
     void (*on_output)(void *context, bool is_error, const char *bytes, size_t size);
-    uint32_t pools_skipped; // the trace has the RECORDED_POOL_LIMIT that are made after these
 } RecordingSetup;
 
 typedef struct {

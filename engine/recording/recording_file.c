@@ -78,17 +78,20 @@ static bool read_entry(gzFile file, Entry *entry, GString *text)
 }
 
 // Only at its end does the stream show whether its checksum holds.
-static bool read_entries(Recording *recording, gzFile file, Problem *problem)
+static bool read_entries(EntryReader reader, gzFile file, Problem *problem)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     Entry entry = {0};
-    while (!recording_state(recording)->has_ended && read_entry(file, &entry, text))
-        if (!recording_take(recording, &entry, problem))
+    bool has_ended = false;
+    while (!has_ended && read_entry(file, &entry, text)) {
+        if (!reader.take(reader.context, &entry, problem))
             return false;
+        has_ended = entry.record.kind == RECORD_END;
+    }
     bool has_more = gzgetc(file) != -1;
     int error;
     gzerror(file, &error);
-    if (error == Z_BUF_ERROR || (error == Z_OK && !has_more && !recording_state(recording)->has_ended))
+    if (error == Z_BUF_ERROR || (error == Z_OK && !has_more && !has_ended))
         return PROBLEM(problem, (Place){0},
                        N_("the recording is damaged: it is cut short. Copy it again, or record anew"));
     return (error == Z_OK && !has_more) ||
@@ -96,7 +99,7 @@ static bool read_entries(Recording *recording, gzFile file, Problem *problem)
                    N_("the recording is damaged: its bytes have changed since it was saved"));
 }
 
-bool recording_read(Recording *recording, const char *path, Problem *problem)
+bool recording_file_read(const char *path, EntryReader reader, Problem *problem)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
@@ -115,9 +118,19 @@ bool recording_read(Recording *recording, const char *path, Problem *problem)
                                  N_("the recording is damaged: its first line has no version"));
     }
     gzbuffer(file, BUFFER_SIZE);
-    bool is_whole = read_entries(recording, file, problem);
+    bool is_whole = read_entries(reader, file, problem);
     gzclose(file);
     return is_whole;
+}
+
+static bool give_to_recording(void *recording, const Entry *entry, Problem *problem)
+{
+    return recording_take(recording, entry, problem);
+}
+
+bool recording_read(Recording *recording, const char *path, Problem *problem)
+{
+    return recording_file_read(path, (EntryReader){give_to_recording, recording}, problem);
 }
 
 static void free_writer(RecordingWriter *writer)

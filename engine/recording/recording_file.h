@@ -10,7 +10,13 @@ enum { RECORDING_VERSION = 1 };
 // Whether a regular file begins as a recording of any version does.
 bool file_is_recording(const char *path);
 
-// Gives the recording all that the file holds. False and a problem if it is damaged.
+typedef struct {
+    bool (*take)(void *context, const Entry *entry, Problem *problem);
+    void *context;
+} EntryReader;
+
+// These pass on all that the file holds. False and a problem if it is damaged.
+bool recording_file_read(const char *path, EntryReader reader, Problem *problem);
 bool recording_read(Recording *recording, const char *path, Problem *problem);
 
 typedef struct RecordingWriter RecordingWriter;

@@ -450,8 +450,7 @@ void pool_take_part(Recording *recording, const Entry *entry)
         pool_take_setting(recording, pool, entry);
         return;
     }
-    if (recording->header->pool_count == RECORDED_POOL_LIMIT ||
-        number <= recording->setup.pools_skipped || pool_find(recording, number))
+    if (recording->header->pool_count == RECORDED_POOL_LIMIT || pool_find(recording, number))
         recording->state.pools_unseen++;
     else
         add_pool(recording, pool, entry);

@@ -165,6 +165,12 @@ void session_pass_time(Session *session, Nanos until)
         session->now = CLAMP(until, session->now, MAX(next, session->now));
 }
 
+void session_follow_clock(Session *session, Nanos now)
+{
+    if (!is_in_past(session))
+        session->now = MAX(session->now, now);
+}
+
 unsigned session_edits(const Session *session)
 {
     return session->edits;

@@ -59,6 +59,9 @@ void session_seek(Session *session, StepNumber step);
 Nanos session_now(const Session *session);
 void session_pass_time(Session *session, Nanos until);
 
+// The same at the end of the trace of a program that is still running.
+void session_follow_clock(Session *session, Nanos now);
+
 // When the next step happens, or FOREVER if there is none.
 Nanos session_next_time(Session *session);
 

@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <string.h>
 
-enum { FIELD_CHAPTER, FIELD_SUMMARY, FIELD_KEYWORDS, FIELD_FORMAT, FIELD_JDK };
+enum { FIELD_CHAPTER, FIELD_SUMMARY, FIELD_KEYWORDS, FIELD_FORMAT, FIELD_JDK, FIELD_OFFER };
 
 static bool check_format(Excerpt value, Problem *problem)
 {
@@ -27,7 +27,7 @@ static bool read_lowest_jdk(LessonHeader *header, Excerpt value, Problem *proble
 
 static bool read_field(LessonHeader *header, Excerpt line, Problem *problem)
 {
-    static const char *const names[] = {"chapter", "summary", "keywords", "format", "jdk", NULL};
+    static const char *const names[] = {"chapter", "summary", "keywords", "format", "jdk", "offer", NULL};
     char **const targets[] = {
         [FIELD_CHAPTER] = &header->chapter,
         [FIELD_SUMMARY] = &header->summary,
@@ -42,6 +42,10 @@ static bool read_field(LessonHeader *header, Excerpt line, Problem *problem)
         return check_format(value, problem);
     if (field == FIELD_JDK)
         return read_lowest_jdk(header, value, problem);
+    if (field == FIELD_OFFER) {
+        header->offers_race = g_ascii_strcasecmp(text, "rollback-race") == 0;
+        return header->offers_race || PROBLEM(problem, value.place, N_("the only offer is rollback-race"));
+    }
     g_free(*targets[field]);
     *targets[field] = g_steal_pointer(&text);
     return true;

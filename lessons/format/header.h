@@ -12,6 +12,7 @@ typedef struct {
     char *chapter;
     char *summary;
     char *keywords;
+    bool offers_race; // the roll-back race, forced on the learner's own JVM
     Jdk lowest_jdk; // 0 if it holds on all
     size_t length;  // of the header in bytes, up to the end of the title's line
 } LessonHeader;

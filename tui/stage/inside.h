@@ -43,6 +43,12 @@ struct Stage {
     PartSet panes_shown;
 };
 
+// The thread dump is made up from a scenario's code.
+static inline PartSet stage_panes(const Stage *stage)
+{
+    return PARTS_IN_PANES & ~(PartSet)(stage_view(stage)->header->program ? PART_DUMP : 0);
+}
+
 static inline bool shows_jdk_source(const Stage *stage)
 {
     return stage->jdk_source && stage->preferred == PART_SOURCE;

@@ -214,7 +214,7 @@ static void draw_scene_and_panes(Stage *stage, Scene *scene, const Desk *desk)
 {
     draw_scene(stage, scene, inset_of(stage, desk));
     for (int i = 0; i < desk->pane_count; i++)
-        draw_pane(stage, scene, next_pane(stage, PARTS_IN_PANES & ~stage->panes_shown),
+        draw_pane(stage, scene, next_pane(stage, stage_panes(stage) & ~stage->panes_shown),
                   desk->panes[i]);
 }
 

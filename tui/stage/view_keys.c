@@ -24,7 +24,7 @@ static void deselect(void *self)
 static void prefer_next_pane(void *self)
 {
     Stage *stage = self;
-    PartSet choice = PARTS_IN_PANES & ~(PartSet)(PART_CHARTS | PART_CONSOLE);
+    PartSet choice = stage_panes(stage) & ~(PartSet)(PART_CHARTS | PART_CONSOLE);
     choice &= stage->preferred ? ~(2 * stage->preferred - 1) : ~stage->panes_shown;
     if (stage->preferred && !stage->setup.has_text)
         choice &= ~(PartSet)PART_PROGRAM;

@@ -217,6 +217,8 @@ static void print_totals(const Report *report)
     }
     putchar('\n');
     table_print(table, stdout);
+    if (report->recorded)
+        return;
     if (run->ending)
         output_print("\n%s\n", name_of_ending(run->ending));
     else if (!run->script_finished)

@@ -18,6 +18,8 @@ static const char *cursor_hint(const JvmScreen *screen)
     bool is_at_end = stage_view(screen->stage)->step == session_last(stage_session(screen->stage));
     if (!jvm_screen_is_live(screen))
         return is_at_end ? _("`Space` plays it from the start.") : NULL;
+    if (screen->race_arguments)
+        return _("Its threads are held in the order of race one.");
     if (!screen->follows)
         return _("This is its past. `End` catches up.");
     return screen->holds_threads ? _("Its threads wait for you: `→` steps, `Tab` picks.") : NULL;

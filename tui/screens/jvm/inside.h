@@ -5,6 +5,7 @@
 //   keys.c        its own keys, and the windows that they open
 #pragma once
 
+#include "engine/jvm/rollback.h"
 #include "engine/metrics/diagnosis.h"
 #include "engine/recording/arrivals.h"
 #include "tui/screens/jvm/jvm_screen.h"
@@ -27,6 +28,8 @@ typedef struct {
     bool is_paused;      // at the latest step, until the learner moves on
     bool is_covered;
     bool closes_at_end;
+    char **race_arguments; // NULL unless it forces the roll-back race
+    RollbackRace race;
 } JvmScreen;
 
 static inline const RecordingState *jvm_screen_state(const JvmScreen *screen)

@@ -1,6 +1,8 @@
 #include "engine/recording/recording_file.h"
-#include "tui/narration/recording_words.h"
+#include "lessons/builtin/builtin.h"
 #include "tui/screens/jvm/inside.h"
+#include "tui/widgets/page.h"
+#include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
 
 enum { LIVE_FRAME_MS = 50, LINES_ON_EXIT = 200 };
@@ -23,6 +25,7 @@ static void take_event(void *self, const Event *event)
         screen->stage = stage_new(session_new(recording_header(screen->recording), driver));
         stage_set_level(screen->stage, screen->holds_threads ? DETAIL_STEP : DETAIL_STORY);
     }
+    rollback_note(&screen->race, event);
     if (!screen->problem.message &&
         session_extend(stage_session(screen->stage), event, &screen->problem))
         arrivals_apply(screen->arrivals, event);
@@ -64,11 +67,15 @@ static void tick(void *self, double seconds)
         screen->follows &= !screen->is_paused;
     }
     screen->is_behind = screen->jvm && jvm_work(screen->jvm, work_slice);
+    if (screen->race_arguments && jvm_screen_is_live(screen))
+        screen->is_behind |= rollback_step(&screen->race, screen->jvm, screen->recording);
     if (screen->is_covered)
         return;
     if (screen->stage) {
         if (screen->jvm)
             keep_up(screen, last);
+        if (screen->follows && jvm_screen_is_live(screen) && !screen->holds_threads)
+            session_follow_clock(stage_session(screen->stage), jvm_clock(screen->jvm));
         stage_tick(screen->stage, seconds);
     }
     if (screen->closes_at_end && !jvm_screen_is_live(screen) && !ui_top()->overlay)
@@ -126,6 +133,7 @@ static void destroy(void *self)
     stage_free(screen->stage);
     arrivals_free(screen->arrivals);
     recording_free(screen->recording);
+    g_strfreev(screen->race_arguments);
     g_free(screen->save_path);
     g_free(screen->title);
     g_free(screen);
@@ -161,7 +169,8 @@ static bool show(JvmScreen *screen, bool is_ready)
         destroy(screen);
         return false;
     }
-    screen->title = g_strconcat("java ", jvm_screen_state(screen)->command, NULL);
+    const char *command = screen->race_arguments ? "Rollback.java" : jvm_screen_state(screen)->command;
+    screen->title = g_strconcat("java ", command, NULL);
     ui_push(&jvm_screen, screen);
     return true;
 }
@@ -184,4 +193,23 @@ bool jvm_screen_open_file(const char *path, Problem *problem)
     if (is_read && screen->problem.message)
         *problem = screen->problem;
     return show(screen, !problem->message);
+}
+
+void jvm_screen_force_rollback(void)
+{
+    JvmScreen *screen = screen_new();
+    Problem problem = {0};
+    screen->follows = true;
+    screen->race_arguments =
+        rollback_prepare(builtin_find("lessons/content/java/Rollback.java")->text, &problem);
+    JvmSetup setup = {.launch = {.arguments = (const char *const *)screen->race_arguments,
+                                 .holds_threads = true,
+                                 .has_input_pipe = true}};
+    if (screen->race_arguments)
+        screen->jvm = jvm_start(&setup, screen->recording, &problem);
+    if (show(screen, screen->jvm))
+        return;
+    g_autofree char *message = i18n_problem(&problem);
+    g_autofree char *markup = prose_escape(message);
+    page_open(N_("It cannot run on your JVM"), markup);
 }

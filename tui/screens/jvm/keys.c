@@ -228,6 +228,8 @@ void jvm_screen_add_actions(void *self, ActionSet *set)
     actions_add(set, &program, screen);
     if (screen->stage && screen->holds_threads && jvm_screen_is_live(screen))
         actions_set_footer(set, KEY_TAB, FOOTER_ALWAYS);
+    else if (is_at_end(screen))
+        actions_set_footer(set, 'W', FOOTER_ALWAYS);
 }
 
 static void stop_and_close(void *self)

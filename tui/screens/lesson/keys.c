@@ -1,3 +1,4 @@
+#include "tui/screens/jvm/jvm_screen.h"
 #include "tui/screens/lesson/inside.h"
 #include "tui/screens/lesson/present.h"
 #include "tui/widgets/page.h"
@@ -134,6 +135,16 @@ static bool is_on_disk(void *self)
     return !file->entry && !file->text;
 }
 
+static bool offers_race(void *self)
+{
+    return ((LessonScreen *)self)->lesson->header.offers_race;
+}
+
+static void force_race(void *self G_GNUC_UNUSED)
+{
+    jvm_screen_force_rollback();
+}
+
 static const UiAction lesson_actions[] = {
     {.keys = {KEY_BACKSPACE, KEY_PAGE_DOWN, KEY_PAGE_UP},
      .label = N_("back to the lesson"),
@@ -175,6 +186,11 @@ static const UiAction lesson_actions[] = {
      .footer = FOOTER_ALWAYS,
      .enabled = can_start_over,
      .run = return_to_stop},
+    {.keys = {'J'},
+     .label = N_("on your JVM"),
+     .help = N_("Force the roll-back race on your own JVM"),
+     .enabled = offers_race,
+     .run = force_race},
     {.keys = {'N'},
      .label = N_("notes"),
      .help = N_("Show the teacher's notes, unless presenting"),
@@ -232,6 +248,8 @@ static void choose_footer(LessonScreen *screen, ActionSet *set, int first_of_sta
 {
     if (screen->section == 0 && screen->page == 0 && !lesson_in_what_if(screen))
         actions_set_footer(set, KEY_PAGE_UP, FOOTER_NEVER);
+    if (offers_race(screen) && lesson_is_last(screen))
+        actions_set_footer(set, 'J', FOOTER_ALWAYS);
     bool picks_steps = is_scheduling(screen) && !lesson_offers_turns(screen);
     if (lesson_in_what_if(screen) || (picks_steps && !stage_presenting()))
         return;

@@ -1,4 +1,5 @@
 #include "tui/stage/panes/panes.h"
+#include "tui/stage/program/real_program.h"
 #include "tui/text/i18n.h"
 
 enum { PROGRAM_LEAST_ROWS = 3, CONSOLE_LEAST_ROWS = 2 };
@@ -31,7 +32,7 @@ void java_pane_draw(const Scene *scene, Area area)
 {
     int output = console_rows(scene->program, scene->session, area.width - 1);
     // With room for only one of them, a stack trace that has just been printed comes first.
-    if (area.height <= PROGRAM_LEAST_ROWS + CONSOLE_LEAST_ROWS && output > 0 &&
+    if (area.height <= PROGRAM_LEAST_ROWS + CONSOLE_LEAST_ROWS && output > 0 && !scene->view->header->program &&
         prints_trace(scene->focus)) {
         draw_console(scene, area);
         return;
@@ -44,6 +45,10 @@ void java_pane_draw(const Scene *scene, Area area)
         draw_console(scene, area_take_bottom(&code, CONSOLE_LEAST_ROWS));
     } else if (output > 0 && room >= CONSOLE_LEAST_ROWS) {
         draw_console(scene, area_take_bottom(&code, room));
+    } else if (output > 0 && scene->view->header->program) {
+        Area row = area_take_bottom(&code, 1);
+        area_take_left(&row, draw_textf(row, 1, 0, ROLE_DIM, "%s ", _("console")));
+        real_console_draw_row(row, scene->view->header->program, scene->view->step);
     }
     program_pane_draw(scene->program, code, scene->session);
 }

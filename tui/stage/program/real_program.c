@@ -140,13 +140,33 @@ static const GList *last_shown(const GList *latest, int rows)
     return frames < rows ? latest : g_list_nth((GList *)head, (guint)rows - 1);
 }
 
+static Style style_of(const OutputLine *line)
+{
+    return is_stack_frame(line) ? ROLE_DIM : line->is_error ? ROLE_BAD : ROLE_TEXT;
+}
+
 void real_console_draw(Area area, const JavaProgram *program, StepNumber step)
 {
     int rows = real_console_rows(program, step, area.height);
     const GList *link = rows ? last_shown(latest_output(program, step), rows) : NULL;
     for (; link && rows-- > 0; link = link->prev) {
         const OutputLine *line = link->data;
-        draw_text(area, 0, rows, is_stack_frame(line) ? ROLE_DIM : line->is_error ? ROLE_BAD : ROLE_TEXT,
-                  line->text->str);
+        draw_text(area, 0, rows, style_of(line), line->text->str);
+    }
+}
+
+static int width_in_row(const GList *link)
+{
+    return text_width("│ ") + text_width(((const OutputLine *)link->data)->text->str) + 1;
+}
+
+void real_console_draw_row(Area row, const JavaProgram *program, StepNumber step)
+{
+    const GList *last = last_shown(latest_output(program, step), 1), *link = last;
+    for (int room = row.width - width_in_row(link); link->prev && (room -= width_in_row(link->prev)) >= 0;)
+        link = link->prev;
+    for (int x = 0; link != last->next; link = link->next) {
+        const OutputLine *line = link->data;
+        x = draw_text(row, draw_text(row, x, 0, ROLE_BORDER, "│ "), 0, style_of(line), line->text->str) + 1;
     }
 }

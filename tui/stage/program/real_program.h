@@ -11,4 +11,6 @@ int real_source_rows(const Session *session);
 
 // The last lines that were printed before the step after that one. Rows count up to `most`.
 void real_console_draw(Area area, const JavaProgram *program, StepNumber step);
+// As many of those as fit side by side.
+void real_console_draw_row(Area row, const JavaProgram *program, StepNumber step);
 int real_console_rows(const JavaProgram *program, StepNumber step, int most);

@@ -69,6 +69,19 @@ Label task_label(const Scene *scene, TaskId task)
     return name ? label_of("#%u %s", task, name) : label_of("#%u", task);
 }
 
+// Of a name such as Main.java:12, the line's number is the last to go.
+static Label name_to_fit(const char *name, int width)
+{
+    const char *line = text_width(name) > width ? g_strrstr(name, ".java:") : NULL;
+    if (!line)
+        return label_of("%s", name);
+    const char *number = strchr(line, ':');
+    Label label = label_of("%.*s%s", (int)(line - name), name, number);
+    while (text_width(label.text) > width && (line = g_utf8_find_prev_char(name, line)))
+        label = label_of("%.*s…%s", (int)(line - name), name, number);
+    return label;
+}
+
 // A tall chip has its name under its number.
 void chip_draw(const Chip *chip)
 {
@@ -86,9 +99,10 @@ void chip_draw(const Chip *chip)
     if (chip->name && middle > 0) {
         draw_fill(area_row(area, middle - 1), style, " ");
         draw_text(area, x, middle - 1, style, number.text);
-        draw_centered(area, middle, style, "%s", chip->name);
+        draw_centered(area, middle, style, "%s", name_to_fit(chip->name, area.width).text);
     } else if (chip->name) {
-        draw_textf(area, 1, 0, style, "%s %s", number.text, chip->name);
+        draw_textf(area, 1, 0, style, "%s %s", number.text,
+ name_to_fit(chip->name, area.width - text_width(number.text) - 2).text);
     } else {
         draw_text(area, x, middle, style, number.text);
     }
