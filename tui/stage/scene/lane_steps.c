@@ -63,7 +63,8 @@ static Rank rank_of_step(const Lanes *lanes, const Scene *scene, StepNumber step
         return RANK_HIGH;
     if (step + RECENT_STEPS > scene->view->step || event->kind == FACT_ASKED ||
         event->kind == NOTE_QUEUE || event->kind == FACT_STARTED ||
-        event->kind == FACT_WORKER_FAILED)
+        event->kind == FACT_WORKER_FAILED ||
+        (event->kind == FACT_WAIT && event->wait.outcome == RESULT_TIMED_OUT))
         return RANK_MIDDLE;
     return RANK_LOW;
 }
