@@ -62,5 +62,7 @@ char *source_search(const char *const *arguments, const char *path)
             (word > arguments && g_strv_contains(path_options, word[-1])))
             text = search_list(*word, path);
     }
+    if (!text && g_getenv("CLASSPATH"))
+        text = search_list(g_getenv("CLASSPATH"), path);
     return text ? text : search_from(NULL, path);
 }

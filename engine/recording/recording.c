@@ -124,7 +124,7 @@ static void end_dump(Recording *recording, const Record *record)
     const Nanos quiet_time = 250 * MILLISECOND;
     bool stands = !recording->dump.has_life && !has_unrecorded_executor(&recording->state);
     recording->program->standstill = stands ? recording->dump.found : (Standstill){0};
-    recording->program->is_quiet = record->time - recording->state.origin - recording->state.time > quiet_time;
+    recording->program->is_quiet = record->time - recording->state.origin - recording->state.time > quiet_time && !recording_held_thread(recording, 0);
     for (int i = 0; i < recording->header->pool_count; i++) {
         const JavaPool *pool = &recording->pools[i];
         const PoolSpec *settings = &pool->totals->settings;

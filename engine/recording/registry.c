@@ -377,9 +377,13 @@ void pool_take_setting(Recording *recording, JavaPool *pool, const Entry *entry)
 static char *variable_of(const SourceLine *line)
 {
     const char *code = source_line_code(line);
-    const char *above =
-        code ? source_line_code(&(SourceLine){.number = line->number - 1, .file = line->file}) : NULL;
-    g_autofree char *text = g_strconcat(above ? above : "", "\n", code, NULL);
+    if (!code)
+        return NULL;
+    // Of an assignment on two lines, compilers may name either.
+    int last = line->number + g_str_has_suffix(code, "=");
+    const char *above = source_line_code(&(SourceLine){.number = last - 1, .file = line->file});
+    g_autofree char *text =
+        g_strconcat(above ? above : "", "\n", source_line_code(&(SourceLine){.number = last, .file = line->file}), NULL);
     g_auto(GStrv) parts = g_regex_split_simple(
         "([A-Za-z_]\\w{0,19})\\s*=\\s*(?:\\([\\w.]+\\)\\s*)?(?:new\\s+[\\w.]*Executor\\b|"
         "[\\w.]*\\bnew\\w+)\\s*\\([^\\n]*$",

@@ -126,15 +126,33 @@ static void drop_place(Sequencer *sequencer, OpenCall *call)
     call->place = 0;
 }
 
+// A linked queue's drainTo() reads the count, and lowers it later. A task that is added in between
+// stays in the queue, so then the call took effect at the first of those.
+static bool is_overtaken_drain(const Sequencer *sequencer, const OpenCall *call, const Record *mark)
+{
+    if (call->kind != RECORD_STOP_DRAIN || call->place < sequencer->first)
+        return false;
+    for (uint64_t place = call->place; place < sequencer->end; place++) {
+        const Record *record = &slot_at(sequencer, place)->entry.record;
+        bool adds = record->kind == RECORD_MARK_ADDED ||
+                    (record->kind == RECORD_EXECUTE_OFFER && record->phase == PHASE_DONE && record->value);
+        if (adds && record->owner == mark->owner)
+            return true;
+    }
+    return false;
+}
+
 static void take_mark(Sequencer *sequencer, OpenCall *call, const Record *mark)
 {
+    if (mark->phase == PHASE_THREW) // an interrupt has ended the wait, and the call ends next
+        return;
     if (mark->kind == RECORD_MARK_WAITS) {
         Record wait = *mark;
         wait.kind = call->kind;
         wait.phase = PHASE_WAITS;
         put_in_place(sequencer, call->place, wait);
         call->place = 0;
-    } else if (!call->is_decided) {
+    } else if (!call->is_decided && !is_overtaken_drain(sequencer, call, mark)) {
         drop_place(sequencer, call);
         call->place = append(sequencer, &(Entry){.record = *mark}, SLOT_KEPT);
         call->is_decided = mark->kind != RECORD_MARK_LOOKED;

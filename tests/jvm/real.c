@@ -101,9 +101,9 @@ TEST(held_threads_step_as_they_are_picked)
     g_autoptr(Pty) pty = SHOW("java", "--step", "Overload");
     pty_wait_for(pty, "#1");
     pty_wait_for(pty, "Its threads wait for you");
-    assert_lacks(pty_screen(pty), "RUNNING 1 worker");
+    assert_lacks(pty_screen(pty), "workerCount = 1");
     pty_press(pty, "Tab Right*3");
-    pty_wait_for(pty, "RUNNING 1 worker");
+    pty_wait_for(pty, "workerCount = 1");
     pty_press(pty, "Esc +*6 Space");
     pty_wait_for(pty, "The program ended (status 0)");
 }
@@ -122,7 +122,7 @@ TEST(a_frameworks_pool_is_named_by_the_users_lines)
     g_auto(Finished) run = RUN_JAVA("--json", "-Xverify:all", "-cp", path, "Shop");
     assert_contains(run.out, "mail 2");
     assert_contains(run.out, "\"id\":3,\"outcome\":\"completed\"");
-    assert_contains(run.out, "\"source\":\"Shop.java:32\"");
+    assert_contains(run.out, "\"source\":\"Shop.java:35\"");
     assert_contains(run.out, "\"largest_pool_size\":2");
 }
 

@@ -4,7 +4,6 @@ import org.springframework.scheduling.annotation.*;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
 // An @Async method, whose pool is made and called by Spring.
-@EnableAsync
 public class Shop {
     public interface Mailer {
         Future<String> send(String address);
@@ -14,6 +13,10 @@ public class Shop {
         @Async @Override public Future<String> send(String address) {
             return new AsyncResult<>(address);
         }
+    }
+
+    @Bean public static AsyncAnnotationBeanPostProcessor async() {
+        return new AsyncAnnotationBeanPostProcessor();
     }
 
     @Bean public Mailer mailer() {

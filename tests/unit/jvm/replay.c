@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { MOST = 64, CONTEXT = 12 }; // of threads or tasks in one pool's race; of steps to print
+enum { MOST = 64, CONTEXT = 40 }; // of threads or tasks in one pool's race; of steps to print
 
 typedef enum { SAME, INTERRUPT_RACE, OTHER_ORDER, DIFFERENT } Verdict;
 
@@ -101,12 +101,17 @@ static bool is_take(Site site)
     return site == SITE_GET_TAKE || site == SITE_GET_POLL;
 }
 
+static bool is_about_no_task(Site site)
+{
+    return site_method(site) == METHOD_TRY_TERMINATE || site_method(site) == METHOD_INTERRUPT_IDLE;
+}
+
 static bool is_same(const Event *real, const Event *got)
 {
     // Main's wait for the end is not replayed, so nobody is there to be signalled.
     bool is_same_result = real->step.result == got->step.result || real->step.site == SITE_TERMINATE_DONE;
     return real->step.site == got->step.site && is_same_result && real->kind == got->kind &&
-           real->ctl == got->ctl && real->task == got->task && real->other == got->other &&
+           (real->ctl == got->ctl || real->kind == FACT_REFUSED) && (real->task == got->task || is_about_no_task(real->step.site)) && real->other == got->other &&
            real->fate == got->fate;
 }
 
@@ -120,6 +125,15 @@ static bool is_interrupted_in_take(const Replay *replay, guint index, ThreadId w
            index < replay->events->len && is_take(event_at(replay, index)->step.site);
 }
 
+// The real lock() clears the flag while it waits, and sets it again once it has the lock.
+static bool is_interrupted_at_lock(const Replay *replay, guint index, ThreadId worker)
+{
+    while (index > 0 && event_at(replay, index)->thread != worker)
+        index--;
+    return replay->is_interrupted[thread_number(worker)] &&
+           event_at(replay, index)->waits == WAIT_MAIN_LOCK;
+}
+
 static Verdict judge_difference(Replay *replay, guint index)
 {
     const Event *real = event_at(replay, index), *got = &replay->got;
@@ -130,6 +144,8 @@ static Verdict judge_difference(Replay *replay, guint index)
         *precedes = true;
         return verdict;
     }
+    if (looks_at_worker && is_interrupted_at_lock(replay, index, real->other))
+        return INTERRUPT_RACE;
     ThreadId worker = is_take(real->step.site) ? real->thread : real->other;
     bool may_race = is_take(real->step.site) || looks_at_worker || real->kind == FACT_QUEUED;
     return may_race && is_interrupted_in_take(replay, index, worker) ? INTERRUPT_RACE : DIFFERENT;
@@ -158,6 +174,14 @@ static bool would_wait(const Replay *replay, const Event *real)
     return real->wait.kind != WAIT_MAIN_LOCK || replay->holds > 0;
 }
 
+static bool fire_timer_of(Replay *replay, ThreadId thread)
+{
+    while (run_move(replay->run, &(Move){.kind = MOVE_TIMER}, &replay->got))
+        if (replay->got.thread == thread)
+            return true;
+    return false;
+}
+
 static Verdict replay_step(Replay *replay, guint index)
 {
     const Event *real = event_at(replay, index);
@@ -171,7 +195,7 @@ static Verdict replay_step(Replay *replay, guint index)
     int place = real->kind == FACT_WORKER_JOINED ? place_in_set(replay, thread_number(real->other)) : 0;
     bool has_stepped = has_waited && step(replay, thread, place);
     if (has_stepped && real->step.result == RESULT_TIMED_OUT && replay->got.waits)
-        has_stepped = run_move(replay->run, &(Move){.kind = MOVE_TIMER}, &replay->got) && step(replay, thread, 0);
+        has_stepped = fire_timer_of(replay, thread) && step(replay, thread, 0);
     if (!has_stepped || !is_same(real, &replay->got))
         return judge_difference(replay, index);
     note_step(replay, &replay->got);

@@ -7,7 +7,7 @@
 typedef struct {
     int pools;
     int replayed;        // to their end
-    int interrupt_races; // up to an interrupt that met a worker inside take() or poll()
+    int interrupt_races; // up to an interrupt that met a worker inside take(), poll() or lock()
     int64_t steps;
     int64_t ctl_values, ctl_out_of_order;
 } ReplayTotals;
