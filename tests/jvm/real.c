@@ -137,11 +137,11 @@ TEST(racing_pools_replay_on_our_executor)
         replay_recording(file, &totals);
         assert_int_equal(totals.pools, seed * POOLS_IN_RUN);
     }
-    printf("%d pools: %d replayed whole, %d up to an interrupt race; %lld steps; %lld of %lld ctl values out of order\n",
-           totals.pools, totals.replayed, totals.interrupt_races, (long long)totals.steps,
+    printf("%d pools: %d replayed whole, %d up to an interrupt race, %d up to a second sweep\n%lld steps; %lld of %lld ctl values out of order\n",
+           totals.pools, totals.replayed, totals.interrupt_races, totals.second_sweeps, (long long)totals.steps,
            (long long)totals.ctl_out_of_order, (long long)totals.ctl_values);
     assert_int_equal(totals.ctl_out_of_order, 0);
-    assert_int_equal(totals.replayed + totals.interrupt_races, totals.pools);
+    assert_int_equal(totals.replayed + totals.interrupt_races + totals.second_sweeps, totals.pools);
 }
 
 int main(int argc, char **argv)

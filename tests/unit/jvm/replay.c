@@ -6,9 +6,9 @@
 
 #include <stdio.h>
 
-enum { MOST = 64, CONTEXT = 40 }; // of threads or tasks in one pool's race; of steps to print
+enum { MOST = 64, CONTEXT = 20 }; // of threads or tasks in one pool's race; of steps to print
 
-typedef enum { SAME, INTERRUPT_RACE, OTHER_ORDER, DIFFERENT } Verdict;
+typedef enum { SAME, INTERRUPT_RACE, SECOND_SWEEP, OTHER_ORDER, DIFFERENT } Verdict;
 
 typedef struct {
     const GArray *events;
@@ -115,23 +115,22 @@ static bool is_same(const Event *real, const Event *got)
            real->fate == got->fate;
 }
 
-// The real take() looks at the flag, and only later takes a task or throws. In ours that is one step.
-static bool is_interrupted_in_take(const Replay *replay, guint index, ThreadId worker)
+// In the JDK these take a lock: mainLock, or the queue's own.
+static bool locks(Site site)
 {
-    while (index < replay->events->len &&
-           (event_at(replay, index)->thread != worker || !is_compared(event_at(replay, index))))
-        index++;
-    return is_worker(worker) && replay->is_interrupted[thread_number(worker)] &&
-           index < replay->events->len && is_take(event_at(replay, index)->step.site);
+    return site_flags(site) & STEP_LOCKS || site == SITE_GET_QUEUE || site == SITE_GET_LAST ||
+           site == SITE_ADD_QUEUE || site == SITE_TERMINATE_QUEUE || site == SITE_EXIT_FLOOR;
 }
 
-// The real lock() clears the flag while it waits, and sets it again once it has the lock.
-static bool is_interrupted_at_lock(const Replay *replay, guint index, ThreadId worker)
+// The step that a worker is in the middle of, if it has been interrupted.
+static Site interrupted_at(const Replay *replay, guint index, ThreadId worker)
 {
-    while (index > 0 && event_at(replay, index)->thread != worker)
-        index--;
-    return replay->is_interrupted[thread_number(worker)] &&
-           event_at(replay, index)->waits == WAIT_MAIN_LOCK;
+    if (!is_worker(worker) || !replay->is_interrupted[thread_number(worker)])
+        return SITE_NONE;
+    for (; index < replay->events->len; index++)
+        if (event_at(replay, index)->thread == worker && is_compared(event_at(replay, index)))
+            return event_at(replay, index)->step.site;
+    return SITE_NONE;
 }
 
 static Verdict judge_difference(Replay *replay, guint index)
@@ -144,11 +143,14 @@ static Verdict judge_difference(Replay *replay, guint index)
         *precedes = true;
         return verdict;
     }
-    if (looks_at_worker && is_interrupted_at_lock(replay, index, real->other))
-        return INTERRUPT_RACE;
-    ThreadId worker = is_take(real->step.site) ? real->thread : real->other;
-    bool may_race = is_take(real->step.site) || looks_at_worker || real->kind == FACT_QUEUED;
-    return may_race && is_interrupted_in_take(replay, index, worker) ? INTERRUPT_RACE : DIFFERENT;
+    // After drainTo(), the JDK removes whatever has come in since. Ours empties the queue once.
+    if (real->step.site == SITE_STOP_RETURN && real->kind == FACT_DEQUEUED)
+        return SECOND_SWEEP;
+    // The real take() looks at the flag, and only later takes a task or throws. The real lock()
+    // clears the flag while it waits, and sets it again after. Each of ours is one step.
+    Site site = interrupted_at(replay, index, is_take(real->step.site) ? real->thread : real->other);
+    bool meets_take = is_take(real->step.site) || looks_at_worker || real->kind == FACT_QUEUED;
+    return (meets_take && is_take(site)) || (looks_at_worker && locks(site)) ? INTERRUPT_RACE : DIFFERENT;
 }
 
 static void note_step(Replay *replay, const Event *got)
@@ -276,6 +278,7 @@ static void replay_pool(const GArray *entries, uint32_t pool, ReplayTotals *tota
     totals->steps += steps;
     totals->replayed += verdict == SAME;
     totals->interrupt_races += verdict == INTERRUPT_RACE;
+    totals->second_sweeps += verdict == SECOND_SWEEP;
 }
 
 static bool reads_ctl(RecordKind kind)

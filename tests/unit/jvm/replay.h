@@ -8,6 +8,7 @@ typedef struct {
     int pools;
     int replayed;        // to their end
     int interrupt_races; // up to an interrupt that met a worker inside take(), poll() or lock()
+    int second_sweeps;   // up to where shutdownNow() took a task that came after its drainTo()
     int64_t steps;
     int64_t ctl_values, ctl_out_of_order;
 } ReplayTotals;

@@ -1,0 +1,132 @@
+// Stored recordings of the programs in tests/jvm/programs, which need no Java.
+#include "tests/support/process.h"
+#include "tests/support/test.h"
+#include "tests/unit/jvm/expected.h"
+#include "tests/unit/jvm/replay.h"
+
+
+#define STORED(program) "tests/jvm/recordings/" program ".rec"
+
+TEST(each_is_reported_with_its_files_and_lines)
+{
+    for (const Expected *expected = expected_runs; expected->program; expected++) {
+        g_autofree char *path = g_strdup_printf(STORED("%s"), expected->program);
+        g_auto(Finished) run = RUN("run", path, "--json");
+        assert_int_equal(run.status, 0);
+        assert_report_is(run.out, expected);
+    }
+}
+
+TEST(the_text_says_what_was_thrown_and_where)
+{
+    g_auto(Finished) run = RUN("run", STORED("Stays"));
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", run.out, 0, 0);
+    g_autofree char *text = g_strjoinv(" ", words);
+    assert_contains(text, "submitted at Stays.java:7. At Stays.java:17 it threw java.lang.IllegalStateException: no address");
+    assert_contains(text, "At Stays.java:12 it threw java.lang.ArithmeticException: third run");
+    assert_contains(text, "The program was stopped (status 143)");
+}
+
+TEST(a_remedy_is_tried_on_the_measured_tasks)
+{
+    g_auto(Finished) run = RUN("run", STORED("Overload"), "--json");
+    g_autoptr(json_t) report = json_loads(run.out, 0, NULL);
+    const json_t *finding = json_array_get(json_object_get(report, "findings"), 0);
+    const char *scenario = json_string_value(json_object_get(finding, "remedy_scenario"));
+    assert_non_null(scenario);
+    assert_contains(scenario, "execute \"Overload.java:11\" sleep 2");
+    g_auto(Finished) mended = RUN("run", home_write("mended.pool", scenario), "--json");
+    assert_contains(mended.out, "\"outcomes\":{\"completed\":7,");
+}
+
+TEST(every_form_of_report_keeps_the_programs_text_as_text)
+{
+    static const char *const forms[] = {"--json", "--csv", "--trace", "--summary"};
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        g_auto(Finished) run = RUN("run", STORED("Untouched"), forms[i]);
+        assert_int_equal(run.status, 0);
+        assert_lacks(run.out, "\033");
+        assert_contains(run.out, i == 2 ? "?[31m*odd*" : "rejected");
+    }
+}
+
+TEST(racing_pools_replay_on_our_executor)
+{
+    ReplayTotals totals = {0};
+    replay_recording(STORED("Racing"), &totals);
+    assert_int_equal(totals.pools, 40);
+    assert_int_equal(totals.ctl_out_of_order, 0);
+    assert_int_equal(totals.replayed + totals.interrupt_races, totals.pools);
+    assert_true(totals.replayed > totals.interrupt_races && totals.steps > 1000);
+    g_auto(Finished) run = RUN("run", STORED("Racing"));
+    assert_contains(run.out, "Only the first 16 pools are shown, of 40.");
+}
+
+static void assert_refused(const char *bytes, size_t size, const char *reason)
+{
+    const char *path = home_file("damaged.rec");
+    assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+    g_auto(Finished) run = RUN("run", path);
+    assert_int_equal(run.status, 2);
+    assert_string_equal(run.out, "");
+    assert_contains(run.err, "damaged.rec: ");
+    assert_contains(run.err, reason);
+}
+
+TEST(a_damaged_or_newer_recording_is_refused)
+{
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    assert_true(g_file_get_contents(STORED("Overload"), &bytes, &size, NULL));
+    for (size_t length = strlen("poolscope recording 1\n"); length < size; length += size / 7)
+        assert_refused(bytes, length, "it is cut short");
+    for (size_t at = size / 7; at < size; at += size / 7) {
+        bytes[at] ^= 1;
+        assert_refused(bytes, size, "is damaged");
+        bytes[at] ^= 1;
+    }
+    bytes[strlen("poolscope recording ")] = '2';
+    assert_refused(bytes, size, "version 2, so it needs a newer poolscope");
+}
+
+TEST(what_only_a_scenario_can_do_is_refused)
+{
+    g_auto(Finished) seeded = RUN("run", STORED("Overload"), "--seed", "2");
+    assert_contains(seeded.err, "--seed is for a scenario");
+    g_auto(Finished) swept = RUN("sweep", STORED("Overload"), "core=1..4");
+    assert_contains(swept.err, "this is a recording of a JVM");
+}
+
+TEST(a_command_that_cannot_start_says_why_and_leaves_files_alone)
+{
+    const char *source = home_write("Main.java", "class Main { }\n");
+    g_auto(Finished) slip = RUN("java", "--save", source, "Main");
+    g_autofree char *kept = contents_of(source);
+    assert_contains(slip.err, "is no recording, so it is not replaced");
+    assert_string_equal(kept, "class Main { }\n");
+
+    g_auto(Finished) limit = RUN("java", "--for", "10", "Main");
+    assert_contains(limit.err, "--for takes a duration");
+    const char *file = home_file("never.rec");
+    g_auto(Finished) no_java = process_run(&(Invocation){
+        .arguments = WORDS("java", "--save", file, "-cp", "out", "Main", "--help"),
+        .environment = WORDS("JAVA_HOME=/nowhere")});
+    assert_int_equal(no_java.status, 2);
+    assert_contains(no_java.err, "JAVA_HOME");
+    assert_false(g_file_test(file, G_FILE_TEST_EXISTS));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_is_reported_with_its_files_and_lines),
+        cmocka_unit_test(the_text_says_what_was_thrown_and_where),
+        cmocka_unit_test(a_remedy_is_tried_on_the_measured_tasks),
+        cmocka_unit_test(every_form_of_report_keeps_the_programs_text_as_text),
+        cmocka_unit_test(racing_pools_replay_on_our_executor),
+        cmocka_unit_test(a_damaged_or_newer_recording_is_refused),
+        cmocka_unit_test(what_only_a_scenario_can_do_is_refused),
+        cmocka_unit_test(a_command_that_cannot_start_says_why_and_leaves_files_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
