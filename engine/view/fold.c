@@ -90,6 +90,7 @@ void view_apply(View *view, const Event *event)
 {
     view->step++;
     view->last = *event;
+    view->pools_made = MAX(view->pools_made, event->pool + 1);
     // A real JVM's recording ends on no thread, and leaves each as it was.
     if (event->kind == FACT_HALTED && view->header->program) {
         view->ending = event->exit.ending;

@@ -131,3 +131,11 @@ int view_workers_created(const View *view)
         count += view->pools[i].threads_created;
     return count;
 }
+
+bool view_ends_calmly(const View *view)
+{
+    bool is_done = view->header->program && view->ending == ENDING_JVM_EXIT && !view->running;
+    for (int i = 0; i < view->pool_count; i++)
+        is_done &= view->pools[i].queued == 0;
+    return is_done || view->ending == ENDING_UNRECORDED;
+}

@@ -123,6 +123,7 @@ typedef struct {
 
     PoolView *pools; // as many as the header has, after view_meet_pools()
     int pool_count;
+    int pools_made; // by a real JVM, so far
 
     GPtrArray *threads; // by id, so scripts come first; of those that ended, only the last few
     uint32_t ended_count;
@@ -152,6 +153,12 @@ void view_apply(View *view, const Event *event);
 
 // Bytes that a copy takes.
 size_t view_weight(const View *view);
+
+// A recording's header has the pools that its program will make later, too.
+static inline bool view_has_made(const View *view, const PoolView *pool)
+{
+    return !view->header->program || pool->id < MAX(view->pools_made, 1);
+}
 
 // The one that is meant where none is named.
 static inline const PoolView *view_first_pool(const View *view)
@@ -204,6 +211,9 @@ const ChainLink *view_chain_link(const View *view, TaskId task);
 
 // In all the pools, which number them together.
 int view_workers_created(const View *view);
+
+// A real JVM has exited with no task left over, or was only recorded no further.
+bool view_ends_calmly(const View *view);
 
 // No thread can step, and no timer is set.
 bool view_is_at_rest(const View *view);

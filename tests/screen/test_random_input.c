@@ -168,5 +168,6 @@ int main(void)
         cmocka_unit_test(survives_100000_random_inputs),
         cmocka_unit_test(survives_random_input_on_a_terminal),
     };
+    g_setenv("XDG_CACHE_HOME", "/dev/null", TRUE); // so that no key starts a real JVM
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

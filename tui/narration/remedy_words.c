@@ -251,8 +251,8 @@ static GeneralAdvice untried_advice(const Finding *finding, const Remedy *remedy
     if (!remedy && finding->evidence.header->program)
         return finding_advice(finding->kind).text
                    ? finding_advice(finding->kind)
-                   : (GeneralAdvice){.text = _("To try other settings on the same tasks, press W "
-                                               "where this run is on the stage.")};
+                   : (GeneralAdvice){.text = _("To try other settings on the same tasks, press W while "
+                                               "watching this run.")};
     if (!remedy)
         return (GeneralAdvice){.text = _("No change was tried: simulated to its end in the default "
                                          "order, the run does not have this trouble.")};

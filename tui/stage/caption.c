@@ -40,19 +40,6 @@ StepNumber caption_focus(const Stage *stage)
     return is_told || !is_long_past(stage, step) ? step : 0;
 }
 
-static bool has_exited_cleanly(const View *view)
-{
-    bool is_clean = view->header->program && view->ending == ENDING_JVM_EXIT && !view->running;
-    for (int i = 0; i < view->pool_count; i++)
-        is_clean &= view->pools[i].queued == 0;
-    return is_clean;
-}
-
-static bool is_calm_ending(const View *view)
-{
-    return view->ending == ENDING_UNRECORDED || has_exited_cleanly(view);
-}
-
 // What has cut the run off, once the cursor has got there. NULL otherwise.
 static char *ending_text(const Session *session)
 {
@@ -64,7 +51,7 @@ static char *ending_text(const Session *session)
                    ? g_strdup_printf(_("The run stops at line %d: %s"), problem->line, message)
                    : g_strdup_printf(_("The run stops: %s"), message);
     }
-    if (has_exited_cleanly(view))
+    if (view->ending == ENDING_JVM_EXIT && view_ends_calmly(view))
         return g_strdup(_("The JVM has exited."));
     return view->ending ? g_strdup(name_of_ending(view->ending)) : NULL;
 }
@@ -106,7 +93,7 @@ Caption caption_of(const Stage *stage)
                          ROLE_TITLE};
     char *ending = ending_text(stage->session);
     if (ending)
-        return (Caption){ending, is_calm_ending(stage_view(stage)) ? ROLE_TITLE : ROLE_BAD | STYLE_BOLD};
+        return (Caption){ending, view_ends_calmly(stage_view(stage)) ? ROLE_TITLE : ROLE_BAD | STYLE_BOLD};
     if (stage_is_moving(stage))
         return (Caption){beat_text(stage, playback->told, playback_told_level(playback)),
                          ROLE_TITLE};

@@ -118,7 +118,7 @@ static bool is_same(const Event *real, const Event *got)
 // In the JDK these take a lock: mainLock, or the queue's own.
 static bool locks(Site site)
 {
-    return site_flags(site) & STEP_LOCKS || site == SITE_GET_QUEUE || site == SITE_GET_LAST ||
+    return site_is(site, STEP_LOCKS) || site == SITE_GET_QUEUE || site == SITE_GET_LAST ||
            site == SITE_ADD_QUEUE || site == SITE_TERMINATE_QUEUE || site == SITE_EXIT_FLOOR;
 }
 

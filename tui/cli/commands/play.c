@@ -48,7 +48,7 @@ const Command play_command = {
     .summary = N_("Watch a scenario step by step, or open the sandbox"),
     .description =
         N_("FILE is a scenario file, or the name of an example; Tab on the home "
-           "screen lists them. It opens paused at its start. Without FILE, the sandbox opens."),
+           "screen lists them. It may also be a recording from `poolscope java --save`. It opens paused at its start. Without FILE, the sandbox opens."),
     .operands = "[FILE]",
     .max_operands = 1,
     .options =

@@ -175,7 +175,8 @@ static char *ending_of(const Lane *lane, bool in_full)
     const Problem *problem = session_problem(lane_session(lane));
     if (problem && lane_is_stopped(lane))
         return i18n_problem(problem);
-    Ending ending = stage_view(lane->stage)->ending;
+    const View *view = stage_view(lane->stage);
+    Ending ending = view_ends_calmly(view) ? ENDING_NONE : view->ending;
     if (!in_full && ending == ENDING_OUT_OF_HEAP)
         return g_strdup(_("Out of heap"));
     if (!in_full && ending == ENDING_OUT_OF_THREADS)

@@ -243,6 +243,10 @@ bool jvm_screen_may_close(void *self)
 {
     if (!jvm_screen_is_live(self))
         return true;
+    if (((JvmScreen *)self)->race_arguments) { // the program is ours
+        stop_and_close(self);
+        return false;
+    }
     dialog_open(&(Dialog){
         .title = N_("The program is still running"),
         .text = N_("Stopping it runs its shutdown hooks, as `kill` does. If you leave it running, "

@@ -31,8 +31,12 @@ static int rows_wanted(const View *view)
     return MIN(lanes, MOST_LANES) + 1 + FRAME_ROWS;
 }
 
-static Nanos typical_task(const TraceHeader *header)
+static Nanos typical_task(const Session *session)
 {
+    const TraceHeader *header = session_header(session);
+    const Event *last = session_event(session, session_last(session));
+    if (header->program && last)
+        return CLAMP(last->time / 4, MILLISECOND, SECOND);
     for (uint32_t number = 1; number <= header->bodies->len; number++) {
         const Body *body = header_body(header, (int)number);
         if (body && body->length > 0 && body->actions[0].duration.mean > 0)
@@ -45,7 +49,7 @@ static Window window_of(const Scene *scene, int columns)
 {
     const View *view = scene->view;
     Nanos now = MAX(scene->now, view->last.time);
-    Nanos column = round_step(typical_task(view->header) / MAX(COLUMNS_PER_TASK, columns / 4));
+    Nanos column = round_step(typical_task(scene->session) / MAX(COLUMNS_PER_TASK, columns / 4));
     int64_t runs = view->tasks_created;
     for (int i = 0; i < view->header->pool_count; i++) {
         runs += view->pools[i].schedule ? view->pools[i].schedule->run_count : 0;

@@ -163,6 +163,11 @@ static void draw_pool_frame(const Machine *machine)
         title = label_of(" %s ", _("no pool"));
     if (*pool->settings.label)
         title = label_of(" %s ", pool->settings.label);
+    if (!view_has_made(scene->view, pool)) {
+        draw_restyle(frame, ROLE_BORDER);
+        draw_textf(top, 0, 0, ROLE_DIM, "%s%s ", title.text, _("not made yet"));
+        return;
+    }
     bool has_state = state != STATE_RUNNING || (scene->plan.parts & (PART_STATES | PART_CTL) &&
                                                 !pool_is_bare_threads(&pool->settings));
     int state_width = text_width(run_state_name(state)) + 2;

@@ -69,6 +69,10 @@ static void draw_row(const Scene *scene, Area row, const PoolView *pool, const W
                pool == scene->pool ? ROLE_ACCENT | STYLE_BOLD | STYLE_REVERSE : ROLE_TITLE, " %s ",
                pool_label(&pool->settings));
     area_take_left(&row, 1);
+    if (!view_has_made(scene->view, pool)) {
+        draw_text(row, 0, 0, ROLE_DIM, _("not made yet"));
+        return;
+    }
     ShortText queued = count_text(pool->queued);
     draw_fitting(area_take_left(&row, QUEUE_WIDTH), 0, 0,
                  pool->queued ? ROLE_QUEUED | STYLE_BOLD : ROLE_DIM,
