@@ -40,16 +40,28 @@ static bool has_prefix_among(const char *name, const char *const *prefixes)
 static Rank rank_of(const char *name)
 {
     static const char *const jdk[] = {"java/", "javax/", "jdk/", "sun/", "com/sun/", NULL};
-    static const char *const libraries[] = {
-        "org/springframework/", "org/apache/", "org/eclipse/", "org/junit/", "org/gradle/",
-        "com/google/common/", "com/intellij/", "io/netty/", "io/micrometer/", "io/reactivex/",
-        "reactor/", "jakarta/", "kotlin/", "kotlinx/", "scala/", NULL};
+    static const char *const libraries[] = {"org/springframework/",
+                                            "org/apache/",
+                                            "org/eclipse/",
+                                            "org/junit/",
+                                            "org/gradle/",
+                                            "com/google/common/",
+                                            "com/intellij/",
+                                            "io/netty/",
+                                            "io/micrometer/",
+                                            "io/reactivex/",
+                                            "reactor/",
+                                            "jakarta/",
+                                            "kotlin/",
+                                            "kotlinx/",
+                                            "scala/",
+                                            NULL};
     if (has_prefix_among(name, jdk))
         return RANK_JDK;
     if (has_prefix_among(name, libraries))
         return RANK_LIBRARY;
-    bool is_home = knows_home && *home_package &&
-                   strncmp(name, home_package, strlen(home_package)) == 0;
+    bool is_home =
+        knows_home && *home_package && strncmp(name, home_package, strlen(home_package)) == 0;
     return is_home || !strchr(name, '/') ? RANK_USER : RANK_UNKNOWN;
 }
 
@@ -240,7 +252,8 @@ static uint32_t line_that_threw(JNIEnv *jni, jthrowable thrown, jclass throwable
 void record_throwable(JNIEnv *jni, jthrowable thrown, uint32_t me)
 {
     if (thrown && (*jni)->PushLocalFrame(jni, 3 * MOST_FRAMES) == JNI_OK) {
-        char name[CHANNEL_TEXT_LIMIT], message[CHANNEL_TEXT_LIMIT], text[2 * CHANNEL_TEXT_LIMIT + 2];
+        char name[CHANNEL_TEXT_LIMIT], message[CHANNEL_TEXT_LIMIT],
+            text[2 * CHANNEL_TEXT_LIMIT + 2];
         jclass throwable = (*jni)->FindClass(jni, "java/lang/Throwable");
         if (throwable) {
             class_name_of(jni, thrown, name, sizeof name);

@@ -2,10 +2,10 @@
 #include "engine/agent/agent.h"
 #include "engine/bytecode/wrappers.h"
 
-#define NATIVE(type, name, ...)                                                                 \
-    JNIEXPORT type JNICALL Java_java_util_concurrent_PoolscopeAgent_##name(JNIEnv *, jclass,    \
-                                                                           __VA_ARGS__);        \
-    JNIEXPORT type JNICALL Java_java_util_concurrent_PoolscopeAgent_##name(                     \
+#define NATIVE(type, name, ...)                                                              \
+    JNIEXPORT type JNICALL Java_java_util_concurrent_PoolscopeAgent_##name(JNIEnv *, jclass, \
+                                                                           __VA_ARGS__);     \
+    JNIEXPORT type JNICALL Java_java_util_concurrent_PoolscopeAgent_##name(                  \
         JNIEnv *jni __attribute__((unused)), jclass agent __attribute__((unused)), __VA_ARGS__)
 
 enum { TURN_MICROSECONDS = 1000, RETRY_MICROSECONDS = 20 };

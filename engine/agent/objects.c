@@ -208,9 +208,15 @@ static RecordedQueue kind_of_queue(JNIEnv *jni, jobject queue, int64_t *capacity
         RecordedQueue kind;
         Field capacity;
     } kinds[] = {
-        {"LinkedBlockingQueue", RECORDED_LINKED, {CONCURRENT "LinkedBlockingQueue", "capacity", "I"}},
-        {"LinkedBlockingDeque", RECORDED_LINKED, {CONCURRENT "LinkedBlockingDeque", "capacity", "I"}},
-        {"ArrayBlockingQueue", RECORDED_ARRAY, {CONCURRENT "ArrayBlockingQueue", "items", "[Ljava/lang/Object;"}},
+        {"LinkedBlockingQueue",
+         RECORDED_LINKED,
+         {CONCURRENT "LinkedBlockingQueue", "capacity", "I"}},
+        {"LinkedBlockingDeque",
+         RECORDED_LINKED,
+         {CONCURRENT "LinkedBlockingDeque", "capacity", "I"}},
+        {"ArrayBlockingQueue",
+         RECORDED_ARRAY,
+         {CONCURRENT "ArrayBlockingQueue", "items", "[Ljava/lang/Object;"}},
         {"SynchronousQueue", RECORDED_SYNC},
         {"ScheduledThreadPoolExecutor$DelayedWorkQueue", RECORDED_DELAYED},
     };
@@ -224,8 +230,9 @@ static RecordedQueue kind_of_queue(JNIEnv *jni, jobject queue, int64_t *capacity
             if (strncmp(name, package, strlen(package)) != 0 ||
                 strcmp(name + strlen(package), kinds[i].name) != 0)
                 continue;
-            jarray items =
-                kinds[i].kind == RECORDED_ARRAY ? read_object(jni, queue, &kinds[i].capacity) : NULL;
+            jarray items = kinds[i].kind == RECORDED_ARRAY
+                               ? read_object(jni, queue, &kinds[i].capacity)
+                               : NULL;
             if (items)
                 *capacity = (*jni)->GetArrayLength(jni, items);
             else if (kinds[i].kind == RECORDED_LINKED)

@@ -54,13 +54,13 @@ static void record_sighting(JNIEnv *jni, jthread thread, uint32_t me)
         return;
     bool waits = state & (JVMTI_THREAD_STATE_WAITING_INDEFINITELY |
                           JVMTI_THREAD_STATE_BLOCKED_ON_MONITOR_ENTER);
-    write_record((Record){.kind = RECORD_SIGHTING,
-                          .thread = me,
-                          .owner = thread_id_of(jni, thread),
-                          .subject = line_of_thread(jni, thread, me),
-                          .value = (info.is_daemon ? SIGHTED_DAEMON : 0) |
-                                   (waits ? SIGHTED_WAITING : 0)},
-                 info.name ? info.name : "");
+    write_record(
+        (Record){.kind = RECORD_SIGHTING,
+                 .thread = me,
+                 .owner = thread_id_of(jni, thread),
+                 .subject = line_of_thread(jni, thread, me),
+                 .value = (info.is_daemon ? SIGHTED_DAEMON : 0) | (waits ? SIGHTED_WAITING : 0)},
+        info.name ? info.name : "");
     (*jvmti)->Deallocate(jvmti, (void *)info.name);
 }
 

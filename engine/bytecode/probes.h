@@ -47,8 +47,9 @@ typedef enum {
 
 typedef struct {
     const char *method; // NULL for any but constructors
-    const char *target; // "AtomicInteger.get" or ".terminated"; a field's name; a part of a descriptor
-    int nth;            // of those calls in the method, from 1; 0 for all that no earlier row takes
+    const char
+        *target; // "AtomicInteger.get" or ".terminated"; a field's name; a part of a descriptor
+    int nth;     // of those calls in the method, from 1; 0 for all that no earlier row takes
     RecordKind kind;
     ProbeStyle style;
     Lookup lookup;

@@ -295,9 +295,10 @@ int wrappers_add_call(Wrappers *wrappers, Constants *caller, const Probe *probe,
     }
     const char *rest = strrchr(target.type, ')');
     char type[WRAPPER_TYPE_SIZE];
-    int length = snprintf(type, sizeof type, "(%s%s%s%.*sL%s;%s", has_receiver ? "L" : "",
-                          has_receiver ? target.owner : "", has_receiver ? ";" : "",
-                          (int)(rest - target.type - 1), target.type + 1, owner_class(wrappers), rest);
+    int length =
+        snprintf(type, sizeof type, "(%s%s%s%.*sL%s;%s", has_receiver ? "L" : "",
+                 has_receiver ? target.owner : "", has_receiver ? ";" : "",
+                 (int)(rest - target.type - 1), target.type + 1, owner_class(wrappers), rest);
     wrappers->methods.broken |= length >= (int)sizeof type;
 
     wrapper.owner = (Variable){TYPE_OBJECT, signature->slots};

@@ -178,8 +178,8 @@ bool session_pick(Session *session, ThreadId thread)
 {
     const Driver *held = session_driver(session);
     if (held->release) {
-        bool has_stepped =
-            session_view(session)->step == session_last(session) && held->release(held->self, thread);
+        bool has_stepped = session_view(session)->step == session_last(session) &&
+                           held->release(held->self, thread);
         if (has_stepped)
             session_seek(session, session_last(session));
         return has_stepped;

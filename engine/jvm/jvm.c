@@ -198,7 +198,8 @@ static bool catch_up(Jvm *jvm, Nanos deadline)
     JavaProcess *process = &jvm->process;
     bool has_ended = java_process_has_ended(process);
     RecordingCut cut = process->channel->cut;
-    off_t lengths[] = {output_file_size(&process->outputs[0]), output_file_size(&process->outputs[1])};
+    off_t lengths[] = {output_file_size(&process->outputs[0]),
+                       output_file_size(&process->outputs[1])};
     Nanos now = nanos_now();
     if (!take_records(jvm, deadline))
         return false;

@@ -121,12 +121,12 @@ bool java_process_start(JavaProcess *process, const JavaLaunch *launch, Problem 
         g_ptr_array_add(command, (char *)*argument);
     g_ptr_array_add(command, NULL);
 
-    *process = (JavaProcess){.input = -1,
-                             .outputs = {{open_nameless_file()}, {open_nameless_file()}}};
+    *process =
+        (JavaProcess){.input = -1, .outputs = {{open_nameless_file()}, {open_nameless_file()}}};
     HandedOver handed = {.channel = open_nameless_file(),
                          .lifeline = open_pipe(&process->lifeline),
-                         .input = launch->has_input_pipe ? open_pipe(&process->input)
-                                                         : launch->input};
+                         .input =
+                             launch->has_input_pipe ? open_pipe(&process->input) : launch->input};
     process->channel = map_channel(handed.channel);
     int error = errno;
     if (process->channel) {
@@ -183,8 +183,9 @@ off_t output_file_size(const OutputFile *file)
 
 size_t output_file_read(OutputFile *file, off_t end, char *bytes, size_t room)
 {
-    ssize_t size =
-        end > file->read ? pread(file->fd, bytes, MIN(room, (size_t)(end - file->read)), file->read) : 0;
+    ssize_t size = end > file->read
+                       ? pread(file->fd, bytes, MIN(room, (size_t)(end - file->read)), file->read)
+                       : 0;
     file->read += MAX(size, 0);
 #ifdef __linux__
     // What has been read need not fill the disk.

@@ -25,7 +25,8 @@ static bool has_ended(const Event *event)
 static const struct {
     const char *thread;
     bool (*is_done)(const Event *event);
-} turns[] = {{"a", has_counted_worker}, {"b", has_rechecked}, {"closer", has_ended}, {"a", has_ended}};
+} turns[] = {
+    {"a", has_counted_worker}, {"b", has_rechecked}, {"closer", has_ended}, {"a", has_ended}};
 
 enum { TURN_COUNT = G_N_ELEMENTS(turns), RACERS = 3 };
 
@@ -61,7 +62,8 @@ char **rollback_prepare(const char *source, Problem *problem)
 
 void rollback_note(RollbackRace *race, const Event *event)
 {
-    if (race->turn < TURN_COUNT && event->thread == race->thread && turns[race->turn].is_done(event))
+    if (race->turn < TURN_COUNT && event->thread == race->thread &&
+        turns[race->turn].is_done(event))
         *race = (RollbackRace){.turn = race->turn + 1};
 }
 
@@ -71,7 +73,8 @@ bool rollback_step(RollbackRace *race, Jvm *jvm, const Recording *recording)
     if (race->turn == TURN_COUNT)
         return jvm_release(jvm, 0);
     for (uint32_t i = 1; i <= RACERS && header->scripts->len > RACERS; i++)
-        if (strcmp(header_thread_name(header, thread_id(THREAD_SCRIPT, i)).text, turns[race->turn].thread) == 0)
+        if (strcmp(header_thread_name(header, thread_id(THREAD_SCRIPT, i)).text,
+                   turns[race->turn].thread) == 0)
             race->thread = thread_id(THREAD_SCRIPT, i);
     return race->thread && jvm_release(jvm, race->thread);
 }

@@ -12,7 +12,8 @@ static char *read_source(const char *path)
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, &size, &(Problem){0}) : NULL;
     char *text = bytes ? source_decode(bytes, size, &(Problem){0}) : NULL;
     // In another encoding, the code is still good to read.
-    return text || !bytes || size > SOURCE_SIZE_LIMIT ? text : g_utf8_make_valid(bytes, (gssize)size);
+    return text || !bytes || size > SOURCE_SIZE_LIMIT ? text
+                                                      : g_utf8_make_valid(bytes, (gssize)size);
 }
 
 // Classes and jars lie below their project, as in out, target/classes or build/classes/java/main.
@@ -37,9 +38,8 @@ static char *search_list(const char *list, const char *path)
     g_auto(GStrv) places = g_strsplit(list, G_SEARCHPATH_SEPARATOR_S, 0);
     char *text = NULL;
     for (char **place = places; *place && !text; place++) {
-        g_autofree char *folder = g_file_test(*place, G_FILE_TEST_IS_DIR)
-                                      ? g_strdup(*place)
-                                      : g_path_get_dirname(*place);
+        g_autofree char *folder =
+            g_file_test(*place, G_FILE_TEST_IS_DIR) ? g_strdup(*place) : g_path_get_dirname(*place);
         text = search_from(folder, path);
     }
     return text;

@@ -366,9 +366,9 @@ static bool local_has_leaked(const DiagnosedRun *run, Evidence *evidence)
 static bool tasks_get_no_worker(const DiagnosedRun *run, Evidence *evidence)
 {
     const Metrics *metrics = run->metrics;
-    bool is_deserted =
-        run->is_over && !metrics->ending && series_level(run->series, LEVEL_POOL_SIZE) == 0 &&
-        (!run->program || run->program->is_quiet);
+    bool is_deserted = run->is_over && !metrics->ending &&
+                       series_level(run->series, LEVEL_POOL_SIZE) == 0 &&
+                       (!run->program || run->program->is_quiet);
     evidence->factory_fails = run->pool->factory_limit != UNBOUNDED;
     evidence->threads = run->pool->factory_limit;
     evidence->tasks = (is_deserted ? series_level(run->series, waiting_tasks(run)) : 0) +
@@ -471,9 +471,11 @@ static void place_finding(Finding *finding, const JavaProgram *program)
 {
     const PoolWitness *pool = &program->pools[finding->pool];
     Evidence *evidence = &finding->evidence;
-    const TaskFailure *failure =
-        java_program_failure(program, evidence->incident ? evidence->incident->task : evidence->example);
-    const SourceLine *thrown = !failure ? NULL : failure->thrown ? failure->thrown : failure->offered;
+    const TaskFailure *failure = java_program_failure(
+        program, evidence->incident ? evidence->incident->task : evidence->example);
+    const SourceLine *thrown = !failure          ? NULL
+                               : failure->thrown ? failure->thrown
+                                                 : failure->offered;
     const SourceLine *const lines[FINDING_KIND_COUNT] = {
         [FINDING_WAITS_ON_OWN_POOL] = pool->worker_waits,
         [FINDING_WAIT_CYCLE] = pool->worker_waits,
@@ -492,7 +494,8 @@ static void drop_explained_standstill(Diagnosis *diagnosis)
 {
     bool is_explained = false;
     for (int i = 0; i < diagnosis->count; i++)
-        is_explained |= diagnosis->findings[i].evidence.is_deadlock || *diagnosis->findings[i].evidence.stuck.text;
+        is_explained |= diagnosis->findings[i].evidence.is_deadlock ||
+                        *diagnosis->findings[i].evidence.stuck.text;
     if (!is_explained)
         return;
     int kept = 0;

@@ -64,7 +64,7 @@ typedef struct {
     const ResourceSpec *resource; // in the metrics' header
     int processors;
     WaitCycle cycle;
-    const Event *incident; // the first, in the metrics
+    const Event *incident;      // the first, in the metrics
     const SourceLine *line;     // on a real JVM, the user's line that it is about, if that is known
     const TaskFailure *failure; // and what was thrown
     bool is_deadlock;

@@ -134,8 +134,8 @@ static bool is_joined(const Script *script, const Request *task)
     int depth = 0;
     for (const Request *above = task->parent; above && depth < DEEPEST_JOIN; above = above->parent)
         depth++;
-    return task->joined && depth < DEEPEST_JOIN && task->parent->children == 1 &&
-           !task->delay && !task->parent->event.offer.repeat && is_wanted(script, task) &&
+    return task->joined && depth < DEEPEST_JOIN && task->parent->children == 1 && !task->delay &&
+           !task->parent->event.offer.repeat && is_wanted(script, task) &&
            is_wanted(script, task->parent);
 }
 
@@ -225,7 +225,8 @@ static PolicyKind nearest_policy(const Script *script, PoolId pool, PolicyKind k
 static void write_setter(const Script *script, const Event *event)
 {
     int64_t value = event->setting.value;
-    ShortText text = event->setting.which == SETTING_KEEP_ALIVE ? nanos_text(value) : number_text(value);
+    ShortText text =
+        event->setting.which == SETTING_KEEP_ALIVE ? nanos_text(value) : number_text(value);
     const char *word = text.text;
     if (event->setting.which == SETTING_CORE_TIMEOUT)
         word = value ? "on" : "off";

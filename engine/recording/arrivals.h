@@ -1,5 +1,6 @@
 // What a real program asked of its pools, as a scenario: each task arrives when it did, and sleeps
-// for as long as it ran. A fold over a recording's events, which keeps the first calls of each pool.
+// for as long as it ran. A fold over a recording's events, which keeps the first calls of each
+// pool.
 #pragma once
 
 #include "engine/recording/recording.h"

@@ -124,7 +124,9 @@ static void end_dump(Recording *recording, const Record *record)
     const Nanos quiet_time = 250 * MILLISECOND;
     bool stands = !recording->dump.has_life && !has_unrecorded_executor(&recording->state);
     recording->program->standstill = stands ? recording->dump.found : (Standstill){0};
-    recording->program->is_quiet = record->time - recording->state.origin - recording->state.time > quiet_time && !recording_held_thread(recording, 0);
+    recording->program->is_quiet =
+        record->time - recording->state.origin - recording->state.time > quiet_time &&
+        !recording_held_thread(recording, 0);
     for (int i = 0; i < recording->header->pool_count; i++) {
         const JavaPool *pool = &recording->pools[i];
         const PoolSpec *settings = &pool->totals->settings;
@@ -154,7 +156,7 @@ static void take_throwable(Recording *recording, const Entry *entry)
     TaskFailure *thrown = &thread_meet(recording, entry->record.thread)->thrown;
     g_free(thrown->text);
     *thrown = (TaskFailure){.text = plain_name(entry->text, LONGEST_MESSAGE),
-                        .thrown = line_numbered(recording, entry->record.subject)};
+                            .thrown = line_numbered(recording, entry->record.subject)};
 }
 
 static void name_thread(Recording *recording, const Entry *entry)
@@ -236,7 +238,8 @@ static void take_in_order(void *context, const Entry *entry)
         cut(recording, record, CUT_AT_LIMIT);
     if (recording->state.ending)
         return;
-    if (record->kind <= RECORD_POOL && (record->phase == PHASE_BEGIN || record->kind >= RECORD_QUEUE))
+    if (record->kind <= RECORD_POOL &&
+        (record->phase == PHASE_BEGIN || record->kind >= RECORD_QUEUE))
         pool_take_part(recording, entry);
     else
         translate(recording, entry);
@@ -290,8 +293,9 @@ static bool is_well_formed(const Record *record)
 bool recording_take(Recording *recording, const Entry *entry, Problem *problem)
 {
     if (!is_well_formed(&entry->record) || recording->state.has_ended)
-        return PROBLEM(problem, (Place){0},
-                       N_("the recording is damaged: it holds a record that no JVM could have made"));
+        return PROBLEM(
+            problem, (Place){0},
+            N_("the recording is damaged: it holds a record that no JVM could have made"));
     if (entry->record.kind == RECORD_END)
         sequencer_pass_time(recording->sequencer, INT64_MAX);
     sequencer_take(recording->sequencer, entry);
@@ -326,7 +330,8 @@ uint32_t recording_held_thread(const Recording *recording, ThreadId thread)
 
 bool recording_is_under_way(const Recording *recording, uint32_t java_thread)
 {
-    const JavaThread *thread = g_hash_table_lookup(recording->threads, GUINT_TO_POINTER(java_thread));
+    const JavaThread *thread =
+        g_hash_table_lookup(recording->threads, GUINT_TO_POINTER(java_thread));
     return thread && thread->id && !thread->held_as && !thread->waits && !recording->state.ending;
 }
 

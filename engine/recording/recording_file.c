@@ -92,8 +92,9 @@ static bool read_entries(EntryReader reader, gzFile file, Problem *problem)
     int error;
     gzerror(file, &error);
     if (error == Z_BUF_ERROR || (error == Z_OK && !has_more && !has_ended))
-        return PROBLEM(problem, (Place){0},
-                       N_("the recording is damaged: it is cut short. Copy it again, or record anew"));
+        return PROBLEM(
+            problem, (Place){0},
+            N_("the recording is damaged: it is cut short. Copy it again, or record anew"));
     return (error == Z_OK && !has_more) ||
            PROBLEM(problem, (Place){0},
                    N_("the recording is damaged: its bytes have changed since it was saved"));
@@ -111,11 +112,12 @@ bool recording_file_read(const char *path, EntryReader reader, Problem *problem)
     gzFile file = version == RECORDING_VERSION ? gzdopen(fd, "rb") : NULL;
     if (!file) {
         close(fd);
-        return version ? PROBLEM(problem, (Place){0},
-                                 N_("this recording is of version %s, so it needs a newer poolscope"),
-                                 number_text((int64_t)version).text)
-                       : PROBLEM(problem, (Place){0},
-                                 N_("the recording is damaged: its first line has no version"));
+        return version
+                   ? PROBLEM(problem, (Place){0},
+                             N_("this recording is of version %s, so it needs a newer poolscope"),
+                             number_text((int64_t)version).text)
+                   : PROBLEM(problem, (Place){0},
+                             N_("the recording is damaged: its first line has no version"));
     }
     gzbuffer(file, BUFFER_SIZE);
     bool is_whole = read_entries(reader, file, problem);
@@ -152,7 +154,8 @@ RecordingWriter *recording_writer_open(const char *path, Problem *problem)
     GStatBuf status;
     if (g_stat(path, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0) &&
         !file_is_recording(path)) {
-        PROBLEM(problem, (Place){0}, N_("%s exists and is no recording, so it is not replaced"), path);
+        PROBLEM(problem, (Place){0}, N_("%s exists and is no recording, so it is not replaced"),
+                path);
         return NULL;
     }
     RecordingWriter *writer = g_new0(RecordingWriter, 1);

@@ -203,7 +203,8 @@ void line_add(Recording *recording, const Entry *entry)
     SourceLine *line = keep(recording, g_new(SourceLine, 1));
     line->number = (int)CLAMP(entry->record.value, 0, UINT16_MAX);
     line->file = g_hash_table_lookup(recording->files, entry->text);
-    line->file_name = keep(recording, plain_name(slash ? slash + 1 : entry->text, LONGEST_FILE_NAME));
+    line->file_name =
+        keep(recording, plain_name(slash ? slash + 1 : entry->text, LONGEST_FILE_NAME));
     line->name = line->number
                      ? keep(recording, g_strdup_printf("%s:%d", line->file_name, line->number))
                      : line->file_name;
@@ -325,7 +326,7 @@ static void take_queue(Recording *recording, JavaPool *pool, const Entry *entry)
     RecordedQueue kind = MIN(entry->record.subject, RECORDED_OTHER);
     const char *name = entry->text ? entry->text : "";
     spec->queue = kinds[kind];
-    spec->capacity = kind == RECORDED_SYNC      ? 0
+    spec->capacity = kind == RECORDED_SYNC    ? 0
                      : kind <= RECORDED_ARRAY ? (int)CLAMP(entry->record.value, 1, UNBOUNDED)
                                               : UNBOUNDED;
     spec->keeps_delayed = kind == RECORDED_DELAYED;
@@ -383,7 +384,8 @@ static char *variable_of(const SourceLine *line)
     int last = line->number + g_str_has_suffix(code, "=");
     const char *above = source_line_code(&(SourceLine){.number = last - 1, .file = line->file});
     g_autofree char *text =
-        g_strconcat(above ? above : "", "\n", source_line_code(&(SourceLine){.number = last, .file = line->file}), NULL);
+        g_strconcat(above ? above : "", "\n",
+                    source_line_code(&(SourceLine){.number = last, .file = line->file}), NULL);
     g_auto(GStrv) parts = g_regex_split_simple(
         "([A-Za-z_]\\w{0,19})\\s*=\\s*(?:\\([\\w.]+\\)\\s*)?(?:new\\s+[\\w.]*Executor\\b|"
         "[\\w.]*\\bnew\\w+)\\s*\\([^\\n]*$",

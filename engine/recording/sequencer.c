@@ -134,8 +134,9 @@ static bool is_overtaken_drain(const Sequencer *sequencer, const OpenCall *call,
         return false;
     for (uint64_t place = call->place; place < sequencer->end; place++) {
         const Record *record = &slot_at(sequencer, place)->entry.record;
-        bool adds = record->kind == RECORD_MARK_ADDED ||
-                    (record->kind == RECORD_EXECUTE_OFFER && record->phase == PHASE_DONE && record->value);
+        bool adds =
+            record->kind == RECORD_MARK_ADDED ||
+            (record->kind == RECORD_EXECUTE_OFFER && record->phase == PHASE_DONE && record->value);
         if (adds && record->owner == mark->owner)
             return true;
     }
@@ -165,7 +166,8 @@ static HandOff meet(Sequencer *sequencer, HandOff half)
     for (guint i = 0; i < sequencer->hand_offs->len;) {
         HandOff other = g_array_index(sequencer->hand_offs, HandOff, i);
         bool is_stale = other.place < sequencer->first;
-        bool fits = other.pool == half.pool && other.task == half.task && !other.taker != !half.taker;
+        bool fits =
+            other.pool == half.pool && other.task == half.task && !other.taker != !half.taker;
         if (is_stale || fits)
             g_array_remove_index(sequencer->hand_offs, i);
         else
@@ -202,7 +204,8 @@ static void hand_off(Sequencer *sequencer, const OpenCall *call, Record record)
 static void end_call(Sequencer *sequencer, OpenCall *call, const Record *record)
 {
     bool is_take = record->kind == RECORD_GET_TAKE || record->kind == RECORD_GET_POLL;
-    bool moves_task = is_take ? record->subject : record->kind == RECORD_EXECUTE_OFFER && record->value;
+    bool moves_task =
+        is_take ? record->subject : record->kind == RECORD_EXECUTE_OFFER && record->value;
     if (record->phase == PHASE_THREW)
         drop_place(sequencer, call);
     if (moves_task && sequencer->is_synchronous[record->owner % POOL_SLOTS])

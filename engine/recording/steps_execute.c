@@ -135,7 +135,8 @@ void on_add_new(const Step *step)
 {
     Recording *recording = step->recording;
     const Record *record = step->record;
-    bool is_made = record->phase == PHASE_DONE && record->subject && record->subject != record->thread;
+    bool is_made =
+        record->phase == PHASE_DONE && record->subject && record->subject != record->thread;
     JavaThread *worker = is_made ? thread_meet(recording, record->subject) : NULL;
     step->thread->other = 0;
     if (!worker || worker->id) {
@@ -244,7 +245,8 @@ void on_reject(const Step *step)
     JavaTask *task = frame->task;
     task_assign(&thread->offer, task);
     thread->statement = frame->statement;
-    if (step->record->phase == PHASE_THREW && !task->fate && (!task->is_placed || task->in_queue.data))
+    if (step->record->phase == PHASE_THREW && !task->fate &&
+        (!task->is_placed || task->in_queue.data))
         refuse_with_exception(step, task);
     else if (!task->fate && !task->is_placed)
         task_give_up(step, SITE_REJECT_DISCARD, task, FATE_DISCARDED, THROWN_NOTHING);

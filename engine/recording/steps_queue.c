@@ -10,8 +10,9 @@ static JavaTask *oldest(const JavaPool *pool)
 static JavaTask *find(const JavaPool *pool, uint32_t hash)
 {
     bool is_oldest = oldest(pool) && oldest(pool)->hash == hash;
-    JavaTask *task =
-        pool->is_plain || is_oldest ? NULL : g_hash_table_lookup(pool->by_hash, GUINT_TO_POINTER(hash));
+    JavaTask *task = pool->is_plain || is_oldest
+                         ? NULL
+                         : g_hash_table_lookup(pool->by_hash, GUINT_TO_POINTER(hash));
     for (const GList *link = pool->queue.head; link && !task; link = link->next)
         if (((JavaTask *)link->data)->hash == hash)
             task = link->data;
@@ -305,8 +306,9 @@ void on_direct_use(const Step *step)
         step->pool->totals->handler_puts = true;
         enqueue(step, step->site, task, NULL);
     } else if (step->record->kind == RECORD_MARK_WAITS) {
-        Event *event = EMIT(step, RESULT_WAITS, FACT_WAIT,
-                            .wait = {.kind = WAIT_ROOM, .outcome = RESULT_WAITS, .duration = FOREVER});
+        Event *event =
+            EMIT(step, RESULT_WAITS, FACT_WAIT,
+                 .wait = {.kind = WAIT_ROOM, .outcome = RESULT_WAITS, .duration = FOREVER});
         begin_wait(step, event, WAIT_ROOM, FOREVER);
     } else if (oldest(step->pool)) {
         queue_take_out(step, step->site, oldest(step->pool), DEQUEUE_DISPLACED, FATE_DISCARDED);

@@ -95,9 +95,9 @@ Fate task_meet(const Step *step, JavaTask *task, Fate fate)
     if (task->future && is_dropped && !witness->dropped)
         witness->dropped = line_of_task(recording, task);
     if (task->future)
-        keep_for_a_while(recording,
-                         is_dropped || fate == FATE_FAILED ? &recording->troubled : &recording->ended,
-                         task);
+        keep_for_a_while(
+            recording, is_dropped || fate == FATE_FAILED ? &recording->troubled : &recording->ended,
+            task);
     return fate;
 }
 
@@ -215,7 +215,8 @@ static void end_run(const Step *step, TaskFrame *frame)
     JavaTask *task = frame->task;
     if (frame->has_begun)
         end_task(step, frame);
-    else if (!frame->has_run && task->is_cancelled && !pool_is_scheduled(&task->pool->totals->settings))
+    else if (!frame->has_run && task->is_cancelled &&
+             !pool_is_scheduled(&task->pool->totals->settings))
         EMIT_AT(step, SITE_FUTURE_CLAIM, RESULT_NO, FACT_SKIPPED, .task = task->id,
                 .future.future = task->state);
     bool goes_on = task->repeat && task->run > frame->run && task->queued_at > frame->began;
@@ -373,11 +374,12 @@ void on_future_get(const Step *record_step)
         thread->wait_began = step.now;
     }
     thread->is_interrupted &= outcome != RESULT_INTERRUPTED;
-    Event *event = EMIT(&step, outcome, FACT_GET, .task = task->id,
-                        .wait = {.kind = WAIT_FUTURE,
-                                 .outcome = outcome,
-                                 .duration = thread->timeout,
-                                 .future = outcome == RESULT_YES ? state_in(step.record) : task->state});
+    Event *event =
+        EMIT(&step, outcome, FACT_GET, .task = task->id,
+             .wait = {.kind = WAIT_FUTURE,
+                      .outcome = outcome,
+                      .duration = thread->timeout,
+                      .future = outcome == RESULT_YES ? state_in(step.record) : task->state});
     if (outcome != RESULT_WAITS)
         return;
     begin_wait(&step, event, WAIT_FUTURE, thread->timeout);

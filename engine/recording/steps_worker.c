@@ -148,7 +148,8 @@ void look_if_spare(const Step *step)
 void on_get_check(const Step *step)
 {
     Ctl c = read_ctl(step);
-    EMIT(step, at_least(c, STATE_STOP) ? RESULT_CLOSED : yes_if(is_running(c)), FACT_NONE, .ctl = c);
+    EMIT(step, at_least(c, STATE_STOP) ? RESULT_CLOSED : yes_if(is_running(c)), FACT_NONE,
+         .ctl = c);
     if (is_running(c))
         look_if_spare(step);
 }

@@ -172,7 +172,8 @@ static Method caller_of(const JavaThread *thread, Site site)
     case METHOD_ON_SHUTDOWN:
         return METHOD_SHUTDOWN;
     case METHOD_REJECT:
-        return pool_is_scheduled(&thread->pool->totals->settings) ? METHOD_SCHEDULE : METHOD_EXECUTE;
+        return pool_is_scheduled(&thread->pool->totals->settings) ? METHOD_SCHEDULE
+                                                                  : METHOD_EXECUTE;
     case METHOD_FUTURE_RUN:
     case METHOD_TASK:
         return frame_top(thread) && frame_top(thread)->is_on_caller ? METHOD_REJECT
@@ -184,8 +185,9 @@ static Method caller_of(const JavaThread *thread, Site site)
     case METHOD_TRY_TERMINATE:
         if (site != SITE_TERMINATE_CHECK || before == method)
             return same;
-        return before == METHOD_INTERRUPT_IDLE || before == METHOD_FUTURE_CANCEL ? METHOD_ON_SHUTDOWN
-                                                                                 : before;
+        return before == METHOD_INTERRUPT_IDLE || before == METHOD_FUTURE_CANCEL
+                   ? METHOD_ON_SHUTDOWN
+                   : before;
     case METHOD_ADVANCE_STATE:
         return thread->target == STATE_STOP ? METHOD_SHUTDOWN_NOW : METHOD_SHUTDOWN;
     case METHOD_ADD_WORKER:
@@ -297,7 +299,8 @@ Event *emit_event(const Step *step, Event *event)
         return introduce(step, event);
     if (thread->waits && thread->deadline <= step->now) {
         Event *timer = append_event(
-            step, &(Event){.kind = FACT_TIMER, .wait.kind = thread->waits, .step.site = SITE_TIMER});
+            step,
+            &(Event){.kind = FACT_TIMER, .wait.kind = thread->waits, .step.site = SITE_TIMER});
         timer->woke = thread->id;
         timer->step.woke_next = thread->last_site;
     }
@@ -352,14 +355,14 @@ void translate(Recording *recording, const Entry *entry)
     JavaPool *pool = is_about_future(record->kind) ? NULL : pool_find(recording, record->owner);
     if (!translation->handle || !(pool || is_about_future(record->kind)))
         return;
-    Step step = {.recording = recording,
-                 .record = record,
-                 .text = entry->text,
-                 .thread = thread_meet(recording, record->thread),
-                 .pool = pool,
-                 .site = translation->site,
-                 .now = MAX(bounded_time(record->time - recording->state.origin),
-                            recording->state.time)};
+    Step step = {
+        .recording = recording,
+        .record = record,
+        .text = entry->text,
+        .thread = thread_meet(recording, record->thread),
+        .pool = pool,
+        .site = translation->site,
+        .now = MAX(bounded_time(record->time - recording->state.origin), recording->state.time)};
     step.thread->held_as = 0;
     if (record->phase == PHASE_HELD)
         hold(&step);

@@ -29,7 +29,7 @@ typedef struct {
     Fate fate;
     FutureState state;
     uint32_t runner; // Java's id of it
-    bool is_placed; // a worker, the queue or its caller has taken it
+    bool is_placed;  // a worker, the queue or its caller has taken it
     bool is_cancelled;
     GSList *waiters; // Java's ids of the threads in get()
 } JavaTask;
@@ -39,9 +39,9 @@ struct JavaPool {
     uint32_t number; // the agent's
     PoolTotals *totals;
     bool has_hooks;
-    bool has_marks;    // its queue tells when a call waits
-    bool is_plain;     // its queue is the JDK's own, first in and first out
-    GQueue queue;      // of JavaTask
+    bool has_marks;      // its queue tells when a call waits
+    bool is_plain;       // its queue is the JDK's own, first in and first out
+    GQueue queue;        // of JavaTask
     GHashTable *by_hash; // the same, unless it is plain
     ThreadId lock_holder;
     int holds;
@@ -74,8 +74,8 @@ typedef struct {
     Nanos deadline;
     bool is_interrupted;
     uint32_t statement;
-    JavaPool *pool;    // that its latest step was about
-    uint64_t held_as;  // with --step: its place in the line for turns, or 0
+    JavaPool *pool;   // that its latest step was about
+    uint64_t held_as; // with --step: its place in the line for turns, or 0
     uint64_t turn_since;
 
     JavaTask *offer; // in execute()
@@ -97,7 +97,7 @@ typedef struct {
     struct {
         uint32_t future;
         Nanos due, period;
-    } made; // the latest scheduled future
+    } made;             // the latest scheduled future
     TaskFailure thrown; // for its next record
 } JavaThread;
 
@@ -125,9 +125,9 @@ struct Recording {
     GHashTable *pools_to_come; // of JavaPool, by number, while their settings come in
     GHashTable *files;         // of SourceFile, by path
     size_t source_bytes;
-    GPtrArray *lines;          // of SourceLine, by number
-    GHashTable *statements;    // their numbers
-    GHashTable *futures;       // of JavaTask, by the agent's number
+    GPtrArray *lines;       // of SourceLine, by number
+    GHashTable *statements; // their numbers
+    GHashTable *futures;    // of JavaTask, by the agent's number
     EndedFutures ended, troubled;
     struct {
         Standstill found;
@@ -158,7 +158,8 @@ void release_events(Recording *recording, StepNumber until);
 // the one that the site's method is about.
 Event *emit_event(const Step *step, Event *event);
 #define EMIT_AT(context, where, outcome, ...) \
-    emit_event(context, &(Event){.step = {.site = (where), .result = (outcome)}, .kind = __VA_ARGS__})
+    emit_event(context,                       \
+               &(Event){.step = {.site = (where), .result = (outcome)}, .kind = __VA_ARGS__})
 #define EMIT(context, ...) EMIT_AT(context, (context)->site, __VA_ARGS__)
 
 // NULL once it has been let go.

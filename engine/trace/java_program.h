@@ -39,7 +39,7 @@ typedef struct {
     const SourceLine *worker_waits; // the latest get() on one of its workers
     bool waits_with_limit;          // that get() has a time-out
     bool gets_tasks_from_workers;
-    bool holds_jvm;                 // main has ended, and its workers will never leave by themselves
+    bool holds_jvm; // main has ended, and its workers will never leave by themselves
 } PoolWitness;
 
 typedef struct {
@@ -53,7 +53,7 @@ enum { OUTPUT_LINES_KEPT = 5000, STUCK_THREADS_KEPT = 4 };
 typedef struct {
     int count; // of those that wait on a line of the user's; 0 if there is no such dump
     StuckThread some[STUCK_THREADS_KEPT];
-    PoolId pool;     // of a worker among them
+    PoolId pool; // of a worker among them
 } Standstill;
 
 typedef struct {

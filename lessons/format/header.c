@@ -27,7 +27,8 @@ static bool read_lowest_jdk(LessonHeader *header, Excerpt value, Problem *proble
 
 static bool read_field(LessonHeader *header, Excerpt line, Problem *problem)
 {
-    static const char *const names[] = {"chapter", "summary", "keywords", "format", "jdk", "offer", NULL};
+    static const char *const names[] = {"chapter", "summary", "keywords", "format",
+                                        "jdk",     "offer",   NULL};
     char **const targets[] = {
         [FIELD_CHAPTER] = &header->chapter,
         [FIELD_SUMMARY] = &header->summary,
@@ -44,7 +45,8 @@ static bool read_field(LessonHeader *header, Excerpt line, Problem *problem)
         return read_lowest_jdk(header, value, problem);
     if (field == FIELD_OFFER) {
         header->offers_race = g_ascii_strcasecmp(text, "rollback-race") == 0;
-        return header->offers_race || PROBLEM(problem, value.place, N_("the only offer is rollback-race"));
+        return header->offers_race ||
+               PROBLEM(problem, value.place, N_("the only offer is rollback-race"));
     }
     g_free(*targets[field]);
     *targets[field] = g_steal_pointer(&text);

@@ -13,8 +13,8 @@ typedef struct {
     char *summary;
     char *keywords;
     bool offers_race; // the roll-back race, forced on the learner's own JVM
-    Jdk lowest_jdk; // 0 if it holds on all
-    size_t length;  // of the header in bytes, up to the end of the title's line
+    Jdk lowest_jdk;   // 0 if it holds on all
+    size_t length;    // of the header in bytes, up to the end of the title's line
 } LessonHeader;
 
 // Takes decoded text. Clear the header whether or not this succeeds.

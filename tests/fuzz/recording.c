@@ -41,7 +41,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_assert_true(fwrite(data, 1, size, file) == size && fflush(file) == 0);
     g_autofree char *path = g_strdup_printf("/dev/fd/%d", fileno(file));
     Reading reading = {.arrivals = arrivals_new()};
-    reading.recording = recording_new((RecordingSetup){.observer = {.on_event = take_event, .context = &reading}});
+    reading.recording =
+        recording_new((RecordingSetup){.observer = {.on_event = take_event, .context = &reading}});
     recording_read(reading.recording, path, &(Problem){0});
     recording_flush(reading.recording, INT64_MAX);
     if (reading.session)

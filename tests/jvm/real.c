@@ -13,19 +13,24 @@ enum { POOLS_IN_RUN = 250 };
 static const char *environment[3];
 static const char *classes; // and their sources
 
-#define RUN_JAVA(...) process_run(&(Invocation){.arguments = WORDS("java", __VA_ARGS__), .environment = environment})
-#define SHOW(...) pty_start(&(PtyOptions){.arguments = WORDS(__VA_ARGS__), .width = 120, .height = 36, .environment = environment})
+#define RUN_JAVA(...) \
+    process_run(&(Invocation){.arguments = WORDS("java", __VA_ARGS__), .environment = environment})
+#define SHOW(...)            \
+    pty_start(&(PtyOptions){ \
+        .arguments = WORDS(__VA_ARGS__), .width = 120, .height = 36, .environment = environment})
 
 static Finished run_shell(const char *script)
 {
-    g_autofree char *whole = g_strdup_printf("export '%s' '%s'\n%s", environment[0], environment[1], script);
+    g_autofree char *whole =
+        g_strdup_printf("export '%s' '%s'\n%s", environment[0], environment[1], script);
     return process_shell(whole);
 }
 
 // One that never ends is stopped once its last finding is on screen.
 static void record_until_diagnosed(const Expected *expected, const char *file)
 {
-    g_autoptr(Pty) pty = SHOW("java", "--save", file, "-Xverify:all", "-cp", classes, expected->program);
+    g_autoptr(Pty) pty =
+        SHOW("java", "--save", file, "-Xverify:all", "-cp", classes, expected->program);
     pty_wait_for(pty, strchr(expected->findings, ',') ? "and 3 more" : "⚠");
     pty_press(pty, "q");
     pty_wait_for(pty, "The program is still running");
@@ -40,7 +45,8 @@ TEST(programs_are_recorded_and_diagnosed)
         if (expected->exit_status == STOPPED) {
             record_until_diagnosed(expected, file);
         } else {
-            g_auto(Finished) live = RUN_JAVA("--json", "--save", file, "-Xverify:all", "-cp", classes, expected->program);
+            g_auto(Finished) live = RUN_JAVA("--json", "--save", file, "-Xverify:all", "-cp",
+                                             classes, expected->program);
             assert_report_is(live.out, expected);
         }
         g_auto(Finished) saved = RUN("run", file, "--json");
@@ -84,13 +90,15 @@ TEST(the_screen_passes_on_typed_input_and_keeps_output_as_text)
 // The program has more to tell than the ring holds, so it must give up on us to finish.
 TEST(the_program_outlives_a_viewer_that_dies_or_stalls)
 {
-    g_auto(Finished) killed = run_shell("mkfifo out; poolscope java Steady 0 4000000 > out & exec < out\n"
-                                        "read first; kill -9 $!; cat");
+    g_auto(Finished) killed =
+        run_shell("mkfifo out; poolscope java Steady 0 4000000 > out & exec < out\n"
+                  "read first; kill -9 $!; cat");
     assert_true(g_ascii_strtoll(killed.out, NULL, 10) > 0);
     g_auto(Finished) stalled = run_shell(
         "rm out; mkfifo out; poolscope java --summary Steady 0 4000000 > out & exec < out\n"
         "read first; kill -STOP $!; jvm=$(cat /proc/$!/task/$!/children)\n"
-        "until grep -q zombie /proc/${jvm% }/status; do sleep 0.1; done; kill -CONT $!; cat; wait $!");
+        "until grep -q zombie /proc/${jvm% }/status; do sleep 0.1; done; kill -CONT $!; cat; wait "
+        "$!");
     assert_true(g_ascii_strtoll(stalled.out, NULL, 10) > 0);
     assert_contains(stalled.err, "Recording stopped early");
     assert_int_equal(stalled.status, 0);
@@ -132,14 +140,17 @@ TEST(racing_pools_replay_on_our_executor)
     int64_t wanted = g_ascii_strtoll(g_getenv("POOLS"), NULL, 10);
     ReplayTotals totals = {0};
     for (int seed = 1; totals.pools < wanted; seed++) {
-        g_auto(Finished) run = RUN_JAVA("--json", "--summary", "--save", file, "Racing", number_text(POOLS_IN_RUN).text, number_text(seed).text);
+        g_auto(Finished) run = RUN_JAVA("--json", "--summary", "--save", file, "Racing",
+                                        number_text(POOLS_IN_RUN).text, number_text(seed).text);
         assert_int_equal(run.status, 0);
         replay_recording(file, &totals);
         assert_int_equal(totals.pools, seed * POOLS_IN_RUN);
     }
-    printf("%d pools: %d replayed whole, %d up to an interrupt race, %d up to a second sweep\n%lld steps; %lld of %lld ctl values out of order\n",
-           totals.pools, totals.replayed, totals.interrupt_races, totals.second_sweeps, (long long)totals.steps,
-           (long long)totals.ctl_out_of_order, (long long)totals.ctl_values);
+    printf("%d pools: %d replayed whole, %d up to an interrupt race, %d up to a second sweep\n%lld "
+           "steps; %lld of %lld ctl values out of order\n",
+           totals.pools, totals.replayed, totals.interrupt_races, totals.second_sweeps,
+           (long long)totals.steps, (long long)totals.ctl_out_of_order,
+           (long long)totals.ctl_values);
     assert_int_equal(totals.ctl_out_of_order, 0);
     assert_int_equal(totals.replayed + totals.interrupt_races + totals.second_sweeps, totals.pools);
 }

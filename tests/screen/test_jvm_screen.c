@@ -79,7 +79,8 @@ TEST(each_pool_makes_a_scenario)
 
 TEST(random_input_brings_no_crash)
 {
-    static const char *const programs[] = {"Overload", "Deadlock", "Stuck", "Stays", "Variety", "Untouched", "Racing"};
+    static const char *const programs[] = {"Overload", "Deadlock",  "Stuck", "Stays",
+                                           "Variety",  "Untouched", "Racing"};
     g_autoptr(GHashTable) screens_seen = g_hash_table_new(NULL, NULL);
     assert_int_equal(chdir(home_path()), 0);
     for (size_t seed = 0; seed < SITTINGS; seed++) {

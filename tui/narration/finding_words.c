@@ -201,7 +201,9 @@ static char *lateness_evidence(const Evidence *evidence)
 static char *death_evidence(const Evidence *evidence)
 {
     const Event *end = evidence->incident;
-    const char *name = evidence->failure ? NULL : g_quark_to_string(header_body(evidence->header, end->run.body)->name);
+    const char *name = evidence->failure
+                           ? NULL
+                           : g_quark_to_string(header_body(evidence->header, end->run.body)->name);
     g_autofree char *task =
         name ? g_strdup_printf("#%u \"%s\"", end->task, name) : g_strdup_printf("#%u", end->task);
     GString *text = g_string_new(NULL);
@@ -248,8 +250,9 @@ static char *staying_evidence(const Evidence *evidence)
 static char *standstill_evidence(const Evidence *evidence)
 {
     const Standstill *standstill = &evidence->header->program->standstill;
-    GString *text = g_string_new(_("Every thread of the program is waiting with no time-out, so only "
-                                   "something outside it can end the wait."));
+    GString *text =
+        g_string_new(_("Every thread of the program is waiting with no time-out, so only "
+                       "something outside it can end the wait."));
     for (int i = 0; i < MIN(standstill->count, STUCK_THREADS_KEPT); i++)
         g_string_append_printf(text, _(" %s waits at %s."), standstill->some[i].name,
                                standstill->some[i].line->name);
@@ -314,8 +317,9 @@ static const struct {
                     .java = "if (task instanceof Future)\n    ((Future<?>) task).cancel(false);\n"
                             "future.get(5, TimeUnit.SECONDS);\n"}},
     [FINDING_STANDSTILL] = {N_("The program stands still"), standstill_evidence,
-                            .advice = {.text = N_("Find what should end each wait, and why it never "
-                                                  "comes. A time-out turns such a hang into an error.")}},
+                            .advice = {.text = N_(
+                                           "Find what should end each wait, and why it never "
+                                           "comes. A time-out turns such a hang into an error.")}},
     [FINDING_JVM_STAYS] = {N_("The JVM will not exit"), staying_evidence,
                            .advice = {.text = N_("Shut the pool down when the work is done."),
                                       .java = "pool.shutdown();\n"}},

@@ -44,13 +44,15 @@ char **recording_caveats(const RecordingState *state)
     for (guint i = 0; i < state->notices->len; i++)
         g_ptr_array_add(texts, notice_text(&g_array_index(state->notices, Notice, i)));
     if (state->pools_unseen)
-        g_ptr_array_add(texts, g_strdup_printf(_("Only the first %d pools are shown, of %s."),
-                                               RECORDED_POOL_LIMIT,
-                                               count_text(RECORDED_POOL_LIMIT + state->pools_unseen).text));
+        g_ptr_array_add(
+            texts,
+            g_strdup_printf(_("Only the first %d pools are shown, of %s."), RECORDED_POOL_LIMIT,
+                            count_text(RECORDED_POOL_LIMIT + state->pools_unseen).text));
     if (state->has_ended && !state->steps)
-        g_ptr_array_add(texts, g_strdup(state->has_started
-                                            ? _("No ThreadPoolExecutor was seen.")
-                                            : _("The JVM did not start, so nothing was recorded.")));
+        g_ptr_array_add(texts,
+                        g_strdup(state->has_started
+                                     ? _("No ThreadPoolExecutor was seen.")
+                                     : _("The JVM did not start, so nothing was recorded.")));
     g_ptr_array_add(texts, NULL);
     return (char **)g_ptr_array_free(texts, FALSE);
 }
@@ -60,10 +62,11 @@ char *what_if_scenario(const Arrivals *arrivals, const Recording *recording, int
     ArrivalsGaps gaps;
     g_autofree char *script = arrivals_scenario(arrivals, recording, pool, &gaps);
     GString *text = g_string_new("# ");
-    g_string_append(text, _("Each task arrives as it was recorded, and sleeps for as long as it ran."));
+    g_string_append(text,
+                    _("Each task arrives as it was recorded, and sleeps for as long as it ran."));
     if (gaps.is_partial)
-        g_string_append_printf(g_string_append(text, "\n# "), _("Only the first %s tasks are here."),
-                               count_text(gaps.tasks).text);
+        g_string_append_printf(g_string_append(text, "\n# "),
+                               _("Only the first %s tasks are here."), count_text(gaps.tasks).text);
     if (gaps.estimated)
         g_string_append_printf(g_string_append(text, "\n# "),
                                _("Tasks that never finished (%s) have an estimated length."),

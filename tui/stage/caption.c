@@ -93,7 +93,8 @@ Caption caption_of(const Stage *stage)
                          ROLE_TITLE};
     char *ending = ending_text(stage->session);
     if (ending)
-        return (Caption){ending, view_ends_calmly(stage_view(stage)) ? ROLE_TITLE : ROLE_BAD | STYLE_BOLD};
+        return (Caption){ending,
+                         view_ends_calmly(stage_view(stage)) ? ROLE_TITLE : ROLE_BAD | STYLE_BOLD};
     if (stage_is_moving(stage))
         return (Caption){beat_text(stage, playback->told, playback_told_level(playback)),
                          ROLE_TITLE};

@@ -128,7 +128,7 @@ void header_draw(const Stage *stage, Area row)
         stage_speed(stage) != 1 ? g_strdup_printf("%g×", stage_speed(stage)) : NULL;
     g_autofree char *step = g_strdup_printf(_("step %s"), count_text(stage_view(stage)->step).text);
     g_autofree char *jdk = program ? g_strdup_printf(_("real JDK %d"), program->jdk)
- : g_strdup_printf("JDK %d", stage_view(stage)->header->jdk);
+                                   : g_strdup_printf("JDK %d", stage_view(stage)->header->jdk);
     ShortText clock = clock_text(session_now(stage->session));
     StatusField parts[FIELD_COUNT] = {
         [FIELD_SPEED] = {.text = speed, .style = ROLE_WARNING | STYLE_BOLD},
@@ -141,7 +141,9 @@ void header_draw(const Stage *stage, Area row)
         [FIELD_MODE] = {.text = mode_text(stage),
                         .style = stage_would_pause(stage) || stage->picked ? ROLE_ACCENT : ROLE_DIM,
                         .least_width = USUAL_WIDTH},
-        [FIELD_RUNTIME] = {.text = program ? NULL : live ? _("real threads") : _("simulated"),
+        [FIELD_RUNTIME] = {.text = program ? NULL
+                                   : live  ? _("real threads")
+                                           : _("simulated"),
                            .style = live ? ROLE_GOOD : ROLE_DIM},
         [FIELD_JDK] = {.text = jdk, .style = program ? ROLE_GOOD : ROLE_DIM},
     };

@@ -50,7 +50,7 @@ typedef struct {
     ScenePlan plan;
     bool hides_header, hides_caption, hides_panes, hides_scrub_bar;
     bool is_live; // the host keeps the cursor at a running program's latest step
-    bool flows; // playing never holds a beat, so the clock runs evenly
+    bool flows;   // playing never holds a beat, so the clock runs evenly
 
     bool
         has_text; // the host's rows are for reading, and stand beside the panes where there is room

@@ -5,7 +5,8 @@
 const Expected expected_runs[] = {
     {.program = "Overload",
      .pools = "orders TERMINATED",
-     .outcomes = "completed:11 completed:11 completed:11 completed:11 completed:11 completed:11 rejected:11",
+     .outcomes = "completed:11 completed:11 completed:11 completed:11 completed:11 completed:11 "
+                 "rejected:11",
      .findings = "at-max Overload.java:11",
      .output = "rejected\nterminated: true\n"},
     {.program = "Deadlock",
@@ -28,9 +29,11 @@ const Expected expected_runs[] = {
                  "periodic-task-died Stays.java:12, jvm-stays Stays.java:8",
      .output = ""},
     {.program = "Variety",
-     .pools = "pool TERMINATED, blocking TERMINATED, resized TERMINATED, single TERMINATED, timer TERMINATED",
-     .outcomes = "failed:39 completed:40 completed:45 completed:45 completed:45 completed:45 "
-                 "completed:51 completed:52 failed:60 cancelled:61 drained:62 completed:68 cancelled:69",
+     .pools = "pool TERMINATED, blocking TERMINATED, resized TERMINATED, single TERMINATED, timer "
+              "TERMINATED",
+     .outcomes =
+         "failed:39 completed:40 completed:45 completed:45 completed:45 completed:45 "
+         "completed:51 completed:52 failed:60 cancelled:61 drained:62 completed:68 cancelled:69",
      .findings = "at-max Variety.java:45, at-max Variety.java:52, unseen-failures Variety.java:60",
      .output = "",
      .note = "Not recorded: ForkJoinPool"},
@@ -47,7 +50,8 @@ static char *pairs_of(const json_t *list, const char *first, const char *second)
 {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(list); i++)
-        g_string_append_printf(text, "%s%s %s", i ? ", " : "", text_of(json_array_get(list, i), first),
+        g_string_append_printf(text, "%s%s %s", i ? ", " : "",
+                               text_of(json_array_get(list, i), first),
                                text_of(json_array_get(list, i), second));
     return g_string_free(text, FALSE);
 }
@@ -59,8 +63,8 @@ static char *outcomes_of(const json_t *tasks, const char *program)
     for (size_t i = 0; i < json_array_size(tasks); i++) {
         const char *source = text_of(json_array_get(tasks, i), "source");
         assert_true(g_str_has_prefix(source, file));
-        g_string_append_printf(text, "%s%s%s", i ? " " : "", text_of(json_array_get(tasks, i), "outcome"),
-                               source + strlen(file));
+        g_string_append_printf(text, "%s%s%s", i ? " " : "",
+                               text_of(json_array_get(tasks, i), "outcome"), source + strlen(file));
     }
     return g_string_free(text, FALSE);
 }
@@ -76,7 +80,8 @@ void assert_report_is(const char *json, const Expected *expected)
     assert_string_equal(pools, expected->pools);
     assert_string_equal(outcomes, expected->outcomes);
     assert_string_equal(findings, expected->findings);
-    assert_int_equal(json_integer_value(json_object_get(report, "exit_status")), expected->exit_status);
+    assert_int_equal(json_integer_value(json_object_get(report, "exit_status")),
+                     expected->exit_status);
     const json_t *notes = json_object_get(report, "notes");
     assert_int_equal(json_array_size(notes), expected->note != NULL);
     if (expected->note)

@@ -47,7 +47,8 @@ static ThreadId in_model(Replay *replay, ThreadId thread)
 static bool is_compared(const Event *event)
 {
     Site site = event->step.site;
-    return event->thread != thread_id(THREAD_SCRIPT, 0) && site != SITE_TIMER && site != SITE_TERMINATE_SIGNAL &&
+    return event->thread != thread_id(THREAD_SCRIPT, 0) && site != SITE_TIMER &&
+           site != SITE_TERMINATE_SIGNAL &&
            (site_method(site) != METHOD_SCRIPT || site == SITE_SCRIPT_TASK);
 }
 
@@ -63,7 +64,8 @@ static Scenario *scenario_for(Replay *replay, const TraceHeader *header)
         *script = *script ? *script : g_string_new(NULL);
         if (site == SITE_SCRIPT_TASK)
             g_string_append(*script, "execute\n");
-        else if (event->step.result == RESULT_YES && (site == SITE_SHUTDOWN_LOCK || site == SITE_STOP_LOCK))
+        else if (event->step.result == RESULT_YES &&
+                 (site == SITE_SHUTDOWN_LOCK || site == SITE_STOP_LOCK))
             g_string_append(*script, site == SITE_STOP_LOCK ? "shutdownNow\n" : "shutdown\n");
     }
     g_autofree char *pool = pool_spec_text(&header->pools[0]);
@@ -109,10 +111,12 @@ static bool is_about_no_task(Site site)
 static bool is_same(const Event *real, const Event *got)
 {
     // Main's wait for the end is not replayed, so nobody is there to be signalled.
-    bool is_same_result = real->step.result == got->step.result || real->step.site == SITE_TERMINATE_DONE;
+    bool is_same_result =
+        real->step.result == got->step.result || real->step.site == SITE_TERMINATE_DONE;
     return real->step.site == got->step.site && is_same_result && real->kind == got->kind &&
-           (real->ctl == got->ctl || real->kind == FACT_REFUSED) && (real->task == got->task || is_about_no_task(real->step.site)) && real->other == got->other &&
-           real->fate == got->fate;
+           (real->ctl == got->ctl || real->kind == FACT_REFUSED) &&
+           (real->task == got->task || is_about_no_task(real->step.site)) &&
+           real->other == got->other && real->fate == got->fate;
 }
 
 // In the JDK these take a lock: mainLock, or the queue's own.
@@ -136,7 +140,8 @@ static Site interrupted_at(const Replay *replay, guint index, ThreadId worker)
 static Verdict judge_difference(Replay *replay, guint index)
 {
     const Event *real = event_at(replay, index), *got = &replay->got;
-    bool looks_at_worker = real->step.site == SITE_IDLE_FLAG || real->step.site == SITE_STOP_STARTED;
+    bool looks_at_worker =
+        real->step.site == SITE_IDLE_FLAG || real->step.site == SITE_STOP_STARTED;
     if (looks_at_worker && got->step.site == real->step.site && got->other != real->other) {
         bool *precedes = &replay->precedes[thread_number(real->other)][thread_number(got->other)];
         Verdict verdict = *precedes ? DIFFERENT : OTHER_ORDER;
@@ -148,9 +153,11 @@ static Verdict judge_difference(Replay *replay, guint index)
         return SECOND_SWEEP;
     // The real take() looks at the flag, and only later takes a task or throws. The real lock()
     // clears the flag while it waits, and sets it again after. Each of ours is one step.
-    Site site = interrupted_at(replay, index, is_take(real->step.site) ? real->thread : real->other);
+    Site site =
+        interrupted_at(replay, index, is_take(real->step.site) ? real->thread : real->other);
     bool meets_take = is_take(real->step.site) || looks_at_worker || real->kind == FACT_QUEUED;
-    return (meets_take && is_take(site)) || (looks_at_worker && locks(site)) ? INTERRUPT_RACE : DIFFERENT;
+    return (meets_take && is_take(site)) || (looks_at_worker && locks(site)) ? INTERRUPT_RACE
+                                                                             : DIFFERENT;
 }
 
 static void note_step(Replay *replay, const Event *got)
@@ -194,7 +201,8 @@ static Verdict replay_step(Replay *replay, guint index)
     bool has_waited = true;
     if (real->kind == FACT_QUEUED && real->other)
         has_waited = step(replay, real->other, 0) && replay->got.waits;
-    int place = real->kind == FACT_WORKER_JOINED ? place_in_set(replay, thread_number(real->other)) : 0;
+    int place =
+        real->kind == FACT_WORKER_JOINED ? place_in_set(replay, thread_number(real->other)) : 0;
     bool has_stepped = has_waited && step(replay, thread, place);
     if (has_stepped && real->step.result == RESULT_TIMED_OUT && replay->got.waits)
         has_stepped = fire_timer_of(replay, thread) && step(replay, thread, 0);
@@ -222,8 +230,9 @@ static void rank_workers(Replay *replay)
 
 static void print_step(const char *whose, const Event *event)
 {
-    printf("  %-5s thread %x %s: result %d, kind %d, ctl %08x, task %u, other %x\n", whose, event->thread,
-           site_name(event->step.site), event->step.result, event->kind, (unsigned)event->ctl, event->task, event->other);
+    printf("  %-5s thread %x %s: result %d, kind %d, ctl %08x, task %u, other %x\n", whose,
+           event->thread, site_name(event->step.site), event->step.result, event->kind,
+           (unsigned)event->ctl, event->task, event->other);
 }
 
 static Verdict replay_once(Replay *replay, const Scenario *scenario, int64_t *steps)
@@ -261,7 +270,8 @@ static void replay_pool(const GArray *entries, uint32_t pool, ReplayTotals *tota
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         RecordKind kind = entry->record.kind;
-        if (kind == RECORD_START || kind == RECORD_END || (kind > RECORD_DUMP_END && entry->record.owner == pool))
+        if (kind == RECORD_START || kind == RECORD_END ||
+            (kind > RECORD_DUMP_END && entry->record.owner == pool))
             assert_true(recording_take(recording, entry, &(Problem){0}));
     }
     Replay replay = {.events = events};
@@ -284,10 +294,12 @@ static void replay_pool(const GArray *entries, uint32_t pool, ReplayTotals *tota
 static bool reads_ctl(RecordKind kind)
 {
     static const bool reads[RECORD_KIND_COUNT] = {
-        [RECORD_EXECUTE_CORE] = true, [RECORD_EXECUTE_REREAD] = true, [RECORD_EXECUTE_RECHECK] = true,
-        [RECORD_ADD_CHECK] = true, [RECORD_ADD_RECHECK] = true, [RECORD_ADD_JOIN] = true,
-        [RECORD_WORKER_STATE] = true, [RECORD_WORKER_RECHECK] = true, [RECORD_GET_CHECK] = true,
-        [RECORD_EXIT_STATE] = true, [RECORD_TERMINATE_CHECK] = true, [RECORD_ADVANCE_READ] = true,
+        [RECORD_EXECUTE_CORE] = true,    [RECORD_EXECUTE_REREAD] = true,
+        [RECORD_EXECUTE_RECHECK] = true, [RECORD_ADD_CHECK] = true,
+        [RECORD_ADD_RECHECK] = true,     [RECORD_ADD_JOIN] = true,
+        [RECORD_WORKER_STATE] = true,    [RECORD_WORKER_RECHECK] = true,
+        [RECORD_GET_CHECK] = true,       [RECORD_EXIT_STATE] = true,
+        [RECORD_TERMINATE_CHECK] = true, [RECORD_ADVANCE_READ] = true,
         [RECORD_AWAIT_CHECK] = true};
     return reads[kind];
 }
@@ -301,11 +313,13 @@ static void check_ctl(const GArray *entries, uint32_t pool, ReplayTotals *totals
         RecordKind kind = record->kind;
         bool is_cas = kind == RECORD_ADD_CAS || kind == RECORD_DECREMENT_CAS ||
                       kind == RECORD_TERMINATE_CAS || kind == RECORD_ADVANCE_CAS;
-        if (record->owner != pool || !(is_cas || reads_ctl(kind) || kind == RECORD_DECREMENT || kind == RECORD_TERMINATE_DONE))
+        if (record->owner != pool || !(is_cas || reads_ctl(kind) || kind == RECORD_DECREMENT ||
+                                       kind == RECORD_TERMINATE_DONE))
             continue;
         bool is_in_order = (Ctl)record->value == ctl - (kind == RECORD_DECREMENT);
         if (is_cas)
-            is_in_order = record->extra ? (Ctl)record->subject == ctl : is_in_order && (Ctl)record->subject != ctl;
+            is_in_order = record->extra ? (Ctl)record->subject == ctl
+                                        : is_in_order && (Ctl)record->subject != ctl;
         else if (kind == RECORD_TERMINATE_DONE)
             is_in_order = run_state_of(ctl) == STATE_TIDYING;
         totals->ctl_values++;

@@ -4,7 +4,6 @@
 #include "tests/unit/jvm/expected.h"
 #include "tests/unit/jvm/replay.h"
 
-
 #define STORED(program) "tests/jvm/recordings/" program ".rec"
 
 TEST(each_is_reported_with_its_files_and_lines)
@@ -22,7 +21,8 @@ TEST(the_text_says_what_was_thrown_and_where)
     g_auto(Finished) run = RUN("run", STORED("Stays"));
     g_auto(GStrv) words = g_regex_split_simple("\\s+", run.out, 0, 0);
     g_autofree char *text = g_strjoinv(" ", words);
-    assert_contains(text, "submitted at Stays.java:7. At Stays.java:17 it threw java.lang.IllegalStateException: no address");
+    assert_contains(text, "submitted at Stays.java:7. At Stays.java:17 it threw "
+                          "java.lang.IllegalStateException: no address");
     assert_contains(text, "At Stays.java:12 it threw java.lang.ArithmeticException: third run");
     assert_contains(text, "The program was stopped (status 143)");
 }
@@ -108,9 +108,9 @@ TEST(a_command_that_cannot_start_says_why_and_leaves_files_alone)
     g_auto(Finished) limit = RUN("java", "--for", "10", "Main");
     assert_contains(limit.err, "--for takes a duration");
     const char *file = home_file("never.rec");
-    g_auto(Finished) no_java = process_run(&(Invocation){
-        .arguments = WORDS("java", "--save", file, "-cp", "out", "Main", "--help"),
-        .environment = WORDS("JAVA_HOME=/nowhere")});
+    g_auto(Finished) no_java = process_run(
+        &(Invocation){.arguments = WORDS("java", "--save", file, "-cp", "out", "Main", "--help"),
+                      .environment = WORDS("JAVA_HOME=/nowhere")});
     assert_int_equal(no_java.status, 2);
     assert_contains(no_java.err, "JAVA_HOME");
     assert_false(g_file_test(file, G_FILE_TEST_EXISTS));

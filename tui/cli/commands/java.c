@@ -90,9 +90,10 @@ static ExitStatus run(const Arguments *arguments)
         return run_on_screen(&setup);
     if (setup.launch.holds_threads)
         return usage_error(arguments->command, _("--step needs a terminal"));
-    return run_without_screen(&setup, (RecordedReportSetup){.form = is_json ? REPORT_JSON : REPORT_TEXT,
-                                                            .is_summary = options[OPTION_SUMMARY].value,
-                                                            .echoes = !is_json});
+    return run_without_screen(&setup,
+                              (RecordedReportSetup){.form = is_json ? REPORT_JSON : REPORT_TEXT,
+                                                    .is_summary = options[OPTION_SUMMARY].value,
+                                                    .echoes = !is_json});
 }
 
 const Command java_command = {

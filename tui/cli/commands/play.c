@@ -46,9 +46,9 @@ static ExitStatus run(const Arguments *arguments)
 const Command play_command = {
     .name = "play",
     .summary = N_("Watch a scenario step by step, or open the sandbox"),
-    .description =
-        N_("FILE is a scenario file, or the name of an example; Tab on the home "
-           "screen lists them. It may also be a recording from `poolscope java --save`. It opens paused at its start. Without FILE, the sandbox opens."),
+    .description = N_("FILE is a scenario file, or the name of an example; Tab on the home "
+                      "screen lists them. It may also be a recording from `poolscope java --save`. "
+                      "It opens paused at its start. Without FILE, the sandbox opens."),
     .operands = "[FILE]",
     .max_operands = 1,
     .options =

@@ -55,12 +55,12 @@ static ExitStatus report_on_recording(const char *path, const Arguments *argumen
 {
     if (!cli_check_recording_options(arguments))
         return STATUS_BAD_INPUT;
-    g_autoptr(RecordedReport) report =
-        recorded_report_new((RecordedReportSetup){.form = has(arguments, OPTION_JSON)    ? REPORT_JSON
-                                                          : has(arguments, OPTION_CSV)   ? REPORT_CSV
-                                                          : has(arguments, OPTION_TRACE) ? REPORT_TRACE
-                                                                                         : REPORT_TEXT,
-                                                  .is_summary = has(arguments, OPTION_SUMMARY)});
+    g_autoptr(RecordedReport) report = recorded_report_new(
+        (RecordedReportSetup){.form = has(arguments, OPTION_JSON)    ? REPORT_JSON
+                                      : has(arguments, OPTION_CSV)   ? REPORT_CSV
+                                      : has(arguments, OPTION_TRACE) ? REPORT_TRACE
+                                                                     : REPORT_TEXT,
+                              .is_summary = has(arguments, OPTION_SUMMARY)});
     Problem problem = {0};
     if (!recording_read(recorded_report_recording(report), path, &problem))
         return output_problem(path, &problem);

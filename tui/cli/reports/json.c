@@ -47,7 +47,8 @@ static void add_program(json_t *totals, const Report *report)
         json_array_append_new(notes, json_string(*caveat));
     json_object_set_new(totals, "jdk", json_integer(report->header->program->jdk));
     json_object_set_new(totals, "exit_status",
-                        state->end == END_LEFT_RUNNING ? json_null() : json_integer(state->exit_status));
+                        state->end == END_LEFT_RUNNING ? json_null()
+                                                       : json_integer(state->exit_status));
     json_object_set_new(totals, "tasks_offered", json_integer(state->tasks));
     json_object_set_new(totals, "notes", notes);
     if (!report->header->pool_count) {

@@ -91,18 +91,20 @@ Recording *recorded_report_recording(const RecordedReport *report)
 static RunSummary summary_of(const RecordingState *state)
 {
     RunSummary summary = {.time = state->time,
-                          .script_finished = state->main_has_ended || state->ending == ENDING_JVM_EXIT,
+                          .script_finished =
+                              state->main_has_ended || state->ending == ENDING_JVM_EXIT,
                           .jvm_exits = state->end == END_EXITED,
                           .threads_created = state->pools[0].threads_created,
                           .tasks_created = state->tasks,
                           .ending = state->ending};
     for (int i = 0; i < RECORDED_POOL_LIMIT; i++) {
         const PoolTotals *pool = &state->pools[i];
-        summary.pools[i] = (PoolStats){.state = run_state_of(pool->ctl),
-                                       .pool_size = at_least(pool->ctl, STATE_TIDYING) ? 0 : pool->size,
-                                       .largest_pool_size = pool->largest,
-                                       .queued = pool->queued,
-                                       .completed_task_count = pool->completed};
+        summary.pools[i] =
+            (PoolStats){.state = run_state_of(pool->ctl),
+                        .pool_size = at_least(pool->ctl, STATE_TIDYING) ? 0 : pool->size,
+                        .largest_pool_size = pool->largest,
+                        .queued = pool->queued,
+                        .completed_task_count = pool->completed};
     }
     summary.pool = summary.pools[0];
     return summary;
@@ -144,9 +146,12 @@ void recorded_report_print(const RecordedReport *report)
     if (report->header->pool_count)
         whole.figures = figures_of(report->metrics->pools[0]);
     ReportForm form = report->setup.form;
-    g_autoptr(Advice) advice = whole.diagnosis.count && form != REPORT_CSV ? advice_for(report) : NULL;
+    g_autoptr(Advice) advice =
+        whole.diagnosis.count && form != REPORT_CSV ? advice_for(report) : NULL;
     whole.advice = advice;
     if (form == REPORT_TRACE)
         putchar('\n');
-    (form == REPORT_JSON ? report_print_json : form == REPORT_CSV ? report_print_csv : print_text)(&whole);
+    (form == REPORT_JSON  ? report_print_json
+     : form == REPORT_CSV ? report_print_csv
+                          : print_text)(&whole);
 }

@@ -130,7 +130,8 @@ void dashboard_open_due_form(Dashboard *board)
 bool dashboard_can_add_lane(void *self)
 {
     Dashboard *board = self;
-    return board->count < DASHBOARD_LANES && has_scenario(board) && !stage_setup(dashboard_lane(board)->stage)->fenced;
+    return board->count < DASHBOARD_LANES && has_scenario(board) &&
+           !stage_setup(dashboard_lane(board)->stage)->fenced;
 }
 
 // At the end there is nothing left for a setting to change, so the fork is made at the start.

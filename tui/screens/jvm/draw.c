@@ -1,8 +1,8 @@
+#include "tui/terminal/draw.h"
 #include "tui/narration/finding_words.h"
 #include "tui/narration/recording_words.h"
 #include "tui/screens/jvm/inside.h"
 #include "tui/stage/program/real_program.h"
-#include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
@@ -30,7 +30,8 @@ static void draw_status(const JvmScreen *screen, Area row)
     const RecordingState *state = jvm_screen_state(screen);
     g_autofree char *status = recording_status(state);
     Style style = !state->has_ended ? ROLE_GOOD : state->exit_status ? ROLE_WARNING : ROLE_DIM;
-    area_take_left(&row, draw_textf(row, 0, 0, style, "%s %s", state->has_ended ? "■" : "●", status) + GAP);
+    area_take_left(
+        &row, draw_textf(row, 0, 0, style, "%s %s", state->has_ended ? "■" : "●", status) + GAP);
     const char *hint = cursor_hint(screen);
     if (hint && prose_measure(hint, MAX(row.width, 1)) == 1)
         draw_prose(row, ROLE_DIM, hint);
@@ -39,7 +40,8 @@ static void draw_status(const JvmScreen *screen, Area row)
 // With the key that tells the rest.
 static void draw_warning(Area row, const char *text, int more)
 {
-    g_autofree char *label = more ? g_strdup_printf(_("and %d more"), more) : g_strdup(_("explain"));
+    g_autofree char *label =
+        more ? g_strdup_printf(_("and %d more"), more) : g_strdup(_("explain"));
     Area hint = area_take_right(&row, GAP + 2 + text_width(label));
     draw_text(hint, draw_text(hint, GAP, 0, ROLE_KEY, "i") + 1, 0, ROLE_DIM, label);
     draw_text(row, 0, 0, ROLE_WARNING | STYLE_BOLD, text);
@@ -50,7 +52,8 @@ static void draw_findings(Area row, const Diagnosis *diagnosis)
     const Finding *first = diagnosis->findings;
     g_autofree char *heading = finding_heading(first);
     const SourceLine *line = first->evidence.line;
-    g_autofree char *text = g_strconcat("⚠ ", heading, line ? " · " : NULL, line ? line->name : NULL, NULL);
+    g_autofree char *text =
+        g_strconcat("⚠ ", heading, line ? " · " : NULL, line ? line->name : NULL, NULL);
     draw_warning(row, text, diagnosis->count - 1);
 }
 
@@ -65,7 +68,8 @@ static Area draw_without_pool(const JvmScreen *screen, Area area, int text_rows)
                      _("Waiting for the program to make a ThreadPoolExecutor. Each pool appears "
                        "here as it is made."));
     else
-        draw_wrapped(words, ROLE_TEXT, _("There is no pool to show. Below is what the program printed."));
+        draw_wrapped(words, ROLE_TEXT,
+                     _("There is no pool to show. Below is what the program printed."));
     Area rule = area_take_top(&area, 1);
     draw_fill(rule, ROLE_BORDER, "─");
     draw_textf(rule, 1, 0, ROLE_DIM, " %s ", _("console"));
@@ -87,7 +91,8 @@ void jvm_screen_draw(void *self, Area area)
         setup->is_live = screen->follows && jvm_screen_is_live(screen) && !screen->holds_threads;
         setup->opening = _("A recording of a real JVM. Space plays it, and → takes one step.");
     }
-    area = screen->stage ? stage_draw(screen->stage, area, rows) : draw_without_pool(screen, area, rows);
+    area = screen->stage ? stage_draw(screen->stage, area, rows)
+                         : draw_without_pool(screen, area, rows);
     area = area_inset(area, 1, 0);
     if (diagnosis.count)
         draw_findings(area_take_top(&area, 1), &diagnosis);

@@ -22,8 +22,8 @@ typedef struct {
     char *save_path;
     int *exit_status;
     bool holds_threads;
-    bool is_behind;     // the program has more to tell at once
-    bool follows;       // the cursor keeps to the latest step
+    bool is_behind;      // the program has more to tell at once
+    bool follows;        // the cursor keeps to the latest step
     StepNumber followed; // where that last put it
     bool is_paused;      // at the latest step, until the learner moves on
     bool is_covered;

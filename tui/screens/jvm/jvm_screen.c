@@ -121,7 +121,8 @@ static void leave_program(JvmScreen *screen)
     if (failure)
         ui_print_on_exit("poolscope: %s", failure);
     else if (screen->save_path)
-        ui_print_on_exit(_("The recording is saved. To open it: poolscope play %s"), screen->save_path);
+        ui_print_on_exit(_("The recording is saved. To open it: poolscope play %s"),
+                         screen->save_path);
     *screen->exit_status = failure ? STATUS_BAD_INPUT : state->exit_status;
 }
 
@@ -169,7 +170,8 @@ static bool show(JvmScreen *screen, bool is_ready)
         destroy(screen);
         return false;
     }
-    const char *command = screen->race_arguments ? "Rollback.java" : jvm_screen_state(screen)->command;
+    const char *command =
+        screen->race_arguments ? "Rollback.java" : jvm_screen_state(screen)->command;
     screen->title = g_strconcat("java ", command, NULL);
     ui_push(&jvm_screen, screen);
     return true;

@@ -39,7 +39,8 @@ static void replay(void *self)
 static bool is_following(void *self)
 {
     const JvmScreen *screen = self;
-    return is_at_end(screen) && jvm_screen_is_live(screen) && screen->follows && !screen->holds_threads;
+    return is_at_end(screen) && jvm_screen_is_live(screen) && screen->follows &&
+           !screen->holds_threads;
 }
 
 static void pause_picture(void *self)
@@ -97,7 +98,8 @@ static char *write_diagnosis(void *self)
     g_autofree char *findings = has_stage(self) ? dashboard_diagnosis_markup(&diagnosis) : NULL;
     GString *markup = g_string_new(findings);
     if (*caveats)
-        g_string_append_printf(markup, "%s# %s", findings ? "\n\n" : "", _("What the picture leaves out"));
+        g_string_append_printf(markup, "%s# %s", findings ? "\n\n" : "",
+                               _("What the picture leaves out"));
     for (char **caveat = caveats; *caveat; caveat++) {
         g_autofree char *text = prose_escape(*caveat);
         g_string_append_printf(markup, "\n- %s", text);
@@ -128,7 +130,8 @@ static void open_what_if(void *self)
         ui_toast(ROLE_WARNING, _("No scenario can describe this pool: %s"), message);
         return;
     }
-    play_screen_open(scenario, (PlayOptions){.title = N_("Your pool, simulated"), .opens_lab = true});
+    play_screen_open(scenario,
+                     (PlayOptions){.title = N_("Your pool, simulated"), .opens_lab = true});
 }
 
 static const GQueue *output_of(const JvmScreen *screen)
@@ -213,8 +216,13 @@ static const UiAction program_actions[] = {
      .footer = FOOTER_LOW,
      .enabled = takes_input,
      .run = ask_for_line},
-    {.keys = {KEY_CTRL('D')}, .help = N_("End the program's input"), .enabled = takes_input, .run = end_input},
-    {.help = N_("Stop the program, and keep the picture"), .enabled = can_stop, .run = stop_program},
+    {.keys = {KEY_CTRL('D')},
+     .help = N_("End the program's input"),
+     .enabled = takes_input,
+     .run = end_input},
+    {.help = N_("Stop the program, and keep the picture"),
+     .enabled = can_stop,
+     .run = stop_program},
 };
 
 void jvm_screen_add_actions(void *self, ActionSet *set)

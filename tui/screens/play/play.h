@@ -20,7 +20,7 @@ typedef struct {
     Conclusion conclusion;  // and says this there
     bool live;
     bool opens_lab; // the dashboard stands in front, as it does for any load
-    bool what_if; // a side trip from another screen: leaving it asks nothing and keeps nothing
+    bool what_if;   // a side trip from another screen: leaving it asks nothing and keeps nothing
 } PlayOptions;
 
 // These push the screen, paused at the start unless the options say otherwise. The first takes the

@@ -43,7 +43,8 @@ static int draw_chips(Area row, int x, const View *view, const SourceLine *line)
             continue;
         g_autofree char *chip = g_strdup_printf(" #%u ", thread->task);
         if (x + 1 + text_width(chip) + 1 + text_width(word) <= row.width)
-            x = draw_text(row, x + 1, 0, theme_thread(thread->task) | STYLE_REVERSE | STYLE_BOLD, chip);
+            x = draw_text(row, x + 1, 0, theme_thread(thread->task) | STYLE_REVERSE | STYLE_BOLD,
+                          chip);
     }
     return x > start ? draw_text(row, x + 1, 0, ROLE_GOOD, word) : x;
 }
@@ -79,7 +80,9 @@ static void draw_unfound(Area area, const SourceLine *line)
     if (line)
         draw_textf(area_take_top(&area, 1), 0, 0, ROLE_ACCENT, "▶ %s", line->name);
     area_take_left(&area, 2);
-    draw_wrapped(area, ROLE_DIM, _("The source was not found. Run poolscope in the project's folder to see it here."));
+    draw_wrapped(
+        area, ROLE_DIM,
+        _("The source was not found. Run poolscope in the project's folder to see it here."));
 }
 
 void real_source_draw(Area area, const Session *session)
@@ -127,7 +130,8 @@ int real_console_rows(const JavaProgram *program, StepNumber step, int most)
 static bool is_stack_frame(const OutputLine *line)
 {
     const char *text = line->text->str;
-    return line->is_error && (g_str_has_prefix(text, "    at ") || g_str_has_prefix(text, "    ... "));
+    return line->is_error &&
+           (g_str_has_prefix(text, "    at ") || g_str_has_prefix(text, "    ... "));
 }
 
 // A stack trace that does not fit is shown from its first line, which says what happened.
@@ -163,10 +167,13 @@ static int width_in_row(const GList *link)
 void real_console_draw_row(Area row, const JavaProgram *program, StepNumber step)
 {
     const GList *last = last_shown(latest_output(program, step), 1), *link = last;
-    for (int room = row.width - width_in_row(link); link->prev && (room -= width_in_row(link->prev)) >= 0;)
+    for (int room = row.width - width_in_row(link);
+         link->prev && (room -= width_in_row(link->prev)) >= 0;)
         link = link->prev;
     for (int x = 0; link != last->next; link = link->next) {
         const OutputLine *line = link->data;
-        x = draw_text(row, draw_text(row, x, 0, ROLE_BORDER, "│ "), 0, style_of(line), line->text->str) + 1;
+        x = draw_text(row, draw_text(row, x, 0, ROLE_BORDER, "│ "), 0, style_of(line),
+                      line->text->str) +
+            1;
     }
 }

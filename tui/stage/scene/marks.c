@@ -102,7 +102,7 @@ void chip_draw(const Chip *chip)
         draw_centered(area, middle, style, "%s", name_to_fit(chip->name, area.width).text);
     } else if (chip->name) {
         draw_textf(area, 1, 0, style, "%s %s", number.text,
- name_to_fit(chip->name, area.width - text_width(number.text) - 2).text);
+                   name_to_fit(chip->name, area.width - text_width(number.text) - 2).text);
     } else {
         draw_text(area, x, middle, style, number.text);
     }
