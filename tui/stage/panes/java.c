@@ -32,8 +32,8 @@ void java_pane_draw(const Scene *scene, Area area)
 {
     int output = console_rows(scene->program, scene->session, area.width - 1);
     // With room for only one of them, a stack trace that has just been printed comes first.
-    if (area.height <= PROGRAM_LEAST_ROWS + CONSOLE_LEAST_ROWS && output > 0 && !scene->view->header->program &&
-        prints_trace(scene->focus)) {
+    if (area.height <= PROGRAM_LEAST_ROWS + CONSOLE_LEAST_ROWS && output > 0 &&
+        !scene->view->header->program && prints_trace(scene->focus)) {
         draw_console(scene, area);
         return;
     }
@@ -88,7 +88,9 @@ void program_card_draw(const Scene *scene, Area area, PartSet wanted)
     rows -= is_padded ? 0 : CARD_PADDING;
     bool is_framed = rows <= area.height;
     if (is_framed)
-        area = area_inset(draw_box(area_take_top(&area, rows), ROLE_BORDER, program_pane_title(scene->session)), 1, 0);
+        area = area_inset(
+            draw_box(area_take_top(&area, rows), ROLE_BORDER, program_pane_title(scene->session)),
+            1, 0);
     if (output)
         draw_console(scene, area_take_bottom(&area, output));
     if (is_framed)
