@@ -177,7 +177,8 @@ static void draw_pool_frame(const Machine *machine)
         draw_text(area_part(top, 0, 0, top.width - has_state * state_width, 1), 0, 0,
                   is_subject ? ROLE_ACCENT | STYLE_BOLD | STYLE_REVERSE : ROLE_TITLE, title.text);
     if (has_state) {
-        x = is_subject && !is_in_focus(machine, FACT_STATE) ? draw_text(top, x, 0, style, " ") : x;
+        bool needs_gap = is_subject || x < text_width(title.text);
+        x = needs_gap && !is_in_focus(machine, FACT_STATE) ? draw_text(top, x, 0, style, " ") : x;
         Style lit = is_in_focus(machine, FACT_STATE) ? STYLE_REVERSE : 0;
         draw_textf(top, x, 0, style_of_state(state) | STYLE_BOLD | lit, lit ? " %s " : "%s ",
                    run_state_name(state));
