@@ -278,7 +278,8 @@ void record_pool(JNIEnv *jni, jobject pool, Record record)
 
     record.kind = RECORD_POOL;
     record.subject = line_of_thread(jni, NULL, record.thread);
-    record.value = subclassed[record.owner % POOLS_REMEMBERED] = strncmp(name, "java.", 5) != 0;
+    record.value = strncmp(name, "java.", 5) != 0;
+    subclassed[record.owner % POOLS_REMEMBERED] = record.value;
     write_record(record, NULL);
     (*jni)->SetIntField(jni, pool, pool_number.id, (jint)record.owner);
     (*jni)->PopLocalFrame(jni, NULL);

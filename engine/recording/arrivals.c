@@ -134,7 +134,7 @@ static bool is_joined(const Script *script, const Request *task)
     int depth = 0;
     for (const Request *above = task->parent; above && depth < DEEPEST_JOIN; above = above->parent)
         depth++;
-    return task->joined && depth < DEEPEST_JOIN && task->parent->children == 1 && !task->delay &&
+    return task->joined && task->parent && depth < DEEPEST_JOIN && task->parent->children == 1 && !task->delay &&
            !task->parent->event.offer.repeat && is_wanted(script, task) &&
            is_wanted(script, task->parent);
 }

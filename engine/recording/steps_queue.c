@@ -9,7 +9,10 @@ static JavaTask *oldest(const JavaPool *pool)
 
 static JavaTask *find(const JavaPool *pool, uint32_t hash)
 {
-    bool is_oldest = oldest(pool) && oldest(pool)->hash == hash;
+    const JavaTask *first = oldest(pool);
+    if (!first)
+        return NULL;
+    bool is_oldest = first->hash == hash;
     JavaTask *task = pool->is_plain || is_oldest
                          ? NULL
                          : g_hash_table_lookup(pool->by_hash, GUINT_TO_POINTER(hash));

@@ -107,6 +107,7 @@ int main(void)
         SCREEN_TEST(each_pool_makes_a_scenario),
         SCREEN_TEST(random_input_brings_no_crash),
     };
-    g_autofree char *here = folder = g_get_current_dir();
+    g_autofree char *here = g_get_current_dir();
+    folder = here;
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,7 +136,7 @@ void command_line_parse(CommandLine *line, CommandList commands, int argc, char 
     for (;;) {
         const char *word = argv[MIN(optind, argc)];
         const Command *command = line->arguments.command;
-        if (word && command && command->passes_rest_on && !is_own_option(line, word))
+        if (!word || (command && command->passes_rest_on && !is_own_option(line, word)))
             break;
         int got = next_word(line, argc, argv);
         if (got == -1)

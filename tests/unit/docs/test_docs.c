@@ -88,6 +88,7 @@ static void write_readers_files(void)
     home_write("PoolConfig.java", "Executors.newFixedThreadPool(4)");
     link_to_checkout("lessons");
     link_to_checkout("tests");
+    assert_int_equal(symlink("tests/jvm/recordings/Overload.rec", home_file("app.rec")), 0);
 }
 
 // A command that wants a screen has checked its arguments and read its files when it says so.
@@ -108,6 +109,8 @@ static void check_commands(const Page *page, const char *text)
     for (char **line = lines; *line; line++) {
         char *command = g_strstrip(g_strndup(*line, strcspn(*line, "#")));
         if (!g_hash_table_add(tried, command) || !g_str_has_prefix(*line, "poolscope"))
+            continue;
+        if (g_str_has_prefix(*line, "poolscope java ")) // these tests need no Java
             continue;
         g_auto(Finished) run = process_shell(*line);
         if (!went_as_documented(*line, &run))

@@ -237,7 +237,8 @@ static void print_step(const char *whose, const Event *event)
 
 static Verdict replay_once(Replay *replay, const Scenario *scenario, int64_t *steps)
 {
-    g_autoptr(Run) run = replay->run = run_new(scenario, (RunOptions){.interactive = true});
+    g_autoptr(Run) run = run_new(scenario, (RunOptions){.interactive = true});
+    replay->run = run;
     memset(replay->is_in_set, 0, sizeof replay->is_in_set);
     memset(replay->is_interrupted, 0, sizeof replay->is_interrupted);
     replay->queued = replay->holds = 0;

@@ -4,7 +4,7 @@
 #include "tests/unit/jvm/expected.h"
 #include "tests/unit/jvm/replay.h"
 
-#define STORED(program) "tests/jvm/recordings/" program ".rec"
+#define STORED(program) ("tests/jvm/recordings/" program ".rec")
 
 TEST(each_is_reported_with_its_files_and_lines)
 {
