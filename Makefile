@@ -16,7 +16,7 @@ SUBMAKE   = $(MAKE) --no-print-directory $(PARALLEL)
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-all: $(BUILD)/poolscope ## build build/poolscope, its man page and its completions
+all: $(BUILD)/poolscope ## build build/poolscope and its man page
 
 run: ## install what is missing, build, and start (ARGS="lesson 3")
 	@$(AUX)/packages install build

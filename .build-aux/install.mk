@@ -18,9 +18,9 @@ RELEASE   := poolscope-$(VERSION)
 define installed_files
 $(call $(1),755,$(BUILD)/poolscope,$(BINDIR),poolscope)
 $(call $(1),644,$(WRITTEN).1,$(MANDIR)/man1,poolscope.1)
-$(call $(1),644,$(WRITTEN).bash,$(BASHDIR),poolscope)
-$(call $(1),644,$(WRITTEN).zsh,$(ZSHDIR),_poolscope)
-$(call $(1),644,$(WRITTEN).fish,$(FISHDIR),poolscope.fish)
+$(call $(1),644,tui/cli/shells/poolscope.bash,$(BASHDIR),poolscope)
+$(call $(1),644,tui/cli/shells/poolscope.zsh,$(ZSHDIR),_poolscope)
+$(call $(1),644,tui/cli/shells/poolscope.fish,$(FISHDIR),poolscope.fish)
 $(foreach page,$(DOCUMENTS),$(call $(1),644,$(page),$(DOCDIR)/$(dir $(page)),$(notdir $(page)));)
 endef
 install_file = (umask 022; mkdir -p "$(DESTDIR)$(3)") && \
@@ -29,9 +29,9 @@ remove_file = rm -f "$(DESTDIR)$(3)/$(4)" || exit
 
 .PHONY: docs install uninstall dist deb
 
-all: $(addprefix $(WRITTEN).,1 bash zsh fish)
+all: $(WRITTEN).1
 
-$(addprefix $(WRITTEN).,1 bash zsh fish md): $(WRITTEN).%: $(BUILD)/manual
+$(addprefix $(WRITTEN).,1 md): $(WRITTEN).%: $(BUILD)/manual
 	$(call say,GEN,$@) $< $* > $@
 
 docs: $(WRITTEN).md ## renew docs/commands.md from the tables of commands and keys

@@ -3,6 +3,7 @@
 #include "engine/base/spelling.h"
 #include "lessons/builtin/chosen_jdk.h"
 #include "tui/cli/arguments.h"
+#include "tui/cli/completion.h"
 #include "tui/cli/usage.h"
 #include "tui/screens/study/jdk_picker.h"
 #include "tui/terminal/output.h"
@@ -125,6 +126,9 @@ ExitStatus cli_main(int argc, char **argv, CommandList commands, const char *ver
     signal(SIGXFSZ, SIG_IGN); // a write past the size limit is reported like a full disk
     cli_set_up_locale();
     output_report_lack_of_memory();
+
+    if (argc > 1 && strcmp(argv[1], "__complete") == 0)
+        return output_finish(completion_print(commands, argv + 2) ? STATUS_DONE : STATUS_FAILED);
 
     CommandLine line;
     command_line_parse(&line, commands, argc, argv);

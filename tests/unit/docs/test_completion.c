@@ -23,9 +23,9 @@ static void write_completion(const char *shell)
     g_autofree char *program = g_find_program_in_path(shell);
     if (!program)
         skip();
-    g_auto(Finished) written =
-        process_run(&(Invocation){.program = BUILD_DIR "/manual", .arguments = WORDS(shell)});
-    home_write("completion", written.out);
+    g_autofree char *path = g_strconcat("tui/cli/shells/poolscope.", shell, NULL);
+    g_autofree char *script = contents_of(path);
+    home_write("completion", script);
     home_write("my file.pool", "");
 }
 
@@ -56,12 +56,21 @@ TEST(fish_offers_the_one_word_that_fits)
                      "cut -f 1 | head -n 1");
 }
 
-// zsh completes only in its line editor.
-TEST(zsh_can_read_its_file)
+// zsh completes only in its line editor, so its two functions are replaced by ones that print.
+TEST(zsh_offers_the_one_word_that_fits)
 {
     write_completion("zsh");
-    g_auto(Finished) run = process_shell("zsh -n completion && grep -c get-task: completion");
-    assert_int_equal(run.status, 0);
+    assert_completes("zsh -fc '_describe() { print -l ${offered%%%%:*} }; "
+                     "_files() { print -l $words[-1]*(N) }; words=(poolscope %s); "
+                     "CURRENT=$#words; () { source ./completion }' | grep .");
+}
+
+TEST(a_value_may_follow_an_equals_sign)
+{
+    g_auto(Finished) whole = RUN("__complete", "run", "--lang=z");
+    assert_string_equal(whole.out, "--lang=zh\n");
+    g_auto(Finished) split = RUN("__complete", "run", "--lang", "=");
+    assert_string_equal(split.out, "en\nzh\n");
 }
 
 int main(void)
@@ -69,7 +78,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bash_offers_the_one_word_that_fits),
         cmocka_unit_test(fish_offers_the_one_word_that_fits),
-        cmocka_unit_test(zsh_can_read_its_file),
+        cmocka_unit_test(zsh_offers_the_one_word_that_fits),
+        cmocka_unit_test(a_value_may_follow_an_equals_sign),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

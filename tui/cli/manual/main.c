@@ -8,9 +8,8 @@ static const struct {
     const char *name;
     void (*write)(void);
 } forms[] = {
-    {.name = "md", .write = manual_write_markdown}, {.name = "1", .write = manual_write_man_page},
-    {.name = "bash", .write = manual_write_bash},   {.name = "zsh", .write = manual_write_zsh},
-    {.name = "fish", .write = manual_write_fish},
+    {.name = "md", .write = manual_write_markdown},
+    {.name = "1", .write = manual_write_man_page},
 };
 
 int main(int argc, char **argv)
@@ -24,5 +23,5 @@ int main(int argc, char **argv)
             return (int)output_finish(STATUS_DONE);
         }
     }
-    return (int)output_error("usage: manual md|1|bash|zsh|fish");
+    return (int)output_error("usage: manual md|1");
 }

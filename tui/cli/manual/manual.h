@@ -1,10 +1,6 @@
-// What the build writes from the tables of commands and keys: the reference, in two notations, and
-// completions for three shells. Each goes to standard output. None of this is in poolscope itself.
+// What the build writes from the tables of commands and keys: the reference, in two notations.
+// Each goes to standard output. None of this is in poolscope itself.
 #pragma once
 
 void manual_write_markdown(void);
 void manual_write_man_page(void);
-
-void manual_write_bash(void);
-void manual_write_zsh(void);
-void manual_write_fish(void);

@@ -1,0 +1,125 @@
+#include "tui/cli/completion.h"
+
+#include "engine/explore/property.h"
+#include "lessons/builtin/examples.h"
+#include "lessons/library/course.h"
+#include "tui/cli/cli.h"
+#include "tui/text/i18n.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *before; // "--lang=", if the word begins so
+    const char *rest;
+} Typed;
+
+static void offer(Typed typed, const char *word, const char *about)
+{
+    if (g_str_has_prefix(word, typed.rest))
+        printf("%s%s%s%s\n", typed.before, word, *about ? "\t" : "", about);
+}
+
+static void offer_lessons(Typed typed)
+{
+    for (LessonKind kind = 0; kind < KIND_COUNT; kind++) {
+        CourseList list = course_list(kind);
+        for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++)
+            offer(typed, entry->name, course_header(entry, i18n_language())->title);
+    }
+}
+
+static void offer_playlists(Typed typed)
+{
+    BuiltinFolder folder = builtin_folder("lessons/content/playlists");
+    for (size_t i = 0; i < folder.count; i++) {
+        g_autofree char *name = g_strdup(builtin_name(&folder.files[i]));
+        offer(typed, g_strdelimit(name, ".", '\0'), "");
+    }
+}
+
+static void offer_examples(Typed typed)
+{
+    ExampleList list = example_list();
+    for (const Example *example = list.examples; example < list.examples + list.count; example++)
+        offer(typed, example->name, example->english.title);
+}
+
+static bool offer_operands(Typed typed, CommandList commands, const Command *command)
+{
+    static const char *const scenario_readers[] = {"compare", "explore", "export",   "play",
+                                                   "run",     "sweep",   "template", NULL};
+    static const char *const playlist_readers[] = {"lesson",  "lessons", "worksheet",
+                                                   "handout", "notes",   NULL};
+    const char *operands = !command ? "COMMAND" : command->operands ? command->operands : "";
+    for (; strstr(operands, "COMMAND") && *commands; commands++)
+        offer(typed, (*commands)->name, _((*commands)->summary));
+    if (strstr(operands, "NUMBER|NAME") || strstr(operands, "LESSON"))
+        offer_lessons(typed);
+    if (command && g_strv_contains(playlist_readers, command->name))
+        offer_playlists(typed);
+    if (command && g_strv_contains(scenario_readers, command->name))
+        offer_examples(typed);
+    return strstr(operands, "FILE") || strstr(operands, "FOLDER") || strstr(operands, "LESSON");
+}
+
+static bool offer_values(Typed typed, const Option *option)
+{
+    g_auto(GStrv) choices = g_strsplit(option->choices ? option->choices : "", "|", 0);
+    for (char **choice = choices; *choice; choice++)
+        offer(typed, *choice, "");
+    if (g_strcmp0(option->value, "PROPERTY") == 0) {
+        for (Property property = 0; property < PROPERTY_COUNT; property++)
+            offer(typed, property_name(property), "");
+    }
+    if (g_str_equal(option->name, "schedule"))
+        offer(typed, "random", "");
+    return g_strcmp0(option->value, "FILE") == 0;
+}
+
+// The command's own and then the global ones; NULL after the last.
+static const Option *nth_option(const Command *command, int index)
+{
+    int own = command ? command_option_count(command) : 0;
+    if (command && index < own)
+        return &command->options[index];
+    return index - own < GLOBAL_OPTION_COUNT ? &cli_global_options[index - own] : NULL;
+}
+
+// The option that a word such as "--lang" or "--lang=z" names, if it takes a value.
+static const Option *valued_option(const Command *command, const char *word)
+{
+    g_autofree char *name = g_strndup(word, strcspn(word, "="));
+    const Option *option;
+    for (int i = 0; g_str_has_prefix(name, "--") && (option = nth_option(command, i)); i++)
+        if (option_takes_value(option) && g_str_equal(option->name, name + 2))
+            return option;
+    return NULL;
+}
+
+bool completion_print(CommandList commands, char *const *words)
+{
+    const Command *command = NULL;
+    const Option *awaiting = NULL;
+    for (; *words && words[1]; words++) {
+        if (g_str_equal(*words, "=")) // bash splits --lang=zh into three words
+            continue;
+        if (!command && !awaiting)
+            command = cli_find_command(commands, *words);
+        awaiting = strchr(*words, '=') ? NULL : valued_option(command, *words);
+    }
+    const char *last = *words ? *words : "", *equals = strchr(last, '=');
+    if (awaiting)
+        return offer_values((Typed){.before = "", .rest = last + (last == equals)}, awaiting);
+    const Option *option = equals ? valued_option(command, last) : NULL;
+    if (option) {
+        g_autofree char *before = g_strndup(last, equals + 1 - last);
+        return offer_values((Typed){.before = before, .rest = equals + 1}, option);
+    }
+    if (*last != '-')
+        return offer_operands((Typed){.before = "", .rest = last}, commands, command);
+    for (int i = 0; (option = nth_option(command, i)); i++)
+        offer((Typed){.before = "--", .rest = last + strspn(last, "-")}, option->name,
+              _(option->help));
+    return false;
+}
