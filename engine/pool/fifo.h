@@ -10,7 +10,6 @@
 //   fifo_size(fifo)
 //   FOR_EACH_TASK (task, fifo)   oldest first, while no other thread changes it
 //   fifo_is_next(fifo, ticket)   whether no task is ahead of the one that got this ticket
-//   fifo_note_cancelled(task)    for the step that cancels a task, in case it waits in a fifo
 #ifdef POOL_OBSERVED
 #include "engine/pool/fifo_observed.h"
 #else

@@ -1,28 +1,4 @@
-#include "engine/base/order.h"
 #include "engine/pool/fifo.h"
-
-#include <stdlib.h>
-
-static Fifo *fifo_of(const Task *task)
-{
-    return CONTAINER_OF(task->in_fifo.list, Fifo, tasks);
-}
-
-static void seat_cancelled(Fifo *fifo, uint32_t place, Task *task)
-{
-    fifo->cancelled[place - 1] = task;
-    task->future->cancelled_place = place;
-}
-
-void fifo_note_cancelled(Task *task)
-{
-    if (!task->is_shared)
-        return;
-    Fifo *fifo = fifo_of(task);
-    if (fifo->cancelled_count == fifo->cancelled_room)
-        fifo->cancelled = rt_grow(fifo->cancelled, &fifo->cancelled_room, sizeof(Task *));
-    seat_cancelled(fifo, ++fifo->cancelled_count, task);
-}
 
 size_t fifo_push(Fifo *fifo, Task *task, int capacity)
 {
@@ -31,23 +7,13 @@ size_t fifo_push(Fifo *fifo, Task *task, int capacity)
     linked_list_append(&fifo->tasks, &task->in_fifo);
     task->is_shared = true;
     task->ticket = fifo->tickets++;
-    if (future_is_cancelled(task))
-        fifo_note_cancelled(task);
     return task->ticket + 1ULL;
 }
 
 static void take_out(Task *task)
 {
-    Fifo *fifo = fifo_of(task);
     linked_list_remove(&task->in_fifo);
-    if (!task->is_shared)
-        return;
     task->is_shared = false;
-    if (task->future && task->future->cancelled_place) {
-        seat_cancelled(fifo, task->future->cancelled_place,
-                       fifo->cancelled[--fifo->cancelled_count]);
-        task->future->cancelled_place = 0;
-    }
 }
 
 bool fifo_remove(Fifo *fifo, Task *task)
@@ -81,23 +47,15 @@ int fifo_take_all(Fifo *fifo, Fifo *taken)
     return count;
 }
 
-static int compare_tickets(const void *one, const void *other)
-{
-    return compare_uint32(&(*(Task *const *)one)->ticket, &(*(Task *const *)other)->ticket);
-}
-
 int fifo_take_cancelled(Fifo *fifo, Fifo *taken)
 {
-    uint32_t count = fifo->cancelled_count;
-    if (count > 1)
-        qsort((void *)fifo->cancelled, count, sizeof(Task *), compare_tickets);
-    for (uint32_t i = 0; i < count; i++) {
-        Task *task = fifo->cancelled[i];
-        task->future->cancelled_place = 0;
-        fifo_take(task, taken);
+    int before = fifo_size(fifo);
+    for (Task *task = fifo_oldest(fifo), *next; task; task = next) {
+        next = task_of(task->in_fifo.next);
+        if (future_is_cancelled(task))
+            fifo_take(task, taken);
     }
-    fifo->cancelled_count = 0;
-    return (int)count;
+    return before - fifo_size(fifo);
 }
 
 void fifo_clear(Fifo *fifo)

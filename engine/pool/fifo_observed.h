@@ -1,7 +1,4 @@
 // fifo.h for the observed build: a list that runs through its tasks, so each is in one at a time.
-//
-// Java walks the queue for remove() and purge(). Here either is one step, and its cost does not
-// grow with the queue.
 #pragma once
 
 #include "engine/pool/task.h"
@@ -9,8 +6,6 @@
 typedef struct {
     LinkedList tasks;
     uint32_t tickets;
-    uint32_t cancelled_count, cancelled_room;
-    Task **cancelled; // in any order
 } Fifo;
 
 static inline Task *task_of(ListNode *link)
@@ -44,5 +39,3 @@ static inline bool fifo_is_next(const Fifo *fifo, size_t ticket)
 
 // As fifo_take_all(), for one of its tasks.
 void fifo_take(Task *task, Fifo *taken);
-
-void fifo_note_cancelled(Task *task);

@@ -48,9 +48,3 @@ static inline bool fifo_is_next(const Fifo *fifo, size_t ticket)
 {
     return fifo->head + 1 >= ticket;
 }
-
-// purge() walks the ring, as Java's does.
-static inline void fifo_note_cancelled(Task *task)
-{
-    (void)task;
-}

@@ -101,7 +101,6 @@ static bool mark_cancelled(Task *task, FutureState state)
         report(future, RESULT_LOST);
         return false;
     }
-    fifo_note_cancelled(task);
     Fate met = future->runner ? FATE_NONE : task_meet(task, FATE_CANCELLED);
     ANNOUNCE(RESULT_WON, FACT_CANCELLED, .fate = met,
              .future = {.future = state, .is_hidden = future->is_wrapped});

@@ -26,9 +26,6 @@ typedef struct {
     bool is_wrapped;        // the queue holds another future around it, and so sees no cancellation
     bool overrides_run;     // the task's own `run` sees to the future, as a subclass would
     bool prefers_interrupt; // JDK 8: a get() that wakes to both a result and an interrupt throws
-#ifdef POOL_OBSERVED
-    uint32_t cancelled_place; // among the cancelled tasks of the fifo that it is in, from 1
-#endif
     Thread *_Atomic runner;
     WaitList waiters;
 } Future;

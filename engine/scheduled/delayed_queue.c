@@ -164,8 +164,7 @@ static int drain(Queue *queue, Fifo *drained)
 static int purge(Queue *queue, Fifo *cancelled)
 {
     int before = queue_size(queue);
-    if (queue->tasks.cancelled_count)
-        move_in_array_order(queue, true, cancelled);
+    move_in_array_order(queue, true, cancelled);
     return before - queue_size(queue);
 }
 

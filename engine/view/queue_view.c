@@ -16,7 +16,6 @@ QueueView queue_view_copy(const QueueView *queue)
     if (!size)
         return (QueueView){0};
     QueueView copy = {.tasks = g_array_new(FALSE, FALSE, sizeof(QueuedTask)),
-                      .cancelled = queue->cancelled ? g_array_copy(queue->cancelled) : NULL,
                       .is_shuffled = queue->is_shuffled};
     g_array_append_vals(copy.tasks, slot(queue, 0), size);
     if (queue->dues)
@@ -29,7 +28,6 @@ void queue_view_clear(QueueView *queue)
 {
     g_clear_pointer(&queue->tasks, g_array_unref);
     g_clear_pointer(&queue->dues, g_array_unref);
-    g_clear_pointer(&queue->cancelled, g_array_unref);
     *queue = (QueueView){0};
 }
 
@@ -127,25 +125,12 @@ void queue_view_cancel(QueueView *queue, TaskId task, bool survives_purge)
         return;
     slot(queue, index)->cancelled = true;
     slot(queue, index)->survives_purge = survives_purge;
-    if (survives_purge)
-        return;
-    if (!queue->cancelled)
-        queue->cancelled = g_array_new(FALSE, FALSE, sizeof(TaskId));
-    g_array_append_val(queue->cancelled, task);
 }
 
-// A few tasks are looked up. For more, one walk along the line is quicker.
 void queue_view_purge(QueueView *queue)
 {
-    enum { FEW = 16 };
-    g_autoptr(GArray) cancelled = g_steal_pointer(&queue->cancelled);
-    if (!cancelled)
+    if (!queue->tasks)
         return;
-    if (cancelled->len <= FEW) {
-        for (guint i = 0; i < cancelled->len; i++)
-            queue_view_remove(queue, g_array_index(cancelled, TaskId, i));
-        return;
-    }
     int kept = 0, size = queue_view_size(queue);
     for (int i = 0; i < size; i++) {
         if (slot(queue, i)->cancelled && !slot(queue, i)->survives_purge)

@@ -23,9 +23,8 @@ typedef struct {
 } Due;
 
 typedef struct {
-    GArray *tasks;     // of QueuedTask, from `base` on; NULL until it has had one
-    GArray *dues;      // of Due, beside those; only in a scheduled pool
-    GArray *cancelled; // of TaskId: those marked since the last purge, or NULL
+    GArray *tasks; // of QueuedTask, from `base` on; NULL until it has had one
+    GArray *dues;  // of Due, beside those; only in a scheduled pool
     guint base;
     bool is_shuffled; // a task may stand behind one with a higher number
 } QueueView;

@@ -112,12 +112,11 @@ static void touch_thread(RunRecord *record, ThreadId id)
 static void note_leavers(RunRecord *record, const Event *event)
 {
     const QueueView *queue = pool_queue(&record->view->pools[event->pool], 0);
-    if (event->kind == FACT_DRAINED)
-        for (int i = 0; i < queue_view_size(queue); i++)
+    if (event->kind != FACT_DRAINED && event->kind != FACT_PURGED)
+        return;
+    for (int i = 0; i < queue_view_size(queue); i++)
+        if (event->kind == FACT_DRAINED || queue_view_at(queue, i).cancelled)
             changes_add(&record->tasks, queue_view_task(queue, i));
-    if (event->kind == FACT_PURGED && queue->cancelled)
-        for (guint i = 0; i < queue->cancelled->len; i++)
-            changes_add(&record->tasks, g_array_index(queue->cancelled, TaskId, i));
 }
 
 static void note_changes(RunRecord *record, const Event *event, ThreadId stepped_before)

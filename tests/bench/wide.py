@@ -86,7 +86,7 @@ COMMANDS = [
      lambda n: burst(10 * n, f"core={n} daemon=on") + "on-exit\n  shutdown\n  await 1min\nend\n", "run FILE"),
     ("n calling threads", 90, lambda n: "pool cached\n" + lines("thread t{n}\n  wait 1s\n  execute\nend", n),
      "run FILE"),
-    ("n lines of `cancel` and `purge`", 500, lambda n: queued(n) + lines("cancel {n}\npurge", n), "run FILE"),
+    ("n lines of `cancel` and `purge`", 100, lambda n: queued(n) + lines("cancel {n}\npurge", n), "run FILE"),
     ("n lines of `remove`, in a queue of 2n", 700,
      lambda n: queued(2 * n) + "".join(f"remove {2 * i}\n" for i in range(1, n + 1)), "run FILE"),
     ("n lines of `stats`, with n/100 workers", 1_700,

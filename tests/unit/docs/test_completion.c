@@ -60,8 +60,8 @@ TEST(fish_offers_the_one_word_that_fits)
 TEST(zsh_offers_the_one_word_that_fits)
 {
     write_completion("zsh");
-    assert_completes("zsh -fc '_describe() { print -l ${offered%%%%:*} }; "
-                     "_files() { print -l $words[-1]*(N) }; words=(poolscope %s); "
+    assert_completes("zsh -fc '_describe() { print -l -- ${offered%%%%:*} }; "
+                     "_files() { print -l -- $words[-1]*(N) }; words=(poolscope %s); "
                      "CURRENT=$#words; () { source ./completion }' | grep .");
 }
 
