@@ -30,8 +30,8 @@ ARCHIVE = rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 POOL_SOURCES     := $(filter-out %observed.c %plain.c,$(wildcard engine/pool/*.c))
 LIBPOOL_SOURCES  := $(POOL_SOURCES) $(wildcard engine/*/*plain.c)
 PLAIN_SOURCES    := $(LIBPOOL_SOURCES) engine/sweep/parallel.c
-OBSERVED_SOURCES := $(filter-out tui/main.c tui/cli/manual/% tui/web/% engine/sweep/parallel.c %plain.c,\
-    $(call find,engine lessons tui,-name '*.c'))
+OBSERVED_SOURCES := $(filter-out tui/main.c tui/cli/manual/% engine/sweep/parallel.c %plain.c,\
+    $(filter-out engine/agent/% tui/web/%,$(call find,engine lessons tui,-name '*.c')))
 BENCH_SOURCES    := $(wildcard tests/bench/*.c)
 
 COMMANDS     := $(sort $(basename $(notdir $(wildcard tui/cli/commands/*.c))))

@@ -51,6 +51,8 @@ static char *ending_text(const Session *session)
                    ? g_strdup_printf(_("The run stops at line %d: %s"), problem->line, message)
                    : g_strdup_printf(_("The run stops: %s"), message);
     }
+    if (view->ending == ENDING_JVM_EXIT && view_ends_calmly(view))
+        return g_strdup(_("The JVM has exited."));
     return view->ending ? g_strdup(name_of_ending(view->ending)) : NULL;
 }
 
@@ -91,7 +93,8 @@ Caption caption_of(const Stage *stage)
                          ROLE_TITLE};
     char *ending = ending_text(stage->session);
     if (ending)
-        return (Caption){ending, ROLE_BAD | STYLE_BOLD};
+        return (Caption){ending,
+                         view_ends_calmly(stage_view(stage)) ? ROLE_TITLE : ROLE_BAD | STYLE_BOLD};
     if (stage_is_moving(stage))
         return (Caption){beat_text(stage, playback->told, playback_told_level(playback)),
                          ROLE_TITLE};

@@ -11,6 +11,7 @@ extern const ActionTable stage_view_actions;
 typedef struct {
     const ActionTable *table; // its `self` is the Stage
     bool changes_run;         // in some way other than its schedule
+    bool needs_scenario;      // so a real JVM has no such keys
 } StageKeys;
 
 // The stage whose keys the screen so many places below the top has, or NULL.

@@ -24,7 +24,7 @@ static void deselect(void *self)
 static void prefer_next_pane(void *self)
 {
     Stage *stage = self;
-    PartSet choice = PARTS_IN_PANES & ~(PartSet)(PART_CHARTS | PART_CONSOLE);
+    PartSet choice = stage_panes(stage) & ~(PartSet)(PART_CHARTS | PART_CONSOLE);
     choice &= stage->preferred ? ~(2 * stage->preferred - 1) : ~stage->panes_shown;
     if (stage->preferred && !stage->setup.has_text)
         choice &= ~(PartSet)PART_PROGRAM;
@@ -65,6 +65,11 @@ static void switch_jdk_source(void *self)
     stage->jdk_source = g_steal_pointer(&source);
     stage->preferred = was_shown ? 0 : PART_SOURCE;
     stage->motion.cut = true;
+}
+
+static bool has_scenario(void *self)
+{
+    return !stage_view(self)->header->program;
 }
 
 static void show_scenario(void *self)
@@ -120,6 +125,7 @@ static const UiAction view_actions[] = {
      .label = N_("scenario"),
      .help = N_("Show the scenario's text"),
      .footer = FOOTER_LOW,
+     .enabled = has_scenario,
      .run = show_scenario},
     {.keys = {'P'},
      .help = N_("Presenter mode: the scene alone, for a projector"),

@@ -1,13 +1,23 @@
 #include "tui/screens/play/play.h"
 
+#include "engine/recording/recording_file.h"
 #include "tui/cli/scenario_file.h"
 #include "tui/cli/usage.h"
+#include "tui/screens/jvm/jvm_screen.h"
 #include "tui/terminal/output.h"
 #include "tui/widgets/ui.h"
 
 #include <string.h>
 
 enum { OPTION_LIVE, OPTION_SEED, OPTION_SCHEDULE, OPTION_STEP };
+
+static ExitStatus play_recording(const char *path, const Arguments *arguments)
+{
+    Problem problem = {0};
+    if (!cli_check_recording_options(arguments))
+        return STATUS_BAD_INPUT;
+    return jvm_screen_open_file(path, &problem) ? ui_run() : output_problem(path, &problem);
+}
 
 static ExitStatus run(const Arguments *arguments)
 {
@@ -27,6 +37,8 @@ static ExitStatus run(const Arguments *arguments)
     if (strcmp(path, "-") == 0)
         return usage_error(arguments->command,
                            _("the screen needs standard input for its keys, so name a file"));
+    if (file_is_recording(path))
+        return play_recording(path, arguments);
     Scenario *scenario = cli_load_scenario(path, arguments);
     if (!scenario)
         return STATUS_BAD_INPUT;
@@ -39,9 +51,9 @@ static ExitStatus run(const Arguments *arguments)
 const Command play_command = {
     .name = "play",
     .summary = N_("Watch a scenario step by step, or open the sandbox"),
-    .description =
-        N_("FILE is a scenario file, or the name of an example; Tab on the home "
-           "screen lists them. It opens paused at its start. Without FILE, the sandbox opens."),
+    .description = N_("FILE is a scenario file, or the name of an example; Tab on the home "
+                      "screen lists them. It may also be a recording from `poolscope java --save`. "
+                      "It opens paused at its start. Without FILE, the sandbox opens."),
     .operands = "[FILE]",
     .max_operands = 1,
     .options =

@@ -2,6 +2,7 @@
 // side on one clock.
 #pragma once
 
+#include "engine/metrics/diagnosis.h"
 #include "engine/scenario/scenario.h"
 #include "lessons/builtin/examples.h"
 #include "tui/stage/stage.h"
@@ -17,3 +18,6 @@ void dashboard_open_in_front(Stage *stage, const char *title, const Example *exa
 
 // Takes the scenarios over, and starts playing.
 void dashboard_compare(Scenario *const *scenarios, const char *const *names, int count);
+
+// The page that tells these findings, with general advice. Free it with g_free().
+char *dashboard_diagnosis_markup(const Diagnosis *diagnosis);

@@ -176,7 +176,7 @@ void play_screen_open(Scenario *scenario, PlayOptions options)
                      (Goal){.reached = options.opens_at, .step = options.opens_at_step});
     if (options.plays_to)
         play_to_conclusion(play, options.plays_to, options.conclusion);
-    if (scenario->load_count && !scenario->schedule)
+    if (options.opens_lab || (scenario->load_count && !scenario->schedule))
         dashboard_open_in_front(play->stage, title_of(play), play->example);
 }
 

@@ -1,4 +1,5 @@
 #include "tui/stage/panes/panes.h"
+#include "tui/stage/program/real_program.h"
 #include "tui/text/i18n.h"
 
 enum { PROGRAM_LEAST_ROWS = 3, CONSOLE_LEAST_ROWS = 2, CARD_PADDING = 2 };
@@ -32,11 +33,11 @@ void java_pane_draw(const Scene *scene, Area area)
     int output = console_rows(scene->program, scene->session, area.width - 1);
     // With room for only one of them, a stack trace that has just been printed comes first.
     if (area.height <= PROGRAM_LEAST_ROWS + CONSOLE_LEAST_ROWS && output > 0 &&
-        prints_trace(scene->focus)) {
+        !scene->view->header->program && prints_trace(scene->focus)) {
         draw_console(scene, area);
         return;
     }
-    Area code = draw_title(area, "Main.java");
+    Area code = draw_title(area, program_pane_title(scene->session));
     int program = program_pane_rows(scene->program, scene->session, area.width);
     int room = MAX(code.height - program, code.height * 2 / 5);
     room = MIN(MIN(room, output + 1), code.height - PROGRAM_LEAST_ROWS);
@@ -44,6 +45,10 @@ void java_pane_draw(const Scene *scene, Area area)
         draw_console(scene, area_take_bottom(&code, CONSOLE_LEAST_ROWS));
     } else if (output > 0 && room >= CONSOLE_LEAST_ROWS) {
         draw_console(scene, area_take_bottom(&code, room));
+    } else if (output > 0 && scene->view->header->program) {
+        Area row = area_take_bottom(&code, 1);
+        area_take_left(&row, draw_textf(row, 1, 0, ROLE_DIM, "%s ", _("console")));
+        real_console_draw_row(row, scene->view->header->program, scene->view->step);
     }
     program_pane_draw(scene->program, code, scene->session);
 }
@@ -56,7 +61,7 @@ static void draw_listing(const Scene *scene, Area area)
 
 static void draw_program(const Scene *scene, Area area)
 {
-    draw_listing(scene, draw_title(area, "Main.java"));
+    draw_listing(scene, draw_title(area, program_pane_title(scene->session)));
 }
 
 // With its title.
@@ -83,7 +88,9 @@ void program_card_draw(const Scene *scene, Area area, PartSet wanted)
     rows -= is_padded ? 0 : CARD_PADDING;
     bool is_framed = rows <= area.height;
     if (is_framed)
-        area = area_inset(draw_box(area_take_top(&area, rows), ROLE_BORDER, "Main.java"), 1, 0);
+        area = area_inset(
+            draw_box(area_take_top(&area, rows), ROLE_BORDER, program_pane_title(scene->session)),
+            1, 0);
     if (output)
         draw_console(scene, area_take_bottom(&area, output));
     if (is_framed)
