@@ -64,8 +64,8 @@ static json_t *hooks_by_task(const json_t *calls)
     return tasks;
 }
 
-// All that a report says, less what a JVM cannot be held to: its times, and how many workers the
-// common pool starts.
+// All that a report says, less the metrics and findings, which an export does not work out, and what
+// a JVM cannot be held to: its times, and how many workers the common pool starts.
 static json_t *results_in(const char *text)
 {
     json_t *report = text ? json_loads(text, 0, NULL) : NULL;
@@ -79,6 +79,7 @@ static json_t *results_in(const char *text)
     json_array_foreach(json_object_get(report, "log"), i, row) json_object_del(row, "time_ms");
     json_array_foreach(json_object_get(report, "pools"), i, row)
     {
+        json_object_del(row, "metrics");
         if (g_strcmp0(json_string_value(json_object_get(row, "name")), "common") == 0) {
             json_object_del(row, "pool_size");
             json_object_del(row, "largest_pool_size");
