@@ -1,6 +1,7 @@
 #include "engine/driver/driver.h"
 
 #include "engine/base/platform.h"
+#include "engine/driver/checkpoints.h"
 #include "engine/interpreter/header.h"
 #include "engine/interpreter/schedule_reader.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     TraceHeader *header;
     Run *run; // stands at the end of the trace
     MoveLog *moves;
+    Checkpoints *checkpoints;
     ScheduleReader reader;
     StepNumber last_chosen; // by the learner, or by an entry of the schedule
     unsigned rewrites;
@@ -23,10 +25,11 @@ typedef struct {
     void *on_dropping_self;
 } ScenarioDriver;
 
-// A run, and the moves that it has made.
+// A run, and the moves that it has made. It is a new one, or the driver's own that was put back.
 typedef struct {
     Run *run;
     MoveLog *moves;
+    Checkpoints *checkpoints;
 } Replay;
 
 // On a machine that will not give even the first thread, the model stands in.
@@ -40,24 +43,52 @@ static Run *new_run(const Scenario *scenario, bool live)
     return new_run(scenario, false);
 }
 
-static Replay replay(const ScenarioDriver *driver, StepNumber steps, bool live)
+static Replay from_the_start(const Scenario *scenario, bool live)
 {
-    Run *run = new_run(driver->scenario, live && steps <= LIVE_REPLAY_LIMIT);
-    return (Replay){.run = run, .moves = move_log_replay(driver->moves, steps, run, (Observer){0})};
+    Run *run = new_run(scenario, live);
+    return (Replay){.run = run, .moves = move_log_new(), .checkpoints = checkpoints_new(run)};
 }
 
-static void discard(Replay unwanted)
+static Replay replay(const ScenarioDriver *driver, StepNumber steps, bool live)
 {
-    run_free(unwanted.run);
+    Replay made = {.run = driver->run,
+                   .moves = live ? NULL : checkpoints_restore(driver->checkpoints, steps),
+                   .checkpoints = driver->checkpoints};
+    if (!made.moves) {
+        made = from_the_start(driver->scenario, live && steps <= LIVE_REPLAY_LIMIT);
+        // The learner may well go back a little further next time.
+        move_log_catch_up(made.moves, driver->moves, steps - MIN(steps, CHECKPOINT_INTERVAL),
+                          made.run, (Observer){0});
+        checkpoints_update(made.checkpoints, made.moves);
+    }
+    move_log_catch_up(made.moves, driver->moves, steps, made.run, (Observer){0});
+    return made;
+}
+
+static void discard(const ScenarioDriver *driver, Replay unwanted)
+{
+    if (unwanted.run == driver->run) {
+        move_log_catch_up(unwanted.moves, driver->moves, driver->moves->steps, driver->run,
+                          (Observer){0});
+    } else {
+        checkpoints_free(unwanted.checkpoints);
+        run_free(unwanted.run);
+    }
     move_log_free(unwanted.moves);
 }
 
 static void adopt(ScenarioDriver *driver, Replay replayed)
 {
     driver->rewrites += replayed.moves->steps < driver->moves->steps;
-    discard((Replay){.run = driver->run, .moves = driver->moves});
+    if (replayed.run != driver->run) {
+        checkpoints_free(driver->checkpoints);
+        run_free(driver->run);
+    }
+    move_log_free(driver->moves);
     driver->run = replayed.run;
     driver->moves = replayed.moves;
+    driver->checkpoints = replayed.checkpoints;
+    checkpoints_cut(driver->checkpoints, driver->moves->steps);
 }
 
 static ThreadId default_thread(const Run *run)
@@ -90,6 +121,7 @@ static bool step(void *self, Event *event)
     if (!schedule_reader_step(&driver->reader, driver->run, &move, event))
         return false;
     move_log_append(driver->moves, plainest(move, usual, event), event);
+    checkpoints_update(driver->checkpoints, driver->moves);
     if (is_chosen)
         driver->last_chosen = driver->moves->steps;
     return true;
@@ -108,7 +140,9 @@ static Nanos next_time(void *self)
 static void driver_free(void *self)
 {
     ScenarioDriver *driver = self;
-    discard((Replay){.run = driver->run, .moves = driver->moves});
+    checkpoints_free(driver->checkpoints);
+    run_free(driver->run);
+    move_log_free(driver->moves);
     header_unref(driver->header);
     scenario_free(driver->scenario);
     g_free(driver);
@@ -116,11 +150,13 @@ static void driver_free(void *self)
 
 Session *session_open(Scenario *scenario, bool live)
 {
+    Replay start = from_the_start(scenario, live);
     ScenarioDriver *driver = g_new(ScenarioDriver, 1);
     *driver = (ScenarioDriver){.scenario = scenario,
                                .header = scenario_header(scenario),
-                               .run = new_run(scenario, live),
-                               .moves = move_log_new(),
+                               .run = start.run,
+                               .moves = start.moves,
+                               .checkpoints = start.checkpoints,
                                .reader = schedule_reader_start(scenario)};
     return session_new(
         driver->header,
@@ -161,7 +197,7 @@ static bool make_move(Session *session, Move move, Problem *problem)
     if ((move.kind == MOVE_ACT && !run_check_action(run, move.statement, problem)) ||
         !run_move(run, &move, &event)) {
         if (branches)
-            discard(branch);
+            discard(driver, branch);
         return false;
     }
     const Statement *dropped = move_log_last_action_after(driver->moves, cursor);

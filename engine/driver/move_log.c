@@ -12,6 +12,21 @@ MoveLog *move_log_new(void)
     return log;
 }
 
+static void copy_tally(void *thread, void *tally, void *tallies)
+{
+    g_hash_table_insert(tallies, thread, g_memdup2(tally, sizeof(int[SITE_COUNT])));
+}
+
+MoveLog *move_log_copy(const MoveLog *log)
+{
+    MoveLog *copy = move_log_new();
+    g_array_append_vals(copy->moves, log->moves->data, log->moves->len);
+    g_hash_table_foreach(log->tallies, copy_tally, copy->tallies);
+    copy->steps = log->steps;
+    copy->time = log->time;
+    return copy;
+}
+
 void move_log_free(MoveLog *log)
 {
     if (!log)
@@ -77,21 +92,29 @@ static bool repeat_move(Run *run, Move move, Event *event)
     return run_move(run, &move, event);
 }
 
-MoveLog *move_log_replay(const MoveLog *log, StepNumber steps, Run *run, Observer observer)
+void move_log_catch_up(MoveLog *made, const MoveLog *log, StepNumber steps, Run *run,
+                       Observer observer)
 {
-    MoveLog *replayed = move_log_new();
-    for (guint i = 0; i < log->moves->len && steps > 0; i++) {
+    StepNumber end = 0;
+    for (guint i = 0; i < log->moves->len && made->steps < steps; i++) {
         const RepeatedMove *repeated = move_log_at(log, i);
-        for (StepNumber step = 0; step < repeated->steps && steps > 0; step++, steps--) {
+        end += repeated->steps;
+        while (made->steps < MIN(end, steps)) {
             Event event;
             if (!repeat_move(run, repeated->move, &event))
-                return replayed;
-            move_log_append(replayed, repeated->move, &event);
+                return;
+            move_log_append(made, repeated->move, &event);
             if (observer.on_event)
                 observer.on_event(observer.context, &event);
         }
     }
-    return replayed;
+}
+
+MoveLog *move_log_replay(const MoveLog *log, StepNumber steps, Run *run, Observer observer)
+{
+    MoveLog *made = move_log_new();
+    move_log_catch_up(made, log, steps, run, observer);
+    return made;
 }
 
 static ScheduleEntry entry_for(const RepeatedMove *repeated)

@@ -21,6 +21,7 @@ typedef struct {
 } MoveLog;
 
 MoveLog *move_log_new(void);
+MoveLog *move_log_copy(const MoveLog *log);
 void move_log_free(MoveLog *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MoveLog, move_log_free)
 
@@ -37,6 +38,10 @@ const Statement *move_log_last_action_after(const MoveLog *log, StepNumber steps
 
 // Makes the first so many steps again on a fresh run, and returns the log of just those.
 MoveLog *move_log_replay(const MoveLog *log, StepNumber steps, Run *run, Observer observer);
+
+// The same on a run that has `made` the first of them already. It adds to that log.
+void move_log_catch_up(MoveLog *made, const MoveLog *log, StepNumber steps, Run *run,
+                       Observer observer);
 
 // Appends the entries for one RepeatedMove, each between `before` and `after`.
 void move_write(GString *text, const RepeatedMove *repeated, const Scenario *scenario,

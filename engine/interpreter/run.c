@@ -98,6 +98,21 @@ void run_to_end(Run *run, Observer observer)
     runtime_run(run->runtime, observer);
 }
 
+RunCheckpoint run_save(const Run *run, const RunCheckpoint *previous)
+{
+    return (RunCheckpoint){.runtime =
+                               checkpoint_take(run->runtime, previous ? previous->runtime : NULL),
+                           .random = run->random,
+                           .problem = run->problem};
+}
+
+void run_restore(Run *run, const RunCheckpoint *checkpoint)
+{
+    checkpoint_restore(checkpoint->runtime, run->runtime);
+    run->random = checkpoint->random;
+    run->problem = checkpoint->problem;
+}
+
 Runtime *run_runtime(const Run *run)
 {
     return run->runtime;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/pool/pool.h"
-#include "engine/runtime/scheduler.h"
+#include "engine/runtime/checkpoint.h"
 #include "engine/scenario/scenario.h"
 
 typedef struct Run Run;
@@ -57,6 +57,16 @@ bool run_move(Run *run, const Move *move, Event *event);
 // Runs until nothing more can happen. The observer is called on a small stack, or on a live
 // thread that holds the step mutex, so it only folds.
 void run_to_end(Run *run, Observer observer);
+
+typedef struct {
+    Checkpoint *runtime; // the caller frees it
+    Random random;
+    Problem problem;
+} RunCheckpoint;
+
+// On the model only. `previous` may be NULL.
+RunCheckpoint run_save(const Run *run, const RunCheckpoint *previous);
+void run_restore(Run *run, const RunCheckpoint *checkpoint);
 
 // Whether MOVE_ACT with this statement makes sense now.
 bool run_check_action(Run *run, const Statement *statement, Problem *problem);

@@ -7,17 +7,26 @@
 
 enum { BLOCK_SIZE = 64 * 1024 };
 
-typedef struct {
-    ListNode link;
-    _Alignas(max_align_t) char bytes[];
-} Block;
-
 // Zeroed by the system, so that the part of a large block that is never used costs nothing.
 static char *new_block(Arena *arena, size_t size)
 {
-    Block *block = g_malloc0(sizeof *block + size);
+    ArenaBlock *block = g_malloc0(sizeof *block + size);
+    block->size = size;
+    block->users = 1;
     linked_list_append(&arena->blocks, &block->link);
     return block->bytes;
+}
+
+ArenaBlock *arena_block_ref(ArenaBlock *block)
+{
+    block->users++;
+    return block;
+}
+
+void arena_block_unref(ArenaBlock *block)
+{
+    if (--block->users == 0)
+        g_free(block);
 }
 
 static size_t class_of(size_t size)
@@ -64,9 +73,9 @@ void arena_give_back(Arena *arena, void *piece, size_t size)
         if (!arena->is_copied)
             ASAN_POISON_MEMORY_REGION(piece, (class + 1) * ARENA_GRAIN);
     } else if (!arena->is_copied) {
-        Block *block = CONTAINER_OF(piece, Block, bytes);
+        ArenaBlock *block = CONTAINER_OF(piece, ArenaBlock, bytes);
         linked_list_remove(&block->link);
-        g_free(block);
+        arena_block_unref(block);
     }
 }
 
@@ -74,6 +83,6 @@ void arena_release(Arena *arena)
 {
     for (ListNode *link = arena->blocks.head, *next; link; link = next) {
         next = link->next;
-        g_free(CONTAINER_OF(link, Block, link));
+        arena_block_unref(arena_block_of(link));
     }
 }

@@ -15,6 +15,21 @@ typedef struct {
     bool is_copied; // by the explorer, which rules out poisoning
 } Arena;
 
+typedef struct {
+    ListNode link;
+    size_t size;
+    int users; // the arena, and each checkpoint that may bring it back
+    _Alignas(max_align_t) char bytes[];
+} ArenaBlock;
+
+static inline ArenaBlock *arena_block_of(ListNode *link)
+{
+    return CONTAINER_OF(link, ArenaBlock, link);
+}
+
+ArenaBlock *arena_block_ref(ArenaBlock *block);
+void arena_block_unref(ArenaBlock *block);
+
 void *arena_take(Arena *arena, size_t size);
 void arena_give_back(Arena *arena, void *piece, size_t size);
 void arena_release(Arena *arena);

@@ -5,6 +5,8 @@
 #include "engine/runtime/arena.h"
 #include "engine/runtime/scheduler.h"
 
+#include <glib.h>
+
 typedef struct {
     void *(*open)(Runtime *runtime);
     void (*close)(Runtime *runtime);
@@ -21,6 +23,9 @@ typedef struct {
 } Host;
 
 extern const Host model_host, live_host;
+
+// After a checkpoint has been put back: the table's keys are the fibers that its threads use.
+void model_spare_all_but(Runtime *runtime, GHashTable *in_use);
 
 // With the arena's pieces, all that a step can change.
 typedef struct {

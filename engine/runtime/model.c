@@ -103,6 +103,15 @@ static Fiber *spare_fiber(const Runtime *runtime)
     return NULL;
 }
 
+void model_spare_all_but(Runtime *runtime, GHashTable *in_use)
+{
+    Model *model = runtime->hosted;
+    g_ptr_array_set_size(model->spare, 0);
+    for (guint i = 0; i < model->fibers->len; i++)
+        if (!g_hash_table_contains(in_use, model->fibers->pdata[i]))
+            g_ptr_array_add(model->spare, model->fibers->pdata[i]);
+}
+
 static bool model_start(Thread *thread)
 {
     Fiber *fiber = spare_fiber(thread->runtime);

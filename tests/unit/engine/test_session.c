@@ -1,3 +1,4 @@
+#include "engine/driver/checkpoints.h"
 #include "engine/driver/saved_run.h"
 #include "engine/interpreter/header.h"
 #include "engine/interpreter/interpreter.h"
@@ -201,6 +202,73 @@ TEST(a_long_run_lets_its_early_history_go_and_can_still_branch)
     assert_int_equal(run_state_of(view_first_pool(session_view(session))->ctl), STATE_TERMINATED);
 }
 
+// Takes random steps, and sums up what each showed.
+static uint64_t walk(Run *run, const View *from, int steps)
+{
+    g_autoptr(View) view = view_copy(from);
+    uint64_t hash = 0;
+    for (Event event; steps-- > 0 && run_move(run, &(Move){.kind = MOVE_RANDOM}, &event);) {
+        view_apply(view, &event);
+        hash = hash_mix(hash, digest(view));
+    }
+    assert_view_matches_run(view, run);
+    return hash;
+}
+
+TEST(a_run_that_is_put_back_goes_on_as_it_did)
+{
+    Random random = random_seeded(4);
+    for (int round = 0; round < ROUNDS; round++) {
+        g_autofree char *text = random_program(&random);
+        g_autoptr(Scenario) scenario = must_parse(text);
+        g_autoptr(Run) run = run_new(scenario, (RunOptions){.interactive = true});
+        g_autoptr(TraceHeader) header = scenario_header(scenario);
+        g_autoptr(View) view = view_new(header);
+        RunCheckpoint start = run_save(run, NULL);
+        Event event;
+        for (uint32_t steps = random_below(&random, 150);
+             steps > 0 && run_move(run, &(Move){.kind = MOVE_DEFAULT}, &event); steps--)
+            view_apply(view, &event);
+        RunCheckpoint middle = run_save(run, &start);
+        uint64_t expected = walk(run, view, STEP_BOUND / 10);
+
+        run_restore(run, &start);
+        g_autoptr(View) empty = view_new(header);
+        walk(run, empty, STEP_BOUND / 10);
+        checkpoint_free(start.runtime);
+        run_restore(run, &middle);
+        if (walk(run, view, STEP_BOUND / 10) != expected)
+            fail_msg("this goes on differently:\n%s", text);
+        checkpoint_free(middle.runtime);
+    }
+}
+
+TEST(branches_from_checkpoints_replay_exactly)
+{
+    g_autoptr(Session) session =
+        session_open(must_parse("pool core=2 max=9 keepalive=3ms queue=array(9) policy=discard\n"
+                                "load rate=1000/s for 10min: sleep exp(4ms)\n"),
+                     false);
+    session_seek(session, 2 * CHECKPOINT_INTERVAL + 50);
+    StepNumber last = session_last(session);
+    session_seek(session, 2 * CHECKPOINT_INTERVAL - 50);
+    assert_false(session_act(session, "get 999999", &(Problem){0}));
+    session_seek(session, last + 50);
+    session_seek(session, last);
+    assert_true(session_act(session, "set core=5", &(Problem){0}));
+    session_seek(session, CHECKPOINT_INTERVAL + 50);
+    assert_true(session_act(session, "execute 30 x sleep 1s", &(Problem){0}));
+    session_seek(session, last);
+    session_seek(session, last - 20);
+    assert_true(session_act(session, "submit throw", &(Problem){0}));
+    session_seek(session, last + 1000);
+
+    g_autofree char *saved = session_save(session);
+    g_autoptr(Session) again = session_open(must_parse(saved), false);
+    session_seek(again, last + 1000);
+    assert_int_equal(digest(session_view(again)), digest(session_view(session)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +277,8 @@ int main(void)
         cmocka_unit_test(a_saved_run_replays_exactly),
         cmocka_unit_test(a_refused_action_changes_nothing),
         cmocka_unit_test(a_long_run_lets_its_early_history_go_and_can_still_branch),
+        cmocka_unit_test(a_run_that_is_put_back_goes_on_as_it_did),
+        cmocka_unit_test(branches_from_checkpoints_replay_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
