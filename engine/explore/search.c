@@ -1,6 +1,7 @@
 #include "engine/explore/search.h"
 
 #include "engine/interpreter/header.h"
+#include "engine/runtime/host.h"
 
 enum { STATES_PER_LOOK = 256 };
 
@@ -12,7 +13,7 @@ static void keep_event(void *context, const Event *event)
 }
 
 // Takes the moves over.
-static Witness *witness_new(const Scenario *scenario, MoveLog *moves)
+static Witness *witness_new(const Scenario *scenario, MoveLog *moves, bool is_outcome)
 {
     Witness *witness = g_new(Witness, 1);
     *witness = (Witness){.schedule = move_log_text(moves, scenario),
@@ -23,6 +24,9 @@ static Witness *witness_new(const Scenario *scenario, MoveLog *moves)
     move_log_free(move_log_replay(moves, moves->steps, run, keeper));
     witness->summary = run_summary(run);
     witness->summary.problem = NULL; // it goes with the run
+    // The search's horizon is nearer than a run's, so this run may not have reached its own.
+    witness->is_cut_off = is_outcome && (witness->summary.ending == ENDING_HORIZON ||
+                                         runtime_next_time(run_runtime(run)) != FOREVER);
     move_log_free(moves);
     return witness;
 }
@@ -70,7 +74,7 @@ void search_stop(ExploreSearch *search)
     }
     for (int i = 0; i < MIN(search->latest.outcome_count, EXPLORE_OUTCOME_LIMIT); i++)
         g_ptr_array_add(search->outcomes,
-                        witness_new(search->scenario, explorer_outcome(search->explorer, i)));
+                        witness_new(search->scenario, explorer_outcome(search->explorer, i), true));
     g_clear_pointer(&search->explorer, explorer_free);
 }
 
@@ -85,7 +89,7 @@ static void note_violation(ExploreSearch *search)
     search->verdict = VERDICT_VIOLATION;
     search->deciding = search->latest;
     witness_free(search->violation);
-    search->violation = witness_new(search->scenario, explorer_found(search->explorer));
+    search->violation = witness_new(search->scenario, explorer_found(search->explorer), false);
     g_clear_pointer(&search->explorer, explorer_free);
     if (search->wants_all_outcomes) {
         ExploreOptions onward = search->options;

@@ -13,6 +13,7 @@ typedef struct {
     GArray *events;
     Ledger *ledger;
     RunSummary summary;
+    bool is_cut_off; // an outcome after which the program would go on
 } Witness;
 
 typedef struct {

@@ -184,12 +184,29 @@ static Action action_of(int word)
     return (Action){.kind = ACTION_LOCAL, .local.use = word == WORD_STORE ? LOCAL_STORE : use};
 }
 
+// Java's words, which a task spells otherwise.
+static bool check_java_word(Scanner *scanner)
+{
+    static const Keyword of_thread_local[] = {
+        {"set", 0, false}, {"get", 0, false}, {"remove", 0, false}, {0}};
+    Word word = scan_peek(scanner);
+    if (keyword_find(of_thread_local, word.text))
+        return PROBLEM(scanner->problem, scan_place(scanner),
+                       N_("a task cannot use \"%s\"; for a ThreadLocal, write store user=ann, "
+                          "read user or clear user"),
+                       word.text);
+    return g_ascii_strcasecmp(word.text, "submit") != 0 ||
+           PROBLEM(scanner->problem, scan_place(scanner),
+                   N_("in a task, write join(…) to submit a child and wait for it, or execute(…) "
+                      "to go on at once"));
+}
+
 static bool parse_one_action(Draft *draft, int depth)
 {
     Scanner *scanner = &draft->parser->scanner;
     Prefix prefix = scan_prefix(scanner);
     int word = 0, pool = OWN_POOL;
-    if (!scan_keyword(scanner, action_words, &word))
+    if (!check_java_word(scanner) || !scan_keyword(scanner, action_words, &word))
         return false;
     bool makes_tasks =
         word == ACTION_JOIN || word == ACTION_FORK || word == ACTION_EXECUTE || word == WORD_SPLIT;
@@ -251,6 +268,18 @@ static bool parse_handler(Draft *draft, int depth, Handler *handler)
                                          N_("catch or finally comes last in a task"));
 }
 
+// As in 'mail' sleep 1s, or mail sleep 1s.
+static bool starts_with_unquoted_name(Scanner ahead)
+{
+    Word first = scan_peek(&ahead);
+    if (!*first.text)
+        return *ahead.at == '\'';
+    if (actions_end(&ahead) || keyword_find(action_words, first.text))
+        return false;
+    ahead.at += strlen(first.text);
+    return keyword_find(action_words, scan_peek(&ahead).text);
+}
+
 const Body *parse_body(Parser *parser, const Statement *statement, int depth)
 {
     g_autoptr(GArray) actions = g_array_new(FALSE, FALSE, sizeof(Action));
@@ -261,6 +290,10 @@ const Body *parse_body(Parser *parser, const Statement *statement, int depth)
         parser->scenario->has_task_names = true;
         if (!scan_try_symbol(&parser->scanner, ":"))
             scan_try_symbol(&parser->scanner, ",");
+    } else if (starts_with_unquoted_name(parser->scanner)) {
+        PROBLEM(parser->scanner.problem, scan_place(&parser->scanner),
+                N_("a task's name stands in double quotes, as in: \"mail\" sleep 1s"));
+        return NULL;
     }
     scan_at_end(&parser->scanner); // skips the spaces
     const char *start = parser->scanner.at;

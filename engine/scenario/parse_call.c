@@ -71,10 +71,25 @@ bool parse_delay(Parser *parser, Statement *statement)
     return scan_duration(&parser->scanner, &statement->delay) && parse_one_body(parser, statement);
 }
 
+// False for Java's order of arguments too, where the task comes first and then two times.
+static bool starts_with_one_duration(Scanner ahead)
+{
+    if (scan_at_quote(&ahead) || scan_try_word(&ahead, "every") || scan_try_word(&ahead, "after"))
+        return false;
+    ahead.problem = &(Problem){0};
+    return !scan_duration(&ahead, &(Duration){0}) ||
+           !(scan_at_digit(&ahead) || scan_try_symbol(&ahead, ","));
+}
+
 bool parse_periodic(Parser *parser, Statement *statement)
 {
     Scanner *scanner = &parser->scanner;
     parser->scenario->has_periodic = true;
+    if (!starts_with_one_duration(*scanner))
+        return PROBLEM(scanner->problem, scan_place(scanner),
+                       N_("the period comes first, then any first delay, as in: %s 5s after 1s: "
+                          "\"report\" sleep 100ms"),
+                       verb_of(statement)->word);
     return scan_period(scanner, &statement->duration) &&
            (!scan_try_word(scanner, "after") || scan_duration(scanner, &statement->delay)) &&
            parse_one_body(parser, statement);
@@ -88,7 +103,16 @@ bool parse_async(Parser *parser, Statement *statement)
 
 bool parse_then(Parser *parser, Statement *statement)
 {
-    return parse_task_number(parser, statement) && parse_one_body(parser, statement);
+    Scanner *scanner = &parser->scanner;
+    Place place = scan_place(scanner);
+    if (!parse_task_number(parser, statement))
+        return false;
+    if (!body_ends(scanner) && *scanner->at != ':')
+        return PROBLEM(
+            scanner->problem, place,
+            N_("name the task that this follows, and then a colon, as in: %s 1: sleep 1s"),
+            verb_of(statement)->word);
+    return parse_one_body(parser, statement);
 }
 
 bool parse_invoke_all(Parser *parser, Statement *statement)
@@ -135,6 +159,9 @@ bool parse_set(Parser *parser, Statement *set)
 {
     Scanner *scanner = &parser->scanner;
     Word word = scan_peek(scanner);
+    if (strchr(word.text, '.') && parser->scenario->pool_count > 1)
+        return PROBLEM(scanner->problem, scan_place(scanner),
+                       N_("a pool's name comes first, as in: mail.set core=2"));
     const Keyword *known = keyword_find(setting_words, word.text);
     if (known && known->value == SETTING_FACTORY)
         return parse_factory(parser, set);

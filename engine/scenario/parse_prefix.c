@@ -24,48 +24,58 @@ static bool has_labels(const Scenario *scenario)
     return scenario->pool_count > 1 || *scenario->pools[0].label;
 }
 
-static bool refuse_name(const Parser *parser, const char *name, Place place)
+static bool refuse_name(const Scenario *scenario, const char *name, Place place, Problem *problem)
 {
-    const Scenario *scenario = parser->scenario;
     Spelling spelling = {.word = name};
     for (int i = 0; i < scenario->pool_count; i++) {
         const char *label = pool_label(&scenario->pools[i]);
         if (g_ascii_strcasecmp(label, name) == 0)
-            return PROBLEM(parser->scanner.problem, place,
+            return PROBLEM(problem, place,
                            N_("pool \"%s\" is declared further down; move its line above this one"),
                            name);
         spelling_consider(&spelling, label);
     }
     if (spelling.best)
-        return PROBLEM(parser->scanner.problem, place,
-                       N_("unknown word \"%s\"; did you mean \"%s\"?"), name, spelling.best);
-    return PROBLEM(parser->scanner.problem, place,
+        return PROBLEM(problem, place, N_("unknown word \"%s\"; did you mean \"%s\"?"), name,
+                       spelling.best);
+    return PROBLEM(problem, place,
                    N_("there is no pool \"%s\"; add a line such as: pool fixed(2) as %s"), name,
                    name);
 }
 
-bool resolve_prefix(Parser *parser, const Prefix *prefix, int *pool)
+static bool is_declared(const Scenario *scenario, const char *name, int *pool)
 {
-    const Scenario *scenario = parser->scenario;
-    const char *name = prefix->name.text;
-    if (!*name)
-        return true;
     for (int i = 0; i < scenario->pool_count; i++) {
         if (g_ascii_strcasecmp(pool_label(&scenario->pools[i]), name) == 0) {
             *pool = i;
             return true;
         }
     }
-    bool is_common = g_ascii_strcasecmp(name, COMMON) == 0;
-    if (is_common && parser->is_action)
-        return PROBLEM(parser->scanner.problem, prefix->place,
+    return false;
+}
+
+bool find_named_pool(const Scenario *scenario, const Prefix *prefix, int *pool, Problem *problem)
+{
+    const char *name = prefix->name.text;
+    if (!*name || is_declared(scenario, name, pool))
+        return true;
+    if (g_ascii_strcasecmp(name, COMMON) == 0)
+        return PROBLEM(problem, prefix->place,
                        N_("the common pool can be used only if the scenario itself uses it"));
-    if (is_common) {
+    return !has_labels(scenario) || refuse_name(scenario, name, prefix->place, problem);
+}
+
+bool resolve_prefix(Parser *parser, const Prefix *prefix, int *pool)
+{
+    const char *name = prefix->name.text;
+    if (parser->is_action)
+        return find_named_pool(parser->scenario, prefix, pool, parser->scanner.problem);
+    if (!*name || is_declared(parser->scenario, name, pool))
+        return true;
+    if (g_ascii_strcasecmp(name, COMMON) == 0) {
         *pool = COMMON_TO_COME;
         if (!parser->common_use.line)
             parser->common_use = prefix->place;
-    } else if (parser->is_action) {
-        return !has_labels(scenario) || refuse_name(parser, name, prefix->place);
     } else if (!parser->stray_prefix.line) {
         // Where no pool has a name, "executor.execute" can mean only one thing.
         parser->stray_prefix = prefix->place;
@@ -109,5 +119,6 @@ bool finish_pools(Parser *parser)
         return PROBLEM(parser->scanner.problem, ((Place){scenario->source.first_line, 1}),
                        N_("the scenario has no pool; begin with a line such as: pool core=2"));
     return !parser->stray_prefix.line || !has_labels(scenario) ||
-           refuse_name(parser, parser->stray_name.text, parser->stray_prefix);
+           refuse_name(scenario, parser->stray_name.text, parser->stray_prefix,
+                       parser->scanner.problem);
 }

@@ -75,6 +75,8 @@ Prefix scan_prefix(Scanner *scanner);
 
 // Leaves `pool` as it is if there is no prefix.
 bool resolve_prefix(Parser *parser, const Prefix *prefix, int *pool);
+// The same, in a scenario that has been read to its end.
+bool find_named_pool(const Scenario *scenario, const Prefix *prefix, int *pool, Problem *problem);
 
 // Once all is read: adds the common pool if it is used, and refuses the names of no pool.
 bool finish_pools(Parser *parser);

@@ -1,6 +1,7 @@
 #include "engine/scenario/parser.h"
 
 #include <pthread.h>
+#include <string.h>
 
 #define BLOCK(more) .place = VERB_BLOCK, .traits = VERB_UNLISTED | (more)
 #define DECLARATION(more) .place = VERB_DECLARATION, .traits = VERB_UNLISTED | (more)
@@ -96,7 +97,16 @@ const Verb verbs[STATEMENT_KIND_COUNT] = {
                            .parse = parse_version},
 };
 
-static Keyword words[2 * STATEMENT_KIND_COUNT + 1];
+// A stage has no value, so these differ in nothing from the methods that take a Runnable.
+static const Keyword stages_with_values[] = {
+    {"supplyAsync", STATEMENT_ASYNC, true},
+    {"thenApply", STATEMENT_THEN, true},
+    {"thenAccept", STATEMENT_THEN, true},
+    {"thenApplyAsync", STATEMENT_THEN_ASYNC, true},
+    {"thenAcceptAsync", STATEMENT_THEN_ASYNC, true},
+};
+
+static Keyword words[2 * STATEMENT_KIND_COUNT + G_N_ELEMENTS(stages_with_values) + 1];
 
 static void list_words(void)
 {
@@ -106,6 +116,7 @@ static void list_words(void)
     for (int kind = 0; kind < STATEMENT_KIND_COUNT; kind++)
         if (verbs[kind].java_name)
             *next++ = (Keyword){verbs[kind].java_name, kind, true};
+    memcpy(next, stages_with_values, sizeof stages_with_values);
 }
 
 const Keyword *verb_words(void)

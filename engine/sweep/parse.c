@@ -64,16 +64,22 @@ static bool scan_parameter(Scanner *scanner, Sweep *sweep)
         words[count++] =
             (Keyword){.name = scenario->resources[i].name, .value = PARAMETER_PERMITS + i};
 
+    Prefix prefix = scan_prefix(scanner);
     Place place = scan_place(scanner);
     int found = 0;
-    if (!scan_keyword(scanner, words, &found))
+    if (!find_named_pool(scenario, &prefix, &sweep->pool, scanner->problem) ||
+        !scan_keyword(scanner, words, &found))
         return false;
+    const PoolSpec *pool = sweep_pool(sweep);
     sweep->parameter = (Parameter)MIN(found, PARAMETER_PERMITS);
     sweep->resource = found - PARAMETER_PERMITS;
-    if (!has_meaning(sweep->parameter, scenario->pools[0].executor))
+    if (!has_meaning(sweep->parameter, pool->executor))
         return refuse_for_executor(scanner->problem, place, sweep_parameter_name(sweep),
-                                   scenario->pools[0].executor);
-    if (sweep->parameter == PARAMETER_ASYNC && scenario->pools[0].executor != EXECUTOR_FORK_JOIN)
+                                   pool->executor);
+    if (sweep->parameter == PARAMETER_QUEUE &&
+        !check_option(pool, OPTION_QUEUE, place, scanner->problem))
+        return false;
+    if (sweep->parameter == PARAMETER_ASYNC && pool->executor != EXECUTOR_FORK_JOIN)
         return PROBLEM(scanner->problem, place, N_("only pool forkjoin has \"async\""));
     if (sweep->parameter == PARAMETER_RATE && !scenario->load_count)
         return PROBLEM(scanner->problem, place,
@@ -110,10 +116,10 @@ static bool scan_value(Scanner *scanner, const Sweep *sweep, bool is_step, doubl
     Parameter parameter = sweep->parameter;
     if (parameter == PARAMETER_RATE)
         return scan_rate(scanner, value);
-    bool must_last = parameter == PARAMETER_KEEP_ALIVE && sweep->scenario->pools[0].core_times_out;
+    bool must_last = parameter == PARAMETER_KEEP_ALIVE && sweep_pool(sweep)->core_times_out;
     if (sweep_varies_time(sweep))
         return scan_time(scanner, !is_step && !must_last, value);
-    bool is_thread_pool = sweep->scenario->pools[0].executor == EXECUTOR_THREAD_POOL;
+    bool is_thread_pool = sweep_pool(sweep)->executor == EXECUTOR_THREAD_POOL;
     bool may_be_zero =
         !is_step && is_thread_pool && (parameter == PARAMETER_CORE || parameter == PARAMETER_QUEUE);
     int whole = 0;
@@ -173,7 +179,7 @@ static bool at_choice(Scanner *scanner, Parameter parameter)
 
 static bool scan_choice(Scanner *scanner, Sweep *sweep)
 {
-    SweepPoint point = {.pool = sweep->scenario->pools[0]};
+    SweepPoint point = {.pool = *sweep_pool(sweep)};
     const char *start = scanner->at;
     if (sweep_count(sweep) == SWEEP_LIMIT)
         return refuse_so_many(scanner->problem, scan_place(scanner));
@@ -195,16 +201,12 @@ static bool scan_choice(Scanner *scanner, Sweep *sweep)
 // Finding this out by running would take as long as all the runs.
 static bool stays_within_task_limit(const Sweep *sweep, Problem *problem)
 {
-    const GPtrArray *statements = sweep->scenario->statements;
+    if (sweep->parameter != PARAMETER_RATE)
+        return true;
+    const Statement *load = sweep_leading_load(sweep);
     double rate = sweep_point(sweep, sweep_count(sweep) - 1)->value;
-    for (guint i = 0; sweep->parameter == PARAMETER_RATE && i < statements->len; i++) {
-        const Statement *load = statements->pdata[i];
-        if (load->kind == STATEMENT_LOAD)
-            return rate * (double)load->lasts.mean / (double)SECOND <= TASK_LIMIT ||
-                   PROBLEM(problem, load->place,
-                           N_("the scenario makes more than 20,000,000 tasks"));
-    }
-    return true;
+    return rate * (double)load->lasts.mean / (double)SECOND <= TASK_LIMIT ||
+           PROBLEM(problem, load->place, N_("the scenario makes more than 20,000,000 tasks"));
 }
 
 static int compare_points(const void *left, const void *right)

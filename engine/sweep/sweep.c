@@ -29,16 +29,29 @@ static void set_capacity(PoolSpec *pool, int capacity)
     }
 }
 
-static void set_rate(Scenario *scenario, double rate)
+const Statement *sweep_leading_load(const Sweep *sweep)
 {
-    double stretch = 0;
+    const GPtrArray *statements = sweep->scenario->statements;
+    const Statement *first = NULL;
+    for (guint i = 0; i < statements->len; i++) {
+        const Statement *load = statements->pdata[i];
+        if (load->kind != STATEMENT_LOAD)
+            continue;
+        if (load->pool == sweep->pool)
+            return load;
+        first = first ? first : load;
+    }
+    return first;
+}
+
+static void set_rate(const Sweep *sweep, Scenario *scenario, double rate)
+{
+    double stretch = (double)SECOND / rate / (double)sweep_leading_load(sweep)->duration.mean;
     for (guint i = 0; i < scenario->statements->len; i++) {
         Statement *load = scenario->statements->pdata[i];
         if (load->kind != STATEMENT_LOAD)
             continue;
         Duration *gap = &load->duration;
-        if (stretch == 0)
-            stretch = (double)SECOND / rate / (double)gap->mean;
         gap->mean = MAX(llround(MIN((double)gap->mean * stretch, (double)DURATION_LIMIT)), 1);
         gap->spread = llround(MIN((double)gap->spread * stretch, 2 * (double)gap->mean));
     }
@@ -46,7 +59,7 @@ static void set_rate(Scenario *scenario, double rate)
 
 static void set_parameter(const Sweep *sweep, Scenario *scenario, const SweepPoint *point)
 {
-    PoolSpec *pool = &scenario->pools[0];
+    PoolSpec *pool = &scenario->pools[sweep->pool];
     double value = point->value;
     if (point->choice) {
         *pool = point->pool;
@@ -75,12 +88,13 @@ static void set_parameter(const Sweep *sweep, Scenario *scenario, const SweepPoi
         pool->startup = duration_fixed(llround(value * (double)MILLISECOND));
         break;
     case PARAMETER_RATE:
-        set_rate(scenario, value);
+        set_rate(sweep, scenario, value);
         break;
     case PARAMETER_CPUS:
         scenario->cpus = (int)value;
-        if (pool->executor == EXECUTOR_VIRTUAL)
-            pool->core = pool->max = scenario->cpus;
+        for (pool = scenario->pools; pool < scenario->pools + scenario->pool_count; pool++)
+            if (pool->executor == EXECUTOR_VIRTUAL)
+                pool->core = pool->max = scenario->cpus;
         break;
     default:
         scenario->resources[sweep->resource].permits = (int)value;
@@ -110,7 +124,7 @@ static void measure_point(void *context, int index)
         point->findings |= performance.findings;
         point->flaw = MAX(point->flaw, performance.flaw);
     }
-    const Metrics *metrics = run->pools[0];
+    const Metrics *metrics = run->pools[sweep->pool];
     point->figures = figures_of(metrics);
     point->ending = metrics->ending;
     point->task = task_profile_of(metrics);

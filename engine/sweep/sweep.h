@@ -20,7 +20,7 @@ typedef enum {
     PARAMETER_FACTORY,
     PARAMETER_HOOKS,
     PARAMETER_ASYNC,
-    PARAMETER_RATE, // of the first load, a second; any others keep in proportion
+    PARAMETER_RATE, // of the leading load, a second; any others keep in proportion
     PARAMETER_CPUS,
     PARAMETER_PERMITS,
 } Parameter;
@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
     const Scenario *scenario;
+    int pool; // that is varied and measured
     Parameter parameter;
     int resource;
     bool has_choices;
@@ -47,6 +48,7 @@ typedef struct {
 } Sweep;
 
 // Reads `core=1..200`, `rate=100..900:50`, `keepalive=1s..1min step 5s` or `queue=sync,linked`.
+// `mail.core=1..8` is for that pool, and otherwise it is the first.
 Sweep *sweep_parse(const Scenario *scenario, const char *text, Problem *problem);
 void sweep_free(Sweep *sweep);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_free)
@@ -57,6 +59,14 @@ const SweepPoint *sweep_run(Sweep *sweep, void (*progress)(int done, int count))
 
 // core, keepalive, or the resource's name.
 const char *sweep_parameter_name(const Sweep *sweep);
+
+// The pool's first load, or else the scenario's. NULL if there is none.
+const Statement *sweep_leading_load(const Sweep *sweep);
+
+static inline const PoolSpec *sweep_pool(const Sweep *sweep)
+{
+    return &sweep->scenario->pools[sweep->pool];
+}
 
 static inline bool sweep_varies_time(const Sweep *sweep)
 {

@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 
 // The programs mostly sleep, so more of them than processors can run at once.
@@ -64,8 +65,8 @@ static json_t *hooks_by_task(const json_t *calls)
     return tasks;
 }
 
-// All that a report says, less the metrics and findings, which an export does not work out, and what
-// a JVM cannot be held to: its times, and how many workers the common pool starts.
+// All that a report says, less the metrics and findings, which an export does not work out, and
+// what a JVM cannot be held to: its times, and how many workers the common pool starts.
 static json_t *results_in(const char *text)
 {
     json_t *report = text ? json_loads(text, 0, NULL) : NULL;
@@ -225,6 +226,23 @@ static bool compile(const Batch *batch)
     return status == 0;
 }
 
+// JDK 8 starts workers for a core above max, and each leaves as soon as it runs. How many are there
+// at once is down to chance. Later versions refuse that core.
+static bool races_above_max(const char *scenario, int jdk)
+{
+    if (jdk != 8 || !strstr(scenario, "set core="))
+        return false;
+    json_auto_t *accepting = results_of_model(scenario, jdk);
+    json_auto_t *refusing = results_of_model(scenario, 11);
+    return !json_equal(json_object_get(accepting, "log"), json_object_get(refusing, "log"));
+}
+
+static void drop_largest_size(json_t *report)
+{
+    json_object_del(report, "largest_pool_size");
+    json_object_del(json_array_get(json_object_get(report, "pools"), 0), "largest_pool_size");
+}
+
 static void run_trial(void *item, void *context)
 {
     Trial *trial = item;
@@ -241,6 +259,10 @@ static void run_trial(void *item, void *context)
     json_auto_t *theirs = results_in(output);
     if (!theirs && errors)
         fputs(errors, stderr);
+    if (races_above_max(trial->scenario, batch->jdk)) {
+        drop_largest_size(ours);
+        drop_largest_size(theirs);
+    }
     g_free(trial->difference);
     trial->difference = difference_of(ours, theirs);
 }

@@ -144,6 +144,13 @@ char *statement_words(const TraceHeader *header, const Event *event)
     return g_strdup(statement ? statement->text : "");
 }
 
+char *logged_words(const TraceHeader *header, const Event *event)
+{
+    if (event->kind == FACT_LOCAL && event->task)
+        return g_strdup_printf("#%u: read %s", event->task, header->locals[event->local.key].name);
+    return statement_words(header, event);
+}
+
 static void put_statement(const Filling *filling)
 {
     g_autofree char *words = statement_words(filling->header, filling->event);

@@ -82,6 +82,10 @@ static char *explain_safety(const ExploreSearch *search)
     if (search->header->guards_off)
         return g_strdup(_("Nothing goes wrong in any order, even with a guard off. Either this "
                           "scenario never needs that guard, or another one covers for it."));
+    if (search->header->local_count || search->scenario->has_periodic)
+        return g_strdup(_("No order of the threads' steps and the timers breaks the executor. A "
+                          "leaked ThreadLocal or a periodic task that dies does not count here: "
+                          "poolscope run finds those."));
     return g_strdup(_("Nothing goes wrong in any order of the threads' steps and the timers."));
 }
 
@@ -164,20 +168,31 @@ static void add_tasks(GString *text, const Ledger *ledger, Fate fate)
     }
 }
 
-char *witness_summary(const Witness *witness, const TraceHeader *header)
+static void add_pool(GString *text, const Witness *witness, const TraceHeader *header, int id)
 {
-    const PoolStats *pool = &witness->summary.pool;
-    GString *text = g_string_new(run_state_name(pool->state));
+    const PoolStats *pool = &witness->summary.pools[id];
+    if (text->len)
+        g_string_append(text, " · ");
+    if (header->pool_count > 1)
+        g_string_append_printf(text, "[%s] ", pool_label(&header->pools[id]));
+    g_string_append(text, run_state_name(pool->state));
     if (pool->pool_size) {
         g_string_append(text, " · ");
         g_string_append_printf(text, P_("%d worker", "%d workers", pool->pool_size),
                                pool->pool_size);
     }
+}
+
+char *witness_summary(const Witness *witness, const TraceHeader *header)
+{
+    GString *text = g_string_new(witness->is_cut_off ? _("cut off at the horizon") : "");
+    for (int id = 0; id < header->pool_count; id++)
+        add_pool(text, witness, header, id);
     for (int fate = FATE_NONE + 1; fate <= FATE_COUNT; fate++)
         add_tasks(text, witness->ledger, (Fate)(fate % FATE_COUNT));
     for (guint i = 0; i < witness->ledger->log->len; i++) {
         const Event *event = &g_array_index(witness->ledger->log, Event, i);
-        g_autofree char *words = statement_words(header, event);
+        g_autofree char *words = logged_words(header, event);
         g_string_append_printf(text, " · %s → %s", words, event_result_text(event).text);
     }
     return g_string_free(text, FALSE);

@@ -42,6 +42,8 @@ static void add_change(GString *text, const Remedy *remedy)
     if (remedy->changes_other_pool)
         add_sentence(text, _("Its workers wait for the pool %s, so change that one."),
                      pool_label(to));
+    else if (remedy->before.findings & finding_bit(FINDING_WAIT_CYCLE))
+        add_sentence(text, _("Break the cycle at the pool %s."), pool_label(to));
     switch (remedy->change.kind) {
     case CHANGE_MORE_THREADS:
     case CHANGE_FEWER_THREADS:

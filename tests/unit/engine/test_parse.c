@@ -124,6 +124,15 @@ TEST(a_mistake_in_a_whole_program_gets_its_place_and_its_cause)
     assert_refused("pool scheduled(1) queue=sync", 1, 19, "queue of its own");
     assert_refused("pool scheduled(1)\nscheduleAtFixedRate 0s:", 2, 21, "period of 0");
     assert_refused("pool single\nexecute \"mail sleep 1s", 2, 9, "never closed");
+    assert_refused("pool single\nexecute mail sleep 1s", 2, 9, "double quotes");
+    assert_refused("pool single\nexecute 'mail' sleep 1s", 2, 9, "double quotes");
+    assert_refused("pool single\nexecute set user=ann", 2, 9, "store user=ann");
+    assert_refused("pool single as a\nexecute a.submit(cpu 1s)", 2, 11, "join(…)");
+    assert_refused("pool single\nasync\nthen sleep 1s", 3, 6, "that this follows");
+    assert_refused("pool single\nsupplyAsync\nthenApply sleep 1s", 3, 11, "that this follows");
+    assert_refused("pool scheduled(1)\nscheduleAtFixedRate 0s 1s:", 2, 21, "period comes first");
+    assert_refused("pool scheduled(1)\nscheduleAtFixedRate \"a\" 1s", 2, 21, "period comes first");
+    assert_refused("pool single\npool single as b\nset b.max=2", 3, 5, "name comes first");
     assert_refused("pool single\nclose\njdk 17", 2, 1, "|close|17");
     assert_refused("jdk 8\npool virtual", 2, 1, "needs JDK 21");
     assert_refused("jdk 8\npool scheduled(1) coretimeout=on", 2, 1, "keepalive of 0");

@@ -237,6 +237,48 @@ TEST(a_comparison_keeps_within_80_columns)
     assert_true(g_regex_match_simple("(?s)\\[5\\]\n.*\\[6\\]\n.*\\[6\\] basics\n", run.out, 0, 0));
 }
 
+static const char two_services[] = "pool fixed(2) as pay\npool fixed(1) as search\n"
+                                   "pool scheduled(1) as clock\n"
+                                   "pay.load every=1s for 6s: io 1s\n"
+                                   "search.load every=500ms for 4s: sleep 100ms\n";
+
+TEST(a_sweep_varies_and_measures_the_pool_that_it_names)
+{
+    static const char *const cases[][2] = {
+        {"core=3", "\n3,0,6,6,"},
+        {"search.core=3", "\n3,0,8,8,"},
+        {"search.rate=4", "\n4,0,16,16,"},
+        {"search.queue=sync,linked", "\nsync,0,8,"},
+        {"serch.core=3", "did you mean \"search\""},
+        {"clock.queue=0..2", "queue of its own"},
+    };
+    const char *path = home_write("a.pool", two_services);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(Finished) run = RUN("sweep", path, cases[i][0], "--csv");
+        assert_contains(run.status ? run.err : run.out, cases[i][1]);
+    }
+    g_auto(Finished) text = RUN("sweep", path, "search.threads=1..2");
+    assert_contains(text.out, "the figures of the pool search.");
+}
+
+TEST(a_comparison_has_a_column_for_each_pool)
+{
+    home_write("split", two_services);
+    home_write("one", seven_tasks);
+    g_auto(Finished) run = RUN("compare", home_file("one"), home_file("split"));
+    assert_true(g_regex_match_simple("(?s)\npool +pool +pay +search +clock\n"
+                                     ".*\noffered +7 +6 +8 +0\n",
+                                     run.out, 0, 0));
+}
+
+TEST(the_explorer_tells_of_every_pool_and_of_a_run_that_is_cut_off)
+{
+    const char *path = home_write("a.pool", "pool single as a\npool scheduled(1) as b\n"
+                                            "b.scheduleAtFixedRate 1min:\na.shutdown\n");
+    g_auto(Finished) run = RUN("explore", path);
+    assert_contains(run.out, "cut off at the horizon · [a] TERMINATED · [b] RUNNING · 1 worker");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -256,6 +298,9 @@ int main(void)
         cmocka_unit_test(a_sweep_shows_what_core_time_out_costs_after_a_lull),
         cmocka_unit_test(a_row_tells_when_its_task_was_offered_and_how_long_it_waited),
         cmocka_unit_test(a_comparison_keeps_within_80_columns),
+        cmocka_unit_test(a_sweep_varies_and_measures_the_pool_that_it_names),
+        cmocka_unit_test(a_comparison_has_a_column_for_each_pool),
+        cmocka_unit_test(the_explorer_tells_of_every_pool_and_of_a_run_that_is_cut_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

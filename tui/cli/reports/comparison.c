@@ -14,23 +14,48 @@
 enum { PAGE_COLUMNS = 80, LABEL_COLUMNS = 20, FIGURE_COLUMNS = 10, GAP = 2 };
 enum { MOST_SIDE_BY_SIDE = (PAGE_COLUMNS - LABEL_COLUMNS) / (FIGURE_COLUMNS + GAP) };
 
-static void add_row(Table *table, const ComparedRun *runs, int count, Figure figure)
+// The table has one for each pool of each run.
+typedef struct {
+    const ComparedRun *run;
+    int number; // of the run, from 1
+    const PoolSpec *pool;
+    Figures figures;
+} Column;
+
+static GArray *columns_of(const ComparedRun *runs, int count)
+{
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    for (int i = 0; i < count; i++) {
+        for (int pool = 0; pool < runs[i].scenario->pool_count; pool++) {
+            Column column = {.run = &runs[i],
+                             .number = i + 1,
+                             .pool = &runs[i].scenario->pools[pool],
+                             .figures = figures_of(runs[i].metrics->pools[pool])};
+            g_array_append_val(columns, column);
+        }
+    }
+    return columns;
+}
+
+static void add_row(Table *table, const Column *columns, int count, Figure figure)
 {
     bool tells = false;
     for (int i = 0; i < count; i++)
-        tells |= figure_tells(&runs[i].figures, figure);
+        tells |= figure_tells(&columns[i].figures, figure);
     if (!tells)
         return;
     table_cell(table, "%s", figure_label(figure));
     for (int i = 0; i < count; i++)
-        table_cell(table, "%s", figure_text(&runs[i].figures, figure).text);
+        table_cell(table, "%s", figure_text(&columns[i].figures, figure).text);
 }
 
 static void print_verdict(const ComparedRun *compared)
 {
-    g_autofree char *pool = pool_spec_text(&compared->scenario->pools[0]);
     output_print("%s\n", compared->name);
-    report_print_paragraph("  ", pool);
+    for (int i = 0; i < compared->scenario->pool_count; i++) {
+        g_autofree char *pool = pool_spec_text(&compared->scenario->pools[i]);
+        report_print_paragraph("  ", pool);
+    }
     if (error_of_ending(compared->ending, compared->scenario->jdk))
         report_print_paragraph("  ✗ ", name_of_ending(compared->ending));
     for (int i = 0; i < compared->diagnosis.count; i++) {
@@ -41,41 +66,48 @@ static void print_verdict(const ComparedRun *compared)
         output_print("  ✓ %s\n", _("No trouble found"));
 }
 
-static bool names_fit(const ComparedRun *runs, int count)
+static bool names_fit(const Column *columns, int count)
 {
     int width = LABEL_COLUMNS;
     for (int i = 0; i < count; i++)
-        width += GAP + MAX(text_width(runs[i].name), FIGURE_COLUMNS);
+        width += GAP + MAX(text_width(columns[i].run->name), FIGURE_COLUMNS);
     return width <= PAGE_COLUMNS;
 }
 
-// With a first number of 0, names head the columns.
-static void print_table(const ComparedRun *runs, int count, int first_number)
+static void print_table(const Column *columns, int count, bool is_numbered, bool names_pools)
 {
-    g_autofree char *columns = g_strnfill((gsize)count + 1, 'r');
-    columns[0] = 'l';
-    g_autoptr(Table) table = table_new(columns);
+    g_autofree char *alignments = g_strnfill((gsize)count + 1, 'r');
+    alignments[0] = 'l';
+    g_autoptr(Table) table = table_new(alignments);
     table_cell(table, "%s", "");
     for (int i = 0; i < count; i++) {
-        if (first_number)
-            table_cell(table, "[%d]", first_number + i);
+        if (is_numbered)
+            table_cell(table, "[%d]", columns[i].number);
         else
-            table_cell(table, "%s", runs[i].name);
+            table_cell(table, "%s", columns[i].run->name);
+    }
+    if (names_pools) {
+        table_cell(table, "%s", C_("column", "pool"));
+        for (int i = 0; i < count; i++)
+            table_cell(table, "%s", pool_label(columns[i].pool));
     }
     table_rule(table);
     for (int row = 0; row < KEY_FIGURE_COUNT; row++)
-        add_row(table, runs, count, key_figures[row]);
+        add_row(table, columns, count, key_figures[row]);
     table_print(table, stdout);
 }
 
 void comparison_print_text(const ComparedRun *runs, int count)
 {
-    bool is_numbered = !names_fit(runs, count);
-    for (int first = 0; first < count; first += MOST_SIDE_BY_SIDE) {
+    g_autoptr(GArray) all = columns_of(runs, count);
+    const Column *columns = &g_array_index(all, Column, 0);
+    int total = (int)all->len;
+    bool is_numbered = !names_fit(columns, total);
+    for (int first = 0; first < total; first += MOST_SIDE_BY_SIDE) {
         if (first > 0)
             output_print("\n");
-        print_table(runs + first, MIN(count - first, MOST_SIDE_BY_SIDE),
-                    is_numbered ? first + 1 : 0);
+        print_table(columns + first, MIN(total - first, MOST_SIDE_BY_SIDE), is_numbered,
+                    total > count);
     }
     for (int i = 0; i < count; i++) {
         output_print("\n");

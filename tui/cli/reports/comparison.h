@@ -1,4 +1,4 @@
-// What `poolscope compare` prints: a column for each scenario.
+// What `poolscope compare` prints: the scenarios' figures side by side.
 #pragma once
 
 #include "engine/advice/advice.h"
@@ -7,7 +7,7 @@ typedef struct {
     char *name;
     Scenario *scenario;
     RunMetrics *metrics; // which the evidence refers to
-    Figures figures;
+    Figures figures;     // of the first pool
     Diagnosis diagnosis;
     Advice *advice; // worked out only for JSON
     Ending ending;

@@ -210,12 +210,26 @@ static void print_sizing(Sizing sizing)
 static bool grows_past_core(const Sweep *sweep)
 {
     const SweepPoint *first = sweep_point(sweep, 0);
-    return sweep->parameter == PARAMETER_CORE && !sweep->scenario->autotune.most &&
+    bool is_tuned = sweep->pool == 0 && sweep->scenario->autotune.most;
+    return sweep->parameter == PARAMETER_CORE && !is_tuned &&
            first->figures.of[FIGURE_LARGEST_POOL] > first->value + 1;
+}
+
+static void print_which_pool(const Sweep *sweep)
+{
+    const char *another = pool_label(&sweep->scenario->pools[sweep->pool == 0]);
+    g_autofree char *text =
+        g_strdup_printf(_("These are the figures of the pool %s. To sweep another, put its name "
+                          "first, as in %s.threads=1..8."),
+                        pool_label(sweep_pool(sweep)), another);
+    report_print_paragraph("", text);
+    output_print("\n");
 }
 
 void sweep_print_text(const Sweep *sweep)
 {
+    if (sweep->scenario->pool_count > 1)
+        print_which_pool(sweep);
     if (sweep_is_curve(sweep))
         print_plots(sweep);
     print_table(sweep);

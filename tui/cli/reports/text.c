@@ -66,7 +66,7 @@ static char *more_about(const Report *report, TaskId id)
     for (guint i = 0; i < report->ledger->reruns->len; i++)
         runs += g_array_index(report->ledger->reruns, Rerun, i).task == id;
     if (runs > 1)
-        g_string_append_printf(g_string_append(text, text->len ? ", " : ""), _("%s runs"),
+        g_string_append_printf(g_string_append(text, text->len ? ", " : ""), _("first of %s runs"),
                                count_text(runs).text);
     return g_string_free(text, FALSE);
 }
@@ -91,13 +91,6 @@ static void print_tasks(const Report *report)
                         row->thread ? header_thread_name(report->header, row->thread).text : "-",
                         seconds_text(row->start).text, seconds_text(row->end).text, more);
     }
-}
-
-static char *logged_words(const TraceHeader *header, const Event *event)
-{
-    if (event->kind == FACT_LOCAL && event->task)
-        return g_strdup_printf("#%u: read %s", event->task, header->locals[event->local.key].name);
-    return statement_words(header, event);
 }
 
 static void print_log(const Report *report)
