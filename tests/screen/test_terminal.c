@@ -227,7 +227,7 @@ TEST(the_mouse_is_off_until_asked_for)
     assert_true(pty_modes(pty).mouse);
     pty_click(pty, "add ten");
     pty_wait_for(pty, "count 10;");
-    pty_wait_for(pty, "←→ count   Space play   m menu");
+    pty_wait_for(pty, "q quit   m menu");
     pty_click(pty, "m menu");
     pty_click(pty, "Count down");
     pty_wait_for(pty, "count 9;");

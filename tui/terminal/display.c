@@ -19,7 +19,6 @@ typedef enum { GROUND_NONE, GROUND_BAND, GROUND_SHADE, GROUND_COUNT } Ground;
 static struct {
     SCREEN *screen;
     Canvas *canvas;
-    Canvas *shown; // what curses was last given
     int colours;
     bool pair_ready[1 + GROUND_COUNT * ROLE_COUNT];
     unsigned theme_revision;
@@ -68,7 +67,6 @@ void display_close(void)
 {
     delscreen(display.screen);
     canvas_free(display.canvas);
-    canvas_free(display.shown);
     memset(&display, 0, sizeof display);
 }
 
@@ -98,10 +96,8 @@ Canvas *display_canvas(void)
     return display.canvas;
 }
 
-static void forget_what_is_shown(void)
+static void repaint_all(void)
 {
-    canvas_clear(display.shown);
-    werase(newscr);
     if (!display.colours) // a theme may have been chosen since
         display.colours = usable_colours();
     memset(display.pair_ready, 0, sizeof display.pair_ready);
@@ -116,10 +112,8 @@ void display_reset(void)
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
         resize_term(size.ws_row, size.ws_col);
     canvas_free(display.canvas);
-    canvas_free(display.shown);
     display.canvas = canvas_new(COLS, LINES);
-    display.shown = canvas_new(COLS, LINES);
-    forget_what_is_shown();
+    repaint_all();
 }
 
 static short colour_pair(Style style, Look look)
@@ -157,7 +151,7 @@ static int add_ascii(const Cell *cells, int count, attr_t rendition)
     int length = 0;
     for (; length < MIN(count, LONGEST_RUN) && is_ascii(cells[length]); length++)
         run[length] = cells[length].character | rendition;
-    waddchnstr(newscr, run, length);
+    waddchnstr(stdscr, run, length);
     return length;
 }
 
@@ -167,71 +161,57 @@ static int add_repeated(const Cell *cells, int count, attr_t rendition)
     int width = text_char_width(cells->character);
     // The C library would put the rest of the row out of place.
     if (wcwidth(text[0]) != width || !encoding_has((gunichar)text[0])) {
-        waddchnstr(newscr, ((chtype[]){'?' | rendition, '?' | rendition}), width);
+        waddchnstr(stdscr, ((chtype[]){'?' | rendition, '?' | rendition}), width);
         return width;
     }
     cchar_t wide;
     setcchar(&wide, text, rendition, (short)PAIR_NUMBER(rendition), NULL);
     if (width > 1) {
-        wadd_wchnstr(newscr, &wide, 1);
+        wadd_wchnstr(stdscr, &wide, 1);
         return width;
     }
     int length = 1;
     while (length < count && cells[length].character == cells->character)
         length++;
-    whline_set(newscr, &wide, length);
+    whline_set(stdscr, &wide, length);
     return length;
 }
 
-// Writing on the right half of a wide character would make curses blank the cell before it, even
-// if that has been given something else by then.
-static void clear_old_tails(int y, ColumnSpan span)
+// Curses finds what differs from the frame before, and sends only that.
+static void add_row(int y)
 {
-    const Cell *row = canvas_row(display.canvas, y), *shown = canvas_row(display.shown, y);
-    for (int x = span.start; x < span.end; x++) {
-        if (shown[x].character == CELL_TAIL && row[x].character != CELL_TAIL)
-            mvwaddchnstr(newscr, y, x, &(chtype){' '}, 1);
-    }
-}
-
-// The canvas is our window, so it goes straight to newscr, the picture that doupdate() sends.
-static void update_row(int y)
-{
-    ColumnSpan span = canvas_changed_span(display.canvas, display.shown, y);
     const Cell *row = canvas_row(display.canvas, y);
-    Cell *shown = canvas_row(display.shown, y);
-    clear_old_tails(y, span);
-    for (int x = span.start; x < span.end;) {
-        if (cells_equal(row[x], shown[x]) || row[x].character == CELL_TAIL) {
+    for (int x = 0, width = display.canvas->width; x < width;) {
+        if (cells_equal(row[x], (Cell){.character = ' '})) {
             x++;
             continue;
         }
         int end = x + 1;
-        while (end < span.end && row[end].style == row[x].style)
+        while (end < width && row[end].style == row[x].style)
             end++;
         attr_t rendition = rendition_of(row[x].style);
         while (x < end) {
-            wmove(newscr, y, x);
+            wmove(stdscr, y, x);
             x += is_ascii(row[x]) ? add_ascii(row + x, end - x, rendition)
                                   : add_repeated(row + x, end - x, rendition);
         }
     }
-    memcpy(shown + span.start, row + span.start, sizeof(Cell) * (span.end - span.start));
 }
 
 void display_show(void)
 {
     if (display.theme_revision != theme_revision() || display.ascii != glyphs_ascii())
-        forget_what_is_shown();
+        repaint_all();
 
     const Canvas *canvas = display.canvas;
+    werase(stdscr);
     for (int y = 0; y < canvas->height; y++)
-        update_row(y);
+        add_row(y);
 
     bool has_cursor = canvas->cursor_x >= 0;
-    leaveok(newscr, !has_cursor);
+    leaveok(stdscr, !has_cursor);
     if (has_cursor)
-        wmove(newscr, canvas->cursor_y, canvas->cursor_x);
+        wmove(stdscr, canvas->cursor_y, canvas->cursor_x);
     curs_set(has_cursor);
-    doupdate();
+    refresh();
 }

@@ -9,7 +9,8 @@ enum { CONTINUATION = 4, LEAST_PIECE = 8 };
 static const char *break_in(const char *code, int width)
 {
     const char *start = code + strspn(code, " "), *any = NULL, *good = NULL;
-    for (const char *at = start + 1; *at && g_utf8_pointer_to_offset(code, at) <= width; at++) {
+    const char *last = g_utf8_offset_to_pointer(code, CLAMP(width, 0, g_utf8_strlen(code, -1)));
+    for (const char *at = start + 1; at <= last && *at; at++) {
         if (*at != ' ' || !at[1])
             continue;
         any = at;
