@@ -33,7 +33,12 @@ bool writer_lock(uint32_t thread);
 void writer_unlock(uint32_t thread);
 // A record whose time is 0 gets the time now, and one with SAME_TIME that of the record before.
 enum { SAME_TIME = -1 };
-void write_record(Record record, const char *text);
+void write_record_at(const Record *record, const char *text);
+
+static inline void write_record(Record record, const char *text)
+{
+    write_record_at(&record, text);
+}
 
 // Stands in for the id of a thread that has none yet. Each native thread has its own.
 uint32_t native_thread_id(void);

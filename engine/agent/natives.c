@@ -154,7 +154,7 @@ NATIVE(void, record, jint code, jthread thread, jint number, jobject owner, jobj
 
     Passed passed = {.owner = owner, .subject = subject, .argument = argument, .result = result};
     if (phase == PHASE_THREW || look_up(jni, probe->lookup, &passed, &record))
-        write_record(record, NULL);
+        write_record_at(&record, NULL);
     if (probe->style <= PROBE_LOCK && phase != PHASE_BEGIN)
         writer_unlock(me);
 }

@@ -5,7 +5,9 @@
 #include <time.h>
 
 enum {
-    SPINS = 40,
+    SPINS = 4,
+    BACK_OFF_NANOS = 3000,
+    PREFETCH_SLOTS = 16,
     YIELDS = 200,
     NAP_MICROSECONDS = 200,
     // Naps are counted, and not time, so that Ctrl-Z costs nothing. The holder of the lock may be
@@ -52,6 +54,13 @@ static bool is_held_by(uint32_t thread)
     return atomic_load_explicit(&writer.holder, memory_order_relaxed) == thread;
 }
 
+// Handing the lock to and fro for each record costs more than letting its holder write several.
+static void back_off(void)
+{
+    for (int64_t until = clock_now() + BACK_OFF_NANOS; clock_now() < until;)
+        continue;
+}
+
 bool writer_lock(uint32_t thread)
 {
     for (int tries = 0; is_recording(); tries++) {
@@ -66,6 +75,8 @@ bool writer_lock(uint32_t thread)
             pause_for(NAP_MICROSECONDS);
         else if (tries > SPINS)
             sched_yield();
+        else
+            back_off();
     }
     return false;
 }
@@ -104,22 +115,29 @@ static void append_text(const char *text)
         append(padded + at);
 }
 
-void write_record(Record record, const char *text)
+void write_record_at(const Record *record, const char *text)
 {
-    if (!is_held_by(record.thread)) {
-        if (writer_lock(record.thread))
-            write_record(record, text);
-        writer_unlock(record.thread);
+    bool was_held = is_held_by(record->thread);
+    if (!was_held && !writer_lock(record->thread))
         return;
+    if (wait_for_room(1 + CHANNEL_TEXT_LIMIT / sizeof(Record))) {
+        if (record->time != SAME_TIME)
+            writer.time = clock_now();
+        Record *slot = &channel->ring[writer.written++ % CHANNEL_RECORDS];
+        __builtin_prefetch(&channel->ring[(writer.written + PREFETCH_SLOTS) % CHANNEL_RECORDS], 1);
+        *slot = (Record){.time = writer.time,
+                         .value = record->value,
+                         .thread = record->thread,
+                         .owner = record->owner,
+                         .subject = record->subject,
+                         .kind = record->kind,
+                         .phase = record->phase,
+                         .extra = record->extra,
+                         .has_text = text != NULL};
+        if (text)
+            append_text(text);
+        atomic_store_explicit(&channel->written, writer.written, memory_order_release);
     }
-    if (!wait_for_room(1 + CHANNEL_TEXT_LIMIT / sizeof(Record)))
-        return;
-    if (record.time != SAME_TIME)
-        writer.time = clock_now();
-    record.time = writer.time;
-    record.has_text = text != NULL;
-    append(&record);
-    if (text)
-        append_text(text);
-    atomic_store_explicit(&channel->written, writer.written, memory_order_release);
+    if (!was_held)
+        writer_unlock(record->thread);
 }

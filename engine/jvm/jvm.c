@@ -24,6 +24,7 @@ struct Jvm {
     Recording *recording;
     RecordingWriter *writer;
     GHashTable *sought; // the paths of source files
+    Problem refusal;    // of a record, which is then left out
     Nanos flushed;
     bool has_told_cut;
     JvmPhase phase;
@@ -36,7 +37,7 @@ struct Jvm {
 
 static void take(Jvm *jvm, const Entry *entry)
 {
-    if (recording_take(jvm->recording, entry, &(Problem){0}) && jvm->writer)
+    if (recording_take(jvm->recording, entry, &jvm->refusal) && jvm->writer)
         recording_writer_put(jvm->writer, entry);
 }
 
