@@ -66,6 +66,8 @@ void record_schedule(JNIEnv *jni, jobject future, Record record);
 void lines_note_class(const char *name);
 uint32_t line_of_thread(JNIEnv *jni, jthread thread, uint32_t me);
 void record_throwable(JNIEnv *jni, jthrowable thrown, uint32_t me);
+// The JDK times their waits with a pool of its own, which must never be held or slowed.
+bool is_called_for_virtual_threads(JNIEnv *jni);
 
 void watchdog_start(JavaVM *vm);
 void JNICALL on_native_bound(jvmtiEnv *env, JNIEnv *jni, jthread thread, jmethodID method,

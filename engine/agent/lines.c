@@ -189,6 +189,17 @@ uint32_t line_of_thread(JNIEnv *jni, jthread thread, uint32_t me)
     return best ? line_of_place(jni, best, me) : 0;
 }
 
+bool is_called_for_virtual_threads(JNIEnv *jni)
+{
+    jvmtiFrameInfo frames[MOST_FRAMES];
+    jint count = 0;
+    char name[CHANNEL_TEXT_LIMIT] = CONCURRENT;
+    (*jvmti)->GetStackTrace(jvmti, NULL, 0, MOST_FRAMES, frames, &count);
+    for (int i = 0; i < count && strncmp(name, CONCURRENT, strlen(CONCURRENT)) == 0; i++)
+        (*jni)->DeleteLocalRef(jni, class_of_method(frames[i].method, name));
+    return strcmp(name, "java/lang/VirtualThread") == 0;
+}
+
 // Leaves it empty for null.
 static void read_text(JNIEnv *jni, jobject object, jclass class, const char *name, char *text)
 {
