@@ -2,12 +2,15 @@
 //
 //   recording.c        records come in, and those about the program as a whole are dealt with
 //   translator.c       which step each record is, and how an event is completed
-//   registry.c         threads, pools and lines, and their entries in the header
+//   registry.c         threads and notices, and their entries in the header
+//   registry_lines.c   the user's files and lines, and the calls made there
+//   registry_pools.c   pools, their settings and their names
+//   tasks.c            how long tasks and futures are kept, and who is running them
 //   steps_execute.c    execute(), addWorker() and rejection
 //   steps_worker.c     runWorker(), getTask() and processWorkerExit()
 //   steps_lifecycle.c  shutting down, mainLock, and the setters
 //   steps_queue.c      what is in each queue
-//   steps_task.c       tasks, their futures, and their schedules
+//   steps_task.c       runs of tasks, their futures, and their schedules
 #pragma once
 
 #include "engine/recording/recording.h"
@@ -101,6 +104,7 @@ typedef struct {
     TaskFailure thrown; // for its next record
 } JavaThread;
 
+enum { LONGEST_CLASS_NAME = 120 };
 enum { EVENTS_KEPT_BACK = 1 << 10, THREADS_CACHED = 64, FUTURES_KEPT = 1 << 16 };
 
 // Futures that have ended, for as long as get() may yet ask for them.
@@ -180,31 +184,39 @@ void threads_tidy(Recording *recording);
 void thread_forget(Recording *recording, JavaThread *thread);
 ThreadId thread_list(Recording *recording, const JavaThread *thread);
 ThreadId other_id(const Step *step);
+void add_notice(Recording *recording, NoticeKind kind, const char *name);
+char *plain_name(const char *text, int most_characters);
+
+// registry_pools.c
 JavaPool *pool_find(Recording *recording, uint32_t number); // NULL unless the trace has it
 void pool_take_setting(Recording *recording, JavaPool *pool, const Entry *entry);
 void pool_take_part(Recording *recording, const Entry *entry); // of one that is being made
+
+// registry_lines.c
 void source_add(Recording *recording, const char *text);
 void line_add(Recording *recording, const Entry *entry);
 const SourceLine *line_numbered(const Recording *recording, uint32_t number); // or NULL
 const SourceLine *line_of_task(const Recording *recording, const JavaTask *task);
 // The thread comes to a call on that line.
 const StatementInfo *begin_statement(const Step *step, uint32_t line, StatementInfo call);
-void add_notice(Recording *recording, NoticeKind kind, const char *name);
-char *plain_name(const char *text, int most_characters);
 
-// steps_task.c
-JavaTask *task_offer(const Step *step, uint32_t hash, uint32_t future, Operation operation);
+// tasks.c
 void task_assign(JavaTask **holder, JavaTask *task); // either may be NULL
 // FATE_NONE if it has one already.
 Fate task_meet(const Step *step, JavaTask *task, Fate fate);
-void task_give_up(const Step *step, Site site, JavaTask *task, Fate fate, Thrown thrown);
-void task_note_failure(const Step *step, const JavaTask *task);
+JavaTask *future_numbered(const Recording *recording, uint32_t number); // or NULL
+void future_remember(Recording *recording, JavaTask *task);
 void futures_clear_all(Recording *recording);
 TaskFrame *frame_top(const JavaThread *thread); // or NULL
 TaskFrame *frame_push(JavaThread *thread, JavaTask *task);
 void frame_pop(JavaThread *thread);
 // The task for which the thread is in this pool's handler, or NULL.
 JavaTask *task_in_handler(const JavaThread *thread, const JavaPool *pool);
+
+// steps_task.c
+JavaTask *task_offer(const Step *step, uint32_t hash, uint32_t future, Operation operation);
+void task_give_up(const Step *step, Site site, JavaTask *task, Fate fate, Thrown thrown);
+void task_note_failure(const Step *step, const JavaTask *task);
 
 // steps_queue.c
 void queue_forget_all(JavaPool *pool);
