@@ -1,5 +1,5 @@
 // The memory that poolscope shares with its agent in a JVM: a ring of records, and a few words by
-// which each steers the other. It is a file without a name, whose descriptor is the agent's option.
+// which each steers the other. It is a file without a name, which the JVM inherits.
 #pragma once
 
 #include "engine/recording/record.h"
@@ -28,6 +28,6 @@ typedef struct {
     bool holds_threads;
     _Atomic uint32_t turn;      // the thread that may take a step; it sets this back to 0
     _Atomic bool wants_dump;    // of the threads; the agent sets it back
-    _Atomic bool has_connected; // so the agent's file is no longer needed
+    _Atomic bool has_connected; // so no second JVM takes it
     _Alignas(CHANNEL_LINE) Record ring[CHANNEL_RECORDS];
 } Channel;

@@ -266,7 +266,8 @@ void record_pool(JNIEnv *jni, jobject pool, Record record)
 {
     enum { LOCAL_REFERENCES = 64 };
     static _Atomic uint32_t last;
-    if (!find(jni, &pool_number) || is_called_for_virtual_threads(jni) || (*jni)->PushLocalFrame(jni, LOCAL_REFERENCES) != JNI_OK)
+    if (!find(jni, &pool_number) || is_called_for_virtual_threads(jni) ||
+        (*jni)->PushLocalFrame(jni, LOCAL_REFERENCES) != JNI_OK)
         return;
     char name[CHANNEL_TEXT_LIMIT];
     class_name_of(jni, pool, name, sizeof name);

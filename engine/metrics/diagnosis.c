@@ -366,9 +366,12 @@ static bool local_has_leaked(const DiagnosedRun *run, Evidence *evidence)
 static bool tasks_get_no_worker(const DiagnosedRun *run, Evidence *evidence)
 {
     const Metrics *metrics = run->metrics;
-    bool is_deserted = run->is_over && !metrics->ending &&
-                       series_level(run->series, LEVEL_POOL_SIZE) == 0 &&
-                       (!run->program || run->program->is_quiet);
+    // A real program may be about to add a worker, unless it has been quiet or has exited.
+    bool has_settled = !run->program     ? !metrics->ending
+                       : metrics->ending ? metrics->ending == ENDING_JVM_EXIT
+                                         : run->program->is_quiet;
+    bool is_deserted =
+        run->is_over && has_settled && series_level(run->series, LEVEL_POOL_SIZE) == 0;
     evidence->factory_fails = run->pool->factory_limit != UNBOUNDED;
     evidence->threads = run->pool->factory_limit;
     evidence->tasks = (is_deserted ? series_level(run->series, waiting_tasks(run)) : 0) +

@@ -77,6 +77,7 @@ TEST(the_screen_passes_on_typed_input_and_keeps_output_as_text)
 {
     g_autoptr(Pty) pty = SHOW("java", "Untouched");
     pty_wait_for(pty, "name?");
+    assert_contains(pty_screen(pty), "If it asks for input, press : first.");
     pty_press(pty, ": B o Enter");
     pty_wait_for(pty, "The program ended (status 7)");
     pty_press(pty, "o");
@@ -112,6 +113,10 @@ TEST(held_threads_step_as_they_are_picked)
     assert_lacks(pty_screen(pty), "workerCount = 1");
     pty_press(pty, "Tab Right*3");
     pty_wait_for(pty, "workerCount = 1");
+    pty_press(pty, "Left");
+    pty_wait_for(pty, "This is its past");
+    pty_press(pty, "Right");
+    pty_wait_for(pty, "Its threads wait for you");
     pty_press(pty, "Esc +*6 Space");
     pty_wait_for(pty, "The program ended (status 0)");
 }
@@ -122,6 +127,19 @@ TEST(the_last_lesson_forces_the_rollback_race)
     pty_wait_for(pty, "JDK");
     pty_press(pty, "J");
     pty_wait_for(pty, "terminated: false, queued: 1, workers: 0");
+    pty_wait_for(pty, "The program ended (status 0)");
+    assert_contains(pty_screen(pty), "Tasks get no worker · Rollback.java:");
+}
+
+TEST(the_pool_that_times_virtual_threads_is_neither_shown_nor_held)
+{
+    g_auto(Finished) run = RUN_JAVA("--json", "Virtual");
+    if (strstr(run.out, "no virtual threads"))
+        skip();
+    assert_contains(run.out, "Not recorded: VirtualThread");
+    assert_contains(run.out, "No ThreadPoolExecutor was seen");
+    g_autoptr(Pty) pty = SHOW("java", "--step", "Virtual");
+    pty_wait_for(pty, "The program ended (status 0)");
 }
 
 TEST(a_frameworks_pool_is_named_by_the_users_lines)
@@ -165,6 +183,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_program_outlives_a_viewer_that_dies_or_stalls),
         cmocka_unit_test(held_threads_step_as_they_are_picked),
         cmocka_unit_test(the_last_lesson_forces_the_rollback_race),
+        cmocka_unit_test(the_pool_that_times_virtual_threads_is_neither_shown_nor_held),
         cmocka_unit_test(a_frameworks_pool_is_named_by_the_users_lines),
         cmocka_unit_test(racing_pools_replay_on_our_executor),
     };

@@ -65,6 +65,8 @@ void stage_stepped(Stage *stage, Instant from);
 // Call after the cursor has moved in any other way.
 void stage_cut(Stage *stage);
 
+// A thread is picked, and the next step is not one that a real JVM has already taken.
+bool stage_obeys_pick(const Stage *stage);
 // The picked thread's step. False, with a notice, if it cannot take one.
 bool stage_step_picked(Stage *stage);
 void stage_fire_timer(Stage *stage);

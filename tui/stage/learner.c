@@ -76,6 +76,12 @@ static void say_why_stuck(Stage *stage, const ThreadView *thread)
     stage_notify(stage, notice);
 }
 
+bool stage_obeys_pick(const Stage *stage)
+{
+    const View *view = stage_view(stage);
+    return stage->picked && (!view->header->program || view->step == session_last(stage->session));
+}
+
 bool stage_step_picked(Stage *stage)
 {
     const ThreadView *thread = view_thread(stage_view(stage), stage->picked);

@@ -242,7 +242,7 @@ static bool is_at_beat(const Stage *stage)
 bool stage_step(Stage *stage)
 {
     stage_pause(stage);
-    if (stage->picked)
+    if (stage_obeys_pick(stage))
         return stage_step_picked(stage);
     Instant from = stage_instant(stage);
     bool has_ended = false;

@@ -104,6 +104,11 @@ static bool is_picking(void *self)
     return stage_picked(self);
 }
 
+static bool can_run_picked(void *self)
+{
+    return stage_obeys_pick(self);
+}
+
 static void run_picked(void *self)
 {
     stage_run_picked(self);
@@ -132,7 +137,7 @@ static const UiAction time_actions[] = {
      .label = N_("run it"),
      .help = N_("Run the picked thread until others could notice"),
      .footer = FOOTER_ALWAYS,
-     .enabled = is_picking,
+     .enabled = can_run_picked,
      .run = run_picked},
     {.keys = {KEY_ENTER, KEY_PAGE_DOWN},
      .label = N_("next event"),

@@ -9,12 +9,19 @@
 
 enum { GAP = 2 };
 
+// Keys are ours, so a program that asks for input would seem to ignore it.
+static const char *input_hint(const JvmScreen *screen)
+{
+    bool takes_input = screen->jvm && !screen->race_arguments && jvm_takes_input(screen->jvm);
+    return takes_input ? _("If it asks for input, press `:` first.") : NULL;
+}
+
 static const char *cursor_hint(const JvmScreen *screen)
 {
     if (screen->jvm && jvm_screen_is_live(screen) && jvm_is_stopping(screen->jvm))
         return _("Stopping it…");
     if (!screen->stage)
-        return NULL;
+        return input_hint(screen);
     bool is_at_end = stage_view(screen->stage)->step == session_last(stage_session(screen->stage));
     if (!jvm_screen_is_live(screen))
         return is_at_end ? _("`Space` plays it from the start.") : NULL;
@@ -22,7 +29,8 @@ static const char *cursor_hint(const JvmScreen *screen)
         return _("Its threads are held in the order of race one.");
     if (!screen->follows)
         return _("This is its past. `End` catches up.");
-    return screen->holds_threads ? _("Its threads wait for you: `→` steps, `Tab` picks.") : NULL;
+    return screen->holds_threads ? _("Its threads wait for you: `→` steps, `Tab` picks.")
+                                 : input_hint(screen);
 }
 
 static void draw_status(const JvmScreen *screen, Area row)
