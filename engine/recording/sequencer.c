@@ -90,7 +90,12 @@ static void pass_on(Sequencer *sequencer, const Entry *entry)
         append(sequencer, entry, SLOT_READY);
 }
 
-// A mark that nothing came of is dropped, but an offer whose taker never showed still counts.
+// The task has moved, even if its call is slow to end or the recording stops first.
+static bool counts_alone(RecordKind kind)
+{
+    return kind == RECORD_EXECUTE_OFFER || kind == RECORD_MARK_ADDED || kind == RECORD_MARK_TAKEN;
+}
+
 void sequencer_pass_time(Sequencer *sequencer, int64_t now)
 {
     for (; sequencer->first < sequencer->end; sequencer->first++) {
@@ -99,8 +104,7 @@ void sequencer_pass_time(Sequencer *sequencer, int64_t now)
         if (slot->state == SLOT_KEPT && now - record->time < patience &&
             sequencer->end - sequencer->first < MOST_WAITING)
             return;
-        if (slot->state == SLOT_READY ||
-            (slot->state == SLOT_KEPT && record->kind == RECORD_EXECUTE_OFFER))
+        if (slot->state == SLOT_READY || (slot->state == SLOT_KEPT && counts_alone(record->kind)))
             sequencer->sink(sequencer->context, &slot->entry);
         if (slot->entry.text)
             g_free((char *)slot->entry.text);

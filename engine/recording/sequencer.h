@@ -23,5 +23,6 @@ void sequencer_free(Sequencer *sequencer);
 
 void sequencer_take(Sequencer *sequencer, const Entry *entry);
 
-// Gives up the places that have been kept for too long by that time.
+// Gives up the places that have been kept for too long by that time. A mark that moved a task is
+// then passed on as it is.
 void sequencer_pass_time(Sequencer *sequencer, int64_t now);

@@ -151,15 +151,15 @@ static void credit_offer(const Step *step, const JavaTask *task)
     thread->waits = WAIT_NONE;
 }
 
-static void take_task(const Step *step)
+static void take_task(const Step *step, uint32_t hash)
 {
     JavaThread *thread = step->thread;
-    if (thread->taken && thread->taken->hash == step->record->subject) {
+    if (thread->taken && thread->taken->hash == hash) {
         EMIT(step, RESULT_YES, FACT_DEQUEUED, .task = thread->taken->id,
              .queue.how = DEQUEUE_HANDED_OVER);
         return;
     }
-    JavaTask *task = find_or_make_up(step, step->record->subject);
+    JavaTask *task = find_or_make_up(step, hash);
     credit_offer(step, task);
     task_assign(&thread->taken, task);
     queue_take_out(step, step->site, task, DEQUEUE_TAKEN, FATE_NONE);
@@ -193,6 +193,9 @@ void on_take(const Step *step)
 {
     const Record *record = step->record;
     JavaThread *thread = step->thread;
+    bool was_counted = !thread->taking; // at its mark
+    thread->taking =
+        record->phase == PHASE_BEGIN || record->phase == PHASE_WAITS ? step->site : SITE_NONE;
     if (record->phase == PHASE_BEGIN) {
         thread->timeout = step->site == SITE_GET_POLL ? bounded_time(record->value) : FOREVER;
         thread->wait_began = step->now;
@@ -201,7 +204,8 @@ void on_take(const Step *step)
     } else if (record->phase == PHASE_WAITS) {
         wait_for_task(step, record->value > 0 ? bounded_time(record->value) : FOREVER);
     } else if (record->phase == PHASE_DONE && record->subject) {
-        take_task(step);
+        if (!was_counted)
+            take_task(step, record->subject);
     } else {
         thread->has_timed_out = record->phase == PHASE_DONE;
         thread->is_interrupted &= thread->has_timed_out;
@@ -299,7 +303,7 @@ void on_purged(const Step *step)
 }
 
 // By a rejection handler of the program's own.
-void on_direct_use(const Step *step)
+static void use_directly(const Step *step)
 {
     JavaTask *task = task_in_handler(step->thread, step->pool);
     if (!task || task->is_placed || step->record->phase == PHASE_THREW)
@@ -315,5 +319,24 @@ void on_direct_use(const Step *step)
         begin_wait(step, event, WAIT_ROOM, FOREVER);
     } else if (oldest(step->pool)) {
         queue_take_out(step, step->site, oldest(step->pool), DEQUEUE_DISPLACED, FATE_DISCARDED);
+    }
+}
+
+// A mark comes alone if its call is not the pool's, or was slow to end. Left out, it would make a
+// task seem to have been removed when the next one is taken.
+void on_mark(const Step *step)
+{
+    JavaThread *thread = step->thread;
+    RecordKind kind = step->record->kind;
+    if (!thread->taking && !thread->is_offering) {
+        use_directly(step);
+    } else if (step->pool->is_plain && kind == RECORD_MARK_ADDED && thread->offer) {
+        enqueue(step, SITE_EXECUTE_OFFER, thread->offer, NULL);
+    } else if (step->pool->is_plain && kind == RECORD_MARK_TAKEN && thread->taking &&
+               oldest(step->pool)) {
+        Step take = *step;
+        take.site = thread->taking;
+        thread->taking = SITE_NONE;
+        take_task(&take, oldest(step->pool)->hash);
     }
 }

@@ -100,9 +100,9 @@ static const Translation translations[RECORD_KIND_COUNT] = {
     SAME(PRESTART, prestart),
     SAME(ENSURE_WORKER, prestart),
 
-    AS(MARK_ADDED, direct_use, REJECT_PUT),
-    AS(MARK_WAITS, direct_use, REJECT_PUT),
-    AS(MARK_TAKEN, direct_use, REJECT_OLDEST),
+    AS(MARK_ADDED, mark, REJECT_PUT),
+    AS(MARK_WAITS, mark, REJECT_PUT),
+    AS(MARK_TAKEN, mark, REJECT_OLDEST),
     AS(RUN, run, TASK_START),
     AS(STAGE_FAILS, stage_fails, NONE),
     AS(FUTURE_CALL, future_call, FUTURE_CLAIM),

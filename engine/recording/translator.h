@@ -96,6 +96,7 @@ typedef struct {
     Nanos timeout, wait_began;
     bool has_timed_out, is_leaving, is_exiting, is_abrupt, is_awaiting, is_offering, is_in_set;
     bool must_interrupt; // in shutdownNow()
+    Site taking;         // its take() or poll(), until that has given it a task or ended
     uint32_t setter_line;
     struct {
         uint32_t future;
@@ -243,7 +244,7 @@ StepHandler on_decrement_begins, on_decrement, on_worker_begin, on_worker_lock, 
 StepHandler on_call, on_main_lock, on_main_unlock, on_terminate_check, on_state_cas,
     on_terminate_done, on_idle_flag, on_idle_lock, on_interrupt, on_advance_read, on_stop_flag,
     on_stop_worker, on_await, on_setting, on_surplus, on_prestart;
-StepHandler on_offer, on_take, on_queue_look, on_drain, on_remove, on_purged, on_direct_use;
+StepHandler on_offer, on_take, on_queue_look, on_drain, on_remove, on_purged, on_mark;
 StepHandler on_run, on_stage_fails, on_future_call, on_future_done, on_future_cancel,
     on_future_interrupt, on_future_get, on_future_due, on_schedule, on_schedule_state,
     on_schedule_answer;

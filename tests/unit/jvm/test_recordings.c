@@ -1,4 +1,6 @@
 // Stored recordings of the programs in tests/jvm/programs, which need no Java.
+#include "engine/base/nanos.h"
+#include "engine/recording/recording_file.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 #include "tests/unit/jvm/expected.h"
@@ -60,6 +62,47 @@ TEST(racing_pools_replay_on_our_executor)
     assert_true(totals.replayed > totals.interrupt_races && totals.steps > 1000);
     g_auto(Finished) run = RUN("run", STORED("Racing"));
     assert_contains(run.out, "Only the first 16 pools are shown, of 40.");
+}
+
+// A recording in which time leaps, or the JVM is killed, just after one mark that moves a task.
+typedef struct {
+    Recording *recording;
+    int leaps_after, marks;
+    bool is_killed;
+    int moves, removed;
+} Disturbed;
+
+static void count_moves(void *context, const Event *event)
+{
+    Disturbed *run = context;
+    run->moves += event->kind == FACT_QUEUED || event->kind == FACT_DEQUEUED;
+    run->removed += event->fate == FATE_REMOVED;
+}
+
+static bool disturb(void *context, const Entry *entry, Problem *problem)
+{
+    Disturbed *run = context;
+    Entry late = *entry;
+    bool is_after = run->marks >= run->leaps_after;
+    if (is_after && run->is_killed && late.record.kind != RECORD_END)
+        return true;
+    late.record.time += is_after ? 2 * SECOND : 0;
+    run->marks += late.record.kind == RECORD_MARK_ADDED || late.record.kind == RECORD_MARK_TAKEN;
+    return recording_take(run->recording, &late, problem);
+}
+
+TEST(a_task_moves_once_though_its_call_is_slow_or_never_ends)
+{
+    enum { MOVES = 4 }; // two tasks join the queue, and leave it
+    for (int i = 0; i < 2 * MOVES; i++) {
+        Disturbed run = {.leaps_after = 1 + i / 2, .is_killed = i % 2};
+        g_autoptr(Recording) recording = run.recording =
+            recording_new((RecordingSetup){.observer = {.on_event = count_moves, .context = &run}});
+        assert_true(recording_file_read(
+            STORED("Overload"), (EntryReader){.take = disturb, .context = &run}, &(Problem){0}));
+        assert_int_equal(run.moves, run.is_killed ? run.leaps_after : MOVES);
+        assert_int_equal(run.removed, 0);
+    }
 }
 
 static void assert_refused(const char *bytes, size_t size, const char *reason)
@@ -124,6 +167,7 @@ int main(void)
         cmocka_unit_test(a_remedy_is_tried_on_the_measured_tasks),
         cmocka_unit_test(every_form_of_report_keeps_the_programs_text_as_text),
         cmocka_unit_test(racing_pools_replay_on_our_executor),
+        cmocka_unit_test(a_task_moves_once_though_its_call_is_slow_or_never_ends),
         cmocka_unit_test(a_damaged_or_newer_recording_is_refused),
         cmocka_unit_test(what_only_a_scenario_can_do_is_refused),
         cmocka_unit_test(a_command_that_cannot_start_says_why_and_leaves_files_alone),
