@@ -5,7 +5,7 @@
 #include "tui/stage/scene/lanes.h"
 #include "tui/widgets/prose.h"
 
-enum { WIDE = 110, WIDEST_TEXT = 84, CARD_CONSOLE_ROWS = 6 };
+enum { WIDE = 110, WIDEST_TEXT = 84, WIDEST_CARD = 144, CARD_CONSOLE_ROWS = 6 };
 enum { PANE_LEAST_WIDTH = 56, MOST_PANES = 3 };
 enum { SCENE_LEAST_ROWS = 10, SCENE_GOOD_ROWS = 18 };
 enum { JAVA_LEAST_ROWS = 4, PANE_GOOD_ROWS = 7, DESK_GOOD_ROWS = 10, DESK_MOST_ROWS = 16 };
@@ -14,6 +14,7 @@ typedef struct {
     Area panes[MOST_PANES];
     int pane_count;
     Area text;
+    bool is_under_card;
 } Desk;
 
 // The program, its console or its threads, if they are all that is asked for. They then stand in
@@ -24,15 +25,20 @@ static PartSet program_on_stage(const Stage *stage)
     return parts & ~(PartSet)PARTS_OF_PROGRAM || stage->picked ? 0 : parts;
 }
 
-// The Java, alone or with a short console, is a card in the middle of the screen, over the host's
-// text.
-static bool shows_card(const Stage *stage)
+// The Java and what it printed are a card in the middle of the screen, over the host's text, unless
+// a long printout needs all the rows. Returns the card's width, or 0 if there is none.
+static int card_width(const Stage *stage, Area screen)
 {
     PartSet wanted = program_on_stage(stage);
-    if (!wanted || wanted & PART_DUMP || stage->preferred || stage->setup.hides_panes)
-        return false;
-    return wanted == PART_PROGRAM ||
-           console_rows(stage->program, stage->session, WIDEST_TEXT) <= CARD_CONSOLE_ROWS;
+    if (!wanted || stage->preferred || stage->setup.hides_panes)
+        return 0;
+    if (wanted == PART_PROGRAM ||
+        (!(wanted & PART_DUMP) &&
+         console_rows(stage->program, stage->session, WIDEST_TEXT) <= CARD_CONSOLE_ROWS))
+        return MIN(screen.width, WIDEST_TEXT);
+    int width = MIN(screen.width, WIDEST_CARD);
+    int rows = program_card_rows(stage->program, stage->session, width, wanted);
+    return rows + DESK_GOOD_ROWS < screen.height ? width : 0;
 }
 
 static bool has_text_beside(const Stage *stage, int width)
@@ -41,20 +47,22 @@ static bool has_text_beside(const Stage *stage, int width)
            !stage->setup.hides_panes;
 }
 
-int stage_text_width(const Stage *stage, int width)
+int stage_text_width(const Stage *stage, Area area)
 {
-    if (shows_card(stage))
-        return MIN(width, WIDEST_TEXT);
-    return has_text_beside(stage, width) ? MIN(width / 2, WIDEST_TEXT) : width;
+    int card = card_width(stage, area);
+    if (card)
+        return card;
+    return has_text_beside(stage, area.width) ? MIN(area.width / 2, WIDEST_TEXT) : area.width;
 }
 
 // Leaves the area around the card, and gives the text all that is under it.
-static Area take_text_under_card(const Stage *stage, Area *area, int text_rows, int caption_rows)
+static Area take_text_under_card(const Stage *stage, Area *area, int width, int text_rows,
+                                 int caption_rows)
 {
-    int width = stage_text_width(stage, area->width);
     *area = area_part(*area, (area->width - width) / 2, 0, width, area->height);
     int card = program_card_rows(stage->program, stage->session, width, program_on_stage(stage)) +
                caption_rows;
+    text_rows = MIN(text_rows, MAX(area->height - card, DESK_GOOD_ROWS));
     int spare = area->height - text_rows - card;
     area_take_top(area, MAX(spare / 2, 0));
     return area_take_bottom(area, MAX(text_rows, area->height - card - 1));
@@ -75,16 +83,18 @@ static int pane_rows_for(const Stage *stage, int rows)
 }
 
 // Takes it off the bottom of the area, but for the rows that the caption needs.
-static Desk take_desk(const Stage *stage, Area *area, int text_rows, int caption_rows)
+static Desk take_desk(const Stage *stage, Area whole, Area *area, int text_rows, int caption_rows)
 {
     Desk desk = {0};
-    if (shows_card(stage))
-        return (Desk){.text = take_text_under_card(stage, area, text_rows, caption_rows)};
+    int width = stage_text_width(stage, whole);
+    if (card_width(stage, whole))
+        return (Desk){.text = take_text_under_card(stage, area, width, text_rows, caption_rows),
+                      .is_under_card = true};
     Area panes;
     if (has_text_beside(stage, area->width)) {
         int rows = MAX(text_rows, CLAMP(area->height / 3, DESK_GOOD_ROWS, DESK_MOST_ROWS));
         panes = area_take_bottom(area, rows);
-        desk.text = area_take_right(&panes, stage_text_width(stage, panes.width));
+        desk.text = area_take_right(&panes, width);
         Area divider = area_take_right(&panes, 1);
         draw_fill(divider, ROLE_BORDER, "│");
         draw_text(divider, 0, 0, ROLE_BORDER, "┬");
@@ -219,7 +229,7 @@ static void draw_scene(Stage *stage, Scene *scene, Part inset)
 static void draw_program_on_stage(Stage *stage, const Scene *scene, const Desk *desk)
 {
     PartSet wanted = program_on_stage(stage);
-    if (shows_card(stage)) {
+    if (desk->is_under_card) {
         program_card_draw(scene, scene->area, wanted);
         stage->panes_shown = wanted | PART_PROGRAM;
         return;
@@ -296,7 +306,7 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
         scrub_bar_draw(stage, area_take_bottom(&area, 1));
     Caption caption = caption_within(stage, area.width);
     int caption_rows = caption_rows_for(stage, &caption, area.width);
-    Desk desk = take_desk(stage, &area, text_rows, caption_rows);
+    Desk desk = take_desk(stage, whole, &area, text_rows, caption_rows);
     Area words = area_inset(area_take_bottom(&area, caption_rows), 1, 0);
     if (caption.text && words.height > 1 && area.width >= WIDE &&
         prose_measure(caption.text, words.width) == 1)
@@ -328,13 +338,18 @@ Area stage_scene_area(const Stage *stage)
     return stage->area;
 }
 
-void stage_fill(Stage *stage, Area area)
+bool stage_fill(Stage *stage, Area area)
 {
     Scene scene = scene_for(stage, area);
-    if (program_on_stage(stage))
-        program_panes_draw(&scene, area, PART_PROGRAM & ~stage->panes_shown);
-    else if (!(stage->panes_shown & PART_PROGRAM))
+    bool lacks_java = !(stage->panes_shown & PART_PROGRAM);
+    if (lacks_java && program_on_stage(stage))
+        program_panes_draw(&scene, area, PART_PROGRAM);
+    else if (lacks_java)
         java_pane_draw(&scene, area);
-    else if (area.height >= JAVA_LEAST_ROWS && !(stage->panes_shown & PART_TIMELINE))
+    else if (!program_on_stage(stage) && area.height >= JAVA_LEAST_ROWS &&
+             !(stage->panes_shown & PART_TIMELINE))
         timeline_pane_draw(&scene, area);
+    else
+        return false;
+    return true;
 }

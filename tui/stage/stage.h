@@ -87,10 +87,11 @@ Session *stage_swap_session(Stage *stage, Session *session);
 Area stage_draw(Stage *stage, Area area, int text_rows);
 // Where it last drew the scene.
 Area stage_scene_area(const Stage *stage);
-// The width of that area, on a stage so wide.
-int stage_text_width(const Stage *stage, int width);
-// Puts the caller's Java, or else the timeline, in rows that the host has no use for.
-void stage_fill(Stage *stage, Area area);
+// The width of that area, on a stage that is drawn in `area`.
+int stage_text_width(const Stage *stage, Area area);
+// Puts the caller's Java, or else the timeline, in rows that the host has no use for. False if it
+// has nothing to add.
+bool stage_fill(Stage *stage, Area area);
 
 // A host's ScreenType passes these three on. Actions that the host adds first take their keys from
 // the stage's, as a lesson does with Enter.

@@ -180,7 +180,7 @@ void lesson_draw(void *self, Area area)
         return;
     }
     lesson_restore_tell_verdict(screen);
-    int width = stage_text_width(screen->stage, area.width) - 2;
+    int width = stage_text_width(screen->stage, area) - 2;
     g_autofree char *goal =
         lesson_section(screen)->goal ? lesson_goal_markup(screen->lesson, screen->section) : NULL;
     int rows = MAX(LESSON_PANE_ROWS, area.height / TEXT_SHARE);
@@ -199,7 +199,10 @@ void lesson_draw(void *self, Area area)
     draw_heading(screen, heading);
     if (unused.height >= JAVA_LEAST_ROWS) {
         area_take_top(&unused, unused.height >= ROWS_FOR_GAP);
-        stage_fill(screen->stage,
-                   (Area){unused.canvas, heading.x, unused.y, heading.width, unused.height});
+        Area rest = {unused.canvas, heading.x, unused.y, heading.width, unused.height};
+        // A taller screen has margins, which these rows join.
+        if (!stage_fill(screen->stage, rest) && area.canvas->height == UI_MIN_HEIGHT &&
+            unused.height >= ROWS_FOR_GAP)
+            draw_outline(screen, unused);
     }
 }

@@ -113,9 +113,9 @@ void mend_editor_draw(const MendEditor *editor, Area area)
     g_autoptr(GArray) rows = mend_listing_rows(listing, area.width - GUTTER);
     int count = (int)rows->len, in_focus = 0;
     int spare = area.height - option_rows(listing, area.width) - count;
-    area_take_top(&area, spare >= MEND_EDITOR_GAPS);
+    area_take_top(&area, spare > 1);
     Area code = area_take_top(&area, count + MIN(spare, 0));
-    area_take_top(&area, spare >= MEND_EDITOR_GAPS);
+    area_take_top(&area, spare > 0);
     while (in_focus < count - 1 &&
            !touches(&listing->spots[editor->focus], &g_array_index(rows, ListingRow, in_focus)))
         in_focus++;

@@ -53,6 +53,13 @@ void java_pane_draw(const Scene *scene, Area area)
     program_pane_draw(scene->program, code, scene->session);
 }
 
+static void draw_dump(const Scene *scene, Area area)
+{
+    area = draw_title(area, _("thread dump"));
+    area_take_left(&area, 1);
+    dump_draw(scene->program, area, scene->session);
+}
+
 static void draw_listing(const Scene *scene, Area area)
 {
     (scene->view->step ? program_pane_draw : program_pane_draw_start)(scene->program, area,
@@ -65,25 +72,31 @@ static void draw_program(const Scene *scene, Area area)
 }
 
 // With its title.
-static int console_rows_in_card(ProgramPane *program, const Session *session, int width,
-                                PartSet wanted)
+static int printout_rows_in_card(ProgramPane *program, const Session *session, int width,
+                                 PartSet printout)
 {
-    return wanted & PART_CONSOLE
-               ? 1 + MAX(console_rows(program, session, width - FRAME_COLUMNS - 1), 1)
-               : 0;
+    if (!printout)
+        return 0;
+    return 1 + MAX((printout == PART_DUMP ? dump_rows : console_rows)(program, session,
+                                                                      width - FRAME_COLUMNS - 1),
+                   1);
 }
 
 int program_card_rows(ProgramPane *program, const Session *session, int width, PartSet wanted)
 {
     return program_pane_rows(program, session, width - FRAME_COLUMNS) + FRAME_ROWS + CARD_PADDING +
-           console_rows_in_card(program, session, width, wanted);
+           printout_rows_in_card(program, session, width, wanted & PART_CONSOLE) +
+           printout_rows_in_card(program, session, width, wanted & PART_DUMP);
 }
 
 // The padding and then the frame give way to the code, and the code to the console.
 void program_card_draw(const Scene *scene, Area area, PartSet wanted)
 {
     int rows = program_card_rows(scene->program, scene->session, area.width, wanted);
-    int output = console_rows_in_card(scene->program, scene->session, area.width, wanted);
+    int output =
+        printout_rows_in_card(scene->program, scene->session, area.width, wanted & PART_CONSOLE);
+    int dump =
+        printout_rows_in_card(scene->program, scene->session, area.width, wanted & PART_DUMP);
     bool is_padded = rows <= area.height;
     rows -= is_padded ? 0 : CARD_PADDING;
     bool is_framed = rows <= area.height;
@@ -91,19 +104,14 @@ void program_card_draw(const Scene *scene, Area area, PartSet wanted)
         area = area_inset(
             draw_box(area_take_top(&area, rows), ROLE_BORDER, program_pane_title(scene->session)),
             1, 0);
+    if (dump)
+        draw_dump(scene, area_take_bottom(&area, dump));
     if (output)
         draw_console(scene, area_take_bottom(&area, output));
     if (is_framed)
         draw_listing(scene, area_inset(area, 0, is_padded ? CARD_PADDING / 2 : 0));
     else
         draw_program(scene, area);
-}
-
-static void draw_dump(const Scene *scene, Area area)
-{
-    area = draw_title(area, _("thread dump"));
-    area_take_left(&area, 1);
-    dump_draw(scene->program, area, scene->session);
 }
 
 // With its title.
