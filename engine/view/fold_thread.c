@@ -44,6 +44,8 @@ static void end_thread(View *view, ThreadView *thread)
 {
     thread->ended = true;
     thread->task = 0;
+    if (thread_role(thread->id) == THREAD_SCRIPT)
+        return; // never forgotten, or it would look as if it had yet to start
     ThreadId *slot = &view->ended[view->ended_count++ % VIEW_ENDED_THREADS];
     if (*slot != thread->id)
         view_forget_thread(view, *slot);

@@ -125,7 +125,7 @@ typedef struct {
     int pool_count;
     int pools_made; // by a real JVM, so far
 
-    GPtrArray *threads; // by id, so scripts come first; of those that ended, only the last few
+    GPtrArray *threads; // by id, so scripts come first; of others that ended, only the last few
     uint32_t ended_count;
     ThreadId ended[VIEW_ENDED_THREADS];
     int running; // threads inside a task

@@ -121,6 +121,17 @@ TEST(a_step_looks_the_same_however_it_is_reached)
     }
 }
 
+TEST(main_is_known_to_have_ended_however_many_workers_end_after_it)
+{
+    g_autoptr(Session) session =
+        session_open(must_parse("pool cached\nexecute 20 x sleep 1s\n"), false);
+    while (session_forward(session)) {
+    }
+    assert_true(session_view(session)->ended_count > VIEW_ENDED_THREADS);
+    const ThreadView *caller = view_thread(session_view(session), thread_id(THREAD_SCRIPT, 0));
+    assert_true(caller && caller->ended);
+}
+
 static void meddle(Session *session, Random *random)
 {
     static const char *const statements[] = {"execute sleep 1s",
@@ -274,6 +285,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_view_agrees_with_the_executor_at_every_step_of_any_schedule),
         cmocka_unit_test(a_step_looks_the_same_however_it_is_reached),
+        cmocka_unit_test(main_is_known_to_have_ended_however_many_workers_end_after_it),
         cmocka_unit_test(a_saved_run_replays_exactly),
         cmocka_unit_test(a_refused_action_changes_nothing),
         cmocka_unit_test(a_long_run_lets_its_early_history_go_and_can_still_branch),
