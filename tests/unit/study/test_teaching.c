@@ -171,7 +171,10 @@ TEST(a_worksheet_and_its_key_agree)
     assert_in_range(g_strv_length(questions), 6, 10);
     assert_int_equal(g_strv_length(questions), g_strv_length(answers));
     for (guint i = 1; answers[i]; i++) {
-        g_autofree char *solution = g_strndup(answers[i], strcspn(answers[i], "\n") + 1);
+        g_autofree char *heading = g_strndup(answers[i], strcspn(answers[i], "\n") + 1);
+        assert_true(g_str_has_prefix(questions[i], heading));
+        const char *line = strstr(answers[i], "**Answer:** ");
+        g_autofree char *solution = g_strndup(line, strcspn(line, "\n") + 1);
         assert_contains(questions[i], "```java\n");
         if (strstr(questions[i], "Circle one."))
             assert_contains(questions[i], strchr(solution, '('));
@@ -200,11 +203,15 @@ TEST(a_worksheet_has_the_java_and_the_picture_and_hides_a_number)
     assert_contains(sheet, "pool.execute(() -> sendMail()); // 1 s");
     assert_contains(sheet, "At 0.500 s:");
     assert_contains(sheet, "queue 1");
-    assert_contains(sheet, "\\_ mails\n");
+    assert_contains(sheet, "**Answer:** ______ mails\n");
     assert_lacks(sheet, "2 mails");
     assert_lacks(sheet, "fixed(1)");
     g_autofree char *key = sheet_asking("number", answers, "--key");
-    assert_contains(key, "## 1. 2 mails\n\nBoth were sent.\n\n- Not 7 mails: Too many.");
+    assert_contains(
+        key, "## 1. Mails\n\n**Answer:** 2 mails\n\nBoth were sent.\n\n- Not 7 mails: Too many.");
+    g_autofree char *replied =
+        sheet_asking("number", "- [x] 2 mails\n  > One each.\n- [ ] 7 mails\n", "--key");
+    assert_contains(replied, "**Answer:** 2 mails\n\n- 2 mails: One each.");
 }
 
 static char letter_before(const char *sheet, const char *answer)
@@ -218,14 +225,14 @@ TEST(a_key_gives_events_in_order_and_every_true_answer)
     g_autofree char *sheet = sheet_asking("order", events, NULL);
     g_autofree char *key = sheet_asking("order", events, "--key");
     g_autofree char *order =
-        g_strdup_printf("## 1. (%c) → (%c) → (%c)\n", letter_before(sheet, "Early"),
+        g_strdup_printf("**Answer:** (%c) → (%c) → (%c)\n", letter_before(sheet, "Early"),
                         letter_before(sheet, "Midway"), letter_before(sheet, "Late"));
     assert_contains(key, order);
 
     static const char claims[] = "- [x] True\n- [ ] False\n- [x] Also true\n";
     g_autofree char *ticks = sheet_asking("several", claims, NULL);
     g_autofree char *ticks_key = sheet_asking("several", claims, "--key");
-    g_autofree char *both = g_strdup_printf("## 1. (%c) (%c)\n", letter_before(ticks, "True"),
+    g_autofree char *both = g_strdup_printf("**Answer:** (%c) (%c)\n", letter_before(ticks, "True"),
                                             letter_before(ticks, "Also true"));
     assert_contains(ticks_key, both);
 }
@@ -241,6 +248,7 @@ TEST(handouts_have_the_interview_answers_and_the_notes)
     assert_contains(notes.out, "### Stop 2 of 4 · No room\n\nAsk who would expect");
     g_auto(Finished) class = RUN("handout", "class");
     assert_contains(class.out, "core, queue, max, reject");
+    assert_contains(class.out, "## 24 · Executors and out-of-memory\n");
     g_auto(Finished) none = RUN("handout", "c1");
     assert_contains(none.err, "no recap");
 }

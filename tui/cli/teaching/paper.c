@@ -23,6 +23,9 @@ static void append_line(GString *out, const char *line)
         }
         bool is_escaped = *at == '\\' && g_ascii_ispunct(at[1]);
         at += is_escaped;
+        // After a letter, a hyphen or a full stop starts no list, and a backslash would be litter.
+        if (is_escaped && at > line + 1 && g_ascii_isalpha(at[-2]) && strchr("-.", *at))
+            is_escaped = false;
         if (is_escaped || strchr("\\`<>[]&_~|$@", *at) || g_str_has_prefix(at, "://"))
             g_string_append_c(out, '\\');
         g_string_append_c(out, *at);

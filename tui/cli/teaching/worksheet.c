@@ -54,7 +54,8 @@ static void write_answers(GString *out, const Lettered *asked)
     };
     const Question *question = asked->question;
     if (question->kind == ASK_NUMBER) {
-        paper_inline(out, "\\_\\_\\_\\_\\_\\_", question_unit(question), "\n\n");
+        g_string_append(out, _("**Answer:** "));
+        paper_inline(out, "______", question_unit(question), "\n\n");
         return;
     }
     g_string_append_printf(out, "*%s*\n\n", _(instructions[question->kind]));
@@ -70,6 +71,7 @@ static void write_solution(GString *out, const Lettered *asked)
     const Question *question = asked->question;
     bool is_one = question->kind != ASK_ORDER && question->kind != ASK_SEVERAL;
     Response solution = question_solution(question);
+    g_string_append(out, _("**Answer:** "));
     for (const char *key = solution.keys; question->kind != ASK_NUMBER && *key; key++)
         g_string_append_printf(out, "%s(%c) ",
                                question->kind == ASK_ORDER && key > solution.keys ? "→ " : "",
@@ -99,6 +101,21 @@ static void write_replies(GString *out, const Lettered *asked)
     g_string_append(out, out->len > before ? "\n" : "");
 }
 
+static void write_outcome(GString *out, const Section *next)
+{
+    const char *prose = next->prose->str, *end = strstr(prose, "\n\n");
+    g_autofree char *opening = end ? g_strndup(prose, end - prose) : g_strdup(prose);
+    paper_prose(out, opening);
+}
+
+static bool explains_its_answer(const Question *question)
+{
+    for (int i = 0; i < question->answer_count; i++)
+        if (question->answers[i].is_right && question->answers[i].reply)
+            return true;
+    return false;
+}
+
 // A lesson's own prose points at the picture, so that is printed too. A fresh exercise needs none.
 static void add_question(Worksheet *sheet, const Lesson *lesson, int section, bool has_picture)
 {
@@ -123,11 +140,11 @@ static void add_question(Worksheet *sheet, const Lesson *lesson, int section, bo
     write_answers(out, &asked);
 
     g_string_append_printf(sheet->key, "## %d. ", sheet->count);
+    paper_inline(sheet->key, "", words->header.title, "\n\n");
     write_solution(sheet->key, &asked);
-    const char *outcome = words->sections[section + 1].prose->str;
-    const char *end = strstr(outcome, "\n\n");
-    g_autofree char *explanation = end ? g_strndup(outcome, end - outcome) : g_strdup(outcome);
-    paper_prose(sheet->key, explanation);
+    // A lesson's next stop speaks of a picture that is not on paper, so it is the last resort.
+    if (!has_picture || !explains_its_answer(asked.question))
+        write_outcome(sheet->key, &words->sections[section + 1]);
     write_replies(sheet->key, &asked);
 }
 
@@ -161,7 +178,8 @@ Worksheet *worksheet_new(uint64_t seed)
     g_string_append_printf(sheet->questions, "%s\n\n%s\n\n",
                            _("Name: ______________________    Date: ____________"),
                            _("Tasks are numbered #1, #2, … as they are handed in, and the pool's "
-                             "threads w1, w2, … A comment says what a method does."));
+                             "threads w1, w2, … A comment says what a method does. "
+                             "A caller whose task is rejected catches the exception and goes on."));
     g_string_printf(sheet->key, _("# Thread pools: key to worksheet %s\n\n"), number);
     return sheet;
 }
