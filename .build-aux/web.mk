@@ -30,19 +30,29 @@ WASM_LINK_FLAGS := -Os -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536 -sTOTAL_STACK=2MB 
     -sEXPORT_NAME=createProgram \
     -sEXPORTED_RUNTIME_METHODS=FS,ENV -lworkerfs.js $(WRAPPED:%=-Wl,--wrap=%)
 
-.PHONY: web test-web lint-web
+.PHONY: web web-test-tools bench-web test-web lint-web tidy-web
 
 web: ## install what is missing, and build build/poolscope.html (on Debian 12)
 	@$(AUX)/packages install web
 	+@$(SUBMAKE) $(BUILD)/poolscope.html
 
-test-web: web ## test that page in Chromium, and compare its results with the program's
+web-test-tools: web
 	@$(AUX)/packages install build test-web
 	+@$(SUBMAKE) $(BUILD)/poolscope
+
+bench-web: web-test-tools ## time that page in Chromium, beside the program
+	@BUILD=$(BUILD) node tests/web/bench.mjs
+
+test-web: web-test-tools ## test that page in Chromium, and compare its results with the program's
 	@BUILD=$(BUILD) node --test --test-reporter=spec $(if $(T),--test-name-pattern='$(T)') \
 	    tests/web/test_*.mjs
 
-lint-web: $(WEB)/configured ## run clang-tidy on tui/web, which needs the page's headers
+lint-web: ## run clang-tidy on tui/web, which needs the page's headers
+	@$(AUX)/packages install web lint
+	+@$(SUBMAKE) tidy-web
+
+# A target of its own, since WASM_CC asks emcc, which must be installed by then.
+tidy-web: $(WEB)/configured
 	@printf '%s\n' $(wildcard tui/web/*.c) | $(AUX)/tidy $(wordlist 2,$(words $(WASM_CC)),$(WASM_CC)) $(WASM_FLAGS)
 
 $(BUILD)/poolscope.html: $(WEB_AUX)/assemble.mjs $(WEB)/program.js $(wildcard tui/web/page/*) \

@@ -68,7 +68,8 @@ static inline size_t monitor_size(const Monitor *monitor)
 static inline void monitor_save(const Monitor *monitor, char *copy)
 {
     size_t head = monitor_head_size(monitor->pool_count);
-    memcpy(mempcpy(copy, monitor, head), monitor->tasks, monitor_size(monitor) - head);
+    memcpy(copy, monitor, head);
+    memcpy(copy + head, monitor->tasks, monitor_size(monitor) - head);
 }
 
 // From a copy of a monitor of the same run.

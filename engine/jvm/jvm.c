@@ -1,5 +1,6 @@
 #include "engine/jvm/jvm.h"
 
+#include "engine/base/platform.h"
 #include "engine/jvm/source_search.h"
 #include "engine/recording/recording_file.h"
 
@@ -48,6 +49,12 @@ static void tell(Jvm *jvm, Record record, const char *text)
 
 Jvm *jvm_start(const JvmSetup *setup, Recording *recording, Problem *problem)
 {
+    if (!platform.has_shell) {
+        PROBLEM(problem, (Place){0},
+                N_("a web page cannot start Java. poolscope in a terminal can, and the recordings "
+                   "that it saves open here"));
+        return NULL;
+    }
     g_autofree Jvm *jvm = g_new(Jvm, 1);
     *jvm = (Jvm){.setup = *setup, .recording = recording, .next_dump = FOREVER};
     if (setup->save_path && !(jvm->writer = recording_writer_open(setup->save_path, problem)))

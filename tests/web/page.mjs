@@ -5,7 +5,6 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
-import { after } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
 const BUILD = resolve(process.env.BUILD ?? 'build');
@@ -23,7 +22,7 @@ function launchBrowser() {
 }
 
 const browser = await launchBrowser();
-after(() => browser.close());
+export const closeBrowser = () => browser.close();
 
 export function scratchFolder() {
   const folder = mkdtempSync(`${tmpdir()}/poolscope-web-`);

@@ -1,10 +1,12 @@
 // What a learner and a teacher do with the page. Of the course, only lesson 3's words are relied on.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, statSync, writeFileSync } from 'node:fs';
-import { test } from 'node:test';
+import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { after, test } from 'node:test';
 import { deflateSync, gzipSync } from 'node:zlib';
-import { PAGE, PROGRAM, Tab, newProfile, scratchFolder } from './page.mjs';
+import { PAGE, PROGRAM, Tab, closeBrowser, newProfile, scratchFolder } from './page.mjs';
+
+after(closeBrowser);
 
 const HOME_SCREEN = "Inside Java's ThreadPoolExecutor";
 const LESSON_3 = 'execute(): four ways in';
@@ -173,6 +175,26 @@ pageTest('Java, logs and scenarios come in', {}, async open => {
   await tab.sees('ThreadPoolExecutor(1, 6, ');
   await tab.drop(written('typo.pool', 'pool cor=1\n'));
   assert.match(await tab.windowText(), /^typo\.pool:1:6: /);
+});
+
+pageTest('a dropped recording of a JVM opens', {}, async open => {
+  const recording = 'tests/jvm/recordings/Deadlock.rec';
+  const tab = await open();
+  await tab.drop(recording);
+  await tab.sees(/java .*Deadlock/);
+  await tab.press('End', 'i');
+  await tab.sees(/Diagnosis[^]*Deadlock\.java:\d+/);
+  await tab.drop(written('cut.rec', readFileSync(recording).subarray(0, 700)));
+  assert.match(await tab.windowText(), /^cut\.rec: the recording is damaged: it is cut short/);
+});
+
+pageTest('what needs a JVM says so', {}, async open => {
+  const tab = await open('#java+--save+a.rec+Main.java');
+  assert.match(await tab.windowText(), /a web page cannot start Java/);
+  await tab.follow('lesson+jdk-races');
+  await tab.sees('Lesson 32');
+  await tab.press('J');
+  await tab.sees('a web page cannot start Java');
 });
 
 pageTest('a picture, Java and scores go out as downloads', {}, async open => {

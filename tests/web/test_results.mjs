@@ -3,11 +3,14 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
-import { test } from 'node:test';
+import { after, test } from 'node:test';
 import { writeFragment } from '../../tui/web/page/links.js';
-import { PROGRAM, Tab, base64Of, newProfile, scratchFolder } from './page.mjs';
+import { PROGRAM, Tab, base64Of, closeBrowser, newProfile, scratchFolder } from './page.mjs';
+
+after(closeBrowser);
 
 const RELEASED = 'tests/released/12e85a8';
+const RECORDINGS = 'tests/jvm/recordings';
 const home = scratchFolder();
 const tab = await Tab.open(await newProfile(), '#lesson+3');
 
@@ -57,6 +60,12 @@ test('the other commands print the same', async () => {
 test("an earlier release's files give the same results", async () => {
   for (const [command, name] of [['run', 'sandbox.pool'], ['run', 'picked.pool'], ['check', 'lesson-zh.md']])
     await compare(`${command} ${name}`, { [name]: base64Of(`${RELEASED}/${name}`) }, RELEASED);
+});
+
+test('every recording of a JVM has the same report', async () => {
+  const names = readdirSync(RECORDINGS);
+  assert.ok(names.includes('Deadlock.rec'));
+  for (const name of names) await compare(`run ${name} --json`, { [name]: base64Of(`${RECORDINGS}/${name}`) }, RECORDINGS);
 });
 
 test('every claim of every lesson holds in the page too', () => compare('check'));

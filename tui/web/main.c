@@ -1,5 +1,6 @@
 // The page starts the program anew for each link, file or command, as a shell would.
 #include "engine/base/read_file.h"
+#include "engine/recording/recording_file.h"
 #include "lessons/library/playlist.h"
 #include "tui/cli/cli.h"
 #include "tui/cli/commands/list.h"
@@ -24,7 +25,7 @@ static ExitStatus open_file(const Arguments *arguments)
     if (path_is_lesson(path) || playlist_is_meant(path))
         return run_as("lesson", arguments);
     ExitStatus status = run_as("play", arguments);
-    if (status != STATUS_BAD_INPUT || path_has_extension(path, ".pool"))
+    if (status != STATUS_BAD_INPUT || path_has_extension(path, ".pool") || file_is_recording(path))
         return status;
     Problem problem = {0};
     Import *import = import_read_file(path, &problem);

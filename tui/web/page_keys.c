@@ -120,7 +120,7 @@ static const UiAction actions[] = {
      .run_with = ask_page,
      .argument = NOTES},
     {.keys = {'O'},
-     .help = N_("Open a file: a run, a lesson, Java or a log"),
+     .help = N_("Open a run, a lesson, a recording, Java or a log"),
      .run_with = ask_page,
      .argument = CHOOSE_FILE},
     {.help = N_("Open a folder of lessons"), .run_with = ask_page, .argument = CHOOSE_FOLDER},

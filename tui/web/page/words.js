@@ -31,7 +31,7 @@ const WORDS = {
     'The link is damaged or cut short. Ask for it again, and copy all of it.',
     '链接已损坏或不完整。请重新获取，并完整复制。',
   ],
-  dropHere: ['Drop a scenario, a run, lessons, Java code or a log', '把场景、运行、课程、Java 代码或日志拖到这里'],
+  dropHere: ['Drop a scenario, a run, lessons, a recording, Java code or a log', '把场景、运行、课程、运行记录、Java 代码或日志拖到这里'],
   tooManyFiles: ['That is more than % files. Drop the folder that has the lessons.', '文件超过 % 个。请只拖入放课程的文件夹。'],
   chooseFolder: [
     'The browser would not read that folder. Use "Open a folder of lessons" in the menu.',
