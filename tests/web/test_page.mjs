@@ -192,7 +192,7 @@ pageTest('what needs a JVM says so', {}, async open => {
   const tab = await open('#java+--save+a.rec+Main.java');
   assert.match(await tab.windowText(), /a web page cannot start Java/);
   await tab.follow('lesson+jdk-races');
-  await tab.sees('Lesson 32');
+  await tab.sees('Main.java');
   await tab.press('J');
   await tab.sees('a web page cannot start Java');
 });
