@@ -25,6 +25,7 @@ enum { PASSAGE_COLUMNS = 54 }; // the width at which lines are numbered
 enum { PASSAGE_UNWRAPPED = 1000 };
 
 #define HOOK_FAILURE "hook" // the message of what afterExecute() throws
+#define ABRIDGED_BLOCK_HANDLER "block /* waits for room in the queue */"
 
 typedef struct {
     char *code;

@@ -74,8 +74,11 @@ static char *constructor_call(const PassageWriter *writer, const PoolSpec *pool)
     g_autofree char *policy = java_policy(JAVA_ON_SCREEN, &pool->policy);
     if (has_own_factory(pool))
         g_string_append_printf(call, ", %s", factory);
-    if ((pool->policy.kind != POLICY_ABORT || writer->outline->names_default_policy) &&
-        (int)pool->policy.kind != POLICY_BLOCK)
+    bool blocks = (int)pool->policy.kind == POLICY_BLOCK;
+    if (blocks && writer->outline->abridges_block_handler)
+        g_string_append(call, ", " ABRIDGED_BLOCK_HANDLER);
+    else if (!blocks &&
+             (pool->policy.kind != POLICY_ABORT || writer->outline->names_default_policy))
         g_string_append_printf(call, ", %s", policy);
     return g_string_free(g_string_append_c(call, ')'), FALSE);
 }
@@ -180,7 +183,7 @@ static void write_further_settings(PassageWriter *writer, int index)
     g_auto(GStrv) calls = java_further_settings(JAVA_ON_SCREEN, &pool);
     for (char **call = calls; *call; call++)
         passage_write(writer, ROOM_NONE, "%s.%s;", variable, *call);
-    if ((int)pool.policy.kind == POLICY_BLOCK)
+    if ((int)pool.policy.kind == POLICY_BLOCK && !writer->outline->abridges_block_handler)
         passage_write(writer, ROOM_NONE, "%s.%s(block);", variable, java_setter(SETTING_POLICY));
 }
 
@@ -197,7 +200,7 @@ static void write_locals(PassageWriter *writer)
 void passage_write_setup(PassageWriter *writer)
 {
     const TraceHeader *header = writer->header;
-    if (writer->outline->has_block_policy)
+    if (writer->outline->has_block_policy && !writer->outline->abridges_block_handler)
         write_block_handler(writer);
     for (int i = 0; i < header->pool_count; i++)
         write_further_settings(writer, i);

@@ -51,7 +51,7 @@ static char *sleep_call(const Outline *outline, int part)
     return g_strdup_printf("%ssleep(%s)", may_throw && is_whole ? "Thread." : "", length);
 }
 
-static char *setter_call(const char *variable, const StatementInfo *set, Jdk jdk)
+static char *setter_call(const char *variable, const StatementInfo *set, const Outline *outline)
 {
     PoolSpec pool = {.core = set->value,
                      .max = set->value,
@@ -61,8 +61,8 @@ static char *setter_call(const char *variable, const StatementInfo *set, Jdk jdk
     pool_spec_set_factory(&pool, set->prefix ? set->prefix : "", set->daemon);
     g_autofree char *argument =
         set->setting == SETTING_POLICY && set->value == POLICY_BLOCK
-            ? g_strdup("block")
-            : java_setter_argument(JAVA_ON_SCREEN, jdk, set->setting, &pool);
+            ? g_strdup(outline->abridges_block_handler ? ABRIDGED_BLOCK_HANDLER : "block")
+            : java_setter_argument(JAVA_ON_SCREEN, outline->header->jdk, set->setting, &pool);
     return g_strdup_printf("%s.%s(%s)", variable, java_setter(set->setting), argument);
 }
 
@@ -106,7 +106,7 @@ static char *call_of(const PassageWriter *writer, int part)
     case OPERATION_AWAIT:
         return timed_call(pool, "awaitTermination", statement->duration.mean);
     case OPERATION_SET:
-        return setter_call(pool, statement, writer->header->jdk);
+        return setter_call(pool, statement, outline);
     case OPERATION_GET:
         return timed_call(future, "get", statement->duration.mean);
     case OPERATION_CANCEL:

@@ -124,6 +124,50 @@ TEST(a_clicker_shows_the_change_before_it_runs)
     assert_lacks(settled_after("PgUp"), "pool.shutdown();");
 }
 
+TEST(the_task_to_send_may_be_in_the_callers_hand_already)
+{
+    open_at(sample_questions("at: 100ms", "at: tasks = 4"), 0, false);
+    assert_contains(offscreen_text(), "#4 is next");
+    assert_contains(settled_after("Down"), "━ a new worker ━━━━━ #4");
+}
+
+TEST(a_handler_that_blocks_is_one_short_option)
+{
+    open_at(sample_mend("max={2|*4|2..6}", "max=4 policy={abort|*block}"), 0, false);
+    assert_contains(offscreen_text(), "AbortPolicy()   block /* waits for room in the queue */");
+    assert_lacks(settled_after("Right"), "RejectedExecutionHandler");
+}
+
+TEST(an_option_that_is_wider_than_the_editor_is_wrapped)
+{
+    open_at(sample_mend("{|*shutdown}", "{|*shutdown; await 5s; stats; await 7s}"), 0, false);
+    assert_contains(settled_after("Up"), "awaitTermination(7, SECONDS))");
+}
+
+TEST(get_is_offered_only_for_a_task_that_has_a_future)
+{
+    open_at(sample_mend("{|*shutdown}", "{execute|submit} \"bill\" sleep 1s\n"
+                                        "{purge|get \"bill\"|*shutdown}"),
+            0, false);
+    assert_contains(settled_after("Up"), "shutdown");
+    assert_lacks(offscreen_text(), "get");
+    assert_contains(settled_after("Up Right Down"), "bill.get()");
+}
+
+TEST(the_java_beside_a_printout_does_not_tell_the_fates)
+{
+    static const char lesson[] = "# Hang\n```pool\npool core=1 queue=sync policy=discard\n"
+                                 "submit 2 x sleep 1s\nget 2\n```\n"
+                                 "## Evidence\n```stop\nat: end\nshow: dump\n```\nRead it.\n"
+                                 "## Cause\n```stop\nshow: program, dump\n```\nLook.\n";
+    offscreen_resize(120, 36);
+    open_at(g_strdup(lesson), 0, false);
+    assert_contains(offscreen_text(), "f2.get()");
+    assert_lacks(offscreen_text(), "discarded");
+    assert_contains(settled_after("Enter"), "#2  discarded");
+    offscreen_resize(80, 24);
+}
+
 // Clicks the start of the last place that shows these words, and returns the screen once it is
 // still.
 static const char *clicked(const char *words)
@@ -171,6 +215,11 @@ int main(void)
         SCREEN_TEST(events_are_placed_one_by_one),
         SCREEN_TEST(several_answers_can_be_ticked_with_the_arrows_alone),
         SCREEN_TEST(every_kind_of_question_can_be_answered_by_clicks),
+        SCREEN_TEST(the_task_to_send_may_be_in_the_callers_hand_already),
+        SCREEN_TEST(a_handler_that_blocks_is_one_short_option),
+        SCREEN_TEST(an_option_that_is_wider_than_the_editor_is_wrapped),
+        SCREEN_TEST(get_is_offered_only_for_a_task_that_has_a_future),
+        SCREEN_TEST(the_java_beside_a_printout_does_not_tell_the_fates),
         SCREEN_TEST(a_program_is_changed_run_and_judged),
         SCREEN_TEST(acting_on_the_run_is_a_what_if_and_cannot_win),
         SCREEN_TEST(a_clicker_shows_the_change_before_it_runs),

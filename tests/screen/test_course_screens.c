@@ -32,13 +32,22 @@ static bool is_too_empty(const char *screen, int height)
     return abs(unused_rows(card) - unused_rows(above)) > height / 3;
 }
 
+// Its title, one or two lines, and then the footer.
+static bool has_sliver_of_java(const char *screen)
+{
+    return g_regex_match_simple("\\n─ Main.java ─.*(\\n.+){2,3}\\n?\\z", screen, 0, 0);
+}
+
 static int check_page(int height)
 {
     const char *screen = offscreen_text();
-    bool is_wrong = is_too_empty(screen, height) || has_cut_text(screen);
-    if (is_wrong)
-        printf("%s\n%s\n", has_cut_text(screen) ? "Cut off:" : "Too empty:", screen);
-    return is_wrong;
+    const char *fault = has_cut_text(screen)           ? "Cut off:"
+                        : is_too_empty(screen, height) ? "Too empty:"
+                        : has_sliver_of_java(screen)   ? "Too little Java:"
+                                                       : NULL;
+    if (fault)
+        printf("%s\n%s\n", fault, screen);
+    return fault != NULL;
 }
 
 static void check_course(int width, int height, Language language)

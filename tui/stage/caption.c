@@ -88,9 +88,9 @@ Caption caption_of(const Stage *stage)
     if (stage->notice)
         return (Caption){g_strdup(stage->notice), ROLE_WARNING};
     if (stage->setup.aim.is_open)
-        return (Caption){g_strdup_printf(_("#%u is next. Which way will it go?"),
-                                         stage_view(stage)->tasks_created + 1),
-                         ROLE_TITLE};
+        return (Caption){
+            g_strdup_printf(_("#%u is next. Which way will it go?"), stage->setup.aim.task),
+            ROLE_TITLE};
     char *ending = ending_text(stage->session);
     if (ending)
         return (Caption){ending,

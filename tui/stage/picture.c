@@ -320,6 +320,9 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
     placements_reset(&stage->placements);
     Scene scene = scene_for(stage, area);
     stage->panes_shown = 0;
+    // A printout that is shown alone is evidence to read, and the tasks' fates would explain it.
+    PartSet subject = program_on_stage(stage);
+    program_pane_hide_tasks(stage->program, subject && !(subject & PART_PROGRAM));
     if (program_on_stage(stage))
         draw_program_on_stage(stage, &scene, &desk);
     else
@@ -346,8 +349,7 @@ bool stage_fill(Stage *stage, Area area)
         program_panes_draw(&scene, area, PART_PROGRAM);
     else if (lacks_java)
         java_pane_draw(&scene, area);
-    else if (!program_on_stage(stage) && area.height >= JAVA_LEAST_ROWS &&
-             !(stage->panes_shown & PART_TIMELINE))
+    else if (!program_on_stage(stage) && !(stage->panes_shown & PART_TIMELINE))
         timeline_pane_draw(&scene, area);
     else
         return false;

@@ -8,6 +8,8 @@
 static char *drawn(const Session *session, int width, int height, SourcePane pane)
 {
     g_autoptr(Canvas) canvas = canvas_new(width, height);
+    g_autoptr(ProgramPane) program = program_pane_new();
+    pane.program = program;
     source_pane_draw(canvas_area(canvas), session, pane);
     return canvas_text(canvas);
 }

@@ -70,7 +70,7 @@ static void draw_line(void *self, Area row, int item, bool selected G_GNUC_UNUSE
     }
     const ListingLine *line = &choice.listing->lines[choice.line];
     row.width = draw_right(row, 0, ROLE_DIM, "%s", site_name(step_tag(line)->site)) - 1;
-    syntax_draw(row, SYNTAX_CODE, line->code + strspn(line->code, " "));
+    syntax_draw(row, line->code + strspn(line->code, " "));
 }
 
 static bool is_heading(void *self, int item)

@@ -79,12 +79,29 @@ void lesson_tell_how_to_answer(const LessonScreen *screen)
     }
 }
 
+static TaskId undecided_task(const ThreadView *thread)
+{
+    return thread && thread->call.taken == BRANCH_UNDECIDED ? thread->call.task : 0;
+}
+
+TaskId lesson_task_to_send(const Session *session)
+{
+    g_autoptr(View) view = view_copy(session_view(session));
+    TaskId task = 0;
+    for (const Event *event; !task && (event = session_event(session, view->step + 1));) {
+        task = undecided_task(view_thread(view, event->thread));
+        view_apply(view, event);
+    }
+    return task ? task : session_view(session)->tasks_created + 1;
+}
+
 void lesson_aim_at_track(const LessonScreen *screen)
 {
     const Question *question = question_of(screen);
     bool aims = lesson_is_asking(screen) && question->kind == ASK_TRACK;
     stage_setup(screen->stage)->aim =
         (Aim){.is_open = aims,
+              .task = screen->task_to_send,
               .branch = screen->draft.selected == NO_ANSWER ? BRANCH_UNDECIDED
                                                             : (Branch)screen->draft.selected};
 }

@@ -7,7 +7,7 @@
 
 enum {
     TEXT_SHARE = 4,
-    JAVA_LEAST_ROWS = 3,
+    JAVA_LEAST_ROWS = 4,
     ROWS_FOR_GAP = 5,
     LEAST_ROWS_UNDER_GOAL = 2,
     HEADING_MARGINS = 6,

@@ -110,6 +110,8 @@ static void arrive(LessonScreen *screen, int section)
     screen->page_count = 1;
     lesson_pane_turn(&screen->pane);
     screen->draft = (Draft){.response = screen->responses[section], .selected = NO_ANSWER};
+    if (lesson_section(screen)->question.kind == ASK_TRACK)
+        screen->task_to_send = lesson_task_to_send(stage_session(screen->stage));
     configure_stage(screen);
     if (lesson_in_task(screen))
         lesson_task_begin(screen);

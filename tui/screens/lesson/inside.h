@@ -93,9 +93,10 @@ typedef struct {
     int section;
     int page, page_count; // the count is as last drawn
     Draft draft;
-    bool travelling; // on the way to the next stop, with this one's text still on show
-    bool branched;   // the run is no longer the lesson's own
-    bool is_opening; // the hooks, which may write to disk, wait for the first frame
+    TaskId task_to_send; // in a question about tracks
+    bool travelling;     // on the way to the next stop, with this one's text still on show
+    bool branched;       // the run is no longer the lesson's own
+    bool is_opening;     // the hooks, which may write to disk, wait for the first frame
     Attempt attempt;
     Challenge challenge;
     Restoring restoring;
@@ -223,6 +224,8 @@ bool lesson_submit_draft(LessonScreen *screen);
 // What Enter would do with the draft, as N_(), or NULL.
 const char *lesson_submit_label(const LessonScreen *screen);
 void lesson_tell_how_to_answer(const LessonScreen *screen);
+// The task whose way through execute() is the next to be decided, after the cursor.
+TaskId lesson_task_to_send(const Session *session);
 // Shows the scene which track the learner has marked.
 void lesson_aim_at_track(const LessonScreen *screen);
 void lesson_add_answer_actions(LessonScreen *screen, ActionSet *set);

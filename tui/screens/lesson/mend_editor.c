@@ -1,33 +1,52 @@
 #include "tui/screens/lesson/mend_editor.h"
 
+#include "engine/export/line_break.h"
 #include "tui/stage/source/source_syntax.h"
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { GUTTER = 2, OPTION_MARGINS = 2, OPTION_GAP = 1 };
+enum { GUTTER = 2, OPTION_MARGINS = 2, OPTION_GAP = 1, OPTION_INDENT = 4 };
 
 static const char *option_text(const Spot *spot, int option)
 {
     return *spot->labels[option] ? spot->labels[option] : C_("option", "(nothing)");
 }
 
+// An option that is wider than the editor takes several rows.
+static GStrv option_lines(const Spot *spot, int option, int editor_width)
+{
+    int room = editor_width - GUTTER - OPTION_MARGINS;
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    const char *rest = option_text(spot, option);
+    for (int indent = 0; *rest; indent = OPTION_INDENT) {
+        size_t length = java_line_break(rest, room - indent, room - OPTION_INDENT);
+        g_ptr_array_add(lines, g_strdup_printf("%*s%.*s", indent, "", (int)length, rest));
+        rest += length + (rest[length] == ' ');
+    }
+    g_ptr_array_add(lines, NULL);
+    return (GStrv)g_ptr_array_free(g_steal_pointer(&lines), FALSE);
+}
+
 // Lays the options out side by side, in as many rows as they need, and returns that number.
 static int place_options(const Spot *spot, Area area, Area places[OPTION_LIMIT])
 {
-    int x = GUTTER, y = 0;
+    int x = GUTTER, y = 0, height = 1;
     for (int option = 0; option < OPTION_LIMIT; option++) {
         if (!spot->labels[option])
             continue;
-        int width = text_width(option_text(spot, option)) + OPTION_MARGINS;
+        int width =
+            MIN(text_width(option_text(spot, option)) + OPTION_MARGINS, area.width - GUTTER);
         if (x > GUTTER && x + width > area.width) {
             x = GUTTER;
-            y++;
+            y += height;
         }
-        places[option] = area_part(area, x, y, width, 1);
+        g_auto(GStrv) lines = option_lines(spot, option, area.width);
+        height = (int)g_strv_length(lines);
+        places[option] = area_part(area, x, y, width, height);
         x += width + OPTION_GAP;
     }
-    return y + 1;
+    return y + height;
 }
 
 // With the rule above them.
@@ -66,10 +85,12 @@ static void draw_options(const MendEditor *editor, Area area)
         if (!spot->labels[option])
             continue;
         bool is_picked = option == editor->picks.of[editor->focus];
-        draw_textf(places[option], 0, 0,
-                   is_picked ? ROLE_WARNING | STYLE_REVERSE | STYLE_BOLD
-                             : ROLE_TEXT | STYLE_SELECTED,
-                   " %s ", option_text(spot, option));
+        Style style =
+            is_picked ? ROLE_WARNING | STYLE_REVERSE | STYLE_BOLD : ROLE_TEXT | STYLE_SELECTED;
+        g_auto(GStrv) lines = option_lines(spot, option, area.width);
+        draw_fill(places[option], style, " ");
+        for (int y = 0; lines[y]; y++)
+            draw_text(places[option], 1, y, style, lines[y]);
         area_on_click(places[option], editor->option_clicked, editor->self, option);
     }
 }
@@ -90,7 +111,7 @@ static void draw_row(const MendEditor *editor, Area area, const ListingRow *row)
     const MendListing *listing = editor->listing;
     Area gutter = area_take_left(&area, GUTTER + row->indent);
     g_autofree char *code = g_strndup(listing->text + row->start, row->end - row->start);
-    syntax_draw(area, SYNTAX_CODE, code);
+    syntax_draw(area, code);
     for (int i = 0; i < listing->spot_count; i++) {
         const Spot *spot = &listing->spots[i];
         if (!touches(spot, row))

@@ -23,7 +23,27 @@ static bool offers_policies(const Choices *choices)
     return false;
 }
 
-static char *java_of(const Lesson *lesson, int section, Picks picks)
+static Operation operation_of(const Outline *outline, int part)
+{
+    const StatementInfo *statement =
+        header_statement(outline->header, outline_part(outline, part)->statement);
+    return statement ? statement->operation : OPERATION_NONE;
+}
+
+// execute() returns no Future, so there is nothing to call get() or cancel() on.
+static bool lacks_future(const Outline *outline)
+{
+    for (int part = 0; part < outline->scripted; part++) {
+        Operation operation = operation_of(outline, part);
+        if ((operation == OPERATION_GET || operation == OPERATION_CANCEL) &&
+            operation_of(outline, outline_part(outline, part)->owner) == OPERATION_EXECUTE)
+            return true;
+    }
+    return false;
+}
+
+// NULL if Java would refuse it. What is already picked is written even if it would not compile.
+static char *java_of(const Lesson *lesson, int section, Picks picks, bool is_picked)
 {
     g_autoptr(Scenario) scenario = lesson_mended_scenario(lesson, section, picks, &(Problem){0});
     if (!scenario)
@@ -31,7 +51,9 @@ static char *java_of(const Lesson *lesson, int section, Picks picks)
     g_autoptr(TraceHeader) header = scenario_header(scenario);
     Outline *outline = outline_new(header);
     outline->names_default_policy = offers_policies(lesson->sections[section].choices);
-    char *text = passages_text(outline, PASSAGE_UNWRAPPED);
+    outline->abridges_block_handler = true;
+    char *text =
+        !is_picked && lacks_future(outline) ? NULL : passages_text(outline, PASSAGE_UNWRAPPED);
     outline_free(outline);
     return text;
 }
@@ -174,10 +196,11 @@ static Spot find_spot(const Lesson *lesson, int section, Picks picks, int choice
 {
     int count = choices_option_count(lesson->sections[section].choices, choice);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    int picked = picks.of[choice];
     char *of_option[OPTION_LIMIT] = {0};
     for (int option = 0; option < count; option++) {
         picks.of[choice] = option;
-        of_option[option] = java_of(lesson, section, picks);
+        of_option[option] = java_of(lesson, section, picks, option == picked);
         if (of_option[option])
             g_ptr_array_add(texts, of_option[option]);
     }
@@ -208,8 +231,8 @@ static void fill_empty_spot(MendListing *listing, GString *text, Spot *empty)
 
 MendListing *mend_listing_new(const Lesson *lesson, int section, Picks picks)
 {
+    g_autofree char *own = java_of(lesson, section, picks, true);
     MendListing *listing = g_new0(MendListing, 1);
-    g_autofree char *own = java_of(lesson, section, picks);
     listing->spot_count = lesson->sections[section].choices->count;
     for (int i = 0; i < listing->spot_count; i++)
         listing->spots[i] = find_spot(lesson, section, picks, i, own);

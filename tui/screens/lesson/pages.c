@@ -186,8 +186,7 @@ static void draw_part(const Passage *part, Area area, int y)
         return;
     }
     for (int i = MAX(-y, 0); i < prose_height(part->prose) && y + i < area.height; i++)
-        syntax_draw(area_part(area, PROSE_CODE_INDENT, y + i, area.width, 1), SYNTAX_CODE,
-                    part->java[i + 1]);
+        syntax_draw(area_part(area, PROSE_CODE_INDENT, y + i, area.width, 1), part->java[i + 1]);
 }
 
 void pages_draw(const Pages *pages, Area area, int page, ClickHandler *clicked, void *self)

@@ -173,7 +173,7 @@ static void draw_constructor(const Form *form, Area area)
         g_ptr_array_add(rows, g_string_free(row, FALSE));
     }
     for (guint i = (guint)MAX(surplus, 0); i < rows->len; i++)
-        syntax_draw(area_take_top(&area, 1), SYNTAX_CODE, rows->pdata[i]);
+        syntax_draw(area_take_top(&area, 1), rows->pdata[i]);
 }
 
 static void draw(void *self, Area area)

@@ -134,7 +134,7 @@ static int draw_line(const Page *page, Area row, Spot spot)
     if (sheet_part_at(page->sheet, spot.position) == TYPED_HEADING)
         return left + draw_text(row, 0, 0, ROLE_COMMENT, _("// you typed, each on a new thread:"));
     const Passage *passage = passage_at(page, spot.position);
-    syntax_draw(row, SYNTAX_CODE, passage_line(passage, spot.line)->code);
+    syntax_draw(row, passage_line(passage, spot.line)->code);
     return left + draw_comment(row, passage, spot.line);
 }
 
@@ -177,7 +177,7 @@ static void draw_rows(const Page *page, Area area, const Spot *spots)
         Area row = area_row(area, y);
         ends[y] = draw_carets(page, row, spots[y], draw_line(page, row, spots[y]));
     }
-    for (int y = 0; y < area.height; y++)
+    for (int y = 0; y < area.height && !page->sheet->hides_tasks; y++)
         if (y == 0 || spots[y].line == 0)
             draw_chips(page, area, ends, spots[y].position, y - spots[y].line);
 }

@@ -8,6 +8,7 @@
 struct ProgramPane {
     Sheet *sheet;
     Console *console;
+    bool hides_tasks;
 };
 
 ProgramPane *program_pane_new(void)
@@ -38,6 +39,12 @@ static void follow(ProgramPane *pane, const Session *session)
         pane->console = console_new(pane->sheet);
     }
     sheet_follow(pane->sheet, session);
+    pane->sheet->hides_tasks = pane->hides_tasks;
+}
+
+void program_pane_hide_tasks(ProgramPane *pane, bool hidden)
+{
+    pane->hides_tasks = hidden;
 }
 
 static const JavaProgram *real_program(const Session *session)

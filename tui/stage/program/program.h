@@ -18,6 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramPane, program_pane_free)
 // The name of the file.
 const char *program_pane_title(const Session *session);
 void program_pane_draw(ProgramPane *pane, Area area, const Session *session);
+// Until it is told otherwise, it draws the tasks beside their lines.
+void program_pane_hide_tasks(ProgramPane *pane, bool hidden);
 // From the first line, wherever the threads are.
 void program_pane_draw_start(ProgramPane *pane, Area area, const Session *session);
 

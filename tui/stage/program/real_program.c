@@ -102,7 +102,7 @@ void real_source_draw(Area area, const Session *session)
         const char *code = file->lines[line.number - 1];
         code += MIN(indent, strlen(code));
         draw_right(area_take_left(&rest, gutter), 0, ROLE_BORDER, "%d ", line.number);
-        syntax_draw(rest, SYNTAX_CODE, code);
+        syntax_draw(rest, code);
         int x = gutter + text_width(code);
         if (line.number == latest->number)
             draw_emphasis(area_part(row, 0, 0, x, 1), STYLE_SELECTED);

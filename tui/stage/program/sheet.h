@@ -16,6 +16,7 @@ typedef struct {
     const Session *session;
     const View *view;
     int typed; // by the cursor
+    bool hides_tasks;
 
     GPtrArray *passages, *narrow_passages, *labels; // by part
     int narrow_columns;

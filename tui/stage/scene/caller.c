@@ -77,7 +77,7 @@ static void draw_statement(const Machine *machine, Area row, uint32_t statement,
     if (is_past || text_width(text) > row.width)
         draw_fitting(row, 0, 0, ROLE_DIM, text, "");
     else
-        syntax_draw(row, SYNTAX_CODE, text);
+        syntax_draw(row, text);
 }
 
 static bool draw_result(const Machine *machine, Area row, const ThreadView *thread)

@@ -187,11 +187,6 @@ static void draw_queue(const Machine *machine)
                                            .capacity = pool->settings.capacity});
 }
 
-static TaskId next_task(const Scene *scene)
-{
-    return scene->view->tasks_created + 1;
-}
-
 // Where a task that is sent down this track stands until the run shows whether it belongs there.
 static Point end_of_aim(const Machine *machine, Branch branch, ColumnSpan queue)
 {
@@ -208,7 +203,7 @@ static void light_aim(const Machine *machine, ColumnSpan queue)
         return;
     Point end = end_of_aim(machine, scene->aim.branch, queue);
     track_draw(scene, PATH({machine->road_x, machine->road.y}, {machine->road_x, end.y}, end),
-               style_of_task(next_task(scene)), STROKE_HEAVY);
+               style_of_task(scene->aim.task), STROKE_HEAVY);
 }
 
 // Each track gets its answer's number, and the marked one the task too.
@@ -225,7 +220,7 @@ static void draw_aim(const Machine *machine, ColumnSpan queue)
         Area place =
             scene_area(scene, end.x - width + (branch == BRANCH_REJECT ? 2 : 1), end.y, width, 1);
         if (is_marked)
-            chip_draw(&(Chip){.task = next_task(scene), .area = place});
+            chip_draw(&(Chip){.task = scene->aim.task, .area = place});
         else
             draw_text(place, 0, 0, ROLE_ACCENT | STYLE_REVERSE | STYLE_BOLD, number.text);
         area_presses_key(place, '1' + (Key)branch);

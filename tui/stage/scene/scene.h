@@ -59,6 +59,7 @@ typedef struct {
 // A learner says which way the next task will go, by sending it down a track.
 typedef struct {
     bool is_open;
+    TaskId task;
     Branch branch; // the one that is marked, or BRANCH_UNDECIDED
 } Aim;
 

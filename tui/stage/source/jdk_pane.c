@@ -113,7 +113,7 @@ static void draw_lines(Area area, const JavaFile *file, const Focus *focus)
         if (!focus->is_lit && line != focus->next)
             draw_text(code, 0, 0, ROLE_DIM, text);
         else if (java_file_has_code(file, line))
-            syntax_draw(code, SYNTAX_CODE, text);
+            syntax_draw(code, text);
         else
             draw_text(code, 0, 0, ROLE_COMMENT, text);
         if (is_lit)

@@ -3,6 +3,7 @@
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/stage/source/source_snippet.h"
+#include "tui/stage/source/source_syntax.h"
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
@@ -37,6 +38,7 @@ static ThreadPosition locate(const Session *session, SourcePane pane)
     const View *view = session_view(session);
     ThreadId stepped = view->step ? view->last.thread : thread_id(THREAD_SCRIPT, 0);
     ThreadPosition where = {.session = session,
+                            .program = pane.program,
                             .view = view,
                             .thread = view_thread(view, pane.thread ? pane.thread : stepped)};
     if (!where.thread)
@@ -60,8 +62,8 @@ static char *title_of(const Snippet *snippet, const ThreadPosition *where, int r
 {
     ThreadName thread = name_of_thread(where->view->header, where->thread->id);
     Method method = site_method(position_site(where));
-    if (snippet->syntax == SYNTAX_SCENARIO)
-        return g_strdup_printf("%s · %s", thread.text, _("scenario"));
+    if (snippet->is_script)
+        return g_strdup_printf("%s · %s", thread.text, program_pane_title(where->session));
 
     CallPath path = where->thread->last.step.path;
     int depth = 0;
@@ -160,7 +162,7 @@ static void draw_row(Area area, const Snippet *snippet, int index, const Window 
     if (row->struck)
         draw_text(area, 0, 0, ROLE_STRUCK, code);
     else
-        syntax_draw(area, snippet->syntax, code);
+        syntax_draw(area, code);
 }
 
 static void draw_rows(Area area, const Snippet *snippet, const ThreadPosition *where)
@@ -171,7 +173,7 @@ static void draw_rows(Area area, const Snippet *snippet, const ThreadPosition *w
         int index = window.top + y;
         draw_marks(area_row(area, y), snippet, index);
         draw_row(area_row(code, y), snippet, index, &window);
-        if (index == snippet->taken && snippet->syntax == SYNTAX_CODE &&
+        if (index == snippet->taken && !snippet->is_script &&
             window.notes_end + NOTE_GAP + BRIEF_LEAST <= code.width) {
             g_autofree char *brief = narrate_event(where->view->header, &where->thread->last);
             if (window.notes_end + NOTE_GAP + text_width(brief) <= code.width)
@@ -194,7 +196,7 @@ static void draw_remarks(Area area, const Snippet *snippet, const ThreadPosition
         const char *remark = _("simplified · j shows the JDK's own");
         if (x + text_width(remark) + 2 > edge.width)
             remark = _("simplified");
-        if (snippet->syntax == SYNTAX_CODE && x + text_width(remark) + 2 <= edge.width)
+        if (!snippet->is_script && x + text_width(remark) + 2 <= edge.width)
             draw_right(edge, 0, ROLE_DIM, " %s ", remark);
         return;
     }

@@ -5,6 +5,7 @@
 
 #include "engine/session/session.h"
 #include "lessons/builtin/listing.h"
+#include "tui/stage/program/program.h"
 #include "tui/terminal/canvas.h"
 
 typedef enum { SOURCE_JAVA, SOURCE_C } SourceLanguage;
@@ -14,6 +15,7 @@ typedef struct {
     SourceLanguage language; // our listing, or the engine's own C
     bool shows_next;         // marks the thread's next step too, as when the learner picks
     bool focused;
+    ProgramPane *program; // it writes a script's statements as Java
 } SourcePane;
 
 // Draws the frame too. ▶ marks the step just taken, and ▷ the next step of any other thread.

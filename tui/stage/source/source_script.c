@@ -1,4 +1,4 @@
-// The snippet for a step of a script: its own lines in the scenario.
+// The snippet for a step of a script: its own statements, each as a line of Java.
 #include "tui/stage/source/source_snippet.h"
 
 #include "engine/base/order.h"
@@ -57,13 +57,20 @@ static bool moves_on(const ThreadPosition *where)
     return thread->next != SITE_SCRIPT_RESULT && thread->next != SITE_TASK_LOCAL;
 }
 
-static const char *text_at(const TraceHeader *header, const GArray *statements, int index)
+static char *java_at(const ThreadPosition *where, const GArray *statements, int index)
 {
     if (index < 0)
-        return "autotune";
+        return g_strdup("autotune(…);");
     if (index >= (int)statements->len)
-        return "end";
-    return header_statement(header, g_array_index(statements, uint32_t, index))->text;
+        return g_strdup("return;");
+    uint32_t number = g_array_index(statements, uint32_t, index);
+    const StatementInfo *statement = header_statement(where->view->header, number);
+    const char *call = program_statement_java(where->program, where->session, number);
+    if (!*call)
+        return g_strdup("");
+    return statement->copies > 1 && statement->operation != OPERATION_INVOKE_ALL
+               ? g_strdup_printf("%s; // ×%d", call, statement->copies)
+               : g_strconcat(call, ";", NULL);
 }
 
 static void add_statements(Snippet *snippet, const ThreadPosition *where, const GArray *statements)
@@ -81,7 +88,9 @@ static void add_statements(Snippet *snippet, const ThreadPosition *where, const 
         next = end;
     int from = MAX((where->marks_next ? next : taken) - STATEMENTS_AROUND, first);
     for (int i = from; i <= MIN(end, from + 2 * STATEMENTS_AROUND); i++) {
-        int row = snippet_add(snippet, text_at(where->view->header, statements, i));
+        char *java = java_at(where, statements, i);
+        g_ptr_array_add(snippet->written, java);
+        int row = snippet_add(snippet, java);
         if (i == current)
             snippet_row(snippet, row)->note = script_note(where->view->header, &thread->last);
         if (i == taken && where->marks_taken)
@@ -94,7 +103,7 @@ static void add_statements(Snippet *snippet, const ThreadPosition *where, const 
 void snippet_of_script(Snippet *snippet, const ThreadPosition *where)
 {
     const ThreadView *thread = where->thread;
-    snippet->syntax = SYNTAX_SCENARIO;
+    snippet->is_script = true;
     if (thread_role(thread->id) == THREAD_SCRIPT) {
         add_statements(snippet, where,
                        where->view->header->scripts->pdata[thread_number(thread->id)]);

@@ -3,7 +3,6 @@
 
 #include "lessons/builtin/listing.h"
 #include "tui/stage/source/source.h"
-#include "tui/stage/source/source_syntax.h"
 
 enum { NO_ROW = -1 };
 
@@ -16,7 +15,7 @@ typedef struct {
 typedef struct {
     GArray *rows;       // of SnippetRow
     GPtrArray *written; // the code that is not borrowed
-    Syntax syntax;
+    bool is_script;
     int taken, next;       // rows, or NO_ROW
     const char *name;      // of the method, or NULL if the call path says it all
     const Listing *origin; // of a C file, or NULL
@@ -25,6 +24,7 @@ typedef struct {
 // Where a thread stands.
 typedef struct {
     const Session *session;
+    ProgramPane *program;
     const View *view;
     const ThreadView *thread;
     bool marks_taken, marks_next;

@@ -33,9 +33,9 @@ static bool is_literal(const char *word, size_t length)
     return g_ascii_isdigit(*word) || !has_small_letter || is_among(literals, word, length);
 }
 
-static Style style_of_word(Syntax syntax, const char *word, size_t length, bool is_first)
+static Style style_of_word(const char *word, size_t length)
 {
-    if (syntax == SYNTAX_SCENARIO ? is_first : is_keyword(word, length))
+    if (is_keyword(word, length))
         return ROLE_KEYWORD;
     if (word[length] == '(')
         return ROLE_CALL;
@@ -64,7 +64,7 @@ static const char *end_of_string(const char *quote)
     return *at ? at + 1 : at;
 }
 
-void syntax_draw(Area row, Syntax syntax, const char *code)
+void syntax_draw(Area row, const char *code)
 {
     Area room = row;
     if (text_width(code) > row.width)
@@ -76,11 +76,11 @@ void syntax_draw(Area row, Syntax syntax, const char *code)
         while (is_in_word(*end))
             end++;
         if (end > at) {
-            style = style_of_word(syntax, at, (size_t)(end - at), at == code);
-        } else if (syntax == SYNTAX_CODE && opens_comment(code, at)) {
+            style = style_of_word(at, (size_t)(end - at));
+        } else if (opens_comment(code, at)) {
             style = ROLE_COMMENT;
             end = at + strlen(at);
-        } else if (syntax == SYNTAX_CODE && *at == '"') {
+        } else if (*at == '"') {
             style = ROLE_LITERAL;
             end = end_of_string(at);
         } else {

@@ -63,17 +63,16 @@ static const PoolSpec *pool_for(const BodyRows *rows, const Action *action)
 static void add_children(BodyRows *rows, const Action *action)
 {
     const PoolSpec *pool = pool_for(rows, action);
-    const char *body = action->child->text;
     bool forks = pool->executor == EXECUTOR_FORK_JOIN && pool == &rows->header->pools[rows->pool];
     bool as_virtual_thread = rows->header->pools[rows->pool].executor == EXECUTOR_VIRTUAL;
     if (action->kind == ACTION_EXECUTE) {
-        add_row(rows, SITE_SCRIPT_TASK, "  %s.execute(() -> { %s });", pool_label(pool), body);
+        add_row(rows, SITE_SCRIPT_TASK, "  %s.execute(() -> …);", pool_label(pool));
     } else if (action->kind == ACTION_JOIN && !forks && !as_virtual_thread) {
-        add_row(rows, SITE_SCRIPT_TASK, "  %s.submit(() -> { %s }).get();", pool_label(pool), body);
+        add_row(rows, SITE_SCRIPT_TASK, "  %s.submit(() -> …).get();", pool_label(pool));
     } else {
         add_row(rows, SITE_NONE, "  for (int i = 0; i < %d; i++)", action->copies);
-        add_row(rows, SITE_SCRIPT_TASK, "    parts.add(%s%s(() -> { %s }));",
-                forks ? "" : pool_label(pool), forks ? "fork" : ".submit", body)
+        add_row(rows, SITE_SCRIPT_TASK, "    parts.add(%s%s(() -> …));",
+                forks ? "" : pool_label(pool), forks ? "fork" : ".submit")
             ->times = action->copies;
         add_row(rows, SITE_VIRTUAL_JOIN,
                 forks ? "  while (!parts.isEmpty()) parts.removeLast().join();"
