@@ -134,7 +134,8 @@ TEST(the_task_to_send_may_be_in_the_callers_hand_already)
 TEST(a_handler_that_blocks_is_one_short_option)
 {
     open_at(sample_mend("max={2|*4|2..6}", "max=4 policy={abort|*block}"), 0, false);
-    assert_contains(offscreen_text(), "AbortPolicy()   block /* waits for room in the queue */");
+    assert_contains(offscreen_text(),
+                    "AbortPolicy()\n   block /* waits for room in the queue */\n");
     assert_lacks(settled_after("Right"), "RejectedExecutionHandler");
 }
 
@@ -151,7 +152,7 @@ TEST(get_is_offered_only_for_a_task_that_has_a_future)
             0, false);
     assert_contains(settled_after("Up"), "shutdown");
     assert_lacks(offscreen_text(), "get");
-    assert_contains(settled_after("Up Right Down"), "bill.get()");
+    assert_contains(settled_after("Up Right Down"), "pool.purge   bill.get   pool.shutdown");
 }
 
 TEST(the_java_beside_a_printout_does_not_tell_the_fates)
@@ -159,7 +160,7 @@ TEST(the_java_beside_a_printout_does_not_tell_the_fates)
     static const char lesson[] = "# Hang\n```pool\npool core=1 queue=sync policy=discard\n"
                                  "submit 2 x sleep 1s\nget 2\n```\n"
                                  "## Evidence\n```stop\nat: end\nshow: dump\n```\nRead it.\n"
-                                 "## Cause\n```stop\nshow: program, dump\n```\nLook.\n";
+                                 "## Cause\n```stop\nshow: java, dump\n```\nLook.\n";
     offscreen_resize(120, 36);
     open_at(g_strdup(lesson), 0, false);
     assert_contains(offscreen_text(), "f2.get()");

@@ -114,9 +114,9 @@ TEST(shutdown_tries_each_lock)
         "   3rd It frees w2's lock\n"
         "\n"
         " main interrupted w2 while it held w2's lock. The mark ↯ is that interrupt.\n"
-        "─ Main.java ────────────────────────────────────────────────────────────────────\n"
-        "  5 Thread.sleep(500);\n"
-        "▶ 6 pool.shutdown();\n"
+        "\n"
+        "\n"
+        "\n"
         " Enter read on   ←→ step   w why?   q quit   ? more\n");
 }
 
@@ -309,12 +309,12 @@ TEST(virtual_threads)
         " Answer: 6 tasks\n"
         " A virtual thread needs a carrier to run, but none to wait.\n"
         "\n"
-        " Each thread ran as far as its wait, and then parked: it put its stack away on\n"
-        " the heap and got off the carrier, which took the next. Look at the seats. Both\n"
-        " are free, while six tasks wait.\n"
-        "─ Main.java ────────────────────────────────────────────────────────────────────\n"
-        "  3 for (int i = 0; i < 6; i++)                #1  parked\n"
-        "  4     pool.execute(() -> fetchPrice()); // 1 s  #2   #3   #4   #5   #6  parked\n"
+        " Each thread got on a carrier, or mounted it, and ran as far as its wait. Then\n"
+        " it parked: it put its stack away on the heap and got off, so that the carrier\n"
+        " could take the next. Look at the seats. Both are free, while six tasks wait.\n"
+        "\n"
+        "\n"
+        "\n"
         " Enter go on   ←→ step   w why?   q quit   ? more\n");
 }
 

@@ -82,6 +82,16 @@ static int pane_rows_for(const Stage *stage, int rows)
     return rows >= SCENE_LEAST_ROWS + least ? MAX(least, share) : 0;
 }
 
+// A dump folds in large steps, and so may leave several rows of its pane unused.
+static int rows_left_by_dump(const Stage *stage, int width, int height)
+{
+    int rows = height - 1; // under its title
+    if (program_on_stage(stage) != PART_DUMP || stage->preferred || stage->setup.hides_panes ||
+        rows < 1)
+        return 0;
+    return rows - dump_folded_rows(stage->program, stage->session, width - 1, rows);
+}
+
 // Takes it off the bottom of the area, but for the rows that the caption needs.
 static Desk take_desk(const Stage *stage, Area whole, Area *area, int text_rows, int caption_rows)
 {
@@ -99,6 +109,7 @@ static Desk take_desk(const Stage *stage, Area whole, Area *area, int text_rows,
         draw_fill(divider, ROLE_BORDER, "│");
         draw_text(divider, 0, 0, ROLE_BORDER, "┬");
     } else {
+        text_rows += rows_left_by_dump(stage, area->width, area->height - text_rows - caption_rows);
         desk.text = area_take_bottom(area, text_rows);
         panes = area_take_bottom(area, pane_rows_for(stage, area->height - caption_rows));
     }

@@ -97,12 +97,13 @@ TEST(the_title_is_the_call_path_as_far_as_it_fits)
 TEST(a_paused_thread_shows_its_next_step_and_its_wait)
 {
     g_autoptr(Session) session = tour_session("pool core=1\nexecute\nwait 1s\nstats");
-    assert_shows(session, (SourcePane){0}, "▷ +execute");
+    assert_shows(session, (SourcePane){0}, "▷ +pool.execute\\(");
     tour_run_to(session, SITE_SCRIPT_WAIT, RESULT_YES);
     SourcePane worker = {.thread = thread_id(THREAD_WORKER, 1)};
     assert_shows(session, worker, "▷ +: workQueue.take\\(\\); +waits");
     assert_shows(session, worker, "waits for a task, with no time limit");
-    assert_shows(session, (SourcePane){.shows_next = true}, "▶ +wait 1s.*\n.*▷ +stats");
+    assert_shows(session, (SourcePane){.shows_next = true},
+                 "▶ +Thread.sleep\\(1_000\\);.*\n.*▷ +pool.toString");
 }
 
 TEST(a_script_stays_on_a_line_until_its_last_copy)
@@ -110,9 +111,9 @@ TEST(a_script_stays_on_a_line_until_its_last_copy)
     g_autoptr(Session) session = tour_session("pool core=1\nexecute 2 x\nexecute cpu 1s");
     SourcePane caller = {.thread = thread_id(THREAD_SCRIPT, 0)};
     tour_run_to(session, SITE_TASK_END, RESULT_YES);
-    assert_shows(session, caller, "▷ +execute 2 x");
+    assert_shows(session, caller, "▷ +pool.execute.*; // ×2");
     tour_run_to(session, SITE_TASK_END, RESULT_YES);
-    assert_shows(session, caller, "▷ +execute cpu 1s");
+    assert_shows(session, caller, "▷ +pool.execute.*compute\\(1_000\\)");
 }
 
 TEST(a_task_shows_its_own_body)
@@ -246,7 +247,7 @@ TEST(a_local_is_shown_where_it_is_used)
         tour_session("pool fixed(1)\npool fixed(1) as b\nread user\nexecute store user=ann, read "
                      "user, b.execute()");
     tour_run_to(session, SITE_TASK_LOCAL, RESULT_NO);
-    assert_shows(session, (SourcePane){0}, "▶ +read user +null");
+    assert_shows(session, (SourcePane){0}, "▶ +user.get\\(\\); +null");
     tour_run_to(session, SITE_TASK_START, RESULT_YES);
     tour_run_to(session, SITE_SCRIPT_TASK, RESULT_YES);
     assert_shows(session, (SourcePane){0}, "user.set.*\n.*user.get\\(\\); +ann.*\n.*▶ +b.execute");

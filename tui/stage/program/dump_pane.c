@@ -225,6 +225,13 @@ static void draw_block(const Dump *dump, Area area, const Block *block)
     }
 }
 
+// The brief form has no gaps of its own.
+static bool has_room_for_gaps(const Dump *dump, int rows)
+{
+    return dump->blocks[0].form == FORM_BRIEF &&
+           rows_in(dump, FORM_BRIEF) + dump->count - 1 <= rows;
+}
+
 void dump_pane_draw(Sheet *sheet, Area area)
 {
     if (area.width <= 0 || area.height <= 0)
@@ -232,8 +239,7 @@ void dump_pane_draw(Sheet *sheet, Area area)
     Dump dump = {0};
     dump_open(&dump, sheet, area.width);
     choose_forms(&dump, area.height);
-    bool adds_gaps = dump.blocks[0].form == FORM_BRIEF &&
-                     rows_in(&dump, FORM_BRIEF) + dump.count - 1 <= area.height;
+    bool adds_gaps = has_room_for_gaps(&dump, area.height);
     for (const Block *block = dump.blocks; block < dump.blocks + dump.count; block++)
         draw_block(&dump, area_take_top(&area, block_rows(block, block->form) + adds_gaps), block);
     if (dump.count == 0)
@@ -251,4 +257,17 @@ int dump_pane_rows(Sheet *sheet, int width)
     int rows = CLAMP(rows_in(&dump, FORM_WHOLE), 1, PANE_ROWS);
     dump_close(&dump);
     return rows;
+}
+
+int dump_pane_folded_rows(Sheet *sheet, int width, int height)
+{
+    Dump dump = {0};
+    dump_open(&dump, sheet, width);
+    choose_forms(&dump, height);
+    bool adds_gaps = has_room_for_gaps(&dump, height);
+    int rows = dump.left_out > 0;
+    for (const Block *block = dump.blocks; block < dump.blocks + dump.count; block++)
+        rows += block_rows(block, block->form) + adds_gaps;
+    dump_close(&dump);
+    return MIN(MAX(rows, 1), height);
 }

@@ -116,6 +116,12 @@ int dump_rows(ProgramPane *pane, const Session *session, int width)
     return dump_pane_rows(pane->sheet, width);
 }
 
+int dump_folded_rows(ProgramPane *pane, const Session *session, int width, int height)
+{
+    follow(pane, session);
+    return dump_pane_folded_rows(pane->sheet, width, height);
+}
+
 const char *program_statement_java(ProgramPane *pane, const Session *session, uint32_t statement)
 {
     if (real_program(session))

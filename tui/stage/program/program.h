@@ -35,6 +35,8 @@ enum { PANE_ROWS = 60 };
 int program_pane_rows(ProgramPane *pane, const Session *session, int width);
 int console_rows(ProgramPane *pane, const Session *session, int width);
 int dump_rows(ProgramPane *pane, const Session *session, int width);
+// The rows that the dump takes once it is folded to fit this height.
+int dump_folded_rows(ProgramPane *pane, const Session *session, int width, int height);
 
 // One statement as a short line, such as f2.get(). Empty for 0, and for one that has no Java. Valid
 // until the pane is freed or given another session.
