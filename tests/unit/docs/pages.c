@@ -103,6 +103,7 @@ const GPtrArray *pages_all(void)
     pages = g_ptr_array_new();
     glob_t found;
     assert_int_equal(glob("docs/*.md", 0, NULL, &found), 0);
+    assert_int_equal(glob("docs/zh/*.md", GLOB_APPEND, NULL, &found), 0);
     assert_int_equal(glob("*.md", GLOB_APPEND, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++)
         g_ptr_array_add(pages, read_page(found.gl_pathv[i]));

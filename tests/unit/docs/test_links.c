@@ -43,6 +43,9 @@ TEST(both_readmes_list_every_page)
         g_autofree char *readme = contents_of(*path);
         for (guint i = 0; i < pages_all()->len; i++) {
             const Page *page = pages_all()->pdata[i];
+            // The English README leads to the Chinese pages by way of the Chinese one.
+            if (g_str_has_prefix(page->path, "docs/zh/") && strcmp(*path, "README.md") == 0)
+                continue;
             if (g_str_has_prefix(page->path, "docs/") && !strstr(readme, page->path))
                 fail_msg("%s has no link to %s", *path, page->path);
         }
