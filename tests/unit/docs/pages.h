@@ -15,5 +15,5 @@ typedef struct {
     GString *text;
 } CodeBlock;
 
-// Every page at the top and in docs/. They last as long as the program.
+// Every page at the top and under docs/. They last as long as the program.
 const GPtrArray *pages_all(void);
