@@ -61,6 +61,15 @@ TEST(a_time_limit_stops_the_program)
     assert_contains(run.out, "\"exit_status\":143");
 }
 
+TEST(ctrl_c_stops_the_program_as_it_does_without_us)
+{
+    g_autoptr(Pty) pty = SHOW("java", "Deadlock");
+    pty_wait_for(pty, "⚠");
+    pty_press(pty, "C-c");
+    assert_int_equal(pty_wait_for_exit(pty), 130);
+    assert_lacks(pty_output(pty), "The program goes on");
+}
+
 TEST(input_output_traces_and_status_are_as_without_it)
 {
     g_auto(Finished) plain = run_shell("echo Ann | $JAVA_HOME/bin/java Untouched");
@@ -178,6 +187,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(programs_are_recorded_and_diagnosed),
         cmocka_unit_test(a_time_limit_stops_the_program),
+        cmocka_unit_test(ctrl_c_stops_the_program_as_it_does_without_us),
         cmocka_unit_test(input_output_traces_and_status_are_as_without_it),
         cmocka_unit_test(the_screen_passes_on_typed_input_and_keeps_output_as_text),
         cmocka_unit_test(the_program_outlives_a_viewer_that_dies_or_stalls),

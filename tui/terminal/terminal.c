@@ -168,6 +168,11 @@ void terminal_close(void)
     release_signals();
 }
 
+bool terminal_was_interrupted(void)
+{
+    return terminal.end_signal == SIGINT;
+}
+
 void terminal_pass_on_signal(void)
 {
     if (terminal.end_signal != 0 && terminal.end_signal != SIGINT)

@@ -11,6 +11,8 @@ TerminalResult terminal_open(void);
 void terminal_close(void);
 // For a sudden end. It is safe in a signal handler, and if the terminal was never borrowed.
 void terminal_emergency_restore(void);
+// By Ctrl-C, which child processes get too.
+bool terminal_was_interrupted(void);
 // If a signal other than Ctrl-C's asked for the end, ends the process by it, as its sender expects.
 void terminal_pass_on_signal(void);
 

@@ -32,6 +32,11 @@ void terminal_emergency_restore(void)
 {
 }
 
+bool terminal_was_interrupted(void)
+{
+    return false;
+}
+
 void terminal_pass_on_signal(void)
 {
 }

@@ -1,6 +1,7 @@
 #include "engine/recording/recording_file.h"
 #include "lessons/builtin/builtin.h"
 #include "tui/screens/jvm/inside.h"
+#include "tui/terminal/terminal.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
@@ -8,6 +9,7 @@
 enum { LIVE_FRAME_MS = 50, LINES_ON_EXIT = 200 };
 
 static const Nanos work_slice = 25 * MILLISECOND;
+static const Nanos exit_patience = 2 * SECOND; // within the time that the terminal leaves us
 
 static bool release(void *self, ThreadId thread)
 {
@@ -106,10 +108,20 @@ static void print_output(const JavaProgram *program)
         ui_print_on_exit("%s", ((const OutputLine *)link->data)->text->str);
 }
 
+// The JVM has had that Ctrl-C too, so its last output and its status are about to come.
+static void await_exit(Jvm *jvm)
+{
+    Nanos deadline = nanos_now() + exit_patience;
+    while (nanos_now() < deadline && jvm_wait(jvm))
+        continue;
+}
+
 static void leave_program(JvmScreen *screen)
 {
     const RecordingState *state = jvm_screen_state(screen);
     Problem problem = {0};
+    if (terminal_was_interrupted())
+        await_exit(screen->jvm);
     pid_t process = jvm_process_id(screen->jvm);
     bool is_saved = jvm_close(screen->jvm, &problem);
     if (!screen->exit_status)
