@@ -20,8 +20,12 @@ LANGUAGE_FLAGS := -std=gnu11 -I. -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DNCURSES_WIDE
 SANITIZE_FLAGS := $(if $(SANITIZE),\
     -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
+# On x86, gcc would clear each Event with a string instruction, which is slow to start.
+CLEARING := -mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign
+TUNING   := $(shell $(CC) $(CLEARING) -E - < /dev/null > /dev/null 2>&1 && echo $(CLEARING))
+
 COMPILE = $(CC) $(LANGUAGE_FLAGS) $(WARNINGS) $(if $(WERROR),-Werror) -pthread $(SANITIZE_FLAGS) \
-    $(OBJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+    $(TUNING) $(OBJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) -pthread $(SANITIZE_FLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(LIBS)
 ARCHIVE = rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 

@@ -2,6 +2,8 @@
 
 #include "engine/runtime/runtime.h"
 
+enum { CACHED_ENTRIES = 4096 }; // about what the processor's cache holds
+
 static void put(DeadlineHeap *heap, HeapIndex index, HeapEntry entry)
 {
     heap->entries[index] = entry;
@@ -32,9 +34,9 @@ void heap_remove(DeadlineHeap *heap, HeapIndex *member)
     if (gap == last)
         return;
     for (HeapIndex child; (child = 2 * gap) < last; gap = child) {
-        // A million entries are far more than the cache holds.
-        for (HeapIndex ahead = 4 * child; ahead < 4 * child + 8 && ahead < last; ahead += 2)
-            __builtin_prefetch(&entries[ahead]);
+        if (last > CACHED_ENTRIES && 4 * child + 8 < last)
+            for (HeapIndex ahead = 0; ahead < 8; ahead += 2)
+                __builtin_prefetch(&entries[4 * child + ahead]);
         child += (child + 1 < last) & heap_is_before(&entries[child + 1], &entries[child]);
         put(heap, gap, entries[child]);
     }

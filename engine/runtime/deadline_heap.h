@@ -38,5 +38,5 @@ static inline Nanos heap_deadline(const DeadlineHeap *heap, HeapIndex index)
 
 static inline bool heap_is_before(const HeapEntry *a, const HeapEntry *b)
 {
-    return (a->deadline < b->deadline) | ((a->deadline == b->deadline) & (a->order < b->order));
+    return a->deadline == b->deadline ? a->order < b->order : a->deadline < b->deadline;
 }

@@ -1,4 +1,4 @@
-// makecontext() sets each stack up, and _longjmp() does the switching, since swapcontext() makes a
+// makecontext() sets each stack up, and a long jump does the switching, since swapcontext() makes a
 // system call. The fortified _longjmp() refuses to change stacks.
 #undef _FORTIFY_SOURCE
 #ifdef __APPLE__
@@ -28,9 +28,22 @@ enum {
     // Less than a huge page, which would make the untouched parts cost memory.
     SLAB_SIZE = 48 * STACK_SIZE,
     CANARY_WORDS = 8,
-    // What the switching function may keep below its jmp_buf.
+    // What the switching function may keep below its Context.
     FRAME_MARGIN = WITH_ASAN ? 512 : 64,
 };
+
+// gcc's own jump keeps three words, where the C library's keeps 25 and scrambles some. The
+// sanitizers follow only the library's. As gcc requires, a jump never lands in the call that makes
+// it.
+#if defined __x86_64__ && !defined __clang__ && !WITH_ASAN && !WITH_TSAN
+typedef void *Context[5];
+#define SAVE __builtin_setjmp
+#define JUMP __builtin_longjmp
+#else
+typedef jmp_buf Context;
+#define SAVE _setjmp
+#define JUMP _longjmp
+#endif
 
 static const uint64_t canary_word = 0xF1BE25AFE57AC4ED;
 
@@ -43,8 +56,8 @@ typedef struct {
 } Slab;
 
 struct Fiber {
-    jmp_buf *resume; // on its own stack, so that the stack is all there is to save
-    jmp_buf *birth;
+    Context *resume; // on its own stack, so that the stack is all there is to save
+    Context *birth;
     const char *bottom;
     size_t size;
     const uint64_t *canary; // NULL on a pthread's own stack, as is the slab
@@ -104,10 +117,10 @@ static inline void after_switch(void)
 static void set_up(void)
 {
     after_switch();
-    jmp_buf birth;
+    Context birth;
     Fiber *volatile fiber = arriving;
     fiber->birth = fiber->resume = &birth;
-    if (!_setjmp(birth))
+    if (!SAVE(birth))
         fiber_finish(fiber, leaving);
     after_switch();
     fiber->entry();
@@ -122,12 +135,12 @@ static void enter_once(Fiber *fiber)
     context.uc_link = NULL;
     makecontext(&context, set_up, 0);
 
-    jmp_buf back;
-    Fiber *maker = fiber_for_caller();
+    Context back;
+    Fiber *volatile maker = fiber_for_caller();
     maker->resume = &back;
     leaving = maker;
     arriving = fiber;
-    if (!_setjmp(back)) {
+    if (!SAVE(back)) {
         before_switch(maker, fiber);
         setcontext(&context);
     }
@@ -224,11 +237,11 @@ void fiber_rewind(Fiber *fiber)
 
 void fiber_switch(Fiber *from, Fiber *to)
 {
-    jmp_buf here;
+    Context here;
     from->resume = &here;
-    if (!_setjmp(here)) {
+    if (!SAVE(here)) {
         before_switch(from, to);
-        _longjmp(*to->resume, 1);
+        JUMP(*to->resume, 1);
     }
     after_switch();
 }
@@ -236,7 +249,7 @@ void fiber_switch(Fiber *from, Fiber *to)
 void fiber_finish(Fiber *from, Fiber *to)
 {
     before_switch(from, to);
-    _longjmp(*to->resume, 1);
+    JUMP(*to->resume, 1);
 }
 
 // What lies above the birth mark never changes, so an image can stop there.
@@ -256,5 +269,5 @@ void fiber_restore(Fiber *fiber, const void *image, size_t size)
 {
     ASAN_UNPOISON_MEMORY_REGION(fiber->bottom, fiber->size);
     char *lowest = memcpy((char *)fiber->birth - size, image, size);
-    fiber->resume = (jmp_buf *)(void *)(lowest + FRAME_MARGIN);
+    fiber->resume = (Context *)(void *)(lowest + FRAME_MARGIN);
 }
