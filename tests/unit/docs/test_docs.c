@@ -84,6 +84,8 @@ static void write_readers_files(void)
     home_write("monday.playlist", "lesson: 3\n");
     home_write("ada.csv", "kind,id,status,answered,right_first_time\nlesson,3,finished,5,4\n");
     home_write("bo.csv", "kind,id,status,answered,right_first_time\nlesson,3,started,2,1\n");
+    home_write("handed-in/cy.csv",
+               "kind,id,status,answered,right_first_time\nlesson,3,started,3,1\n");
     home_write("poolscope.html",
                "<script id=\"course\" type=\"application/json\">null</script></html>");
     home_write("app.log", log);
