@@ -49,6 +49,12 @@ def throughput():
                {"JDK 21": jdk, "GThreadPool": glib}, 2, more_is_better=True)
 
 
+def queues():
+    for shape, queue in ("array", "an array queue of 1,024"), ("sync", "a synchronous queue"):
+        ours, jdk = in_turns(ROUNDS, lambda: rate(BUILD / "bench", shape, 2), lambda: jdk_rate(shape, 2))
+        versus(f"The same with 2 workers and {queue}", millions, ours, {"JDK 21": jdk}, 2, more_is_better=True)
+
+
 def simulate():
     seconds, ours, simpy = 3333, [], []
     file = saved(f"pool core=16 queue=array(100)\nload rate=300/s for {seconds}s: sleep exp(50ms)\n")
@@ -60,7 +66,7 @@ def simulate():
         ours.append(metrics["offered"] / finished.seconds)
         simpy.append(peer["offered"] / peer["seconds"])
     versus("Simulating a million tasks of M/M/16/116", millions, median(ours),
-           {"SimPy": median(simpy)}, 20, more_is_better=True)
+           {"SimPy": median(simpy)}, 35, more_is_better=True)
 
 
 def explore():
@@ -76,8 +82,8 @@ def explore():
         assert json.loads(ours[-1].output)["verdict"] == "safe"
         assert "errors: 0" in spin[-1].output and "not completed" not in spin[-1].output
     versus("Searching three callers and a shutdown", duration, median(r.seconds for r in ours),
-           {"SPIN": median(r.seconds for r in spin)}, 4)
-    versus("Its memory", megabytes, ours[0].peak_bytes, {"SPIN": spin[0].peak_bytes}, 4)
+           {"SPIN": median(r.seconds for r in spin)}, 15)
+    versus("Its memory", megabytes, ours[0].peak_bytes, {"SPIN": spin[0].peak_bytes}, 12)
 
 
 def start():
@@ -116,6 +122,18 @@ def keys():
           quantiles(latencies, n=100)[-1], 0.016)
 
 
+def branch():
+    with Program(POOLSCOPE, "play", saved("pool fixed(200)\nburst 600000 x sleep exp(1s)\n"), "--mouse") as program:
+        program.watch(1)
+        program.settle(END)
+        times = []
+        for percent_of_run in 97, 90, 83:  # a branch drops what came after it
+            program.settle(click(COLUMNS * percent_of_run // 100, ROWS - 2))
+            times.append(program.press("e"))
+            program.settle(END)
+    under("Branching near the end of 600,000 tasks, the slowest of 3", duration, max(times), 0.05)
+
+
 def cost_after(keys, *command):
     with Program(*command) as program:
         program.watch(1)
@@ -137,6 +155,6 @@ def idle():
 
 
 print_head("Work", "poolscope", "Peers", "Ahead by", "Target")
-for rows in chosen([throughput, simulate, explore, start, keys, idle]):
+for rows in chosen([throughput, queues, simulate, explore, start, keys, branch, idle]):
     rows()
 sys.exit(bool(missed))
