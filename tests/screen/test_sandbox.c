@@ -99,21 +99,33 @@ TEST(the_form_calls_setters_in_an_order_that_works)
     resize_both_ways(true);
 }
 
+static const char *set_field(const char *name, const char *keys)
+{
+    offscreen_select(name);
+    return settled_after(keys);
+}
+
 TEST(the_form_explains_what_java_refuses)
 {
     open_sandbox(false);
     assert_contains(settled_after("o 9 Enter"), "must not be below corePoolSize (9)");
     assert_contains(settled_after("0 Backspace*2 Down 0"), "must be 1 or more");
-    assert_contains(settled_after("1 Down 0 Up*3 Right"), "keepAliveTime above 0");
-    assert_contains(settled_after("Left Up*3 0"), "a capacity of 1 or more");
-    assert_contains(settled_after("1 Up*2 Right Up 9*12"), "ten years at most");
+    offscreen_press("1");
+    set_field("keepAliveTime", "0");
+    assert_contains(set_field("allowCoreThreadTimeOut", "Right"), "keepAliveTime above 0");
+    offscreen_press("Left");
+    assert_contains(set_field("  capacity", "0"), "a capacity of 1 or more");
+    offscreen_press("1");
+    set_field("unit", "Right");
+    assert_contains(set_field("keepAliveTime", "9*12"), "ten years at most");
     assert_contains(settled_after("Esc"), "max 4");
 }
 
 TEST(the_form_says_beforehand_that_a_queue_takes_a_new_pool)
 {
     open_sandbox(false);
-    settled_after("e o Down*4 Right*2");
+    settled_after("e o");
+    set_field("workQueue", "Right*2");
     assert_contains(offscreen_text(), "new SynchronousQueue<>()");
     assert_contains(offscreen_text(), "Enter starts the run again");
     assert_contains(settled_after("Enter"), "Your run is kept in");
@@ -184,7 +196,8 @@ TEST(pasted_text_is_offered_and_never_acts)
 TEST(the_form_replaces_the_factory_of_the_running_pool)
 {
     open_sandbox(false);
-    assert_contains(settled_after("e o Down*6 Right*3"), "pool.setThreadFactory(");
+    settled_after("e o");
+    assert_contains(set_field("threadFactory", "Right*3"), "pool.setThreadFactory(");
     assert_contains(settled_after("Enter e"), " 2 worker");
     assert_lacks(settled_after("o"), "defaultThreadFactory");
     assert_contains(offscreen_text(), ".name(\"app-\", 1).daemon(true)");
@@ -195,7 +208,8 @@ TEST(the_form_replaces_the_factory_of_the_running_pool)
 TEST(the_form_names_all_six_setters_at_once)
 {
     open_sandbox(false);
-    settled_after("o 3 Down 9 Down 7 Down*4 Right Down Right Down Right");
+    settled_after("o 3 Down 9 Down 7");
+    set_field("threadFactory", "Right Down Right Down Right");
     assert_contains(offscreen_text(), "setThreadFactory setMaximumPoolSize setCorePoolSize");
     assert_contains(offscreen_text(), "setRejectedExecutionHandler");
 }
@@ -203,7 +217,8 @@ TEST(the_form_names_all_six_setters_at_once)
 TEST(a_sandbox_of_daemons_outlives_its_empty_script)
 {
     open_sandbox(false);
-    settled_after("o Down*6 Right*2 Enter");
+    settled_after("o");
+    set_field("threadFactory", "Right*2 Enter");
     settled_after("R");
     settled_after("e");
     assert_contains(settled_after("e"), " 2 worker");

@@ -20,7 +20,10 @@ TEST(home_opens_on_a_pool_at_work_and_enter_begins_the_course)
 TEST(home_opens_an_example_in_either_language)
 {
     g_autoptr(Pty) pty = PTY("home");
-    pty_press(pty, "Tab Left Down*8 L");
+    pty_press(pty, "Tab Left");
+    pty_wait_for(pty, "▶ Sandbox");
+    pty_select(pty, "Seven tasks");
+    pty_press(pty, "L");
     pty_wait_for(pty, "poolscope play basics");
     pty_wait_for(pty, "七个任务，四条路");
     pty_press(pty, "Enter");

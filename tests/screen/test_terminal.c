@@ -213,7 +213,9 @@ TEST(a_chosen_theme_wins_over_no_color_and_presenter_mode)
                      LIGHT);
 
     g_autoptr(Pty) pty = start(WORDS("NO_COLOR=1"));
-    pty_press(pty, "Down Up*3 Enter");
+    pty_press(pty, "m");
+    pty_select(pty, "Change the colours");
+    pty_press(pty, "Enter");
     pty_wait_for(pty, "for a dark background");
     assert_int_equal(pty_find(pty, "add ten").foreground, 41);
 }
@@ -222,7 +224,9 @@ TEST(the_mouse_is_off_until_asked_for)
 {
     g_autoptr(Pty) pty = start(NULL);
     assert_false(pty_modes(pty).mouse);
-    pty_press(pty, "Down Up*4 Enter");
+    pty_press(pty, "m");
+    pty_select(pty, "Turn the mouse");
+    pty_press(pty, "Enter");
     pty_wait_for(pty, "Mouse on");
     assert_true(pty_modes(pty).mouse);
     pty_click(pty, "add ten");

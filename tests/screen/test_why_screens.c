@@ -28,6 +28,15 @@ static const Event *press_and_run(const char *keys)
     return &stage_view(stage)->last;
 }
 
+// Chooses a breakpoint, and then presses the keys.
+static const Event *run_until(const char *label, const char *keys)
+{
+    offscreen_press("b Home");
+    offscreen_select(label);
+    offscreen_press("Enter");
+    return press_and_run(keys);
+}
+
 static void count_move(void *self)
 {
     ++*(int *)self;
@@ -84,10 +93,10 @@ TEST(breakpoints_run_to_each_kind_of_step)
 {
     assert_int_equal(press_and_run("b Home Enter")->task, 7);
     assert_int_equal(press_and_run("B")->task, 8);
-    assert_int_equal(press_and_run("b Home Down*2 Enter")->step.site, SITE_GET_CAS);
-    assert_int_equal(press_and_run("b Home Down*4 Enter")->step.site, SITE_IDLE_INTERRUPT);
-    assert_int_equal(press_and_run("b Home Down*5 Enter")->step.result, RESULT_THREW);
-    assert_int_equal(press_and_run("b Home Down Enter")->step.site, SITE_ADVANCE_CAS);
+    assert_int_equal(run_until("a worker leaves", "")->step.site, SITE_GET_CAS);
+    assert_int_equal(run_until("a thread is interrupted", "")->step.site, SITE_IDLE_INTERRUPT);
+    assert_int_equal(run_until("a task throws", "")->step.result, RESULT_THREW);
+    assert_int_equal(run_until("the run state changes", "")->step.site, SITE_ADVANCE_CAS);
     assert_int_equal(press_and_run("B")->step.site, SITE_TERMINATE_CAS);
     press_and_run("b Home Enter");
     assert_contains(offscreen_text(), "The run ended before that happened.");
@@ -103,20 +112,20 @@ TEST(a_breakpoint_stops_at_a_lost_cas)
         while (view_thread(session_view(session), id)->next != SITE_ADD_CAS)
             assert_true(session_pick(session, id));
     }
-    const Event *last = press_and_run("b Home Down*3 Enter");
+    const Event *last = run_until("a thread loses a CAS", "");
     assert_int_equal(last->step.site, SITE_ADD_CAS);
     assert_int_equal(last->step.result, RESULT_LOST);
 }
 
 TEST(breakpoints_follow_a_task_a_line_or_a_condition)
 {
-    assert_int_equal(press_and_run("b Home Down*6 Enter C-u x Enter")->step.site, SITE_NONE);
+    assert_int_equal(run_until("a certain task", "C-u x Enter")->step.site, SITE_NONE);
     assert_contains(offscreen_text(), "Type a task's number");
     assert_int_equal(press_and_run("C-u 4 Enter")->step.site, SITE_SCRIPT_TASK);
     assert_int_equal(press_and_run("B")->step.site, SITE_EXECUTE_OFFER);
     assert_int_equal(press_and_run("B")->task, 4);
 
-    offscreen_press("b Home Down*7 Enter");
+    run_until("a line of the source", "");
     offscreen_type("setCore store");
     assert_contains(offscreen_text(), "corePoolSize = n;");
     const Event *last = press_and_run("Enter");
@@ -136,17 +145,17 @@ TEST(breakpoints_serve_a_fork_join_pool_too)
 {
     const char *scenario = "pool forkjoin parallelism=1\nexecute sleep 1s\nshutdownNow\nexecute";
     session_free(stage_swap_session(stage, tour_session(scenario)));
-    press_and_run("b Home Down*6 Enter C-u 1 Enter");
+    run_until("a certain task", "C-u 1 Enter");
     assert_int_equal(press_and_run("B")->step.site, SITE_FJ_PUSH);
     assert_int_equal(press_and_run("B")->step.site, SITE_FJ_STEAL);
-    assert_int_equal(press_and_run("b Home Down*4 Enter")->step.site, SITE_FJ_STOP);
+    assert_int_equal(run_until("a thread is interrupted", "")->step.site, SITE_FJ_STOP);
     assert_int_equal(press_and_run("b Home Enter")->fate, FATE_REJECTED);
 }
 
 static const char *lines_offered(const char *pool, const char *filter)
 {
     stage = stage_screen_open(pool);
-    offscreen_press("b Home Down*7 Enter");
+    run_until("a line of the source", "");
     offscreen_type(filter);
     return offscreen_text();
 }
@@ -238,7 +247,7 @@ TEST(on_a_terminal_a_cause_is_a_link_to_click)
 
 TEST(a_test_is_reached_whichever_way_it_goes)
 {
-    offscreen_press("b Home Down*7 Enter");
+    run_until("a line of the source", "");
     offscreen_type("isRunning offer");
     const Event *last = press_and_run("Enter");
     assert_int_equal(last->step.site, SITE_EXECUTE_OFFER);
@@ -247,8 +256,9 @@ TEST(a_test_is_reached_whichever_way_it_goes)
 
 TEST(typing_replaces_a_suggestion_and_editing_keeps_it)
 {
-    assert_int_equal(press_and_run("b Home Down*6 Enter 4 Enter")->task, 4);
-    assert_int_equal(press_and_run("Home b Home Down*6 Enter End 0 Backspace Enter")->task, 1);
+    assert_int_equal(run_until("a certain task", "4 Enter")->task, 4);
+    offscreen_press("Home");
+    assert_int_equal(run_until("a certain task", "End 0 Backspace Enter")->task, 1);
 }
 
 TEST(no_task_is_asked_about_twice)

@@ -2,6 +2,7 @@
 
 #include "tests/support/home.h"
 #include "tests/support/key_names.h"
+#include "tests/support/test.h"
 #include "tui/screens/features.h"
 #include "tui/terminal/decoder.h"
 
@@ -64,6 +65,15 @@ void offscreen_press(const char *keys)
 {
     g_autofree char *bytes = key_names_to_bytes(keys);
     offscreen_type(bytes);
+}
+
+void offscreen_select(const char *label)
+{
+    enum { MOST_ROWS = 100 };
+    g_autofree char *marked = g_strconcat("▶ ", label, NULL);
+    for (int row = 0; row < MOST_ROWS && !strstr(offscreen_text(), marked); row++)
+        offscreen_press("Down");
+    assert_contains(offscreen_text(), marked);
 }
 
 void offscreen_pass(double seconds)

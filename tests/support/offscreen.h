@@ -12,6 +12,8 @@
 void offscreen_resize(int width, int height);
 // Keys by name, as for pty_press().
 void offscreen_press(const char *keys);
+// Moves down a list or a form until the row that begins with this text is marked.
+void offscreen_select(const char *label);
 // The bytes as a terminal would send them.
 void offscreen_type(const char *text);
 // Ticks frame by frame for so long, or until the screens are still.

@@ -223,6 +223,34 @@ void pty_wait_for_text(Pty *pty, const char *text, bool wanted, const char *file
     test_check_part(pty_screen(pty), text, wanted, file, line);
 }
 
+// The words after a list's marker, up to the gap that ends them. NULL if no row is marked.
+static char *marked_words(Pty *pty)
+{
+    g_autoptr(GRegex) marked = g_regex_new("│ ?▶ (.+?)(  |│|$)", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(marked, pty_screen(pty), 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static bool marks_other_than(Pty *pty, const void *before)
+{
+    g_autofree char *words = marked_words(pty);
+    return words && g_strcmp0(words, before) != 0;
+}
+
+void pty_select(Pty *pty, const char *label)
+{
+    enum { MOST_ROWS = 100 };
+    g_autofree char *words = NULL;
+    for (int row = 0; row < MOST_ROWS && pty_wait_until(pty, marks_other_than, words); row++) {
+        g_free(words);
+        words = marked_words(pty);
+        if (g_str_has_prefix(words, label))
+            return;
+        pty_press(pty, "Down");
+    }
+    fail_msg("no row is \"%s\" in\n%s", label, pty_screen(pty));
+}
+
 static VTermScreenCell cell_at(const Pty *pty, int x, int y)
 {
     VTermScreenCell cell = {0};

@@ -35,6 +35,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pty, pty_free)
 // Keys by name, with spaces between: Enter Esc Tab BackTab Space Backspace Del Up Down Left Right
 // Home End PgUp PgDn F1 F5, C-c for Ctrl-C, or any one character. KEY*N repeats one.
 void pty_press(Pty *pty, const char *keys);
+// Moves down a list, which must be on screen, until the row that begins with this text is marked.
+void pty_select(Pty *pty, const char *label);
 // The bytes as they are.
 void pty_type(Pty *pty, const char *text);
 void pty_paste(Pty *pty, const char *text);

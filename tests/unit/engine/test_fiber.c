@@ -7,9 +7,11 @@
 #include <unistd.h>
 
 static Fiber *driver, *running;
+static int finished;
 
 static void finish_at_once(void)
 {
+    finished++;
     fiber_finish(running, driver);
 }
 
@@ -34,6 +36,7 @@ TEST(stacks_outnumber_the_mappings_that_linux_allows)
         }
     }
     fiber_free(driver);
+    assert_int_equal(finished, FIBERS);
 }
 
 static const char *neighbour;

@@ -166,7 +166,9 @@ TEST(a_lesson_chooses_its_charts)
 TEST(a_new_queue_starts_the_run_again)
 {
     play(overloaded);
-    press("PgDn*5 o Down*4 Right Enter");
+    press("PgDn*5 o");
+    offscreen_select("workQueue");
+    press("Right Enter");
     assert_shows("Press Space to play");
 }
 
