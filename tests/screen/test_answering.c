@@ -59,6 +59,9 @@ TEST(a_number_is_typed_and_its_mistakes_are_never_shown)
     ui_quit();
     open_at(sample_questions(NULL, NULL), 1, false);
     assert_contains(settled_after("1 7 Enter"), "You said: 17 workers");
+    ui_quit();
+    open_at(sample_questions(NULL, NULL), 1, false);
+    assert_contains(settled_after("1 Enter"), "You said: 1\n");
 }
 
 static void press_event(const char *event)
@@ -155,6 +158,21 @@ TEST(get_is_offered_only_for_a_task_that_has_a_future)
     assert_contains(settled_after("Up Right Down"), "pool.purge   bill.get   pool.shutdown");
 }
 
+TEST(an_option_is_named_by_its_code_and_not_by_its_comment)
+{
+    open_at(sample_mend("{|*shutdown}", "execute io {60s as readReply|*1s as readQuickly}\n"
+                                        "{|*shutdown}"),
+            0, false);
+    assert_contains(settled_after("Up Up"), "\n   readReply   readQuickly\n");
+    assert_contains(settled_after("Right"), "readQuickly()); // I/O 1 s");
+}
+
+TEST(a_size_that_is_both_core_and_max_is_named_as_both)
+{
+    open_at(sample_mend("core=2 max={2|*4|2..6}", "core={2|*4}"), 0, false);
+    assert_contains(offscreen_text(), "change corePoolSize, maximumPoolSize to");
+}
+
 TEST(the_java_beside_a_printout_does_not_tell_the_fates)
 {
     static const char lesson[] = "# Hang\n```pool\npool core=1 queue=sync policy=discard\n"
@@ -220,6 +238,8 @@ int main(void)
         SCREEN_TEST(a_handler_that_blocks_is_one_short_option),
         SCREEN_TEST(an_option_that_is_wider_than_the_editor_is_wrapped),
         SCREEN_TEST(get_is_offered_only_for_a_task_that_has_a_future),
+        SCREEN_TEST(an_option_is_named_by_its_code_and_not_by_its_comment),
+        SCREEN_TEST(a_size_that_is_both_core_and_max_is_named_as_both),
         SCREEN_TEST(the_java_beside_a_printout_does_not_tell_the_fates),
         SCREEN_TEST(a_program_is_changed_run_and_judged),
         SCREEN_TEST(acting_on_the_run_is_a_what_if_and_cannot_win),

@@ -33,7 +33,7 @@ const char *name_of_ending(Ending ending)
         [ENDING_OUT_OF_HEAP] = N_("OutOfMemoryError: waiting tasks have filled the heap."),
         [ENDING_OUT_OF_THREADS] = N_("OutOfMemoryError: the JVM cannot make another thread."),
         [ENDING_HORIZON] =
-            N_("The run is cut off here, at its horizon. The program itself would go on."),
+            N_("We stop watching here, at the horizon. The program itself would go on."),
         [ENDING_UNRECORDED] = N_("The recording ends here, with the program still running."),
         [ENDING_PROBLEM] = N_("The run stops here, at a fault in the scenario."),
     };

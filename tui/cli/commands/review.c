@@ -9,6 +9,8 @@ static ExitStatus review(const Arguments *arguments G_GNUC_UNUSED)
     if (practice_open_review())
         return ui_run();
     output_print("%s\n", _("There is nothing to review."));
+    output_print(
+        "%s\n", _("Lessons that you take add questions to it. For more now, run poolscope drill."));
     return STATUS_DONE;
 }
 

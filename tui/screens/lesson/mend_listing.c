@@ -162,15 +162,61 @@ static void find_difference(Variants *variants)
         variants->head--;
 }
 
+// Of the line that starts here, up to its comment or its end.
+static size_t code_length(const char *line)
+{
+    size_t length = strcspn(line, "\n");
+    const char *comment = g_strstr_len(line, (gssize)length, "// ");
+    bool is_code = !comment || memchr(comment, '"', length - (size_t)(comment - line));
+    return is_code ? length : (size_t)(comment - line);
+}
+
+static char *without_comments(const char *text)
+{
+    GString *code = g_string_new(NULL);
+    for (const char *line = text; *line;) {
+        g_string_append_len(code, line, (gssize)code_length(line));
+        line += strcspn(line, "\n");
+        if (*line)
+            g_string_append_c(code, *line++);
+    }
+    return g_string_free(code, FALSE);
+}
+
+// Where a place in without_comments(text) is in the text.
+static size_t place_among_comments(const char *text, size_t place)
+{
+    const char *line = text;
+    while (place > code_length(line)) {
+        place -= code_length(line) + 1;
+        line += strcspn(line, "\n") + 1;
+    }
+    return (size_t)(line - text) + place;
+}
+
+// A comment that changes with the code would stretch the difference to the end of its line. Returns
+// false, and changes nothing, if only a comment tells two of the texts apart.
+static bool drop_comments(GPtrArray *texts)
+{
+    g_autoptr(GPtrArray) codes = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < texts->len; i++) {
+        g_autofree char *code = without_comments(texts->pdata[i]);
+        if (g_ptr_array_find_with_equal_func(codes, code, g_str_equal, NULL))
+            return false;
+        g_ptr_array_add(codes, g_steal_pointer(&code));
+    }
+    for (guint i = 0; i < texts->len; i++)
+        g_strlcpy(texts->pdata[i], codes->pdata[i], strlen(texts->pdata[i]) + 1);
+    return true;
+}
+
 static char *label_of_option(const Variants *variants, const char *text)
 {
     g_autofree char *part =
         g_strndup(text + variants->head, strlen(text) - variants->head - variants->tail);
     g_auto(GStrv) lines = g_strsplit(part, "\n", -1);
     for (char **line = lines; *line; line++) {
-        char *comment = strstr(*line, "// ");
-        if (comment && !strchr(comment, '"'))
-            *comment = '\0';
+        (*line)[code_length(*line)] = '\0';
         g_strstrip(*line);
     }
     return g_strstrip(g_strjoinv(" ", lines));
@@ -204,14 +250,22 @@ static Spot find_spot(const Lesson *lesson, int section, Picks picks, int choice
         if (of_option[option])
             g_ptr_array_add(texts, of_option[option]);
     }
-    Variants variants = {.texts = texts, .own = own};
+    bool is_bare = drop_comments(texts);
+    Variants variants = {.texts = texts, .own = of_option[picked]};
     find_difference(&variants);
     Spot spot = {.start = variants.head,
-                 .end = strlen(own) - variants.tail,
+                 .end = strlen(variants.own) - variants.tail,
                  .parameter = parameter_of(&lesson->sections[section].choices->choices[choice])};
     for (int option = 0; option < count; option++)
         spot.labels[option] =
             of_option[option] ? label_of_option(&variants, of_option[option]) : NULL;
+    if (is_bare) {
+        spot.start = place_among_comments(own, spot.start);
+        spot.end = place_among_comments(own, spot.end);
+    }
+    // A pool that is given no max has as many threads as its core.
+    if (g_strcmp0(spot.parameter, "corePoolSize") == 0 && strchr(spot.labels[picked], ','))
+        spot.parameter = "corePoolSize, maximumPoolSize";
     return spot;
 }
 

@@ -127,7 +127,9 @@ static void write_mistake(Pages *pages, const Question *question, Response given
 {
     int mistake = response_mistake(question, &given);
     if (mistake == NO_ANSWER) {
-        g_autofree char *said = g_strconcat(given.keys, question_unit(question), NULL);
+        // The unit is written in the plural.
+        const char *unit = g_str_equal(given.keys, "1") ? "" : question_unit(question);
+        g_autofree char *said = g_strconcat(given.keys, unit, NULL);
         pages_addf(pages, ROLE_BAD, _("**✗ You said:** %s"), said);
         return;
     }
