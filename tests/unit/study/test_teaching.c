@@ -150,6 +150,7 @@ TEST(templates_and_skeletons_pass_check)
     assert_makes_a_sound_lesson(WORDS("template"), "# My lesson");
     assert_makes_a_sound_lesson(WORDS("template", "--lang", "zh"), "# 我的课程");
     assert_makes_a_sound_lesson(WORDS("template", "basics"), "at: task 7 is rejected");
+    assert_makes_a_sound_lesson(WORDS("template", "basics"), "七个任务，四条路");
     assert_makes_a_sound_lesson(WORDS("template", "two-phase", "--lang", "zh"), "state is STOP");
     assert_makes_a_sound_lesson(WORDS("template", "stealing"), "at: end");
     const char *saved = home_write("saved.pool", "# ```\npool core=1\nschedule\n"

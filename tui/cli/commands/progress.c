@@ -146,15 +146,17 @@ static ExitStatus show_progress(const Arguments *arguments)
              "best_steps,par,best_switches,switch_par,name,date,right_questions,wrong_questions");
     int lessons = add_course(report, KIND_LESSON);
     int challenges = add_course(report, KIND_CHALLENGE);
-    add_course(report, KIND_INCIDENT);
+    int incidents = add_course(report, KIND_INCIDENT);
     add_others(report);
     Score drill = progress_drill_score();
     drill.started = drill.answered > 0;
     add_row(report, (Row){.kind = "drill", .label = "", .title = _("Drill"), .score = drill});
     if (table) {
         table_print(table, stdout);
-        output_print(_("Finished: %d of %d lessons, %d of %d challenges\n"), lessons,
-                     course_list(KIND_LESSON).count, challenges, course_list(KIND_CHALLENGE).count);
+        output_print(_("Finished: %d of %d lessons, %d of %d incidents, %d of %d challenges\n"),
+                     lessons, course_list(KIND_LESSON).count, incidents,
+                     course_list(KIND_INCIDENT).count, challenges,
+                     course_list(KIND_CHALLENGE).count);
     }
     return STATUS_DONE;
 }

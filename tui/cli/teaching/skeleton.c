@@ -93,6 +93,17 @@ static bool is_proved(const char *text, Problem *problem)
     return !problem->message;
 }
 
+// They and their look-alikes can stand only in comments, where they could end the block.
+static char *without_backticks(const char *text)
+{
+    GString *kept = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text);
+        g_string_append_unichar(kept, source_narrow_letter(letter) == '`' ? '\'' : letter);
+    }
+    return g_string_free(kept, FALSE);
+}
+
 char *skeleton_write(const char *source, Problem *problem)
 {
     Scenario *scenario = scenario_parse_text(source, problem);
@@ -100,8 +111,7 @@ char *skeleton_write(const char *source, Problem *problem)
         return NULL;
     g_autoptr(Session) session = session_open(scenario, false);
     g_autofree char *printable = g_strchomp(text_printable(source));
-    // Backticks and their look-alikes can stand only in comments, where they could end the block.
-    g_autofree char *code = g_strdelimit(source_narrow(printable), "`", '\'');
+    g_autofree char *code = without_backticks(printable);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "---\nformat: %d\n---\n\n# %s\n\n```pool\n%s\n```\n", LESSON_FORMAT,
                     _("My lesson"), code);
