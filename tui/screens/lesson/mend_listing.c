@@ -23,7 +23,27 @@ static bool offers_policies(const Choices *choices)
     return false;
 }
 
-static char *java_of(const Lesson *lesson, int section, Picks picks)
+static Operation operation_of(const Outline *outline, int part)
+{
+    const StatementInfo *statement =
+        header_statement(outline->header, outline_part(outline, part)->statement);
+    return statement ? statement->operation : OPERATION_NONE;
+}
+
+// execute() returns no Future, so there is nothing to call get() or cancel() on.
+static bool lacks_future(const Outline *outline)
+{
+    for (int part = 0; part < outline->scripted; part++) {
+        Operation operation = operation_of(outline, part);
+        if ((operation == OPERATION_GET || operation == OPERATION_CANCEL) &&
+            operation_of(outline, outline_part(outline, part)->owner) == OPERATION_EXECUTE)
+            return true;
+    }
+    return false;
+}
+
+// NULL if Java would refuse it. What is already picked is written even if it would not compile.
+static char *java_of(const Lesson *lesson, int section, Picks picks, bool is_picked)
 {
     g_autoptr(Scenario) scenario = lesson_mended_scenario(lesson, section, picks, &(Problem){0});
     if (!scenario)
@@ -31,7 +51,9 @@ static char *java_of(const Lesson *lesson, int section, Picks picks)
     g_autoptr(TraceHeader) header = scenario_header(scenario);
     Outline *outline = outline_new(header);
     outline->names_default_policy = offers_policies(lesson->sections[section].choices);
-    char *text = passages_text(outline, PASSAGE_UNWRAPPED);
+    outline->abridges_block_handler = true;
+    char *text =
+        !is_picked && lacks_future(outline) ? NULL : passages_text(outline, PASSAGE_UNWRAPPED);
     outline_free(outline);
     return text;
 }
@@ -140,15 +162,61 @@ static void find_difference(Variants *variants)
         variants->head--;
 }
 
+// Of the line that starts here, up to its comment or its end.
+static size_t code_length(const char *line)
+{
+    size_t length = strcspn(line, "\n");
+    const char *comment = g_strstr_len(line, (gssize)length, "// ");
+    bool is_code = !comment || memchr(comment, '"', length - (size_t)(comment - line));
+    return is_code ? length : (size_t)(comment - line);
+}
+
+static char *without_comments(const char *text)
+{
+    GString *code = g_string_new(NULL);
+    for (const char *line = text; *line;) {
+        g_string_append_len(code, line, (gssize)code_length(line));
+        line += strcspn(line, "\n");
+        if (*line)
+            g_string_append_c(code, *line++);
+    }
+    return g_string_free(code, FALSE);
+}
+
+// Where a place in without_comments(text) is in the text.
+static size_t place_among_comments(const char *text, size_t place)
+{
+    const char *line = text;
+    while (place > code_length(line)) {
+        place -= code_length(line) + 1;
+        line += strcspn(line, "\n") + 1;
+    }
+    return (size_t)(line - text) + place;
+}
+
+// A comment that changes with the code would stretch the difference to the end of its line. Returns
+// false, and changes nothing, if only a comment tells two of the texts apart.
+static bool drop_comments(GPtrArray *texts)
+{
+    g_autoptr(GPtrArray) codes = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < texts->len; i++) {
+        g_autofree char *code = without_comments(texts->pdata[i]);
+        if (g_ptr_array_find_with_equal_func(codes, code, g_str_equal, NULL))
+            return false;
+        g_ptr_array_add(codes, g_steal_pointer(&code));
+    }
+    for (guint i = 0; i < texts->len; i++)
+        g_strlcpy(texts->pdata[i], codes->pdata[i], strlen(texts->pdata[i]) + 1);
+    return true;
+}
+
 static char *label_of_option(const Variants *variants, const char *text)
 {
     g_autofree char *part =
         g_strndup(text + variants->head, strlen(text) - variants->head - variants->tail);
     g_auto(GStrv) lines = g_strsplit(part, "\n", -1);
     for (char **line = lines; *line; line++) {
-        char *comment = strstr(*line, "// ");
-        if (comment && !strchr(comment, '"'))
-            *comment = '\0';
+        (*line)[code_length(*line)] = '\0';
         g_strstrip(*line);
     }
     return g_strstrip(g_strjoinv(" ", lines));
@@ -174,21 +242,30 @@ static Spot find_spot(const Lesson *lesson, int section, Picks picks, int choice
 {
     int count = choices_option_count(lesson->sections[section].choices, choice);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    int picked = picks.of[choice];
     char *of_option[OPTION_LIMIT] = {0};
     for (int option = 0; option < count; option++) {
         picks.of[choice] = option;
-        of_option[option] = java_of(lesson, section, picks);
+        of_option[option] = java_of(lesson, section, picks, option == picked);
         if (of_option[option])
             g_ptr_array_add(texts, of_option[option]);
     }
-    Variants variants = {.texts = texts, .own = own};
+    bool is_bare = drop_comments(texts);
+    Variants variants = {.texts = texts, .own = of_option[picked]};
     find_difference(&variants);
     Spot spot = {.start = variants.head,
-                 .end = strlen(own) - variants.tail,
+                 .end = strlen(variants.own) - variants.tail,
                  .parameter = parameter_of(&lesson->sections[section].choices->choices[choice])};
     for (int option = 0; option < count; option++)
         spot.labels[option] =
             of_option[option] ? label_of_option(&variants, of_option[option]) : NULL;
+    if (is_bare) {
+        spot.start = place_among_comments(own, spot.start);
+        spot.end = place_among_comments(own, spot.end);
+    }
+    // A pool that is given no max has as many threads as its core.
+    if (g_strcmp0(spot.parameter, "corePoolSize") == 0 && strchr(spot.labels[picked], ','))
+        spot.parameter = "corePoolSize, maximumPoolSize";
     return spot;
 }
 
@@ -208,8 +285,8 @@ static void fill_empty_spot(MendListing *listing, GString *text, Spot *empty)
 
 MendListing *mend_listing_new(const Lesson *lesson, int section, Picks picks)
 {
+    g_autofree char *own = java_of(lesson, section, picks, true);
     MendListing *listing = g_new0(MendListing, 1);
-    g_autofree char *own = java_of(lesson, section, picks);
     listing->spot_count = lesson->sections[section].choices->count;
     for (int i = 0; i < listing->spot_count; i++)
         listing->spots[i] = find_spot(lesson, section, picks, i, own);
