@@ -31,11 +31,11 @@ json_t *link_address(void)
 
 static void attach(json_t *files, const char *name, const char *text, const char *path)
 {
-    size_t size;
+    size_t size = text ? strlen(text) : 0;
     g_autofree char *bytes = text || !path ? g_strdup(text) : file_read(path, &size, &(Problem){0});
     if (!bytes)
         return;
-    g_autofree char *encoded = g_base64_encode((guchar *)bytes, text ? strlen(text) : size);
+    g_autofree char *encoded = g_base64_encode((guchar *)bytes, size);
     json_object_set_new(files, name, json_string(encoded));
 }
 
