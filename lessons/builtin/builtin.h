@@ -1,5 +1,5 @@
 // The files compiled into the program, so that it runs from anywhere: all of lessons/ but its C,
-// and engine/pool/*.c for the source pane. Paths are from the root of the tree, such as
+// and the executors' C for the source pane. Paths are from the root of the tree, such as
 // "lessons/content/examples/incident.pool". Everything here is constant data that needs no set-up.
 #pragma once
 

@@ -48,7 +48,7 @@ static bool is_final(const RunRecord *record, const Condition *condition, double
     if (trends & TREND_SET_ONCE && !isnan(now))
         return true;
     if (trends & TREND_WITH_THREAD)
-        return now == 0 && run_record_has_lost(record, subject);
+        return now == 0 && run_record_thread_is_gone(record, subject);
     // Without its guards, a pool may run a task that it has refused, or come back to life.
     if (record->view->header->guards_off)
         return false;
@@ -145,5 +145,5 @@ const Condition *outlook_obstacle(Watch *watch, const Condition *condition)
     }
     bool is_lost = range_of(watch, condition).most == 0 ||
                    (!watch_holds(watch, condition) && watch_record(watch)->view->ending);
-    return is_lost && !watch_is_spent(watch) ? condition : NULL;
+    return is_lost && !watch_is_exhausted(watch) ? condition : NULL;
 }

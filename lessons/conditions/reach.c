@@ -2,9 +2,10 @@
 
 #include "engine/driver/driver.h"
 
-static bool is_worn_out(const Watch *watch)
+static bool is_at_limit(const Watch *watch)
 {
-    return session_view(watch_session(watch))->step >= REACH_STEP_LIMIT || watch_is_spent(watch);
+    return session_view(watch_session(watch))->step >= REACH_STEP_LIMIT ||
+           watch_is_exhausted(watch);
 }
 
 static bool reach_time(Watch *watch, double time)
@@ -13,7 +14,7 @@ static bool reach_time(Watch *watch, double time)
     if (time < (double)session_now(session) || time >= (double)FOREVER)
         return false;
     while (session_next_time(session) <= (Nanos)time)
-        if (is_worn_out(watch) || !session_forward(session))
+        if (is_at_limit(watch) || !session_forward(session))
             return false;
     session_pass_time(session, (Nanos)time);
     return true;
@@ -25,7 +26,7 @@ static bool reach_leg(Watch *watch, const Leg *leg, bool may_hold_already)
         return reach_time(watch, leg->condition->number);
     bool held = watch_holds(watch, leg->condition);
     int left = leg->times - (held && may_hold_already && !leg->condition->momentary);
-    while (left > 0 && !is_worn_out(watch) && session_forward(watch_session(watch))) {
+    while (left > 0 && !is_at_limit(watch) && session_forward(watch_session(watch))) {
         bool holds = watch_holds(watch, leg->condition);
         left -= holds && (!held || leg->condition->momentary);
         held = holds;
@@ -44,9 +45,9 @@ bool watch_reach_leg(Watch *watch, const Moment *moment, guint index, Problem *p
         *problem = *fault;
         return false;
     }
-    if (watch_is_spent(watch))
-        return PROBLEM(problem, condition->place, WATCH_SPENT);
-    if (is_worn_out(watch))
+    if (watch_is_exhausted(watch))
+        return PROBLEM(problem, condition->place, WATCH_EXHAUSTED);
+    if (is_at_limit(watch))
         return PROBLEM(problem, condition->place,
                        N_("\"%s\" is not reached within the limit of 1,000,000 steps"),
                        condition->text);

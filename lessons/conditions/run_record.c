@@ -109,7 +109,7 @@ static void touch_thread(RunRecord *record, ThreadId id)
 }
 
 // These two steps take tasks out of the queue without naming them, so this comes before the fold.
-static void note_leavers(RunRecord *record, const Event *event)
+static void note_tasks_leaving_queue(RunRecord *record, const Event *event)
 {
     const QueueView *queue = pool_queue(&record->view->pools[event->pool], 0);
     if (event->kind != FACT_DRAINED && event->kind != FACT_PURGED)
@@ -138,7 +138,7 @@ static void note_changes(RunRecord *record, const Event *event, ThreadId stepped
 void run_record_apply(RunRecord *record, const Event *event)
 {
     ThreadId stepped_before = record->view->last.thread;
-    note_leavers(record, event);
+    note_tasks_leaving_queue(record, event);
     view_apply(record->view, event);
     ledger_apply(record->ledger, event);
     if (record->metrics)
@@ -168,7 +168,7 @@ TaskNotes run_record_notes(const RunRecord *record, TaskId task)
                                      : (TaskNotes){0};
 }
 
-bool run_record_has_lost(const RunRecord *record, ThreadId id)
+bool run_record_thread_is_gone(const RunRecord *record, ThreadId id)
 {
     const ThreadView *thread = view_thread(record->view, id);
     if (thread)

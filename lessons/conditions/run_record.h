@@ -53,5 +53,5 @@ TaskId run_record_resolve(const RunRecord *record, TaskId task);
 // All zero for a task that does not exist yet.
 TaskNotes run_record_notes(const RunRecord *record, TaskId task);
 
-// Whether that thread has been and gone.
-bool run_record_has_lost(const RunRecord *record, ThreadId id);
+// Whether that thread existed, and has ended.
+bool run_record_thread_is_gone(const RunRecord *record, ThreadId id);

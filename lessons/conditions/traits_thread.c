@@ -48,7 +48,7 @@ TEST(is_before, thread->next == query->object)
 
 static double is_gone(const Query *query)
 {
-    return run_record_has_lost(query->record, query->subject);
+    return run_record_thread_is_gone(query->record, query->subject);
 }
 
 static double is_at(const Query *query)

@@ -77,8 +77,8 @@ Watch *watch_fork(const Watch *watch)
     return fork;
 }
 
-// Such as the time or the largest size, in which two states of the pool may differ and yet be
-// equal.
+// The explorer takes two states for equal although they differ in the time or the largest size, so
+// the values that the condition reads are hashed too.
 static uint64_t hash_traits(Watch *watch, const Condition *condition)
 {
     if (condition->kind == CONDITION_TRAIT)
@@ -219,7 +219,7 @@ static double evaluate(Watch *watch, const Condition *condition)
 
 static void update_tallies(Watch *watch)
 {
-    for (guint i = 0; i < watch->tallies->len && !watch_is_spent(watch); i++) {
+    for (guint i = 0; i < watch->tallies->len && !watch_is_exhausted(watch); i++) {
         Tally *tally = watch->tallies->pdata[i];
         bool holds = evaluate(watch, tally->condition) != 0;
         tally->occasions += holds && (!tally->holds || tally->condition->momentary);
@@ -363,7 +363,7 @@ char *watch_explain(Watch *watch, const Condition *condition)
     return g_string_free(text, FALSE);
 }
 
-bool watch_is_spent(const Watch *watch)
+bool watch_is_exhausted(const Watch *watch)
 {
     return watch->work >= watch->work_limit;
 }

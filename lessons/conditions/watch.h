@@ -21,7 +21,8 @@ const RunRecord *watch_record(Watch *watch);
 // Names a condition that will be asked about later. One that looks back, and was not named, has the
 // whole run gone over again.
 void watch_expect(Watch *watch, const Condition *condition);
-// So has any edit of the session, unless the caller says that it only added to what was watched.
+// An edit of the session has that effect too. This prevents it, after an edit that only added
+// steps.
 void watch_keep_past(Watch *watch);
 
 // A copy that leaves the session, and follows the events that it is given instead. Ask it only
@@ -35,8 +36,8 @@ uint64_t watch_memory(Watch *watch, const Condition *condition);
 // For a caller whose user can stop it at any step.
 void watch_lift_limit(Watch *watch);
 // Whether it has done all the work that it may. Its answers then mean nothing.
-bool watch_is_spent(const Watch *watch);
-#define WATCH_SPENT \
+bool watch_is_exhausted(const Watch *watch);
+#define WATCH_EXHAUSTED \
     N_("this takes too long to check; use a shorter run, or a count such as \"rejected > 0\"")
 
 // The latest step, up to the cursor, at which it held; 0 if there is none.

@@ -36,10 +36,9 @@ bool gaps_name_guard(Question *gaps, const Block *paragraph, Problem *problem)
     static const char *const ids[] = {GUARDS(GUARD_ID) NULL};
     static const char *const fields[] = {"guard", NULL};
     Answer *gap = &gaps->answers[gaps->answer_count - 1];
-    if (gap->means || !paragraph->code_place.line || !g_str_has_suffix(gap->text, "`"))
+    g_autofree char *code = block_closing_code(paragraph);
+    if (gap->means || !code)
         return PROBLEM(problem, gap->place, N_("end each missing line with its `guard: …`"));
-    const char *span = gap->text + paragraph->code_start + 1;
-    g_autofree char *code = g_strndup(span, strlen(span) - 1);
     Excerpt value = {0};
     if (field_read((Excerpt){code, paragraph->code_place}, fields, &value, problem) < 0)
         return false;

@@ -79,7 +79,7 @@ static guint section_end(const Block *document, guint start)
 }
 
 // Finds what the rest depends on, wherever it stands: the title, the kind and the scenario.
-static bool survey(Loader *loader, Section *section, const Block *block)
+static bool read_essentials(Loader *loader, Section *section, const Block *block)
 {
     if (starts_section(block)) {
         section->title = g_strdup(block->text->str);
@@ -151,7 +151,7 @@ static bool read_section(Loader *loader, guint start, guint end)
     section_init(section);
     section->place = place;
     for (guint i = start; i < end; i++)
-        if (!survey(loader, section, block_child(loader->document, i)))
+        if (!read_essentials(loader, section, block_child(loader->document, i)))
             return false;
     if (!section->title)
         section->title = g_strdup("");

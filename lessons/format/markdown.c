@@ -1,6 +1,7 @@
 #include "lessons/format/markdown.h"
 
 #include "engine/base/source.h"
+#include "lessons/format/markdown_tidy.h"
 #include "lessons/format/markup_table.h"
 
 #include <md4c.h>
@@ -44,7 +45,7 @@ static Block *add_block(Block *parent, BlockKind kind)
 }
 
 // md4c gives no line numbers, but most of the text that it reports points into the source.
-static Place reach(Reader *reader, const char *at)
+static Place place_of(Reader *reader, const char *at)
 {
     if ((uintptr_t)at > (uintptr_t)reader->end)
         return reader->place;
@@ -88,7 +89,7 @@ static void describe(Reader *reader, Block *block, MD_BLOCKTYPE type, const void
         MD_ATTRIBUTE language = ((const MD_BLOCK_CODE_DETAIL *)detail)->lang;
         block->language = g_ascii_strdown(language.size ? language.text : "", language.size);
         if (language.size)
-            block->place = (Place){reach(reader, language.text).line + 1, 1};
+            block->place = (Place){place_of(reader, language.text).line + 1, 1};
     }
 }
 
@@ -220,7 +221,7 @@ static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
         return 0;
     }
     join_lines(reader, text);
-    Place place = reach(reader, text);
+    Place place = place_of(reader, text);
     if (!leaf->place.line)
         leaf->place = place;
     if (reader->code_begins)
@@ -238,68 +239,6 @@ static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
     return 0;
 }
 
-// md4c does not see the end of a block in a fence that has a tab after it.
-static void drop_trailing_blanks(GString *text, size_t start)
-{
-    while (text->len > start && strchr(" \t", text->str[text->len - 1]))
-        g_string_truncate(text, text->len - 1);
-}
-
-// Markdown's own marks at the start of a line, and the spaces among them, as md4c knows them.
-static char *narrow_marks(const char *text, size_t start)
-{
-    GString *result = g_string_new_len(text, (gssize)start);
-    g_autofree char *narrowed = source_narrow(text + start);
-    bool in_lead = true;
-    text += start;
-    for (const char *plain = narrowed; *plain; plain = g_utf8_next_char(plain)) {
-        gunichar typed = g_utf8_get_char(text);
-        bool is_mark = strchr(" #>-`", *plain) && typed != U'—' && typed != U'–';
-        if (typed == '\n')
-            drop_trailing_blanks(result, start);
-        in_lead = typed == '\n' || (in_lead && is_mark);
-        g_string_append_unichar(result, in_lead && typed != '\t' ? (gunichar)*plain : typed);
-        text = g_utf8_next_char(text);
-    }
-    drop_trailing_blanks(result, start);
-    return g_string_free(result, FALSE);
-}
-
-// Such as |---|--:|
-static bool is_table_rule(const char *line)
-{
-    size_t length = strspn(line, "|-: >");
-    return (line[length] == '\n' || !line[length]) && memchr(line, '|', length) &&
-           memchr(line, '-', length);
-}
-
-// Unlike GitHub, md4c wants three dashes under a heading, and an empty line above it. A carriage
-// return is an empty line to md4c, and none to our count of lines.
-static char *tidy_tables(const char *text, size_t start)
-{
-    GString *result = g_string_new_len(text, (gssize)start);
-    bool in_code = false, follows_row = false;
-    for (const char *line = text + start, *next; *line; line = next) {
-        next = line + strcspn(line, "\n");
-        next += *next == '\n';
-        const char *lead = line + strspn(line, " >");
-        in_code ^= strspn(lead, "`") >= 3 || strspn(lead, "~") >= 3;
-        bool is_row = !in_code && memchr(line, '|', (size_t)(next - line));
-        if (is_row && !follows_row && is_table_rule(next)) {
-            g_string_append_len(result, line, lead - line);
-            g_string_append(result, " \r");
-        }
-        bool is_rule = follows_row && is_table_rule(line);
-        for (const char *at = line; at < next; at++) {
-            if (is_rule && *at == '-')
-                g_string_append(result, "--");
-            g_string_append_c(result, *at);
-        }
-        follows_row = is_row;
-    }
-    return g_string_free(result, FALSE);
-}
-
 Block *markdown_parse(const char *source, size_t start, Problem *problem)
 {
     static const MD_PARSER parser = {
@@ -310,8 +249,7 @@ Block *markdown_parse(const char *source, size_t start, Problem *problem)
         .leave_span = leave_span,
         .text = take_text,
     };
-    g_autofree char *narrowed = narrow_marks(source, start);
-    g_autofree char *text = tidy_tables(narrowed, start);
+    g_autofree char *text = markdown_tidy(source, start);
     g_autoptr(Block) document = add_block(NULL, BLOCK_DOCUMENT);
     Reader reader = {
         .end = text + strlen(text),
@@ -322,6 +260,14 @@ Block *markdown_parse(const char *source, size_t start, Problem *problem)
     };
     md_parse(text + start, (MD_SIZE)strlen(text + start), &parser, &reader);
     return problem->message ? NULL : g_steal_pointer(&document);
+}
+
+char *block_closing_code(const Block *paragraph)
+{
+    if (!paragraph->code_place.line || !g_str_has_suffix(paragraph->text->str, "`"))
+        return NULL;
+    const char *span = paragraph->text->str + paragraph->code_start + 1;
+    return g_strndup(span, strlen(span) - 1);
 }
 
 static void append_list(const Block *list, GString *markup, int indent)

@@ -41,5 +41,8 @@ static inline const Block *block_child(const Block *block, guint index)
     return index < block->children->len ? g_ptr_array_index(block->children, index) : NULL;
 }
 
+// The code span that ends the paragraph, without its backticks, or NULL. Free it with g_free.
+char *block_closing_code(const Block *paragraph);
+
 // Appends the block as markup, after an empty line if there is text already.
 void block_append_markup(const Block *block, GString *markup);

@@ -203,10 +203,9 @@ static bool read_quote(SectionReader *reader, const Block *block)
 static bool read_meaning(SectionReader *reader, const Block *paragraph, Answer *answer)
 {
     static const char *const names[] = {"means", NULL};
-    if (!paragraph->code_place.line || !g_str_has_suffix(answer->text, "`"))
+    g_autofree char *code = block_closing_code(paragraph);
+    if (!code)
         return true;
-    const char *span = answer->text + paragraph->code_start + 1;
-    g_autofree char *code = g_strndup(span, strlen(span) - 1);
     g_autofree char *name = source_narrow(code);
     if (!strchr(name, ':'))
         return true;

@@ -54,14 +54,9 @@ void mend_run_clear(MendRun *run)
     *run = (MendRun){0};
 }
 
-bool mend_run_has_ended(const MendRun *run)
-{
-    return session_view(run->session)->step >= run->end.step;
-}
-
 CheckState mend_run_check(const MendRun *run, int check)
 {
-    if (mend_run_has_ended(run))
+    if (session_view(run->session)->step >= run->end.step)
         return watch_holds(run->watch, run->checks[check]) ? CHECK_PASSED : CHECK_FAILED;
     return outlook_obstacle(run->watch, run->checks[check]) ? CHECK_FAILED : CHECK_OPEN;
 }

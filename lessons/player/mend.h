@@ -19,7 +19,6 @@ bool mend_run_play(MendRun *run, const Lesson *lesson, int section, Picks picks,
 // Frees all but the session.
 void mend_run_clear(MendRun *run);
 
-bool mend_run_has_ended(const MendRun *run);
 // At the cursor. Before the end a check can only be open, or out of reach.
 CheckState mend_run_check(const MendRun *run, int check);
 // The first that has not passed, or NO_ANSWER.

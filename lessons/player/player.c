@@ -65,9 +65,8 @@ static bool reach_stop(Watch *watch, const Moment *moment, Position *position, P
         if (!watch_reach_leg(watch, moment, i, problem))
             return false;
         const Condition *condition = g_array_index(moment, Leg, i).condition;
-        if (!only_tells_when(condition)) {
+        if (!only_tells_when(condition))
             position->point = session_view(session)->step;
-        }
     }
     position->step = session_view(session)->step;
     position->time = session_now(session);

@@ -41,7 +41,7 @@ typedef struct {
     Watch *watch;
     int state;
     Edge edge; // that it is on
-} Seeker;
+} Search;
 
 static Edge *edge_at(const RouteMap *map, guint index)
 {
@@ -53,59 +53,59 @@ static Exits *exits_of(const RouteMap *map, int state)
     return &g_array_index(map->exits, Exits, state);
 }
 
-static void *copy_seeker(const void *original)
+static void *copy_search(const void *original)
 {
-    Seeker *seeker = g_memdup2(original, sizeof *seeker);
-    seeker->watch = watch_fork(seeker->watch);
-    seeker->edge = (Edge){.cost = NO_WAY, .distance = NO_WAY};
-    return seeker;
+    Search *search = g_memdup2(original, sizeof *search);
+    search->watch = watch_fork(search->watch);
+    search->edge = (Edge){.cost = NO_WAY, .distance = NO_WAY};
+    return search;
 }
 
-static void free_seeker(void *seeker)
+static void free_search(void *search)
 {
-    watch_free(((Seeker *)seeker)->watch);
-    g_free(seeker);
+    watch_free(((Search *)search)->watch);
+    g_free(search);
 }
 
 static bool follow(void *context, const Event *event)
 {
-    Seeker *seeker = context;
-    seeker->edge.thread = event->thread;
-    seeker->edge.is_timer = event->kind == FACT_TIMER;
-    seeker->edge.steps++;
-    watch_follow(seeker->watch, event);
-    return watch_holds(seeker->watch, seeker->goal);
+    Search *search = context;
+    search->edge.thread = event->thread;
+    search->edge.is_timer = event->kind == FACT_TIMER;
+    search->edge.steps++;
+    watch_follow(search->watch, event);
+    return watch_holds(search->watch, search->goal);
 }
 
 static uint64_t memory_of(void *context)
 {
-    const Seeker *seeker = context;
-    return watch_memory(seeker->watch, seeker->goal);
+    const Search *search = context;
+    return watch_memory(search->watch, search->goal);
 }
 
-static int number_of(const Seeker *seeker, uint64_t name)
+static int number_of(const Search *search, uint64_t name)
 {
-    GArray *exits = seeker->map->exits;
+    GArray *exits = search->map->exits;
     void *number;
-    if (g_hash_table_lookup_extended(seeker->numbers, &name, NULL, &number))
+    if (g_hash_table_lookup_extended(search->numbers, &name, NULL, &number))
         return GPOINTER_TO_INT(number);
-    g_hash_table_insert(seeker->numbers, g_memdup2(&name, sizeof name),
+    g_hash_table_insert(search->numbers, g_memdup2(&name, sizeof name),
                         GINT_TO_POINTER(exits->len));
     return (int)g_array_set_size(exits, exits->len + 1)->len - 1;
 }
 
 static bool arrive(void *context, uint64_t name)
 {
-    Seeker *seeker = context;
-    RouteMap *map = seeker->map;
-    seeker->edge.to = name ? number_of(seeker, name) : THE_GOAL;
-    if (seeker->edge.steps) {
-        Exits *exits = exits_of(map, seeker->state);
+    Search *search = context;
+    RouteMap *map = search->map;
+    search->edge.to = name ? number_of(search, name) : THE_GOAL;
+    if (search->edge.steps) {
+        Exits *exits = exits_of(map, search->state);
         exits->first = map->edges->len - exits->count++;
-        g_array_append_val(map->edges, seeker->edge);
+        g_array_append_val(map->edges, search->edge);
     }
-    seeker->state = seeker->edge.to;
-    return !outlook_obstacle(seeker->watch, seeker->goal);
+    search->state = search->edge.to;
+    return !outlook_obstacle(search->watch, search->goal);
 }
 
 // Where a way has got to, and who stepped last: 0 if nobody has, so that anyone may go first.
@@ -122,13 +122,13 @@ static int64_t switch_cost(Spot from, const Edge *edge)
 typedef struct {
     const Edge *edge; // that the cheapest way takes; NULL at the goal, or if there is no way
     int64_t cost, distance;
-} Prospect;
+} BestWay;
 
-static Prospect prospect_at(const RouteMap *map, Spot spot)
+static BestWay best_way_from(const RouteMap *map, Spot spot)
 {
     if (spot.state == THE_GOAL)
-        return (Prospect){0};
-    Prospect best = {.cost = NO_WAY, .distance = NO_WAY};
+        return (BestWay){0};
+    BestWay best = {.cost = NO_WAY, .distance = NO_WAY};
     Exits exits = spot.state == NOWHERE ? (Exits){0} : *exits_of(map, spot.state);
     for (guint i = 0; i < exits.count; i++) {
         const Edge *edge = edge_at(map, exits.first + i);
@@ -153,7 +153,7 @@ static void settle_costs(RouteMap *map)
         changed = false;
         for (guint i = map->edges->len; i-- > 0;) {
             Edge *edge = edge_at(map, i);
-            Prospect onward = prospect_at(map, end_of(edge));
+            BestWay onward = best_way_from(map, end_of(edge));
             int64_t cost = onward.cost + edge->steps, distance = onward.distance + edge->steps;
             changed |= cost < edge->cost || distance < edge->distance;
             edge->cost = MIN(edge->cost, cost);
@@ -162,21 +162,21 @@ static void settle_costs(RouteMap *map)
     }
 }
 
-static void survey(RouteMap *map, Session *session, const Condition *goal, Pruning pruning)
+static void map_routes(RouteMap *map, Session *session, const Condition *goal, Pruning pruning)
 {
     g_autoptr(Watch) watch = watch_new(session);
     watch_holds(watch, goal);
     g_autoptr(GHashTable) numbers =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    Seeker start = {.map = map, .numbers = numbers, .goal = goal, .watch = watch};
+    Search start = {.map = map, .numbers = numbers, .goal = goal, .watch = watch};
     g_array_set_size(map->exits, 0);
     g_array_set_size(map->edges, 0);
     ExploreOptions options = {.from = session_moves(session),
                               .from_steps = map->start,
                               .pruning = pruning,
                               .goal = {.watcher = &start,
-                                       .copy = copy_seeker,
-                                       .free = free_seeker,
+                                       .copy = copy_search,
+                                       .free = free_search,
                                        .apply = follow,
                                        .memory = memory_of,
                                        .arrive = arrive,
@@ -198,9 +198,9 @@ RouteMap *route_map_new(Session *session, const Condition *goal)
                       .edges = g_array_new(FALSE, FALSE, sizeof(Edge))};
     if (!explorer_accepts(session_scenario(session), &(Problem){0}))
         return map;
-    survey(map, session, goal, PRUNE_GENTLY);
+    map_routes(map, session, goal, PRUNE_GENTLY);
     if (route_find(map, session).status == ROUTE_UNKNOWN)
-        survey(map, session, goal, PRUNE_FULLY);
+        map_routes(map, session, goal, PRUNE_FULLY);
     return map;
 }
 
@@ -251,7 +251,7 @@ static Spot spot_of_cursor(const RouteMap *map, const Session *session)
 
 static Route route_from(const RouteMap *map, Spot spot)
 {
-    Prospect best = prospect_at(map, spot);
+    BestWay best = best_way_from(map, spot);
     if (best.cost >= NO_WAY)
         return (Route){map->is_whole && spot.state != NOWHERE ? ROUTE_IMPOSSIBLE : ROUTE_UNKNOWN};
     return (Route){.status = ROUTE_FOUND,
@@ -264,13 +264,13 @@ Route route_find(const RouteMap *map, const Session *session)
 {
     Spot spot = spot_of_cursor(map, session);
     Route route = route_from(map, spot);
-    const Edge *edge = prospect_at(map, spot).edge;
+    const Edge *edge = best_way_from(map, spot).edge;
     if (edge) {
         route.fires_timer = edge->is_timer;
         route.first.thread = edge->thread;
     }
     for (; edge && !edge->is_timer && edge->thread == route.first.thread;
-         edge = prospect_at(map, end_of(edge)).edge)
+         edge = best_way_from(map, end_of(edge)).edge)
         route.first.steps += edge->steps;
     return route;
 }

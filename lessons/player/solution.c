@@ -174,7 +174,7 @@ static bool find_goal(Solver *solver)
     player_seek(solution->session, solution->start);
     g_autoptr(Watch) watch = watch_new(solution->session);
     bool met = watch_holds(watch, goal);
-    while (!met && has_steps_left(solver) && !watch_is_spent(watch) &&
+    while (!met && has_steps_left(solver) && !watch_is_exhausted(watch) &&
            session_forward(solution->session))
         met = watch_holds(watch, goal);
     solution->solved = player_position(solution->session);

@@ -24,7 +24,8 @@ static Trial try_picks(const Lesson *lesson, int section, Picks picks, Problem *
     return unmet == NO_ANSWER ? TRIAL_PASSES : TRIAL_FAILS;
 }
 
-// Java refuses some combinations, such as core above max, so either company will do.
+// Java refuses some combinations, such as core above max, so an option need only work beside
+// the starting options or beside the solution's.
 static void verify_option(const Lesson *lesson, int section, int choice, int option,
                           Verdict *verdict)
 {

@@ -81,7 +81,7 @@ static bool is_complete(CourseOrder order)
 Milestone path_milestone(const CourseEntry *entry)
 {
     g_autofree char *key = progress_entry_key(entry);
-    if (g_strcmp0(key, progress_newest_tick()) != 0)
+    if (g_strcmp0(key, progress_newest_finished()) != 0)
         return MILESTONE_NONE;
     if (is_complete(course_order(entry->kind)))
         return MILESTONE_COURSE;

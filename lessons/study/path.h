@@ -19,7 +19,7 @@ LessonFile path_next_to_take(void);
 
 typedef enum { MILESTONE_NONE, MILESTONE_CHAPTER, MILESTONE_TRACK, MILESTONE_COURSE } Milestone;
 
-// The greatest that the entry has completed, if its tick is the learner's newest.
+// The greatest that the entry has completed, if it is the one that the learner finished last.
 Milestone path_milestone(const CourseEntry *entry);
 
 // Whether a lesson has been finished, or has a missed question, and is not learnt.

@@ -4,51 +4,12 @@
 
 #include <string.h>
 
-static const char FILE_PREFIX[] = "file:";
-
 static struct {
     json_t *root;
-    GArray *unsaved; // of Deed, with interned strings
+    GArray *unsaved; // of ProgressUpdate, with interned strings
     ProgressNotice notice;
     bool has_warned;
 } progress;
-
-char *progress_entry_key(const CourseEntry *entry)
-{
-    return g_strconcat(course_kind_name(entry->kind), ":", entry->name, NULL);
-}
-
-char *progress_lesson_key(const LessonFile *file)
-{
-    if (file->entry)
-        return progress_entry_key(file->entry);
-    g_autofree char *whole = g_canonicalize_filename(file->path, NULL);
-    g_autofree char *valid = g_utf8_make_valid(whole, -1);
-    return g_strconcat(FILE_PREFIX, valid, NULL);
-}
-
-char *progress_heading(const Lesson *lesson, int section)
-{
-    const char *title = lesson->sections[section].title;
-    int namesakes = 0;
-    for (int i = 0; i < section; i++)
-        namesakes += g_str_equal(lesson->sections[i].title, title);
-    return namesakes ? g_strdup_printf("%s (%d)", title, namesakes + 1) : g_strdup(title);
-}
-
-int progress_section_of(const Lesson *lesson, const char *stop)
-{
-    for (int i = 0; stop && i < lesson->section_count; i++) {
-        g_autofree char *title = progress_heading(lesson, i);
-        if (g_str_equal(title, stop))
-            return i;
-    }
-    for (int i = 0; stop && i < lesson->section_count; i++)
-        if (g_ptr_array_find_with_equal_func(lesson->sections[i].former_titles, stop, g_str_equal,
-                                             NULL))
-            return i;
-    return -1;
-}
 
 static json_t *lesson_named(const char *key)
 {
@@ -69,19 +30,7 @@ char *progress_stop_key(const char *key, const Lesson *lesson, int section)
     return progress_heading(lesson, section);
 }
 
-LessonFile progress_lesson_file(const char *key)
-{
-    if (g_str_has_prefix(key, FILE_PREFIX)) {
-        const char *path = key + strlen(FILE_PREFIX);
-        return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? lesson_file_at(path) : (LessonFile){0};
-    }
-    const char *colon = strchr(key, ':');
-    const CourseEntry *entry = colon ? course_find(colon + 1) : NULL;
-    g_autofree char *own = entry ? progress_entry_key(entry) : NULL;
-    return g_strcmp0(own, key) == 0 ? lesson_file_built_in(entry) : (LessonFile){0};
-}
-
-static json_t *made_child(json_t *object, const char *key)
+static json_t *ensure_object(json_t *object, const char *key)
 {
     if (!json_object_get(object, key))
         json_object_set_new(object, key, json_object());
@@ -116,13 +65,13 @@ static Day day_in(const json_t *object)
     return day;
 }
 
-static void note_answer(json_t *question, const Deed *deed)
+static void note_answer(json_t *question, const ProgressUpdate *update)
 {
     if (!json_object_get(question, "first")) {
-        json_object_set_new(question, "first", json_boolean(deed->right));
-        json_object_set_new(question, "day", json_string(deed->day.text));
+        json_object_set_new(question, "first", json_boolean(update->right));
+        json_object_set_new(question, "day", json_string(update->day.text));
     }
-    json_object_set_new(question, "latest", json_boolean(deed->right));
+    json_object_set_new(question, "latest", json_boolean(update->right));
 }
 
 // Counts compare only under one par: another means that the challenge or the executor has changed.
@@ -135,52 +84,53 @@ static void note_best(json_t *task, const char *key, int count, const char *par_
     set_number(task, par_key, par);
 }
 
-static void note_solution(json_t *task, const Deed *deed)
+static void note_solution(json_t *task, const ProgressUpdate *update)
 {
-    if (!deed->par)
+    if (!update->par)
         return;
-    note_best(task, "steps", deed->steps, "par", deed->par);
-    note_best(task, "switches", deed->switches, "switch_par", deed->switch_par);
+    note_best(task, "steps", update->steps, "par", update->par);
+    note_best(task, "switches", update->switches, "switch_par", update->switch_par);
 }
 
-static void note_in_lesson(json_t *root, const Deed *deed)
+static void note_in_lesson(json_t *root, const ProgressUpdate *update)
 {
-    json_t *lesson = made_child(made_child(root, "lessons"), deed->lesson);
-    if (deed->kind != DEED_EXCUSED)
-        json_object_set_new(lesson, "day", json_string(deed->day.text));
-    if (deed->kind == DEED_REACHED) {
-        json_object_set_new(root, "latest", json_string(deed->lesson));
-        json_object_set_new(lesson, "place", json_string(deed->stop));
-    } else if (deed->kind == DEED_ANSWERED) {
-        note_answer(made_child(made_child(lesson, "questions"), deed->stop), deed);
-        if (!deed->right)
-            json_object_del(json_object_get(root, "learnt"), deed->lesson);
-    } else if (deed->kind == DEED_EXCUSED) {
-        json_object_del(json_object_get(json_object_get(lesson, "questions"), deed->stop),
+    json_t *lesson = ensure_object(ensure_object(root, "lessons"), update->lesson);
+    if (update->kind != PROGRESS_QUESTION_GONE)
+        json_object_set_new(lesson, "day", json_string(update->day.text));
+    if (update->kind == PROGRESS_REACHED) {
+        json_object_set_new(root, "latest", json_string(update->lesson));
+        json_object_set_new(lesson, "place", json_string(update->stop));
+    } else if (update->kind == PROGRESS_ANSWERED) {
+        note_answer(ensure_object(ensure_object(lesson, "questions"), update->stop), update);
+        if (!update->right)
+            json_object_del(json_object_get(root, "learnt"), update->lesson);
+    } else if (update->kind == PROGRESS_QUESTION_GONE) {
+        json_object_del(json_object_get(json_object_get(lesson, "questions"), update->stop),
                         "latest");
-    } else if (deed->kind == DEED_SOLVED) {
-        note_solution(made_child(made_child(lesson, "tasks"), deed->stop), deed);
+    } else if (update->kind == PROGRESS_SOLVED) {
+        note_solution(ensure_object(ensure_object(lesson, "tasks"), update->stop), update);
     } else {
         if (!json_object_get(lesson, "finished"))
-            json_object_set_new(root, "newest_tick", json_string(deed->lesson));
+            json_object_set_new(root, "newest_tick", json_string(update->lesson));
         json_object_set_new(lesson, "finished", json_true());
         json_object_del(lesson, "place");
     }
 }
 
 // A right answer also settles the questions that were missed in the lesson.
-static void note_variant(json_t *root, const Deed *deed)
+static void note_variant(json_t *root, const ProgressUpdate *update)
 {
     set_number(root, "drill_answered", number_in(root, "drill_answered") + 1);
-    set_number(root, "drill_right", number_in(root, "drill_right") + deed->right);
-    if (!deed->lesson)
+    set_number(root, "drill_right", number_in(root, "drill_right") + update->right);
+    if (!update->lesson)
         return;
-    if (!deed->right) {
-        json_object_del(json_object_get(root, "learnt"), deed->lesson);
+    if (!update->right) {
+        json_object_del(json_object_get(root, "learnt"), update->lesson);
         return;
     }
-    json_object_set_new(made_child(root, "learnt"), deed->lesson, json_string(deed->day.text));
-    json_t *lesson = json_object_get(json_object_get(root, "lessons"), deed->lesson), *question;
+    json_object_set_new(ensure_object(root, "learnt"), update->lesson,
+                        json_string(update->day.text));
+    json_t *lesson = json_object_get(json_object_get(root, "lessons"), update->lesson), *question;
     const char *stop;
     json_object_foreach(json_object_get(lesson, "questions"), stop, question)
     {
@@ -188,16 +138,17 @@ static void note_variant(json_t *root, const Deed *deed)
     }
 }
 
-static void note_unsaved(json_t *root, void *context G_GNUC_UNUSED)
+static void note_unsaved(json_t *root)
 {
     for (guint i = 0; progress.unsaved && i < progress.unsaved->len; i++) {
-        const Deed *deed = &g_array_index(progress.unsaved, Deed, i);
-        if (deed->kind == DEED_DRILLED)
-            note_variant(root, deed);
-        else if (deed->kind == DEED_JOINED_TRACK || deed->kind == DEED_LEFT_TRACK)
-            json_object_set_new(root, "short_track", json_boolean(deed->kind == DEED_JOINED_TRACK));
+        const ProgressUpdate *update = &g_array_index(progress.unsaved, ProgressUpdate, i);
+        if (update->kind == PROGRESS_DRILLED)
+            note_variant(root, update);
+        else if (update->kind == PROGRESS_JOINED_TRACK || update->kind == PROGRESS_LEFT_TRACK)
+            json_object_set_new(root, "short_track",
+                                json_boolean(update->kind == PROGRESS_JOINED_TRACK));
         else
-            note_in_lesson(root, deed);
+            note_in_lesson(root, update);
     }
 }
 
@@ -217,36 +168,36 @@ static void adopt(ProgressFile *file)
     g_free(file->set_aside);
 }
 
-void progress_note(Deed deed)
+void progress_note(ProgressUpdate update)
 {
-    deed.lesson = g_intern_string(deed.lesson);
-    deed.stop = g_intern_string(deed.stop);
-    deed.day = today();
+    update.lesson = g_intern_string(update.lesson);
+    update.stop = g_intern_string(update.stop);
+    update.day = today();
     if (!progress.unsaved)
-        progress.unsaved = g_array_new(FALSE, FALSE, sizeof(Deed));
-    g_array_append_val(progress.unsaved, deed);
+        progress.unsaved = g_array_new(FALSE, FALSE, sizeof(ProgressUpdate));
+    g_array_append_val(progress.unsaved, update);
 }
 
 void progress_save(void)
 {
     if (!progress.unsaved)
         return;
-    ProgressFile file = progress_file_update(note_unsaved, NULL);
+    ProgressFile file = progress_file_update(note_unsaved);
     if (!file.problem.message)
         g_clear_pointer(&progress.unsaved, g_array_unref);
     adopt(&file);
 }
 
-void progress_record(Deed deed)
+void progress_record(ProgressUpdate update)
 {
-    progress_note(deed);
+    progress_note(update);
     progress_save();
 }
 
 void progress_refresh(void)
 {
     ProgressFile file = progress_file_read();
-    note_unsaved(file.root, NULL);
+    note_unsaved(file.root);
     adopt(&file);
 }
 
@@ -326,7 +277,7 @@ const char *progress_place(const char *lesson)
     return json_string_value(json_object_get(lesson_named(lesson), "place"));
 }
 
-const char *progress_newest_tick(void)
+const char *progress_newest_finished(void)
 {
     return json_string_value(json_object_get(progress.root, "newest_tick"));
 }

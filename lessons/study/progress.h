@@ -1,23 +1,21 @@
-// What the learner has done. A lesson is known by its name and a stop by its original heading, so
-// both outlast renumbering, new stops and changes to the executor. A stop that was renamed still
-// answers to the headings in its `was:` lines.
+// What the learner has done.
 //
-// Each deed is saved at once, on top of whatever other copies have saved. Deeds that cannot be
+// Each update is saved at once, on top of whatever other copies have saved. Updates that cannot be
 // saved are remembered, and tried again with the next.
 #pragma once
 
-#include "lessons/library/lesson_file.h"
+#include "lessons/study/progress_key.h"
 
 typedef enum {
-    DEED_REACHED,
-    DEED_ANSWERED,
-    DEED_EXCUSED, // the lesson no longer asks a question that was missed
-    DEED_SOLVED,
-    DEED_FINISHED,
-    DEED_DRILLED, // a fresh variant of that lesson's idea was answered
-    DEED_JOINED_TRACK,
-    DEED_LEFT_TRACK,
-} DeedKind;
+    PROGRESS_REACHED,
+    PROGRESS_ANSWERED,
+    PROGRESS_QUESTION_GONE, // the lesson no longer asks a question that was missed
+    PROGRESS_SOLVED,
+    PROGRESS_FINISHED,
+    PROGRESS_DRILLED, // a fresh variant of that lesson's idea was answered
+    PROGRESS_JOINED_TRACK,
+    PROGRESS_LEFT_TRACK,
+} ProgressKind;
 
 // A local day, such as "2027-01-31". Empty for what an earlier release recorded.
 typedef struct {
@@ -25,14 +23,14 @@ typedef struct {
 } Day;
 
 typedef struct {
-    DeedKind kind;
+    ProgressKind kind;
     const char *lesson; // from progress_lesson_key()
     const char *stop;   // from progress_stop_key()
     bool right;
     int steps, par; // par is 0 unless it is a challenge
     int switches, switch_par;
     Day day; // filled in as it is noted
-} Deed;
+} ProgressUpdate;
 
 typedef struct {
     bool started, finished;
@@ -42,7 +40,7 @@ typedef struct {
     int best_steps, par;
     bool has_switches; // a challenge that was solved before 1.2 has only its steps
     int best_switches, switch_par;
-    Day latest_day; // of any deed
+    Day latest_day; // of any update
 } Score;
 
 // How a question was first answered.
@@ -53,24 +51,15 @@ typedef struct {
     Day day;
 } AnswerRecord;
 
-// Free these with g_free.
-char *progress_entry_key(const CourseEntry *entry);
-char *progress_lesson_key(const LessonFile *file);
-// A stop's heading, with a number after it if an earlier stop has the same.
-char *progress_heading(const Lesson *lesson, int section);
-// The heading that the stop has a record under, or else its own.
+// The heading that the stop has a record under, or else its own. Free it with g_free.
 char *progress_stop_key(const char *key, const Lesson *lesson, int section);
-// The section that a stop's key stands for, or -1.
-int progress_section_of(const Lesson *lesson, const char *stop);
-// The lesson that a key stands for; no path if it is no longer there.
-LessonFile progress_lesson_file(const char *key);
 
-void progress_record(Deed deed);
-// The same in two halves, to save many deeds at once.
-void progress_note(Deed deed);
+void progress_record(ProgressUpdate update);
+// The same in two halves, to save many updates at once.
+void progress_note(ProgressUpdate update);
 void progress_save(void);
 // Takes in what other copies have saved. The questions below read nothing from disk, and the
-// strings that they give last until the next deed or refresh.
+// strings that they give last until the next update or refresh.
 void progress_refresh(void);
 
 Score progress_score(const char *lesson);
@@ -83,7 +72,7 @@ GArray *progress_answers(const char *key, const Lesson *lesson);
 const char *progress_latest_lesson(void);
 const char *progress_place(const char *lesson);
 // The lesson that was most recently finished for the first time, or NULL.
-const char *progress_newest_tick(void);
+const char *progress_newest_finished(void);
 // Whether the learner has chosen the short track.
 bool progress_follows_track(void);
 // The keys of all lessons that were started. Free the array with g_ptr_array_unref.

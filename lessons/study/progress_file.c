@@ -95,7 +95,7 @@ static int take_lock(const char *path, Problem *problem)
     return lock;
 }
 
-ProgressFile progress_file_update(ProgressEdit *edit, void *context)
+ProgressFile progress_file_update(ProgressEdit *edit)
 {
     g_autofree char *path = progress_file_path();
     Problem unlocked = {0};
@@ -107,7 +107,7 @@ ProgressFile progress_file_update(ProgressEdit *edit, void *context)
     if (!is_whole)
         set_aside(&file, path);
     if (edit)
-        edit(file.root, context);
+        edit(file.root);
     if (edit && !file.problem.message) {
         char *text = json_dumps(file.root, JSON_INDENT(1));
         store_replace(path, text, &file.problem);
@@ -125,5 +125,5 @@ ProgressFile progress_file_read(void)
     if (read_into(&file, path))
         return file;
     json_decref(file.root);
-    return progress_file_update(NULL, NULL);
+    return progress_file_update(NULL);
 }

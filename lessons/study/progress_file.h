@@ -8,7 +8,7 @@
 
 enum { PROGRESS_FORMAT = 1 };
 
-typedef void ProgressEdit(json_t *root, void *context);
+typedef void ProgressEdit(json_t *root);
 
 typedef struct {
     json_t *root;    // never NULL; the caller takes it over
@@ -19,4 +19,4 @@ typedef struct {
 ProgressFile progress_file_read(void);
 
 // Reads, edits and writes. The edit is made to `root` even if it cannot be saved.
-ProgressFile progress_file_update(ProgressEdit *edit, void *context);
+ProgressFile progress_file_update(ProgressEdit *edit);

@@ -175,12 +175,12 @@ TEST(a_kill_while_a_run_is_kept_leaves_no_broken_run_to_open)
 
 static void finish_a_lesson(void)
 {
-    progress_record((Deed){.kind = DEED_FINISHED, .lesson = "second"});
+    progress_record((ProgressUpdate){.kind = PROGRESS_FINISHED, .lesson = "second"});
 }
 
 TEST(a_kill_while_progress_is_saved_loses_nothing_earlier)
 {
-    progress_record((Deed){.kind = DEED_FINISHED, .lesson = "first"});
+    progress_record((ProgressUpdate){.kind = PROGRESS_FINISHED, .lesson = "first"});
     be_killed_while(finish_a_lesson);
     finish_a_lesson(); // the killed copy's lock has gone with it
     progress_refresh();

@@ -121,6 +121,15 @@ TEST(the_form_explains_what_java_refuses)
     assert_contains(settled_after("Esc"), "max 4");
 }
 
+TEST(the_form_takes_a_shorter_keep_alive_in_a_coarser_unit)
+{
+    open_sandbox(false);
+    enter_statement("set keepalive=90s");
+    settled_after("o");
+    set_field("unit", "Right");
+    assert_contains(set_field("keepAliveTime", "1"), "setKeepAliveTime(60");
+}
+
 TEST(the_form_says_beforehand_that_a_queue_takes_a_new_pool)
 {
     open_sandbox(false);
@@ -249,6 +258,7 @@ int main(void)
         SCREEN_TEST(a_declaration_starts_again_if_the_learner_agrees),
         SCREEN_TEST(the_form_calls_setters_in_an_order_that_works),
         SCREEN_TEST(the_form_explains_what_java_refuses),
+        SCREEN_TEST(the_form_takes_a_shorter_keep_alive_in_a_coarser_unit),
         SCREEN_TEST(the_form_says_beforehand_that_a_queue_takes_a_new_pool),
         SCREEN_TEST(a_guard_is_switched_from_its_list),
         SCREEN_TEST(other_executors_have_no_form_and_no_guards),

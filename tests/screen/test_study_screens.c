@@ -91,8 +91,8 @@ static void finish(const CourseEntry *const *entries, int count)
 {
     for (int i = 0; i < count; i++) {
         g_autofree char *key = progress_entry_key(entries[i]);
-        progress_note((Deed){.kind = DEED_REACHED, .lesson = key, .stop = "Any"});
-        progress_note((Deed){.kind = DEED_FINISHED, .lesson = key});
+        progress_note((ProgressUpdate){.kind = PROGRESS_REACHED, .lesson = key, .stop = "Any"});
+        progress_note((ProgressUpdate){.kind = PROGRESS_FINISHED, .lesson = key});
     }
     progress_save();
 }
@@ -137,8 +137,10 @@ TEST(an_idea_is_learnt_only_by_a_right_answer_to_a_fresh_variant)
 TEST(the_review_asks_a_variant_of_a_missed_idea_and_leaves_the_score)
 {
     assert_false(practice_open_review());
-    progress_record((Deed){.kind = DEED_REACHED, .lesson = "lesson:parameters", .stop = "Any"});
-    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "lesson:parameters", .stop = "Any"});
+    progress_record(
+        (ProgressUpdate){.kind = PROGRESS_REACHED, .lesson = "lesson:parameters", .stop = "Any"});
+    progress_record(
+        (ProgressUpdate){.kind = PROGRESS_ANSWERED, .lesson = "lesson:parameters", .stop = "Any"});
     home_screen_open();
     assert_contains(offscreen_text(), "1 to review");
     assert_contains(after("Tab Left"), "1 due");
@@ -216,8 +218,9 @@ TEST(a_question_that_is_gone_leaves_the_review)
     g_autofree char *text = sample_lesson(NULL, NULL);
     g_auto(LessonFile) file = lesson_file_at(home_write("mine.md", text));
     g_autofree char *key = progress_lesson_key(&file);
-    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = key, .stop = "Renamed"});
-    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "lesson:withdrawn", .stop = "Any"});
+    progress_record((ProgressUpdate){.kind = PROGRESS_ANSWERED, .lesson = key, .stop = "Renamed"});
+    progress_record(
+        (ProgressUpdate){.kind = PROGRESS_ANSWERED, .lesson = "lesson:withdrawn", .stop = "Any"});
     assert_false(practice_open_review());
     assert_int_equal(practice_due_count(), 0);
     assert_int_equal(progress_score(key).answered, 1);
@@ -372,15 +375,15 @@ TEST(enter_goes_back_for_what_was_skipped_and_then_to_the_drill)
         for (int i = 0; i < course_list(kind).count; i++) {
             g_auto(LessonFile) file = lesson_file_built_in(&course_list(kind).entries[i]);
             g_autofree char *key = progress_lesson_key(&file);
-            progress_note((Deed){.kind = DEED_REACHED, .lesson = key, .stop = "Any"});
+            progress_note((ProgressUpdate){.kind = PROGRESS_REACHED, .lesson = key, .stop = "Any"});
             if (file.entry != skipped)
-                progress_note((Deed){.kind = DEED_FINISHED, .lesson = key});
+                progress_note((ProgressUpdate){.kind = PROGRESS_FINISHED, .lesson = key});
         }
     }
     progress_save();
     home_screen_open();
     assert_contains(offscreen_text(), "Continue with lesson 5");
-    progress_record((Deed){.kind = DEED_FINISHED, .lesson = "lesson:queues"});
+    progress_record((ProgressUpdate){.kind = PROGRESS_FINISHED, .lesson = "lesson:queues"});
     assert_contains(after("Tab q"), "You have finished the course");
     assert_contains(after("Enter"), "0 of 0 right");
 }

@@ -1,9 +1,7 @@
 #include "tui/cli/arguments.h"
 
-#include "engine/base/platform.h"
 #include "engine/base/spelling.h"
 #include "tui/cli/usage.h"
-#include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
 #include <getopt.h>
@@ -14,19 +12,6 @@ enum { GOT_OPERAND = 1, GOT_NO_VALUE = ':', FIRST_OPTION = 256 };
 enum { MOST_OPTIONS = GLOBAL_OPTION_COUNT + COMMAND_MAX_OPTIONS };
 
 #define MISTAKE(line, ...) PROBLEM(&(line)->problem, (Place){0}, __VA_ARGS__)
-
-int command_option_count(const Command *command)
-{
-    int count = 0;
-    while (command && count < COMMAND_MAX_OPTIONS && command->options[count].name)
-        count++;
-    return count;
-}
-
-bool option_takes_value(const Option *option)
-{
-    return option->value || option->choices;
-}
 
 static int option_count(const CommandLine *line)
 {
@@ -124,11 +109,8 @@ static int next_word(const CommandLine *line, int argc, char **argv)
 // Only the whole name will do, since `java` has options of its own that begin alike.
 static bool is_own_option(const CommandLine *line, const char *word)
 {
-    bool is_own = strcmp(word, "--") == 0 || strcmp(word, "-h") == 0;
-    g_autofree char *name = g_strndup(word, strcspn(word, "="));
-    for (int i = 0; i < option_count(line) && g_str_has_prefix(name, "--"); i++)
-        is_own |= strcmp(name + 2, option_at(line, i)->name) == 0;
-    return is_own;
+    return strcmp(word, "--") == 0 || strcmp(word, "-h") == 0 ||
+           cli_option_named(line->arguments.command, word);
 }
 
 void command_line_parse(CommandLine *line, CommandList commands, int argc, char **argv)
@@ -181,44 +163,4 @@ void command_line_clear(CommandLine *line)
     for (int i = 0; i < MOST_OPTIONS; i++)
         g_free((gpointer)values_at(line, i)->values);
     g_free((gpointer)line->arguments.operands);
-}
-
-bool option_integer(const Arguments *arguments, int option, int64_t min, int64_t max,
-                    int64_t *number)
-{
-    const char *value = arguments->options[option].value;
-    gint64 parsed = *number;
-    if (value && !g_ascii_string_to_signed(value, 10, min, max, &parsed, NULL)) {
-        output_error(_("--%s takes a whole number from %lld to %lld, not \"%s\""),
-                     arguments->command->options[option].name, (long long)min, (long long)max,
-                     value);
-        return false;
-    }
-    *number = parsed;
-    return true;
-}
-
-bool option_real(const Arguments *arguments, int option, double min, double max, double *number)
-{
-    const char *value = arguments->options[option].value;
-    if (!value)
-        return true;
-    char *end;
-    double parsed = g_ascii_strtod(value, &end);
-    if (end == value || *end || !(parsed >= min && parsed <= max)) {
-        output_error(_("--%s takes a number from %.10g to %.10g, not \"%s\""),
-                     arguments->command->options[option].name, min, max, value);
-        return false;
-    }
-    *number = parsed;
-    return true;
-}
-
-bool option_live(const Arguments *arguments, int option, bool *live)
-{
-    *live = arguments->options[option].value;
-    if (!*live || platform.has_threads)
-        return true;
-    output_error("%s", _("--live needs real threads, which a web page does not have"));
-    return false;
 }

@@ -35,6 +35,18 @@ const Option cli_global_options[GLOBAL_OPTION_COUNT] = {
     [GLOBAL_VERSION] = {.name = "version", .help = N_("Show the version")},
 };
 
+const Option *cli_option_named(const Command *command, const char *word)
+{
+    if (!g_str_has_prefix(word, "--"))
+        return NULL;
+    g_autofree char *name = g_strndup(word + 2, strcspn(word + 2, "="));
+    for (int i = 0; i < GLOBAL_OPTION_COUNT; i++)
+        if (g_str_equal(cli_global_options[i].name, name))
+            return &cli_global_options[i];
+    int own = command_find_option(command, name);
+    return own < 0 ? NULL : &command->options[own];
+}
+
 const Command *cli_find_command(CommandList commands, const char *name)
 {
     for (CommandList command = commands; *command; command++) {

@@ -17,6 +17,10 @@ enum {
 // The options that every command takes.
 extern const Option cli_global_options[GLOBAL_OPTION_COUNT];
 
+// The option that a word such as "--lang" or "--lang=zh" names in full, or NULL. The command may be
+// NULL.
+const Option *cli_option_named(const Command *command, const char *word);
+
 ExitStatus cli_main(int argc, char **argv, CommandList commands, const char *version);
 // Takes the language and the glyphs from the environment. cli_main() begins with this.
 void cli_set_up_locale(void);
@@ -25,6 +29,3 @@ void cli_set_up_locale(void);
 const Command *cli_find_command(CommandList commands, const char *name);
 // Says that there is no such command, and what may have been meant.
 ExitStatus cli_unknown_command(CommandList commands, const char *name);
-
-int command_option_count(const Command *command);
-bool option_takes_value(const Option *option);

@@ -86,6 +86,12 @@ struct Arguments {
 // Ends with NULL.
 typedef const Command *const *CommandList;
 
+// 0 for NULL.
+int command_option_count(const Command *command);
+// Its place in the command's table, or -1.
+int command_find_option(const Command *command, const char *name);
+bool option_takes_value(const Option *option);
+
 // These read a numeric option into `*number`, which keeps its value if the option is absent.
 // They print the reason and return false if it is not a number within the range.
 bool option_integer(const Arguments *arguments, int option, int64_t min, int64_t max,

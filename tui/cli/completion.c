@@ -77,24 +77,16 @@ static bool offer_values(Typed typed, const Option *option)
     return g_strcmp0(option->value, "FILE") == 0;
 }
 
-// The command's own and then the global ones; NULL after the last.
-static const Option *nth_option(const Command *command, int index)
+static void offer_options(Typed typed, const Option *options, int count)
 {
-    int own = command ? command_option_count(command) : 0;
-    if (command && index < own)
-        return &command->options[index];
-    return index - own < GLOBAL_OPTION_COUNT ? &cli_global_options[index - own] : NULL;
+    for (int i = 0; i < count; i++)
+        offer(typed, options[i].name, _(options[i].help));
 }
 
-// The option that a word such as "--lang" or "--lang=z" names, if it takes a value.
 static const Option *valued_option(const Command *command, const char *word)
 {
-    g_autofree char *name = g_strndup(word, strcspn(word, "="));
-    const Option *option;
-    for (int i = 0; g_str_has_prefix(name, "--") && (option = nth_option(command, i)); i++)
-        if (option_takes_value(option) && g_str_equal(option->name, name + 2))
-            return option;
-    return NULL;
+    const Option *option = cli_option_named(command, word);
+    return option && option_takes_value(option) ? option : NULL;
 }
 
 bool completion_print(CommandList commands, char *const *words)
@@ -118,8 +110,9 @@ bool completion_print(CommandList commands, char *const *words)
     }
     if (*last != '-')
         return offer_operands((Typed){.before = "", .rest = last}, commands, command);
-    for (int i = 0; (option = nth_option(command, i)); i++)
-        offer((Typed){.before = "--", .rest = last + strspn(last, "-")}, option->name,
-              _(option->help));
+    Typed name = {.before = "--", .rest = last + strspn(last, "-")};
+    if (command)
+        offer_options(name, command->options, command_option_count(command));
+    offer_options(name, cli_global_options, GLOBAL_OPTION_COUNT);
     return false;
 }

@@ -75,3 +75,8 @@ GArray *cli_find_lessons(const char *const *operands)
             return NULL;
     return g_steal_pointer(&files);
 }
+
+GArray *cli_find_lessons_or_short_track(const char *const *operands)
+{
+    return cli_find_lessons(*operands ? operands : (const char *[]){"short", NULL});
+}

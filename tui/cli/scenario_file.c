@@ -5,7 +5,6 @@
 #include "engine/import/import.h"
 #include "engine/recording/recording_file.h"
 #include "lessons/builtin/examples.h"
-#include "tui/cli/cli.h"
 #include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
 
@@ -66,15 +65,6 @@ ExitStatus cli_run_problem(const char *path, const Problem *problem)
     return output_problem("--schedule", &in_option);
 }
 
-// Its place in the command's table, or -1.
-static int find_option(const Command *command, const char *name)
-{
-    int index = command_option_count(command) - 1;
-    while (index >= 0 && strcmp(command->options[index].name, name) != 0)
-        index--;
-    return index;
-}
-
 Scenario *cli_load_scenario(const char *path, const Arguments *arguments)
 {
     Problem problem = {0};
@@ -84,12 +74,12 @@ Scenario *cli_load_scenario(const char *path, const Arguments *arguments)
         return NULL;
     }
     int64_t seed = (int64_t)scenario->seed;
-    int seed_option = find_option(arguments->command, "seed");
+    int seed_option = command_find_option(arguments->command, "seed");
     if (seed_option >= 0 && !option_integer(arguments, seed_option, 0, INT64_MAX, &seed))
         return NULL;
     scenario->seed = (uint64_t)seed;
 
-    int schedule_option = find_option(arguments->command, "schedule");
+    int schedule_option = command_find_option(arguments->command, "schedule");
     const char *schedule = schedule_option >= 0 ? arguments->options[schedule_option].value : NULL;
     if (schedule && !scenario_set_schedule(scenario, schedule, &problem)) {
         cli_run_problem(path, &problem);
@@ -102,7 +92,7 @@ bool cli_check_recording_options(const Arguments *arguments)
 {
     static const char *const names[] = {"live", "speed", "seed", "schedule"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        int option = find_option(arguments->command, names[i]);
+        int option = command_find_option(arguments->command, names[i]);
         if (option >= 0 && arguments->options[option].value) {
             output_error(_("--%s is for a scenario, and this is a recording of a JVM"), names[i]);
             return false;

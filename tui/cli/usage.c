@@ -6,7 +6,7 @@
 #include "tui/text/table.h"
 #include "tui/text/wrap.h"
 
-enum { PAGE_WIDTH = 80, INDENT = 2, EXAMPLE_INDENT = 6 };
+enum { INDENT = 2, EXAMPLE_INDENT = 6 };
 
 const char usage_purpose[] = N_("See how Java's ThreadPoolExecutor works, one step at a time");
 const char usage_synopsis[] = "poolscope [COMMAND] [OPTION...]";

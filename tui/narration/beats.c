@@ -75,7 +75,7 @@ static bool begins_long_wait(const Session *session, const Event *event)
             kind == WAIT_ROOM);
 }
 
-static bool passes_word_on(const Event *event)
+static bool is_termination_relay(const Event *event)
 {
     return call_path_method(event->step.path, 1) == METHOD_TRY_TERMINATE;
 }
@@ -105,7 +105,7 @@ static bool is_story(const Session *session, const Event *event)
     case FACT_WORKER_JOINED:
         return executor == EXECUTOR_FORK_JOIN || executor == EXECUTOR_THREAD_PER_TASK;
     case FACT_WORKER_LOCK:
-        return event->worker_lock.is_refused && !passes_word_on(event);
+        return event->worker_lock.is_refused && !is_termination_relay(event);
     case FACT_INTERRUPTED:
         return thread_role(event->other) == THREAD_WORKER && event->other != event->thread;
     case FACT_WAIT:

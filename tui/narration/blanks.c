@@ -136,7 +136,9 @@ static void put_thread(const Filling *filling, ThreadId thread, bool is_subject)
         g_string_append(filling->text, header_thread_name(filling->header, thread).text);
 }
 
-char *statement_words(const TraceHeader *header, const Event *event)
+// The statement that the event's thread is running. Once a learner has added tasks, a script's ID
+// may not be the number on screen, which then follows it: "get 2 (#5)".
+static char *statement_words(const TraceHeader *header, const Event *event)
 {
     const StatementInfo *statement = header_statement(header, event->statement);
     if (statement && statement->task && event->task && event->task != statement->task)
@@ -281,7 +283,7 @@ static bool is_han(const char *text)
 }
 
 // Chinese sets a Latin name off with spaces, which a blank that was filled in Chinese must lose.
-static void close_up(GString *text)
+static void drop_spaces_within_chinese(GString *text)
 {
     for (gssize i = (gssize)text->len - 2; i > 0; i--)
         if (text->str[i] == ' ' && is_han(text->str + i + 1) &&
@@ -298,7 +300,7 @@ static char *fill(const char *text, Filling filling)
         if (!put_blank(&filling, open + 1, close))
             g_string_append_len(filling.text, open, text - open);
     }
-    close_up(g_string_append(filling.text, text));
+    drop_spaces_within_chinese(g_string_append(filling.text, text));
     return g_string_free(filling.text, false);
 }
 

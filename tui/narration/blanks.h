@@ -32,8 +32,5 @@ char *blanks_without_names(const char *text);
 // NULL unless the event names one.
 const Body *body_in_event(const TraceHeader *header, const Event *event);
 
-// The statement that the event's thread is running. Once a learner has added tasks, a script's ID
-// may not be the number on screen, which then follows it: "get 2 (#5)". Free it with g_free().
-char *statement_words(const TraceHeader *header, const Event *event);
-// The same for an entry of a ledger's log, which may be a task's own read.
+// What an entry of a ledger's log is about: a statement, or a task's own read. Free with g_free.
 char *logged_words(const TraceHeader *header, const Event *event);

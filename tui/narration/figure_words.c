@@ -90,7 +90,7 @@ const char *figure_meaning(Figure figure)
     return _(words[figure].meaning);
 }
 
-bool figure_tells(const Figures *figures, Figure figure)
+bool figure_applies(const Figures *figures, Figure figure)
 {
     double value = figures->of[figure];
     return figure == FIGURE_CALLER_SHARE ? value > 0 : !isnan(value);

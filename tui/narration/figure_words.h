@@ -14,7 +14,7 @@ ShortText figure_text(const Figures *figures, Figure figure);
 ShortText time_text(Nanos time);
 
 // False for one that does not apply to this run, and would only take up room.
-bool figure_tells(const Figures *figures, Figure figure);
+bool figure_applies(const Figures *figures, Figure figure);
 
 // The figures worth a row when runs are set side by side, the most telling first.
 enum { KEY_FIGURE_COUNT = 15 };

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { PAGE_WIDTH = 100, COMMENT_COLUMN = 28 };
+enum { LINE_WIDTH = 100, COMMENT_COLUMN = 28 };
 
 static const char ITEM[] = "#   - ";
 static const char UNDER_ITEM[] = "#     ";
@@ -23,7 +23,7 @@ static void append_lines(GString *page, const char *first, const char *others, c
 static void append_prose(GString *page, const char *first, const char *others, const char *said)
 {
     g_autofree char *printable = text_printable(said);
-    g_autofree char *wrapped = wrap_text(printable, PAGE_WIDTH - (int)strlen(others), 0);
+    g_autofree char *wrapped = wrap_text(printable, LINE_WIDTH - (int)strlen(others), 0);
     append_lines(page, first, others, wrapped);
 }
 

@@ -4,16 +4,6 @@
 
 #include <inttypes.h>
 
-const char *name_of_refusal(RefusalReason reason)
-{
-    static const char *const names[] = {
-        [REFUSED_SATURATED] = N_("queue full, workers at max"),
-        [REFUSED_SHUT_DOWN] = N_("the pool is shut down"),
-        [REFUSED_NO_THREAD] = N_("the factory gave no thread"),
-    };
-    return _(names[reason]);
-}
-
 const char *name_of_fate(Fate fate)
 {
     static const char *const names[FATE_COUNT] = {

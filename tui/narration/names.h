@@ -4,8 +4,6 @@
 #include "engine/trace/header.h"
 #include "engine/view/view.h"
 
-// "queue full, workers at max".
-const char *name_of_refusal(RefusalReason reason);
 // "completed", "discarded".
 const char *name_of_fate(Fate fate);
 // A sentence; empty for ENDING_NONE.

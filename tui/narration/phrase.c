@@ -9,6 +9,7 @@ static bool is_about(const Phrase *phrase, Site site)
 {
     if (phrase->flag)
         return site_is(site, phrase->flag);
+    // The first may be SITE_NONE, for the words at step 0.
     for (int i = 1; i < PHRASE_SITES && phrase->sites[i]; i++)
         if (phrase->sites[i] == site)
             return true;

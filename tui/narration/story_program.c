@@ -11,7 +11,7 @@ static Operation operation_of(const Beat *beat)
 }
 
 // The worker of another pool that takes this step, or NULL.
-static const ThreadView *stranger_of(const Beat *beat)
+static const ThreadView *foreign_worker(const Beat *beat)
 {
     const ThreadView *thread = view_thread(beat->view, beat->event->thread);
     return thread && thread_is_worker(thread) && thread->pool != beat->event->pool ? thread : NULL;
@@ -19,7 +19,7 @@ static const ThreadView *stranger_of(const Beat *beat)
 
 static bool closes_cycle(const Beat *beat)
 {
-    const ThreadView *worker = stranger_of(beat);
+    const ThreadView *worker = foreign_worker(beat);
     if (!worker || worker->last_step != beat->step)
         return false;
     WaitGraph waits;
@@ -40,8 +40,8 @@ static const char *waits(const Beat *beat)
         return NULL;
     if (operation_of(beat) == OPERATION_INVOKE_ALL && !beat_is_within(event, METHOD_TASK))
         return N_("invokeAll() waits for each of its tasks in turn, and now for {task}.");
-    return stranger_of(beat) ? N_("{thread} waits for {task} in {pool}, and runs nothing else.")
-                             : NULL;
+    return foreign_worker(beat) ? N_("{thread} waits for {task} in {pool}, and runs nothing else.")
+                                : NULL;
 }
 
 static bool waits_for_room(const Event *event)
@@ -60,7 +60,7 @@ static const char *queued(const Beat *beat)
 {
     if (wait_for_room(beat))
         return N_("Now there is room, so put() takes {task}, and {thread} can go on.");
-    return stranger_of(beat) && !beat->event->other
+    return foreign_worker(beat) && !beat->event->other
                ? N_("{thread} hands {task} over to {pool}, where it is queued.")
                : NULL;
 }

@@ -16,13 +16,30 @@ static void append_style(GString *out, Style style)
     g_string_append_c(out, 'm');
 }
 
+// The columns of row y that differ, in whole characters. With NULL for `before`, the whole row.
+static ColumnSpan changed_span(const Canvas *canvas, const Canvas *before, int y)
+{
+    ColumnSpan span = {.end = canvas->width};
+    if (!before)
+        return span;
+    const Cell *row = canvas_row(canvas, y);
+    const Cell *old = canvas_row(before, y);
+    while (span.start < span.end && cells_equal(row[span.start], old[span.start]))
+        span.start++;
+    while (span.start < span.end && cells_equal(row[span.end - 1], old[span.end - 1]))
+        span.end--;
+    if (span.start < span.end && row[span.start].character == CELL_TAIL)
+        span.start--;
+    return span;
+}
+
 void ansi_append_frame(GString *out, const Canvas *canvas, const Canvas *before)
 {
     if (!before)
         g_string_append(out, "\033[0m\033[?25l\033[2J");
     Style style = ROLE_TEXT;
     for (int y = 0; y < canvas->height; y++) {
-        ColumnSpan span = canvas_changed_span(canvas, before, y);
+        ColumnSpan span = changed_span(canvas, before, y);
         if (span.start < span.end)
             g_string_append_printf(out, "\033[%d;%dH", y + 1, span.start + 1);
         for (int x = span.start; x < span.end; x++) {

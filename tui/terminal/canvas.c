@@ -91,24 +91,6 @@ char *canvas_text(const Canvas *canvas)
     return g_string_free(text, FALSE);
 }
 
-ColumnSpan canvas_changed_span(const Canvas *canvas, const Canvas *before, int y)
-{
-    ColumnSpan span = {.end = canvas->width};
-    if (!before)
-        return span;
-    const Cell *row = canvas_row(canvas, y);
-    const Cell *old = canvas_row(before, y);
-    if (memcmp(row, old, sizeof(Cell) * canvas->width) == 0)
-        return (ColumnSpan){0};
-    while (span.start < span.end && cells_equal(row[span.start], old[span.start]))
-        span.start++;
-    while (span.start < span.end && cells_equal(row[span.end - 1], old[span.end - 1]))
-        span.end--;
-    if (span.start < span.end && row[span.start].character == CELL_TAIL)
-        span.start--;
-    return span;
-}
-
 static int clamp(int64_t value, int low, int high)
 {
     return (int)CLAMP(value, low, high);

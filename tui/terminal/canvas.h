@@ -35,6 +35,10 @@ typedef struct {
 } Canvas;
 
 typedef struct {
+    int start, end;
+} ColumnSpan;
+
+typedef struct {
     Canvas *canvas;
     int x, y, width, height; // on the canvas
 } Area;
@@ -50,14 +54,6 @@ Area canvas_area(Canvas *canvas);
 Cell *canvas_row(const Canvas *canvas, int y);
 // The rows as lines, without the spaces that end them. Free it with g_free().
 char *canvas_text(const Canvas *canvas);
-
-typedef struct {
-    int start, end;
-} ColumnSpan;
-
-// The columns of row y in which two canvases of one size differ, in whole characters.
-// With NULL for `before`, the whole row.
-ColumnSpan canvas_changed_span(const Canvas *canvas, const Canvas *before, int y);
 
 // The part of `area` that this rectangle, in the area's coordinates, covers.
 Area area_part(Area area, int x, int y, int width, int height);

@@ -102,11 +102,24 @@ void draw_restyle(Area area, Style style)
     change_styles(area, 0, style);
 }
 
-static void draw_box_rows(Area rows, Style style, const gunichar glyphs[3])
+Area draw_frame(Area area, Style style, FrameKind kind)
 {
-    area_fill(area_take_left(&rows, 1), style, glyphs[0]);
-    area_fill(area_take_right(&rows, 1), style, glyphs[2]);
-    area_fill(rows, glyphs[1] == ' ' ? ROLE_TEXT : style, glyphs[1]);
+    static const struct {
+        gunichar corners[4], across, down;
+    } frames[] = {
+        [FRAME_PLAIN] = {{U'╭', U'╮', U'╰', U'╯'}, U'─', U'│'},
+        [FRAME_HEAVY] = {{U'┏', U'┓', U'┗', U'┛'}, U'━', U'┃'},
+        [FRAME_DASHED] = {{U'╭', U'╮', U'╰', U'╯'}, U'╌', U'╎'},
+    };
+    int right = area.width - 1, bottom = area.height - 1;
+    area_fill(area_inset(area, 1, 1), ROLE_TEXT, ' ');
+    for (int side = 0; side < 2; side++) {
+        area_fill(area_row(area, side * bottom), style, frames[kind].across);
+        area_fill(area_part(area, side * right, 1, 1, bottom - 1), style, frames[kind].down);
+        area_put(area, 0, side * bottom, style, frames[kind].corners[side ? 2 : 0]);
+        area_put(area, right, side * bottom, style, frames[kind].corners[side ? 3 : 1]);
+    }
+    return area_inset(area, 1, 1);
 }
 
 Area draw_box(Area area, Style border, const char *title)
@@ -114,10 +127,7 @@ Area draw_box(Area area, Style border, const char *title)
     Area inside = area_inset(area, 1, 1);
     if (area.width < 2 || area.height < 2)
         return inside;
-    draw_box_rows(area_row(area, 0), border, U"╭─╮");
-    draw_box_rows(area_inset(area, 0, 1), border, U"│ │");
-    draw_box_rows(area_row(area, area.height - 1), border, U"╰─╯");
-
+    draw_frame(area, border, FRAME_PLAIN);
     if (title && *title) {
         Style style = border == ROLE_BORDER ? ROLE_TITLE : border | STYLE_BOLD;
         Area top = area_inset(area, 1, 0);
@@ -132,6 +142,24 @@ Area draw_boxf(Area area, Style border, const char *format, ...)
 {
     FORMAT_LINE(title, format);
     return draw_box(area, border, title);
+}
+
+void draw_box_note(Area box, Style style, const char *note)
+{
+    if (*note)
+        draw_right(area_inset(area_row(box, box.height - 1), 1, 0), 0, style, " %s ", note);
+}
+
+void draw_divider(Area row, Style style)
+{
+    int x = draw_repeat(row, draw_text(row, 0, 0, style, "├"), 0, style, "─", row.width - 2);
+    draw_text(row, x, 0, style, "┤");
+}
+
+void draw_titled_rule(Area row, const char *title)
+{
+    draw_fill(row, ROLE_BORDER, "─");
+    draw_textf(row, 1, 0, ROLE_DIM, " %s ", title);
 }
 
 static int eighths_filled(double filled, int cells)

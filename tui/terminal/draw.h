@@ -28,10 +28,19 @@ void draw_restyle(Area area, Style style);
 // What a box takes from its contents: its frame, and a column of margin on each side.
 enum { FRAME_ROWS = 2, FRAME_COLUMNS = 4 };
 
-// Erases the area, frames it, and returns the inside. The title may be NULL. Use ROLE_BORDER, or
-// ROLE_ACCENT for the box in focus. To write on the frame, draw on the outer area afterwards.
+typedef enum { FRAME_PLAIN, FRAME_HEAVY, FRAME_DASHED } FrameKind;
+
+// Erases the area, frames it, and returns the inside.
+Area draw_frame(Area area, Style style, FrameKind kind);
+// A plain frame with a title, which may be NULL. Use ROLE_BORDER, or ROLE_ACCENT for the box in
+// focus. To write on the frame, draw on the outer area afterwards.
 Area draw_box(Area area, Style border, const char *title);
 Area draw_boxf(Area area, Style border, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// On the right of a frame's lower edge.
+void draw_box_note(Area box, Style style, const char *note);
+// A line across a frame, from one side of it to the other.
+void draw_divider(Area row, Style style);
+void draw_titled_rule(Area row, const char *title);
 
 // A bar `width` columns long, filled from 0 to 1 in eighths of a column. Returns the next column.
 int draw_bar(Area area, int x, int y, int width, Style style, double filled);

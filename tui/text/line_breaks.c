@@ -18,7 +18,7 @@ typedef uint64_t Classes;
 static const struct {
     Classes before, after;
     bool despite_spaces;
-} bonds[] = {
+} unbreakable[] = {
     {ANY, CLOSING | CLASS(EXCLAMATION) | CLASS(INFIX_SEPARATOR) | CLASS(SYMBOL), true},
     {ANY, CLASS(WORD_JOINER), true},
     {CLASS(OPEN_PUNCTUATION), ANY, true},
@@ -54,11 +54,11 @@ static Classes class_of(gunichar character)
                : class;
 }
 
-static bool are_bonded(Classes before, Classes after, bool spaced)
+static bool is_unbreakable(Classes before, Classes after, bool spaced)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(bonds); i++)
-        if (bonds[i].before & before && bonds[i].after & after &&
-            (bonds[i].despite_spaces || !spaced))
+    for (size_t i = 0; i < G_N_ELEMENTS(unbreakable); i++)
+        if (unbreakable[i].before & before && unbreakable[i].after & after &&
+            (unbreakable[i].despite_spaces || !spaced))
             return true;
     return false;
 }
@@ -71,7 +71,7 @@ void line_breaks_find(const char *text, size_t length, bool *may_begin)
     for (const char *next = text; next < text + length && *next;) {
         bool *here = &may_begin[next - text];
         Classes class = class_of(text_next(&next));
-        *here = class != CLASS(SPACE) && here > may_begin && !are_bonded(before, class, spaced);
+        *here = class != CLASS(SPACE) && here > may_begin && !is_unbreakable(before, class, spaced);
         spaced = class == CLASS(SPACE);
         if (!spaced && class != CLASS(COMBINING_MARK))
             before = class;

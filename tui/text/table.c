@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { GAP = 2, PAGE_WIDTH = 80, NARROWEST_WRAP = 24 };
+enum { GAP = 2, NARROWEST_WRAP = 24 };
 
 struct Table {
     char *alignments;
@@ -51,6 +51,12 @@ void table_cell(Table *table, const char *format, ...)
     int *width = &table->widths[table->cells->len % table->column_count];
     *width = MAX(*width, text_width(text));
     g_ptr_array_add(table->cells, text_printable(g_strdelimit(text, "\n", ' ')));
+}
+
+void table_cells(Table *table, const char *const *texts)
+{
+    for (; *texts; texts++)
+        table_cell(table, "%s", *texts);
 }
 
 void table_rule(Table *table)

@@ -11,9 +11,11 @@
 #include <glib.h>
 #include <stdio.h>
 
+enum { PAGE_WIDTH = 80 }; // that plain output keeps to
+
 typedef struct Table Table;
 
-// One letter for each column: l or r for its alignment. The last may be w, to wrap at 80 columns.
+// One letter for each column: l or r for its alignment. The last may be w, to wrap at PAGE_WIDTH.
 Table *table_new(const char *columns);
 void table_free(Table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
@@ -22,6 +24,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 void table_indent(Table *table, int indent);
 // Adds the next cell. A new row begins when the last is full.
 void table_cell(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Adds a cell for each text. The list ends with NULL.
+void table_cells(Table *table, const char *const *texts);
 // Adds a row of dashes, as under a heading.
 void table_rule(Table *table);
 void table_print(const Table *table, FILE *out);

@@ -178,8 +178,8 @@ void common_actions_add(ActionSet *set, const ScreenType *type, bool is_first)
         actions_add(set, &overlay_table, NULL);
     else if (is_first && platform.has_shell)
         actions_add(set, &first_screen_table, NULL);
-    else if (!type->greets) // with no shell to quit to, every way back ends at the home screen
+    else if (!type->is_home) // with no shell to quit to, every way back ends at the home screen
         actions_add(set, &upper_screen_table, NULL);
-    if (type->greets)
+    if (type->is_home)
         actions_set_footer(set, 'L', FOOTER_ALWAYS);
 }

@@ -85,6 +85,14 @@ void footer_draw_hint(Area place, const char *keys, const char *label, Key on_cl
         area_presses_key(place, on_click);
 }
 
+void footer_take_hint(Area *row, const char *keys, const char *label)
+{
+    enum { MARGIN = 2 };
+    Area place = area_take_right(row, MARGIN + text_width(keys) + 1 + text_width(label));
+    area_take_left(&place, MARGIN);
+    footer_draw_hint(place, keys, label, KEY_NONE);
+}
+
 static void choose(Hints *hints, int room)
 {
     int shown = 0;

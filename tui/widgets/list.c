@@ -123,7 +123,7 @@ void list_draw(List *list, Area area)
             area_take_left(&content, MARK_COLUMNS);
             area_on_click(whole, click_row, list, row);
         }
-        bool is_marked = row == list->cursor && !list->is_at_rest;
+        bool is_marked = row == list->cursor && !list->lacks_focus;
         list->draw_row(list->self, content, item_at(list, row), is_marked);
         if (is_marked) {
             draw_text(whole, 0, 0, ROLE_KEY, "▶");

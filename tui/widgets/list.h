@@ -19,7 +19,7 @@ typedef struct {
     bool (*matches)(void *self, int item, const char *filter); // optional; see text_matches()
     int (*rank)(void *self, int item, const char *filter);     // optional; low ranks come first
     bool closes_screen; // choosing closes the top screen before `choose` is called
-    bool is_at_rest;    // another list has the keys, so no row is marked
+    bool lacks_focus;   // another list has the keys, so no row is marked
 
     int cursor; // among the rows that pass the filter
     Scroll scroll;

@@ -8,13 +8,10 @@
 enum { WIDEST_TEXT = 88, MARGIN = 8 };
 
 typedef struct {
-    char *title;
+    PageSetup setup;
+    char *title; // a copy of the setup's
     char *markup;
-    PageWriter *write;
-    bool (*is_complete)(void *self);
     bool was_complete;
-    const ActionTable *actions;
-    void *self;
     Prose *prose;
     int width; // what `prose` was made for
     Language language;
@@ -23,14 +20,14 @@ typedef struct {
 
 static void lay_out(Page *page, int width)
 {
-    bool is_complete = !page->is_complete || page->is_complete(page->self);
+    bool is_complete = !page->setup.is_complete || page->setup.is_complete(page->setup.self);
     if (page->prose && page->width == width && page->language == i18n_language() &&
         page->was_complete == is_complete)
         return;
     page->was_complete = is_complete;
-    if (page->write) {
+    if (page->setup.write) {
         g_free(page->markup);
-        page->markup = page->write(page->self);
+        page->markup = page->setup.write(page->setup.self);
     }
     prose_free(page->prose);
     page->prose = prose_new(page->markup, width);
@@ -53,8 +50,8 @@ static void add_actions(void *self, ActionSet *set)
     static const UiAction actions[] = {{.keys = {KEY_ENTER, KEY_LEFT, '?'}, .run = ui_pop_action}};
     static const ActionTable table = {ACTIONS(actions)};
     Page *page = self;
-    if (page->actions)
-        actions_add(set, page->actions, page->self);
+    if (page->setup.actions)
+        actions_add(set, page->setup.actions, page->setup.self);
     actions_add(set, &scroll_actions, &page->scroll);
     actions_add(set, &table, page);
 }
@@ -80,16 +77,12 @@ void page_open(const char *title, const char *markup)
     push(&(Page){.title = g_strdup(title), .markup = g_strdup(markup)});
 }
 
-void page_open_written(const char *title, PageWriter *write, void *self)
-{
-    push(&(Page){.title = g_strdup(title), .write = write, .self = self});
-}
-
 void page_open_with(const PageSetup *setup)
 {
-    push(&(Page){.title = g_strdup(setup->title),
-                 .write = setup->write,
-                 .is_complete = setup->is_complete,
-                 .actions = setup->actions,
-                 .self = setup->self});
+    push(&(Page){.setup = *setup, .title = g_strdup(setup->title)});
+}
+
+void page_open_written(const char *title, PageWriter *write, void *self)
+{
+    page_open_with(&(PageSetup){.title = title, .write = write, .self = self});
 }

@@ -121,6 +121,7 @@ static void complete(void *self)
         line_edit_set(&open->edit, text);
         line_changed(open);
     } else {
+        open->is_suggestion = false;
         g_clear_pointer(&open->error, g_free);
         open->completion = (open->completion + 1) % (int)lines->len;
         line_edit_set(&open->edit, lines->pdata[open->completion]);

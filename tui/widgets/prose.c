@@ -2,7 +2,7 @@
 
 #include "tui/terminal/draw.h"
 #include "tui/text/wrap.h"
-#include "tui/widgets/prose_inside.h"
+#include "tui/widgets/prose_internal.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // A table as rows of prose: columns as wide as their cells, or else wrapped to share the width.
 #include "tui/text/text.h"
-#include "tui/widgets/prose_inside.h"
+#include "tui/widgets/prose_internal.h"
 
 #include <string.h>
 

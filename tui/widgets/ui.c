@@ -227,11 +227,6 @@ void ui_click(const Canvas *canvas, int x, int y)
     end_callbacks();
 }
 
-static int frame_ms_of(const Layer *layer)
-{
-    return layer->type->frame_ms ? layer->type->frame_ms(layer->self) : 0;
-}
-
 static const Layer *next_ticking(const Layer *layer)
 {
     const Layer *next = layer->below;
@@ -255,7 +250,7 @@ int ui_frame_ms(void)
 {
     int shortest = 0;
     for (const Layer *layer = ui.top; layer; layer = next_ticking(layer)) {
-        int wanted = frame_ms_of(layer);
+        int wanted = layer->type->frame_ms ? layer->type->frame_ms(layer->self) : 0;
         if (wanted > 0 && (shortest == 0 || wanted < shortest))
             shortest = wanted;
     }
@@ -279,7 +274,8 @@ static void draw_layer(const Layer *layer, Area area)
         draw_layer(layer->below, area);
         canvas_deactivate(area.canvas);
     }
-    layer->type->draw(layer->self, area);
+    if (layer->type->draw)
+        layer->type->draw(layer->self, area);
 }
 
 void ui_draw(Canvas *canvas)

@@ -5,9 +5,9 @@
 //     ui_push(&lesson_screen, lesson);
 //     return ui_run();
 //
-// The kit owns the bottom row (the footer), the menu, the help and the keys m ↓ L ? q Esc Ctrl-C
-// Ctrl-L Ctrl-Z. Only ui_run() needs a terminal: a test or a recording pushes a screen and calls
-// ui_press(), ui_tick() and ui_draw() itself. All of this belongs to the main thread.
+// Every screen is given the bottom row (the footer), the menu, the help and the keys m ↓ L ? q Esc
+// Ctrl-C Ctrl-L Ctrl-Z. Only ui_run() needs a terminal: a test or a recording pushes a screen and
+// calls ui_press(), ui_tick() and ui_draw() itself. All of this belongs to the main thread.
 #pragma once
 
 #include "tui/terminal/draw.h"
@@ -21,13 +21,13 @@ enum {
     UI_FRAME_MS = 33, // smooth enough, and light over SSH
 };
 
-// Only `draw` is required.
+// Every field is optional.
 typedef struct {
     const char *about; // N_(): prose that opens the help; an overlay without it has no help or menu
     bool overlay;      // the screens below show through and keep ticking, and Esc closes it
     bool takes_text;   // characters are text to it: of the common keys, only Esc is left
     bool ticks_when_covered; // it has work that cannot wait for the screens above to close
-    bool greets;             // newcomers land here, so the footer always offers the other language
+    bool is_home;            // newcomers land here, so the footer always offers the other language
 
     void (*draw)(void *self, Area area);
     // Calls actions_add() for each table that applies now.

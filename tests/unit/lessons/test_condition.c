@@ -252,7 +252,7 @@ TEST(a_watch_without_a_limit_counts_on)
     const Condition *all_ended = parse(&bench, g_string_append(text, "task.end) = 4000")->str);
     session_seek(bench.session, REACH_STEP_LIMIT);
     watch_holds(bench.watch, all_ended);
-    assert_true(watch_is_spent(bench.watch));
+    assert_true(watch_is_exhausted(bench.watch));
     g_autoptr(Watch) patient = watch_new(bench.session);
     watch_lift_limit(patient);
     assert_true(watch_holds(patient, all_ended));

@@ -24,7 +24,8 @@ static bool keeps_score(const char *name, const char *heading)
     g_autoptr(Lesson) lesson = lesson_file_peek(&file);
     g_autofree char *key = progress_lesson_key(&file);
     home_clear();
-    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = key, .stop = heading, .right = true});
+    progress_record(
+        (ProgressUpdate){.kind = PROGRESS_ANSWERED, .lesson = key, .stop = heading, .right = true});
     g_autoptr(GArray) answers = progress_answers(key, lesson);
     return g_array_index(answers, AnswerRecord, 0).section >= 0 &&
            progress_score(key).right_at_first == 1;
@@ -55,9 +56,10 @@ TEST(a_renamed_stop_keeps_its_first_answer_and_its_day)
     assert_true(plays_from("a.md", "old") && plays_from("a.md", "旧"));
     g_auto(LessonFile) file = lesson_file_at(path);
     g_autoptr(Lesson) lesson = lesson_file_peek(&file);
-    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "a", .stop = "Old"});
+    progress_record((ProgressUpdate){.kind = PROGRESS_ANSWERED, .lesson = "a", .stop = "Old"});
     g_autofree char *stop = progress_stop_key("a", lesson, 1);
-    progress_record((Deed){.kind = DEED_ANSWERED, .lesson = "a", .stop = stop, .right = true});
+    progress_record(
+        (ProgressUpdate){.kind = PROGRESS_ANSWERED, .lesson = "a", .stop = stop, .right = true});
 
     g_autoptr(GArray) answers = progress_answers("a", lesson);
     assert_int_equal(answers->len, 1);

@@ -7,14 +7,14 @@
 
 #define STATE_FILE ".local/state/poolscope/progress.json"
 
-static const Deed RIGHT_DRILL = {.kind = DEED_DRILLED, .right = true};
+static const ProgressUpdate RIGHT_DRILL = {.kind = PROGRESS_DRILLED, .right = true};
 
 __attribute__((constructor)) static void use_test_home(void)
 {
     g_setenv("XDG_STATE_HOME", home_file(".local/state"), TRUE);
 }
 
-// A save that succeeds also forgets the deeds that an earlier one could not keep.
+// A save that succeeds also forgets the updates that an earlier one could not keep.
 static int start_afresh(void **state G_GNUC_UNUSED)
 {
     home_clear();
@@ -47,7 +47,7 @@ TEST(a_file_of_format_1_opens_whole)
 TEST(unknown_fields_are_kept)
 {
     home_write(STATE_FILE, "{\"format\":1,\"badges\":[7],\"lessons\":{\"a\":{\"stars\":3}}}");
-    progress_record((Deed){.kind = DEED_FINISHED, .lesson = "a"});
+    progress_record((ProgressUpdate){.kind = PROGRESS_FINISHED, .lesson = "a"});
     g_autofree char *saved = contents_of(home_file(STATE_FILE));
     assert_contains(saved, "\"badges\"");
     assert_contains(saved, "\"stars\": 3");
@@ -101,24 +101,24 @@ TEST(what_cannot_be_saved_is_remembered_until_it_can)
 
 TEST(copies_that_run_together_lose_nothing)
 {
-    enum { COPIES = 4, DEEDS = 25 };
+    enum { COPIES = 4, UPDATES = 25 };
     for (int copy = 0; copy < COPIES; copy++) {
         if (fork() != 0)
             continue;
-        for (int i = 0; i < DEEDS; i++)
+        for (int i = 0; i < UPDATES; i++)
             progress_record(RIGHT_DRILL);
         _exit(0);
     }
     while (wait(NULL) > 0)
         continue;
     progress_refresh();
-    assert_int_equal(progress_drill_score().answered, COPIES * DEEDS);
+    assert_int_equal(progress_drill_score().answered, COPIES * UPDATES);
 }
 
 static int best_after(int steps, int par)
 {
-    progress_record(
-        (Deed){.kind = DEED_SOLVED, .lesson = "c", .stop = "", .steps = steps, .par = par});
+    progress_record((ProgressUpdate){
+        .kind = PROGRESS_SOLVED, .lesson = "c", .stop = "", .steps = steps, .par = par});
     return progress_score("c").best_steps;
 }
 
@@ -132,11 +132,12 @@ TEST(the_best_steps_are_kept_while_par_is_the_same)
 
 TEST(steps_and_switches_each_keep_their_best)
 {
-    Deed deed = {.kind = DEED_SOLVED, .lesson = "c", .stop = "", .par = 9, .switch_par = 2};
-    deed.steps = 9, deed.switches = 5;
-    progress_record(deed);
-    deed.steps = 20, deed.switches = 2;
-    progress_record(deed);
+    ProgressUpdate update = {
+        .kind = PROGRESS_SOLVED, .lesson = "c", .stop = "", .par = 9, .switch_par = 2};
+    update.steps = 9, update.switches = 5;
+    progress_record(update);
+    update.steps = 20, update.switches = 2;
+    progress_record(update);
     Score score = progress_score("c");
     assert_true(score.has_switches);
     assert_int_equal(score.best_steps, 9);
@@ -148,7 +149,7 @@ TEST(a_title_cannot_start_a_formula)
     const char *path = home_write("@a.md", "# =1+1\n```pool\npool core=1\n```\n");
     g_auto(LessonFile) file = lesson_file_at(path);
     g_autofree char *key = progress_lesson_key(&file);
-    progress_record((Deed){.kind = DEED_FINISHED, .lesson = key});
+    progress_record((ProgressUpdate){.kind = PROGRESS_FINISHED, .lesson = key});
     g_auto(Finished) run = RUN("progress", "--csv");
     assert_contains(run.out, "file,\"'@a.md\",\"'=1+1\",finished");
 }

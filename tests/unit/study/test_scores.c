@@ -8,8 +8,8 @@
 
 static void answer(const char *stop, bool right)
 {
-    progress_record(
-        (Deed){.kind = DEED_ANSWERED, .lesson = "lesson:execute", .stop = stop, .right = right});
+    progress_record((ProgressUpdate){
+        .kind = PROGRESS_ANSWERED, .lesson = "lesson:execute", .stop = stop, .right = right});
 }
 
 static char *hand_in(const char *name, bool knows_core)

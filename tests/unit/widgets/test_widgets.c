@@ -120,6 +120,12 @@ TEST(the_prompt_completes_and_remembers)
     assert_after("Down Tab", "› reset");
 }
 
+TEST(typing_goes_on_from_a_completion_of_the_empty_line)
+{
+    demo_screen_open();
+    assert_after(": Tab 7", "› set 107");
+}
+
 TEST(a_paste_too_long_for_the_line_is_refused_whole)
 {
     demo_screen_open();
@@ -176,6 +182,7 @@ int main(void)
                                   tear_down),
         cmocka_unit_test_teardown(the_prompt_edits_a_line, tear_down),
         cmocka_unit_test_teardown(the_prompt_completes_and_remembers, tear_down),
+        cmocka_unit_test_teardown(typing_goes_on_from_a_completion_of_the_empty_line, tear_down),
         cmocka_unit_test_teardown(a_paste_too_long_for_the_line_is_refused_whole, tear_down),
         cmocka_unit_test_teardown(the_picker_scrolls_and_filters, tear_down),
         cmocka_unit_test_teardown(random_keys_and_sizes_break_nothing, tear_down),

@@ -55,7 +55,7 @@ static bool read_options(const Arguments *arguments, ExploreOptions *options)
 }
 
 // Ctrl-C ends the search, and what it has found so far is still reported.
-static void carry_through(ExploreSearch *search)
+static void search_until_stopped(ExploreSearch *search)
 {
     signal(SIGINT, ask_to_stop);
     signal(SIGTERM, ask_to_stop);
@@ -93,7 +93,7 @@ static ExitStatus explore(const Arguments *arguments)
 
     g_autoptr(ExploreSearch) search =
         search_new(scenario, options, arguments->options[OPTION_OUTCOMES].value);
-    carry_through(search);
+    search_until_stopped(search);
     if (arguments->options[OPTION_JSON].value)
         search_print_json(search);
     else

@@ -32,9 +32,7 @@ static bool add_lesson(GString *out, const LessonFile *file, const Lesson *lesso
 
 static ExitStatus print_handout(const Arguments *arguments)
 {
-    static const char *const usual[] = {"short", NULL};
-    g_autoptr(GArray) files =
-        cli_find_lessons(arguments->operand_count ? arguments->operands : usual);
+    g_autoptr(GArray) files = cli_find_lessons_or_short_track(arguments->operands);
     if (!files)
         return STATUS_BAD_INPUT;
     g_autoptr(GString) out = g_string_new(NULL);

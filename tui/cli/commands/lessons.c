@@ -10,7 +10,6 @@ enum { OPTION_CHALLENGES };
 
 static ExitStatus list_playlist(const char *wanted)
 {
-
     g_autoptr(Playlist) playlist = cli_load_playlist(wanted);
     if (!playlist)
         return STATUS_BAD_INPUT;
@@ -38,10 +37,8 @@ static ExitStatus list_lessons(const Arguments *arguments)
     for (int i = 0; i < order.count; i++) {
         const CourseEntry *entry = order.entries[i];
         const LessonHeader *header = course_header(entry, i18n_language());
-        table_cell(table, "%s", course_label(entry).text);
-        table_cell(table, "%s", entry->name);
-        table_cell(table, "%s", header->title);
-        table_cell(table, "%s", header->chapter);
+        table_cells(table, (const char *[]){course_label(entry).text, entry->name, header->title,
+                                            header->chapter, NULL});
     }
     table_print(table, stdout);
     return STATUS_DONE;

@@ -6,12 +6,13 @@
 #include "tui/cli/usage.h"
 #include "tui/screens/study/follower.h"
 #include "tui/text/encoding.h"
+#include "tui/text/table.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
 
 enum { OPTION_FOLLOW, OPTION_MARKDOWN };
-enum { PAGE_WIDTH = 80, INDENT = 2 };
+enum { INDENT = 2 };
 
 typedef enum { HEADING_PLAYLIST, HEADING_LESSON, HEADING_STOP } Heading;
 

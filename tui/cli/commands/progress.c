@@ -24,15 +24,15 @@ typedef struct {
 
 typedef struct {
     const char *for_csv, *for_reading;
-} Standing;
+} Status;
 
-static Standing standing_of(Score score)
+static Status status_of(Score score)
 {
     if (score.finished)
-        return (Standing){.for_csv = "finished", .for_reading = C_("progress", "finished")};
+        return (Status){.for_csv = "finished", .for_reading = C_("progress", "finished")};
     if (score.started)
-        return (Standing){.for_csv = "started", .for_reading = C_("progress", "started")};
-    return (Standing){.for_csv = "", .for_reading = ""};
+        return (Status){.for_csv = "started", .for_reading = C_("progress", "started")};
+    return (Status){.for_csv = "", .for_reading = ""};
 }
 
 // Those that were right at first, and those that were not, each by its heading in the original.
@@ -62,7 +62,7 @@ static void print_csv(const Row *row, const char *learner)
     csv_print_text(row->label);
     putchar(',');
     csv_print_text(row->title);
-    printf(",%s,%d,%d,%d,%d,", standing_of(score).for_csv, score.answered, score.right_at_first,
+    printf(",%s,%d,%d,%d,%d,", status_of(score).for_csv, score.answered, score.right_at_first,
            score.missed, score.solved);
     if (score.par)
         printf("%d,%d,", score.best_steps, score.par);
@@ -85,10 +85,8 @@ static void add_row(Report report, Row row)
     if (!table) {
         print_csv(&row, report.learner);
     } else if (row.score.started) {
-        table_cell(table, "%s", row.label);
-        table_cell(table, "%s", row.title);
-        table_cell(table, "%s", standing_of(row.score).for_reading);
-        table_cell(table, "%s", score_text(row.score).text);
+        table_cells(table, (const char *[]){row.label, row.title, status_of(row.score).for_reading,
+                                            score_text(row.score).text, NULL});
     }
 }
 

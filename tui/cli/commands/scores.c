@@ -49,18 +49,12 @@ static void print_csv(const ClassScores *scores)
     putchar('\n');
 }
 
-static void add_headings(Table *table, const char *const *headings)
-{
-    for (; *headings; headings++)
-        table_cell(table, "%s", *headings);
-    table_rule(table);
-}
-
 static void print_learners(const GPtrArray *learners)
 {
     g_autoptr(Table) table = table_new("lrrl");
-    add_headings(table, (const char *[]){_("Learner"), _("Finished"), _("Right at first"),
-                                         _("Last worked"), NULL});
+    table_cells(table, (const char *[]){_("Learner"), _("Finished"), _("Right at first"),
+                                        _("Last worked"), NULL});
+    table_rule(table);
     for (guint i = 0; i < learners->len; i++) {
         const Learner *learner = learners->pdata[i];
         table_cell(table, "%s", learner->name);
@@ -81,7 +75,8 @@ static void print_most_missed(const GPtrArray *questions)
         return;
     }
     g_autoptr(Table) table = table_new("rlw");
-    add_headings(table, (const char *[]){_("Missed by"), _("Lesson"), _("Question"), NULL});
+    table_cells(table, (const char *[]){_("Missed by"), _("Lesson"), _("Question"), NULL});
+    table_rule(table);
     for (guint i = 0; i < MIN(missed, MOST_LISTED); i++) {
         const QuestionTally *question = questions->pdata[i];
         g_autofree char *words = question_words(question);

@@ -13,12 +13,10 @@ enum { OPTION_SEED, OPTION_KEY };
 
 static ExitStatus print_worksheet(const Arguments *arguments)
 {
-    static const char *const usual[] = {"short", NULL};
     int64_t seed = 1;
     if (!option_integer(arguments, OPTION_SEED, 0, INT64_MAX, &seed))
         return STATUS_BAD_INPUT;
-    g_autoptr(GArray) files =
-        cli_find_lessons(arguments->operand_count ? arguments->operands : usual);
+    g_autoptr(GArray) files = cli_find_lessons_or_short_track(arguments->operands);
     if (!files)
         return STATUS_BAD_INPUT;
     g_autoptr(Worksheet) sheet = worksheet_new((uint64_t)seed);

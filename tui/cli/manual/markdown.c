@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PAGE_WIDTH = 100 };
+enum { LINE_WIDTH = 100 };
 
 static char *escaped(const char *text, const char *special)
 {
@@ -28,7 +28,7 @@ static void subsection(const char *title)
 static void paragraph(const char *text)
 {
     g_autofree char *safe = escaped(text, "*<[");
-    g_autofree char *wrapped = wrap_text(safe, PAGE_WIDTH, 0);
+    g_autofree char *wrapped = wrap_text(safe, LINE_WIDTH, 0);
     printf("\n%s\n", wrapped);
 }
 

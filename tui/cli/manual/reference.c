@@ -49,13 +49,9 @@ static void write_commands(const Notation *notation)
     write_options(notation, cli_global_options, GLOBAL_OPTION_COUNT);
 }
 
-static void draw_nothing(void *self G_GNUC_UNUSED, Area area G_GNUC_UNUSED)
-{
-}
-
 static void open_bare_screen(void)
 {
-    static const ScreenType bare = {.draw = draw_nothing};
+    static const ScreenType bare = {0};
     ui_push(&bare, NULL);
 }
 

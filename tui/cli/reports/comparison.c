@@ -11,8 +11,8 @@
 #include "tui/text/table.h"
 #include "tui/text/text.h"
 
-enum { PAGE_COLUMNS = 80, LABEL_COLUMNS = 20, FIGURE_COLUMNS = 10, GAP = 2 };
-enum { MOST_SIDE_BY_SIDE = (PAGE_COLUMNS - LABEL_COLUMNS) / (FIGURE_COLUMNS + GAP) };
+enum { LABEL_COLUMNS = 20, FIGURE_COLUMNS = 10, GAP = 2 };
+enum { MOST_SIDE_BY_SIDE = (PAGE_WIDTH - LABEL_COLUMNS) / (FIGURE_COLUMNS + GAP) };
 
 // The table has one for each pool of each run.
 typedef struct {
@@ -39,10 +39,10 @@ static GArray *columns_of(const ComparedRun *runs, int count)
 
 static void add_row(Table *table, const Column *columns, int count, Figure figure)
 {
-    bool tells = false;
+    bool applies = false;
     for (int i = 0; i < count; i++)
-        tells |= figure_tells(&columns[i].figures, figure);
-    if (!tells)
+        applies |= figure_applies(&columns[i].figures, figure);
+    if (!applies)
         return;
     table_cell(table, "%s", figure_label(figure));
     for (int i = 0; i < count; i++)
@@ -71,7 +71,7 @@ static bool names_fit(const Column *columns, int count)
     int width = LABEL_COLUMNS;
     for (int i = 0; i < count; i++)
         width += GAP + MAX(text_width(columns[i].run->name), FIGURE_COLUMNS);
-    return width <= PAGE_COLUMNS;
+    return width <= PAGE_WIDTH;
 }
 
 static void print_table(const Column *columns, int count, bool is_numbered, bool names_pools)

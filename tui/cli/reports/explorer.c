@@ -4,12 +4,13 @@
 #include "tui/narration/explorer_words.h"
 #include "tui/terminal/output.h"
 #include "tui/text/i18n.h"
+#include "tui/text/table.h"
 #include "tui/text/wrap.h"
 
 #include <jansson.h>
 #include <stdio.h>
 
-enum { PAGE_WIDTH = 80, OUTCOME_INDENT = 6 };
+enum { OUTCOME_INDENT = 6 };
 
 static void print_replay(const ExploreSearch *search, const Witness *witness, const char *path,
                          int indent)

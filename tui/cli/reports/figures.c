@@ -13,11 +13,9 @@ enum { INDENT = 2, REMEDY_INDENT = 6 };
 
 static void print_spread(const Figures *figures)
 {
-    const char *const heads[] = {"", C_("figure", "mean"), "p50", "p95", "p99"};
     g_autoptr(Table) table = table_new("lrrrr");
     table_indent(table, INDENT);
-    for (size_t i = 0; i < G_N_ELEMENTS(heads); i++)
-        table_cell(table, "%s", heads[i]);
+    table_cells(table, (const char *[]){"", C_("figure", "mean"), "p50", "p95", "p99", NULL});
     for (Figure figure = FIGURE_WAIT_MEAN; figure <= FIGURE_LATENCY_P99; figure++) {
         if (figure == FIGURE_WAIT_MEAN || figure == FIGURE_LATENCY_MEAN)
             table_cell(table, "%s",
@@ -35,7 +33,7 @@ void report_print_figures(const Figures *figures)
     g_autoptr(Table) table = table_new("lr");
     table_indent(table, INDENT);
     for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
-        if (!figure_tells(figures, shown[i]))
+        if (!figure_applies(figures, shown[i]))
             continue;
         table_cell(table, "%s", figure_label(shown[i]));
         table_cell(table, "%s", figure_text(figures, shown[i]).text);
@@ -60,11 +58,9 @@ static void print_remedy(const Finding *finding, const Remedy *remedy)
     if (words.row_count) {
         g_autoptr(Table) table = table_new("lrr");
         table_indent(table, REMEDY_INDENT);
-        for (const RemedyRow *row = words.rows; row < words.rows + words.row_count; row++) {
-            table_cell(table, "%s", row->label);
-            table_cell(table, "%s", row->before.text);
-            table_cell(table, "%s", row->after.text);
-        }
+        for (const RemedyRow *row = words.rows; row < words.rows + words.row_count; row++)
+            table_cells(table,
+                        (const char *[]){row->label, row->before.text, row->after.text, NULL});
         table_print(table, stdout);
         output_print("%s", *words.java ? "\n" : "");
     }

@@ -37,6 +37,9 @@ void report_print_diagnosis(const Diagnosis *diagnosis, const Advice *advice);
 // Wraps the text, with its further lines indented as far as `lead` reaches.
 void report_print_paragraph(const char *lead, const char *text);
 
+// Part of the JSON report: a comma, and the member "tasks".
+void report_print_json_tasks(const Report *report);
+
 // One line of --trace.
 void report_print_step(const TraceHeader *header, StepNumber step, const Event *event);
 

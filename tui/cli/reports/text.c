@@ -146,9 +146,8 @@ static void print_hooks(const Report *report)
 
 static char *outcomes_text(const Report *report)
 {
-    GString *text = g_string_new("");
+    GString *text = g_string_new(count_text(report->summary.tasks_created).text);
     int64_t unfinished = report->summary.tasks_created;
-    g_string_append_printf(text, "%s", count_text(report->summary.tasks_created).text);
     for (int fate = FATE_NONE + 1; fate < FATE_COUNT; fate++) {
         int64_t count = report->ledger->fate_counts[fate];
         unfinished -= count;
@@ -165,11 +164,9 @@ static void print_pools(const Report *report)
 {
     g_autoptr(Table) table = table_new("llrrrr");
     table_indent(table, 2);
-    const char *const titles[] = {C_("column", "pool"),    C_("column", "state"),
-                                  C_("column", "workers"), C_("column", "at most"),
-                                  C_("column", "queued"),  C_("column", "completed")};
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        table_cell(table, "%s", titles[i]);
+    table_cells(table, (const char *[]){C_("column", "pool"), C_("column", "state"),
+                                        C_("column", "workers"), C_("column", "at most"),
+                                        C_("column", "queued"), C_("column", "completed"), NULL});
     for (int i = 0; i < report->header->pool_count; i++) {
         const PoolStats *pool = &report->summary.pools[i];
         table_cell(table, "%s", pool_label(&report->header->pools[i]));

@@ -113,10 +113,6 @@ bool cast_scenario(Scenario *scenario, const char *path, Problem *problem)
     return is_whole;
 }
 
-static void draw_nothing(void *self G_GNUC_UNUSED, Area area G_GNUC_UNUSED)
-{
-}
-
 static LessonFile no_sequel(void *self G_GNUC_UNUSED, const LessonFile *file G_GNUC_UNUSED)
 {
     return (LessonFile){0};
@@ -125,7 +121,7 @@ static LessonFile no_sequel(void *self G_GNUC_UNUSED, const LessonFile *file G_G
 char *cast_lesson(LessonFile file)
 {
     // A lesson closes after its last page only if there is a screen to go back to.
-    static const ScreenType backdrop = {.draw = draw_nothing};
+    static const ScreenType backdrop = {0};
     ui_push(&backdrop, NULL);
     char *fault = lesson_screen_open_file(file, (LessonOptions){.hooks.next = no_sequel});
     if (fault) {

@@ -1,5 +1,5 @@
 #include "engine/driver/driver.h"
-#include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/screens/dashboard/internal.h"
 #include "tui/stage/playback.h"
 #include "tui/widgets/ui.h"
 
@@ -7,7 +7,7 @@
 enum { CHART_FRAME_MS = 66 };
 
 static const Nanos work_slice = 12 * MILLISECOND;
-static const Nanos usual_showing = 20 * SECOND; // how long a run takes to play
+static const Nanos usual_play_time = 20 * SECOND; // how long a run takes to play
 
 // An idle minute would squeeze a load into a few columns, so only an enlarged chart shows it.
 Nanos dashboard_horizon(const Dashboard *board)
@@ -168,7 +168,7 @@ static void show(Dashboard setup)
     board->goal = board->now = session_now(board->session);
     board->enlarged = CHART_COUNT;
     board->speed =
-        playback_notch(MAX((double)dashboard_horizon(board) / (double)usual_showing, 1), 0);
+        playback_notch(MAX((double)dashboard_horizon(board) / (double)usual_play_time, 1), 0);
     stage_pause(board->lanes[0].stage);
     lane_seek_advice(&board->lanes[0]);
     ui_push(&dashboard_screen, board);

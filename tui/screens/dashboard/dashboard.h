@@ -19,5 +19,5 @@ void dashboard_open_in_front(Stage *stage, const char *title, const Example *exa
 // Takes the scenarios over, and starts playing.
 void dashboard_compare(Scenario *const *scenarios, const char *const *names, int count);
 
-// The page that tells these findings, with general advice. Free it with g_free().
+// The page that applies these findings, with general advice. Free it with g_free().
 char *dashboard_diagnosis_markup(const Diagnosis *diagnosis);

@@ -3,8 +3,9 @@
 #include "tui/narration/finding_words.h"
 #include "tui/narration/names.h"
 #include "tui/narration/remedy_words.h"
-#include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/screens/dashboard/internal.h"
 #include "tui/text/text.h"
+#include "tui/widgets/footer.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
 #include "tui/widgets/ui.h"
@@ -185,7 +186,7 @@ static char *ending_of(const Lane *lane, bool in_full)
 }
 
 // Half a sentence is worse than none, and a key shows all of it.
-static void draw_gist(Area area, const Lane *lane, const Finding *finding)
+static void draw_summary(Area area, const Lane *lane, const Finding *finding)
 {
     g_autofree char *remedy = awaits_trials(lane, finding)
                                   ? g_strdup(_("Trying changes on the same arrivals…"))
@@ -203,13 +204,7 @@ static void draw_gist(Area area, const Lane *lane, const Finding *finding)
     }
 }
 
-static void draw_hint(Area *row, const char *key, const char *label)
-{
-    Area hint = area_take_right(row, text_width(label) + 4);
-    draw_text(hint, draw_text(hint, 2, 0, ROLE_KEY, key) + 1, 0, ROLE_DIM, label);
-}
-
-static void click_verdict(void *self, Click click)
+static void click_diagnosis(void *self, Click click)
 {
     Dashboard *board = self;
     board->focus = click.id;
@@ -217,20 +212,20 @@ static void click_verdict(void *self, Click click)
     open_diagnosis(board);
 }
 
-void verdict_draw(Area area, Dashboard *board, int index)
+void diagnosis_draw(Area area, Dashboard *board, int index)
 {
     const Lane *lane = &board->lanes[index];
     bool is_alone = board->count == 1;
     Diagnosis diagnosis = lane_diagnose(lane);
     g_autofree char *ending = ending_of(lane, is_alone);
-    area_on_click(area, click_verdict, board, index);
+    area_on_click(area, click_diagnosis, board, index);
     Area row = area_take_top(&area, 1);
     if (is_alone && has_remedy(board) && (!ending || row.width >= WIDE_ROW))
-        draw_hint(&row, "r", C_("lab", "see the remedy"));
+        footer_take_hint(&row, "r", C_("lab", "see the remedy"));
     if (is_alone && diagnosis.count)
-        draw_hint(&row, "i", _("what to do"));
+        footer_take_hint(&row, "i", _("what to do"));
     else if (is_alone && !ending)
-        draw_hint(&row, "w", _("what the figures mean"));
+        footer_take_hint(&row, "w", _("what the figures mean"));
     int x = ending ? draw_textf(row, 0, 0, ROLE_BAD | STYLE_BOLD, "✗ %s", ending) + 2 : 0;
     const Finding *first_named = NULL;
     for (int i = 0; i < diagnosis.count; i++) {
@@ -241,7 +236,7 @@ void verdict_draw(Area area, Dashboard *board, int index)
         first_named = first_named ? first_named : &diagnosis.findings[i];
     }
     if (diagnosis.count && area.height > 0)
-        draw_gist(area, lane, first_named ? first_named : &diagnosis.findings[0]);
+        draw_summary(area, lane, first_named ? first_named : &diagnosis.findings[0]);
     else if (!diagnosis.count && !ending && stage_view(lane->stage)->tasks_created)
         draw_textf(row, 0, 0, ROLE_GOOD, "✓ %s", _("No trouble found"));
 }

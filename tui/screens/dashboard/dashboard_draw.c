@@ -1,6 +1,6 @@
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
-#include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/screens/dashboard/internal.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 #include "tui/widgets/popup.h"
@@ -13,7 +13,7 @@ enum {
     WIDE_LANE = 40,
     TALL = 30,
     HEADING_ROWS = 2,
-    FULL_VERDICT_ROWS = 3,
+    FULL_DIAGNOSIS_ROWS = 3,
     LEAST_FIGURE_ROWS = 3,
     OPENING_COLUMNS = 40,
 };
@@ -81,8 +81,8 @@ static void draw_opening(Area area, const Lane *lane)
 static void draw_alone(Area area, Dashboard *board)
 {
     Lane *lane = &board->lanes[0];
-    Area verdict = area_take_bottom(&area, area.height >= TALL ? FULL_VERDICT_ROWS : 1);
-    verdict_draw(area_inset(verdict, 1, 0), board, 0);
+    Area verdict = area_take_bottom(&area, area.height >= TALL ? FULL_DIAGNOSIS_ROWS : 1);
+    diagnosis_draw(area_inset(verdict, 1, 0), board, 0);
     if (board->enlarged == CHART_COUNT)
         readouts_draw(area_take_right(&area, READOUT_COLUMNS + (area.width >= WIDE ? 3 : 0)), lane);
     Strips strips = strips_of(board, 0);
@@ -101,7 +101,7 @@ static void click_lane(void *self, Click click)
 }
 
 // Names of runs tend to begin alike, so one that is too long loses the words that it shares.
-static const char *telling_part(const Dashboard *board, int index, int width)
+static const char *distinct_part(const Dashboard *board, int index, int width)
 {
     const char *name = lane_title(&board->lanes[index]), *part = name;
     for (int other = 0; other < board->count; other++) {
@@ -117,7 +117,7 @@ static void draw_lane_heading(Area area, Dashboard *board, int index, const Metr
 {
     bool is_picked = index == board->focus;
     int width = area.width - (index ? 0 : PLOT_GUTTER - 1); // so that all lanes are worded alike
-    const char *name = telling_part(board, index, width - 1);
+    const char *name = distinct_part(board, index, width - 1);
     SettingsForm form = width >= WIDE_LANE ? SETTINGS_IN_A_ROW : SETTINGS_BRIEF;
     g_autofree char *settings = readout_settings(&metrics->pool, form);
     while (text_width(settings) >= area.width && form < SETTINGS_WITHOUT_QUEUE) {
@@ -135,10 +135,10 @@ static void draw_lane_figures(Area area, const Figures *all, int count, int inde
 {
     area.width = MIN(area.width, READOUT_COLUMNS);
     for (int key = 0; key < KEY_FIGURE_COUNT; key++) {
-        bool tells = false;
+        bool applies = false;
         for (int i = 0; i < count; i++)
-            tells |= figure_tells(&all[i], key_figures[key]);
-        if (tells)
+            applies |= figure_applies(&all[i], key_figures[key]);
+        if (applies)
             readout_draw(area_take_top(&area, 1), &all[index], key_figures[key]);
     }
 }
@@ -162,7 +162,7 @@ static void draw_side_by_side(Area area, Dashboard *board)
         Area column = area_take_left(&area, width + (i ? 0 : PLOT_GUTTER - 1));
         draw_lane_heading(area_take_top(&column, HEADING_ROWS), board, i, strips[i].past);
         area_take_top(&column, needs_key);
-        verdict_draw(area_inset(area_take_bottom(&column, 1), 1, 0), board, i);
+        diagnosis_draw(area_inset(area_take_bottom(&column, 1), 1, 0), board, i);
         draw_lane_figures(area_inset(area_take_bottom(&column, figure_rows), 1, 0), figures, count,
                           i);
         memcpy(strips[i].highest, highest, sizeof highest);

@@ -1,5 +1,5 @@
 #include "engine/driver/driver.h"
-#include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/screens/dashboard/internal.h"
 #include "tui/screens/sandbox/controls.h"
 #include "tui/screens/sandbox/form.h"
 #include "tui/screens/sandbox/statement.h"
@@ -13,7 +13,7 @@
 enum { SMALL_PARTS = 60, LARGE_PARTS = 10 };
 
 // For so long a fork may hold up the screen, so that keys typed ahead reach its form.
-static const Nanos fork_patience = 100 * MILLISECOND;
+static const Nanos fork_wait = 100 * MILLISECOND;
 
 static const char *play_label(void *self)
 {
@@ -150,7 +150,7 @@ static void fork_run(void *self)
     *dashboard_lane(board) = fork;
     board->playing = true;
     board->form_is_due = true;
-    Nanos deadline = nanos_now() + fork_patience;
+    Nanos deadline = nanos_now() + fork_wait;
     do
         dashboard_go_to(board, time);
     while (board->lags && nanos_now() < deadline);

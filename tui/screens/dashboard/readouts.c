@@ -1,7 +1,7 @@
 #include "engine/scenario/format.h"
 #include "tui/narration/figure_words.h"
 #include "tui/narration/names.h"
-#include "tui/screens/dashboard/dashboard_inside.h"
+#include "tui/screens/dashboard/internal.h"
 #include "tui/screens/sandbox/target.h"
 #include "tui/text/i18n.h"
 
@@ -126,7 +126,7 @@ static void draw_totals(Area area, const Figures *figures)
                                    FIGURE_ACTIVE_MEAN, FIGURE_QUEUE_MEAN,     FIGURE_OFFERED,
                                    FIGURE_FINISHED,    FIGURE_DURATION};
     for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
-        if (figure_tells(figures, shown[i]))
+        if (figure_applies(figures, shown[i]))
             readout_draw(area_take_top(&area, 1), figures, shown[i]);
 }
 

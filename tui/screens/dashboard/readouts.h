@@ -1,4 +1,4 @@
-// A pool's settings in few columns. The dashboard's own readouts are in dashboard_inside.h.
+// A pool's settings in few columns. The dashboard's own readouts are in internal.h.
 #pragma once
 
 #include "engine/trace/pool_spec.h"

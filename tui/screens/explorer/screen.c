@@ -237,10 +237,8 @@ void explore_screen_open(Scenario *scenario, ExploreOptions options)
 // A learner's statements become threads of the scenario, free to run in any order.
 static char *text_with_actions(const Session *session)
 {
-    const Scenario *scenario = session_scenario(session);
-    GString *text = g_string_new(NULL);
-    g_autofree char *own = scenario_text(scenario);
-    g_string_append(text, own);
+    g_autofree char *own = scenario_text(session_scenario(session));
+    GString *text = g_string_new(own);
     const MoveLog *log = session_moves(session);
     StepNumber steps = 0;
     for (guint i = 0; i < log->moves->len && steps < session_view(session)->step; i++) {

@@ -3,7 +3,7 @@
 #include "engine/driver/driver.h"
 #include "lessons/builtin/chosen_jdk.h"
 #include "tui/screens/home/contents.h"
-#include "tui/screens/home/invitation.h"
+#include "tui/screens/home/start_panel.h"
 #include "tui/screens/play/play.h"
 #include "tui/screens/study/jdk_picker.h"
 #include "tui/screens/study/tools.h"
@@ -17,7 +17,7 @@ static const char demo[] = "pool core=2 max=4 keepalive=2s queue=array(3)\n"
 
 typedef struct {
     Stage *stage;
-    Invitation invitation;
+    StartPanel panel;
 } Home;
 
 // The first frame shows a pool at work. The rest of the opening rush waits for the second, since
@@ -58,9 +58,9 @@ static void draw(void *self, Area area)
     if (stage_view(home->stage)->header->jdk != chosen_jdk())
         start_again(home);
     draw_banner(home, area_take_top(&area, 1));
-    Area foot = area_take_bottom(&area, INVITATION_ROWS);
+    Area foot = area_take_bottom(&area, START_PANEL_ROWS);
     stage_draw(home->stage, area, 0);
-    invitation_draw(&home->invitation, foot);
+    start_panel_draw(&home->panel, foot);
 }
 
 static void toggle(void *self)
@@ -70,7 +70,7 @@ static void toggle(void *self)
 
 static const char *begin_label(void *self)
 {
-    return ((Home *)self)->invitation.is_begun ? NC_("home", "continue") : NC_("home", "begin");
+    return ((Home *)self)->panel.is_begun ? NC_("home", "continue") : NC_("home", "begin");
 }
 
 static void begin(void *self G_GNUC_UNUSED)
@@ -124,21 +124,21 @@ static void tick(void *self, double seconds)
 static void covered(void *self, bool is_covered)
 {
     if (!is_covered)
-        invitation_refresh(&((Home *)self)->invitation);
+        start_panel_refresh(&((Home *)self)->panel);
 }
 
 static void destroy(void *self)
 {
     Home *home = self;
     stage_free(home->stage);
-    invitation_clear(&home->invitation);
+    start_panel_clear(&home->panel);
     g_free(home);
 }
 
 static const ScreenType home_screen = {
     .about = N_("The pool on this screen is a real one, and it follows "
                 "the same steps as the ThreadPoolExecutor of the JDK. `j` chooses the version."),
-    .greets = true,
+    .is_home = true,
     .draw = draw,
     .actions = add_actions,
     .frame_ms = frame_ms,
@@ -161,7 +161,7 @@ void home_screen_open(void)
         .host = {.self = home, .ended = start_again},
     };
     stage_set_level(home->stage, DETAIL_STORY);
-    invitation_refresh(&home->invitation);
+    start_panel_refresh(&home->panel);
     stage_play(home->stage);
     ui_push(&home_screen, home);
 }

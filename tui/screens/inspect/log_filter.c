@@ -77,7 +77,7 @@ static uint64_t kind_of(const LogFilter *filter, const Event *event)
     return kind | 1;
 }
 
-static bool reads_so(const LogFilter *filter, const Event *event)
+static bool words_match(const LogFilter *filter, const Event *event)
 {
     g_autofree char *brief = narrate_event(filter->header, event);
     g_autofree char *text =
@@ -103,6 +103,6 @@ bool log_filter_passes(LogFilter *filter, const Event *event)
     uint64_t kind = kind_of(filter, event);
     Remembered *slot = &filter->kinds[(kind >> 1) % KINDS_REMEMBERED];
     if (slot->kind != kind)
-        *slot = (Remembered){.kind = kind, .passes = reads_so(filter, event)};
+        *slot = (Remembered){.kind = kind, .passes = words_match(filter, event)};
     return slot->passes;
 }

@@ -34,7 +34,7 @@ static int cause_count(const Why *why)
     return (int)why->answer->causes->len;
 }
 
-// The host is not told of a mere glance, so a lesson stays at its stop.
+// The host is not told of this move, so a lesson stays at its stop.
 static void mark(Why *why, int index)
 {
     why->marked = CLAMP(index, VERDICT, cause_count(why) - 1);

@@ -1,10 +1,11 @@
 #include "tui/terminal/draw.h"
 #include "tui/narration/finding_words.h"
 #include "tui/narration/recording_words.h"
-#include "tui/screens/jvm/inside.h"
+#include "tui/screens/jvm/internal.h"
 #include "tui/stage/program/real_program.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
+#include "tui/widgets/footer.h"
 #include "tui/widgets/prose.h"
 
 enum { GAP = 2 };
@@ -50,8 +51,7 @@ static void draw_warning(Area row, const char *text, int more)
 {
     g_autofree char *label =
         more ? g_strdup_printf(_("and %d more"), more) : g_strdup(_("explain"));
-    Area hint = area_take_right(&row, GAP + 2 + text_width(label));
-    draw_text(hint, draw_text(hint, GAP, 0, ROLE_KEY, "i") + 1, 0, ROLE_DIM, label);
+    footer_take_hint(&row, "i", label);
     draw_text(row, 0, 0, ROLE_WARNING | STYLE_BOLD, text);
 }
 
@@ -78,9 +78,7 @@ static Area draw_without_pool(const JvmScreen *screen, Area area, int text_rows)
     else
         draw_wrapped(words, ROLE_TEXT,
                      _("There is no pool to show. Below is what the program printed."));
-    Area rule = area_take_top(&area, 1);
-    draw_fill(rule, ROLE_BORDER, "─");
-    draw_textf(rule, 1, 0, ROLE_DIM, " %s ", _("console"));
+    draw_titled_rule(area_take_top(&area, 1), _("console"));
     real_console_draw(area_inset(area, 1, 0), recording_header(screen->recording)->program, 0);
     return rows;
 }

@@ -1,6 +1,6 @@
 #include "engine/recording/recording_file.h"
 #include "lessons/builtin/builtin.h"
-#include "tui/screens/jvm/inside.h"
+#include "tui/screens/jvm/internal.h"
 #include "tui/terminal/terminal.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
@@ -9,7 +9,7 @@
 enum { LIVE_FRAME_MS = 50, LINES_ON_EXIT = 200 };
 
 static const Nanos work_slice = 25 * MILLISECOND;
-static const Nanos exit_patience = 2 * SECOND; // within the time that the terminal leaves us
+static const Nanos exit_wait = 2 * SECOND; // within the time that the terminal leaves us
 
 static bool release(void *self, ThreadId thread)
 {
@@ -111,7 +111,7 @@ static void print_output(const JavaProgram *program)
 // The JVM has had that Ctrl-C too, so its last output and its status are about to come.
 static void await_exit(Jvm *jvm)
 {
-    Nanos deadline = nanos_now() + exit_patience;
+    Nanos deadline = nanos_now() + exit_wait;
     while (nanos_now() < deadline && jvm_wait(jvm))
         continue;
 }

@@ -1,6 +1,6 @@
 #include "tui/narration/recording_words.h"
 #include "tui/screens/dashboard/dashboard.h"
-#include "tui/screens/jvm/inside.h"
+#include "tui/screens/jvm/internal.h"
 #include "tui/screens/play/play.h"
 #include "tui/screens/sandbox/target.h"
 #include "tui/text/text.h"

@@ -53,7 +53,7 @@ static char *describe(Watch *watch, const Condition *part)
     if (row && row->fate)
         return g_strdup_printf(_("#%u: %s"), subject, name_of_fate(row->fate));
     if (!part->of_task && thread_role(subject) == THREAD_WORKER &&
-        run_record_has_lost(record, subject))
+        run_record_thread_is_gone(record, subject))
         return g_strdup_printf(_("%s has left"), view_thread_name(record->view, subject).text);
     return NULL;
 }

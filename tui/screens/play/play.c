@@ -115,7 +115,6 @@ static void destroy(void *self)
     sandbox_end(play->stage);
     stage_free(play->stage);
     g_free(play->file_name);
-
     g_free(play);
 }
 

@@ -36,6 +36,11 @@ static FormField selected_field(Form *form)
     return (FormField)list_selected(&form->list);
 }
 
+static Jdk jdk_of(const Form *form)
+{
+    return session_header(stage_session(form->stage))->jdk;
+}
+
 // Why a new pool is needed, or NULL.
 static const char *restart_reason(const PoolSpec *from, const PoolSpec *to)
 {
@@ -50,8 +55,8 @@ static char *validation_error(const Form *form, const PoolSpec *pool)
 {
     // JDK 8's setCorePoolSize() does not look at max.
     const PoolSpec *now = &form->draft.base;
-    bool core_is_free = stage_view(form->stage)->header->jdk == JDK_8 && pool->max == now->max &&
-                        !restart_reason(now, pool);
+    bool core_is_free =
+        jdk_of(form) == JDK_8 && pool->max == now->max && !restart_reason(now, pool);
     if (pool->max == 0)
         return g_strdup(_("maximumPoolSize must be 1 or more, or no task could ever run."));
     if (pool->max < pool->core && !core_is_free)
@@ -87,11 +92,6 @@ static void draw_setters(Area area, const char *setters, const PoolSpec *from, c
     for (int i = 0, count = java_setter_order(from, to, order); i < count; i++)
         g_string_append_printf(names, "%s ", java_setter(order[i]));
     draw_prose(area, ROLE_CODE, names->str);
-}
-
-static Jdk jdk_of(const Form *form)
-{
-    return session_header(stage_session(form->stage))->jdk;
 }
 
 // What Enter would do.

@@ -110,13 +110,16 @@ Draft draft_of(const PoolSpec *pool)
         }};
 }
 
+// Rows that are untouched keep the pool's own value, which may be finer than they can show.
 static Duration keep_alive_of(const Draft *draft)
 {
-    int count = draft->values[FIELD_KEEP_ALIVE];
-    Nanos unit = unit_lengths[draft->values[FIELD_UNIT]];
-    if (count == draft->base.keep_alive.mean / unit)
+    const int *values = draft->values;
+    Draft untouched = draft_of(&draft->base);
+    if (values[FIELD_KEEP_ALIVE] == untouched.values[FIELD_KEEP_ALIVE] &&
+        values[FIELD_UNIT] == untouched.values[FIELD_UNIT])
         return draft->base.keep_alive;
-    return duration_fixed(MIN(count, FOREVER / unit) * unit);
+    Nanos unit = unit_lengths[values[FIELD_UNIT]];
+    return duration_fixed(MIN(values[FIELD_KEEP_ALIVE], FOREVER / unit) * unit);
 }
 
 PoolSpec draft_pool(const Draft *draft)

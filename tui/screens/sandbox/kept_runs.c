@@ -52,7 +52,7 @@ void kept_run_update(KeptRun *kept, const Session *session)
     kept->failed_edits = session_edits(session);
 }
 
-static void let_go(KeptRun *kept, void (*end)(Journal *journal))
+static void end_journal(KeptRun *kept, void (*end)(Journal *journal))
 {
     if (kept->journal) {
         open_paths = g_slist_remove(open_paths, journal_path(kept->journal));
@@ -78,12 +78,12 @@ void kept_run_finish(KeptRun *kept, const Session *session)
         ui_print_on_exit(_("Your run could not be kept: %s. Copy it from here:\n\n%s"), reason,
                          text);
     }
-    let_go(kept, journal_close);
+    end_journal(kept, journal_close);
 }
 
 void kept_run_discard(KeptRun *kept)
 {
-    let_go(kept, journal_delete);
+    end_journal(kept, journal_delete);
 }
 
 GPtrArray *kept_runs_list(void)

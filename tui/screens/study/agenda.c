@@ -83,7 +83,7 @@ static void play_as(Agenda *agenda, PlaylistUse use)
     agenda->playlist->use = use;
     stage_set_presenting(presents(agenda));
     if (agenda->playlist->is_short_track && !presents(agenda))
-        tracking_record((Deed){.kind = DEED_JOINED_TRACK});
+        tracking_record((ProgressUpdate){.kind = PROGRESS_JOINED_TRACK});
     int item = list_selected(&agenda->list);
     const LessonFile *file = &playlist_item(agenda->playlist, item)->file;
     LessonOptions options = {.presenting = presents(agenda), .hooks = tracking_hooks()};

@@ -4,7 +4,7 @@
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 
-enum { NAME_COLUMNS = 16, MOST_STATIONS = 10, LONGEST_LINK = 3 };
+enum { NAME_COLUMNS = 16, MOST_CHIPS = 10, LONGEST_LINK = 3 };
 
 static Score score_on_show(const CourseMap *map, const CourseEntry *entry)
 {
@@ -36,7 +36,7 @@ static void draw_row(const CourseMap *map, Area row, const char *name, CourseOrd
     bool is_here = order.entries ==
                    (map->shows_track ? path_short_track() : course_chapter(map->here)).entries;
     draw_text(area_take_left(&row, NAME_COLUMNS), 0, 0, is_here ? ROLE_TITLE : ROLE_DIM, name);
-    int link = MIN((row.width - MOST_STATIONS * CHIP_COLUMNS) / (MOST_STATIONS - 1), LONGEST_LINK);
+    int link = MIN((row.width - MOST_CHIPS * CHIP_COLUMNS) / (MOST_CHIPS - 1), LONGEST_LINK);
     for (int i = 0; i < order.count; i++) {
         Score score = score_on_show(map, order.entries[i]);
         if (i > 0) {

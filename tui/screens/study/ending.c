@@ -83,15 +83,10 @@ static char *describe_next(const EndingScreen *ending)
                            course_header(next, i18n_language())->title);
 }
 
-static void press(void *self G_GNUC_UNUSED, Click click)
-{
-    ui_press((Key)click.id);
-}
-
 static void draw_choice(Area *area, Key key, const char *text)
 {
     Area row = area_take_top(area, 1);
-    area_on_click(row, press, NULL, (int)key);
+    area_presses_key(row, key);
     Area button = area_take_left(&row, BUTTON_COLUMNS);
     if (key == KEY_ENTER)
         draw_text(button, 0, 0, ROLE_KEY | STYLE_REVERSE, " Enter ");

@@ -5,7 +5,7 @@
 #include "tui/text/i18n.h"
 #include "tui/widgets/prose.h"
 
-enum { HEADING_ROWS = 1, LESSON_ROWS = 4, COURSE_ROWS = 6, FIGURE_COUNT = 4, FIGURE_GAP = 4 };
+enum { HEADING_ROWS = 1, LESSON_ROWS = 4, COURSE_ROWS = 6, FIGURES_ACROSS = 4, FIGURE_GAP = 4 };
 
 CourseOrder ending_scope(Milestone milestone, const CourseEntry *const *entry)
 {
@@ -77,13 +77,13 @@ static void draw_course(Area area)
     draw_prose(area_inset(area, 1, 0), ROLE_TITLE,
                _("You can now read any thread pool's code, predict what it does under load, and "
                  "mend it when it fails."));
-    draw_figure(area_column(figures, 0, FIGURE_COUNT), tally.lessons_finished, tally.lessons,
+    draw_figure(area_column(figures, 0, FIGURES_ACROSS), tally.lessons_finished, tally.lessons,
                 _("lessons finished"));
-    draw_figure(area_column(figures, 1, FIGURE_COUNT), tally.learnt, tally.lessons,
+    draw_figure(area_column(figures, 1, FIGURES_ACROSS), tally.learnt, tally.lessons,
                 _("ideas learnt"));
-    draw_figure(area_column(figures, 2, FIGURE_COUNT), tally.right_at_first, tally.answered,
+    draw_figure(area_column(figures, 2, FIGURES_ACROSS), tally.right_at_first, tally.answered,
                 _("right first time"));
-    draw_figure(area_column(figures, 3, FIGURE_COUNT), path_tally(challenges).finished,
+    draw_figure(area_column(figures, 3, FIGURES_ACROSS), path_tally(challenges).finished,
                 challenges.count, _("challenges won"));
 }
 

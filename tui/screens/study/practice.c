@@ -22,7 +22,7 @@ static void record_variant(void *self G_GNUC_UNUSED, LessonStop stop, bool right
 {
     const CourseEntry *entry = exercise_lesson(stop.file);
     g_autofree char *key = entry && !stage_presenting() ? progress_entry_key(entry) : NULL;
-    tracking_record((Deed){.kind = DEED_DRILLED, .lesson = key, .right = right});
+    tracking_record((ProgressUpdate){.kind = PROGRESS_DRILLED, .lesson = key, .right = right});
 }
 
 static char *variant_label(void *self G_GNUC_UNUSED, const LessonFile *file G_GNUC_UNUSED)
@@ -54,7 +54,8 @@ static void add_missed(GArray *questions, const char *key)
         if (!answer->missed)
             continue;
         if (answer->section < 0 || !lesson->sections[answer->section].question.text) {
-            progress_note((Deed){.kind = DEED_EXCUSED, .lesson = key, .stop = answer->stop});
+            progress_note((ProgressUpdate){
+                .kind = PROGRESS_QUESTION_GONE, .lesson = key, .stop = answer->stop});
             continue;
         }
         LessonFile part = lesson_file_copy(&file);

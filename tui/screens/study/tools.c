@@ -29,9 +29,9 @@ static void open_review(void)
         ui_toast(ROLE_GOOD, "%s", _("There is nothing to review."));
 }
 
-static ScoreText review_score(void)
+static ShortText review_score(void)
 {
-    ScoreText score = {""};
+    ShortText score = {""};
     int due = practice_due_count();
     if (due)
         g_snprintf(score.text, sizeof score.text, _("%d due"), due);
@@ -43,7 +43,7 @@ static void open_drill(void)
     practice_open_drill((uint64_t)g_get_real_time(), exercise_all_topics());
 }
 
-static ScoreText drill_score(void)
+static ShortText drill_score(void)
 {
     return score_text(progress_drill_score());
 }
@@ -52,7 +52,7 @@ void tools_continue(void)
 {
     progress_refresh();
     if (!progress_latest_lesson())
-        progress_note((Deed){.kind = DEED_JOINED_TRACK});
+        progress_note((ProgressUpdate){.kind = PROGRESS_JOINED_TRACK});
     LessonFile file = path_next_to_take();
     if (!file.path) {
         open_drill();

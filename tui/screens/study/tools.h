@@ -9,7 +9,7 @@ typedef struct {
     const char *detail;          // N_(): markup
     const char *keywords;        // N_()
     const char *command;         // what opens it from the shell; optional
-    ScoreText (*score)(void);    // optional
+    ShortText (*score)(void);    // optional
     void (*open)(void);
 } Tool;
 

@@ -21,9 +21,9 @@ void tracking_show_notice(void)
         ui_toast(ROLE_WARNING, "%s", notice);
 }
 
-void tracking_record(Deed deed)
+void tracking_record(ProgressUpdate update)
 {
-    progress_record(deed);
+    progress_record(update);
     tracking_show_notice();
 }
 
@@ -32,20 +32,20 @@ static bool is_place(const char *key, const Lesson *lesson, int section)
     return progress_section_of(lesson, progress_place(key)) == section;
 }
 
-static void record_at(LessonStop at, Deed deed)
+static void record_at(LessonStop at, ProgressUpdate update)
 {
     if (stage_presenting() || at.file->text)
         return;
     g_autofree char *key = progress_lesson_key(at.file);
     g_autofree char *stop = progress_stop_key(key, at.lesson, at.section);
-    deed.lesson = key;
-    deed.stop = stop;
-    tracking_record(deed);
+    update.lesson = key;
+    update.stop = stop;
+    tracking_record(update);
 }
 
 static void answered(void *self G_GNUC_UNUSED, LessonStop at, bool right)
 {
-    record_at(at, (Deed){.kind = DEED_ANSWERED, .right = right});
+    record_at(at, (ProgressUpdate){.kind = PROGRESS_ANSWERED, .right = right});
 }
 
 // The last of several stops is no place to go on from, unless it is a task.
@@ -54,16 +54,16 @@ static void reached(void *self G_GNUC_UNUSED, LessonStop at)
     int last = at.lesson->section_count - 1;
     if (!at.file->end_section &&
         (at.section < last || last == 0 || at.lesson->sections[last].kind == SECTION_TASK))
-        record_at(at, (Deed){.kind = DEED_REACHED});
+        record_at(at, (ProgressUpdate){.kind = PROGRESS_REACHED});
 }
 
 static void solved(void *self G_GNUC_UNUSED, LessonStop at, TaskScore score)
 {
-    record_at(at, (Deed){.kind = DEED_SOLVED,
-                         .steps = (int)score.steps,
-                         .par = (int)score.step_par,
-                         .switches = score.switches,
-                         .switch_par = score.switch_par});
+    record_at(at, (ProgressUpdate){.kind = PROGRESS_SOLVED,
+                                   .steps = (int)score.steps,
+                                   .par = (int)score.step_par,
+                                   .switches = score.switches,
+                                   .switch_par = score.switch_par});
 }
 
 // Looking up the last stop, or watching a challenge's solution, finishes nothing.
@@ -87,8 +87,8 @@ static void finished(void *self G_GNUC_UNUSED, LessonStop at)
     if (at.file->end_section || !has_earned_end(at))
         return;
     if (is_of_course(at.file) && progress_follows_track() && !path_is_on_track(at.file->entry))
-        progress_note((Deed){.kind = DEED_LEFT_TRACK});
-    record_at(at, (Deed){.kind = DEED_FINISHED});
+        progress_note((ProgressUpdate){.kind = PROGRESS_LEFT_TRACK});
+    record_at(at, (ProgressUpdate){.kind = PROGRESS_FINISHED});
 }
 
 static bool has_ending(const LessonFile *file)
@@ -141,9 +141,9 @@ void tracking_open(const CourseEntry *entry)
         entry, (LessonOptions){.section = tracking_place(&file), .hooks = tracking_hooks()});
 }
 
-ScoreText score_text(Score score)
+ShortText score_text(Score score)
 {
-    ScoreText result = {""};
+    ShortText result = {""};
     if (score.has_switches)
         g_snprintf(result.text, sizeof result.text, _("%d · par %d"), score.best_switches,
                    score.switch_par);

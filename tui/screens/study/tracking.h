@@ -8,8 +8,8 @@
 // They make no use of `self`, so a host may set it, and the other hooks.
 LessonHooks tracking_hooks(void);
 
-// Saves a deed, and shows what there is to say about the progress file.
-void tracking_record(Deed deed);
+// Saves an update, and shows what there is to say about the progress file.
+void tracking_record(ProgressUpdate update);
 void tracking_show_notice(void);
 // The same as a sentence, to free with g_free; NULL if there is nothing to say.
 char *tracking_take_notice(void);
@@ -21,8 +21,4 @@ int tracking_place(const LessonFile *file);
 void tracking_open(const CourseEntry *entry);
 
 // "3/4" for a lesson, or "3 · par 2" for a challenge; empty if there is nothing to tell.
-typedef struct {
-    char text[48];
-} ScoreText;
-
-ScoreText score_text(Score score);
+ShortText score_text(Score score);

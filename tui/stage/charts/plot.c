@@ -86,12 +86,6 @@ void plot_draw_curves(Area curves, const Plot *plot)
     }
 }
 
-void draw_divider(Area row, Style style)
-{
-    int x = draw_repeat(row, draw_text(row, 0, 0, style, "├"), 0, style, "─", row.width - 2);
-    draw_text(row, x, 0, style, "┤");
-}
-
 void plot_rule(Area curves, int x, Style style, gunichar glyph)
 {
     for (int y = 0; y < curves.height && x >= 0 && x < curves.width; y++) {

@@ -21,8 +21,5 @@ double plot_top(Measure measure, double highest);
 void plot_draw_scale(Area gutter, const Plot *plot);
 void plot_draw_curves(Area curves, const Plot *plot);
 
-// A line across a frame, from one side of it to the other.
-void draw_divider(Area row, Style style);
-
 // Rules one column from top to bottom, behind the front curve.
 void plot_rule(Area curves, int x, Style style, gunichar glyph);

@@ -6,9 +6,7 @@ enum { PROGRAM_LEAST_ROWS = 3, CONSOLE_LEAST_ROWS = 2, CARD_PADDING = 2 };
 
 static Area draw_title(Area area, const char *title)
 {
-    Area row = area_take_top(&area, 1);
-    draw_fill(row, ROLE_BORDER, "─");
-    draw_textf(row, 1, 0, ROLE_DIM, " %s ", title);
+    draw_titled_rule(area_take_top(&area, 1), title);
     return area;
 }
 
@@ -71,32 +69,30 @@ static void draw_program(const Scene *scene, Area area)
     draw_listing(scene, draw_title(area, program_pane_title(scene->session)));
 }
 
-// With its title.
-static int printout_rows_in_card(ProgramPane *program, const Session *session, int width,
-                                 PartSet printout)
+// Of the console or the dump, with its title.
+static int printout_rows(ProgramPane *program, const Session *session, int width, PartSet printout)
 {
     if (!printout)
         return 0;
-    return 1 + MAX((printout == PART_DUMP ? dump_rows : console_rows)(program, session,
-                                                                      width - FRAME_COLUMNS - 1),
-                   1);
+    int rows = (printout == PART_DUMP ? dump_rows : console_rows)(program, session, width - 1);
+    return 1 + MAX(rows, 1);
 }
 
 int program_card_rows(ProgramPane *program, const Session *session, int width, PartSet wanted)
 {
-    return program_pane_rows(program, session, width - FRAME_COLUMNS) + FRAME_ROWS + CARD_PADDING +
-           printout_rows_in_card(program, session, width, wanted & PART_CONSOLE) +
-           printout_rows_in_card(program, session, width, wanted & PART_DUMP);
+    width -= FRAME_COLUMNS;
+    return program_pane_rows(program, session, width) + FRAME_ROWS + CARD_PADDING +
+           printout_rows(program, session, width, wanted & PART_CONSOLE) +
+           printout_rows(program, session, width, wanted & PART_DUMP);
 }
 
 // The padding and then the frame give way to the code, and the code to the console.
 void program_card_draw(const Scene *scene, Area area, PartSet wanted)
 {
     int rows = program_card_rows(scene->program, scene->session, area.width, wanted);
-    int output =
-        printout_rows_in_card(scene->program, scene->session, area.width, wanted & PART_CONSOLE);
-    int dump =
-        printout_rows_in_card(scene->program, scene->session, area.width, wanted & PART_DUMP);
+    int inside = area.width - FRAME_COLUMNS;
+    int output = printout_rows(scene->program, scene->session, inside, wanted & PART_CONSOLE);
+    int dump = printout_rows(scene->program, scene->session, inside, wanted & PART_DUMP);
     bool is_padded = rows <= area.height;
     rows -= is_padded ? 0 : CARD_PADDING;
     bool is_framed = rows <= area.height;
@@ -119,9 +115,7 @@ static int rows_wanted(const Scene *scene, Part pane, int width)
 {
     if (pane == PART_PROGRAM)
         return 1 + program_pane_rows(scene->program, scene->session, width);
-    return 1 + MAX((pane == PART_DUMP ? dump_rows : console_rows)(scene->program, scene->session,
-                                                                  width - 1),
-                   1);
+    return printout_rows(scene->program, scene->session, width, pane);
 }
 
 // Each gets its fair share, and what the others leave of theirs.

@@ -199,10 +199,7 @@ static void draw_queue(const Machine *band)
 {
     const PoolView *pool = band->pool;
     if (as_thread_pool(pool))
-        queue_draw(band, (QueuePicture){.title = _("queue"),
-                                        .tasks = pool_queue(pool, 0),
-                                        .size = pool->queued,
-                                        .capacity = pool->settings.capacity});
+        queue_draw(band);
     else
         queue_draw_merged(band, as_virtual(pool) ? _("ready") : _("queue"));
 }

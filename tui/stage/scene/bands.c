@@ -3,7 +3,7 @@
 #include "tui/stage/scene/status.h"
 #include "tui/text/text.h"
 
-enum { BOX_ROWS = 3, DETAIL_ROWS = 4, ROWS_FOR_TALL_CHIPS = 7 };
+enum { DETAIL_ROWS = 4, ROWS_FOR_TALL_CHIPS = 7 };
 enum {
     TRUNK_X = 3,
     INLET_WIDTH = 3,
@@ -51,14 +51,14 @@ int pools_name_width(const TraceHeader *header)
 // With its inlet. The small form has no floor, and the large one has a box for each seat.
 static int band_rows(const Scene *scene, int pool, int form)
 {
-    static const int most_seats[FORM_COUNT] = {2, 4, 8}, most_lanes[FORM_COUNT] = {2, 4, 8};
+    static const int most[FORM_COUNT] = {2, 4, 8}; // seats, and lanes of a time axis
     const PoolSpec *spec = &scene->view->header->pools[pool];
     const PoolPlan *plan = &scene->plan.pools[pool];
-    int seats = MIN(seats_planned(spec), most_seats[form]);
+    int seats = MIN(seats_planned(spec), most[form]);
     bool is_large = form == FORM_COUNT - 1;
     int rows = is_large ? MAX(seats * BOX_ROWS + 2, ROWS_FOR_TALL_CHIPS) : seats + 1 + (form > 0);
     if (pool_is_scheduled(spec))
-        rows = MAX(rows, 1 + MIN(plan->lanes, most_lanes[form]) * (1 + (form > 0)) + is_large);
+        rows = MAX(rows, 1 + MIN(plan->lanes, most[form]) * (1 + (form > 0)) + is_large);
     return MAX(rows, BOX_ROWS) + plan->has_inlet;
 }
 

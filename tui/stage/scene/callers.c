@@ -3,7 +3,7 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { BOX_ROWS = 3, ROWS_FOR_MORE_CALLERS = 14, FEW_CALLERS = 3, NAME_MOST_WIDTH = 12 };
+enum { ROWS_FOR_MORE_CALLERS = 14, FEW_CALLERS = 3, NAME_MOST_WIDTH = 12 };
 
 static bool has_statements(const TraceHeader *header, guint script)
 {
@@ -36,7 +36,7 @@ static const ThreadView *learner_of(const Scene *scene)
     return learner;
 }
 
-static StepNumber claim_of(const Scene *scene, const Caller *caller)
+static StepNumber priority_of(const Scene *scene, const Caller *caller)
 {
     if (caller->id == scene->focus->thread || thread_role(caller->id) == THREAD_LEARNER)
         return G_MAXUINT32;
@@ -49,9 +49,9 @@ static void add_caller(const Scene *scene, Caller *callers, int *count, int room
     if (*count == room) {
         int weakest = 0;
         for (int i = 1; i < room; i++)
-            if (claim_of(scene, &callers[i]) <= claim_of(scene, &callers[weakest]))
+            if (priority_of(scene, &callers[i]) <= priority_of(scene, &callers[weakest]))
                 weakest = i;
-        if (claim_of(scene, &caller) <= claim_of(scene, &callers[weakest]))
+        if (priority_of(scene, &caller) <= priority_of(scene, &callers[weakest]))
             return;
         memmove(&callers[weakest], &callers[weakest + 1],
                 (size_t)(--*count - weakest) * sizeof *callers);

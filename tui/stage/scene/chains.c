@@ -147,11 +147,11 @@ static int line_of_interest(const Layout *layout)
 {
     int line = MAX(layout->lines - 1, 0), best = 0;
     for (const Spot *spot = layout->spots; spot < layout->spots + layout->count; spot++) {
-        int claim = spot->link->task == layout->scene->focus->task ? 3
-                    : spot->link->fate                             ? 0
-                                                                   : 1 + spot->link->is_fired;
-        line = claim > best ? spot->line : line;
-        best = MAX(best, claim);
+        int priority = spot->link->task == layout->scene->focus->task ? 3
+                       : spot->link->fate                             ? 0
+                                                                      : 1 + spot->link->is_fired;
+        line = priority > best ? spot->line : line;
+        best = MAX(best, priority);
     }
     return line;
 }

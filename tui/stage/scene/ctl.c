@@ -67,7 +67,7 @@ void ctl_draw(const Scene *scene, Area area)
         }
     }
     draw_text(area, 0, 0, ROLE_TITLE, "ctl");
-    BitColumns bits = draw_bits(area, NAME_WIDTH + is_full - !is_full, pool->ctl, changed, is_full);
+    BitColumns bits = draw_bits(area, NAME_WIDTH + (is_full ? 1 : -1), pool->ctl, changed, is_full);
     int x = draw_textf(area, bits.end + (is_full ? GAP : 2), 0, ROLE_TEXT, "0x%08X",
                        (uint32_t)pool->ctl);
     if (is_full) {

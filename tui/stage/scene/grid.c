@@ -1,8 +1,7 @@
 // The seats of threads that belong to no pool: a column fills, and then the next.
 #include "tui/stage/scene/machine.h"
 
-enum { LEAST_CELL = 9, CELL_WITH_BAR = 13, BOX_WIDTH = 12, WIDEST_CELL = 30, BOX_ROWS = 3 };
-enum { LEAST_SEATS = 3 };
+enum { LEAST_CELL = 9, CELL_WITH_BAR = 13, BOX_WIDTH = 12, WIDEST_CELL = 30, LEAST_SEATS = 3 };
 
 // As many as the JVM will have room for, so that none has to move as more come.
 static int seats_foreseen(const Machine *machine)

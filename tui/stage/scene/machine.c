@@ -1,6 +1,6 @@
 #include "tui/stage/scene/machine.h"
 
-enum { BOX_ROWS = 3, POOL_LEAST_WIDTH = 21, POOL_PERCENT = 55, TREE_PERCENT = 36 };
+enum { POOL_LEAST_WIDTH = 21, POOL_PERCENT = 55, TREE_PERCENT = 36 };
 
 // The columns of each part, for scenes from so wide on.
 typedef struct {

@@ -16,6 +16,7 @@
 
 #include "tui/stage/scene/marks.h"
 
+enum { BOX_ROWS = 3 }; // of a caller, a gate or a seat that has a frame
 enum { MOST_SEATS = 40, MOST_CALLERS = 4, MOST_DUE_LANES = 16, NO_Y = -1 };
 
 typedef struct {
@@ -120,15 +121,11 @@ void gates_draw(const Machine *machine, const Call *lit);
 void policy_draw_tracks(const Machine *machine, const Call *lit);
 void policy_draw(const Machine *machine, const Call *lit);
 
-typedef struct {
-    const char *title;
-    const QueueView *tasks; // the first of them, at least
-    int size, capacity;
-} QueuePicture;
-// Its head is on the right.
-void queue_draw(const Machine *machine, QueuePicture queue);
+// A ThreadPoolExecutor's queue, with its head on the right.
+void queue_draw(const Machine *machine);
 // The first tasks of all of a pool's queues, as one line.
 void queue_draw_merged(const Machine *machine, const char *title);
+
 // The columns that its walls take.
 ColumnSpan queue_span(const Machine *machine, int capacity);
 

@@ -223,32 +223,6 @@ ShortText limit_text(int limit)
     return limit >= COUNT_MASK ? (ShortText){"∞"} : count_text(limit);
 }
 
-Area draw_frame(Area area, Style style, FrameKind kind)
-{
-    static const struct {
-        gunichar corners[4], across, down;
-    } frames[] = {
-        [FRAME_PLAIN] = {{U'╭', U'╮', U'╰', U'╯'}, U'─', U'│'},
-        [FRAME_HEAVY] = {{U'┏', U'┓', U'┗', U'┛'}, U'━', U'┃'},
-        [FRAME_DASHED] = {{U'╭', U'╮', U'╰', U'╯'}, U'╌', U'╎'},
-    };
-    int right = area.width - 1, bottom = area.height - 1;
-    area_fill(area_inset(area, 1, 1), ROLE_TEXT, ' ');
-    for (int side = 0; side < 2; side++) {
-        area_fill(area_row(area, side * bottom), style, frames[kind].across);
-        area_fill(area_part(area, side * right, 1, 1, bottom - 1), style, frames[kind].down);
-        area_put(area, 0, side * bottom, style, frames[kind].corners[side ? 2 : 0]);
-        area_put(area, right, side * bottom, style, frames[kind].corners[side ? 3 : 1]);
-    }
-    return area_inset(area, 1, 1);
-}
-
-void draw_box_note(Area box, Style style, const char *note)
-{
-    if (*note)
-        draw_right(area_inset(area_row(box, box.height - 1), 1, 0), 0, style, " %s ", note);
-}
-
 int scene_name_width(const View *view)
 {
     int width = LEAST_NAME_WIDTH;

@@ -56,11 +56,5 @@ Label task_label(const Scene *scene, TaskId task);
 // "4", or "∞" for no limit.
 ShortText limit_text(int limit);
 
-typedef enum { FRAME_PLAIN, FRAME_HEAVY, FRAME_DASHED } FrameKind;
-// Erases the area, frames it, and returns the inside.
-Area draw_frame(Area area, Style style, FrameKind kind);
-// On the right of a frame's lower edge.
-void draw_box_note(Area box, Style style, const char *note);
-
 // Columns for any thread's name.
 int scene_name_width(const View *view);

@@ -3,7 +3,7 @@
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
-enum { BOX_ROWS = 3, TALL_BOX_ROWS = 5, SEATS_OF_OPEN_POOL = 4, SEATS_OF_OTHER_POOL = 3 };
+enum { TALL_BOX_ROWS = 5, SEATS_OF_OPEN_POOL = 4, SEATS_OF_OTHER_POOL = 3 };
 
 bool is_seated(const PoolView *pool, const ThreadView *thread)
 {
@@ -189,8 +189,7 @@ static void draw_pool_frame(const Machine *machine)
     Label limit = limit_label(machine);
     bool is_set = is_in_focus(machine, FACT_SETTING) && scene->focus->setting.which <= SETTING_MAX;
     if (holder) {
-        const char *name = name_of_thread(scene->view->header, holder).text;
-        Label lock = label_of(" mainLock: %s ", name);
+        Label lock = label_of(" mainLock: %s ", name_of_thread(scene->view->header, holder).text);
         x = draw_fitting(bottom, 0, 0, ROLE_ACCENT | STYLE_BOLD, lock.text, " mainLock ");
         if (x + text_width(limit.text) + 2 > bottom.width)
             return;

@@ -12,6 +12,12 @@ typedef struct {
     bool is_named; // and so wide that the spare columns belong at the tail
 } Slots;
 
+typedef struct {
+    const char *title;
+    const QueueView *tasks; // the first of them, at least
+    int size, capacity;
+} QueuePicture;
+
 static Slots slots_of(const Machine *machine, int capacity)
 {
     Area column = machine->queue;
@@ -140,7 +146,7 @@ static void place(const Machine *machine, Area slot, QueuedTask task, bool is_hi
 }
 
 // A long queue shows its head, its tail, and how many lie between.
-void queue_draw(const Machine *machine, QueuePicture queue)
+static void draw_picture(const Machine *machine, QueuePicture queue)
 {
     Slots slots = slots_of(machine, queue.capacity);
     int middle = slots.lane.height / 2, known = queue_view_size(queue.tasks);
@@ -169,6 +175,15 @@ void queue_draw(const Machine *machine, QueuePicture queue)
     }
 }
 
+void queue_draw(const Machine *machine)
+{
+    const PoolView *pool = machine->pool;
+    draw_picture(machine, (QueuePicture){.title = _("queue"),
+                                         .tasks = pool_queue(pool, 0),
+                                         .size = pool->queued,
+                                         .capacity = pool->settings.capacity});
+}
+
 void queue_draw_merged(const Machine *machine, const char *title)
 {
     const PoolView *pool = machine->pool;
@@ -179,8 +194,9 @@ void queue_draw_merged(const Machine *machine, const char *title)
                 queue_view_push(&merged, queue_view_task(pool_queue(pool, i), at));
             else
                 break;
-    queue_draw(machine,
-               (QueuePicture){
-                   .title = title, .tasks = &merged, .size = pool->queued, .capacity = UNBOUNDED});
+    draw_picture(machine, (QueuePicture){.title = title,
+                                         .tasks = &merged,
+                                         .size = pool->queued,
+                                         .capacity = UNBOUNDED});
     queue_view_clear(&merged);
 }

@@ -177,16 +177,6 @@ static void place_call(const Machine *machine, const ThreadView *caller)
                        .ways = ways_of[branch]});
 }
 
-static void draw_queue(const Machine *machine)
-{
-    const PoolView *pool = machine->pool;
-    if (shows_queue(machine))
-        queue_draw(machine, (QueuePicture){.title = _("queue"),
-                                           .tasks = pool_queue(pool, 0),
-                                           .size = pool->queued,
-                                           .capacity = pool->settings.capacity});
-}
-
 // Where a task that is sent down this track stands until the run shows whether it belongs there.
 static Point end_of_aim(const Machine *machine, Branch branch, ColumnSpan queue)
 {
@@ -234,8 +224,8 @@ void road_draw(const Machine *machine)
     const Call *call = scene->aim.is_open ? NULL : call_in_focus(scene, pool);
     ColumnSpan queue = queue_span(machine, pool->settings.capacity);
     if (is_interrupting(machine)) {
-        if (pool->queued > 0)
-            draw_queue(machine);
+        if (pool->queued > 0 && shows_queue(machine))
+            queue_draw(machine);
         return;
     }
     lay_tracks(machine);
@@ -262,7 +252,8 @@ void road_draw(const Machine *machine)
             place_call(machine, thread);
     }
     policy_draw(machine, call);
-    draw_queue(machine);
+    if (shows_queue(machine))
+        queue_draw(machine);
     if (scene->aim.is_open)
         draw_aim(machine, queue);
 }

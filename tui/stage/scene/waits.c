@@ -18,7 +18,8 @@ bool is_held_up(const ThreadView *thread)
     return thread->waits > WAIT_TURN && !is_working(thread);
 }
 
-double wait_progress(const Scene *scene, TimedWait wait)
+// How much of the wait is over, from 0 to 1.
+static double wait_progress(const Scene *scene, TimedWait wait)
 {
     if (wait.deadline <= wait.since)
         return 1;

@@ -15,8 +15,7 @@ static inline TimedWait timed_wait_of(const ThreadView *thread)
 // It waits for something other than its turn, or the end of its sleep or its computing.
 bool is_held_up(const ThreadView *thread);
 
-// How much of the wait is over, from 0 to 1, and what is left of it: "1.5 s".
-double wait_progress(const Scene *scene, TimedWait wait);
+// "1.5 s".
 ShortText time_left_text(const Scene *scene, TimedWait wait);
 
 // Words, a line that runs out, and the time that is left: as much of those as fits.

@@ -4,17 +4,17 @@
 #include "lessons/study/path.h"
 #include "tui/terminal/canvas.h"
 
-enum { INVITATION_ROWS = 5 };
+enum { START_PANEL_ROWS = 5 };
 
 typedef struct {
     LessonFile next; // no path once the course is done
     bool is_begun;   // anything at all
     PathTally tally;
     int due; // in the review
-} Invitation;
+} StartPanel;
 
 // From the progress as it is on disk now.
-void invitation_refresh(Invitation *invitation);
-void invitation_clear(Invitation *invitation);
+void start_panel_refresh(StartPanel *panel);
+void start_panel_clear(StartPanel *panel);
 
-void invitation_draw(const Invitation *invitation, Area area);
+void start_panel_draw(const StartPanel *panel, Area area);

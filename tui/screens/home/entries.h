@@ -4,31 +4,31 @@
 #include "lessons/builtin/examples.h"
 #include "tui/screens/study/tools.h"
 
-typedef enum { SHELF_LESSONS, SHELF_CHALLENGES, SHELF_TOOLS, SHELF_COUNT } ShelfId;
+typedef enum { TAB_LESSONS, TAB_CHALLENGES, TAB_TOOLS, TAB_COUNT } TabId;
 
 // Strings are borrowed, and in the current language. A heading has only a title.
 typedef struct {
     const char *title, *summary;
     bool done, learnt;
-    ScoreText score;
+    ShortText score;
     // One of these.
     const CourseEntry *lesson;
     const Tool *tool;
     const Example *example;
-} ShelfEntry;
+} ContentsEntry;
 
-const char *shelf_title(ShelfId shelf);
-// An array of ShelfEntry, with the learner's progress as last refreshed.
-GArray *shelf_entries(ShelfId shelf);
+const char *tab_title(TabId tab);
+// An array of ContentsEntry, with the learner's progress as last refreshed.
+GArray *entries_of_tab(TabId tab);
 
-void shelf_entry_open(const ShelfEntry *entry);
+void entry_open(const ContentsEntry *entry);
 // What opens it from the shell, or NULL. Free it with g_free.
-char *shelf_entry_command(const ShelfEntry *entry);
+char *entry_command(const ContentsEntry *entry);
 
 // Markup in two parts, which may stand side by side. The second may be empty.
 typedef struct {
     GString *about, *detail;
 } Preview;
 
-Preview shelf_entry_preview(const ShelfEntry *entry);
+Preview entry_preview(const ContentsEntry *entry);
 void preview_clear(Preview *preview);

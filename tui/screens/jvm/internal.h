@@ -1,4 +1,4 @@
-// The screen's insides, shared by its files.
+// What the screen's files share.
 //
 //   jvm_screen.c  its life, and following the program
 //   draw.c        the stage, and the rows about the program under it
@@ -25,7 +25,7 @@ typedef struct {
     bool is_behind;      // the program has more to tell at once
     bool follows;        // the cursor keeps to the latest step
     StepNumber followed; // where that last put it
-    bool is_paused;      // at the latest step, until the learner moves on
+    bool is_paused;      // at the latest step, until the learner catches up
     bool is_covered;
     bool closes_at_end;
     char **race_arguments; // NULL unless it forces the roll-back race

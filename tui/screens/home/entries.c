@@ -1,21 +1,21 @@
-#include "tui/screens/home/shelves.h"
+#include "tui/screens/home/entries.h"
 
 #include "tui/screens/play/play.h"
 #include "tui/text/i18n.h"
 
 #include <string.h>
 
-const char *shelf_title(ShelfId shelf)
+const char *tab_title(TabId tab)
 {
-    static const char *const titles[SHELF_COUNT] = {
-        [SHELF_LESSONS] = N_("Lessons"),
-        [SHELF_CHALLENGES] = N_("Challenges"),
-        [SHELF_TOOLS] = N_("Tools and examples"),
+    static const char *const titles[TAB_COUNT] = {
+        [TAB_LESSONS] = N_("Lessons"),
+        [TAB_CHALLENGES] = N_("Challenges"),
+        [TAB_TOOLS] = N_("Tools and examples"),
     };
-    return _(titles[shelf]);
+    return _(titles[tab]);
 }
 
-static void add(GArray *entries, ShelfEntry entry)
+static void add(GArray *entries, ContentsEntry entry)
 {
     g_array_append_val(entries, entry);
 }
@@ -28,46 +28,46 @@ static void add_course(GArray *entries, LessonKind kind)
         const CourseEntry *lesson = order.entries[i];
         const LessonHeader *header = course_header(lesson, i18n_language());
         if (*header->chapter && strcmp(header->chapter, chapter) != 0)
-            add(entries, (ShelfEntry){.title = header->chapter});
+            add(entries, (ContentsEntry){.title = header->chapter});
         chapter = header->chapter;
         Score score = progress_entry_score(lesson);
-        add(entries, (ShelfEntry){.title = header->title,
-                                  .summary = header->summary,
-                                  .done = score.finished,
-                                  .learnt = score.learnt,
-                                  .score = score_text(score),
-                                  .lesson = lesson});
+        add(entries, (ContentsEntry){.title = header->title,
+                                     .summary = header->summary,
+                                     .done = score.finished,
+                                     .learnt = score.learnt,
+                                     .score = score_text(score),
+                                     .lesson = lesson});
     }
 }
 
 static void add_tools(GArray *entries)
 {
-    add(entries, (ShelfEntry){.title = _("Tools")});
+    add(entries, (ContentsEntry){.title = _("Tools")});
     for (const Tool *tool = tools; tool->title; tool++)
-        add(entries, (ShelfEntry){.title = _(tool->title),
-                                  .summary = _(tool->summary),
-                                  .score = tool->score ? tool->score() : (ScoreText){""},
-                                  .tool = tool});
-    add(entries, (ShelfEntry){.title = _("Examples")});
+        add(entries, (ContentsEntry){.title = _(tool->title),
+                                     .summary = _(tool->summary),
+                                     .score = tool->score ? tool->score() : (ShortText){""},
+                                     .tool = tool});
+    add(entries, (ContentsEntry){.title = _("Examples")});
     ExampleList list = example_list();
     for (const Example *example = list.examples; example < list.examples + list.count; example++) {
         ExampleCaption caption = example_caption(example, i18n_language());
-        add(entries,
-            (ShelfEntry){.title = caption.title, .summary = caption.summary, .example = example});
+        add(entries, (ContentsEntry){
+                         .title = caption.title, .summary = caption.summary, .example = example});
     }
 }
 
-GArray *shelf_entries(ShelfId shelf)
+GArray *entries_of_tab(TabId tab)
 {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(ShelfEntry));
-    if (shelf == SHELF_TOOLS)
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(ContentsEntry));
+    if (tab == TAB_TOOLS)
         add_tools(entries);
     else
-        add_course(entries, shelf == SHELF_LESSONS ? KIND_LESSON : KIND_CHALLENGE);
+        add_course(entries, tab == TAB_LESSONS ? KIND_LESSON : KIND_CHALLENGE);
     return entries;
 }
 
-void shelf_entry_open(const ShelfEntry *entry)
+void entry_open(const ContentsEntry *entry)
 {
     if (entry->lesson)
         tracking_open(entry->lesson);
@@ -77,7 +77,7 @@ void shelf_entry_open(const ShelfEntry *entry)
         entry->tool->open();
 }
 
-char *shelf_entry_command(const ShelfEntry *entry)
+char *entry_command(const ContentsEntry *entry)
 {
     if (entry->lesson)
         return g_strconcat("poolscope lesson ", course_label(entry->lesson).text, NULL);
@@ -118,7 +118,7 @@ static void preview_example(GString *markup, const Example *example)
     g_string_append(markup, "```");
 }
 
-Preview shelf_entry_preview(const ShelfEntry *entry)
+Preview entry_preview(const ContentsEntry *entry)
 {
     Preview preview = {.about = g_string_new(entry->summary), .detail = g_string_new(NULL)};
     if (entry->lesson)
@@ -132,9 +132,6 @@ Preview shelf_entry_preview(const ShelfEntry *entry)
 
 void preview_clear(Preview *preview)
 {
-    if (!preview->about)
-        return;
     g_string_free(preview->about, TRUE);
     g_string_free(preview->detail, TRUE);
-    *preview = (Preview){0};
 }

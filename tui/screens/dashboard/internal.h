@@ -1,10 +1,11 @@
-// The dashboard's insides, shared by its files.
+// What the dashboard's files share.
 //
 //   dashboard.c        its life and its clock
 //   dashboard_keys.c   what the user can do
 //   dashboard_draw.c   the layout; readouts.c has the figures beside the charts
-//   dashboard_pages.c  what a figure means, and a lane's step view
 //   dashboard_advice.c the diagnosis in brief and in full, and opening its remedy
+//   topics.c           what a figure means
+//   step_view.c        a lane, step by step
 #pragma once
 
 #include "tui/screens/dashboard/dashboard.h"
@@ -53,7 +54,7 @@ extern const ActionTable advice_actions;
 // Gives the picked run's experiments so much time, and opens a remedy that was asked for.
 void dashboard_advise(Dashboard *board, Nanos duration);
 // The findings by name and, where there are rows for it, what to do.
-void verdict_draw(Area area, Dashboard *board, int index);
+void diagnosis_draw(Area area, Dashboard *board, int index);
 
 void dashboard_add_actions(void *self, ActionSet *set);
 void dashboard_draw(void *self, Area area);
