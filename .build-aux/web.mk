@@ -27,7 +27,7 @@ GLIB_CASTERS := g_array_sort g_ptr_array_sort g_list_sort g_slist_sort g_list_fr
 WRAPPED := $(GLIB_CASTERS) flock store_create
 WASM_LINK_FLAGS := -Os -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536 -sTOTAL_STACK=2MB -sWASM_BIGINT \
     -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sMODULARIZE \
-    -sEXPORT_NAME=createProgram \
+    -sEXPORT_NAME=createProgram --js-library $(WEB_AUX)/asyncify.js \
     -sEXPORTED_RUNTIME_METHODS=FS,ENV -lworkerfs.js $(WRAPPED:%=-Wl,--wrap=%)
 
 .PHONY: web web-test-tools bench-web test-web lint-web tidy-web
@@ -60,7 +60,8 @@ $(BUILD)/poolscope.html: $(WEB_AUX)/assemble.mjs $(WEB)/program.js $(wildcard tu
 	$(call say,PAGE,$@) node $< $(WEB) $(VERSION) > $@
 
 # Debian's emcc does not find its own Node modules unless Node is Debian's too.
-$(WEB)/program.js: $(WASM_OBJECTS) $(WEB)/libraries.a $(BUILD)/lists/WASM_OBJECTS $(AUX)/web.mk
+$(WEB)/program.js: $(WASM_OBJECTS) $(WEB)/libraries.a $(BUILD)/lists/WASM_OBJECTS $(AUX)/web.mk \
+    $(WEB_AUX)/asyncify.js
 	$(call say,LINK,$@) NODE_PATH=/usr/share/nodejs emcc $(WASM_LINK_FLAGS) -o $@ \
 	    $(filter %.o %.a,$^)
 

@@ -9,7 +9,7 @@
 #include "tui/web/page_keys.h"
 #include "tui/widgets/common_actions.h"
 
-#include <emscripten.h>
+#include <stdlib.h>
 
 static ExitStatus run_as(const char *name, const Arguments *given)
 {
@@ -57,6 +57,6 @@ int main(int argc, char **argv)
 
     features_register();
     common_actions_extend(&page_actions);
-    // Emscripten takes each fiber that was ever started for work to come, and would ignore exit().
-    emscripten_force_exit((int)cli_main(argc, argv, (CommandList)commands->pdata, cli_version));
+    // Once it has waited for a key, a return from here would go unnoticed by Emscripten.
+    exit((int)cli_main(argc, argv, (CommandList)commands->pdata, cli_version));
 }
