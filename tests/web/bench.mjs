@@ -123,4 +123,25 @@ for (const [callers, settings] of [['ab', 'queue=SynchronousQueue'], ['abc', 'ma
 }
 for (const runs of [2, 200])
   await compare(tab, 'Sweep % sizes', `sweep bench.pool threads=1..${runs} --csv`, load(10), text => text.trim().split('\n').length - 1);
+
+async function timeOnScreen(work, name, content, finish) {
+  writeFileSync(`${home}/${name}`, content);
+  const start = performance.now();
+  await tab.drop(`${home}/${name}`);
+  await tab.sees(name);
+  await finish?.();
+  printRow(work, duration(performance.now() - start));
+}
+
+printHead('Dropped on the page', 'Time');
+const rejection =
+  'java.util.concurrent.RejectedExecutionException: Task a.B@1 rejected from java.util.concurrent.' +
+  'ThreadPoolExecutor@2[Running, pool size = 5, active threads = 5, queued tasks = 9, completed tasks = 0]\n';
+for (const megabytes of [1, 10, 100])
+  await timeOnScreen(`A log of ${megabytes} MB, read`, `${megabytes}MB.log`, `${'INFO '.repeat(19)}done\n`.repeat(megabytes * 10_000) + rejection);
+for (const seconds of [33, 333, 3333])
+  await timeOnScreen(`${seconds} s at 300 tasks a second, played to the end`, `${seconds}s.pool`, load(seconds), async () => {
+    await tab.press('End');
+    await tab.sees('at rest');
+  });
 await closeBrowser();

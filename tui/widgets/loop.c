@@ -13,6 +13,7 @@
 enum {
     MS = G_TIME_SPAN_MILLISECOND,
     LATE_TICK = 250 * MS, // lateness beyond this, as after Ctrl-Z, does not count as time passing
+    WORK_FRAME = 50 * MS,
     READ_BYTES = 4096,
 };
 
@@ -20,6 +21,7 @@ typedef struct {
     Decoder *decoder;
     int64_t last_input;
     int64_t clock; // screens have been told of the time up to here
+    int64_t last_shown_tick;
 } Loop;
 
 static bool mouse_wanted;
@@ -136,7 +138,7 @@ static bool handle_terminal(Loop *loop, Waking waking)
     return true;
 }
 
-// Returns whether the picture may have changed.
+// Returns whether to paint.
 static bool handle_time(Loop *loop)
 {
     int64_t now = g_get_monotonic_time();
@@ -148,6 +150,10 @@ static bool handle_time(Loop *loop)
     int64_t elapsed = MIN(now - loop->clock, (int64_t)ui_frame_ms() * MS + LATE_TICK);
     loop->clock = now;
     ui_tick((double)elapsed / G_TIME_SPAN_SECOND);
+    // Long work ticks without a pause, and a picture after each slice would slow it down.
+    if (ui_frame_ms() == 1 && !toast_expired && now - loop->last_shown_tick < WORK_FRAME)
+        return false;
+    loop->last_shown_tick = now;
     return true;
 }
 

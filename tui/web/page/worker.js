@@ -3,6 +3,7 @@
 
 const STATE = '/state/poolscope/';
 const EXIT_CRASHED = 3;
+const READ_AHEAD = 4 * 1024 * 1024;
 
 const program = { keys: [], terminal: null, sleep, lock };
 const changedPaths = new Set();
@@ -10,13 +11,17 @@ let wake = () => {};
 let unlocked = () => {};
 let holdsLock = false;
 
+// A timer of no length still takes 4 ms, which long work would lose after each slice.
+const atOnce = new MessageChannel();
+atOnce.port1.onmessage = () => wake();
+
 function sleep(ms) {
   storeChanges();
   postMessage({ type: 'idle' });
   return new Promise(resolve => {
     // Out of sight, animation rests and only work goes on, such as a search.
     const rests = ms < 0 || program.terminal.covered || (program.terminal.hidden && ms > 1);
-    const timer = rests ? 0 : setTimeout(() => wake(), ms);
+    const timer = rests || ms === 0 ? 0 : setTimeout(() => wake(), ms);
     wake = () => {
       clearTimeout(timer);
       wake = () => {};
@@ -24,6 +29,7 @@ function sleep(ms) {
       resolve();
     };
     if (program.keys.length || program.terminal.changed) wake();
+    else if (!rests && ms === 0) atOnce.port2.postMessage(null);
   });
 }
 
@@ -69,8 +75,22 @@ function watchWrites(FS) {
   watch('rename', (from, to) => [from, to]);
 }
 
-// Files are read where they lie, so a log of any size costs no memory.
+// Each read is a trip to another of the browser's processes, and C asks for 1 KiB at a time.
+function readAhead(stream, heap, start, length, position) {
+  let { held } = stream;
+  if (!held || position < held.position || position + length > held.position + held.size) {
+    const size = Math.max(length, READ_AHEAD);
+    const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(stream.node.contents.slice(position, position + size)));
+    held = stream.held = { position, size, bytes };
+  }
+  const wanted = held.bytes.subarray(position - held.position).subarray(0, length);
+  heap.set(wanted, start);
+  return wanted.length;
+}
+
+// Files are read where they lie, so a log of any size costs little memory.
 function mountFiles(FS, folder, files) {
+  FS.filesystems.WORKERFS.stream_ops.read = readAhead;
   delete FS.filesystems.WORKERFS.node_ops.readlink; // whose EPERM would fail every realpath()
   FS.mkdir(folder);
   FS.mount(FS.filesystems.WORKERFS, { blobs: [...files].map(([name, data]) => ({ name, data })) }, folder);
