@@ -171,6 +171,10 @@ pageTest('Java, logs and scenarios come in', {}, async open => {
   await tab.sees('app.log.gz');
   await tab.press('Enter');
   await tab.sees('every thread was busy (5)');
+  await tab.drop(written('long.log', 'INFO all is well\n'.repeat(600_000) + rejection.replaceAll('= 5', '= 6')));
+  await tab.sees('long.log');
+  await tab.press('Enter');
+  await tab.sees('every thread was busy (6)');
   await tab.drop(written('订单.pool', '\ufeffpool core=1 max=6 queue=array(1)\r\nexecute sleep 1s\r\n'));
   await tab.sees('ThreadPoolExecutor(1, 6, ');
   await tab.drop(written('typo.pool', 'pool cor=1\n'));
@@ -182,6 +186,8 @@ pageTest('a dropped recording of a JVM opens', {}, async open => {
   const tab = await open();
   await tab.drop(recording);
   await tab.sees(/java .*Deadlock/);
+  await tab.press('K');
+  await tab.sees('A link holds a lesson or a scenario');
   await tab.press('End', 'i');
   await tab.sees(/Diagnosis[^]*Deadlock\.java:\d+/);
   await tab.drop(written('cut.rec', readFileSync(recording).subarray(0, 700)));
@@ -280,6 +286,37 @@ pageTest('the explorer and the lab work on screen', {}, async open => {
   await tab.sees('Main.java');
   await tab.follow('play+lab-overload-fixed');
   await tab.sees(/p99/);
+});
+
+pageTest('a long run branches from a checkpoint as it does in a terminal', {}, async open => {
+  const tab = await open();
+  await tab.drop(written('long.pool', 'pool core=16 queue=array(100)\nload rate=300/s for 150s: sleep exp(50ms)\n'));
+  await tab.sees('long.pool');
+  await tab.press('End');
+  await tab.sees('at rest');
+  await tab.afterFrame(() => tab.press('PageUp'));
+  for (const [statement, settings] of [['set core=8', 'core=8 max=16'], ['set max=8', 'core=8 max=8']]) {
+    await tab.page.keyboard.type(`:${statement}\n`);
+    await tab.sees(settings);
+  }
+  await tab.press('End');
+  await tab.sees('at rest');
+  await tab.press('Control+s');
+  const saved = await tab.downloadOf(() => tab.press('Enter'));
+  const { metrics } = JSON.parse(execFileSync(PROGRAM, ['run', written(saved.name, saved.bytes), '--json', '--summary']));
+  assert.ok(metrics.offered - metrics.finished > 1000, 'half the workers should fall behind');
+  for (const figure of ['offered', 'finished']) await tab.sees(new RegExp(`${figure} +${metrics[figure].toLocaleString('en')} `));
+});
+
+pageTest("a command's output is scrolled and closed by keys", {}, async open => {
+  const tab = await open('#help');
+  await tab.page.locator('#window[open]').waitFor();
+  await tab.sees(HOME_SCREEN);
+  await tab.press('PageDown');
+  await tab.page.locator('#window-text').evaluate(text => text.scrollTop || new Promise(resolve => (text.onscroll = () => resolve())));
+  await tab.press('Enter');
+  await tab.page.locator('#window').waitFor({ state: 'hidden' });
+  await tab.sees(HOME_SCREEN);
 });
 
 pageTest('it carries the notices of its libraries', {}, async open => {

@@ -34,14 +34,12 @@ static void ask_page(void *self G_GNUC_UNUSED, int request)
     browser_send(types[request], NULL);
 }
 
-static bool can_link(void *self G_GNUC_UNUSED)
-{
-    return link_is_possible();
-}
-
 static void copy_link(void *self G_GNUC_UNUSED)
 {
-    link_copy();
+    if (link_is_possible())
+        link_copy();
+    else
+        ui_toast(ROLE_WARNING, _("A link holds a lesson or a scenario. Open one first."));
 }
 
 static void save_picture(void *self G_GNUC_UNUSED)
@@ -107,10 +105,7 @@ static const UiAction actions[] = {
      .enabled = has_course,
      .run_with = ask_page,
      .argument = COURSE},
-    {.keys = {'K'},
-     .help = N_("Copy a link to what is on the screen"),
-     .enabled = can_link,
-     .run = copy_link},
+    {.keys = {'K'}, .help = N_("Copy a link to what is on the screen"), .run = copy_link},
     {.keys = {'Z'},
      .help = N_("Change the text size, as for a projector"),
      .run_with = ask_page,

@@ -1,5 +1,6 @@
 #include "tui/stage/source/source.h"
 
+#include "engine/base/platform.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/stage/source/source_snippet.h"
@@ -194,7 +195,7 @@ static void draw_remarks(Area area, const Snippet *snippet, const ThreadPosition
         x = draw_textf(edge, 0, 0, where->thread->ended ? ROLE_DIM : ROLE_WARNING, " %s ", wait);
     if (!snippet->origin) {
         const char *remark = _("simplified · j shows the JDK's own");
-        if (x + text_width(remark) + 2 > edge.width)
+        if (!platform.has_shell || x + text_width(remark) + 2 > edge.width)
             remark = _("simplified");
         if (!snippet->is_script && x + text_width(remark) + 2 <= edge.width)
             draw_right(edge, 0, ROLE_DIM, " %s ", remark);

@@ -43,12 +43,22 @@ export function hideBusy() {
   showStatus('');
 }
 
+// A font draws Chinese narrower than the two columns that the program counted for it.
+function inColumns(text) {
+  const pieces = new DocumentFragment();
+  text.split(/([\u3000-\u9fff\uff01-\uff60]+)/).forEach((piece, i) =>
+    pieces.append(i % 2 ? Object.assign(document.createElement('span'), { textContent: piece }) : piece),
+  );
+  return pieces;
+}
+
 // With a file name, it offers the text as a download, and keeps its columns.
 export async function showText(title, content, fileName) {
   const blob = new Blob([content]);
   const text = await blob.slice(0, MOST_BYTES_SHOWN).text();
   byId('window-title').textContent = title;
-  byId('window-text').textContent = blob.size > MOST_BYTES_SHOWN ? `${text}\n\n${say('cutShort')}` : text;
+  const shown = blob.size > MOST_BYTES_SHOWN ? `${text}\n\n${say('cutShort')}` : text;
+  byId('window-text').replaceChildren(fileName ? inColumns(shown) : shown);
   byId('window-text').classList.toggle('columns', Boolean(fileName));
   byId('close').textContent = say('close');
   Object.assign(byId('download'), {
@@ -58,4 +68,11 @@ export async function showText(title, content, fileName) {
   });
   if (!byId('window').open) byId('window').showModal();
   byId('window-text').scrollTo(0, 0);
+  // So that the arrows and PgDn scroll it. The keys that leave a screen close it.
+  byId('window-text').focus();
+  byId('window-text').onkeydown = event => {
+    if (!['Enter', 'q'].includes(event.key)) return;
+    event.preventDefault();
+    byId('window').close();
+  };
 }
