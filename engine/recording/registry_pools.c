@@ -78,7 +78,8 @@ void pool_take_setting(Recording *recording, JavaPool *pool, const Entry *entry)
     }
 }
 
-// The variable that it is given to, where that can be read from the source.
+// The variable that the pool is assigned to, as a scenario can spell it. NULL if the source does
+// not show it.
 static char *variable_of(const SourceLine *line)
 {
     const char *code = source_line_code(line);
@@ -91,26 +92,29 @@ static char *variable_of(const SourceLine *line)
         g_strconcat(above ? above : "", "\n",
                     source_line_code(&(SourceLine){.number = last, .file = line->file}), NULL);
     g_auto(GStrv) parts = g_regex_split_simple(
-        "([A-Za-z_]\\w{0,19})\\s*=\\s*(?:\\([\\w.]+\\)\\s*)?(?:new\\s+[\\w.]*Executor\\b|"
+        "\\b_*+([A-Za-z]\\w*+)\\s*=\\s*(?:\\([\\w.]+\\)\\s*)?(?:new\\s+[\\w.]*Executor\\b|"
         "[\\w.]*\\bnew\\w+)\\s*\\([^\\n]*$",
         text, 0, 0);
-    return g_strv_length(parts) > 2 ? g_strdup(parts[1]) : NULL;
+    return g_strv_length(parts) > 2 ? plain_name(parts[1], NAME_LIMIT) : NULL;
 }
 
-static bool has_label(const TraceHeader *header, const char *label)
+// A scenario keeps "common" for the JVM's own pool.
+static bool is_label_taken(const TraceHeader *header, const char *label)
 {
     for (int i = 0; i < header->pool_count; i++)
         if (g_ascii_strcasecmp(header->pools[i].label, label) == 0)
             return true;
-    return false;
+    return g_ascii_strcasecmp(label, "common") == 0;
 }
 
 static void name_pool(const TraceHeader *header, PoolSpec *spec, const SourceLine *line)
 {
+    enum { MOST_DIGITS = 2 };
     g_autofree char *variable = variable_of(line);
     g_strlcpy(spec->label, variable ? variable : "pool", sizeof spec->label);
-    for (int number = header->pool_count + 1; has_label(header, spec->label); number++)
-        g_snprintf(spec->label, sizeof spec->label, "%s%d", variable ? variable : "pool", number);
+    g_autofree char *stem = plain_name(spec->label, NAME_LIMIT - MOST_DIGITS);
+    for (int number = header->pool_count + 1; is_label_taken(header, spec->label); number++)
+        g_snprintf(spec->label, sizeof spec->label, "%s%d", stem, number);
 }
 
 // The views of a session grow with the next event, so the pool's own is let go at once.

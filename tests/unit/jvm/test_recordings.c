@@ -1,7 +1,9 @@
 // Stored recordings of the programs in tests/jvm/programs, which need no Java.
 #include "engine/base/nanos.h"
+#include "engine/recording/arrivals.h"
 #include "engine/recording/recording_file.h"
 #include "tests/support/process.h"
+#include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 #include "tests/unit/jvm/expected.h"
 #include "tests/unit/jvm/replay.h"
@@ -105,6 +107,45 @@ TEST(a_task_moves_once_though_its_call_is_slow_or_never_ends)
     }
 }
 
+static void ignore_event(void *context G_GNUC_UNUSED, const Event *event G_GNUC_UNUSED)
+{
+}
+
+static void must_take(Recording *recording, Record record, const char *text)
+{
+    Entry entry = {.record = record, .text = text, .length = text ? strlen(text) : 0};
+    assert_true(recording_take(recording, &entry, &(Problem){0}));
+}
+
+TEST(a_pool_is_named_after_its_variable_as_a_scenario_can_spell_it)
+{
+    static const char *const names[][2] = {
+        {"scheduledExecutorService", "scheduledExecutorService"},
+        {"scheduledExecutorServiceForMail", "scheduledExecutorServi2"},
+        {"_workers", "workers"},
+        {"common", "common4"},
+    };
+    g_autoptr(Recording) recording =
+        recording_new((RecordingSetup){.observer.on_event = ignore_event});
+    for (uint32_t number = 1; number <= G_N_ELEMENTS(names); number++) {
+        g_autofree char *file = g_strdup_printf("Pool%u.java", number);
+        g_autofree char *source = g_strdup_printf("%s\nvar %s = Executors.newFixedThreadPool(1);",
+                                                  file, names[number - 1][0]);
+        must_take(recording, (Record){.kind = RECORD_SOURCE}, source);
+        must_take(recording, (Record){.kind = RECORD_LINE, .subject = number, .value = 1}, file);
+        must_take(recording,
+                  (Record){.kind = RECORD_POOL, .thread = 1, .owner = number, .subject = number},
+                  NULL);
+        assert_string_equal(recording_header(recording)->pools[number - 1].label,
+                            names[number - 1][1]);
+    }
+    Arrivals *arrivals = arrivals_new();
+    g_autofree char *text = arrivals_scenario(arrivals, recording, EVERY_POOL, &(ArrivalsGaps){0});
+    arrivals_free(arrivals);
+    g_autoptr(Scenario) scenario = must_parse(text);
+    assert_int_equal(scenario->pool_count, G_N_ELEMENTS(names));
+}
+
 static void assert_refused(const char *bytes, size_t size, const char *reason)
 {
     const char *path = home_file("damaged.rec");
@@ -168,6 +209,7 @@ int main(void)
         cmocka_unit_test(every_form_of_report_keeps_the_programs_text_as_text),
         cmocka_unit_test(racing_pools_replay_on_our_executor),
         cmocka_unit_test(a_task_moves_once_though_its_call_is_slow_or_never_ends),
+        cmocka_unit_test(a_pool_is_named_after_its_variable_as_a_scenario_can_spell_it),
         cmocka_unit_test(a_damaged_or_newer_recording_is_refused),
         cmocka_unit_test(what_only_a_scenario_can_do_is_refused),
         cmocka_unit_test(a_command_that_cannot_start_says_why_and_leaves_files_alone),
