@@ -1,11 +1,14 @@
-// What a kind of pool or a version of the JDK cannot do, and what follows from the version.
+// What a kind of pool or a version of the JDK cannot do, and what follows from the version
+// and from the number of processors.
 #include "engine/scenario/parser.h"
 
-bool refuse_for_executor(Problem *problem, Place place, const char *word, ExecutorKind executor)
+bool refuse_for_executor(Problem *problem, Place place, const char *word, const PoolSpec *pool)
 {
     return PROBLEM(problem, place,
                    N_("\"%s\" belongs to ThreadPoolExecutor, and has no meaning for pool %s"), word,
-                   executor == EXECUTOR_VIRTUAL ? "virtual" : "forkjoin");
+                   pool->executor == EXECUTOR_VIRTUAL ? "virtual"
+                   : pool_is_bare_threads(pool)       ? "thread-per-task"
+                                                      : "forkjoin");
 }
 
 static bool check_version(Jdk jdk, const char *what, Place place, Problem *problem)
@@ -73,7 +76,7 @@ bool check_executor(const Scenario *scenario, const Statement *statement, Proble
         return refuse_for_bare_threads(problem, statement->place, word);
     if (statement_has(statement, VERB_NEEDS_THREAD_POOL) && !is_open &&
         pool->executor != EXECUTOR_THREAD_POOL)
-        return refuse_for_executor(problem, statement->place, word, pool->executor);
+        return refuse_for_executor(problem, statement->place, word, pool);
     if (statement_has(statement, VERB_NEEDS_SCHEDULED_POOL) && !pool_is_scheduled(pool))
         return PROBLEM(problem, statement->place,
                        N_("\"%s\" needs a scheduled pool, such as: pool scheduled(1)"), word);
@@ -105,6 +108,19 @@ static PoolSpec as_built_by(Jdk jdk, PoolSpec pool)
         pool.executor =
             pool.core > 1 || jdk >= JDK_25 ? EXECUTOR_FORK_JOIN : EXECUTOR_THREAD_PER_TASK;
     return pool;
+}
+
+void scenario_set_cpus(Scenario *scenario, int cpus)
+{
+    scenario->cpus = cpus;
+    for (int i = 0; i < scenario->pool_count; i++) {
+        if (!scenario->source.is_sized_by_cpus[i])
+            continue;
+        PoolSpec pool = scenario->pools[i];
+        int size = (cpus ? cpus : DEFAULT_PROCESSORS) - pool.is_common;
+        pool.core = pool.max = CLAMP(size, 1, PARALLELISM_LIMIT);
+        scenario->pools[i] = as_built_by(scenario->jdk, pool);
+    }
 }
 
 bool scenario_set_jdk(Scenario *scenario, Jdk jdk, Problem *problem)

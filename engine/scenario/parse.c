@@ -119,15 +119,18 @@ static bool read_line(Parser *parser, LineRole *role)
     return scan_end(scanner);
 }
 
-// Gives the other executors their size, once `cpus` is known.
-static void size_executor(const Scenario *scenario, PoolSpec *pool)
+// The other executors have one size, and `cpus` decides it where their line does not.
+static void size_executors(Scenario *scenario)
 {
-    if (pool->executor == EXECUTOR_THREAD_POOL)
-        return;
-    if (!pool->core)
-        pool->core = scenario->cpus ? MIN(scenario->cpus, PARALLELISM_LIMIT) : DEFAULT_PROCESSORS;
-    pool->max = pool->core;
-    pool->async |= pool->executor == EXECUTOR_VIRTUAL;
+    for (int i = 0; i < scenario->pool_count; i++) {
+        PoolSpec *pool = &scenario->pools[i];
+        if (pool->executor == EXECUTOR_THREAD_POOL)
+            continue;
+        scenario->source.is_sized_by_cpus[i] = !pool->core;
+        pool->max = pool->core;
+        pool->async |= pool->executor == EXECUTOR_VIRTUAL;
+    }
+    scenario_set_cpus(scenario, scenario->cpus);
 }
 
 static bool check_resources(const Parser *parser)
@@ -180,8 +183,7 @@ static bool finish(Parser *parser)
                        N_("this block is never closed; add a line \"end\""));
     if (!finish_pools(parser))
         return false;
-    for (int i = 0; i < scenario->pool_count; i++)
-        size_executor(scenario, &scenario->pools[i]);
+    size_executors(scenario);
     if (!scenario_set_jdk(scenario, scenario->jdk, problem))
         return false;
     for (guint i = 0; i < parser->schedule_lines->len; i++) {

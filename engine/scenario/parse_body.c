@@ -45,7 +45,7 @@ static bool parse_actions(Draft *draft, int depth);
 
 bool body_ends(Scanner *scanner)
 {
-    return scan_at_end(scanner) || *scanner->at == ')' || *scanner->at == ';' ||
+    return scan_at_statement_end(scanner) || *scanner->at == ')' ||
            g_ascii_strcasecmp(scan_peek(scanner).text, "within") == 0;
 }
 

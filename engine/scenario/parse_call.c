@@ -37,7 +37,7 @@ bool parse_load(Parser *parser, Statement *load)
         return false;
     if (!(pace == RATE ? parse_rate : scan_period)(scanner, &load->duration) ||
         !scan_symbol(scanner, "for") || !scan_duration(scanner, &load->lasts) ||
-        !(scan_at_end(scanner) || scan_symbol(scanner, ":")))
+        !(scan_at_statement_end(scanner) || scan_symbol(scanner, ":")))
         return false;
     load->count = parser->is_action ? -1 : parser->scenario->load_count++;
     return (load->body = parse_body(parser, load, 0)) &&
@@ -137,7 +137,7 @@ static bool parse_factory(Parser *parser, Statement *set)
     Scanner *scanner = &parser->scanner;
     Word name = {{0}};
     bool daemon = false, given[TRAITS] = {false};
-    while (!scan_at_end(scanner)) {
+    while (!scan_at_statement_end(scanner)) {
         Place place = scan_place(scanner);
         int trait = NAME;
         if (!scan_keyword(scanner, traits, &trait) || !scan_symbol(scanner, "="))

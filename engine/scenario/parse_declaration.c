@@ -55,7 +55,7 @@ bool parse_memory(Parser *parser, Statement *statement)
                             : !scan_bytes(scanner, part == HEAP ? &memory->heap : &memory->task))
             return false;
         scan_try_symbol(scanner, ",");
-    } while (!scan_at_end(scanner));
+    } while (!scan_at_statement_end(scanner));
     return true;
 }
 
@@ -68,8 +68,9 @@ bool parse_autotune(Parser *parser, Statement *statement)
     return scan_symbol(scanner, "core") && scan_symbol(scanner, "=") &&
            scan_int(scanner, 0, &autotune->least) && scan_symbol(scanner, "..") &&
            scan_int(scanner, MAX(autotune->least, 1), &autotune->most) &&
-           (scan_at_end(scanner) || (scan_symbol(scanner, "every") && scan_symbol(scanner, "=") &&
-                                     scan_period(scanner, &autotune->every)));
+           (scan_at_statement_end(scanner) ||
+            (scan_symbol(scanner, "every") && scan_symbol(scanner, "=") &&
+             scan_period(scanner, &autotune->every)));
 }
 
 bool parse_horizon(Parser *parser, Statement *statement)

@@ -6,8 +6,7 @@
 
 static bool options_end(Scanner *scanner)
 {
-    return scan_at_end(scanner) || *scanner->at == ';' ||
-           g_ascii_strcasecmp(scan_peek(scanner).text, "as") == 0;
+    return scan_at_statement_end(scanner) || g_ascii_strcasecmp(scan_peek(scanner).text, "as") == 0;
 }
 
 static bool parse_preset(Scanner *scanner, PoolSpec *pool)
@@ -105,7 +104,7 @@ static bool parse_executor_options(Scanner *scanner, PoolSpec *pool)
         Word word = scan_peek(scanner);
         int option = 0;
         if (keyword_find(option_words, word.text))
-            return refuse_for_executor(scanner->problem, place, word.text, pool->executor);
+            return refuse_for_executor(scanner->problem, place, word.text, pool);
         if (pool->executor == EXECUTOR_VIRTUAL)
             return PROBLEM(scanner->problem, place,
                            N_("pool virtual takes no options; a line such as \"cpus 4\" sets the "

@@ -87,13 +87,10 @@ bool resolve_prefix(Parser *parser, const Prefix *prefix, int *pool)
 static void add_common_pool(Scenario *scenario, int line)
 {
     int id = scenario->pool_count++;
-    int parallelism =
-        CLAMP((scenario->cpus ? scenario->cpus : DEFAULT_PROCESSORS) - 1, 1, PARALLELISM_LIMIT);
     PoolSpec *pool = &scenario->pools[id];
     *pool = pool_spec_default();
     pool->is_common = true;
     pool->executor = EXECUTOR_FORK_JOIN;
-    pool->core = pool->max = parallelism;
     g_strlcpy(pool->label, COMMON, sizeof pool->label);
     scenario->source.pool_lines[id] = line;
 

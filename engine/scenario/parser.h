@@ -97,5 +97,5 @@ bool check_body(const Scenario *scenario, const Statement *statement, Problem *p
 const char *comment_in(const char *line);
 
 // These record a problem with that word, and return false.
-bool refuse_for_executor(Problem *problem, Place place, const char *word, ExecutorKind executor);
+bool refuse_for_executor(Problem *problem, Place place, const char *word, const PoolSpec *pool);
 bool said_twice(Problem *problem, Place place, const char *word);

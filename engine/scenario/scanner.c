@@ -32,6 +32,11 @@ bool scan_at_end(Scanner *scanner)
     return *skip_spaces(scanner) == '\0';
 }
 
+bool scan_at_statement_end(Scanner *scanner)
+{
+    return scan_at_end(scanner) || *scanner->at == ';';
+}
+
 bool scan_at_digit(Scanner *scanner)
 {
     return g_ascii_isdigit(*skip_spaces(scanner));

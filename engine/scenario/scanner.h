@@ -32,6 +32,7 @@ typedef struct {
 Place scan_place(Scanner *scanner);
 
 bool scan_at_end(Scanner *scanner);
+bool scan_at_statement_end(Scanner *scanner); // the line's end, or a semicolon
 bool scan_at_digit(Scanner *scanner);
 bool scan_at_quote(Scanner *scanner);
 

@@ -130,6 +130,7 @@ typedef struct {
     GByteArray *line_roles;        // a LineRole for each line
     const char *pools[POOL_LIMIT]; // as pool_spec_text() has them
     int pool_lines[POOL_LIMIT];    // for the common pool, where it is first used
+    bool is_sized_by_cpus[POOL_LIMIT];
     GuardSet guards_off;
     uint64_t seed;
     Jdk jdk; // 0 if it states none
@@ -145,7 +146,7 @@ typedef struct {
     int resource_count;
     LocalSpec locals[LOCAL_LIMIT];
     int local_count;
-    int cpus;      // 0 for no limit
+    int cpus;      // 0 for no limit; change it with scenario_set_cpus()
     Jdk jdk;       // change it with scenario_set_jdk()
     Nanos horizon; // FOREVER unless it states one
     MemorySpec memory;
@@ -187,6 +188,9 @@ Scenario *scenario_copy(const Scenario *scenario);
 // else of the first. NULL and a problem if the statements need another kind of pool.
 Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet guards_off,
                         Problem *problem);
+
+// Also resizes the pools whose size depends on the number of processors.
+void scenario_set_cpus(Scenario *scenario, int cpus);
 
 // False and a problem, with nothing changed, if the scenario needs a later version.
 bool scenario_set_jdk(Scenario *scenario, Jdk jdk, Problem *problem);

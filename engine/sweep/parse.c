@@ -47,8 +47,11 @@ const char *sweep_parameter_name(const Sweep *sweep)
                : keyword_name(parameter_words, (int)sweep->parameter);
 }
 
-static bool has_meaning(Parameter parameter, ExecutorKind executor)
+static bool has_meaning(Parameter parameter, const PoolSpec *pool)
 {
+    ExecutorKind executor = pool->executor;
+    if (parameter == PARAMETER_STARTUP && pool_is_bare_threads(pool))
+        return true;
     if (parameter == PARAMETER_CORE || parameter == PARAMETER_THREADS)
         return executor != EXECUTOR_VIRTUAL && executor != EXECUTOR_THREAD_PER_TASK;
     return parameter >= PARAMETER_ASYNC || executor == EXECUTOR_THREAD_POOL;
@@ -73,9 +76,8 @@ static bool scan_parameter(Scanner *scanner, Sweep *sweep)
     const PoolSpec *pool = sweep_pool(sweep);
     sweep->parameter = (Parameter)MIN(found, PARAMETER_PERMITS);
     sweep->resource = found - PARAMETER_PERMITS;
-    if (!has_meaning(sweep->parameter, pool->executor))
-        return refuse_for_executor(scanner->problem, place, sweep_parameter_name(sweep),
-                                   pool->executor);
+    if (!has_meaning(sweep->parameter, pool))
+        return refuse_for_executor(scanner->problem, place, sweep_parameter_name(sweep), pool);
     if (sweep->parameter == PARAMETER_QUEUE &&
         !check_option(pool, OPTION_QUEUE, place, scanner->problem))
         return false;

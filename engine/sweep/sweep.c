@@ -91,10 +91,7 @@ static void set_parameter(const Sweep *sweep, Scenario *scenario, const SweepPoi
         set_rate(sweep, scenario, value);
         break;
     case PARAMETER_CPUS:
-        scenario->cpus = (int)value;
-        for (pool = scenario->pools; pool < scenario->pools + scenario->pool_count; pool++)
-            if (pool->executor == EXECUTOR_VIRTUAL)
-                pool->core = pool->max = scenario->cpus;
+        scenario_set_cpus(scenario, (int)value);
         break;
     default:
         scenario->resources[sweep->resource].permits = (int)value;

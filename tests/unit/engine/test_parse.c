@@ -30,6 +30,19 @@ TEST(a_file_as_people_type_it_runs_like_the_clean_one)
     }
 }
 
+TEST(a_semicolon_ends_any_statement)
+{
+    g_autoptr(Scenario) scenario =
+        must_parse("pool core=1;\nmemory heap=1MB;\nautotune core=1..2;\n"
+                   "load every=1s for 2s;\nset name=io daemon=on;\n");
+    assert_int_equal(scenario->memory.heap, 1 << 20);
+    assert_int_equal(scenario->autotune.most, 2);
+    assert_true(scenario_set_schedule(
+        scenario, "do set name=db; do load every=1s for 1s; do shutdown", &(Problem){0}));
+    assert_int_equal(scenario->schedule->len, 3);
+    assert_string_equal(schedule_entry(scenario->schedule, 0)->statement->prefix, "db");
+}
+
 static void assert_refused(const char *text, int line, int column, const char *part)
 {
     Problem problem = {0};
@@ -176,6 +189,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_as_people_type_it_runs_like_the_clean_one),
+        cmocka_unit_test(a_semicolon_ends_any_statement),
         cmocka_unit_test(a_mistake_gets_its_place_and_its_cause),
         cmocka_unit_test(limits_are_refused_and_numbers_never_wrap),
         cmocka_unit_test(threads_get_names_that_a_schedule_cannot_mistake),

@@ -1,5 +1,6 @@
 // What is known about pools must come out of the simulation, from the shipped examples.
 #include "engine/sweep/sweep.h"
+#include "tests/support/scenarios.h"
 #include "tests/unit/lab/measured.h"
 
 static Sweep *sweep_over(const Scenario *scenario, const char *range)
@@ -8,6 +9,36 @@ static Sweep *sweep_over(const Scenario *scenario, const char *range)
     assert_non_null(sweep);
     assert_null(sweep_run(sweep, NULL));
     return sweep;
+}
+
+TEST(a_sweep_of_cpus_resizes_the_pools_that_depend_on_them)
+{
+    static const struct {
+        const char *text;
+        double on_two, on_four; // seconds for twelve tasks of one second
+    } cases[] = {
+        {"pool forkjoin\nexecute 12 x sleep 1s", 6, 3},
+        {"pool forkjoin parallelism=1\nexecute 12 x sleep 1s", 12, 12},
+        {"common.async 12 x sleep 1s", 1, 4}, // on two processors, each task gets a thread
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Scenario) scenario = must_parse(cases[i].text);
+        g_autoptr(Sweep) sweep = sweep_over(scenario, "cpus=2,4");
+        assert_near(sweep_point(sweep, 0)->figures.of[FIGURE_DURATION], 1000 * cases[i].on_two,
+                    0.001);
+        assert_near(sweep_point(sweep, 1)->figures.of[FIGURE_DURATION], 1000 * cases[i].on_four,
+                    0.001);
+    }
+}
+
+TEST(a_sweep_of_bare_threads_takes_their_startup_but_no_size)
+{
+    g_autoptr(Scenario) scenario = must_parse("pool thread-per-task\nexecute sleep 1s");
+    g_autoptr(Sweep) sweep = sweep_over(scenario, "startup=5ms");
+    assert_near(sweep_point(sweep, 0)->figures.of[FIGURE_WAIT_MEAN], 5, 0.001);
+    Problem problem = {0};
+    assert_null(sweep_parse(scenario, "core=1..2", &problem));
+    assert_string_equal(problem.args[1], "thread-per-task");
 }
 
 TEST(with_50_connections_150_of_200_threads_only_wait)
@@ -118,6 +149,8 @@ TEST(a_million_arrivals_agree_with_queueing_theory)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sweep_of_cpus_resizes_the_pools_that_depend_on_them),
+        cmocka_unit_test(a_sweep_of_bare_threads_takes_their_startup_but_no_size),
         cmocka_unit_test(with_50_connections_150_of_200_threads_only_wait),
         cmocka_unit_test(on_8_processors_64_threads_use_80_per_cent_and_the_knee_is_at_80),
         cmocka_unit_test(a_run_with_a_flaw_is_never_the_knee),
