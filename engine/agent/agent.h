@@ -48,7 +48,9 @@ uint32_t thread_id_of(JNIEnv *jni, jthread thread);
 // The same for the running thread, whose name is recorded if it is new.
 uint32_t meet_thread(JNIEnv *jni, jthread thread);
 bool thread_is_daemon(JNIEnv *jni, jthread thread);
-// With dots, as Java prints it.
+// With slashes. False, and an empty name, if the JVM does not tell.
+bool read_class_name(jclass class, char *name, size_t size);
+// Of an object's class, with dots, as Java prints it.
 void class_name_of(JNIEnv *jni, jobject object, char *name, size_t size);
 uint32_t number_of(JNIEnv *jni, jobject owner);
 // Gives a FutureTask a number if it has none. 0 for any other task.

@@ -100,13 +100,9 @@ static uint32_t record_line(const char *class_name, const char *file, int line, 
 static jclass class_of_method(jmethodID method, char name[CHANNEL_TEXT_LIMIT])
 {
     jclass class;
-    char *signature;
-    if ((*jvmti)->GetMethodDeclaringClass(jvmti, method, &class) != JVMTI_ERROR_NONE ||
-        (*jvmti)->GetClassSignature(jvmti, class, &signature, NULL) != JVMTI_ERROR_NONE)
-        return NULL;
-    snprintf(name, CHANNEL_TEXT_LIMIT, "%.*s", (int)strcspn(signature + 1, ";"), signature + 1);
-    (*jvmti)->Deallocate(jvmti, (void *)signature);
-    return class;
+    bool is_known = (*jvmti)->GetMethodDeclaringClass(jvmti, method, &class) == JVMTI_ERROR_NONE &&
+                    read_class_name(class, name, CHANNEL_TEXT_LIMIT);
+    return is_known ? class : NULL;
 }
 
 static int line_at(jmethodID method, jlocation location)

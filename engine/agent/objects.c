@@ -97,22 +97,23 @@ uint32_t meet_thread(JNIEnv *jni, jthread thread)
     return id;
 }
 
-static void name_class(jclass class, char *name, size_t size)
+bool read_class_name(jclass class, char *name, size_t size)
 {
     char *signature;
     *name = '\0';
     if ((*jvmti)->GetClassSignature(jvmti, class, &signature, NULL) != JVMTI_ERROR_NONE)
-        return;
+        return false;
     snprintf(name, size, "%.*s", (int)strcspn(signature + 1, ";"), signature + 1);
-    for (char *slash = name; (slash = strchr(slash, '/'));)
-        *slash = '.';
     (*jvmti)->Deallocate(jvmti, (void *)signature);
+    return true;
 }
 
 void class_name_of(JNIEnv *jni, jobject object, char *name, size_t size)
 {
     jclass class = (*jni)->GetObjectClass(jni, object);
-    name_class(class, name, size);
+    read_class_name(class, name, size);
+    for (char *slash = name; (slash = strchr(slash, '/'));)
+        *slash = '.';
     (*jni)->DeleteLocalRef(jni, class);
 }
 
@@ -204,39 +205,29 @@ void record_setting(JNIEnv *jni, jobject pool, Record record)
 static RecordedQueue kind_of_queue(JNIEnv *jni, jobject queue, int64_t *capacity)
 {
     static struct {
-        const char *name;
         RecordedQueue kind;
         Field capacity;
     } kinds[] = {
-        {"LinkedBlockingQueue",
-         RECORDED_LINKED,
-         {CONCURRENT "LinkedBlockingQueue", "capacity", "I"}},
-        {"LinkedBlockingDeque",
-         RECORDED_LINKED,
-         {CONCURRENT "LinkedBlockingDeque", "capacity", "I"}},
-        {"ArrayBlockingQueue",
-         RECORDED_ARRAY,
-         {CONCURRENT "ArrayBlockingQueue", "items", "[Ljava/lang/Object;"}},
-        {"SynchronousQueue", RECORDED_SYNC},
-        {"ScheduledThreadPoolExecutor$DelayedWorkQueue", RECORDED_DELAYED},
+        {RECORDED_LINKED, {CONCURRENT "LinkedBlockingQueue", "capacity", "I"}},
+        {RECORDED_LINKED, {CONCURRENT "LinkedBlockingDeque", "capacity", "I"}},
+        {RECORDED_ARRAY, {CONCURRENT "ArrayBlockingQueue", "items", "[Ljava/lang/Object;"}},
+        {RECORDED_SYNC, {CONCURRENT "SynchronousQueue"}},
+        {RECORDED_DELAYED, {SCHEDULED_POOL "$DelayedWorkQueue"}},
     };
-    static const char package[] = "java.util.concurrent.";
     *capacity = INT_MAX;
     for (jclass class = (*jni)->GetObjectClass(jni, queue); class;
          class = (*jni)->GetSuperclass(jni, class)) {
         char name[CHANNEL_TEXT_LIMIT];
-        name_class(class, name, sizeof name);
+        read_class_name(class, name, sizeof name);
         for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-            if (strncmp(name, package, strlen(package)) != 0 ||
-                strcmp(name + strlen(package), kinds[i].name) != 0)
+            Field *field = &kinds[i].capacity;
+            if (strcmp(name, field->class_name) != 0)
                 continue;
-            jarray items = kinds[i].kind == RECORDED_ARRAY
-                               ? read_object(jni, queue, &kinds[i].capacity)
-                               : NULL;
+            jarray items = kinds[i].kind == RECORDED_ARRAY ? read_object(jni, queue, field) : NULL;
             if (items)
                 *capacity = (*jni)->GetArrayLength(jni, items);
             else if (kinds[i].kind == RECORDED_LINKED)
-                *capacity = read_number(jni, queue, &kinds[i].capacity);
+                *capacity = read_number(jni, queue, field);
             return kinds[i].kind;
         }
     }

@@ -7,7 +7,6 @@ typedef enum {
     OP_NOP = 0,
     OP_ACONST_NULL = 1,
     OP_LCONST_0 = 9,
-    OP_LCONST_1 = 10,
     OP_SIPUSH = 17,
     OP_ILOAD = 21,
     OP_ISTORE = 54,

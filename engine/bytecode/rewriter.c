@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    ACCESS_STATIC = 0x8,
     ACCESS_TRANSIENT_SYNTHETIC = 0x1080,
     NOTE_STACK = 4,
     LONGEST_CODE = 65535,

@@ -10,6 +10,7 @@
 // engine/agent/natives.c has its methods.
 #define AGENT_CLASS CONCURRENT "PoolscopeAgent"
 
+enum { ACCESS_STATIC = 0x8 };
 enum { PHASE_BITS = 2, CLASS_NAME_SIZE = 128, WRAPPER_TYPE_SIZE = 512 };
 
 typedef struct {

@@ -133,7 +133,7 @@ const char *java_pool_class(const PoolSpec *pool)
     return pool_is_scheduled(pool) ? "ScheduledThreadPoolExecutor" : "ThreadPoolExecutor";
 }
 
-char *java_queue(const PoolSpec *pool)
+static char *java_queue(const PoolSpec *pool)
 {
     g_autofree char *capacity = java_size(pool->capacity);
     if (pool->grows_first)
@@ -144,6 +144,17 @@ char *java_queue(const PoolSpec *pool)
         return g_strdup_printf("new ArrayBlockingQueue<>(%s)", capacity);
     return g_strdup_printf("new LinkedBlockingQueue<>(%s)",
                            pool->capacity == UNBOUNDED ? "" : capacity);
+}
+
+char *java_sizes_and_queue(JavaStyle style, const PoolSpec *pool, const char *gap)
+{
+    if (pool_is_scheduled(pool))
+        return java_size(pool->core);
+    g_autofree char *core = java_size(pool->core);
+    g_autofree char *max = java_size(pool->max);
+    g_autofree char *keep_alive = java_time(style, pool->keep_alive.mean);
+    g_autofree char *queue = java_queue(pool);
+    return g_strdup_printf("%s, %s, %s,%s%s", core, max, keep_alive, gap, queue);
 }
 
 char *java_factory(JavaStyle style, Jdk jdk, const PoolSpec *pool)

@@ -27,7 +27,8 @@ const char *java_draw_method(DurationKind kind);
 
 char *java_semaphore(JavaStyle style, const ResourceSpec *resources, int index); // dbPermits
 const char *java_pool_class(const PoolSpec *pool);                               // of a thread pool
-char *java_queue(const PoolSpec *pool);
+// The constructor's arguments before the factory. `gap` stands before the queue.
+char *java_sizes_and_queue(JavaStyle style, const PoolSpec *pool, const char *gap);
 char *java_policy(JavaStyle style, const PolicySpec *policy);
 
 // Before JDK 21, any but the default one calls the helpers named(prefix) and daemon(factory).

@@ -66,32 +66,21 @@ static void write_hooks(Writer *writer, const PoolSpec *pool)
     writer_line(writer, "protected void terminated() { hook(\"terminated\", null, null); }");
 }
 
-static void write_sizes_and_queue(Writer *writer, const PoolSpec *pool)
-{
-    g_autofree char *core = java_size(pool->core);
-    g_autofree char *max = java_size(pool->max);
-    g_autofree char *keep_alive =
-        java_time(JAVA_IN_FILE, pool_spec_keep_alive(pool, writer->scenario->seed));
-    g_autofree char *queue = java_queue(pool);
-    if (pool_is_scheduled(pool))
-        writer_line(writer, "        %s,", core);
-    else
-        writer_line(writer, "        %s, %s, %s, %s,", core, max, keep_alive, queue);
-    if (pool->grows_first)
-        writer_need(writer, "eager");
-}
-
 static void write_thread_pool(Writer *writer, PoolId id)
 {
     const PoolSpec *pool = &writer->scenario->pools[id];
     const char *class = java_pool_class(pool);
+    PoolSpec drawn = pool_spec_as_drawn(pool, writer->scenario->seed);
+    g_autofree char *sizes = java_sizes_and_queue(JAVA_IN_FILE, &drawn, " ");
     g_autofree char *factory = writer_factory(writer, id, pool);
     g_autofree char *policy = writer_policy(writer, &pool->policy);
     bool has_body = pool->logs_hooks || pool_is_scheduled(pool);
     writer_line(writer, "static final %s %s = new %s(", class, writer->pools[id], class);
-    write_sizes_and_queue(writer, pool);
+    writer_line(writer, "        %s,", sizes);
     writer_line(writer, "        %s,", factory);
     writer_line(writer, "        %s)%s", policy, has_body ? " {" : ";");
+    if (pool->grows_first)
+        writer_need(writer, "eager");
     writer->depth++;
     if (pool_is_scheduled(pool)) {
         writer_need(writer, "scheduled");
@@ -146,7 +135,7 @@ void writer_fields(Writer *writer)
 
 static void set_pool_up(Writer *writer, PoolId id)
 {
-    PoolSpec pool = writer->scenario->pools[id];
+    PoolSpec pool = pool_spec_as_drawn(&writer->scenario->pools[id], writer->scenario->seed);
     const char *variable = writer->pools[id];
     g_autofree char *name = java_string(JAVA_IN_FILE, pool_label(&pool));
     writer_line(writer, "watch(%s, %s);", name, variable);
@@ -159,7 +148,6 @@ static void set_pool_up(Writer *writer, PoolId id)
         writer_need(writer, "startup");
         writer_line(writer, "watching(%s).startup = %s;", variable, startup);
     }
-    pool.keep_alive = duration_fixed(pool_spec_keep_alive(&pool, writer->scenario->seed));
     g_auto(GStrv) calls = java_further_settings(JAVA_IN_FILE, &pool);
     for (char **call = calls; *call; call++)
         writer_line(writer, "%s.%s;", variable, *call);

@@ -34,15 +34,15 @@ void identifiers_free(Identifiers *identifiers)
 
 static bool is_reserved(const char *name)
 {
-    static const char words[] = " args block e end i n p run t ";
-    static const char numbered[] = " f r hook permits ";
-    int stem = (int)strlen(name);
-    while (stem > 0 && g_ascii_isdigit(name[stem - 1]))
-        stem--;
-    g_autofree char *word = g_strdup_printf(" %s ", name);
-    g_autofree char *word_of_stem = g_strdup_printf(" %.*s ", stem, name);
-    return is_java_keyword(name) || strstr(words, word) || strstr(numbered, word_of_stem) ||
-           g_str_has_suffix(name, "Permits");
+    static const char *const words[] = {"args", "block", "e",   "end", "i",
+                                        "n",    "p",     "run", "t",   NULL};
+    static const char *const numbered[] = {"f", "r", "hook", "permits", NULL};
+    size_t length = strlen(name);
+    while (length > 0 && g_ascii_isdigit(name[length - 1]))
+        length--;
+    g_autofree char *stem = g_strndup(name, length);
+    return is_java_keyword(name) || g_strv_contains(words, name) ||
+           g_strv_contains(numbered, stem) || g_str_has_suffix(name, "Permits");
 }
 
 // It begins in lower case, so it hides no class and no constant.

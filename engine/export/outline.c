@@ -59,7 +59,7 @@ static Part part_for(Outline *outline, uint32_t number, int script)
         part.pool = part.owner                         ? part_at(outline, part.owner)->pool
                     : outline->header->pool_count == 1 ? 0
                                                        : UNKNOWN_POOL;
-    if (operation_is_periodic(statement->operation) && body->last_special_run)
+    if (operation_repeat(statement->operation) && body->last_special_run)
         part.counter = identifier_for(outline->identifiers, "", "runs");
     if (statement->operation == OPERATION_INVOKE_ALL)
         part.variable = identifier_for(outline->identifiers,

@@ -58,18 +58,10 @@ static char *preset_call(const PassageWriter *writer, const PoolSpec *pool)
 // The handler that blocks is set afterwards, once it has been declared.
 static char *constructor_call(const PassageWriter *writer, const PoolSpec *pool)
 {
+    PoolSpec drawn = pool_spec_as_drawn(pool, writer->header->seed);
+    g_autofree char *sizes = java_sizes_and_queue(JAVA_ON_SCREEN, &drawn, " ");
     GString *call = g_string_new(NULL);
-    if (pool_is_scheduled(pool)) {
-        g_string_printf(call, "new ScheduledThreadPoolExecutor(%d", pool->core);
-    } else {
-        g_autofree char *core = java_size(pool->core);
-        g_autofree char *max = java_size(pool->max);
-        g_autofree char *keep_alive =
-            java_time(JAVA_ON_SCREEN, pool_spec_keep_alive(pool, writer->header->seed));
-        g_autofree char *queue = java_queue(pool);
-        g_string_printf(call, "new ThreadPoolExecutor(%s, %s, %s, %s", core, max, keep_alive,
-                        queue);
-    }
+    g_string_printf(call, "new %s(%s", java_pool_class(pool), sizes);
     g_autofree char *factory = factory_argument(writer, pool);
     g_autofree char *policy = java_policy(JAVA_ON_SCREEN, &pool->policy);
     if (has_own_factory(pool))
@@ -178,8 +170,7 @@ static void write_block_handler(PassageWriter *writer)
 static void write_further_settings(PassageWriter *writer, int index)
 {
     const char *variable = writer->outline->pools[index].variable;
-    PoolSpec pool = writer->header->pools[index];
-    pool.keep_alive = duration_fixed(pool_spec_keep_alive(&pool, writer->header->seed));
+    PoolSpec pool = pool_spec_as_drawn(&writer->header->pools[index], writer->header->seed);
     g_auto(GStrv) calls = java_further_settings(JAVA_ON_SCREEN, &pool);
     for (char **call = calls; *call; call++)
         passage_write(writer, ROOM_NONE, "%s.%s;", variable, *call);

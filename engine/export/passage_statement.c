@@ -192,9 +192,9 @@ static Offer stage_offer(const PassageWriter *writer, const StatementInfo *state
                : (Offer){source, "thenRunAsync", more, HANDED_TO_THEN_RUN_ASYNC};
 }
 
-static Offer scheduled_offer(char *pool, const StatementInfo *statement, Repeat repeat,
-                             Handed handed)
+static Offer scheduled_offer(char *pool, const StatementInfo *statement, Handed handed)
 {
+    Repeat repeat = operation_repeat(statement->operation);
     char *times =
         java_schedule_times(JAVA_ON_SCREEN, repeat, statement->delay, statement->duration.mean);
     return (Offer){pool, java_schedule_method(repeat), after_comma(times), handed};
@@ -212,13 +212,12 @@ static Offer offer_of(const PassageWriter *writer, const StatementInfo *statemen
         return (Offer){pool, "submit", g_strdup(""),
                        is_callable ? HANDED_AS_CALLABLE : HANDED_AS_RUNNABLE};
     case OPERATION_SCHEDULE:
-        return scheduled_offer(pool, statement, REPEAT_NEVER,
-                               is_callable ? HANDED_AS_DELAYED_CALLABLE
-                                           : HANDED_AS_DELAYED_RUNNABLE);
+        return scheduled_offer(
+            pool, statement, is_callable ? HANDED_AS_DELAYED_CALLABLE : HANDED_AS_DELAYED_RUNNABLE);
     case OPERATION_SCHEDULE_AT_RATE:
-        return scheduled_offer(pool, statement, REPEAT_AT_RATE, HANDED_AT_RATE);
+        return scheduled_offer(pool, statement, HANDED_AT_RATE);
     case OPERATION_SCHEDULE_WITH_DELAY:
-        return scheduled_offer(pool, statement, REPEAT_WITH_DELAY, HANDED_WITH_DELAY);
+        return scheduled_offer(pool, statement, HANDED_WITH_DELAY);
     case OPERATION_INVOKE_ALL:
         return (Offer){pool, "invokeAll",
                        after_comma(limit == FOREVER ? NULL : java_time(JAVA_ON_SCREEN, limit)),

@@ -71,23 +71,12 @@ char *java_setters(const PoolSpec *from, const PoolSpec *to, Jdk jdk)
     return g_string_free(code, FALSE);
 }
 
-static char *sizes_and_queue(const PoolSpec *pool)
-{
-    if (pool_is_scheduled(pool))
-        return java_size(pool->core);
-    g_autofree char *core = java_size(pool->core);
-    g_autofree char *max = java_size(pool->max);
-    g_autofree char *keep_alive = java_time(JAVA_IN_FILE, pool->keep_alive.mean);
-    g_autofree char *queue = java_queue(pool);
-    return g_strdup_printf("%s, %s, %s,\n    %s", core, max, keep_alive, queue);
-}
-
 char *java_constructor(const PoolSpec *pool, Jdk jdk)
 {
     GString *code = g_string_new(NULL);
     const char *class = java_pool_class(pool);
     g_autofree char *variable = java_pool_variable(pool);
-    g_autofree char *sizes = sizes_and_queue(pool);
+    g_autofree char *sizes = java_sizes_and_queue(JAVA_IN_FILE, pool, "\n    ");
     g_autofree char *factory = argument_of(code, SETTING_FACTORY, pool, jdk);
     g_autofree char *policy = argument_of(code, SETTING_POLICY, pool, jdk);
     bool has_var = jdk > JDK_8;

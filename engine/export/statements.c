@@ -52,9 +52,7 @@ static void write_load(Writer *writer, const Statement *load)
 
 static void write_schedule(Writer *writer, const Statement *statement)
 {
-    Repeat repeat = statement->kind == STATEMENT_DELAY           ? REPEAT_NEVER
-                    : statement->kind == STATEMENT_AT_FIXED_RATE ? REPEAT_AT_RATE
-                                                                 : REPEAT_WITH_DELAY;
+    Repeat repeat = statement_repeat(statement);
     g_autofree char *body = writer_lambda(writer, statement);
     g_autofree char *times =
         java_schedule_times(JAVA_IN_FILE, repeat, statement_delay(writer->scenario, statement),

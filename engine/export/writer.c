@@ -196,7 +196,8 @@ char *writer_lambda(Writer *writer, const Statement *statement)
 
 static void write_script(Writer *writer, const Script *script);
 
-void writer_block(Writer *writer, const char *helper, const Script *script)
+// A script, as the argument of that helper.
+static void write_block(Writer *writer, const char *helper, const Script *script)
 {
     g_autofree char *name =
         java_string(JAVA_IN_FILE, thread_name(&writer->scenario->threads, script->thread).text);
@@ -228,7 +229,7 @@ static void write_script(Writer *writer, const Script *script)
     for (guint i = 0; i < script->statements->len - (final_exit != NULL); i++) {
         const Statement *statement = script->statements->pdata[i];
         if (statement_starts_thread(statement, script->thread))
-            writer_block(writer, "thread", scenario_script(writer->scenario, statement->thread));
+            write_block(writer, "thread", scenario_script(writer->scenario, statement->thread));
         else
             writer_statement(writer, statement);
     }
@@ -242,7 +243,7 @@ void writer_main(Writer *writer)
     const GPtrArray *scripts = writer->scenario->scripts;
     for (guint i = 0; i < scripts->len; i++) {
         if (((const Script *)scripts->pdata[i])->is_exit_hook)
-            writer_block(writer, "onExit", scripts->pdata[i]);
+            write_block(writer, "onExit", scripts->pdata[i]);
     }
     write_script(writer, scripts->pdata[0]);
 }

@@ -27,9 +27,6 @@ void writer_statement(Writer *writer, const Statement *statement);
 void writer_log(Writer *writer, const Statement *statement, char *call);
 void writer_then_give_way(Writer *writer, char *call);
 
-// A script, as the argument of that helper.
-void writer_block(Writer *writer, const char *helper, const Script *script);
-
 // The scripts, as the rest of main().
 void writer_main(Writer *writer);
 

@@ -4,8 +4,8 @@
 
 enum { STAND_IN_CORE = 4, STAND_IN_CAPACITY = 100 };
 
-void argument_doubt(CodeReader *reader, TokenSpan argument, PoolOptions options,
-                    const char *parameter)
+static void argument_doubt(CodeReader *reader, TokenSpan argument, PoolOptions options,
+                           const char *parameter)
 {
     DOUBT(reader->pool, options, N_("%s is %s, which this text does not settle"), parameter,
           tokens_excerpt(reader->code.tokens, argument).text);

@@ -23,9 +23,7 @@ int argument_number(CodeReader *reader, TokenSpan argument, PoolOptions options,
                     const char *parameter, int stand_in);
 void argument_keep_alive(CodeReader *reader, TokenSpan count, TokenSpan unit);
 
-// Makes the options unknown, because of this argument.
-void argument_doubt(CodeReader *reader, TokenSpan argument, PoolOptions options,
-                    const char *parameter);
+// Makes the options unknown, because they depend on the number of processors.
 void argument_doubt_processors(CodeReader *reader, PoolOptions options, const char *parameter);
 
 // Where the class or method is named, if the argument comes from `new Name(…)` or `Name(…)`.

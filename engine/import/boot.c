@@ -65,11 +65,6 @@ static const Key SCHEDULER_KEYS[] = {
     {0},
 };
 
-static const Property *property_at(const Properties *properties, guint index)
-{
-    return index < properties->list->len ? &g_array_index(properties->list, Property, index) : NULL;
-}
-
 // The one in force: a later document overrides an earlier one.
 static const Property *find_whole(Boot *boot, const char *name, PoolOptions option)
 {

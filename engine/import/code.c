@@ -194,6 +194,7 @@ static const Maker MAKERS[] = {
     {"newThreadPerTaskExecutor", refuse_other},
 };
 static const Maker OTHER = {"", refuse_other}, BUILDER = {"", refuse_builder};
+static const Maker SPRING_SUBCLASS = {"ThreadPoolTaskExecutor", read_spring};
 
 static bool is_class(const Maker *maker)
 {
@@ -217,7 +218,7 @@ static const Maker *maker_of_class(const Code *code, int name)
     if (maker || (class && class->base < 0))
         return maker && is_class(maker) ? maker : NULL;
     if (token_in(code->tokens, name, "*ThreadPoolTaskExecutor") && !class)
-        return &MAKERS[1];
+        return &SPRING_SUBCLASS;
     return token_in(code->tokens, class ? class->base : name, OTHER_CLASSES) ? &OTHER : NULL;
 }
 

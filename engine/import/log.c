@@ -119,10 +119,10 @@ static void copy_name(char *to, size_t room, const Squeezed *text, const char *f
 }
 
 // EsThreadPoolExecutor[name = node/search, queue capacity = 1000, …
-static bool read_elasticsearch(const Squeezed *text, const char *class, Incident *incident)
+static bool read_elasticsearch(const Squeezed *text, const char *class_name, Incident *incident)
 {
     const char *at = strstr(text->lower, ",queuecapacity=");
-    if (!at || at > class || !strstr(text->lower, "esthreadpoolexecutor["))
+    if (!at || at > class_name || !strstr(text->lower, "esthreadpoolexecutor["))
         return false;
     const char *name = at;
     while (name > text->lower && !strchr("[/=", name[-1]))
@@ -149,16 +149,16 @@ static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind 
         !take_figure(&at, ",queuedtasks=", &incident->queued) ||
         !take_figure(&at, ",completedtasks=", &incident->completed) || (*at && strchr("-:/", *at)))
         return false;
-    const char *bracket = state - (state > text->lower), *class = bracket;
-    while (class > text->lower &&
-           (g_ascii_isalnum(class[-1]) || class[-1] == '.' || class[-1] == '$' || class[-1] == '@'))
-        class --;
+    const char *bracket = state - (state > text->lower), *class_name = bracket;
+    while (class_name > text->lower && (g_ascii_isalnum(class_name[-1]) || class_name[-1] == '.' ||
+                                        class_name[-1] == '$' || class_name[-1] == '@'))
+        class_name--;
     const char *from = NULL;
-    for (const char *next = class; !from && next < bracket; next++)
+    for (const char *next = class_name; !from && next < bracket; next++)
         from = *next == 'r' && !strncmp(next, "rejectedfrom", strlen("rejectedfrom")) ? next : NULL;
-    class = from ? from + strlen("rejectedfrom") : class;
+    class_name = from ? from + strlen("rejectedfrom") : class_name;
     const char *simple = bracket;
-    while (simple > class && simple[-1] != '.')
+    while (simple > class_name && simple[-1] != '.')
         simple--;
     copy_name(kind->identity, sizeof kind->identity - 1, text, simple, bracket);
     copy_name(incident->name, sizeof incident->name, text, simple, bracket);
@@ -166,7 +166,7 @@ static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind 
     if (take(&at, "]]didnotaccept") ||
         !strncmp(simple, "threadpooltaskexecutor", strlen("threadpooltaskexecutor")))
         incident->owner = OWNER_SPRING;
-    else if (!from && read_elasticsearch(text, class, incident))
+    else if (!from && read_elasticsearch(text, class_name, incident))
         return strstr(text->lower, "rejectedexecution") ||
                ending(text, strstr(text->lower, "esthreadpoolexecutor["), "on") ||
                strstr(text->lower, "queueresizing");

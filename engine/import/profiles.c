@@ -101,7 +101,7 @@ static char *read_list(Profiles *profiles, const Properties *properties, const c
     char *list = NULL;
     int document = 0;
     for (guint i = 0; i < properties->list->len; i++) {
-        const Property *property = &g_array_index(properties->list, Property, i);
+        const Property *property = property_at(properties, i);
         if (!is_list_of(property, relaxed) || profiles_condition(profiles, property->document))
             continue;
         if (property->document != document || !strchr(property->key, '['))
@@ -119,7 +119,7 @@ static char *read_list(Profiles *profiles, const Properties *properties, const c
 static void read_conditions(Profiles *profiles, const Properties *properties)
 {
     for (guint i = 0; i < properties->list->len; i++) {
-        const Property *property = &g_array_index(properties->list, Property, i);
+        const Property *property = property_at(properties, i);
         char **condition = &profiles->documents[property->document].condition;
         if (is_list_of(property, "springconfigactivateonprofile") ||
             is_list_of(property, "springprofiles"))
@@ -128,7 +128,7 @@ static void read_conditions(Profiles *profiles, const Properties *properties)
             leave_open(profiles, "spring.config.activate.on-profile");
     }
     for (guint i = 0; i < properties->list->len; i++) {
-        const Property *property = &g_array_index(properties->list, Property, i);
+        const Property *property = property_at(properties, i);
         if (is_list_of(property, "springconfigactivateoncloudplatform"))
             append(&profiles->documents[property->document].condition, "(", ") & ",
                    property->value);
@@ -154,7 +154,7 @@ static void apply_rules(Profiles *profiles, const Properties *properties)
     Rule rules[MOST_RULES];
     int count = 0;
     for (guint i = 0; i < properties->list->len; i++) {
-        const Property *property = &g_array_index(properties->list, Property, i);
+        const Property *property = property_at(properties, i);
         g_autofree char *group = group_name(property);
         if (!group && !is_list_of(property, "springprofilesinclude"))
             continue;

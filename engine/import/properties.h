@@ -28,6 +28,12 @@ Properties *properties_read(const char *text);
 void properties_free(Properties *properties);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Properties, properties_free)
 
+// NULL past the last.
+static inline const Property *property_at(const Properties *properties, guint index)
+{
+    return index < properties->list->len ? &g_array_index(properties->list, Property, index) : NULL;
+}
+
 // Free with g_free.
 char *properties_relax(const char *key);
 

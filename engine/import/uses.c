@@ -10,6 +10,7 @@ typedef struct {
     ArgumentReader *read; // NULL for one that resizes a pool which is already built
     bool is_spring_only;
     bool needs_initialize; // Spring passes it on only in initialize()
+    bool is_scheduled_only;
 } Setter;
 
 static void argument_prestart(CodeReader *reader, TokenSpan argument)
@@ -52,19 +53,15 @@ static const Setter SETTERS[] = {
     {"setMaximumPoolSize maximumPoolSize", OPT_MAX},
     {"setKeepAliveTime", OPT_KEEP_ALIVE},
     {"setParallelism", OPT_PARALLELISM},
-};
-
-// A scheduled pool has these as well.
-static const Setter SCHEDULING_SETTERS[] = {
-    {"setPoolSize poolSize", OPT_CORE, argument_core, true},
+    {"setPoolSize poolSize", OPT_CORE, argument_core, true, .is_scheduled_only = true},
     {"setExecuteExistingDelayedTasksAfterShutdownPolicy "
      "executeExistingDelayedTasksAfterShutdownPolicy",
-     OPT_KEEP_DELAYED, argument_keep_delayed},
+     OPT_KEEP_DELAYED, argument_keep_delayed, .is_scheduled_only = true},
     {"setContinueExistingPeriodicTasksAfterShutdownPolicy "
      "continueExistingPeriodicTasksAfterShutdownPolicy",
-     OPT_KEEP_PERIODIC, argument_keep_periodic},
+     OPT_KEEP_PERIODIC, argument_keep_periodic, .is_scheduled_only = true},
     {"setRemoveOnCancelPolicy removeOnCancelPolicy isRemoveOnCancelPolicy", OPT_REMOVE_ON_CANCEL,
-     argument_remove_on_cancel},
+     argument_remove_on_cancel, .is_scheduled_only = true},
 };
 
 static const char GIVES_WORK[] = "execute submit* invoke* schedule*";
@@ -139,17 +136,11 @@ static void give_up(Walk *walk, int name)
 
 static const Setter *setter_at(const Walk *walk, int name)
 {
-    for (size_t i = 0;
-         i < G_N_ELEMENTS(SCHEDULING_SETTERS) && pool_is_scheduled(&walk->reader->pool->spec);
-         i++) {
-        const Setter *setter = &SCHEDULING_SETTERS[i];
-        if ((walk->reader->is_spring || !setter->is_spring_only) &&
-            token_in(walk->tokens, name, setter->names))
-            return setter;
-    }
-    bool is_fork_join = walk->reader->pool->spec.executor == EXECUTOR_FORK_JOIN;
+    const PoolSpec *spec = &walk->reader->pool->spec;
+    bool is_fork_join = spec->executor == EXECUTOR_FORK_JOIN;
     for (const Setter *setter = SETTERS; setter < SETTERS + G_N_ELEMENTS(SETTERS); setter++) {
         if ((walk->reader->is_spring || !setter->is_spring_only) &&
+            (pool_is_scheduled(spec) || !setter->is_scheduled_only) &&
             is_fork_join == (setter->options == OPT_PARALLELISM) &&
             token_in(walk->tokens, name, setter->names))
             return setter;

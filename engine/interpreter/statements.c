@@ -59,11 +59,9 @@ static void run_schedule(const Invocation *call)
     JobOrder order = order_of(statement);
     order.with_future = true;
     order.timing.delay = statement_delay(current_interpreter()->scenario, statement);
-    if (statement->kind != STATEMENT_DELAY) {
+    order.timing.repeat = statement_repeat(statement);
+    if (order.timing.repeat)
         order.timing.period = MAX(call_duration(call), 1);
-        order.timing.repeat =
-            statement->kind == STATEMENT_AT_FIXED_RATE ? REPEAT_AT_RATE : REPEAT_WITH_DELAY;
-    }
     job_offer(&order, NULL);
 }
 

@@ -70,7 +70,7 @@ static void set_state(Futures *futures, TaskId task, unsigned state)
 
 static FutureTrouble trouble_after(Fate fate)
 {
-    if (fate == FATE_DISCARDED || fate == FATE_DRAINED || fate == FATE_REMOVED)
+    if (fate_is_dropped(fate))
         return TROUBLE_DROPPED;
     return fate == FATE_FAILED ? TROUBLE_UNSEEN : TROUBLE_NONE;
 }

@@ -146,9 +146,7 @@ static bool is_periodic(const TraceHeader *header, int body)
 {
     const StatementInfo *statement =
         body ? header_statement(header, header_body(header, body)->statement) : NULL;
-    return statement && statement->body == body &&
-           (statement->operation == OPERATION_SCHEDULE_AT_RATE ||
-            statement->operation == OPERATION_SCHEDULE_WITH_DELAY);
+    return statement && statement->body == body && operation_repeat(statement->operation);
 }
 
 static void end(Metrics *metrics, const Event *event)

@@ -165,7 +165,6 @@ typedef enum {
     PHASE_THREW,
     PHASE_HELD,  // with --step: the thread stands before this, and waits for its turn
     PHASE_WAITS, // only from the sequencer: a call of the queue blocks
-    PHASE_COUNT
 } RecordPhase;
 
 typedef struct {

@@ -10,13 +10,13 @@ static void clear_notice(void *notice)
     g_free(((Notice *)notice)->name);
 }
 
-// The version whose behaviour the words and the listings follow.
+// The version that the captions and listings follow: the latest that is not newer, but 11 for 9
+// and 10.
 static Jdk nearest_jdk(uint32_t version)
 {
-    static const Jdk known[] = {JDK_25, JDK_21, JDK_17, JDK_11};
-    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
-        if (version >= known[i])
-            return known[i];
+    for (int i = JDK_VERSION_COUNT - 1; jdk_versions[i] > JDK_8; i--)
+        if (version >= jdk_versions[i])
+            return jdk_versions[i];
     return version > JDK_8 ? JDK_11 : JDK_8;
 }
 

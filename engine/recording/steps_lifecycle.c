@@ -67,10 +67,7 @@ void on_main_lock(const Step *step)
         EMIT(step, RESULT_YES, FACT_MAIN_LOCK, .main_lock.holds = ++pool->holds);
         pool->lock_holder = thread->id;
     } else if (pool->holds && !thread->waits) {
-        Event *event =
-            EMIT(step, RESULT_WAITS, FACT_WAIT, .other = pool->lock_holder,
-                 .wait = {.kind = WAIT_MAIN_LOCK, .outcome = RESULT_WAITS, .duration = FOREVER});
-        begin_wait(step, event, WAIT_MAIN_LOCK, FOREVER);
+        emit_endless_wait(step, WAIT_MAIN_LOCK)->other = pool->lock_holder;
         g_queue_push_tail(&pool->lock_waiters, java_id);
     }
 }

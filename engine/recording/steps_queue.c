@@ -313,10 +313,7 @@ static void use_directly(const Step *step)
         step->pool->totals->handler_puts = true;
         enqueue(step, step->site, task, NULL);
     } else if (step->record->kind == RECORD_MARK_WAITS) {
-        Event *event =
-            EMIT(step, RESULT_WAITS, FACT_WAIT,
-                 .wait = {.kind = WAIT_ROOM, .outcome = RESULT_WAITS, .duration = FOREVER});
-        begin_wait(step, event, WAIT_ROOM, FOREVER);
+        emit_endless_wait(step, WAIT_ROOM);
     } else if (oldest(step->pool)) {
         queue_take_out(step, step->site, oldest(step->pool), DEQUEUE_DISPLACED, FATE_DISCARDED);
     }

@@ -19,18 +19,11 @@ static const JavaTask *running_task(const JavaThread *thread)
     return frame && frame->has_begun ? frame->task : NULL;
 }
 
-static Repeat repeat_of(Operation operation)
-{
-    if (operation == OPERATION_SCHEDULE_AT_RATE)
-        return REPEAT_AT_RATE;
-    return operation == OPERATION_SCHEDULE_WITH_DELAY ? REPEAT_WITH_DELAY : REPEAT_NEVER;
-}
-
 JavaTask *task_offer(const Step *step, uint32_t hash, uint32_t future, Operation operation)
 {
     Recording *recording = step->recording;
     JavaThread *thread = step->thread;
-    Repeat repeat = repeat_of(operation);
+    Repeat repeat = operation_repeat(operation);
     const StatementInfo *statement = begin_statement(
         step, step->record->subject,
         (StatementInfo){.operation = operation,
@@ -50,7 +43,6 @@ JavaTask *task_offer(const Step *step, uint32_t hash, uint32_t future, Operation
     if (future)
         future_remember(recording, task);
     const JavaTask *parent = running_task(thread);
-    recording->program->pools[step->pool->id].gets_tasks_from_workers |= thread->home != NULL;
     EMIT_AT(step, SITE_SCRIPT_TASK, RESULT_YES, FACT_OFFERED, .task = task->id,
             .offer = {.parent = parent ? parent->id : 0,
                       .body = task->body,

@@ -73,10 +73,7 @@ void on_worker_lock(const Step *step)
         EMIT(step, RESULT_YES, FACT_WORKER_LOCK, .other = thread->id,
              .worker_lock.lock = WORKER_LOCKED);
     } else if (!thread->waits) {
-        Event *event =
-            EMIT(step, RESULT_WAITS, FACT_WAIT,
-                 .wait = {.kind = WAIT_WORKER_LOCK, .outcome = RESULT_WAITS, .duration = FOREVER});
-        begin_wait(step, event, WAIT_WORKER_LOCK, FOREVER);
+        emit_endless_wait(step, WAIT_WORKER_LOCK);
     }
 }
 

@@ -97,7 +97,7 @@ Fate task_meet(const Step *step, JavaTask *task, Fate fate)
     if (task->fate || !fate)
         return FATE_NONE;
     task->fate = fate;
-    bool is_dropped = fate == FATE_DISCARDED || fate == FATE_DRAINED || fate == FATE_REMOVED;
+    bool is_dropped = fate_is_dropped(fate);
     PoolWitness *witness = &recording->program->pools[task->pool->id];
     if (task->future && is_dropped && !witness->dropped)
         witness->dropped = line_of_task(recording, task);

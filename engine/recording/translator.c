@@ -314,6 +314,14 @@ void begin_wait(const Step *step, Event *event, WaitKind kind, Nanos timeout)
     event->step.next = event->step.site;
 }
 
+Event *emit_endless_wait(const Step *step, WaitKind kind)
+{
+    Event *event = EMIT(step, RESULT_WAITS, FACT_WAIT,
+                        .wait = {.kind = kind, .outcome = RESULT_WAITS, .duration = FOREVER});
+    begin_wait(step, event, kind, FOREVER);
+    return event;
+}
+
 void wake_thread(const Step *step, Event *event, JavaThread *thread)
 {
     if (!thread || !thread->waits || !thread->id)

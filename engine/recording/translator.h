@@ -171,7 +171,10 @@ Event *emit_event(const Step *step, Event *event);
 Event *event_kept_back(Recording *recording, StepNumber step);
 // The step that was just emitted leaves its thread waiting.
 void begin_wait(const Step *step, Event *event, WaitKind kind, Nanos timeout);
-// It wakes that thread, if that waits. The thread may be NULL.
+// Emits the step at which its thread begins a wait with no time-out.
+Event *emit_endless_wait(const Step *step, WaitKind kind);
+
+// Makes the event the one that wakes `thread`. Does nothing if that is NULL, or is not waiting.
 void wake_thread(const Step *step, Event *event, JavaThread *thread);
 Nanos bounded_time(int64_t nanos);
 

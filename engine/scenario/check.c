@@ -90,16 +90,6 @@ bool check_executor(const Scenario *scenario, const Statement *statement, Proble
            check_body(scenario, statement, problem);
 }
 
-const Jdk jdk_versions[JDK_VERSION_COUNT] = {JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};
-
-Jdk jdk_numbered(int64_t number)
-{
-    for (int i = 0; i < JDK_VERSION_COUNT; i++)
-        if (jdk_versions[i] == number)
-            return jdk_versions[i];
-    return (Jdk)0;
-}
-
 static PoolSpec as_built_by(Jdk jdk, PoolSpec pool)
 {
     if (pool.has_jdk_keep_alive)

@@ -97,6 +97,13 @@ static inline bool statement_names_task(const Statement *statement)
     return statement->task || statement->task_name;
 }
 
+static inline Repeat statement_repeat(const Statement *statement)
+{
+    if (statement->kind == STATEMENT_AT_FIXED_RATE)
+        return REPEAT_AT_RATE;
+    return statement->kind == STATEMENT_WITH_FIXED_DELAY ? REPEAT_WITH_DELAY : REPEAT_NEVER;
+}
+
 // What a statement looks a task up by. Either the number or the name is 0.
 static inline uint32_t task_key(TaskId number, GQuark name, bool is_for_action)
 {
@@ -198,13 +205,6 @@ bool scenario_set_jdk(Scenario *scenario, Jdk jdk, Problem *problem);
 // Unless the scenario states its own: that version, or the first after it that can run the
 // scenario.
 void scenario_prefer_jdk(Scenario *scenario, Jdk jdk);
-
-// Those that can be followed, oldest first.
-enum { JDK_VERSION_COUNT = 5 };
-extern const Jdk jdk_versions[JDK_VERSION_COUNT];
-
-// 0 unless the number is that of a version that can be followed.
-Jdk jdk_numbered(int64_t number);
 
 void scenario_free(Scenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)

@@ -114,13 +114,6 @@ bool session_extend(Session *session, const Event *event, Problem *problem)
     return true;
 }
 
-bool session_append(Session *session, const Event *event, Problem *problem)
-{
-    bool is_added = session_extend(session, event, problem);
-    session_seek(session, session_last(session));
-    return is_added;
-}
-
 bool session_forward(Session *session)
 {
     if (!is_in_past(session) && session->driver.release)

@@ -28,10 +28,9 @@ const TraceHeader *session_header(const Session *session);
 const Driver *session_driver(const Session *session);
 
 // Adds an event that comes from outside, such as a file. False and a problem if it refers to
-// something that does not exist. The header may have grown since the last. The first leaves the
-// cursor where it is, unless that step is let go, and the second moves it to the event.
+// something that does not exist. The header may have grown since the last. The cursor stays where
+// it is, unless that step is dropped to save memory.
 bool session_extend(Session *session, const Event *event, Problem *problem);
-bool session_append(Session *session, const Event *event, Problem *problem);
 
 // The picture at the cursor, whose step is view->step. Valid until the cursor moves.
 const View *session_view(const Session *session);

@@ -78,6 +78,13 @@ typedef enum ONE_BYTE {
     OPERATION_LOCAL,
 } Operation;
 
+static inline Repeat operation_repeat(Operation operation)
+{
+    if (operation == OPERATION_SCHEDULE_AT_RATE)
+        return REPEAT_AT_RATE;
+    return operation == OPERATION_SCHEDULE_WITH_DELAY ? REPEAT_WITH_DELAY : REPEAT_NEVER;
+}
+
 typedef struct {
     const char *text;
     Place place; // line 0 if the learner typed it

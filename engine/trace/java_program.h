@@ -38,7 +38,6 @@ typedef struct {
     const SourceLine *refused, *refused_after_shutdown, *dropped; // the first such task
     const SourceLine *worker_waits; // the latest get() on one of its workers
     bool waits_with_limit;          // that get() has a time-out
-    bool gets_tasks_from_workers;
     bool holds_jvm; // main has ended, and its workers will never leave by themselves
 } PoolWitness;
 

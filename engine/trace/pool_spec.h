@@ -102,6 +102,14 @@ static inline Nanos pool_spec_keep_alive(const PoolSpec *pool, uint64_t seed)
     return duration_draw(&pool->keep_alive, seed, 0);
 }
 
+// A copy whose keep-alive is fixed at that length.
+static inline PoolSpec pool_spec_as_drawn(const PoolSpec *pool, uint64_t seed)
+{
+    PoolSpec drawn = *pool;
+    drawn.keep_alive = duration_fixed(pool_spec_keep_alive(pool, seed));
+    return drawn;
+}
+
 void pool_spec_set_factory(PoolSpec *pool, const char *prefix, bool daemon);
 
 // abort, caller-runs, discard, discard-oldest, retry, block.

@@ -1,5 +1,15 @@
 #include "engine/trace/terms.h"
 
+const Jdk jdk_versions[JDK_VERSION_COUNT] = {JDK_8, JDK_11, JDK_17, JDK_21, JDK_25};
+
+Jdk jdk_numbered(int64_t number)
+{
+    for (int i = 0; i < JDK_VERSION_COUNT; i++)
+        if (jdk_versions[i] == number)
+            return jdk_versions[i];
+    return (Jdk)0;
+}
+
 const char *result_name(Result result)
 {
     static const char *const names[RESULT_COUNT] = {

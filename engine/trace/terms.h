@@ -19,6 +19,12 @@ enum { UNBOUNDED = INT_MAX };
 typedef enum { JDK_8 = 8, JDK_11 = 11, JDK_17 = 17, JDK_21 = 21, JDK_25 = 25 } Jdk;
 #define DEFAULT_JDK JDK_21
 
+enum { JDK_VERSION_COUNT = 5 };
+extern const Jdk jdk_versions[JDK_VERSION_COUNT]; // the oldest first
+
+// 0 unless the number is one of those.
+Jdk jdk_numbered(int64_t number);
+
 typedef enum {
     THREAD_NONE,
     THREAD_SCRIPT,  // numbered as the header's threads; main is 0
@@ -95,6 +101,12 @@ typedef enum ONE_BYTE {
     FATE_REMOVED,
     FATE_COUNT
 } Fate;
+
+// The task was dropped without being cancelled, so its future never completes.
+static inline bool fate_is_dropped(Fate fate)
+{
+    return fate == FATE_DISCARDED || fate == FATE_DRAINED || fate == FATE_REMOVED;
+}
 
 // Why a thread is not running.
 typedef enum ONE_BYTE {

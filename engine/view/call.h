@@ -39,5 +39,4 @@ typedef struct {
     RefusalReason reason;
     PolicyKind policy;
     StepNumber step; // its latest
-    Nanos time;
 } Call;

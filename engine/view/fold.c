@@ -25,11 +25,8 @@ static void fold_ctl(PoolView *pool, const Event *event, StepNumber step)
 static void note_outcome(PoolView *pool, const Event *event, StepNumber step)
 {
     pool->fate_counts[event->fate]++;
-    pool->outcomes[pool->outcome_count++ % VIEW_RECENT] = (Outcome){.task = event->task,
-                                                                    .fate = event->fate,
-                                                                    .thread = event->thread,
-                                                                    .step = step,
-                                                                    .time = event->time};
+    pool->outcomes[pool->outcome_count++ % VIEW_RECENT] =
+        (Outcome){.task = event->task, .fate = event->fate, .thread = event->thread, .step = step};
 }
 
 static void fold_pool(const Fold *fold)

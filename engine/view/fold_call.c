@@ -119,7 +119,6 @@ void fold_call(const Fold *fold, ThreadPoolView *thread_pool)
         return;
 
     call->step = fold->view->step;
-    call->time = event->time;
     fold->pool->call = *call;
     // A grow-first pool has one more try before a rejection stands.
     if (fold->pool->settings.grows_first ? event_asks(event, GATE_SECOND_OFFER)

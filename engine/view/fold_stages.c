@@ -21,10 +21,7 @@ void fold_stages(View *view, const Event *event)
     if (event->kind == FACT_OFFERED && event->offer.source) {
         stages->count++;
         if (stages->kept < VIEW_STAGES)
-            stages->some[stages->kept++] = (WaitingStage){.task = event->task,
-                                                          .source = event->offer.source,
-                                                          .pool = event->pool,
-                                                          .kind = event->offer.stage};
+            stages->some[stages->kept++] = (WaitingStage){.task = event->task};
     } else if (event->kind == FACT_FIRED) {
         stages->count--;
         forget(stages, event->task);

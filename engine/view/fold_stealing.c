@@ -1,16 +1,6 @@
 // What a ForkJoinPool does in its own way, whether it runs tasks or carries virtual threads.
 #include "engine/view/fold.h"
 
-static void note_steal(StealLog *steals, const Event *event, StepNumber step)
-{
-    steals->takes[steals->take_count++ % VIEW_RECENT] = (Steal){.task = event->task,
-                                                                .queue = event->queue.index,
-                                                                .victim = event->other,
-                                                                .thief = event->thread,
-                                                                .step = step};
-    steals->steal_count += event->other != 0;
-}
-
 // There is no policy, and only a pool that is shut down refuses.
 static void note_refusal(const Fold *fold)
 {
@@ -19,8 +9,7 @@ static void note_refusal(const Fold *fold)
                                                  .caller = event->thread,
                                                  .taken = BRANCH_REJECT,
                                                  .reason = REFUSED_SHUT_DOWN,
-                                                 .step = fold->view->step,
-                                                 .time = event->time});
+                                                 .step = fold->view->step});
 }
 
 void fold_stealing(const Fold *fold, StealLog *steals)
@@ -32,8 +21,10 @@ void fold_stealing(const Fold *fold, StealLog *steals)
     if (event->kind == FACT_DEQUEUED && event->queue.how != DEQUEUE_CANCELLED &&
         !thread->task_running)
         thread->task = event->task;
-    if (event_is_steal(event))
-        note_steal(steals, event, fold->view->step);
+    if (event_is_steal(event)) {
+        steals->latest = event->task;
+        steals->steal_count += event->other != 0;
+    }
     if (event->fate == FATE_REJECTED)
         note_refusal(fold);
     // These workers have no lock, but "locked" is how the rest of the view says "busy".

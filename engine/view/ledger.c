@@ -45,8 +45,7 @@ static void start_run(Ledger *ledger, const Event *event)
     TaskRow *row = row_of(ledger, event->task);
     row->is_running = true;
     if (row->ran_on) {
-        Rerun run = {
-            .task = event->task, .thread = event->thread, .start = event->time, .end = FOREVER};
+        Rerun run = {.task = event->task, .start = event->time, .end = FOREVER};
         g_array_append_val(ledger->reruns, run);
         return;
     }

@@ -20,7 +20,6 @@ typedef struct {
 
 typedef struct {
     TaskId task;
-    ThreadId thread;
     Nanos start, end;
 } Rerun;
 

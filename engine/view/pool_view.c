@@ -130,12 +130,6 @@ const Call *pool_rejection(const PoolView *pool, int age)
     return index < 0 ? NULL : &pool->rejections[index];
 }
 
-const Steal *steal_at(const StealLog *steals, int age)
-{
-    int index = ring_index(steals->take_count, VIEW_RECENT, age);
-    return index < 0 ? NULL : &steals->takes[index];
-}
-
 const ScheduledRun *pool_run(const PoolView *pool, int age)
 {
     int index = pool->schedule ? ring_index(pool->schedule->run_count, VIEW_RUNS, age) : -1;

@@ -20,7 +20,6 @@ typedef struct {
     Fate fate;
     ThreadId thread;
     StepNumber step;
-    Nanos time;
 } Outcome;
 
 // A periodic task, with all its runs.
@@ -57,19 +56,9 @@ typedef struct {
     int unswept;     // tasks that purge() took although the view had not marked them as cancelled
 } ThreadPoolView;
 
-// A task taken from the base of a queue that is not the taker's own.
-typedef struct {
-    TaskId task;
-    int queue;
-    ThreadId victim; // 0 for a submission queue
-    ThreadId thief;
-    StepNumber step;
-} Steal;
-
 typedef struct {
     int64_t steal_count; // from other workers
-    int64_t take_count;  // those, and the tasks taken from submission queues
-    Steal takes[VIEW_RECENT];
+    TaskId latest;       // that was stolen, or taken from a submission queue; or 0
 } StealLog;
 
 typedef enum ONE_BYTE { NODE_QUEUED, NODE_RUNNING, NODE_DONE, NODE_FAILED } NodeState;
@@ -178,10 +167,9 @@ static inline StepNumber pool_entered(const PoolView *pool, RunState state)
     return pool->state_entered[state - STATE_RUNNING];
 }
 
-// In these four, age 0 is the newest, and the result is NULL past the oldest that is kept.
+// In these three, age 0 is the newest, and the result is NULL past the oldest that is kept.
 const Outcome *pool_outcome(const PoolView *pool, int age);
 const Call *pool_rejection(const PoolView *pool, int age);
-const Steal *steal_at(const StealLog *steals, int age);
 const ScheduledRun *pool_run(const PoolView *pool, int age);
 
 // These three give NULL if the task is not among those that are kept.

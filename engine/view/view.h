@@ -87,9 +87,7 @@ typedef struct {
 } ResourceView;
 
 typedef struct {
-    TaskId task, source;
-    PoolId pool;
-    StageKind kind;
+    TaskId task;
     bool is_cancelled;
 } WaitingStage;
 

@@ -58,9 +58,9 @@ static void offer_workers(GArray *questions, const View *view, const PoolView *p
 
 static void offer_waiting(GArray *questions, const PoolView *pool)
 {
-    const Steal *steal = pool_steals(pool) ? steal_at(pool_steals(pool), 0) : NULL;
-    if (steal)
-        offer(questions, (WhyQuestion){.kind = QUESTION_TASK, .task = steal->task});
+    const StealLog *steals = pool_steals(pool);
+    if (steals && steals->latest)
+        offer(questions, (WhyQuestion){.kind = QUESTION_TASK, .task = steals->latest});
     if (as_virtual(pool) && as_virtual(pool)->parked_kept > 0)
         offer(questions,
               (WhyQuestion){.kind = QUESTION_RUNS, .task = as_virtual(pool)->parked[0].task});

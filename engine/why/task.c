@@ -131,7 +131,7 @@ bool task_is_lost(const Inquiry *inquiry, const TaskHistory *history)
         return end->kind == FACT_GIVEN_UP && history->at[FACT_DUE] && !history->is_periodic;
     if (end->fate == FATE_REJECTED)
         return history->stage != STAGE_THEN_ASYNC;
-    return end->fate == FATE_DISCARDED || end->fate == FATE_DRAINED || end->fate == FATE_REMOVED;
+    return fate_is_dropped(end->fate);
 }
 
 static Cause why_refused(const Inquiry *inquiry, const TaskHistory *history)

@@ -21,8 +21,9 @@ static void take_event(void *context, const Event *event)
         reading->session = session_new(recording_header(reading->recording), (Driver){0});
     // The report on the command line trusts the events that records are turned into.
     Problem problem = {0};
-    if (!session_append(reading->session, event, &problem))
+    if (!session_extend(reading->session, event, &problem))
         g_error("%s: %s", site_name(event->step.site), problem.args[1]);
+    session_seek(reading->session, session_last(reading->session));
     arrivals_apply(reading->arrivals, event);
     g_free(narrate(session_view(reading->session)));
 }

@@ -26,8 +26,9 @@ static Session *generated_session(Random *random, int round)
 static void must_append(Session *session, const Event *event)
 {
     Problem problem = {0};
-    if (!session_append(session, event, &problem))
+    if (!session_extend(session, event, &problem))
         fail_msg("%s, at %s", problem.args[1], site_name(event->step.site));
+    session_seek(session, session_last(session));
 }
 
 static void assert_same_pool(const PoolView *pool, const PoolView *expected)
@@ -110,7 +111,7 @@ static void assert_refused(Session *session, Event event, const char *field)
 {
     Problem problem = {0};
     StepNumber last = session_last(session);
-    assert_false(session_append(session, &event, &problem));
+    assert_false(session_extend(session, &event, &problem));
     assert_string_equal(problem.args[1], field);
     assert_int_equal(session_last(session), last);
 }

@@ -163,7 +163,7 @@ static Thrown thrown_by(const TraceHeader *header, int number)
     const Body *body = header_body(header, number);
     const StatementInfo *maker = header_statement(header, body ? body->statement : 0);
     const Action *fatal =
-        maker ? body_throw(body, maker->body == number && operation_is_periodic(maker->operation))
+        maker ? body_throw(body, maker->body == number && operation_repeat(maker->operation))
               : NULL;
     return fatal && fatal->is_checked ? THROWN_CHECKED : THROWN_BY_TASK;
 }
