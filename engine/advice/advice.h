@@ -16,6 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Advice, advice_free)
 bool advice_work(Advice *advice, Nanos duration);
 bool advice_is_ready(const Advice *advice);
 
-// NULL if nothing was tried: the advice is not ready, no scenario can show the mend, or the whole
+// NULL if nothing was tried: the advice is not ready, no scenario can show the fix, or the whole
 // run in the default order has no such trouble.
 const Remedy *advice_remedy(const Advice *advice, const Finding *finding);

@@ -10,7 +10,7 @@ static double figure(const Performance *performance, Figure figure)
     return performance->figures.of[figure];
 }
 
-// Its figures tell of the few tasks that got through.
+// Such a run's figures cover only the few tasks that got through.
 static bool is_cut_short(const Performance *performance)
 {
     return performance->flaw >= FLAW_DEADLOCK || performance->stuck > 0;

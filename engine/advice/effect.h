@@ -24,5 +24,6 @@ Cost cost_of(const Performance *before, const Performance *after, Workload workl
 // For the pool that was changed, at the highest cost to any pool.
 Effect effect_of(const Performance *before, const Performance *after, Concern concern, Cost cost);
 
-// Whether it has fewer flaws, or else loses fewer tasks or makes them wait less by that share.
+// Whether it runs to its end where the other does not, or else loses fewer tasks or makes them wait
+// less by that share.
 bool performs_better(const Performance *performance, const Performance *than, double margin);

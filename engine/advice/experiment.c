@@ -85,7 +85,8 @@ static void plan_passes(Experiment *experiment, const RunMetrics *metrics)
     experiment->pass = screens ? &experiment->screening : &experiment->proving;
 }
 
-// What is used up throughout comes before memory, and that before what is short only at peaks.
+// In order of precedence: permits that are used up throughout, memory, and permits that run short
+// only at peaks.
 static Limit limit_met(const Scenario *scenario, const Performance *run)
 {
     const MemorySpec *memory = &scenario->memory;
@@ -205,7 +206,8 @@ static void move_on(Experiment *experiment, guint sizes)
         pass->runs_left = 0;
 }
 
-// A deadlock shows no gain until it is gone, and a burst little until the threads can meet it.
+// A size that gains nothing need not end the search. A deadlock shows no gain until it is gone, and
+// a burst shows little until there are threads enough for it.
 static bool may_gain_from_larger(const Experiment *experiment, const Performance *after)
 {
     Pass *pass = experiment->pass;

@@ -75,7 +75,7 @@ static void JNICALL on_init(jvmtiEnv *env, JNIEnv *jni, jthread thread)
     (*jvmti)->GetSystemProperty(jvmti, "java.vm.specification.version", &version);
     const char *feature = !version ? "0" : strncmp(version, "1.", 2) == 0 ? version + 2 : version;
     write_record((Record){.kind = RECORD_START,
-                          .thread = meet_thread(jni, thread),
+                          .thread = register_thread(jni, thread),
                           .subject = (uint32_t)strtoul(feature, NULL, 10)},
                  NULL);
     (*jvmti)->Deallocate(jvmti, (void *)version);

@@ -5,7 +5,8 @@
 //   natives.c    what the wrappers call
 //   objects.c    reading pools, queues and futures
 //   lines.c      which line of the user's a thread is on
-//   watchdog.c   thread dumps, the program's output, and noticing that poolscope is gone
+//   output.c     when the program prints
+//   watchdog.c   thread dumps, and noticing that poolscope is gone
 //
 // Nothing here may end the program, or keep it waiting for long. When in doubt, it stops recording.
 #pragma once
@@ -43,10 +44,10 @@ static inline void write_record(Record record, const char *text)
 // Stands in for the id of a thread that has none yet. Each native thread has its own.
 uint32_t native_thread_id(void);
 
-// What is cached of the JDK's classes. Each is looked up when an object first needs it.
+// Java's id of the thread.
 uint32_t thread_id_of(JNIEnv *jni, jthread thread);
 // The same for the running thread, whose name is recorded if it is new.
-uint32_t meet_thread(JNIEnv *jni, jthread thread);
+uint32_t register_thread(JNIEnv *jni, jthread thread);
 bool thread_is_daemon(JNIEnv *jni, jthread thread);
 // With slashes. False, and an empty name, if the JVM does not tell.
 bool read_class_name(jclass class, char *name, size_t size);
@@ -64,11 +65,15 @@ void record_pool(JNIEnv *jni, jobject pool, Record record);
 void record_setting(JNIEnv *jni, jobject pool, Record record);
 void record_schedule(JNIEnv *jni, jobject future, Record record);
 
-// These give the number of a line that has been recorded, or 0. NULL is the running thread.
+// Call it for each class that a loader defines. The first that is no library's marks the user's
+// package.
 void lines_note_class(const char *name);
+// The number of the user's line that the thread is on, or 0. NULL is the running thread, and `me`
+// is always that thread's id.
 uint32_t line_of_thread(JNIEnv *jni, jthread thread, uint32_t me);
 void record_throwable(JNIEnv *jni, jthrowable thrown, uint32_t me);
-// The JDK times their waits with a pool of its own, which must never be held or slowed.
+// The JDK times the waits of virtual threads with a pool of its own, which must never be held or
+// slowed.
 bool is_called_for_virtual_threads(JNIEnv *jni);
 
 void watchdog_start(JavaVM *vm);

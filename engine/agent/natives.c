@@ -28,14 +28,15 @@ NATIVE(void, arrive, jint code, jthread thread, jint number)
     if (!is_recording())
         return;
     const Probe *probe = probe_numbered(code >> PHASE_BITS);
-    uint32_t me = meet_thread(jni, thread);
+    uint32_t me = register_thread(jni, thread);
     if (holds_at(probe, number))
         wait_for_turn(probe, me, number);
     if (probe->style != PROBE_AFTER)
         writer_lock(me);
 }
 
-// An interrupter holds a Worker's lock only for a moment. To try again keeps the order exact.
+// Whether a failed tryLock() is repeated in place of blocking, which keeps the records in exact
+// order. An interrupter holds a Worker's lock only for a moment.
 NATIVE(jboolean, retries, jint code, jint number)
 {
     const Probe *probe = probe_numbered(code >> PHASE_BITS);
@@ -130,7 +131,7 @@ NATIVE(void, record, jint code, jthread thread, jint number, jobject owner, jobj
     RecordPhase phase = code & ((1 << PHASE_BITS) - 1);
     if (!is_recording() || is_empty_hook(probe, number))
         return;
-    uint32_t me = meet_thread(jni, thread);
+    uint32_t me = register_thread(jni, thread);
     bool has_result = phase == PHASE_DONE && probe_wraps(probe);
     bool is_brief = probe->flags & PROBE_BRIEF && !channel->holds_threads;
     Record record = {.time = is_brief ? SAME_TIME : 0,

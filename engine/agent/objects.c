@@ -81,14 +81,14 @@ bool thread_is_daemon(JNIEnv *jni, jthread thread)
     return info.is_daemon;
 }
 
-uint32_t meet_thread(JNIEnv *jni, jthread thread)
+uint32_t register_thread(JNIEnv *jni, jthread thread)
 {
     FIELD(name_field, "java/lang/Thread", "name", "Ljava/lang/String;");
-    static _Atomic uint32_t met[THREADS_REMEMBERED];
+    static _Atomic uint32_t known[THREADS_REMEMBERED];
     uint32_t id = thread_id_of(jni, thread);
-    if (atomic_load_explicit(&met[id % THREADS_REMEMBERED], memory_order_relaxed) == id)
+    if (atomic_load_explicit(&known[id % THREADS_REMEMBERED], memory_order_relaxed) == id)
         return id;
-    met[id % THREADS_REMEMBERED] = id;
+    known[id % THREADS_REMEMBERED] = id;
     jstring name = read_object(jni, thread, &name_field);
     const char *text = name ? (*jni)->GetStringUTFChars(jni, name, NULL) : NULL;
     write_record((Record){.kind = RECORD_THREAD, .thread = id}, text ? text : "");
@@ -201,7 +201,7 @@ void record_setting(JNIEnv *jni, jobject pool, Record record)
     write_record(record, handler ? name : NULL);
 }
 
-// By the names of its class and of those above it, so that no class is loaded for the asking.
+// Compares the names of its class and superclasses, since FindClass() would load each candidate.
 static RecordedQueue kind_of_queue(JNIEnv *jni, jobject queue, int64_t *capacity)
 {
     static struct {

@@ -10,8 +10,8 @@ enum {
     PREFETCH_SLOTS = 16,
     YIELDS = 200,
     NAP_MICROSECONDS = 200,
-    // Naps are counted, and not time, so that Ctrl-Z costs nothing. The holder of the lock may be
-    // kept by a long collection.
+    // The limits count naps and not time, so that Ctrl-Z cannot exceed them. The lock's holder may
+    // be paused by a long garbage collection.
     NAPS_FOR_LOCK = 50000,
     NAPS_FOR_ROOM = 8000,
 };

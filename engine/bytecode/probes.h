@@ -47,9 +47,9 @@ typedef enum {
 
 typedef struct {
     const char *method; // NULL for any but constructors
-    const char
-        *target; // "AtomicInteger.get" or ".terminated"; a field's name; a part of a descriptor
-    int nth;     // of those calls in the method, from 1; 0 for all that no earlier row takes
+    // A call such as "AtomicInteger.get" or ".terminated", a field's name, or part of a descriptor.
+    const char *target;
+    int nth; // of those calls in the method, from 1; 0 for all that no earlier row takes
     RecordKind kind;
     ProbeStyle style;
     Lookup lookup;

@@ -25,7 +25,7 @@ static int64_t landing(const Relocation *relocation, int64_t old, Bytes *out)
 }
 
 // The distance that stands so many bytes into the instruction at `at`.
-static void mend_distance(const Relocation *relocation, Bytes *code, size_t at, size_t into,
+static void relocate_jump(const Relocation *relocation, Bytes *code, size_t at, size_t into,
                           int size)
 {
     Reader old = reader_of(relocation->old_code.at + at + into, (size_t)size);
@@ -43,14 +43,14 @@ void relocate_jumps(const Relocation *relocation, Bytes *code)
         Opcode opcode = old->at[at];
         if ((opcode >= OP_IFEQ && opcode <= OP_JSR) || opcode == OP_IFNULL ||
             opcode == OP_IFNONNULL) {
-            mend_distance(relocation, code, at, 1, 2);
+            relocate_jump(relocation, code, at, 1, 2);
         } else if (opcode == OP_GOTO_W || opcode == OP_JSR_W) {
-            mend_distance(relocation, code, at, 1, 4);
+            relocate_jump(relocation, code, at, 1, 4);
         } else if (opcode == OP_TABLESWITCH || opcode == OP_LOOKUPSWITCH) {
             size_t first = 4 - at % 4, pitch = opcode == OP_TABLESWITCH ? 4 : 8;
-            mend_distance(relocation, code, at, first, 4);
+            relocate_jump(relocation, code, at, first, 4);
             for (size_t into = first + 12; into < length; into += pitch)
-                mend_distance(relocation, code, at, into, 4);
+                relocate_jump(relocation, code, at, into, 4);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Mends all that holds an offset into a method's code, once instructions have been added to it.
+// Corrects every offset into a method's code, once instructions have been added to it.
 #pragma once
 
 #include "engine/bytecode/constants.h"

@@ -44,7 +44,8 @@ static void load_owner(MethodEdit *method)
     put_load(&method->code, (Variable){TYPE_OBJECT, method->class->watched->owner_slot});
 }
 
-// Pads what was added since `from`, in place of so many bytes.
+// Pads the code added since `from`, which replaces that many bytes, so that the method grows by a
+// multiple of four.
 static void finish_addition(MethodEdit *method, const Probe *probe, size_t from, size_t replaced)
 {
     while ((method->code.size - from) % 4 != replaced % 4 && !method->code.broken)
@@ -225,7 +226,7 @@ static void copy_body(ClassEdit *class, Reader *in, Bytes *out)
     put_rest(out, in);
 }
 
-// Half of a method's steps would tell a false story.
+// With a probe missing, the recording would be wrong, so the class is then left alone.
 static bool has_all_probes(const ClassEdit *class)
 {
     for (int i = 0; i < class->watched->probe_count; i++)

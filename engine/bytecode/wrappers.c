@@ -144,7 +144,7 @@ static void put_return(Wrapper *wrapper)
     put_number(&wrapper->code, 1, OP_IRETURN + wrapper->signature.result);
 }
 
-// Returns where it stands, for land().
+// Returns where it stands, for set_jump_target().
 static size_t jump_if(Wrapper *wrapper, Opcode condition)
 {
     size_t at = wrapper->code.size;
@@ -152,7 +152,7 @@ static size_t jump_if(Wrapper *wrapper, Opcode condition)
     return at;
 }
 
-static void land(Wrapper *wrapper, size_t jump)
+static void set_jump_target(Wrapper *wrapper, size_t jump)
 {
     patch_number(&wrapper->code, jump + 1, 2, (int64_t)(wrapper->code.size - jump));
 }
@@ -206,7 +206,7 @@ static void find_number(Wrapper *wrapper)
     if (probe_wraps(wrapper->probe))
         call_target(wrapper, wrapper->target);
     put_return(wrapper);
-    land(wrapper, has_number);
+    set_jump_target(wrapper, has_number);
 }
 
 static Variable result_variable(const Wrapper *wrapper, ValueType type)
@@ -248,7 +248,7 @@ static void wrap_lock(Wrapper *wrapper)
     put_instruction(&wrapper->code, OP_IFNE, (int)attempt - (int)wrapper->code.size);
     call_target(wrapper, wrapper->target);
     put_record(wrapper, PHASE_BEGIN, no_variable);
-    land(wrapper, has_won);
+    set_jump_target(wrapper, has_won);
     put_return(wrapper);
 }
 

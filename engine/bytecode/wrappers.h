@@ -7,7 +7,7 @@
 #include "engine/bytecode/instructions.h"
 #include "engine/bytecode/probes.h"
 
-// engine/agent/natives.c has its methods.
+// The class of native methods, which are in engine/agent/natives.c.
 #define AGENT_CLASS CONCURRENT "PoolscopeAgent"
 
 enum { ACCESS_STATIC = 0x8 };

@@ -55,20 +55,20 @@ static bool need_fixed(const Duration *duration, const char *name, Place place, 
            PROBLEM(problem, place, N_("%s is exported only with a fixed duration"), name);
 }
 
-static bool survey_policy(Writer *writer, const PolicySpec *policy, Place place, Problem *problem)
+static bool check_policy(Writer *writer, const PolicySpec *policy, Place place, Problem *problem)
 {
     writer_need(writer, policy_name(policy->kind));
     return need_fixed(&policy->period, policy_name(policy->kind), place, problem);
 }
 
-static bool survey_pool(Writer *writer, int index, Problem *problem)
+static bool check_pool(Writer *writer, int index, Problem *problem)
 {
     const PoolSpec *pool = &writer->scenario->pools[index];
     Place place = {writer->scenario->source.pool_lines[index], 1};
     writer_need(writer, pool_kind_need(pool));
     if (pool->executor != EXECUTOR_THREAD_POOL && !scenario_watches_jvm(writer->scenario))
         writer_need(writer, "outlive-main");
-    return survey_policy(writer, &pool->policy, place, problem) &&
+    return check_policy(writer, &pool->policy, place, problem) &&
            need_fixed(&pool->startup, "startup", place, problem);
 }
 
@@ -79,7 +79,7 @@ static bool needs_its_task(const Action *action)
 }
 
 // Notes the needs that change how other statements are written, and refuses what is out of reach.
-static bool survey(Writer *writer, Problem *problem)
+static bool check_needs(Writer *writer, Problem *problem)
 {
     const Scenario *scenario = writer->scenario;
     guint steps = scenario->statements->len;
@@ -96,11 +96,11 @@ static bool survey(Writer *writer, Problem *problem)
         cancels |= statement->kind == STATEMENT_CANCEL || statement->kind == STATEMENT_INVOKE_ALL;
         if (statement->kind == STATEMENT_THEN && scenario->pool_count > 1)
             writer_need(writer, "task-body");
-        if (!survey_policy(writer, &statement->policy, statement->place, problem))
+        if (!check_policy(writer, &statement->policy, statement->place, problem))
             return false;
     }
     for (int i = 0; i < scenario->pool_count; i++)
-        if (!survey_pool(writer, i, problem))
+        if (!check_pool(writer, i, problem))
             return false;
     if (writer_needs(writer, policy_name(POLICY_CALLER_RUNS)) && cancels)
         writer_need(writer, "interrupted-caller");
@@ -144,8 +144,9 @@ static void note_horizon(Writer *writer, Nanos horizon)
     run_to_end(run, (Observer){.on_event = shorten_lateness, .context = writer});
 }
 
-// Only a run shows whether each task that a statement names exists by then, and when it is cut off.
-static bool rehearse(Writer *writer, Problem *problem)
+// Only a run shows whether each task that a statement names exists by then, and when the horizon
+// ends the run.
+static bool dry_run(Writer *writer, Problem *problem)
 {
     const Scenario *scenario = writer->scenario;
     if (scenario->task_keys->len == 0 && !may_meet_horizon(scenario))
@@ -206,7 +207,7 @@ static char *write_program(const Scenario *scenario, const char *template, Probl
 {
     g_autoptr(GHashTable) needs = g_hash_table_new(g_str_hash, g_str_equal);
     Writer writer = {.scenario = scenario, .needs = needs};
-    if (!survey(&writer, problem) || !rehearse(&writer, problem))
+    if (!check_needs(&writer, problem) || !dry_run(&writer, problem))
         return NULL;
     g_autoptr(Identifiers) identifiers = identifiers_new(JAVA_IN_FILE);
     for (int i = 0; i < scenario->pool_count; i++)

@@ -8,7 +8,7 @@ typedef struct {
     guint next_wanted;
     TaskId next_task; // 0 from where the numbers depend on the schedule
     int sole_load;    // the part of a load after which nothing has made tasks, or 0
-} Survey;
+} OutlineBuilder;
 
 // The statements that make tasks of one name.
 typedef struct {
@@ -76,10 +76,10 @@ static int add_part(Outline *outline, Part part)
     return index;
 }
 
-static TaskId next_wanted(Survey *survey, TaskId from)
+static TaskId next_wanted(OutlineBuilder *builder, TaskId from)
 {
-    for (; survey->next_wanted < survey->wanted->len; survey->next_wanted++) {
-        TaskId task = g_array_index(survey->wanted, TaskId, survey->next_wanted);
+    for (; builder->next_wanted < builder->wanted->len; builder->next_wanted++) {
+        TaskId task = g_array_index(builder->wanted, TaskId, builder->next_wanted);
         if (task >= from)
             return task;
     }
@@ -109,15 +109,15 @@ static void add_kept_task(Outline *outline, Part part, const StatementInfo *stat
         makers_of(outline, name)->latest = index;
 }
 
-static void add_offers(Survey *survey, Part part, const StatementInfo *statement)
+static void add_offers(OutlineBuilder *builder, Part part, const StatementInfo *statement)
 {
-    Outline *outline = survey->outline;
+    Outline *outline = builder->outline;
     const Body *body = header_body(outline->header, statement->body);
     bool has_children = body->tasks > 1;
     int kept_last = statement->copies > 0 && keeps_last_task(outline, statement, body->name);
     do {
-        TaskId next = survey->next_task;
-        TaskId before_wanted = next ? next_wanted(survey, next) - next : G_MAXUINT32;
+        TaskId next = builder->next_task;
+        TaskId before_wanted = next ? next_wanted(builder, next) - next : G_MAXUINT32;
         int left = statement->copies - part.first_copy;
         bool is_kept = left > 0 && (before_wanted == 0 || left == kept_last);
         part.copies = is_kept        ? 1
@@ -128,28 +128,28 @@ static void add_offers(Survey *survey, Part part, const StatementInfo *statement
             add_kept_task(outline, part, statement);
         else
             add_part(outline, part);
-        survey->next_task = next && !has_children ? next + (TaskId)part.copies : 0;
+        builder->next_task = next && !has_children ? next + (TaskId)part.copies : 0;
         part.first_copy += part.copies;
     } while (part.first_copy < statement->copies);
 }
 
-static void add_tasks(Survey *survey, Part part, const StatementInfo *statement)
+static void add_tasks(OutlineBuilder *builder, Part part, const StatementInfo *statement)
 {
-    Outline *outline = survey->outline;
-    if (survey->sole_load)
-        part_at(outline, survey->sole_load)->first_task = 0;
+    Outline *outline = builder->outline;
+    if (builder->sole_load)
+        part_at(outline, builder->sole_load)->first_task = 0;
     if (part.script)
-        survey->next_task = 0;
+        builder->next_task = 0;
     if (statement->operation != OPERATION_LOAD && statement->operation != OPERATION_INVOKE_ALL) {
-        add_offers(survey, part, statement);
+        add_offers(builder, part, statement);
         return;
     }
     if (header_body(outline->header, statement->body)->tasks == 1)
-        part.first_task = survey->next_task;
+        part.first_task = builder->next_task;
     part.copies = statement->copies;
     int index = add_part(outline, part);
-    survey->sole_load = statement->operation == OPERATION_LOAD ? index : 0;
-    survey->next_task = 0; // after a rejection, invokeAll() makes no more
+    builder->sole_load = statement->operation == OPERATION_LOAD ? index : 0;
+    builder->next_task = 0; // after a rejection, invokeAll() makes no more
 }
 
 static bool needs_thread_pool(Operation operation)
@@ -187,11 +187,11 @@ static void note_actions(Outline *outline, const Body *body, int own_pool)
     }
 }
 
-static void add_block(Survey *survey, int script, uint32_t starter);
+static void add_block(OutlineBuilder *builder, int script, uint32_t starter);
 
-static void add_script(Survey *survey, int script)
+static void add_script(OutlineBuilder *builder, int script)
 {
-    Outline *outline = survey->outline;
+    Outline *outline = builder->outline;
     const GArray *numbers = outline->header->scripts->pdata[script];
     for (guint i = 0; i < numbers->len; i++) {
         uint32_t number = g_array_index(numbers, uint32_t, i);
@@ -200,9 +200,9 @@ static void add_script(Survey *survey, int script)
         note_use(outline, statement, part.pool);
         note_actions(outline, header_body(outline->header, statement->body), part.pool);
         if (statement->operation == OPERATION_START_THREAD)
-            add_block(survey, (int)thread_number(statement->thread), number);
+            add_block(builder, (int)thread_number(statement->thread), number);
         else if (statement->body)
-            add_tasks(survey, part, statement);
+            add_tasks(builder, part, statement);
         else if (statement->operation)
             add_part(outline, part);
         outline->blocks[script].needs_try |=
@@ -211,12 +211,12 @@ static void add_script(Survey *survey, int script)
     }
 }
 
-static void add_block(Survey *survey, int script, uint32_t starter)
+static void add_block(OutlineBuilder *builder, int script, uint32_t starter)
 {
-    Outline *outline = survey->outline;
+    Outline *outline = builder->outline;
     outline->blocks[script].opener =
         add_part(outline, (Part){.kind = PART_OPENER, .script = script, .statement = starter});
-    add_script(survey, script);
+    add_script(builder, script);
     outline->blocks[script].closer =
         add_part(outline, (Part){.kind = PART_CLOSER, .script = script});
 }
@@ -239,16 +239,16 @@ static void note_makers(const Outline *outline, const StatementInfo *statement, 
 }
 
 // Notes what must be known before the first line is written, and which scripts are started.
-static void look_ahead(Survey *survey, bool *is_started)
+static void look_ahead(OutlineBuilder *builder, bool *is_started)
 {
-    Outline *outline = survey->outline;
+    Outline *outline = builder->outline;
     for (guint script = 0; script < outline->header->scripts->len; script++) {
         const GArray *numbers = outline->header->scripts->pdata[script];
         for (guint i = 0; i < numbers->len; i++) {
             const StatementInfo *statement =
                 header_statement(outline->header, g_array_index(numbers, uint32_t, i));
             if (statement->task)
-                g_array_append_val(survey->wanted, statement->task);
+                g_array_append_val(builder->wanted, statement->task);
             is_started[thread_number(statement->thread)] = true;
             if (statement->task_name)
                 makers_of(outline, statement->task_name)->is_wanted = true;
@@ -257,7 +257,7 @@ static void look_ahead(Survey *survey, bool *is_started)
                             (int)script);
         }
     }
-    g_array_sort(survey->wanted, compare_uint32);
+    g_array_sort(builder->wanted, compare_uint32);
 }
 
 // A hook holds for the whole run, wherever it stands, so the hooks come first.
@@ -266,15 +266,15 @@ static void add_scripts(Outline *outline)
     int scripts = (int)outline->header->scripts->len;
     g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(TaskId));
     g_autofree bool *is_started = g_new0(bool, scripts);
-    Survey survey = {.outline = outline, .wanted = wanted, .next_task = 1};
-    look_ahead(&survey, is_started);
+    OutlineBuilder builder = {.outline = outline, .wanted = wanted, .next_task = 1};
+    look_ahead(&builder, is_started);
     for (int script = 1, hooks = 0; script < scripts; script++) {
         if (is_started[script])
             continue;
         outline->blocks[script].hook = ++hooks;
-        add_block(&survey, script, 0);
+        add_block(&builder, script, 0);
     }
-    add_script(&survey, 0);
+    add_script(&builder, 0);
 }
 
 // What no script holds, the learner typed.

@@ -56,7 +56,7 @@ typedef struct {
     const char *locals[LOCAL_LIMIT]; // the variables of the ThreadLocals
     uint32_t declared_locals;        // a bit for each that the scripts use
     bool has_block_policy;
-    bool names_default_policy;   // its user sets this, to show what could stand there instead
+    bool names_default_policy;   // a caller may set this, to have AbortPolicy written out
     bool abridges_block_handler; // likewise: a comment stands for its declaration
     int first_typed_tasks; // the first typed part that makes tasks and shifts their numbers, or 0
 } Outline;

@@ -1,4 +1,4 @@
-// A passage's life, and its lines.
+// Makes a passage, and wraps its lines.
 #include "engine/export/line_break.h"
 #include "engine/export/passage_writer.h"
 

@@ -324,7 +324,7 @@ static Lambda *write_offers(PassageWriter *writer, const StatementInfo *statemen
     return lambda;
 }
 
-// A rate such as 300 a second has no short gap in milliseconds.
+// The gap for a rate such as 300 a second is no round number, so it is written as a quotient.
 static char *gap_of(const Duration *gap)
 {
     int64_t rate = gap->mean ? llround((double)SECOND / (double)gap->mean) : 0;
@@ -334,7 +334,7 @@ static char *gap_of(const Duration *gap)
                    : java_length(gap);
 }
 
-// One that the learner typed has a thread already.
+// A load that the learner typed has a thread already, and so starts none.
 static void write_load(PassageWriter *writer, const StatementInfo *load)
 {
     g_autofree char *gap = gap_of(&load->duration);

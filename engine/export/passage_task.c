@@ -45,7 +45,8 @@ bool body_names_methods(const Body *body)
     return false;
 }
 
-// javac takes it for one if it ends in a throw statement. A checked exception needs one too.
+// javac takes a lambda that ends in a throw statement for a Callable. A checked exception needs a
+// Callable too.
 bool body_is_callable(const Body *body)
 {
     if (body->handler == HANDLER_CATCH)

@@ -125,7 +125,7 @@ static void write_shutdown(Writer *writer, const Statement *statement)
     writer_then_give_way(writer, writer_shutdown(writer, pool_of(writer, statement)));
 }
 
-// What stands for the common pool would wait for ever.
+// close() does nothing to the common pool, but would wait for ever on the pool that stands for it.
 static void write_close(Writer *writer, const Statement *statement)
 {
     const char *pool = pool_of(writer, statement);

@@ -39,7 +39,7 @@ Thrown service_await_termination(ExecutorService *service, Nanos timeout)
 
 Thrown service_reject(Task *task)
 {
-    Fate met = task_meet(task, FATE_REJECTED);
+    Fate met = task_set_fate(task, FATE_REJECTED);
     ANNOUNCE(RESULT_CLOSED, FACT_GIVEN_UP, .fate = met, .rejection.thrown = THROWN_REJECTED);
     return THROWN_REJECTED;
 }

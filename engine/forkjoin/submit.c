@@ -136,7 +136,7 @@ static void stop_queue(WorkQueue *queue)
         if (!task)
             break;
         bool any = service_complete(task, FUTURE_CANCELLED);
-        Fate met = task_meet(task, FATE_CANCELLED);
+        Fate met = task_set_fate(task, FATE_CANCELLED);
         ANNOUNCE(RESULT_YES, FACT_DEQUEUED, .task = task->id, .fate = met, AT_QUEUE(queue),
                  .queue.how = DEQUEUE_CANCELLED);
         service_wake_waiters(task, any);

@@ -7,7 +7,7 @@ void forkjoin_exec(ForkJoinPool *pool, Task *task, Thrown (*body)(Task *task))
     STEP(FJ_EXEC);
     Result result = is_stopped(pool) ? RESULT_CLOSED : yes_if(service_claim(task));
     bool any = result == RESULT_CLOSED && service_complete(task, FUTURE_CANCELLED);
-    Fate met = result == RESULT_CLOSED ? task_meet(task, FATE_CANCELLED) : FATE_NONE;
+    Fate met = result == RESULT_CLOSED ? task_set_fate(task, FATE_CANCELLED) : FATE_NONE;
     ANNOUNCE(result, result == RESULT_YES ? FACT_NONE : FACT_SKIPPED, .fate = met,
              .future.future = service_outcome(task));
 

@@ -139,8 +139,8 @@ static void doubt_queue(CodeReader *reader, TokenSpan argument, int name)
         tokens_find(tokens, all, "newTaskFor") < 0 && tokens_find(tokens, all, "submit") >= 0)
         NOTE(reader->pool, NOTE_FACT,
              N_("submit() wraps each task in a FutureTask, which is not Comparable, so the first "
-                "one "
-                "that goes to a PriorityBlockingQueue throws ClassCastException; use execute()"));
+                "one that goes to a PriorityBlockingQueue throws ClassCastException; use "
+                "execute()"));
 }
 
 void argument_queue(CodeReader *reader, TokenSpan argument)

@@ -15,8 +15,7 @@ static void advise_elasticsearch(ImportedPool *pool, const Incident *incident)
             "delay, and send fewer requests at once. If it goes on, add nodes."));
     NOTE(pool, NOTE_REMEDY,
          N_("For short bursts only, raise thread_pool.%s.queue_size in elasticsearch.yml and "
-            "restart "
-            "the node. A longer queue takes memory and makes no request faster."),
+            "restart the node. A longer queue takes memory and makes no request faster."),
          name);
 }
 
@@ -31,8 +30,7 @@ static void advise_dubbo(ImportedPool *pool, const Incident *incident)
            "threads, for example:"));
     NOTE(pool, NOTE_REMEDY,
          N_("Do not let the caller run the task: Dubbo's caller is the I/O thread, which serves "
-            "many "
-            "connections."));
+            "many connections."));
 }
 
 static void advise_threads(ImportedPool *pool, const Incident *incident)
@@ -111,9 +109,8 @@ static void explain_missing_threads(ImportedPool *pool, const Incident *incident
 {
     NOTE(pool, NOTE_VERDICT,
          N_("Most likely several callers came at once while the pool was starting threads. The "
-            "first "
-            "had taken every place up to max, the queue was full, and the log counts a thread only "
-            "once it has been made."));
+            "first had taken every place up to max, the queue was full, and the log counts a "
+            "thread only once it has been made."));
     NOTE(pool, NOTE_CAUSE,
          N_("The thread factory returned null, so the pool could start no thread."));
     if (incident->owner == OWNER_PROGRAM)
@@ -141,12 +138,10 @@ static void explain_idle_threads(ImportedPool *pool, const Incident *incident)
     } else {
         NOTE(pool, NOTE_VERDICT,
              N_("The log shows no queued task. Either the queue was full and has drained since, or "
-                "it "
-                "is a SynchronousQueue, which holds nothing; the line cannot tell which."));
+                "it is a SynchronousQueue, which holds nothing; the line cannot tell which."));
         NOTE(pool, NOTE_CAUSE,
              N_("With a SynchronousQueue, a missed hand-off: a thread had ended its task, but was "
-                "not "
-                "yet waiting at the queue."));
+                "not yet waiting at the queue."));
     }
     advise(pool, incident, was_busy);
 }

@@ -58,7 +58,7 @@ typedef struct {
     struct {
         char line[160];  // the first periodic task whose times were read, or empty
         Nanos length;    // of a run that shows it
-        bool has_unread; // task, which a note names
+        bool has_unread; // a periodic task whose times were not read, as a note says
     } periodic;
 } ImportedPool;
 
@@ -66,7 +66,7 @@ enum { IMPORT_POOL_LIMIT = 100 };
 
 typedef struct {
     GPtrArray *pools; // at least one; those with a refusal come last
-    bool has_more;    // than the limit
+    bool has_more;    // pools than IMPORT_POOL_LIMIT
 } Import;
 
 // NULL and a problem if there is no pool. The bytes may be in any encoding that extends ASCII.

@@ -50,10 +50,10 @@ Problem *import_note(ImportedPool *pool, NoteKind kind, char *code)
 
 Problem *import_doubt(ImportedPool *pool, PoolOptions options)
 {
-    static Problem untold = {.message = ""}; // a problem that has a message takes no other
-    bool is_news = options & ~pool->unknown;
+    static Problem ignored = {.message = ""}; // PROBLEM() leaves one that has a message alone
+    bool is_new = options & ~pool->unknown;
     pool->unknown |= options;
-    return is_news ? import_note(pool, NOTE_UNKNOWN, NULL) : &untold;
+    return is_new ? import_note(pool, NOTE_UNKNOWN, NULL) : &ignored;
 }
 
 void import_doubt_setting(ImportedPool *pool, PoolOptions options, const char *name,

@@ -4,7 +4,7 @@
 #include "engine/import/import.h"
 #include "engine/import/properties.h"
 
-// Each adds the pools that it finds. Text comes narrowed.
+// Each adds the pools that it finds. The text has been through source_narrow().
 void import_code(Import *import, const char *text, const Properties *properties);
 void import_boot(Import *import, const Properties *properties);
 

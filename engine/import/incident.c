@@ -166,8 +166,7 @@ static void read_settings(ImportedPool *pool, const Incident *incident)
         import_spring_queue(spec, incident->queued);
         NOTE(pool, NOTE_UNKNOWN,
              N_("the figures were read just after the rejection, so the queue may hold more than "
-                "the "
-                "%s that the log shows"),
+                "the %s that the log shows"),
              number_text(incident->queued).text);
     }
 }

@@ -8,33 +8,34 @@
 #include <string.h>
 
 // Bytes that are read on either side of the z.
-enum { REACH = 600 };
+enum { CONTEXT_BYTES = 600 };
 
 enum { LONGEST_COLOUR = 20 };
 
-// Letters that tell a likely z, and that hold the figures of each wording.
-enum { GLANCE = 14, JDK_LETTERS = 116, DUBBO_LETTERS = 230 };
+// How many letters from the z on are read: to tell whether it is a message, and then for the
+// figures of each wording.
+enum { FIRST_LETTERS = 14, JDK_LETTERS = 116, DUBBO_LETTERS = 230 };
 
 typedef struct {
     char identity[128];
     Incident incident; // the fullest that was logged
-} Kind;
+} LoggedPool;
 
 // Text without its gaps, since logs get wrapped, coloured and escaped on their way here.
 typedef struct {
-    char lower[2 * REACH + 1], as_written[2 * REACH + 1];
+    char lower[2 * CONTEXT_BYTES + 1], as_written[2 * CONTEXT_BYTES + 1];
     int length;
-} Squeezed;
+} CompactText;
 
 struct Log {
-    Squeezed text; // around the z in hand
+    CompactText text; // around the z in hand
     GString *pending;
     size_t searched; // how much of it
     size_t read_to;  // where the last message in it ends
     size_t counted;  // how much of it is in `lines`
     int64_t lines;
     bool has_dropped; // anything from its start
-    Kind kinds[IMPORT_POOL_LIMIT];
+    LoggedPool pools[IMPORT_POOL_LIMIT];
     GHashTable *by_identity;
     bool has_more;
 };
@@ -55,7 +56,7 @@ void log_free(Log *log)
 }
 
 // Adds up to `most` letters, and returns where it stopped.
-static const char *squeeze(Squeezed *text, const char *at, const char *end, int most)
+static const char *append_compact(CompactText *text, const char *at, const char *end, int most)
 {
     static const char escaped_equals[] = "\\u003d";
     int length = text->length;
@@ -102,7 +103,7 @@ static bool take_figure(const char **at, const char *words, int64_t *figure)
 }
 
 // Where `words` start, if the text up to `end` ends with them.
-static const char *ending(const Squeezed *text, const char *end, const char *words)
+static const char *ending(const CompactText *text, const char *end, const char *words)
 {
     size_t length = strlen(words);
     return (size_t)(end - text->lower) >= length && !memcmp(end - length, words, length)
@@ -110,7 +111,7 @@ static const char *ending(const Squeezed *text, const char *end, const char *wor
                : NULL;
 }
 
-static void copy_name(char *to, size_t room, const Squeezed *text, const char *from,
+static void copy_name(char *to, size_t room, const CompactText *text, const char *from,
                       const char *end)
 {
     size_t length = MIN(room - 1, (size_t)(end - from));
@@ -119,7 +120,7 @@ static void copy_name(char *to, size_t room, const Squeezed *text, const char *f
 }
 
 // EsThreadPoolExecutor[name = node/search, queue capacity = 1000, …
-static bool read_elasticsearch(const Squeezed *text, const char *class_name, Incident *incident)
+static bool read_elasticsearch(const CompactText *text, const char *class_name, Incident *incident)
 {
     const char *at = strstr(text->lower, ",queuecapacity=");
     if (!at || at > class_name || !strstr(text->lower, "esthreadpoolexecutor["))
@@ -134,11 +135,11 @@ static bool read_elasticsearch(const Squeezed *text, const char *class_name, Inc
 }
 
 // ThreadPoolExecutor.toString(), where a rejection quotes it.
-static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind *kind)
+static bool read_jdk(const CompactText *text, const char *z, bool starts_log, LoggedPool *logged)
 {
     static const char *const states[] = {"running,poolsi", "shuttingdown,poolsi",
                                          "terminated,poolsi"};
-    Incident *incident = &kind->incident;
+    Incident *incident = &logged->incident;
     const char *at = z, *state = NULL;
     while (incident->state < G_N_ELEMENTS(states) &&
            !(state = ending(text, z, states[incident->state])))
@@ -160,7 +161,7 @@ static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind 
     const char *simple = bracket;
     while (simple > class_name && simple[-1] != '.')
         simple--;
-    copy_name(kind->identity, sizeof kind->identity - 1, text, simple, bracket);
+    copy_name(logged->identity, sizeof logged->identity - 1, text, simple, bracket);
     copy_name(incident->name, sizeof incident->name, text, simple, bracket);
     incident->threw = true;
     if (take(&at, "]]didnotaccept") ||
@@ -178,9 +179,9 @@ static bool read_jdk(const Squeezed *text, const char *z, bool starts_log, Kind 
 }
 
 // Dubbo's handler has a message of its own, which other programs have copied.
-static bool read_dubbo(const Squeezed *text, const char *z, Kind *kind)
+static bool read_dubbo(const CompactText *text, const char *z, LoggedPool *logged)
 {
-    Incident *incident = &kind->incident;
+    Incident *incident = &logged->incident;
     const char *at = z, *end = ending(text, z, "poolsi");
     int64_t largest = 0, tasks = 0;
     if (!end || !take_figure(&at, "ze:", &incident->size) ||
@@ -198,7 +199,7 @@ static bool read_dubbo(const Squeezed *text, const char *z, Kind *kind)
     if (name)
         copy_name(incident->name, sizeof incident->name, text, name + strlen("threadname:"),
                   strchr(name, ','));
-    g_strlcpy(kind->identity, incident->name, sizeof kind->identity - 1);
+    g_strlcpy(logged->identity, incident->name, sizeof logged->identity - 1);
     if (strstr(name ? name : at, "dubbo") || strstr(at, "intri://"))
         incident->owner =
             strstr(name ? name : "", "clienthandler") ? OWNER_DUBBO_CONSUMER : OWNER_DUBBO;
@@ -221,49 +222,50 @@ static bool is_fuller(const Incident *a, const Incident *b)
     return a->size != b->size ? a->size > b->size : a->queued + a->active > b->queued + b->active;
 }
 
-static void remember(Log *log, Kind *found, size_t offset)
+static void remember(Log *log, LoggedPool *found, size_t offset)
 {
     Incident *incident = &found->incident;
     g_strlcat(found->identity, incident->state == LOGGED_RUNNING ? "+" : "-",
               sizeof found->identity);
-    Kind *kind = g_hash_table_lookup(log->by_identity, found->identity);
+    LoggedPool *logged = g_hash_table_lookup(log->by_identity, found->identity);
     guint count = g_hash_table_size(log->by_identity);
-    if (!kind && count == IMPORT_POOL_LIMIT) {
+    if (!logged && count == IMPORT_POOL_LIMIT) {
         log->has_more = true;
         return;
     }
-    PoolOwner owner = kind ? MAX(kind->incident.owner, incident->owner) : incident->owner;
-    if (!kind || is_fuller(incident, &kind->incident)) {
+    PoolOwner owner = logged ? MAX(logged->incident.owner, incident->owner) : incident->owner;
+    if (!logged || is_fuller(incident, &logged->incident)) {
         count_lines(log, offset);
         incident->line = (int)MIN(log->lines + 1, INT32_MAX);
-        kind = kind ? kind : &log->kinds[count];
-        *kind = *found;
-        g_hash_table_insert(log->by_identity, kind->identity, kind);
+        logged = logged ? logged : &log->pools[count];
+        *logged = *found;
+        g_hash_table_insert(log->by_identity, logged->identity, logged);
     }
-    kind->incident.owner = owner;
+    logged->incident.owner = owner;
 }
 
 static void look_around(Log *log, size_t offset)
 {
     const char *start = log->pending->str, *z = start + offset;
-    const char *end = start + MIN(log->pending->len, offset + REACH);
+    const char *end = start + MIN(log->pending->len, offset + CONTEXT_BYTES);
     if (g_ascii_isgraph(z[1]) && z[1] != 'e' && z[1] != 'E')
         return;
-    Squeezed *text = &log->text;
+    CompactText *text = &log->text;
     text->length = 0;
-    squeeze(text, z, end, GLANCE);
+    append_compact(text, z, end, FIRST_LETTERS);
     const char *at = text->lower;
     int64_t size = 0;
     bool is_jdk = take_figure(&at, "ze=", &size) && take(&at, ",ac");
     if (!is_jdk && !(take_figure(&at, "ze:", &size) && take(&at, "(ac")))
         return;
-    size_t from = MAX(log->read_to, offset - MIN(offset, REACH));
+    size_t from = MAX(log->read_to, offset - MIN(offset, CONTEXT_BYTES));
     text->length = 0;
-    squeeze(text, start + from, z, REACH);
+    append_compact(text, start + from, z, CONTEXT_BYTES);
     at = text->lower + text->length;
-    squeeze(text, z, end, is_jdk ? JDK_LETTERS : DUBBO_LETTERS);
+    append_compact(text, z, end, is_jdk ? JDK_LETTERS : DUBBO_LETTERS);
     log->read_to = offset;
-    Kind found = {.incident = {.core = NOT_LOGGED, .max = NOT_LOGGED, .capacity = NOT_LOGGED}};
+    LoggedPool found = {
+        .incident = {.core = NOT_LOGGED, .max = NOT_LOGGED, .capacity = NOT_LOGGED}};
     if (is_jdk ? read_jdk(text, at, from == 0 && !log->has_dropped, &found)
                : read_dubbo(text, at, &found))
         remember(log, &found, offset);
@@ -292,10 +294,10 @@ static void search_to(Log *log, size_t to)
 void log_feed(Log *log, const char *bytes, size_t size)
 {
     g_string_append_len(log->pending, bytes, (gssize)size);
-    if (log->pending->len <= log->searched + 2 * REACH)
+    if (log->pending->len <= log->searched + 2 * CONTEXT_BYTES)
         return;
-    search_to(log, log->pending->len - REACH);
-    size_t done = log->searched - REACH;
+    search_to(log, log->pending->len - CONTEXT_BYTES);
+    size_t done = log->searched - CONTEXT_BYTES;
     count_lines(log, done);
     g_string_erase(log->pending, 0, (gssize)done);
     log->searched -= done;
@@ -308,6 +310,6 @@ void log_finish(Log *log, Import *import)
 {
     search_to(log, log->pending->len);
     for (guint i = 0; i < g_hash_table_size(log->by_identity); i++)
-        incident_add(import, log->kinds[i].incident);
+        incident_add(import, log->pools[i].incident);
     import->has_more |= log->has_more;
 }

@@ -1,7 +1,7 @@
 #include "engine/import/names.h"
 
 // How far a header or a nest of blocks is followed.
-enum { REACH = 60 };
+enum { MOST_STEPS = 60 };
 
 typedef struct Scoped Scoped;
 struct Scoped {
@@ -45,7 +45,7 @@ static Mark mark_at(const Names *names, int index)
 TokenSpan names_modifiers(const Tokens *tokens, int before)
 {
     int from = before;
-    for (int count = 0; count < REACH; count++) {
+    for (int count = 0; count < MOST_STEPS; count++) {
         int last = from - 1;
         if (token_is(tokens, last, ")"))
             last = token_at(tokens, last)->parent - 1;
@@ -66,7 +66,7 @@ TokenSpan names_modifiers(const Tokens *tokens, int before)
 // The brace that ends the header in which `from` stands, or -1.
 static int body_after(const Tokens *tokens, int from)
 {
-    for (int at = from, count = 0; count < REACH; at = tokens_skip(tokens, at), count++) {
+    for (int at = from, count = 0; count < MOST_STEPS; at = tokens_skip(tokens, at), count++) {
         if (token_is(tokens, at, "{"))
             return at;
         if (token_in(tokens, at, "; ) } =") || token_is_keyword(tokens, at, "class fun val var"))
@@ -391,7 +391,7 @@ bool names_is_overloaded(const Names *names, int name)
 
 int names_method_around(const Names *names, int index)
 {
-    for (int depth = 0; depth < REACH && index >= 0; depth++) {
+    for (int depth = 0; depth < MOST_STEPS && index >= 0; depth++) {
         index = token_at(names->tokens, index)->parent;
         if (mark_at(names, index).method)
             return mark_at(names, index).method;

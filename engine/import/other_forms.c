@@ -13,8 +13,7 @@ static const struct {
         "if the Connector names one")},
     {"<(beans?|task:executor|task:scheduler|dubbo:\\w++)\\s",
      N_("this is Spring's XML, and import reads no XML; give the pool as Java, or write a pool "
-        "line "
-        "with its numbers")},
+        "line with its numbers")},
     {"event\\s++executor\\s++terminated",
      N_("this task went to a Netty event loop that was already shut down; that is no "
         "ThreadPoolExecutor, so look for what called shutdownGracefully() on its group")},

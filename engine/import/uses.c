@@ -69,11 +69,9 @@ static const char GIVES_WORK[] = "execute submit* invoke* schedule*";
 static const char CHANGES_NOTHING[] =
     "get* is* await* shutdown* close destroy purge remove toString hashCode equals use "
     "allowsCoreThreadTimeOut prestartCoreThread initialize afterPropertiesSet "
-    "asCoroutineDispatcher "
-    "setWaitForTasksToCompleteOnShutdown setAwaitTermination* setTaskDecorator setBeanName "
-    "setPhase "
-    "setThreadPriority setThreadGroup* setAcceptTasksAfterContextClose setStrictEarlyShutdown "
-    "setErrorHandler setClock";
+    "asCoroutineDispatcher setWaitForTasksToCompleteOnShutdown setAwaitTermination* "
+    "setTaskDecorator setBeanName setPhase setThreadPriority setThreadGroup* "
+    "setAcceptTasksAfterContextClose setStrictEarlyShutdown setErrorHandler setClock";
 
 // Library code that is known only to run tasks on a pool, to print it or to hold it.
 static const char ONLY_USES[] =
@@ -92,14 +90,14 @@ typedef struct {
     bool is_bean;
     bool is_initialized;
     bool has_work;
-    bool is_out_of_sight; // so that a setter on any receiver may be meant for it
+    bool has_escaped; // so that a setter on any receiver may be meant for it
 } Walk;
 
 // The statements that surely run once the pool is there: those of a block, up to its first jump.
 typedef struct {
     int block;
     TokenSpan span;
-} Straight;
+} SureStatements;
 
 typedef struct {
     TokenSpan span;
@@ -148,7 +146,7 @@ static const Setter *setter_at(const Walk *walk, int name)
     return NULL;
 }
 
-static Straight straight_from(const Walk *walk, int block, int from)
+static SureStatements sure_statements_from(const Walk *walk, int block, int from)
 {
     const Tokens *tokens = walk->tokens;
     int end = tokens_inside(tokens, block).to;
@@ -158,7 +156,7 @@ static Straight straight_from(const Walk *walk, int block, int from)
         bool is_apart = token_is(tokens, at, "(") || token_is(tokens, at - 1, "->");
         at = body >= 0 ? tokens_skip(tokens, body) : is_apart ? tokens_skip(tokens, at) : at + 1;
     }
-    return (Straight){block, {from, at}};
+    return (SureStatements){block, {from, at}};
 }
 
 static bool is_initialiser(const Tokens *tokens, int block)
@@ -166,13 +164,13 @@ static bool is_initialiser(const Tokens *tokens, int block)
     return token_is(tokens, block, "{") && token_in(tokens, block - 1, "static init ; { }");
 }
 
-static bool is_straight(const Walk *walk, Straight straight, int statement)
+static bool is_sure_to_run(const Walk *walk, SureStatements sure, int statement)
 {
     int block = token_at(walk->tokens, statement)->parent;
-    if (block != straight.block && is_initialiser(walk->tokens, block))
+    if (block != sure.block && is_initialiser(walk->tokens, block))
         block = token_at(walk->tokens, block)->parent;
-    return block == straight.block && straight.span.from <= statement &&
-           statement < straight.span.to && tokens_start_statement(walk->tokens, statement);
+    return block == sure.block && sure.span.from <= statement && statement < sure.span.to &&
+           tokens_start_statement(walk->tokens, statement);
 }
 
 static void read_setter(Walk *walk, const Setter *setter, int name, bool is_sure)
@@ -224,7 +222,7 @@ static void follow_member(Walk *walk, int name, Reference reference)
             callback_scheduled(walk->reader, name);
     } else if (token_in(tokens, name, CHANGES_NOTHING)) {
         walk->is_initialized |= token_in(tokens, name, "initialize afterPropertiesSet");
-        walk->is_out_of_sight |= token_in(tokens, name, "getThreadPoolExecutor getScheduled*");
+        walk->has_escaped |= token_in(tokens, name, "getThreadPoolExecutor getScheduled*");
     } else if (acts) {
         give_up(walk, name);
     }
@@ -252,14 +250,16 @@ static void follow_own_calls(Walk *walk, int block, int constructor, bool is_sur
     const Tokens *tokens = walk->tokens;
     bool is_class = block != constructor;
     TokenSpan inside = tokens_inside(tokens, block);
-    Straight first = straight_from(walk, block, inside.from);
-    Straight second = constructor < 0 ? first : straight_from(walk, constructor, constructor + 1);
+    SureStatements first = sure_statements_from(walk, block, inside.from);
+    SureStatements second =
+        constructor < 0 ? first : sure_statements_from(walk, constructor, constructor + 1);
     for (int at = inside.from; at < inside.to; at++) {
         int start =
             token_is(tokens, at - 1, ".") && token_in(tokens, at - 2, "this super") ? at - 2 : at;
         if (!token_is_word(tokens, at) || token_in(tokens, start - 1, ". ::"))
             continue;
-        bool is_statement = is_straight(walk, first, start) || is_straight(walk, second, start);
+        bool is_statement =
+            is_sure_to_run(walk, first, start) || is_sure_to_run(walk, second, start);
         bool is_member = is_class && token_at(tokens, at)->parent == block;
         bool is_call = token_is(tokens, at + 1, "(") ||
                        (!is_class && token_is(tokens, at + 1, "=")) ||
@@ -302,7 +302,7 @@ static void follow_variable(Walk *walk, const Variable *variable, int origin, Re
     int block = token_at(tokens, origin)->parent;
     if (token_is(tokens, block, "(") && token_is(tokens, tokens_skip(tokens, block), "{"))
         block = tokens_skip(tokens, block);
-    Straight straight = straight_from(walk, block, origin);
+    SureStatements sure = sure_statements_from(walk, block, origin);
     if (variable->type >= 0 && !token_in(tokens, variable->type, "var val def"))
         source.has_setters = !token_in(tokens, variable->type,
                                        "Executor *ExecutorService TaskExecutor AsyncTaskExecutor");
@@ -314,16 +314,16 @@ static void follow_variable(Walk *walk, const Variable *variable, int origin, Re
             replaced_until = 0;
         } else if (names_assigned_value(walk->code->names, use)) {
             if (use > origin)
-                straight.span.to = MIN(straight.span.to, use);
+                sure.span.to = MIN(sure.span.to, use);
             if (tokens_start_statement(tokens, start) ||
                 (use == variable->name && variable->kind == VARIABLE_LOCAL))
                 replaced_until = tokens_inside(tokens, token_at(tokens, use)->parent).to;
         } else if (use >= replaced_until && use != variable->name) {
-            follow_reference(walk,
-                             (Reference){{start, use + 1},
-                                         source.is_sure && is_straight(walk, straight,
-                                                                       statement_of(tokens, start)),
-                                         source.has_setters});
+            follow_reference(
+                walk, (Reference){{start, use + 1},
+                                  source.is_sure &&
+                                      is_sure_to_run(walk, sure, statement_of(tokens, start)),
+                                  source.has_setters});
         }
     }
 }
@@ -394,18 +394,18 @@ static void follow_reference(Walk *walk, Reference reference)
         return;
     } else if (token_is(tokens, before, "=") &&
                (variable = variable_assigned(walk, before + 1, &write))) {
-        walk->is_out_of_sight |= variable->kind != VARIABLE_LOCAL;
+        walk->has_escaped |= variable->kind != VARIABLE_LOCAL;
         follow_variable(walk, variable, write, reference);
     } else if (token_is(tokens, callee + 1, "(") && token_is_word(tokens, callee) &&
                token_in(tokens, before, "( ,") && token_in(tokens, after, ", )")) {
         variable = parameter_for(walk, callee, reference.span.from);
-        walk->is_out_of_sight |= !variable;
+        walk->has_escaped |= !variable;
         if (variable)
             follow_variable(walk, variable, variable->name, reference);
         else if (reference.has_setters && !token_in(tokens, callee, ONLY_USES))
             give_up(walk, callee);
     } else {
-        walk->is_out_of_sight = true;
+        walk->has_escaped = true;
     }
 }
 
@@ -469,6 +469,6 @@ void uses_follow(CodeReader *reader, const NewPool *pool, PoolTest *makes_pool)
     follow_reference(&walk, reference);
     if (is_returned) // not surely this pool, since the helper may return another
         follow_reference(&walk, (Reference){pool->call, .has_setters = pool->has_setters});
-    if (walk.is_out_of_sight && reader->pool->spec.executor != EXECUTOR_VIRTUAL)
+    if (walk.has_escaped && reader->pool->spec.executor != EXECUTOR_VIRTUAL)
         doubt_stray_setters(&walk, makes_pool);
 }

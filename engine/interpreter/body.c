@@ -186,7 +186,7 @@ Result body_advance(Job *job, ChildTasks **children)
 
     REMEMBER_ONLY(result);
     STEP(TASK_END);
-    Fate met = task_meet(task, fate_of(job, result));
+    Fate met = task_set_fate(task, fate_of(job, result));
     ANNOUNCE(result, FACT_ENDED, .fate = met,
              .run = {.elapsed = rt_now() - job->offered,
                      .body = job->body->number,

@@ -2,7 +2,7 @@
 // share. Everything here runs on the observed runtime's threads and lives in its heap.
 //
 //   run.c          run.h, the way in from outside
-//   boot.c         the pools and their thread factories
+//   setup.c        the pools and their thread factories
 //   script.c       the threads that run statements
 //   statements.c   what each statement does
 //   job.c          tasks
@@ -207,11 +207,12 @@ static inline bool pause_for(Site site, WaitKind kind, Nanos duration)
 
 Nanos draw_duration(const Duration *duration, DrawPurpose purpose, uint32_t which, uint64_t turn);
 
-// The pool's two ways down, which also stop the helpers. The second counts what is handed back.
+// shutdown() and shutdownNow(), which also stop the retry and autotune threads. The second returns
+// how many tasks it hands back.
 void shut_pool_down(PoolInstance *pool);
 int shut_pool_down_now(PoolInstance *pool);
 
-// Inside a step.
+// Inside a step. False if the script's thread cannot start.
 bool script_start(const Script *script);
 // The same as a step at `site`, which ends the run if the thread cannot start.
 void script_launch(const Script *script, Site site);
@@ -242,14 +243,14 @@ bool job_cancel(Job *job);
 
 // Keeps the job in memory until job_release(). Both take NULL.
 Job *job_keep(Job *job);
-
-// For the explorer: what the kept tasks hold that no event shows, and what the horizon depends on.
-uint64_t kept_tasks_hash(void);
+void job_release(Job *job);
 
 // Inside a step. The task that the statement names, or NULL if it is not known. The caller must
 // call job_release().
 Job *job_find(const Statement *statement);
-void job_release(Job *job);
+
+// For the explorer: what the kept tasks hold that no event shows, and what the horizon depends on.
+uint64_t kept_tasks_hash(void);
 
 // Runs on from the task's position. YES, THREW or INTERRUPTED when the body has ended, and WAITS if
 // the task has left its thread. `children` starts NULL, and is kept between calls.

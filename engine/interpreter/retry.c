@@ -22,8 +22,8 @@ static Task *take_oldest(RetryStore *store)
     return task;
 }
 
-// The thread ends with the step that gives up its name, so that no two ever share it. If it was the
-// last to keep the JVM alive, it sees to the exit first.
+// With no task left, this is the thread's last step, so that a new retry thread never overlaps it
+// under the same id. If it was the last to keep the JVM alive, it exits the JVM first.
 static Task *take_for_retry(PoolInstance *pool, bool *is_alone)
 {
     for (;;) {
@@ -49,7 +49,7 @@ static bool keep_for_next_round(PoolInstance *pool, Task *task, bool was_alone)
     bool hopeless = running && was_alone && !rt_foreground_is_busy();
     if (running)
         pool->retry.first = task;
-    Fate met = running ? FATE_NONE : task_meet(task, FATE_DRAINED);
+    Fate met = running ? FATE_NONE : task_set_fate(task, FATE_DRAINED);
     announce_store(&pool->retry, running ? RESULT_YES : RESULT_CLOSED, task, met);
     if (hopeless)
         interpreter_fail(
@@ -112,7 +112,7 @@ Thrown retry_store(PoolInstance *pool, Task *task)
         task_hold(task);
         fifo_push(&pool->retry.tasks, task, UNBOUNDED);
     }
-    Fate met = stored ? FATE_NONE : task_meet(task, FATE_REJECTED);
+    Fate met = stored ? FATE_NONE : task_set_fate(task, FATE_REJECTED);
     announce_store(&pool->retry, stored ? RESULT_YES : RESULT_CLOSED, task, met);
     if (stored)
         return THROWN_NOTHING;
@@ -131,7 +131,7 @@ int retry_drain(PoolInstance *pool)
         Task *task = take_oldest(store);
         if (!task)
             break;
-        announce_store(store, RESULT_YES, task, task_meet(task, FATE_DRAINED));
+        announce_store(store, RESULT_YES, task, task_set_fate(task, FATE_DRAINED));
         task_drop(task);
     }
     if (store->thread) {

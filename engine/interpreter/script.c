@@ -1,7 +1,7 @@
 // The threads that run statements. What each statement does is in statements.c.
 #include "engine/interpreter/script.h"
 
-static const char *objection_to(const Statement *statement, const Job *job)
+static const char *reason_against(const Statement *statement, const Job *job)
 {
     if (!job)
         return statement->task ? N_("there is no task %s at this point; tasks are numbered from 1 "
@@ -19,11 +19,10 @@ static const char *objection_to(const Statement *statement, const Job *job)
 
 bool script_may_name(const Statement *statement, const Job *job, Problem *problem)
 {
-    const char *objection = objection_to(statement, job);
+    const char *reason = reason_against(statement, job);
     ShortText id = number_text(statement->task);
-    return !objection ||
-           PROBLEM(problem, statement->place, objection,
-                   statement->task ? id.text : g_quark_to_string(statement->task_name));
+    return !reason || PROBLEM(problem, statement->place, reason,
+                              statement->task ? id.text : g_quark_to_string(statement->task_name));
 }
 
 __attribute__((noinline)) static bool check_named_task(const Invocation *call)

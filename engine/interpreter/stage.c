@@ -1,5 +1,5 @@
 // The stages of a CompletableFuture. Each has a result or none, and a stack of what depends on it.
-// It knows neither a pool nor a thread: whoever completes it, or wakes from get(), fires the rest.
+// No pool or thread owns it: whoever completes it, or wakes from get(), fires the rest.
 #include "engine/interpreter/interpreter.h"
 
 // A stage that follows, or a thread in get().
@@ -29,7 +29,7 @@ static Dependent *push_new(Job *job, Job *stage)
     return dependent;
 }
 
-static void let_go(Dependent *dependent)
+static void release_dependent(Dependent *dependent)
 {
     if (--dependent->holders == 0)
         rt_free(dependent, sizeof *dependent);
@@ -61,7 +61,7 @@ static bool claim(Job *job, bool is_to_run)
     }
     if (source && result_of(source) != FUTURE_NORMAL) {
         set_result(job, FUTURE_EXCEPTIONAL);
-        Fate met = task_meet(&job->task, FATE_FAILED);
+        Fate met = task_set_fate(&job->task, FATE_FAILED);
         ANNOUNCE(RESULT_THREW, FACT_GIVEN_UP, .fate = met, .rejection.thrown = THROWN_EXECUTION);
         return false;
     }
@@ -111,7 +111,7 @@ static Job *take_dependent(Dependent *top)
                .stage = {.source = job_extras(stage)->source->task.id, .kind = stage->stage});
     else
         REPORT(RESULT_WON, FACT_NONE);
-    let_go(top);
+    release_dependent(top);
     return stage;
 }
 
@@ -204,7 +204,7 @@ Thrown stage_get(Job *job, Nanos timeout)
     } while (result == RESULT_WAITS);
 
     if (waiting)
-        let_go(waiting);
+        release_dependent(waiting);
     if (result != RESULT_YES)
         return thrown_by_wait(result);
     if (waiting)
@@ -218,7 +218,8 @@ bool stage_cancel(Job *job)
     ENTER_FOR(STAGE_CANCEL, &job->task);
     STEP(STAGE_CANCEL);
     if (set_result(job, FUTURE_CANCELLED)) {
-        Fate met = job_extras(job)->is_running ? FATE_NONE : task_meet(&job->task, FATE_CANCELLED);
+        Fate met =
+            job_extras(job)->is_running ? FATE_NONE : task_set_fate(&job->task, FATE_CANCELLED);
         ANNOUNCE(RESULT_WON, FACT_CANCELLED, .fate = met,
                  .future = {.future = FUTURE_CANCELLED, .is_hidden = true});
     } else {

@@ -11,11 +11,11 @@
 
 enum { BATCH = 1024, OUTPUT_CHUNK = 1 << 14, PAUSE_MICROSECONDS = 2000, STEP_PAUSE = 200 };
 
-static const Nanos kept_back_for = 30 * MILLISECOND;
+static const Nanos event_delay = 30 * MILLISECOND;
 static const Nanos first_dump_after = 300 * MILLISECOND, last_dump_after = 10 * SECOND;
-static const Nanos dump_patience = SECOND, exit_patience = 3 * SECOND;
+static const Nanos dump_timeout = SECOND, exit_timeout = 3 * SECOND;
 // A thread that has not come to its next step by then is in the program's own code.
-static const Nanos step_patience = 150 * MILLISECOND;
+static const Nanos step_timeout = 150 * MILLISECOND;
 
 typedef enum { JVM_RUNNING, JVM_DUMPING, JVM_EXITING, JVM_KILLED } JvmPhase;
 
@@ -25,9 +25,9 @@ struct Jvm {
     Recording *recording;
     RecordingWriter *writer;
     GHashTable *sought; // the paths of source files
-    Problem refusal;    // of a record, which is then left out
+    Problem refusal;    // never read: a record that is refused is simply left out
     Nanos flushed;
-    bool has_told_cut;
+    bool has_recorded_cut;
     JvmPhase phase;
     Nanos phase_ends;
 
@@ -42,7 +42,7 @@ static void take(Jvm *jvm, const Entry *entry)
         recording_writer_put(jvm->writer, entry);
 }
 
-static void tell(Jvm *jvm, Record record, const char *text)
+static void add_record(Jvm *jvm, Record record, const char *text)
 {
     record.time = record.time ? record.time : nanos_now();
     take(jvm, &(Entry){.record = record, .text = text, .length = text ? strlen(text) : 0});
@@ -67,7 +67,7 @@ Jvm *jvm_start(const JvmSetup *setup, Recording *recording, Problem *problem)
     jvm->sought = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     jvm->phase_ends = setup->limit ? nanos_now() + setup->limit : FOREVER;
     g_autofree char *command = g_strjoinv(" ", (char **)setup->launch.arguments);
-    tell(jvm, (Record){.kind = RECORD_COMMAND}, command);
+    add_record(jvm, (Record){.kind = RECORD_COMMAND}, command);
     return g_steal_pointer(&jvm);
 }
 
@@ -92,7 +92,7 @@ static void seek_source(Jvm *jvm, const Entry *line)
     g_autofree char *source = source_search(jvm->setup.launch.arguments, line->text);
     g_autofree char *text = source ? g_strconcat(line->text, "\n", source, NULL) : NULL;
     if (text && strlen(text) <= RECORD_TEXT_LIMIT)
-        tell(jvm, (Record){.kind = RECORD_SOURCE, .time = line->record.time}, text);
+        add_record(jvm, (Record){.kind = RECORD_SOURCE, .time = line->record.time}, text);
 }
 
 // Returns the slot after it.
@@ -127,7 +127,7 @@ static uint64_t take_record(Jvm *jvm, uint64_t slot)
     return slot;
 }
 
-// Those that are there now. False if the deadline came first.
+// Takes the records that are in the ring now. False if the deadline came first.
 static bool take_records(Jvm *jvm, Nanos deadline)
 {
     Channel *channel = jvm->process.channel;
@@ -162,16 +162,16 @@ static void cut_recording(Jvm *jvm)
 }
 
 // The recording ends with a dump of the threads as they were, before the signal disturbs them.
-static void stop_further(Jvm *jvm)
+static void escalate_stop(Jvm *jvm)
 {
     jvm->phase++;
     if (jvm->phase == JVM_DUMPING) {
         jvm->process.channel->wants_dump = true;
-        jvm->phase_ends = jvm->process.channel->cut ? 0 : nanos_now() + dump_patience;
+        jvm->phase_ends = jvm->process.channel->cut ? 0 : nanos_now() + dump_timeout;
     } else if (jvm->phase == JVM_EXITING) {
         cut_recording(jvm);
         java_process_signal(&jvm->process, SIGTERM);
-        jvm->phase_ends = nanos_now() + exit_patience;
+        jvm->phase_ends = nanos_now() + exit_timeout;
     } else {
         java_process_signal(&jvm->process, SIGKILL);
         jvm->phase_ends = FOREVER;
@@ -181,7 +181,7 @@ static void stop_further(Jvm *jvm)
 void jvm_stop(Jvm *jvm)
 {
     if (jvm->phase == JVM_RUNNING)
-        stop_further(jvm);
+        escalate_stop(jvm);
 }
 
 bool jvm_is_stopping(const Jvm *jvm)
@@ -200,7 +200,8 @@ pid_t jvm_process_id(const Jvm *jvm)
     return jvm->process.pid;
 }
 
-// What is true before the records are read comes after all of them.
+// The exit, the cut and the output's length are looked at before the records are read, and recorded
+// after them. So none comes ahead of a record that was written before it.
 static bool catch_up(Jvm *jvm, Nanos deadline)
 {
     JavaProcess *process = &jvm->process;
@@ -211,22 +212,22 @@ static bool catch_up(Jvm *jvm, Nanos deadline)
     Nanos now = nanos_now();
     if (!take_records(jvm, deadline))
         return false;
-    if (cut && !jvm->has_told_cut)
-        tell(jvm, (Record){.kind = RECORD_CUT, .subject = cut}, NULL);
-    jvm->has_told_cut = cut;
+    if (cut && !jvm->has_recorded_cut)
+        add_record(jvm, (Record){.kind = RECORD_CUT, .subject = cut}, NULL);
+    jvm->has_recorded_cut = cut;
     for (uint32_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
         Record output = {.kind = RECORD_OUTPUT, .time = now, .subject = i + 1, .value = lengths[i]};
         if (!take_output(jvm, output, deadline))
             return false;
     }
-    jvm->flushed = now - kept_back_for;
+    jvm->flushed = now - event_delay;
     recording_flush(jvm->recording, jvm->flushed);
     if (has_ended)
-        tell(jvm,
-             (Record){.kind = RECORD_END,
-                      .subject = jvm->phase >= JVM_EXITING ? END_STOPPED : END_EXITED,
-                      .value = process->exit_status},
-             NULL);
+        add_record(jvm,
+                   (Record){.kind = RECORD_END,
+                            .subject = jvm->phase >= JVM_EXITING ? END_STOPPED : END_EXITED,
+                            .value = process->exit_status},
+                   NULL);
     return true;
 }
 
@@ -240,7 +241,7 @@ bool jvm_work(Jvm *jvm, Nanos duration)
     if (state->cut == CUT_AT_LIMIT)
         cut_recording(jvm);
     if (now >= jvm->phase_ends)
-        stop_further(jvm);
+        escalate_stop(jvm);
     dump_when_quiet(jvm, now);
     const Channel *channel = jvm->process.channel;
     return !has_caught_up || channel->written - channel->read > CHANNEL_RECORDS / 4;
@@ -248,7 +249,7 @@ bool jvm_work(Jvm *jvm, Nanos duration)
 
 bool jvm_wait(Jvm *jvm)
 {
-    if (!jvm_work(jvm, kept_back_for))
+    if (!jvm_work(jvm, event_delay))
         g_usleep(PAUSE_MICROSECONDS);
     return !recording_state(jvm->recording)->has_ended;
 }
@@ -259,12 +260,12 @@ bool jvm_release(Jvm *jvm, ThreadId thread)
     uint32_t id = recording_held_thread(jvm->recording, thread);
     if (!id)
         return false;
-    recording_let_go(jvm->recording, id);
+    recording_note_turn(jvm->recording, id);
     jvm->process.channel->turn = id;
-    Nanos deadline = nanos_now() + step_patience;
-    // The one word holds one turn, so the thread must have taken it before the next is given.
+    Nanos deadline = nanos_now() + step_timeout;
+    // The channel holds only one turn, so the thread must have taken it before the next is given.
     while ((jvm->process.channel->turn && !jvm->process.channel->cut &&
-            nanos_now() < deadline + exit_patience && !java_process_has_ended(&jvm->process)) ||
+            nanos_now() < deadline + exit_timeout && !java_process_has_ended(&jvm->process)) ||
            (recording_is_under_way(jvm->recording, id) && nanos_now() < deadline)) {
         g_usleep(STEP_PAUSE);
         take_records(jvm, FOREVER);
@@ -302,7 +303,7 @@ bool jvm_close(Jvm *jvm, Problem *problem)
         catch_up(jvm, FOREVER);
     java_process_clear(&jvm->process);
     if (!state->has_ended)
-        tell(jvm, (Record){.kind = RECORD_END, .subject = END_LEFT_RUNNING}, NULL);
+        add_record(jvm, (Record){.kind = RECORD_END, .subject = END_LEFT_RUNNING}, NULL);
     bool is_saved = !jvm->writer || recording_writer_close(jvm->writer, problem);
     g_hash_table_unref(jvm->sought);
     g_free(jvm);

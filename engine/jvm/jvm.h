@@ -1,5 +1,5 @@
 // A Java program that is running, and being recorded. Nothing happens to the recording between
-// calls. If none comes for a few seconds while the pools are busy, the agent gives up on us.
+// calls. If none comes for a few seconds while the pools are busy, the agent stops recording.
 #pragma once
 
 #include "engine/jvm/process.h"

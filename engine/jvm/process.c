@@ -39,7 +39,7 @@ static char *find_java(Problem *problem)
     return java;
 }
 
-// Clear of the numbers that the JVM gets, so that handing one over closes no other.
+// Moves the descriptor above the numbers that the JVM gets, so that no dup2() in spawn() closes it.
 static int move_aside(int fd)
 {
     int moved = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, FIRST_STDERR_FD + 1);

@@ -40,7 +40,7 @@ static inline FindingSet finding_bit(FindingKind kind)
 
 // What a finding is about. A pool's findings of one concern share one remedy.
 typedef enum {
-    CONCERN_CODE, // the mend is in Java that a scenario cannot say, so none is tried
+    CONCERN_CODE, // the fix is in Java that a scenario cannot say, so none is tried
     CONCERN_CAPACITY,
     CONCERN_EARLY_SHUTDOWN,
     CONCERN_NO_SHUTDOWN,

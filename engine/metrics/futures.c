@@ -88,7 +88,7 @@ static bool is_awaited(unsigned state, FutureTrouble trouble)
     return (state & JOINED && trouble == TROUBLE_UNSEEN) || (state & TROUBLE_MASK) == NAMED;
 }
 
-static void meet_fate(Futures *futures, TaskId task, Fate fate)
+static void note_fate(Futures *futures, TaskId task, Fate fate)
 {
     unsigned state = state_of(futures, task);
     if (!state)
@@ -153,7 +153,7 @@ void futures_apply(Futures *futures, const TraceHeader *header, const Event *eve
     } else if (event->kind == FACT_CANCELLED) {
         settle(futures, event->task);
     } else if (event->fate) {
-        meet_fate(futures, event->task, event->fate);
+        note_fate(futures, event->task, event->fate);
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     FindingSet findings;
     Flaw flaw;
     int64_t lost;  // rejected, discarded, drained or never finished
-    int64_t stuck; // the last of those alone, unless the program chose to exit
+    int64_t stuck; // never finished, unless the program chose to exit
     TaskProfile task;
     double held_up; // a started task's mean wait for processors and permits, in nanoseconds
     double delay;   // that, and its wait to start

@@ -1,7 +1,7 @@
 #include "engine/metrics/run_metrics.h"
 
 // A pool that comes later needs to know of the workers that there are already.
-void run_metrics_meet_pools(RunMetrics *run, const TraceHeader *header)
+void run_metrics_add_new_pools(RunMetrics *run, const TraceHeader *header)
 {
     for (; run->count < header->pool_count; run->count++) {
         Metrics *metrics = run->pools[run->count] = metrics_new(header, (PoolId)run->count);
@@ -15,7 +15,7 @@ void run_metrics_meet_pools(RunMetrics *run, const TraceHeader *header)
 RunMetrics *run_metrics_new(const TraceHeader *header)
 {
     RunMetrics *run = g_new0(RunMetrics, 1);
-    run_metrics_meet_pools(run, header);
+    run_metrics_add_new_pools(run, header);
     return run;
 }
 

@@ -14,7 +14,7 @@ void run_metrics_free(RunMetrics *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunMetrics, run_metrics_free)
 
 // Adds the pools that the header has gained.
-void run_metrics_meet_pools(RunMetrics *run, const TraceHeader *header);
+void run_metrics_add_new_pools(RunMetrics *run, const TraceHeader *header);
 
 static inline void run_metrics_apply(RunMetrics *run, const Event *event)
 {

@@ -53,7 +53,8 @@ typedef struct {
     Level levels[LEVEL_COUNT];
     double sums[QUANTITY_COUNT];
     Samples samples;
-    // The samples as they were while tasks last arrived, which a long idle tail cannot blur.
+    // The samples from before the last halving at which tasks had arrived, so that a long idle end
+    // does not coarsen the busy period.
     Samples fine;
 } Series;
 

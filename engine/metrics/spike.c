@@ -8,7 +8,7 @@ enum { PARTS = SERIES_SAMPLES / 2, TOLERABLE_LENGTHS = 10 };
 static const double BEYOND_CHANCE = 2.5;
 // A pool that is busier than this has no room for chance, so chance is no excuse.
 static const double BUSIEST = 0.9;
-static const double MOSTLY_QUEUED = 0.25; // of the time is calm, at most
+static const double MOSTLY_QUEUED = 0.25; // with less than this share of calm time
 
 double spike_tolerable_wait(double length)
 {

@@ -101,7 +101,7 @@ static bool mark_cancelled(Task *task, FutureState state)
         report(future, RESULT_LOST);
         return false;
     }
-    Fate met = future->runner ? FATE_NONE : task_meet(task, FATE_CANCELLED);
+    Fate met = future->runner ? FATE_NONE : task_set_fate(task, FATE_CANCELLED);
     ANNOUNCE(RESULT_WON, FACT_CANCELLED, .fate = met,
              .future = {.future = state, .is_hidden = future->is_wrapped});
     return true;

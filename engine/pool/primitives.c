@@ -242,7 +242,7 @@ void interrupt_thread(Thread *thread, InterruptSource source)
 
 void give_up_task(Task *task, Fate fate, Thrown thrown)
 {
-    Fate met = task_meet(task, fate);
+    Fate met = task_set_fate(task, fate);
     ANNOUNCE(thrown ? RESULT_THREW : RESULT_YES, FACT_GIVEN_UP, .task = task->id, .fate = met,
              .rejection.thrown = thrown);
 }

@@ -177,7 +177,7 @@ bool queue_offer_again(Queue *queue, Task *task)
 // Reports a task that has left the queue unrun, or that there was none.
 static void drop(Queue *queue, Task *task, Fate fate, Dequeue how, const Task *newcomer)
 {
-    Fate met = task_meet(task, fate);
+    Fate met = task_set_fate(task, fate);
     ANNOUNCE(yes_if(task), task ? FACT_DEQUEUED : NOTE_QUEUE, .task = task_id(task), .fate = met,
              .queue = {.size = queue_size(queue), .how = how, .for_task = task_id(newcomer)});
     signal_room(queue, task != NULL);

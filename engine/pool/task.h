@@ -67,8 +67,8 @@ static inline TaskId task_id(const Task *task)
     return task ? task->id : 0;
 }
 
-// Gives the task its fate and returns it, unless the task has met one already.
-static inline Fate task_meet(Task *task, Fate fate)
+// Gives the task its fate and returns it. Returns FATE_NONE if the task has one already.
+static inline Fate task_set_fate(Task *task, Fate fate)
 {
     if (!task || task->fate)
         return FATE_NONE;

@@ -252,7 +252,8 @@ static void write_pool(const Script *script, PoolId pool)
     g_string_append_printf(script->text, "%s\n", line);
 }
 
-// A caller that ran a task itself was late with its next, and the scenario will make it so again.
+// Time that a caller spent running a task is left out of the waits, since the scenario's caller
+// will spend it again.
 static void write_requests(const Script *script)
 {
     const GPtrArray *requests = script->arrivals->requests;

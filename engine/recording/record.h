@@ -12,20 +12,20 @@ typedef enum {
     RECORD_NONE,
 
     // The recording and the program.
-    RECORD_COMMAND,    // text: the arguments of `java`
-    RECORD_START,      // Java's feature version
-    RECORD_END,        // a RecordedEnd, the exit status
-    RECORD_CUT,        // a RecordingCut: nothing more is recorded of the pools
-    RECORD_EXITING,    //
-    RECORD_NOTICE,     // a NoticeKind; text: a class
-    RECORD_OUTPUT,     // 1 or 2 for the stream; text. From the agent, `value` is its length so far
-    RECORD_SOURCE,     // text: a path, a line break, and what the file holds
-    RECORD_LINE,       // the number by which records name it, its line; text: a path
-    RECORD_THREAD,     // text: its name
-    RECORD_THREAD_END, //
-    RECORD_THROWABLE,  // the line that threw; text. It is for the thread's next record
-    RECORD_SIGHTING,   // a thread in a thread dump: its line, its SightingFlags; text: its name
-    RECORD_DUMP_END,   //
+    RECORD_COMMAND,     // text: the arguments of `java`
+    RECORD_START,       // Java's feature version
+    RECORD_END,         // a RecordedEnd, the exit status
+    RECORD_CUT,         // a RecordingCut: nothing more is recorded of the pools
+    RECORD_EXITING,     //
+    RECORD_NOTICE,      // a NoticeKind; text: a class
+    RECORD_OUTPUT,      // 1 or 2 for the stream; text. From the agent, `value` is its length so far
+    RECORD_SOURCE,      // text: a path, a line break, and what the file holds
+    RECORD_LINE,        // the number by which records name it, its line; text: a path
+    RECORD_THREAD,      // text: its name
+    RECORD_THREAD_END,  //
+    RECORD_THROWABLE,   // the line that threw; text. It is for the thread's next record
+    RECORD_DUMP_THREAD, // a thread in a thread dump: its line, its DumpFlags; text: its name
+    RECORD_DUMP_END,    //
 
     // A pool is made. Its settings come first, with PHASE_BEGIN.
     RECORD_CORE,
@@ -199,7 +199,7 @@ typedef enum {
     RECORDED_QUEUE_COUNT
 } RecordedQueue;
 
-typedef enum { SIGHTED_DAEMON = 1, SIGHTED_WAITING = 2 /* with no time-out */ } SightingFlags;
+typedef enum { DUMPED_DAEMON = 1, DUMPED_WAITING = 2 /* with no time-out */ } DumpFlags;
 
 enum {
     RECORDED_POOL_LIMIT = 16,

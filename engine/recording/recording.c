@@ -76,68 +76,6 @@ static void cut(Recording *recording, const Record *record, RecordingCut reason)
     halt(recording, record, ENDING_UNRECORDED);
 }
 
-static bool has_time_left(const JavaPool *pool)
-{
-    return pool_is_scheduled(&pool->totals->settings) && pool->queue.length > 0;
-}
-
-// The JVM's own threads are daemons on no line of the program, but for the one that waits to exit.
-static void take_sighting(Recording *recording, const Entry *entry)
-{
-    const Record *record = &entry->record;
-    const JavaThread *thread = thread_find(recording, record->owner);
-    const SourceLine *line = line_numbered(recording, record->subject);
-    const JavaPool *home = thread ? thread->home : NULL;
-    bool is_daemon = record->value & SIGHTED_DAEMON;
-    if (g_strcmp0(entry->text, "DestroyJavaVM") == 0 || (is_daemon && !line && !home))
-        return;
-    recording->dump.has_caller |= !is_daemon && !home;
-    if (home && !thread->frames->len) {
-        recording->dump.has_life |= has_time_left(home);
-        return;
-    }
-    recording->dump.has_life |= !(record->value & SIGHTED_WAITING);
-    Standstill *found = &recording->dump.found;
-    if (!line || (is_daemon && !home))
-        return;
-    if (home && found->pool == 0)
-        found->pool = home->id;
-    if (found->count < STUCK_THREADS_KEPT) {
-        g_autofree char *name = plain_name(entry->text, NAME_LIMIT);
-        g_strlcpy(found->some[found->count].name, name, sizeof found->some->name);
-        found->some[found->count].line = line;
-    }
-    found->count++;
-}
-
-// What is not recorded might yet wake a thread.
-static bool has_unrecorded_executor(const RecordingState *state)
-{
-    bool has = state->pools_unseen > 0;
-    for (guint i = 0; i < state->notices->len; i++)
-        has |= g_array_index(state->notices, Notice, i).kind != NOTICE_OTHER_QUEUE;
-    return has;
-}
-
-static void end_dump(Recording *recording, const Record *record)
-{
-    const Nanos quiet_time = 250 * MILLISECOND;
-    bool stands = !recording->dump.has_life && !has_unrecorded_executor(&recording->state);
-    recording->program->standstill = stands ? recording->dump.found : (Standstill){0};
-    recording->program->is_quiet =
-        record->time - recording->state.origin - recording->state.time > quiet_time &&
-        !recording_held_thread(recording, 0);
-    for (int i = 0; i < recording->header->pool_count; i++) {
-        const JavaPool *pool = &recording->pools[i];
-        const PoolSpec *settings = &pool->totals->settings;
-        recording->program->pools[i].holds_jvm =
-            recording->state.main_has_ended && !recording->dump.has_caller &&
-            pool->non_daemons > 0 && is_running(pool->totals->ctl) && settings->core > 0 &&
-            !settings->core_times_out;
-    }
-    memset(&recording->dump, 0, sizeof recording->dump);
-}
-
 static void print(Recording *recording, const Entry *entry)
 {
     bool is_error = entry->record.subject == 2;
@@ -153,7 +91,7 @@ static void print(Recording *recording, const Entry *entry)
 static void take_throwable(Recording *recording, const Entry *entry)
 {
     enum { LONGEST_MESSAGE = 300 };
-    TaskFailure *thrown = &thread_meet(recording, entry->record.thread)->thrown;
+    TaskFailure *thrown = &thread_find_or_add(recording, entry->record.thread)->thrown;
     g_free(thrown->text);
     *thrown = (TaskFailure){.text = plain_name(entry->text, LONGEST_MESSAGE),
                             .thrown = line_numbered(recording, entry->record.subject)};
@@ -161,13 +99,13 @@ static void take_throwable(Recording *recording, const Entry *entry)
 
 static void name_thread(Recording *recording, const Entry *entry)
 {
-    threads_tidy(recording);
-    JavaThread *thread = thread_meet(recording, entry->record.thread);
+    threads_forget_idle(recording);
+    JavaThread *thread = thread_find_or_add(recording, entry->record.thread);
     g_free(thread->name);
     thread->name = plain_name(entry->text, NAME_LIMIT);
 }
 
-static void take_news(Recording *recording, const Entry *entry)
+static void take_program_record(Recording *recording, const Entry *entry)
 {
     enum { LONGEST_COMMAND = 1000, HIGHEST_JDK = 999 };
     const Record *record = &entry->record;
@@ -217,12 +155,12 @@ static void take_news(Recording *recording, const Entry *entry)
     case RECORD_THROWABLE:
         take_throwable(recording, entry);
         break;
-    case RECORD_SIGHTING:
-        take_sighting(recording, entry);
+    case RECORD_DUMP_THREAD:
+        dump_add_thread(recording, entry);
         break;
     default:
         if (!state->ending)
-            end_dump(recording, record);
+            dump_end(recording, record);
     }
 }
 
@@ -231,7 +169,7 @@ static void take_in_order(void *context, const Entry *entry)
     Recording *recording = context;
     const Record *record = &entry->record;
     if (record->kind <= RECORD_DUMP_END) {
-        take_news(recording, entry);
+        take_program_record(recording, entry);
         return;
     }
     if (recording->state.tasks >= TASK_LIMIT || recording->state.steps >= step_limit)
@@ -308,8 +246,8 @@ void recording_flush(Recording *recording, int64_t until)
 {
     sequencer_pass_time(recording->sequencer, until);
     StepNumber last = recording->state.steps;
-    while (last > recording->steps_told &&
-           event_kept_back(recording, last)->time > until - recording->state.origin)
+    while (last > recording->steps_released &&
+           pending_event(recording, last)->time > until - recording->state.origin)
         last--;
     release_events(recording, last);
 }
@@ -335,7 +273,7 @@ bool recording_is_under_way(const Recording *recording, uint32_t java_thread)
     return thread && thread->id && !thread->held_as && !thread->waits && !recording->state.ending;
 }
 
-void recording_let_go(Recording *recording, uint32_t java_thread)
+void recording_note_turn(Recording *recording, uint32_t java_thread)
 {
-    thread_meet(recording, java_thread)->held_as = 0;
+    thread_find_or_add(recording, java_thread)->held_as = 0;
 }

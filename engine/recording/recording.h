@@ -12,7 +12,7 @@ typedef struct Recording Recording;
 
 typedef struct {
     Observer observer;
-    // Optional. It gets the same context, and all that the program prints.
+    // Optional. It gets all that the program prints, with the observer's context.
     void (*on_output)(void *context, bool is_error, const char *bytes, size_t size);
 } RecordingSetup;
 
@@ -30,7 +30,7 @@ typedef struct {
     char *handler;      // its class
     bool has_own_queue; // which may not be first in, first out
     int64_t refused;
-    bool handler_puts, handler_runs; // what one of the program's own has been seen to do
+    bool handler_puts, handler_runs; // a custom handler has called put(), or run the task
 } PoolTotals;
 
 typedef struct {
@@ -60,14 +60,14 @@ const RecordingState *recording_state(const Recording *recording);
 // False and a problem if the record cannot be one of the agent's.
 bool recording_take(Recording *recording, const Entry *entry, Problem *problem);
 
-// An event is kept back for a while, since its thread's next record completes it. This lets go of
-// all that are not younger than that time, on the records' clock. RECORD_END lets go of the rest.
+// An event stays pending for a while, since its thread's next record completes it. This passes on
+// those up to that time, on the records' clock. RECORD_END passes on the rest.
 void recording_flush(Recording *recording, int64_t until);
 
-// With --step. Java's id of that thread, or of the one whose turn it is by default for 0, if it is
-// held and may step. Otherwise 0.
+// With --step. Java's id of that thread if it is held and may step, and otherwise 0. Thread 0 means
+// the one whose turn it is.
 uint32_t recording_held_thread(const Recording *recording, ThreadId thread);
 // Whether that thread is between two holds, and has not begun a wait.
 bool recording_is_under_way(const Recording *recording, uint32_t java_thread);
-// It has been given its turn.
-void recording_let_go(Recording *recording, uint32_t java_thread);
+// Notes that the thread has been given its turn.
+void recording_note_turn(Recording *recording, uint32_t java_thread);

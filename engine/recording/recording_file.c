@@ -22,7 +22,7 @@ struct RecordingWriter {
     int error;
 };
 
-// Either way, since it is its own inverse.
+// Converts to little-endian, or from it.
 static Record in_file_order(Record record)
 {
     record.time = GINT64_TO_LE(record.time);
@@ -33,7 +33,7 @@ static Record in_file_order(Record record)
     return record;
 }
 
-// Leaves the descriptor after that line. False if it is not a recording's.
+// Leaves the descriptor after that line. False unless it is a recording's first line.
 static bool read_first_line(int fd, char line[FIRST_LINE_SIZE])
 {
     ssize_t size = read(fd, line, FIRST_LINE_SIZE - 1);

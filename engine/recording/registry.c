@@ -18,7 +18,7 @@ static void free_thread(void *data)
     g_free(thread);
 }
 
-static void free_pool_to_come(void *data)
+static void free_pending_pool(void *data)
 {
     JavaPool *pool = data;
     g_free(pool->totals->handler);
@@ -40,7 +40,7 @@ void registry_begin(Recording *recording)
     recording->header->has_task_names = true;
     add_caller(recording->header, "main");
     recording->threads = g_hash_table_new_full(NULL, NULL, NULL, free_thread);
-    recording->pools_to_come = g_hash_table_new_full(NULL, NULL, NULL, free_pool_to_come);
+    recording->pending_pools = g_hash_table_new_full(NULL, NULL, NULL, free_pending_pool);
     recording->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     recording->lines = g_ptr_array_new();
     recording->statements = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
@@ -59,7 +59,7 @@ void registry_clear(Recording *recording)
         g_free(pool->totals->handler);
     }
     futures_clear_all(recording);
-    g_hash_table_unref(recording->pools_to_come);
+    g_hash_table_unref(recording->pending_pools);
     g_hash_table_unref(recording->files);
     g_ptr_array_unref(recording->lines);
     g_hash_table_unref(recording->statements);
@@ -105,15 +105,15 @@ void thread_forget(Recording *recording, JavaThread *thread)
     g_hash_table_remove(recording->threads, GUINT_TO_POINTER(thread->java_id));
 }
 
-static gboolean is_passing_caller(void *key G_GNUC_UNUSED, void *value, void *context)
+static gboolean is_idle_caller(void *key G_GNUC_UNUSED, void *value, void *context)
 {
     const JavaThread *thread = value;
     const Recording *recording = context;
     return (!thread->id || thread->id == recording->other_threads) && !thread->waits &&
-           !thread->frames->len && thread->last_step <= recording->steps_told;
+           !thread->frames->len && thread->last_step <= recording->steps_released;
 }
 
-JavaThread *thread_meet(Recording *recording, uint32_t java_id)
+JavaThread *thread_find_or_add(Recording *recording, uint32_t java_id)
 {
     JavaThread *thread = thread_find(recording, java_id);
     if (thread)
@@ -127,11 +127,11 @@ JavaThread *thread_meet(Recording *recording, uint32_t java_id)
 }
 
 // The JVM does not tell when a virtual thread ends, so now and then the idle ones are forgotten.
-void threads_tidy(Recording *recording)
+void threads_forget_idle(Recording *recording)
 {
     if (++recording->threads_named % THREADS_KEPT != 0)
         return;
-    g_hash_table_foreach_remove(recording->threads, is_passing_caller, recording);
+    g_hash_table_foreach_remove(recording->threads, is_idle_caller, recording);
     memset((void *)recording->cached_threads, 0, sizeof recording->cached_threads);
 }
 

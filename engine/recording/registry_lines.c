@@ -110,7 +110,8 @@ static uint32_t add_statement(Recording *recording, StatementInfo call)
     return header->statements->len;
 }
 
-// A line that schedules tasks with different periods is one statement for each.
+// A line that schedules tasks with different periods is one statement for each. Once the list is
+// full, further calls share a statement that has no line.
 const StatementInfo *begin_statement(const Step *step, uint32_t line, StatementInfo call)
 {
     Recording *recording = step->recording;

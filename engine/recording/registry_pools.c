@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { POOLS_TO_COME = 1024 };
+enum { MOST_PENDING_POOLS = 1024 };
 
 JavaPool *pool_find(Recording *recording, uint32_t number)
 {
@@ -117,7 +117,8 @@ static void name_pool(const TraceHeader *header, PoolSpec *spec, const SourceLin
         g_snprintf(spec->label, sizeof spec->label, "%s%d", stem, number);
 }
 
-// The views of a session grow with the next event, so the pool's own is let go at once.
+// A session learns of a new pool with the next event, so the pool's first event is passed on at
+// once.
 static void add_pool(Recording *recording, JavaPool *made, const Entry *entry)
 {
     TraceHeader *header = recording->header;
@@ -150,13 +151,13 @@ void pool_take_part(Recording *recording, const Entry *entry)
 {
     uint32_t number = entry->record.owner;
     void *key = GUINT_TO_POINTER(number);
-    JavaPool *pool = g_hash_table_lookup(recording->pools_to_come, key);
-    if (!pool && g_hash_table_size(recording->pools_to_come) < POOLS_TO_COME) {
+    JavaPool *pool = g_hash_table_lookup(recording->pending_pools, key);
+    if (!pool && g_hash_table_size(recording->pending_pools) < MOST_PENDING_POOLS) {
         pool = g_new0(JavaPool, 1);
         pool->totals = g_new(PoolTotals, 1);
         *pool->totals = (PoolTotals){.settings = pool_spec_default()};
         pool->totals->settings.max = 1;
-        g_hash_table_insert(recording->pools_to_come, key, pool);
+        g_hash_table_insert(recording->pending_pools, key, pool);
     }
     if (!pool)
         return;
@@ -168,5 +169,5 @@ void pool_take_part(Recording *recording, const Entry *entry)
         recording->state.pools_unseen++;
     else
         add_pool(recording, pool, entry);
-    g_hash_table_remove(recording->pools_to_come, key);
+    g_hash_table_remove(recording->pending_pools, key);
 }

@@ -7,7 +7,7 @@
 
 enum { CALL_SLOTS = 1 << 12, POOL_SLOTS = 1 << 12, FIRST_ROOM = 64, MOST_WAITING = 1 << 20 };
 
-static const Nanos patience = SECOND;
+static const Nanos longest_kept = SECOND;
 
 typedef enum { SLOT_READY, SLOT_KEPT, SLOT_DROPPED } SlotState;
 
@@ -22,7 +22,7 @@ typedef struct {
     uint32_t offerer, task;
     RecordKind kind;
     uint64_t place;
-    bool is_decided; // by a mark that no later one displaces
+    bool is_decided; // a mark has fixed its place
 } OpenCall;
 
 // The half of a hand-off that has come first.
@@ -36,7 +36,7 @@ struct Sequencer {
     void *context;
     Slot *slots; // a ring
     uint64_t room, first, end;
-    OpenCall calls[CALL_SLOTS]; // by thread. One that is pushed out counts where it ends
+    OpenCall calls[CALL_SLOTS]; // by thread. After a collision, a call counts where it ends
     bool is_synchronous[POOL_SLOTS];
     GArray *hand_offs;
 };
@@ -101,7 +101,7 @@ void sequencer_pass_time(Sequencer *sequencer, int64_t now)
     for (; sequencer->first < sequencer->end; sequencer->first++) {
         const Slot *slot = slot_at(sequencer, sequencer->first);
         const Record *record = &slot->entry.record;
-        if (slot->state == SLOT_KEPT && now - record->time < patience &&
+        if (slot->state == SLOT_KEPT && now - record->time < longest_kept &&
             sequencer->end - sequencer->first < MOST_WAITING)
             return;
         if (slot->state == SLOT_READY || (slot->state == SLOT_KEPT && counts_alone(record->kind)))
@@ -111,7 +111,7 @@ void sequencer_pass_time(Sequencer *sequencer, int64_t now)
     }
 }
 
-// At the time of its place, if that is still kept.
+// The record takes the place, and its time. If the place has been given up, it goes at the end.
 static void put_in_place(Sequencer *sequencer, uint64_t place, Record record)
 {
     if (place < sequencer->first) {
@@ -164,8 +164,8 @@ static void take_mark(Sequencer *sequencer, OpenCall *call, const Record *mark)
     }
 }
 
-// The place of the other half's offer, or 0 if this half is the first.
-static HandOff meet(Sequencer *sequencer, HandOff half)
+// Takes out the other half of this hand-off. Its place is 0 if this half is the first.
+static HandOff take_other_half(Sequencer *sequencer, HandOff half)
 {
     for (guint i = 0; i < sequencer->hand_offs->len;) {
         HandOff other = g_array_index(sequencer->hand_offs, HandOff, i);
@@ -189,7 +189,7 @@ static void hand_off(Sequencer *sequencer, const OpenCall *call, Record record)
     HandOff half = {.pool = record.owner,
                     .task = is_offer ? call->task : record.subject,
                     .taker = is_offer ? 0 : record.thread};
-    HandOff other = meet(sequencer, half);
+    HandOff other = take_other_half(sequencer, half);
     if (!other.place && sequencer->hand_offs->len < MOST_HAND_OFFS) {
         Record kept = is_offer ? record : (Record){.time = record.time};
         half.place = append(sequencer, &(Entry){.record = kept}, SLOT_KEPT);

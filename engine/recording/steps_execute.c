@@ -137,7 +137,7 @@ void on_add_new(const Step *step)
     const Record *record = step->record;
     bool is_made =
         record->phase == PHASE_DONE && record->subject && record->subject != record->thread;
-    JavaThread *worker = is_made ? thread_meet(recording, record->subject) : NULL;
+    JavaThread *worker = is_made ? thread_find_or_add(recording, record->subject) : NULL;
     step->thread->other = 0;
     if (!worker || worker->id) {
         EMIT(step, RESULT_NO, FACT_WORKER_FAILED, .worker.reason = LEAVE_NO_THREAD);
@@ -214,9 +214,9 @@ static void begin_rejection(const Step *step)
     step->pool->totals->refused++;
     frame_push(thread, thread->offer)->handler_depth = 1;
     thread->offer->is_placed = false;
-    PoolWitness *witness = &step->recording->program->pools[step->pool->id];
+    PoolLines *lines = &step->recording->program->pools[step->pool->id];
     const SourceLine **first =
-        is_running(thread->ctl) ? &witness->refused : &witness->refused_after_shutdown;
+        is_running(thread->ctl) ? &lines->refused : &lines->refused_after_shutdown;
     if (!*first)
         *first = line_of_task(step->recording, thread->offer);
 }

@@ -1,6 +1,7 @@
 #include "engine/recording/translator.h"
 
-// No JVM has so many threads, and what draws a pool counts up to them.
+// The count is capped, so that a damaged record cannot make the screen loop over millions of
+// workers.
 Ctl read_ctl(const Step *step)
 {
     enum { MOST_WORKERS = 1 << 20 };

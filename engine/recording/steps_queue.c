@@ -1,5 +1,5 @@
-// The pool's calls of its queue are recorded, but the program may use the queue directly. What it
-// has put in or taken out unseen is made up for when a later call shows it.
+// The pool's calls of its queue are recorded, but the program may use the queue directly. A task
+// that it put in or took out unseen gets its events when a later call reveals it.
 #include "engine/recording/translator.h"
 
 static JavaTask *oldest(const JavaPool *pool)
@@ -71,7 +71,7 @@ void queue_take_out(const Step *step, Site site, JavaTask *task, Dequeue how, Fa
     const JavaTask *newcomer = how == DEQUEUE_DISPLACED ? step->thread->offer : NULL;
     task->is_placed = false;
     EMIT_AT(step, site, RESULT_YES, FACT_DEQUEUED, .task = task->id,
-            .fate = task_meet(step, task, fate),
+            .fate = task_set_fate(step, task, fate),
             .queue = {.size = (int)task->pool->queue.length - 1,
                       .how = how,
                       .for_task = newcomer ? newcomer->id : 0});
@@ -118,7 +118,7 @@ static JavaTask *finish_offer_early(const Step *step, uint32_t hash)
     return NULL;
 }
 
-static JavaTask *find_or_make_up(const Step *step, uint32_t hash)
+static JavaTask *find_or_invent(const Step *step, uint32_t hash)
 {
     JavaTask *task = find(step->pool, hash);
     if (!task)
@@ -136,13 +136,13 @@ static JavaTask *find_or_make_up(const Step *step, uint32_t hash)
     return task;
 }
 
-// Only now is it known whom the offer woke.
-static void credit_offer(const Step *step, const JavaTask *task)
+// Only the take shows which worker an offer woke, so the offer's event is completed here.
+static void link_offer_to_taker(const Step *step, const JavaTask *task)
 {
     JavaThread *thread = step->thread;
     if (thread->waits != WAIT_QUEUE || task->queued_at <= thread->last_step)
         return;
-    Event *offer = event_kept_back(step->recording, task->queued_at);
+    Event *offer = pending_event(step->recording, task->queued_at);
     if (offer && !offer->woke) {
         offer->woke = thread->id;
         offer->step.woke_next = step->site;
@@ -159,8 +159,8 @@ static void take_task(const Step *step, uint32_t hash)
              .queue.how = DEQUEUE_HANDED_OVER);
         return;
     }
-    JavaTask *task = find_or_make_up(step, hash);
-    credit_offer(step, task);
+    JavaTask *task = find_or_invent(step, hash);
+    link_offer_to_taker(step, task);
     task_assign(&thread->taken, task);
     queue_take_out(step, step->site, task, DEQUEUE_TAKEN, FATE_NONE);
     task->is_placed = true;

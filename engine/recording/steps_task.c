@@ -3,7 +3,7 @@
 void task_give_up(const Step *step, Site site, JavaTask *task, Fate fate, Thrown thrown)
 {
     EMIT_AT(step, site, thrown ? RESULT_THREW : RESULT_YES, FACT_GIVEN_UP, .task = task->id,
-            .fate = task_meet(step, task, fate), .rejection.thrown = thrown);
+            .fate = task_set_fate(step, task, fate), .rejection.thrown = thrown);
 }
 
 void task_note_failure(const Step *step, const JavaTask *task)
@@ -86,7 +86,7 @@ static void end_task(const Step *step, TaskFrame *frame)
                                                 : FATE_COMPLETED;
     step->thread->statement = frame->statement;
     EMIT_AT(step, SITE_TASK_END, fate == FATE_FAILED ? RESULT_THREW : RESULT_YES, FACT_ENDED,
-            .task = task->id, .fate = task_meet(step, task, fate),
+            .task = task->id, .fate = task_set_fate(step, task, fate),
             .run = {.elapsed = MAX(step->now - task->ready, 0),
                     .body = task->body,
                     .number = task->run,
@@ -182,7 +182,7 @@ static void mark_cancelled(const Step *step, JavaTask *task, FutureState state)
         return;
     task->is_cancelled = true;
     EMIT_AT(step, SITE_CANCEL_CAS, RESULT_WON, FACT_CANCELLED, .task = task->id,
-            .fate = task->runner ? FATE_NONE : task_meet(step, task, FATE_CANCELLED),
+            .fate = task->runner ? FATE_NONE : task_set_fate(step, task, FATE_CANCELLED),
             .future.future = state == FUTURE_CANCELLED ? state : FUTURE_INTERRUPTING);
 }
 
@@ -273,9 +273,9 @@ void on_future_get(const Step *record_step)
     begin_wait(&step, event, WAIT_FUTURE, thread->timeout);
     task->waiters = g_slist_prepend(task->waiters, java_id);
     if (thread->home) {
-        PoolWitness *witness = &step.recording->program->pools[thread->home->id];
-        witness->worker_waits = line_numbered(step.recording, step.record->subject);
-        witness->waits_with_limit = thread->timeout != FOREVER;
+        PoolLines *lines = &step.recording->program->pools[thread->home->id];
+        lines->worker_waits = line_numbered(step.recording, step.record->subject);
+        lines->waits_with_limit = thread->timeout != FOREVER;
     }
 }
 

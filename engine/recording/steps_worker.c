@@ -89,7 +89,7 @@ void on_worker_clear(const Step *step)
     EMIT(step, yes_if(step->record->value), FACT_NONE);
 }
 
-// A flag that is set already needs no interrupt, and comes to the same.
+// The JDK skips interrupt() if the flag is set already. Our executor has one step for both cases.
 void on_worker_interrupt(const Step *step)
 {
     if (step->record->kind == RECORD_WORKER_FLAG && !step->record->value)
@@ -173,7 +173,7 @@ static void end_worker(const Step *step)
     if (thread->is_abrupt)
         EMIT_AT(step, SITE_WORKER_UNCAUGHT, RESULT_THREW, FACT_HOOK,
                 .hook = {.which = HOOK_UNCAUGHT, .thrown = THROWN_BY_TASK});
-    Event *last = event_kept_back(step->recording, thread->last_step);
+    Event *last = pending_event(step->recording, thread->last_step);
     if (!last)
         last = EMIT_AT(step, SITE_SCRIPT_END, RESULT_YES, FACT_NONE);
     last->has_ended = true;

@@ -88,22 +88,23 @@ void futures_clear_all(Recording *recording)
         task_assign((JavaTask **)&task, NULL);
     g_hash_table_unref(recording->futures);
     clear_ended(&recording->ended);
-    clear_ended(&recording->troubled);
+    clear_ended(&recording->failed_or_dropped);
 }
 
-Fate task_meet(const Step *step, JavaTask *task, Fate fate)
+Fate task_set_fate(const Step *step, JavaTask *task, Fate fate)
 {
     Recording *recording = step->recording;
     if (task->fate || !fate)
         return FATE_NONE;
     task->fate = fate;
     bool is_dropped = fate_is_dropped(fate);
-    PoolWitness *witness = &recording->program->pools[task->pool->id];
-    if (task->future && is_dropped && !witness->dropped)
-        witness->dropped = line_of_task(recording, task);
+    PoolLines *lines = &recording->program->pools[task->pool->id];
+    if (task->future && is_dropped && !lines->dropped)
+        lines->dropped = line_of_task(recording, task);
     if (task->future)
-        keep_for_a_while(
-            recording, is_dropped || fate == FATE_FAILED ? &recording->troubled : &recording->ended,
-            task);
+        keep_for_a_while(recording,
+                         is_dropped || fate == FATE_FAILED ? &recording->failed_or_dropped
+                                                           : &recording->ended,
+                         task);
     return fate;
 }

@@ -1,7 +1,9 @@
 // The recording's insides, shared by its files.
 //
 //   recording.c        records come in, and those about the program as a whole are dealt with
-//   translator.c       which step each record is, and how an event is completed
+//   translator.c       which step each record is
+//   events.c           how an event is completed, and when it is passed on
+//   thread_dump.c      what a dump of the threads shows
 //   registry.c         threads and notices, and their entries in the header
 //   registry_lines.c   the user's files and lines, and the calls made there
 //   registry_pools.c   pools, their settings and their names
@@ -24,7 +26,7 @@ typedef struct {
     uint32_t hash, future; // the second is 0 if it has none
     JavaPool *pool;
     int body;
-    GList in_queue; // `data` is set while it is
+    GList in_queue; // `data` is set while it is queued
     StepNumber queued_at;
     Nanos ready; // when it was offered, or else is due
     int run;
@@ -78,7 +80,7 @@ typedef struct {
     bool is_interrupted;
     uint32_t statement;
     JavaPool *pool;   // that its latest step was about
-    uint64_t held_as; // with --step: its place in the line for turns, or 0
+    uint64_t held_as; // with --step: its place among the held threads; 0 unless it is held
     uint64_t turn_since;
 
     JavaTask *offer; // in execute()
@@ -106,7 +108,7 @@ typedef struct {
 } JavaThread;
 
 enum { LONGEST_CLASS_NAME = 120 };
-enum { EVENTS_KEPT_BACK = 1 << 10, THREADS_CACHED = 64, FUTURES_KEPT = 1 << 16 };
+enum { MOST_PENDING_EVENTS = 1 << 10, THREADS_CACHED = 64, FUTURES_KEPT = 1 << 16 };
 
 // Futures that have ended, for as long as get() may yet ask for them.
 typedef struct {
@@ -127,20 +129,20 @@ struct Recording {
     ThreadId other_threads; // stands for the callers beyond the limit
     uint64_t turns;
     JavaPool pools[RECORDED_POOL_LIMIT];
-    GHashTable *pools_to_come; // of JavaPool, by number, while their settings come in
+    GHashTable *pending_pools; // of JavaPool, by number, while their settings come in
     GHashTable *files;         // of SourceFile, by path
     size_t source_bytes;
     GPtrArray *lines;       // of SourceLine, by number
     GHashTable *statements; // their numbers
     GHashTable *futures;    // of JavaTask, by the agent's number
-    EndedFutures ended, troubled;
+    EndedFutures ended, failed_or_dropped;
     struct {
         Standstill found;
-        bool has_life, has_caller;
-    } dump; // as it comes in
+        bool can_go_on, has_caller;
+    } dump; // the thread dump that is being read
 
-    Event events[EVENTS_KEPT_BACK]; // by step
-    StepNumber steps_told;
+    Event events[MOST_PENDING_EVENTS]; // by step
+    StepNumber steps_released;
 };
 
 // A record, as it is being turned into events.
@@ -156,19 +158,23 @@ typedef struct {
 
 typedef void StepHandler(const Step *step);
 
+// translator.c
 void translate(Recording *recording, const Entry *entry);
+Nanos bounded_time(int64_t nanos);
+
+// events.c. Passes the pending events to the observer, up to that step.
 void release_events(Recording *recording, StepNumber until);
 
-// Completes the event, and gives it to be added to until the next one. Its task, unless given, is
-// the one that the site's method is about.
+// Completes the event and returns it, so that the caller can add to it before the next. Its task,
+// unless given, is the one that the site's method is about.
 Event *emit_event(const Step *step, Event *event);
 #define EMIT_AT(context, where, outcome, ...) \
     emit_event(context,                       \
                &(Event){.step = {.site = (where), .result = (outcome)}, .kind = __VA_ARGS__})
 #define EMIT(context, ...) EMIT_AT(context, (context)->site, __VA_ARGS__)
 
-// NULL once it has been let go.
-Event *event_kept_back(Recording *recording, StepNumber step);
+// NULL once the observer has had it.
+Event *pending_event(Recording *recording, StepNumber step);
 // The step that was just emitted leaves its thread waiting.
 void begin_wait(const Step *step, Event *event, WaitKind kind, Nanos timeout);
 // Emits the step at which its thread begins a wait with no time-out.
@@ -176,15 +182,20 @@ Event *emit_endless_wait(const Step *step, WaitKind kind);
 
 // Makes the event the one that wakes `thread`. Does nothing if that is NULL, or is not waiting.
 void wake_thread(const Step *step, Event *event, JavaThread *thread);
-Nanos bounded_time(int64_t nanos);
+// Tells the thread's latest event, if that is still pending, which step comes next.
+void name_next_step(Recording *recording, const JavaThread *thread, Site next);
+
+// thread_dump.c
+void dump_add_thread(Recording *recording, const Entry *entry);
+void dump_end(Recording *recording, const Record *record);
 
 // registry.c
 void registry_begin(Recording *recording);
 void registry_clear(Recording *recording);
 JavaThread *thread_find(Recording *recording, uint32_t java_id); // or NULL
-JavaThread *thread_meet(Recording *recording, uint32_t java_id);
-// For each thread that is named, between two records.
-void threads_tidy(Recording *recording);
+JavaThread *thread_find_or_add(Recording *recording, uint32_t java_id);
+// Call it between two records, whenever a thread is named.
+void threads_forget_idle(Recording *recording);
 void thread_forget(Recording *recording, JavaThread *thread);
 ThreadId thread_list(Recording *recording, const JavaThread *thread);
 ThreadId other_id(const Step *step);
@@ -194,20 +205,21 @@ char *plain_name(const char *text, int most_characters);
 // registry_pools.c
 JavaPool *pool_find(Recording *recording, uint32_t number); // NULL unless the trace has it
 void pool_take_setting(Recording *recording, JavaPool *pool, const Entry *entry);
-void pool_take_part(Recording *recording, const Entry *entry); // of one that is being made
+void pool_take_part(Recording *recording,
+                    const Entry *entry); // a setting of a new pool, or its RECORD_POOL
 
 // registry_lines.c
 void source_add(Recording *recording, const char *text);
 void line_add(Recording *recording, const Entry *entry);
 const SourceLine *line_numbered(const Recording *recording, uint32_t number); // or NULL
 const SourceLine *line_of_task(const Recording *recording, const JavaTask *task);
-// The thread comes to a call on that line.
+// The thread makes a call on that line. Adds the statement to the header if it is new.
 const StatementInfo *begin_statement(const Step *step, uint32_t line, StatementInfo call);
 
 // tasks.c
 void task_assign(JavaTask **holder, JavaTask *task); // either may be NULL
-// FATE_NONE if it has one already.
-Fate task_meet(const Step *step, JavaTask *task, Fate fate);
+// Returns the fate, or FATE_NONE if the task has one already.
+Fate task_set_fate(const Step *step, JavaTask *task, Fate fate);
 JavaTask *future_numbered(const Recording *recording, uint32_t number); // or NULL
 void future_remember(Recording *recording, JavaTask *task);
 void futures_clear_all(Recording *recording);
@@ -229,7 +241,7 @@ void queue_take_out(const Step *step, Site site, JavaTask *task, Dequeue how, Fa
 // steps_worker.c
 void look_if_spare(const Step *step);
 void look_at_floor(const Step *step, bool has_queued);
-// Its addWorker() has returned, which may be a worker's last step.
+// The thread's addWorker() has returned. For an exiting worker, that was its last step.
 void leave_add_worker(const Step *step);
 
 // steps_lifecycle.c

@@ -7,7 +7,7 @@
 static const char COMMON[] = "common";
 
 // Stands for the common pool until the others have all been declared.
-enum { COMMON_TO_COME = POOL_LIMIT };
+enum { COMMON_PLACEHOLDER = POOL_LIMIT };
 
 Prefix scan_prefix(Scanner *scanner)
 {
@@ -73,7 +73,7 @@ bool resolve_prefix(Parser *parser, const Prefix *prefix, int *pool)
     if (!*name || is_declared(parser->scenario, name, pool))
         return true;
     if (g_ascii_strcasecmp(name, COMMON) == 0) {
-        *pool = COMMON_TO_COME;
+        *pool = COMMON_PLACEHOLDER;
         if (!parser->common_use.line)
             parser->common_use = prefix->place;
     } else if (!parser->stray_prefix.line) {
@@ -96,13 +96,13 @@ static void add_common_pool(Scenario *scenario, int line)
 
     for (guint i = 0; i < scenario->statements->len; i++) {
         Statement *statement = scenario->statements->pdata[i];
-        if (statement->pool == COMMON_TO_COME)
+        if (statement->pool == COMMON_PLACEHOLDER)
             statement->pool = (PoolId)id;
     }
     for (guint i = 0; i < scenario->bodies->len; i++) {
         Body *body = scenario->bodies->pdata[i];
         for (Action *action = body->actions; action < body->actions + body->length; action++)
-            if (action->pool == COMMON_TO_COME)
+            if (action->pool == COMMON_PLACEHOLDER)
                 action->pool = id;
     }
 }

@@ -1,4 +1,4 @@
-// A scenario's life, and questions to it.
+// Making, copying and querying a scenario.
 #include "engine/base/order.h"
 #include "engine/scenario/options.h"
 #include "engine/scenario/parser.h"

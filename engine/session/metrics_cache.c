@@ -55,7 +55,7 @@ static void take_in(void *context, const Event *event)
     MetricsCache *cache = context;
     if (!cache->first.metrics)
         cache->first.metrics = run_metrics_new(cache->header);
-    run_metrics_meet_pools(cache->first.metrics, cache->header);
+    run_metrics_add_new_pools(cache->first.metrics, cache->header);
     run_metrics_apply(cache->first.metrics, event);
     cache->first.step++;
     if (cache->checkpoints->len && checkpoint(cache, 0)->step <= cache->first.step)
@@ -103,7 +103,7 @@ const RunMetrics *metrics_cache_read(MetricsCache *cache, CacheSlot slot, const 
         clear_checkpoint(point);
         *point = copy_checkpoint(cache, nearest);
     }
-    run_metrics_meet_pools(point->metrics, cache->header);
+    run_metrics_add_new_pools(point->metrics, cache->header);
     while (point->step < step) {
         run_metrics_apply(point->metrics, trace_event(trace, ++point->step));
         if (point->step % CHECKPOINT_STEPS == 0)

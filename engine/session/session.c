@@ -97,8 +97,8 @@ bool session_extend(Session *session, const Event *event, Problem *problem)
     if (!session->end || session->end->step != session_last(session))
         session->end = trace_view_at(session->trace, session->end, session_last(session));
     View *view = session->end;
-    view_meet_pools(view);
-    view_meet_pools(session->view);
+    view_add_new_pools(view);
+    view_add_new_pools(session->view);
     const char *field = event_invalid_field(event, session->header, view->tasks_created);
     if (!field && event->time < view->last.time)
         field = "time";

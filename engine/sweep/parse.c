@@ -227,9 +227,10 @@ static void sort_without_repeats(Sweep *sweep)
     g_array_set_size(sweep->points, (guint)kept);
 }
 
-// The scanner takes a dot or a comma after digits to be part of the number. Only 1..2,000 and 1,000
-// look as if they might be meant so, and they are left for it to refuse.
-static void set_marks_apart(char *line)
+// The scanner would take a dot or a comma after digits as part of the number, so ".." becomes "~"
+// and "," becomes ";". A comma that may group thousands, as in 1..2,000 or 1,000, stays, and the
+// scanner refuses it.
+static void replace_separators(char *line)
 {
     bool has_range = strstr(line, "..");
     int depth = 0;
@@ -251,7 +252,7 @@ Sweep *sweep_parse(const Scenario *scenario, const char *text, Problem *problem)
     if (!decoded)
         return NULL;
     g_autofree char *line = source_narrow(decoded);
-    set_marks_apart(line);
+    replace_separators(line);
     Scanner scanner = {.text = line, .at = line, .line = 1, .problem = problem};
     g_autoptr(Sweep) sweep = g_new(Sweep, 1);
     *sweep = (Sweep){.scenario = scenario, .points = g_array_new(FALSE, FALSE, sizeof(SweepPoint))};

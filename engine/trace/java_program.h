@@ -32,14 +32,14 @@ typedef struct {
     const SourceLine *offered;
 } TaskFailure;
 
-// The lines at which a pool met something. Each is NULL until then, or if it is not known.
+// The user's lines that findings about a pool point to. Each is NULL until it is known.
 typedef struct {
     const SourceLine *made;
     const SourceLine *refused, *refused_after_shutdown, *dropped; // the first such task
     const SourceLine *worker_waits; // the latest get() on one of its workers
     bool waits_with_limit;          // that get() has a time-out
     bool holds_jvm; // main has ended, and its workers will never leave by themselves
-} PoolWitness;
+} PoolLines;
 
 typedef struct {
     char name[NAME_LIMIT * 4 + 1];
@@ -59,7 +59,7 @@ typedef struct {
     int jdk;              // its own version, which may lie between those that can be followed
     GQueue output;        // of OutputLine: the latest
     GHashTable *failures; // of TaskFailure, by task: the first few thousand
-    PoolWitness pools[POOL_LIMIT];
+    PoolLines pools[POOL_LIMIT];
     bool is_quiet; // no pool has taken a step for a while, and the threads were dumped since
     bool is_over;  // nothing more is recorded
     Standstill standstill;

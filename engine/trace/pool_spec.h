@@ -122,5 +122,5 @@ const char *setting_name(Setting setting);
 // As the scenario language writes them. Free with g_free.
 char *policy_text(const PolicySpec *policy);
 char *queue_text(const PoolSpec *pool); // sync, linked, linked(5), array(2), eager(10)
-char *pool_spec_text(
-    const PoolSpec *pool); // a whole `pool …` line; the common pool has none, and gives "common"
+// A whole `pool …` line. The common pool has none, and gives "common".
+char *pool_spec_text(const PoolSpec *pool);

@@ -88,7 +88,7 @@ static inline Result won_if(bool condition)
     return condition ? RESULT_WON : RESULT_LOST;
 }
 
-// What became of a task. Only the first to befall it counts.
+// What became of a task. Only its first fate counts.
 typedef enum ONE_BYTE {
     FATE_NONE,
     FATE_COMPLETED,

@@ -1,4 +1,4 @@
-// The fold's way in, and what it does for the program and for every kind of pool.
+// view_apply(), and the part of the fold that is the same for every kind of pool.
 #include "engine/view/fold.h"
 
 static void change_ctl(PoolView *pool, Ctl ctl, StepNumber step)
@@ -11,7 +11,7 @@ static void change_ctl(PoolView *pool, Ctl ctl, StepNumber step)
     pool->ctl_step = step;
 }
 
-// The other executors have no such word, so theirs is put together from the state and the size.
+// The other executors have no ctl, so theirs is put together from the state and the size.
 static void fold_ctl(PoolView *pool, const Event *event, StepNumber step)
 {
     if (as_thread_pool(pool) && event_changes_ctl(event))
@@ -95,7 +95,7 @@ void view_apply(View *view, const Event *event)
     }
     Fold fold = {.view = view,
                  .pool = &view->pools[event->pool],
-                 .thread = view_meet_thread(view, event->thread),
+                 .thread = view_ensure_thread(view, event->thread),
                  .event = event};
     fold_program(view, event);
     fold_pool(&fold);

@@ -43,7 +43,7 @@ void fold_chains(const Fold *fold);
 void fold_locals(const Fold *fold);
 
 // Adds the thread if it is new.
-ThreadView *view_meet_thread(View *view, ThreadId id);
+ThreadView *view_ensure_thread(View *view, ThreadId id);
 // Does nothing unless that thread has ended.
 void view_forget_thread(View *view, ThreadId id);
 

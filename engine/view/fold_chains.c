@@ -9,13 +9,13 @@ static void drop(Chains *chains, int index)
             (size_t)(--chains->count - index) * sizeof(ChainLink));
 }
 
-// A stage that is fired is the news, so it takes the place of any other.
-static void keep(Chains *chains, ChainLink link, bool is_news)
+// When the list is full, only a stage that has just been fired displaces an unfinished one.
+static void keep(Chains *chains, ChainLink link, bool is_fired)
 {
     for (int i = 0; chains->count == VIEW_STAGES && i < VIEW_STAGES; i++)
         if (chains->links[i].fate)
             drop(chains, i);
-    if (chains->count == VIEW_STAGES && !is_news)
+    if (chains->count == VIEW_STAGES && !is_fired)
         return;
     if (chains->count == VIEW_STAGES)
         drop(chains, VIEW_STAGES - 1);

@@ -35,5 +35,5 @@ void fold_locals(const Fold *fold)
         use(&fold->thread->locals[event->local.key], event);
     ThreadId made = thread_made(fold);
     if (made)
-        inherit(fold->view->header, view_meet_thread(fold->view, made), fold->thread);
+        inherit(fold->view->header, view_ensure_thread(fold->view, made), fold->thread);
 }

@@ -166,7 +166,7 @@ void fold_threads(const Fold *fold)
 {
     const Event *event = fold->event;
     if (is_about_other(event))
-        fold_other(fold, view_meet_thread(fold->view, event->other));
+        fold_other(fold, view_ensure_thread(fold->view, event->other));
     else if (event->kind == FACT_STARTED)
         start_task(fold->thread, event);
     else if (event->kind == FACT_ENDED)
@@ -177,7 +177,7 @@ void fold_threads(const Fold *fold)
 
 static void wake(View *view, const Event *event)
 {
-    ThreadView *woken = view_meet_thread(view, event->woke);
+    ThreadView *woken = view_ensure_thread(view, event->woke);
     woken->started = true;
     woken->ended = false; // the retry thread comes back under its old name
     woken->waits = WAIT_NONE;

@@ -6,7 +6,7 @@ void fold_thread_per_task(const Fold *fold)
 {
     if (fold->event->kind != FACT_WORKER_JOINED)
         return;
-    ThreadView *thread = view_meet_thread(fold->view, fold->event->other);
+    ThreadView *thread = view_ensure_thread(fold->view, fold->event->other);
     thread->task = fold->event->task;
     thread->lock = WORKER_LOCKED;
 }

@@ -9,7 +9,7 @@ static void fold_queue(const Fold *fold, ThreadPoolView *thread_pool)
     switch (event->kind) {
     case FACT_QUEUED:
         if (event->other)
-            view_meet_thread(fold->view, event->other)->task = event->task;
+            view_ensure_thread(fold->view, event->other)->task = event->task;
         break;
     case FACT_DEQUEUED:
         if (event->queue.how == DEQUEUE_TAKEN || event->queue.how == DEQUEUE_HANDED_OVER)

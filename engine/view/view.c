@@ -1,7 +1,7 @@
-// A view's life, and questions to it. The fold starts in fold.c.
+// Making, copying and querying a view. The fold starts in fold.c.
 #include "engine/view/fold.h"
 
-void view_meet_pools(View *view)
+void view_add_new_pools(View *view)
 {
     if (view->pool_count == view->header->pool_count)
         return;
@@ -14,8 +14,8 @@ View *view_new(const TraceHeader *header)
 {
     View *view = g_new(View, 1);
     *view = (View){.header = header, .threads = g_ptr_array_new_with_free_func(g_free)};
-    view_meet_pools(view);
-    ThreadView *main_thread = view_meet_thread(view, thread_id(THREAD_SCRIPT, 0));
+    view_add_new_pools(view);
+    ThreadView *main_thread = view_ensure_thread(view, thread_id(THREAD_SCRIPT, 0));
     main_thread->started = true;
     main_thread->next = header->first_site;
     return view;
@@ -31,7 +31,7 @@ View *view_copy(const View *view)
     copy->pools = g_new(PoolView, view->pool_count);
     for (int i = 0; i < view->pool_count; i++)
         copy->pools[i] = pool_view_copy(&view->pools[i]);
-    view_meet_pools(copy);
+    view_add_new_pools(copy);
     return copy;
 }
 
@@ -76,7 +76,7 @@ const ThreadView *view_thread(const View *view, ThreadId id)
     return found ? view_thread_at(view, index) : NULL;
 }
 
-ThreadView *view_meet_thread(View *view, ThreadId id)
+ThreadView *view_ensure_thread(View *view, ThreadId id)
 {
     ThreadView *thread = (ThreadView *)view_thread(view, id);
     if (thread)

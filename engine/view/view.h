@@ -119,7 +119,7 @@ typedef struct {
     StepNumber step;
     Event last; // the step just taken; all zero at step 0
 
-    PoolView *pools; // as many as the header has, after view_meet_pools()
+    PoolView *pools; // as many as the header has, after view_add_new_pools()
     int pool_count;
     int pools_made; // by a real JVM, so far
 
@@ -144,7 +144,7 @@ void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
 // Adds the pools that the header has gained.
-void view_meet_pools(View *view);
+void view_add_new_pools(View *view);
 
 // Folds in the next step. It needs every event, complete.
 void view_apply(View *view, const Event *event);

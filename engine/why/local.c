@@ -8,16 +8,16 @@ typedef struct {
     TaskId task; // that the thread was running
     bool is_virtual;
     LocalView held;
-} Sighting;
+} ValueAtStep;
 
-static bool is_on_same_thread(const Sighting *seen, const Event *event)
+static bool is_on_same_thread(const ValueAtStep *seen, const Event *event)
 {
     if (event->local.is_virtual != seen->is_virtual)
         return false;
     return seen->is_virtual ? event->task == seen->task : event->thread == seen->thread;
 }
 
-static StepNumber latest_change(const Inquiry *inquiry, const Sighting *seen)
+static StepNumber latest_change(const Inquiry *inquiry, const ValueAtStep *seen)
 {
     StepNumber step = seen->step;
     for (const Event *event; (event = session_event(inquiry->session, step)); step--)
@@ -27,7 +27,7 @@ static StepNumber latest_change(const Inquiry *inquiry, const Sighting *seen)
     return 0;
 }
 
-static StepNumber birth_of(const Inquiry *inquiry, const Sighting *seen)
+static StepNumber birth_of(const Inquiry *inquiry, const ValueAtStep *seen)
 {
     if (seen->is_virtual)
         return task_history(inquiry, seen->task).at[FACT_VIRTUAL_MADE];
@@ -35,26 +35,26 @@ static StepNumber birth_of(const Inquiry *inquiry, const Sighting *seen)
     return thread ? thread->born : 0;
 }
 
-static Sighting sighting_of(Inquiry *inquiry)
+static ValueAtStep value_asked_about(Inquiry *inquiry)
 {
     WhyQuestion question = inquiry->question;
     if (question.kind == QUESTION_READ) {
         const Event *read = inquiry_cite(inquiry, question.step);
-        return (Sighting){.step = question.step,
-                          .thread = read->thread,
-                          .task = read->task,
-                          .is_virtual = read->local.is_virtual,
-                          .held = {.value = read->local.value,
-                                   .owner = read->local.owner,
-                                   .is_inherited = read->local.is_inherited}};
+        return (ValueAtStep){.step = question.step,
+                             .thread = read->thread,
+                             .task = read->task,
+                             .is_virtual = read->local.is_virtual,
+                             .held = {.value = read->local.value,
+                                      .owner = read->local.owner,
+                                      .is_inherited = read->local.is_inherited}};
     }
     const ThreadView *thread = view_thread(inquiry->view, question.thread);
     if (!thread)
-        return (Sighting){0};
-    return (Sighting){.step = inquiry->view->step,
-                      .thread = thread->id,
-                      .task = thread->task_running ? thread->task : 0,
-                      .held = thread->locals[question.key]};
+        return (ValueAtStep){0};
+    return (ValueAtStep){.step = inquiry->view->step,
+                         .thread = thread->id,
+                         .task = thread->task_running ? thread->task : 0,
+                         .held = thread->locals[question.key]};
 }
 
 WhyQuestion why_question_of_read(const Event *read, StepNumber step)
@@ -65,7 +65,7 @@ WhyQuestion why_question_of_read(const Event *read, StepNumber step)
 
 Cause why_local(Inquiry *inquiry)
 {
-    Sighting seen = sighting_of(inquiry);
+    ValueAtStep seen = value_asked_about(inquiry);
     Cause cause = {.kind = CAUSE_LOCAL_UNSET,
                    .thread = seen.thread,
                    .other_task = seen.held.owner,

@@ -132,7 +132,7 @@ static Cause why_workers_remain(Inquiry *inquiry)
 {
     const View *view = inquiry->view;
     const ThreadView *taker = inquiry_find_thread(inquiry, is_taker);
-    const ThreadView *deaf = inquiry_find_thread(inquiry, ignores_interrupt);
+    const ThreadView *uninterruptible = inquiry_find_thread(inquiry, ignores_interrupt);
     inquiry_note_threads(inquiry, thread_is_counted);
     if (taker && !inquiry_find_thread(inquiry, could_wake_others)) {
         inquiry_cite(inquiry, inquiry_find_own(inquiry, taker->last_step,
@@ -142,11 +142,11 @@ static Cause why_workers_remain(Inquiry *inquiry)
         inquiry_note_guards(inquiry, guard_bit(GUARD_TERMINATE_RELAY));
         return (Cause){.kind = CAUSE_SLEEPER, .thread = taker->id};
     }
-    if (deaf)
-        return (Cause){.kind = deaf->waits == WAIT_IO ? CAUSE_IO_IGNORES_INTERRUPT
-                                                      : CAUSE_IGNORES_INTERRUPT,
-                       .thread = deaf->id,
-                       .task = deaf->task};
+    if (uninterruptible)
+        return (Cause){.kind = uninterruptible->waits == WAIT_IO ? CAUSE_IO_IGNORES_INTERRUPT
+                                                                 : CAUSE_IGNORES_INTERRUPT,
+                       .thread = uninterruptible->id,
+                       .task = uninterruptible->task};
     inquiry_note_guards(inquiry,
                         guard_bit(GUARD_STOP_INTERRUPT_RECHECK) | guard_bit(GUARD_CTL_CAS));
     return (Cause){.kind = CAUSE_WORKERS_LEFT, .ctl = inquiry->pool->ctl};

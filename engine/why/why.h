@@ -135,8 +135,8 @@ typedef enum {
     CAUSE_PARKED_FOR_PERMIT, // resource
     CAUSE_PINNED,            // thread
     CAUSE_JOINS,             // thread, other_task = the task on top of it
-    CAUSE_PARALLELISM,       // a
-    CAUSE_CARRIER_COUNT,     // a
+    CAUSE_PARALLELISM,       // core
+    CAUSE_CARRIER_COUNT,     // core
     CAUSE_BORN_TO_STEAL,     // core
     CAUSE_BORN_TO_STAND_IN,  // other = for whom
     CAUSE_BORN_TO_CARRY,     // core

@@ -33,7 +33,7 @@ static void take_event(void *context, const Event *event)
     if (report->setup.form == REPORT_TRACE)
         report_print_step(report->header, ++report->steps, event);
     if (report->metrics->count < report->header->pool_count)
-        run_metrics_meet_pools(report->metrics, report->header);
+        run_metrics_add_new_pools(report->metrics, report->header);
     if (event->kind == FACT_NONE || event->kind >= NOTE_FIRST)
         return;
     if (!has_room_for(report->ledger, event)) {
