@@ -165,6 +165,9 @@ TEST(an_option_is_named_by_its_code_and_not_by_its_comment)
             0, false);
     assert_contains(settled_after("Up Up"), "\n   readReply   readQuickly\n");
     assert_contains(settled_after("Right"), "readQuickly()); // I/O 1 s");
+    ui_quit();
+    open_at(sample_mend("as sendMail", "as sendMail{|, throw}"), 0, false);
+    assert_contains(settled_after("Down Down"), "\n   sendMail()   { sendMail(); throw");
 }
 
 TEST(a_size_that_is_both_core_and_max_is_named_as_both)

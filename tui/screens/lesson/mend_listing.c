@@ -162,13 +162,16 @@ static void find_difference(Variants *variants)
         variants->head--;
 }
 
-// Of the line that starts here, up to its comment or its end.
+// Of the line that starts here, up to its end or the spaces before its comment.
 static size_t code_length(const char *line)
 {
     size_t length = strcspn(line, "\n");
     const char *comment = g_strstr_len(line, (gssize)length, "// ");
-    bool is_code = !comment || memchr(comment, '"', length - (size_t)(comment - line));
-    return is_code ? length : (size_t)(comment - line);
+    if (!comment || memchr(comment, '"', length - (size_t)(comment - line)))
+        return length;
+    while (comment > line && comment[-1] == ' ')
+        comment--;
+    return (size_t)(comment - line);
 }
 
 static char *without_comments(const char *text)
