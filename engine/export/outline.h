@@ -76,11 +76,6 @@ static inline const Part *outline_part(const Outline *outline, int part)
 // The part that holds that copy of a statement, or -1 if it has no Java.
 int outline_part_of(const Outline *outline, uint32_t statement, int copy);
 
-static inline bool operation_is_periodic(Operation operation)
-{
-    return operation == OPERATION_SCHEDULE_AT_RATE || operation == OPERATION_SCHEDULE_WITH_DELAY;
-}
-
 static inline bool operation_makes_stage(Operation operation)
 {
     return operation == OPERATION_RUN_ASYNC || operation == OPERATION_THEN_RUN ||

@@ -78,6 +78,11 @@ typedef enum ONE_BYTE {
     OPERATION_LOCAL,
 } Operation;
 
+static inline bool operation_is_periodic(Operation operation)
+{
+    return operation == OPERATION_SCHEDULE_AT_RATE || operation == OPERATION_SCHEDULE_WITH_DELAY;
+}
+
 typedef struct {
     const char *text;
     Place place; // line 0 if the learner typed it

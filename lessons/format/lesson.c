@@ -52,7 +52,8 @@ static Scenario *parse_scenario(const Lesson *lesson, Excerpt pool, Problem *pro
 
 Scenario *lesson_scenario(const Lesson *lesson, int section, Problem *problem)
 {
-    return parse_scenario(lesson, lesson->sections[lesson->sections[section].scene].pool, problem);
+    return parse_scenario(lesson, lesson->sections[lesson->sections[section].pool_section].pool,
+                          problem);
 }
 
 Scenario *lesson_mended_scenario(const Lesson *lesson, int section, Picks picks, Problem *problem)
@@ -127,12 +128,12 @@ static bool set_scene(Loader *loader, Section *section, int index)
     if (section->is_mend && !read_choices(section, loader->problem))
         return false;
     if (!section->pool.text) {
-        section->scene = index > 0 ? section[-1].scene : 0;
+        section->pool_section = index > 0 ? section[-1].pool_section : 0;
         return index > 0 ||
                PROBLEM(loader->problem, section->place,
                        N_("a lesson needs a \"pool\" block, with its scenario, first"));
     }
-    section->scene = index;
+    section->pool_section = index;
     g_autoptr(Scenario) scenario = lesson_scenario(loader->lesson, index, loader->problem);
     g_clear_pointer(&loader->header, header_unref);
     loader->header = scenario ? scenario_header(scenario) : NULL;

@@ -24,7 +24,7 @@ typedef struct {
     GString *interview; // the 30-second answer
 
     Excerpt pool;      // the scenario that starts here; no text if the one before goes on
-    int scene;         // the section that its scenario starts in
+    int pool_section;  // the section that its scenario starts in
     Moment *at;        // NULL to stay where the section before was
     Excerpt show;      // the panels' names; no text to keep those of the section before
     GPtrArray *claims; // of Condition

@@ -36,11 +36,12 @@ static void expect_claims(Watch *watch, const Section *section)
             watch_expect(watch, section->question.answers[i].means);
 }
 
-// It knows from the start all that the scene will ask, and so goes over the run only once.
-static Watch *watch_scene(Session *session, const Lesson *lesson, int scene, bool with_claims)
+// It knows from the start all that the run's stops will ask, and so goes over the run only once.
+static Watch *watch_run(Session *session, const Lesson *lesson, int pool_section, bool with_claims)
 {
     Watch *watch = watch_new(session);
-    for (int i = scene; i < lesson->section_count && lesson->sections[i].scene == scene; i++) {
+    for (int i = pool_section;
+         i < lesson->section_count && lesson->sections[i].pool_section == pool_section; i++) {
         expect_moment(watch, lesson->sections[i].at);
         if (with_claims)
             expect_claims(watch, &lesson->sections[i]);
@@ -80,11 +81,11 @@ Position *player_locate(const Lesson *lesson, StopVisitor *visit, void *context,
     g_autoptr(Watch) watch = NULL;
     for (int i = 0; i < lesson->section_count; i++) {
         const Section *section = &lesson->sections[i];
-        if (section->scene == i) {
+        if (section->pool_section == i) {
             g_clear_pointer(&watch, watch_free);
             g_clear_pointer(&session, session_free);
             session = player_open(lesson, i, (Position){0});
-            watch = watch_scene(session, lesson, i, visit != NULL);
+            watch = watch_run(session, lesson, i, visit != NULL);
         }
         if (!reach_stop(watch, section->at, &positions[i], problem))
             return NULL;

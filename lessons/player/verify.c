@@ -123,7 +123,7 @@ static void verify_section(void *context, int index, Session *session, Watch *wa
     verdict->claims += (int)section->claims->len;
     if (index > 0)
         verify_answers(verdict, &section[-1].question, watch,
-                       section->scene == index ? 0 : verifier->latest_step);
+                       section->pool_section == index ? 0 : verifier->latest_step);
     verifier->latest_step = session_view(session)->step;
     for (guint i = 0; i < section->claims->len; i++)
         expect(verdict, watch, section->claims->pdata[i], true,

@@ -3,7 +3,7 @@
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/narration/story.h"
-#include "tui/stage/inside.h"
+#include "tui/stage/internal.h"
 #include "tui/text/i18n.h"
 #include "tui/widgets/prose.h"
 

@@ -1,7 +1,7 @@
 // The top row: the title, and how the run is going.
 #include "engine/driver/driver.h"
 #include "tui/narration/names.h"
-#include "tui/stage/inside.h"
+#include "tui/stage/internal.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 

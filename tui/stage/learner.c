@@ -1,7 +1,7 @@
 #include "engine/driver/driver.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
-#include "tui/stage/inside.h"
+#include "tui/stage/internal.h"
 #include "tui/widgets/ui.h"
 
 typedef struct {
@@ -76,6 +76,14 @@ static void say_why_stuck(Stage *stage, const ThreadView *thread)
     stage_notify(stage, notice);
 }
 
+bool stage_can_pick(const Stage *stage)
+{
+    const View *view = stage_view(stage);
+    bool is_held =
+        session_driver(stage->session)->release && view->step == session_last(stage->session);
+    return !view_is_at_rest(view) && (!view->header->program || is_held);
+}
+
 bool stage_obeys_pick(const Stage *stage)
 {
     const View *view = stage_view(stage);
@@ -120,7 +128,7 @@ bool stage_set_live(Stage *stage, bool live)
 {
     begin_edit(stage);
     bool switched = session_set_live(stage->session, live);
-    stage_cut(stage);
+    stage_jumped(stage);
     return switched;
 }
 

@@ -1,124 +1,10 @@
 // From the top: the header, the scene, its caption, the panes with the host's text, the scrub bar.
 #include "tui/narration/blanks.h"
-#include "tui/stage/inside.h"
+#include "tui/stage/internal.h"
+#include "tui/stage/layout.h"
 #include "tui/stage/panes/panes.h"
 #include "tui/stage/scene/lanes.h"
 #include "tui/widgets/prose.h"
-
-enum { WIDE = 110, WIDEST_TEXT = 84, WIDEST_CARD = 144, CARD_CONSOLE_ROWS = 6 };
-enum { PANE_LEAST_WIDTH = 56, MOST_PANES = 3 };
-enum { SCENE_LEAST_ROWS = 10, SCENE_GOOD_ROWS = 18 };
-enum { JAVA_LEAST_ROWS = 4, PANE_GOOD_ROWS = 7, DESK_GOOD_ROWS = 10, DESK_MOST_ROWS = 16 };
-
-typedef struct {
-    Area panes[MOST_PANES];
-    int pane_count;
-    Area text;
-    bool is_under_card;
-} Desk;
-
-// The program, its console or its threads, if they are all that is asked for. They then stand in
-// the place of the scene and its caption.
-static PartSet program_on_stage(const Stage *stage)
-{
-    PartSet parts = stage->setup.parts & ~(PartSet)PART_BASIC;
-    return parts & ~(PartSet)PARTS_OF_PROGRAM || stage->picked ? 0 : parts;
-}
-
-// The Java and what it printed are a card in the middle of the screen, over the host's text, unless
-// a long printout needs all the rows. Returns the card's width, or 0 if there is none.
-static int card_width(const Stage *stage, Area screen)
-{
-    PartSet wanted = program_on_stage(stage);
-    if (!wanted || stage->preferred || stage->setup.hides_panes)
-        return 0;
-    if (wanted == PART_PROGRAM ||
-        (!(wanted & PART_DUMP) &&
-         console_rows(stage->program, stage->session, WIDEST_TEXT) <= CARD_CONSOLE_ROWS))
-        return MIN(screen.width, WIDEST_TEXT);
-    int width = MIN(screen.width, WIDEST_CARD);
-    int rows = program_card_rows(stage->program, stage->session, width, wanted);
-    return rows + DESK_GOOD_ROWS < screen.height ? width : 0;
-}
-
-static bool has_text_beside(const Stage *stage, int width)
-{
-    return stage->setup.has_text && width >= WIDE && !stage_presenting() &&
-           !stage->setup.hides_panes;
-}
-
-int stage_text_width(const Stage *stage, Area area)
-{
-    int card = card_width(stage, area);
-    if (card)
-        return card;
-    return has_text_beside(stage, area.width) ? MIN(area.width / 2, WIDEST_TEXT) : area.width;
-}
-
-// Leaves the area around the card, and gives the text all that is under it.
-static Area take_text_under_card(const Stage *stage, Area *area, int width, int text_rows,
-                                 int caption_rows)
-{
-    *area = area_part(*area, (area->width - width) / 2, 0, width, area->height);
-    int card = program_card_rows(stage->program, stage->session, width, program_on_stage(stage)) +
-               caption_rows;
-    text_rows = MIN(text_rows, MAX(area->height - card, DESK_GOOD_ROWS));
-    int spare = area->height - text_rows - card;
-    area_take_top(area, MAX(spare / 2, 0));
-    return area_take_bottom(area, MAX(text_rows, area->height - card - 1));
-}
-
-static int pane_rows_for(const Stage *stage, int rows)
-{
-    if (stage->setup.hides_panes || program_on_stage(stage) ||
-        (stage_presenting() && !stage->preferred))
-        return 0;
-    if (stage->setup.has_text)
-        return rows >= SCENE_GOOD_ROWS + JAVA_LEAST_ROWS
-                   ? MIN(rows - SCENE_GOOD_ROWS, DESK_GOOD_ROWS)
-                   : 0;
-    int least = stage->preferred || stage->picked ? PANE_GOOD_ROWS : JAVA_LEAST_ROWS;
-    int share = rows > SCENE_GOOD_ROWS + 2 ? MIN(rows / 3, DESK_MOST_ROWS) : 0;
-    return rows >= SCENE_LEAST_ROWS + least ? MAX(least, share) : 0;
-}
-
-// A dump folds in large steps, and so may leave several rows of its pane unused.
-static int rows_left_by_dump(const Stage *stage, int width, int height)
-{
-    int rows = height - 1; // under its title
-    if (program_on_stage(stage) != PART_DUMP || stage->preferred || stage->setup.hides_panes ||
-        rows < 1)
-        return 0;
-    return rows - dump_folded_rows(stage->program, stage->session, width - 1, rows);
-}
-
-// Takes it off the bottom of the area, but for the rows that the caption needs.
-static Desk take_desk(const Stage *stage, Area whole, Area *area, int text_rows, int caption_rows)
-{
-    Desk desk = {0};
-    int width = stage_text_width(stage, whole);
-    if (card_width(stage, whole))
-        return (Desk){.text = take_text_under_card(stage, area, width, text_rows, caption_rows),
-                      .is_under_card = true};
-    Area panes;
-    if (has_text_beside(stage, area->width)) {
-        int rows = MAX(text_rows, CLAMP(area->height / 3, DESK_GOOD_ROWS, DESK_MOST_ROWS));
-        panes = area_take_bottom(area, rows);
-        desk.text = area_take_right(&panes, width);
-        Area divider = area_take_right(&panes, 1);
-        draw_fill(divider, ROLE_BORDER, "│");
-        draw_text(divider, 0, 0, ROLE_BORDER, "┬");
-    } else {
-        text_rows += rows_left_by_dump(stage, area->width, area->height - text_rows - caption_rows);
-        desk.text = area_take_bottom(area, text_rows);
-        panes = area_take_bottom(area, pane_rows_for(stage, area->height - caption_rows));
-    }
-    int least_width = shows_jdk_source(stage) ? JDK_PANE_GOOD_WIDTH : PANE_LEAST_WIDTH;
-    desk.pane_count = panes.height ? CLAMP(panes.width / least_width, 1, MOST_PANES) : 0;
-    for (int i = 0; i < desk.pane_count; i++)
-        desk.panes[i] = area_column(panes, i, desk.pane_count);
-    return desk;
-}
 
 static Part first_of(PartSet parts)
 {
@@ -206,22 +92,22 @@ static void click_lane(void *self, Click click)
 }
 
 // What takes the road's place: lanes, or a pane that has no room under the scene.
-static Part inset_of(const Stage *stage, const Desk *desk)
+static Part inset_of(const Stage *stage, const Layout *layout)
 {
     PartSet parts = stage->setup.parts, asked = panes_asked_for(stage);
-    if (stage->preferred && desk->pane_count == 0)
+    if (stage->preferred && layout->pane_count == 0)
         return (Part)stage->preferred;
     if (stage->picked || parts & PART_LANES)
         return PART_LANES;
     bool is_subject = asked & (PART_CHARTS | PART_TIMELINE) && !(parts & PARTS_OF_MACHINE);
     if (is_subject)
         return asked & PART_CHARTS ? PART_CHARTS : PART_TIMELINE;
-    return desk->pane_count == 0 ? first_of(asked) : 0;
+    return layout->pane_count == 0 ? first_of(asked) : 0;
 }
 
 static void draw_scene(Stage *stage, Scene *scene, Part inset)
 {
-    bool is_narrow = scene->area.width < WIDE;
+    bool is_narrow = scene->area.width < WIDE_SCREEN;
     if (inset == PART_LANES && is_narrow)
         scene->shown &= ~(PartSet)(PART_CTL | PART_STATES);
     if (inset) {
@@ -237,18 +123,18 @@ static void draw_scene(Stage *stage, Scene *scene, Part inset)
 
 // Beside the host's text stands the Java if it is not the subject or fits there, or else the
 // console.
-static void draw_program_on_stage(Stage *stage, const Scene *scene, const Desk *desk)
+static void draw_program_on_stage(Stage *stage, const Scene *scene, const Layout *layout)
 {
     PartSet wanted = program_on_stage(stage);
-    if (desk->is_under_card) {
+    if (layout->is_under_card) {
         program_card_draw(scene, scene->area, wanted);
         stage->panes_shown = wanted | PART_PROGRAM;
         return;
     }
-    if (desk->pane_count) {
-        Area area = desk->panes[0];
-        for (int i = 1; i < desk->pane_count; i++)
-            area.width += desk->panes[i].width;
+    if (layout->pane_count) {
+        Area area = layout->panes[0];
+        for (int i = 1; i < layout->pane_count; i++)
+            area.width += layout->panes[i].width;
         bool fits = program_pane_rows(stage->program, stage->session, area.width) < area.height;
         bool is_java = !(wanted & PART_PROGRAM) || (wanted != PART_PROGRAM && fits);
         stage->panes_shown = is_java ? PART_PROGRAM : PART_CONSOLE;
@@ -263,12 +149,12 @@ static void draw_program_on_stage(Stage *stage, const Scene *scene, const Desk *
     stage->panes_shown |= wanted;
 }
 
-static void draw_scene_and_panes(Stage *stage, Scene *scene, const Desk *desk)
+static void draw_scene_and_panes(Stage *stage, Scene *scene, const Layout *layout)
 {
-    draw_scene(stage, scene, inset_of(stage, desk));
-    for (int i = 0; i < desk->pane_count; i++)
+    draw_scene(stage, scene, inset_of(stage, layout));
+    for (int i = 0; i < layout->pane_count; i++)
         draw_pane(stage, scene, next_pane(stage, stage_panes(stage) & ~stage->panes_shown),
-                  desk->panes[i]);
+                  layout->panes[i]);
 }
 
 static bool has_two_caption_rows(const Stage *stage, int width)
@@ -278,7 +164,7 @@ static bool has_two_caption_rows(const Stage *stage, int width)
                           header->pool_count > 1 || header->local_count ||
                           pool_is_scheduled(&header->pools[0]);
     has_long_beats &= !(stage->setup.parts & PART_BASIC); // its captions give no reasons
-    return width >= WIDE || stage->playback.level != DETAIL_STORY || stage->picked ||
+    return width >= WIDE_SCREEN || stage->playback.level != DETAIL_STORY || stage->picked ||
            has_long_beats || stage->setup.plan.parts & (PART_SOURCE | PART_LANES | PART_LOCKS);
 }
 
@@ -317,9 +203,9 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
         scrub_bar_draw(stage, area_take_bottom(&area, 1));
     Caption caption = caption_within(stage, area.width);
     int caption_rows = caption_rows_for(stage, &caption, area.width);
-    Desk desk = take_desk(stage, whole, &area, text_rows, caption_rows);
+    Layout layout = layout_take(stage, whole, &area, text_rows, caption_rows);
     Area words = area_inset(area_take_bottom(&area, caption_rows), 1, 0);
-    if (caption.text && words.height > 1 && area.width >= WIDE &&
+    if (caption.text && words.height > 1 && area.width >= WIDE_SCREEN &&
         prose_measure(caption.text, words.width) == 1)
         area_take_top(&words, 1);
     if (caption.text)
@@ -335,16 +221,16 @@ Area stage_draw(Stage *stage, Area area, int text_rows)
     PartSet subject = program_on_stage(stage);
     program_pane_hide_tasks(stage->program, subject && !(subject & PART_PROGRAM));
     if (program_on_stage(stage))
-        draw_program_on_stage(stage, &scene, &desk);
+        draw_program_on_stage(stage, &scene, &layout);
     else
-        draw_scene_and_panes(stage, &scene, &desk);
+        draw_scene_and_panes(stage, &scene, &layout);
     motion_draw(&stage->motion, &scene);
     selection_offer(stage, &scene);
     if (stage_is_moving(stage))
         throttle_count(&stage->throttle, whole);
     else
         throttle_clear(&stage->throttle);
-    return desk.text;
+    return layout.text;
 }
 
 Area stage_scene_area(const Stage *stage)

@@ -1,6 +1,6 @@
 // The bar along the bottom, which shows where the cursor is in the run.
 #include "tui/narration/names.h"
-#include "tui/stage/inside.h"
+#include "tui/stage/internal.h"
 #include "tui/text/i18n.h"
 
 typedef struct {

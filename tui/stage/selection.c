@@ -1,5 +1,6 @@
 // Pointing at a task, a thread or a state in the scene.
-#include "tui/stage/inside.h"
+#include "tui/stage/internal.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/marks.h"
 
 static int compare_targets(const void *a, const void *b)

@@ -1,5 +1,5 @@
 #include "engine/driver/driver.h"
-#include "tui/stage/inside.h"
+#include "tui/stage/internal.h"
 #include "tui/widgets/ui.h"
 
 enum { LOOK_AHEAD_STEPS = 1500, FOLLOWABLE_STEPS = 100, LONGEST_BEAT = 5000 };
@@ -77,7 +77,7 @@ static void tell_host(const Stage *stage, void (*callback)(void *self))
         callback(stage->setup.host.self);
 }
 
-static void forget_decoration(Stage *stage)
+static void cancel_animation(Stage *stage)
 {
     stage->motion.cut = true;
     stage->lag_left = stage->beat_left = 0;
@@ -93,7 +93,7 @@ Session *stage_swap_session(Stage *stage, Session *session)
     stage->picked = 0;
     stage->selection = (Selection){0};
     stage_pause(stage);
-    forget_decoration(stage);
+    cancel_animation(stage);
     return old;
 }
 
@@ -112,9 +112,9 @@ void stage_stepped(Stage *stage, Instant from)
     tell_host(stage, stage->setup.host.moved);
 }
 
-void stage_cut(Stage *stage)
+void stage_jumped(Stage *stage)
 {
-    forget_decoration(stage);
+    cancel_animation(stage);
     tell_host(stage, stage->setup.host.moved);
 }
 
@@ -128,7 +128,7 @@ static void play_on(Stage *stage, double seconds)
     const View *view = stage_view(stage);
     bool moved = view->step != from.step;
     if (mode == PLAYBACK_RUNNING) {
-        forget_decoration(stage);
+        cancel_animation(stage);
     } else if (moved) {
         // Tasks could not be followed if the next ones set off before they had arrived.
         stage->motion.cut |= view->step - from.step > FOLLOWABLE_STEPS;
@@ -278,7 +278,7 @@ void stage_jump(Stage *stage, StepNumber step)
 {
     stage_pause(stage);
     session_seek(stage->session, MAX(step, stage->setup.floor));
-    stage_cut(stage);
+    stage_jumped(stage);
 }
 
 DetailLevel stage_level(const Stage *stage)

@@ -52,8 +52,8 @@ typedef struct {
     bool is_live; // the host keeps the cursor at a running program's latest step
     bool flows;   // playing never holds a beat, so the clock runs evenly
 
-    bool
-        has_text; // the host's rows are for reading, and stand beside the panes where there is room
+    // The host's rows are for reading, and stand beside the panes where there is room.
+    bool has_text;
     int stop, stop_count;
     StopPoint point;
     Aim aim;
@@ -85,10 +85,10 @@ Session *stage_swap_session(Stage *stage, Session *session);
 
 // Draws the stage, and returns the area that it left for the host, of `text_rows` or more.
 Area stage_draw(Stage *stage, Area area, int text_rows);
-// Where it last drew the scene.
-Area stage_scene_area(const Stage *stage);
 // The width of that area, on a stage that is drawn in `area`.
 int stage_text_width(const Stage *stage, Area area);
+// Where it last drew the scene.
+Area stage_scene_area(const Stage *stage);
 // Puts the caller's Java, or else the timeline, in rows that the host has no use for. False if it
 // has nothing to add.
 bool stage_fill(Stage *stage, Area area);

@@ -1,19 +1,10 @@
-// The keys that move through a run, and those that choose who steps.
-#include "tui/stage/inside.h"
+// The keys that move through a run.
+#include "tui/stage/internal.h"
 
 static bool has_past(void *self)
 {
     return stage_view(self)->step >
            MAX(session_first(stage_session(self)), stage_setup(self)->floor);
-}
-
-// What a real JVM has done cannot be done in another order.
-static bool can_pick(void *self)
-{
-    const Session *session = stage_session(self);
-    const View *view = stage_view(self);
-    bool is_held = session_driver(session)->release && view->step == session_last(session);
-    return !view_is_at_rest(view) && (!view->header->program || is_held);
 }
 
 static bool has_future(void *self)
@@ -22,7 +13,7 @@ static bool has_future(void *self)
     StepNumber step = stage_view(stage)->step;
     if (stage_is_fenced_in(stage))
         return false;
-    return step < session_last(stage->session) || can_pick(self) ||
+    return step < session_last(stage->session) || stage_can_pick(stage) ||
            session_next_time(stage->session) != FOREVER;
 }
 
@@ -93,15 +84,9 @@ static void go_to_end(void *self)
 {
     Stage *stage = self;
     StepNumber known = session_last(stage->session);
-
     stage_jump(stage, stage->setup.fenced ? MIN(known, stage->setup.fence) : known);
     stage_run_to(stage, (Goal){.fenced = true});
     stage_tick(stage, 0);
-}
-
-static bool is_picking(void *self)
-{
-    return stage_picked(self);
 }
 
 static bool can_run_picked(void *self)
@@ -166,65 +151,3 @@ static const UiAction time_actions[] = {
 };
 
 const ActionTable stage_time_actions = {.group = N_("Time"), ACTIONS(time_actions)};
-
-static void pick_next(void *self, int direction)
-{
-    stage_pick_next(self, direction);
-}
-
-static bool can_pick_another(void *self)
-{
-    return is_picking(self) && can_pick(self);
-}
-
-static void stop_picking(void *self)
-{
-    stage_pick(self, 0);
-}
-
-static bool has_timer(void *self)
-{
-    const View *view = stage_view(self);
-    for (int i = 0; i < view_thread_count(view) && !view->ending && !view->header->program; i++) {
-        const ThreadView *thread = view_thread_at(view, i);
-        if (thread->waits > WAIT_TURN && thread->deadline != FOREVER)
-            return true;
-    }
-    return false;
-}
-
-static void fire_timer(void *self)
-{
-    stage_fire_timer(self);
-}
-
-static const UiAction thread_actions[] = {
-    {.keys = {KEY_TAB},
-     .label = N_("other thread"),
-     .footer = FOOTER_ALWAYS,
-     .enabled = can_pick_another,
-     .run_with = pick_next,
-     .argument = 1},
-    {.keys = {KEY_TAB},
-     .label = N_("pick thread"),
-     .help = N_("Pick the thread that takes the next step"),
-     .footer = FOOTER_LOW,
-     .enabled = can_pick,
-     .run_with = pick_next,
-     .argument = 1},
-    {.keys = {KEY_BACK_TAB}, .enabled = can_pick, .run_with = pick_next, .argument = -1},
-    {.keys = {'T'},
-     .label = N_("fire timer"),
-     .help = N_("Fire the next timer now"),
-     .footer = FOOTER_LOW,
-     .enabled = has_timer,
-     .run = fire_timer},
-    {.keys = {KEY_ESCAPE},
-     .label = N_("stop picking"),
-     .help = N_("Leave the choice of thread to the scheduler"),
-     .footer = FOOTER_NORMAL,
-     .enabled = is_picking,
-     .run = stop_picking},
-};
-
-const ActionTable stage_thread_actions = {.group = N_("Threads"), ACTIONS(thread_actions)};

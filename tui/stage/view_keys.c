@@ -1,5 +1,5 @@
 // The keys that change what is shown.
-#include "tui/stage/inside.h"
+#include "tui/stage/internal.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/ui.h"
 

@@ -2,10 +2,10 @@
 
 #include "tui/narration/names.h"
 #include "tui/screens/inspect/breakpoint_goal.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/text/text.h"
 #include "tui/widgets/picker.h"
 #include "tui/widgets/prompt.h"
+#include "tui/widgets/syntax.h"
 #include "tui/widgets/ui.h"
 
 enum { KINDS_WIDTH = 50 };

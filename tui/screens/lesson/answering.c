@@ -1,5 +1,5 @@
 // The keys with which a learner answers each kind of question.
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // A challenge: the turns on offer, the score, and the step at which the goal was lost.
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 #include "tui/screens/lesson/turn_menu.h"
 #include "tui/widgets/prose.h"
 

@@ -1,5 +1,5 @@
 #include "engine/driver/driver.h"
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 #include "tui/screens/lesson/turn_menu.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
@@ -51,7 +51,7 @@ static void click_answer(void *self, Click click)
 static Area draw_pages(LessonScreen *screen, Area area)
 {
     Pages *pages = lesson_pane_pages(screen, area.width);
-    int count = pages_deal(pages, area.height);
+    int count = pages_split(pages, area.height);
     if (!lesson_in_what_if(screen)) {
         screen->page_count = count;
         screen->page = MIN(screen->page, screen->page_count - 1);
@@ -137,17 +137,23 @@ static void draw_outline(const LessonScreen *screen, Area area)
     }
 }
 
+Area lesson_draw_scene_alone(LessonScreen *screen, Area area, int text_rows)
+{
+    StageSetup *setup = stage_setup(screen->stage);
+    setup->hides_panes = setup->hides_caption = true;
+    Area rest = stage_draw(screen->stage, area, text_rows);
+    setup->hides_panes = setup->hides_caption = false;
+    return rest;
+}
+
 static void draw_recap(LessonScreen *screen, Area area)
 {
     // A tall screen keeps the scene in sight.
     int rows = pages_height(lesson_pane_pages(screen, area.width - 2)) + 1;
-    StageSetup *setup = stage_setup(screen->stage);
-    setup->hides_panes = setup->hides_caption = true;
     if (area.height > rows + SCENE_OVER_RECAP_ROWS)
-        area = stage_draw(screen->stage, area, rows);
+        area = lesson_draw_scene_alone(screen, area, rows);
     else
         draw_text(area_take_top(&area, 1), 1, 0, ROLE_TITLE, screen->title);
-    setup->hides_panes = setup->hides_caption = false;
     Area heading = area_take_top(&area, 1);
     draw_outline(screen, draw_pages(screen, area_inset(area, 1, 0)));
     draw_heading(screen, heading);

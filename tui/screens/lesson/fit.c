@@ -11,7 +11,7 @@ static const char *fit_error(const Lesson *lesson, int index, int rows, Reading 
 {
     g_autoptr(Pages) pages = pages_new(LESSON_COLUMNS);
     lesson_write_section(pages, lesson, index, reading);
-    int count = pages_deal(pages, rows);
+    int count = pages_split(pages, rows);
     if (pages_tallest(pages) > rows)
         return N_("a paragraph, a reply or a question with its answers is too tall for 80×24");
     if (pages_wrap_code(pages))

@@ -1,5 +1,5 @@
 #include "engine/driver/driver.h"
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 #include "tui/screens/lesson/show.h"
 #include "tui/screens/play/play.h"
 
@@ -14,7 +14,7 @@ static void open_branch(void *self)
         screen->attempt.state = TASK_DEMONSTRATED;
 }
 
-void lesson_show_session(LessonScreen *screen, Session *session, Position position)
+static void show_session(LessonScreen *screen, Session *session, Position position)
 {
     if (screen->stage) {
         session_free(stage_swap_session(screen->stage, session));
@@ -31,11 +31,18 @@ void lesson_show_session(LessonScreen *screen, Session *session, Position positi
     screen->branched = false;
 }
 
+void lesson_show_task_run(LessonScreen *screen, Session *session, Position position)
+{
+    show_session(screen, session, position);
+    screen->pool_section = NO_SECTION;
+    screen->page = 0;
+}
+
 // Puts the cursor at this position in the run that the section belongs to.
 static void take_position(LessonScreen *screen, int section, Position position)
 {
-    int scene = screen->lesson->sections[section].scene;
-    if (scene == screen->scene && !screen->branched) {
+    int pool_section = screen->lesson->sections[section].pool_section;
+    if (pool_section == screen->pool_section && !screen->branched) {
         StageSetup *setup = stage_setup(screen->stage);
         StageHost host = setup->host;
         setup->host = (StageHost){0};
@@ -47,19 +54,19 @@ static void take_position(LessonScreen *screen, int section, Position position)
         // Played to its last stop first, so that the beats on the way to each can be counted.
         int last = section;
         while (last + 1 < screen->lesson->section_count &&
-               screen->lesson->sections[last + 1].scene == scene)
+               screen->lesson->sections[last + 1].pool_section == pool_section)
             last++;
-        lesson_show_session(screen, player_open(screen->lesson, section, screen->positions[last]),
-                            position);
+        show_session(screen, player_open(screen->lesson, section, screen->positions[last]),
+                     position);
     }
-    screen->scene = scene;
+    screen->pool_section = pool_section;
 }
 
 static bool next_shares_run(const LessonScreen *screen)
 {
     const Section *section = lesson_section(screen);
     return !lesson_is_last(screen) && section->kind == SECTION_STOP &&
-           section[1].kind != SECTION_RECAP && section[1].scene == section->scene;
+           section[1].kind != SECTION_RECAP && section[1].pool_section == section->pool_section;
 }
 
 static bool is_unanswered(const LessonScreen *screen)
@@ -108,7 +115,7 @@ static void arrive(LessonScreen *screen, int section)
     screen->section = section;
     screen->page = 0;
     screen->page_count = 1;
-    lesson_pane_turn(&screen->pane);
+    lesson_pane_invalidate(&screen->pane);
     screen->draft = (Draft){.response = screen->responses[section], .selected = NO_ANSWER};
     if (lesson_section(screen)->question.kind == ASK_TRACK)
         screen->task_to_send = lesson_task_to_send(stage_session(screen->stage));
@@ -134,7 +141,7 @@ void lesson_jump(LessonScreen *screen, int section)
     arrive(screen, section);
 }
 
-static void set_off(LessonScreen *screen)
+static void advance(LessonScreen *screen)
 {
     int next = screen->section + 1;
     const Section *section = &screen->lesson->sections[next];
@@ -143,7 +150,7 @@ static void set_off(LessonScreen *screen)
         return;
     }
     Position here = screen->positions[screen->section];
-    if (section->scene != screen->scene)
+    if (section->pool_section != screen->pool_section)
         take_position(screen, next, (Position){0});
     else if (stage_view(screen->stage)->step < here.step)
         take_position(screen, next, here);
@@ -198,7 +205,7 @@ void lesson_answer(LessonScreen *screen, Response response)
     if (hooks->answered)
         hooks->answered(hooks->self, lesson_stop(screen),
                         lesson_was_right(screen, screen->section));
-    set_off(screen);
+    advance(screen);
 }
 
 void lesson_go_on(LessonScreen *screen)
@@ -211,7 +218,7 @@ void lesson_go_on(LessonScreen *screen)
     } else if (lesson_is_last(screen)) {
         lesson_leave(screen);
     } else {
-        set_off(screen);
+        advance(screen);
     }
 }
 

@@ -1,5 +1,5 @@
 #include "tui/screens/jvm/jvm_screen.h"
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 #include "tui/screens/lesson/present.h"
 #include "tui/widgets/page.h"
 

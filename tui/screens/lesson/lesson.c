@@ -1,8 +1,10 @@
 #include "lessons/player/verify.h"
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 #include "tui/screens/lesson/present.h"
 #include "tui/widgets/page.h"
 #include "tui/widgets/prose.h"
+
+#include <string.h>
 
 static void unload(LessonScreen *screen)
 {
@@ -42,11 +44,9 @@ static char *load(LessonScreen *screen, const LessonFile *file, int section)
     screen->positions = positions;
     screen->parts = g_steal_pointer(&parts);
     screen->plan = lesson_plan(screen->lesson, screen->parts);
-    screen->scene = NO_SCENE;
-    for (int i = 0; i < SECTION_LIMIT; i++) {
-        screen->responses[i] = (Response){0};
-        screen->revealed[i] = false;
-    }
+    screen->pool_section = NO_SECTION;
+    memset(screen->responses, 0, sizeof screen->responses);
+    memset(screen->revealed, 0, sizeof screen->revealed);
     screen->section =
         CLAMP(MAX(section, file->first_section), 0, screen->lesson->section_count - 1);
     return NULL;
@@ -255,7 +255,7 @@ bool lesson_screen_find(LessonOnScreen *found)
     const LessonScreen *screen = ui_find(&lesson_screen);
     if (screen)
         *found = (LessonOnScreen){
-            .stop = {.file = &screen->file, .lesson = screen->lesson, .section = screen->section},
+            .stop = lesson_stop(screen),
             .is_in_series = screen->options.hooks.next,
             .unchanged_stage = screen->branched ? NULL : screen->stage,
         };

@@ -1,10 +1,10 @@
 #include "tui/screens/lesson/mend_editor.h"
 
 #include "engine/export/line_break.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
+#include "tui/widgets/syntax.h"
 
 enum { GUTTER = 2, OPTION_MARGINS = 2, OPTION_GAP = 1, OPTION_INDENT = 4 };
 

@@ -1,6 +1,6 @@
 // The task of mending a program: change it, run it, and see how its checks come out.
 #include "engine/driver/driver.h"
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 #include "tui/screens/lesson/mend_editor.h"
 
 #include <string.h>
@@ -12,13 +12,6 @@ static const Choices *choices_of(const LessonScreen *screen)
     return lesson_section(screen)->choices;
 }
 
-static void show_session(LessonScreen *screen, Session *session)
-{
-    lesson_show_session(screen, session, (Position){0});
-    screen->scene = NO_SCENE;
-    screen->page = 0;
-}
-
 // Where there is room, the scene shows the pool that the program would now build.
 static void edit(LessonScreen *screen)
 {
@@ -28,7 +21,7 @@ static void edit(LessonScreen *screen)
     mending->listing = mend_listing_new(screen->lesson, screen->section, mending->picks);
     Scenario *scenario =
         lesson_mended_scenario(screen->lesson, screen->section, mending->picks, &(Problem){0});
-    show_session(screen, session_open(scenario, false));
+    lesson_show_task_run(screen, session_open(scenario, false), (Position){0});
 }
 
 void lesson_mend_begin(LessonScreen *screen)
@@ -62,7 +55,7 @@ static void run(void *self)
         return;
     }
     g_clear_pointer(&mending->listing, mend_listing_free);
-    show_session(screen, mending->run.session);
+    lesson_show_task_run(screen, mending->run.session, (Position){0});
     screen->attempt.hint = 0;
     stage_animate_to(screen->stage, (Goal){.step = mending->run.end.step});
     lesson_mend_follow(screen);
@@ -171,14 +164,10 @@ Area lesson_mend_draw(LessonScreen *screen, Area area, int text_rows)
 {
     const Mending *mending = &screen->mending;
     int code_rows = mend_editor_rows(mending->listing, area.width);
-    StageSetup *setup = stage_setup(screen->stage);
-    if (area.height > code_rows + text_rows + SCENE_ROWS) {
-        setup->hides_panes = setup->hides_caption = true;
-        area = stage_draw(screen->stage, area, 1 + code_rows + text_rows);
-        setup->hides_panes = setup->hides_caption = false;
-    } else {
+    if (area.height > code_rows + text_rows + SCENE_ROWS)
+        area = lesson_draw_scene_alone(screen, area, 1 + code_rows + text_rows);
+    else
         draw_text(area_take_top(&area, 1), 1, 0, ROLE_TITLE, screen->title);
-    }
     Area rule = area_take_top(&area, 1);
     draw_fill(rule, ROLE_BORDER, "─");
     draw_text(rule, 1, 0, ROLE_DIM, " Main.java ");
@@ -198,14 +187,9 @@ static bool has_places(void *self)
     return choices_of(self)->count > 1;
 }
 
-static bool is_on_last_page(void *self)
-{
-    return !lesson_has_more_pages(self);
-}
-
 static bool has_stopped(void *self)
 {
-    return ((LessonScreen *)self)->attempt.state == TASK_OPEN && is_on_last_page(self);
+    return ((LessonScreen *)self)->attempt.state == TASK_OPEN && lesson_is_on_last_page(self);
 }
 
 static const UiAction editing_actions[] = {
@@ -239,7 +223,7 @@ static const UiAction editing_actions[] = {
      .label = N_("run it"),
      .help = N_("Run the program, and see its checks"),
      .footer = FOOTER_ALWAYS,
-     .enabled = is_on_last_page,
+     .enabled = lesson_is_on_last_page,
      .run = run},
 };
 

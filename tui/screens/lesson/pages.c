@@ -1,7 +1,7 @@
 #include "tui/screens/lesson/pages.h"
 
-#include "tui/stage/source/source_syntax.h"
 #include "tui/widgets/prose.h"
+#include "tui/widgets/syntax.h"
 
 #include <string.h>
 
@@ -14,11 +14,11 @@ typedef struct {
     int tag;        // of the page that it must open; 0 if it need not
     int piece_rows; // of the piece that it opens
     int top;        // counted through all pages
-} Passage;
+} PagePart;
 
 struct Pages {
     int width;
-    int rows; // 0 until they are dealt
+    int rows; // 0 until pages_split()
     GArray *parts;
     guint piece; // the first part of the latest piece
     int count;
@@ -30,14 +30,14 @@ struct Pages {
 
 static void part_clear(void *part)
 {
-    prose_free(((Passage *)part)->prose);
-    g_strfreev(((Passage *)part)->java);
+    prose_free(((PagePart *)part)->prose);
+    g_strfreev(((PagePart *)part)->java);
 }
 
 Pages *pages_new(int width)
 {
     Pages *pages = g_new(Pages, 1);
-    *pages = (Pages){.width = width, .parts = g_array_new(FALSE, FALSE, sizeof(Passage))};
+    *pages = (Pages){.width = width, .parts = g_array_new(FALSE, FALSE, sizeof(PagePart))};
     g_array_set_clear_func(pages->parts, part_clear);
     return pages;
 }
@@ -50,20 +50,20 @@ void pages_free(Pages *pages)
     g_free(pages);
 }
 
-static Passage *part_at(const Pages *pages, guint index)
+static PagePart *part_at(const Pages *pages, guint index)
 {
-    return &g_array_index(pages->parts, Passage, index);
+    return &g_array_index(pages->parts, PagePart, index);
 }
 
 void pages_continue(Pages *pages, Style style, const char *markup, int id)
 {
-    Passage part = {.prose = prose_new(markup, pages->width),
-                    .style = style,
-                    .id = id,
-                    .tag = pages->next_tag,
-                    .opens_piece = pages->piece == pages->parts->len};
+    PagePart part = {.prose = prose_new(markup, pages->width),
+                     .style = style,
+                     .id = id,
+                     .tag = pages->next_tag,
+                     .opens_piece = pages->piece == pages->parts->len};
     g_array_append_val(pages->parts, part);
-    Passage *first = part_at(pages, pages->piece);
+    PagePart *first = part_at(pages, pages->piece);
     first->piece_rows += prose_height(part.prose);
     pages->next_tag = 0;
     pages->rows_since_turn += prose_height(part.prose);
@@ -87,7 +87,16 @@ void pages_addf(Pages *pages, Style style, const char *format, ...)
     pages_add(pages, style, markup);
 }
 
-void pages_turn(Pages *pages, int tag)
+void pages_continuef(Pages *pages, Style style, int id, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *markup = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    pages_continue(pages, style, markup, id);
+}
+
+void pages_break(Pages *pages, int tag)
 {
     pages->next_tag = tag;
     pages->rows_since_turn = 0;
@@ -103,7 +112,7 @@ int pages_tag(const Pages *pages, int page)
 
 static void note_code(Pages *pages, const char *fenced)
 {
-    Passage *part = part_at(pages, pages->piece);
+    PagePart *part = part_at(pages, pages->piece);
     g_auto(GStrv) lines = g_strsplit(fenced, "\n", -1);
     bool fits = (int)g_strv_length(lines) == prose_height(part->prose) + 2;
     pages->wraps_code |= !fits;
@@ -134,14 +143,14 @@ static int top_of_piece(int end, int piece_rows, int page_rows)
     return piece_rows <= room || room == page_rows ? end : end + room;
 }
 
-int pages_deal(Pages *pages, int rows)
+int pages_split(Pages *pages, int rows)
 {
     rows = MAX(rows, 1);
     if (rows == pages->rows)
         return pages->count;
     int end = 0;
     for (guint i = 0; i < pages->parts->len; i++) {
-        Passage *part = part_at(pages, i);
+        PagePart *part = part_at(pages, i);
         if (part->tag)
             end = (end + rows - 1) / rows * rows;
         part->top = part->opens_piece ? top_of_piece(end, part->piece_rows, rows) : end;
@@ -166,7 +175,7 @@ int pages_rows_on(const Pages *pages, int page)
 {
     int rows = 0;
     for (guint i = 0; i < pages->parts->len; i++) {
-        const Passage *part = part_at(pages, i);
+        const PagePart *part = part_at(pages, i);
         int top = part->top - page * pages->rows;
         if (top < pages->rows)
             rows = MAX(rows, top + prose_height(part->prose));
@@ -179,7 +188,7 @@ bool pages_wrap_code(const Pages *pages)
     return pages->wraps_code;
 }
 
-static void draw_part(const Passage *part, Area area, int y)
+static void draw_part(const PagePart *part, Area area, int y)
 {
     if (!part->java) {
         prose_draw(part->prose, area, y, part->style);
@@ -193,7 +202,7 @@ void pages_draw(const Pages *pages, Area area, int page, ClickHandler *clicked, 
 {
     area = area_take_top(&area, pages->rows);
     for (guint i = 0; i < pages->parts->len; i++) {
-        const Passage *part = part_at(pages, i);
+        const PagePart *part = part_at(pages, i);
         int y = part->top - page * pages->rows;
         if (y >= pages->rows)
             break;

@@ -1,5 +1,5 @@
-#include "tui/screens/lesson/inside.h"
-#include "tui/screens/lesson/standing.h"
+#include "tui/screens/lesson/goal_status.h"
+#include "tui/screens/lesson/internal.h"
 #include "tui/widgets/prose.h"
 
 #include <string.h>
@@ -26,7 +26,7 @@ static void write_ending(const LessonScreen *screen, Pages *pages)
         pages_add(pages, ROLE_TEXT, line->str);
 }
 
-static const char *word_on_score(const Attempt *attempt)
+static const char *score_remark(const Attempt *attempt)
 {
     if (attempt->state != TASK_SOLVED || !attempt->score.step_par)
         return NULL;
@@ -41,13 +41,13 @@ static bool is_at_dead_end(const LessonScreen *screen)
            session_next_time(stage_session(screen->stage)) == FOREVER;
 }
 
-static char *word_of_loss(const LessonScreen *screen)
+static char *loss_warning(const LessonScreen *screen)
 {
     const Section *task = lesson_section(screen);
     bool is_untouched =
         !screen->branched && stage_view(screen->stage)->step <= screen->attempt.start;
     g_autofree char *loss =
-        is_untouched ? NULL : standing_if_lost(screen->attempt.watch, task->goal);
+        is_untouched ? NULL : goal_status_if_lost(screen->attempt.watch, task->goal);
     if (!loss)
         return NULL;
     const char *remedy = stage_setup(screen->stage)->schedule_only
@@ -64,7 +64,7 @@ static char *warning_for(LessonScreen *screen, Reading *reading)
     if (!lesson_section(screen)->goal)
         return NULL;
     if (screen->attempt.state == TASK_SOLVED)
-        return standing_if_elsewhere(screen->attempt.watch, lesson_section(screen)->goal);
+        return goal_status_if_elsewhere(screen->attempt.watch, lesson_section(screen)->goal);
     if (screen->attempt.state != TASK_OPEN || stage_setup(screen->stage)->lost_at)
         return NULL;
     char *advice = lesson_challenge_advice(screen);
@@ -75,7 +75,7 @@ static char *warning_for(LessonScreen *screen, Reading *reading)
     if (is_at_dead_end(screen))
         return g_strdup(
             _("Nothing more can happen. `←` takes a step back, and **Backspace** starts over."));
-    char *loss = word_of_loss(screen);
+    char *loss = loss_warning(screen);
     reading->is_lost = loss;
     return loss;
 }
@@ -90,7 +90,7 @@ static Pages *write_pages(const LessonScreen *screen, const Pane *pane)
     }
     Reading reading = pane->reading;
     reading.warning = pane->warning;
-    reading.score = word_on_score(&screen->attempt);
+    reading.score = score_remark(&screen->attempt);
     lesson_write_section(pages, screen->lesson, screen->section, reading);
     if (lesson_section(screen)->kind == SECTION_RECAP && lesson_is_last(screen) &&
         !lesson_has_ending(screen))
@@ -108,7 +108,7 @@ static bool reads_alike(Reading one, Reading other)
            memcmp(&one.mend, &other.mend, sizeof one.mend) == 0;
 }
 
-void lesson_pane_turn(Pane *pane)
+void lesson_pane_invalidate(Pane *pane)
 {
     g_clear_pointer(&pane->pages, pages_free);
     g_clear_pointer(&pane->warning, g_free);
@@ -116,11 +116,11 @@ void lesson_pane_turn(Pane *pane)
 
 void lesson_pane_clear(Pane *pane)
 {
-    lesson_pane_turn(pane);
+    lesson_pane_invalidate(pane);
     *pane = (Pane){0};
 }
 
-static void set_measure(Pane *pane, int width)
+static void set_width(Pane *pane, int width)
 {
     if (pane->width == width && pane->language == i18n_language() &&
         pane->reading.is_presented == stage_presenting())
@@ -133,7 +133,7 @@ static void set_measure(Pane *pane, int width)
 Pages *lesson_pane_pages(LessonScreen *screen, int width)
 {
     Pane *pane = &screen->pane;
-    set_measure(pane, MIN(width, WIDEST_TEXT));
+    set_width(pane, MIN(width, WIDEST_TEXT));
     static const Response none;
     Reading reading = {
         .earlier = screen->section > 0 ? screen->responses[screen->section - 1] : none,
@@ -155,7 +155,7 @@ Pages *lesson_pane_pages(LessonScreen *screen, int width)
     if (pane->pages && reads_alike(pane->reading, reading) &&
         g_strcmp0(pane->warning, warning) == 0 && pane->is_what_if == lesson_in_what_if(screen))
         return pane->pages;
-    lesson_pane_turn(pane);
+    lesson_pane_invalidate(pane);
     pane->reading = reading;
     pane->warning = g_steal_pointer(&warning);
     pane->is_what_if = lesson_in_what_if(screen);

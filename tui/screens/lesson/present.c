@@ -19,7 +19,7 @@ typedef enum {
 } ClickEffect;
 
 static const struct {
-    const char *label, *promise;
+    const char *label, *description;
 } effects[] = {
     [CLICK_RETURNS] = {N_("back to the lesson"), N_("returns from the what-if to this stop")},
     [CLICK_SKIPS] = {N_("skip ahead"), N_("skips the rest of the animation")},
@@ -119,7 +119,8 @@ static char *heading_after(const LessonScreen *screen)
 static char *write_next_click(const LessonScreen *screen)
 {
     GString *markup = g_string_new(NULL);
-    g_string_printf(markup, _("**The next click** %s."), _(effects[next_click(screen)].promise));
+    g_string_printf(markup, _("**The next click** %s."),
+                    _(effects[next_click(screen)].description));
     g_autofree char *heading = heading_after(screen);
     if (heading) {
         g_autofree char *escaped = prose_escape(heading);

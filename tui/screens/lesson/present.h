@@ -2,7 +2,7 @@
 // alone goes to the cue, which `poolscope notes --follow` shows.
 #pragma once
 
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 
 // N_(): what PgDn does now, in a word or two.
 const char *present_click_label(const LessonScreen *screen);

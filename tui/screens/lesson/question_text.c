@@ -8,16 +8,6 @@
 
 enum { FIELD_WIDTH = 34, NARROWEST_KEY = 2, WIDEST_KEY = 4 };
 
-G_GNUC_PRINTF(4, 5)
-static void add_row(Pages *pages, Style style, int id, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *markup = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    pages_continue(pages, style, markup, id);
-}
-
 static const char *opening_of(const Question *question, bool is_prediction)
 {
     switch (question->kind) {
@@ -52,8 +42,8 @@ static char *box_of(QuestionKind kind, int place)
 
 static void write_number_field(Pages *pages, const Question *question, const Response *typed)
 {
-    add_row(pages, ROLE_TEXT, QUESTION_NUMBER_FIELD, "  %s ▶ `%s▏`%s", _("Type a number"),
-            typed->keys, question_unit(question));
+    pages_continuef(pages, ROLE_TEXT, QUESTION_NUMBER_FIELD, "  %s ▶ `%s▏`%s", _("Type a number"),
+                    typed->keys, question_unit(question));
 }
 
 void question_draw_keypad(Area field)
@@ -83,8 +73,8 @@ void question_write(Pages *pages, const Question *question, bool is_prediction, 
         g_autofree char *box = box_of(question->kind, place);
         Style style = (place ? ROLE_TITLE : ROLE_TEXT) |
                       (i == draft.selected ? STYLE_SELECTED | STYLE_BOLD : 0);
-        add_row(pages, style, i + 1, "  %d. %s%s%s", i + 1, box, question->answers[i].text,
-                i == draft.selected ? "  ◀" : "");
+        pages_continuef(pages, style, i + 1, "  %d. %s%s%s", i + 1, box, question->answers[i].text,
+                        i == draft.selected ? "  ◀" : "");
     }
 }
 
@@ -118,9 +108,9 @@ static void write_solution(Pages *pages, Style style, const char *opening, const
     pages_addf(pages, style, opening, "");
     Response solution = question_solution(question);
     for (int i = 0; solution.keys[i]; i++)
-        add_row(pages, ROLE_TEXT, 0, "  **%s** %s",
-                question->kind == ASK_ORDER ? ordinal(i + 1) : "✓",
-                question->answers[solution.keys[i] - '1'].text);
+        pages_continuef(pages, ROLE_TEXT, 0, "  **%s** %s",
+                        question->kind == ASK_ORDER ? ordinal(i + 1) : "✓",
+                        question->answers[solution.keys[i] - '1'].text);
 }
 
 static void write_mistake(Pages *pages, const Question *question, Response given, bool replies)
@@ -168,7 +158,7 @@ void question_write_replies(Pages *pages, const Question *question, int tag)
         if (!answer->reply || (answer->is_right && !has_list_for_answer(question)))
             continue;
         if (written++ == 0)
-            pages_turn(pages, tag);
+            pages_break(pages, tag);
         if (question->kind == ASK_NUMBER)
             pages_addf(pages, ROLE_BAD, "**✗** %s", answer->text);
         else if (question->kind == ASK_ORDER)

@@ -1,7 +1,7 @@
 // The task of restoring guards: put lines back, and see whether the explorer can still break it.
 #include "lessons/format/gaps.h"
 #include "tui/narration/explorer_words.h"
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 
 static const Question *gaps_of(const LessonScreen *screen)
 {
@@ -39,9 +39,8 @@ static bool attack(LessonScreen *screen)
     Session *session = attack_open(&made);
     restoring->attacked = restoring->chosen;
     restoring->end = session_view(session)->step;
-    lesson_show_session(screen, session, player_position(session));
-    screen->scene = NO_SCENE;
-    screen->page = screen->attempt.hint = 0;
+    lesson_show_task_run(screen, session, player_position(session));
+    screen->attempt.hint = 0;
     return made.search->verdict == VERDICT_SAFE;
 }
 
@@ -105,11 +104,6 @@ static void hand_in(void *self)
         lesson_task_conclude(screen, TASK_SOLVED);
 }
 
-static bool is_on_last_page(void *self)
-{
-    return !lesson_has_more_pages(self);
-}
-
 #define GAP(digit, text)                                                                     \
     {                                                                                        \
         .keys = {digit}, .label = N_("put back"), .help = (text), .footer = FOOTER_ALWAYS,   \
@@ -127,7 +121,7 @@ static const UiAction restoring_actions[] = {
      .label = N_("attack"),
      .help = N_("Let the explorer try to break your executor"),
      .footer = FOOTER_ALWAYS,
-     .enabled = is_on_last_page,
+     .enabled = lesson_is_on_last_page,
      .run = hand_in},
 };
 

@@ -1,4 +1,4 @@
-#include "tui/screens/lesson/inside.h"
+#include "tui/screens/lesson/internal.h"
 #include "tui/screens/play/play.h"
 
 static bool play_solution(const LessonScreen *screen, Solution *solution, Problem *problem)
@@ -127,9 +127,7 @@ void lesson_task_demonstrate(void *self)
         return;
     }
     g_clear_pointer(&screen->attempt.watch, watch_free);
-    lesson_show_session(screen, solution.session, solution.start);
-    screen->scene = NO_SCENE;
-    screen->page = 0;
+    lesson_show_task_run(screen, solution.session, solution.start);
     screen->attempt.state = TASK_DEMONSTRATING;
     screen->attempt.start = solution.start.step;
     StepNumber end = is_about_one_step(screen) ? solution.solved.step : solution.end;

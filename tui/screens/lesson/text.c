@@ -47,11 +47,9 @@ static void write_checks(Pages *pages, const Question *checks, const CheckState 
     } looks[] = {[CHECK_OPEN] = {"○", ROLE_TEXT},
                  [CHECK_PASSED] = {"✓", ROLE_GOOD},
                  [CHECK_FAILED] = {"✗", ROLE_BAD}};
-    for (int i = 0; i < checks->answer_count; i++) {
-        g_autofree char *row =
-            g_strdup_printf("  **%s** %s", looks[states[i]].mark, checks->answers[i].text);
-        pages_continue(pages, looks[states[i]].style, row, 0);
-    }
+    for (int i = 0; i < checks->answer_count; i++)
+        pages_continuef(pages, looks[states[i]].style, 0, "  **%s** %s", looks[states[i]].mark,
+                        checks->answers[i].text);
 }
 
 static const char *reply_to_failure(const Question *checks, const CheckState *states)
@@ -104,10 +102,9 @@ static void write_restore(Pages *pages, const Question *gaps, const Section *wor
                   reading.task == TASK_SOLVED ? _("**✓ You did it.**") : _("**✓ That mends it.**"));
     for (int i = 0; i < gaps->answer_count; i++) {
         bool is_back = reading.restored & guard_bit(gaps->answers[i].guard);
-        g_autofree char *row = g_strdup_printf("  `%d` %s %s", i + 1, is_back ? "●" : "○",
-                                               words->gaps.answers[i].text);
         if (is_open || is_back)
-            pages_continue(pages, is_back ? ROLE_TITLE : ROLE_TEXT, row, i + 1);
+            pages_continuef(pages, is_back ? ROLE_TITLE : ROLE_TEXT, i + 1, "  `%d` %s %s", i + 1,
+                            is_back ? "●" : "○", words->gaps.answers[i].text);
     }
     const char *reply = reply_to_attack(gaps, &words->gaps, reading);
     if (!is_open)
@@ -136,7 +133,7 @@ void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Readi
     if (reveals)
         question_write_feedback(pages, &words[-1].question, reading.earlier, reading.is_presented);
     if (reveals && !response_is_empty(&reading.earlier) && !reading.is_presented)
-        pages_turn(pages, PAGE_AFTER_FEEDBACK);
+        pages_break(pages, PAGE_AFTER_FEEDBACK);
     pages_add_prose(pages, ROLE_TEXT, words->prose->str);
     if (words->interview->len) {
         pages_add(pages, ROLE_ACCENT, _("**In an interview, in 30 seconds**"));
@@ -145,7 +142,7 @@ void lesson_write_section(Pages *pages, const Lesson *lesson, int section, Readi
     if (reading.is_presented && reveals)
         question_write_replies(pages, &words[-1].question, PAGE_REPLIES);
     if (reading.is_presented && words->question.text)
-        pages_turn(pages, PAGE_QUESTION);
+        pages_break(pages, PAGE_QUESTION);
     if (words->question.text)
         question_write(pages, &words->question, original->question.answers[0].means, reading.draft);
 }

@@ -13,8 +13,7 @@ enum { LESSON_MEND_ROWS = 7, LESSON_EDITOR_ROWS = 13 };
 
 typedef enum { TASK_OPEN, TASK_DEMONSTRATING, TASK_DEMONSTRATED, TASK_SOLVED } TaskState;
 
-// The tags of the pages that are turned to however much room is left. The first two are a
-// presenter's.
+// The tags of forced page breaks. The first two are a presenter's.
 enum { PAGE_REPLIES = 1, PAGE_QUESTION, PAGE_AFTER_FEEDBACK };
 
 typedef enum { MEND_EDITING, MEND_SHOWN, MEND_RUNNING } MendPhase;
@@ -34,8 +33,8 @@ typedef struct {
     bool is_presented;
     TaskState task;
     MendReading mend;
-    GuardSet restored,
-        attacked;        // the lines that are ticked, and those that were at the last attack
+    GuardSet restored;   // the lines that are ticked
+    GuardSet attacked;   // those that were at the last attack
     const char *score;   // markup about a solved challenge; optional
     const char *warning; // markup about the try; optional
 } Reading;

@@ -7,11 +7,11 @@
 #include "tui/screens/sandbox/form_fields.h"
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/sandbox/settings.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/text/text.h"
 #include "tui/widgets/list.h"
 #include "tui/widgets/popup.h"
 #include "tui/widgets/prose.h"
+#include "tui/widgets/syntax.h"
 #include "tui/widgets/ui.h"
 
 enum {

@@ -12,13 +12,13 @@ enum { MOST_CHIPS = 6, MOST_ROWS = 2, UNKNOWN = -1 };
 typedef struct {
     const char *word; // may be empty
     Style style;
-} Standing;
+} Status;
 
 typedef struct {
     TaskId task;
     char text[16];
     int width;
-    Standing standing;
+    Status status;
 } Chip;
 
 // Newest first.
@@ -28,12 +28,12 @@ typedef struct {
     int total; // that the line has made, or UNKNOWN
 } Chips;
 
-static Standing standing_of_fate(Fate fate)
+static Status status_of_fate(Fate fate)
 {
     if (fate == FATE_COMPLETED)
-        return (Standing){C_("task", "done"), ROLE_DIM};
+        return (Status){C_("task", "done"), ROLE_DIM};
     bool threw = fate == FATE_FAILED || fate == FATE_REJECTED;
-    return (Standing){name_of_fate(fate), threw ? ROLE_BAD : ROLE_WARNING};
+    return (Status){name_of_fate(fate), threw ? ROLE_BAD : ROLE_WARNING};
 }
 
 static bool has_come(StepNumber step, const View *view)
@@ -51,19 +51,19 @@ static const ThreadView *runner_of(const View *view, TaskId task)
     return NULL;
 }
 
-static Standing standing_of_started(const View *view, const TaskNote *task, bool is_queued)
+static Status status_of_started(const View *view, const TaskNote *task, bool is_queued)
 {
     const ThreadView *runner = is_queued ? NULL : runner_of(view, task->id);
     if (as_virtual(&view->pools[task->pool]) && task->stage != STAGE_THEN) {
         if (!runner)
-            return (Standing){is_queued ? _("ready") : C_("task", "parked"), ROLE_QUEUED};
-        return runner->pinned ? (Standing){_("pinned"), ROLE_WARNING}
-                              : (Standing){C_("task", "runs"), ROLE_GOOD};
+            return (Status){is_queued ? _("ready") : C_("task", "parked"), ROLE_QUEUED};
+        return runner->pinned ? (Status){_("pinned"), ROLE_WARNING}
+                              : (Status){C_("task", "runs"), ROLE_GOOD};
     }
     const Span *span = runner ? thread_span(runner, 0) : NULL;
     return span && span->activity == ACTIVITY_BLOCKED && span->task == task->id
-               ? (Standing){C_("task", "blocked"), ROLE_WARNING}
-               : (Standing){C_("task", "runs"), ROLE_GOOD};
+               ? (Status){C_("task", "blocked"), ROLE_WARNING}
+               : (Status){C_("task", "runs"), ROLE_GOOD};
 }
 
 // NULL unless the task is in that scheduled pool's queue.
@@ -73,32 +73,32 @@ static const Due *due_of(const PoolView *pool, TaskId task)
     return index < 0 ? NULL : queue_view_due(pool_queue(pool, 0), index);
 }
 
-static Standing standing_of(const Sheet *sheet, const TaskNote *task)
+static Status status_of(const Sheet *sheet, const TaskNote *task)
 {
     const View *view = sheet->view;
     const PoolView *pool = &view->pools[task->pool];
     if (has_come(task->ended, view))
-        return standing_of_fate(task->fate);
+        return status_of_fate(task->fate);
     if (has_come(task->attached, view) && !has_come(task->fired, view))
-        return (Standing){C_("stage", "pending"), ROLE_QUEUED};
+        return (Status){C_("stage", "pending"), ROLE_QUEUED};
     if (pool_has_stored(pool, task->id))
-        return (Standing){C_("task", "stored"), ROLE_WARNING};
+        return (Status){C_("task", "stored"), ROLE_WARNING};
     bool is_scheduled = pool_is_scheduled(&pool->settings);
     const Due *due = is_scheduled ? due_of(pool, task->id) : NULL;
     if (due)
-        return (Standing){due->at > view->last.time ? C_("task", "not due") : C_("task", "waits"),
-                          ROLE_QUEUED};
+        return (Status){due->at > view->last.time ? C_("task", "not due") : C_("task", "waits"),
+                        ROLE_QUEUED};
     bool has_started = has_come(task->started, view);
     bool is_queued =
         !is_scheduled && (!has_started || as_virtual(pool)) && pool_has_queued(pool, task->id);
     if (has_started)
-        return standing_of_started(view, task, is_queued);
+        return status_of_started(view, task, is_queued);
     // An older task may have ended out of the history's sight.
     if (task->offered <= sheet->history->start && !is_queued)
-        return (Standing){"", ROLE_DIM};
+        return (Status){"", ROLE_DIM};
     if (has_come(task->placed, view) && is_queued)
-        return (Standing){C_("task", "waits"), ROLE_QUEUED};
-    return (Standing){C_("task", "now"), ROLE_TEXT | STYLE_BOLD};
+        return (Status){C_("task", "waits"), ROLE_QUEUED};
+    return (Status){C_("task", "now"), ROLE_TEXT | STYLE_BOLD};
 }
 
 static bool is_loop_over(const Sheet *sheet, const Part *part)
@@ -123,14 +123,14 @@ static int total_of(const Sheet *sheet, const Part *part, const Lambda *lambda, 
 
 static int word_width(const Chip *chip)
 {
-    return *chip->standing.word ? 1 + text_width(chip->standing.word) : 0;
+    return *chip->status.word ? 1 + text_width(chip->status.word) : 0;
 }
 
 // Neighbours that are doing alike share the word after the newest of them.
 static bool shows_word(const Chips *chips, int index, int newest)
 {
     return index == newest ||
-           chips->chips[index].standing.word != chips->chips[index - 1].standing.word;
+           chips->chips[index].status.word != chips->chips[index - 1].status.word;
 }
 
 static int width_in_row(const Chips *chips, int index, int newest)
@@ -180,8 +180,8 @@ static void draw_row(Margin margin, int y, const Chips *chips, const int *from, 
     for (int i = from[y] - 1; i >= newest; i--) {
         const Chip *chip = &chips->chips[i];
         x = draw_chip(row, x + 1, chip);
-        if (shows_word(chips, i, newest) && *chip->standing.word)
-            x = draw_text(row, x + 1, 0, chip->standing.style, chip->standing.word);
+        if (shows_word(chips, i, newest) && *chip->status.word)
+            x = draw_text(row, x + 1, 0, chip->status.style, chip->status.word);
     }
 }
 
@@ -228,7 +228,7 @@ void chips_draw(Margin margin, const Sheet *sheet, int part, const Lambda *lambd
         chip->task = batch.tasks[batch.count - 1 - i];
         char *end = stpcpy(stpcpy(stpcpy(chip->text, " #"), number_text(chip->task).text), " ");
         chip->width = (int)(end - chip->text);
-        chip->standing = standing_of(sheet, history_task(sheet->history, chip->task));
+        chip->status = status_of(sheet, history_task(sheet->history, chip->task));
     }
     margin.ends += area_take_top(&margin.area, margin.area.height - MOST_ROWS).height;
     lay_out(margin, &chips);

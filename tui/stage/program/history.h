@@ -39,7 +39,7 @@ typedef struct {
     Thrown thrown;
     TaskNote task;     // that threw, was rejected or was cancelled
     PolicyKind policy; // that rejected it
-    bool is_hooks;     // afterExecute() threw it
+    bool is_from_hook; // afterExecute() threw it
     bool has_figures;
     PoolFigures figures; // less the history's `base`
 } Failure;

@@ -241,7 +241,7 @@ static void note_hook(const Reading *reading)
         !history->outline->header->pools[event->pool].hook_throws)
         return;
     leave_uncaught(reading, add_failure(reading, &(TaskNote){.pool = event->pool}, THROWN_BY_TASK));
-    latest_failure(history)->is_hooks = true;
+    latest_failure(history)->is_from_hook = true;
 }
 
 static void note_typed(const Reading *reading)

@@ -4,10 +4,10 @@
 #include "tui/stage/program/carets.h"
 #include "tui/stage/program/chips.h"
 #include "tui/stage/program/program.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
+#include "tui/widgets/syntax.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "tui/stage/program/real_program.h"
 
-#include "tui/stage/source/source_syntax.h"
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
+#include "tui/widgets/syntax.h"
 
 #include <string.h>
 

@@ -131,15 +131,15 @@ static void add_in_lambda(Printer *printer, int part, const Lambda *lambda, int 
                 (Spot){.position = position, .line = line});
 }
 
-// From where a stage is run or handed on, which is `deed`, outwards. False if that is within the
+// From where a stage is run or handed on, which is `verb`, outwards. False if that is within the
 // call that made it.
 static bool add_firing(Printer *printer, const Event *event, const TaskNote *stage,
-                       const char *deed)
+                       const char *verb)
 {
     const Sheet *sheet = printer->sheet;
     const TaskNote *source = history_task(sheet->history, stage->source);
     if (!thread_is_caller(event->thread)) {
-        stack_add_jdk(printer, "%s %s %s", deed,
+        stack_add_jdk(printer, "%s %s %s", verb,
                       kind_of(sheet, source ? source->pool : stage->pool),
                       source && source->began_with == STAGE_THEN_ASYNC ? "then-async" : "async");
         return true;
@@ -147,7 +147,7 @@ static bool add_firing(Printer *printer, const Event *event, const TaskNote *sta
     const StatementInfo *running = header_statement(sheet->view->header, event->statement);
     if (!running || running->operation != OPERATION_GET)
         return false;
-    stack_add_jdk(printer, "%s get", deed);
+    stack_add_jdk(printer, "%s get", verb);
     stack_add_caller(printer, event);
     return true;
 }
@@ -287,7 +287,7 @@ void stack_add_failure(Printer *printer, const Failure *failure)
     enum { ROUNDS_SHOWN = 3 };
     const Event *event = session_event(printer->sheet->session, failure->step);
     const TaskNote *task = &failure->task;
-    if (failure->is_hooks) {
+    if (failure->is_from_hook) {
         add_hook(printer, task->pool);
     } else if (failure->thrown == THROWN_BY_TASK || failure->thrown == THROWN_CHECKED) {
         add_throw(printer, event, task);

@@ -62,7 +62,7 @@ static char *unnamed(const Sheet *sheet, uint32_t worker, PoolId own)
 }
 
 // Each factory counts its own threads, and each default factory takes the next pool number.
-static char *factorys_name(const Sheet *sheet, uint32_t worker, PoolId pool, StepNumber step)
+static char *name_from_factory(const Sheet *sheet, uint32_t worker, PoolId pool, StepNumber step)
 {
     const TraceHeader *header = sheet->view->header;
     const char *prefix = header->pools[pool].name;
@@ -128,7 +128,7 @@ static char *platform_name(const Sheet *sheet, ThreadId thread, PoolId pool, Ste
     case EXECUTOR_THREAD_PER_TASK:
         return unnamed(sheet, worker, pool);
     default:
-        return factorys_name(sheet, worker, pool, step);
+        return name_from_factory(sheet, worker, pool, step);
     }
 }
 

@@ -116,7 +116,7 @@ char *failure_to_string(Sheet *sheet, const Failure *failure)
         return thrown_to_string(THROWN_BY_TASK, java_failure_message(NULL));
     if (failure->thrown == THROWN_BY_TASK || failure->thrown == THROWN_CHECKED)
         return thrown_to_string(failure->thrown,
-                                failure->is_hooks
+                                failure->is_from_hook
                                     ? HOOK_FAILURE
                                     : java_failure_message(sheet_throw(sheet, &failure->task)));
     bool is_abort = failure->thrown == THROWN_REJECTED && failure->policy == POLICY_ABORT &&

@@ -2,6 +2,7 @@
 // that gets a new worker.
 #include "tui/narration/names.h"
 #include "tui/stage/scene/bands.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 

@@ -1,5 +1,6 @@
 #include "tui/stage/scene/bands.h"
 
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/status.h"
 #include "tui/text/text.h"
 

@@ -1,10 +1,11 @@
 // What one caller is doing, beside its name.
 #include "tui/narration/names.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/machine.h"
 #include "tui/stage/scene/waits.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
+#include "tui/widgets/syntax.h"
 
 static void hold(const Machine *machine, Area *row, TaskId task, Ways ways)
 {

@@ -1,5 +1,6 @@
 // Virtual threads go round: ready, mounted on a carrier, parked, and ready again.
 #include "tui/narration/names.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/machine.h"
 #include "tui/stage/scene/waits.h"
 #include "tui/text/i18n.h"

@@ -1,6 +1,7 @@
 // The stages of CompletableFutures. Each stands after its source, with the thread that runs it. A
 // stage that waits for its source is here and nowhere else.
 #include "tui/narration/names.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/status.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"

@@ -1,5 +1,6 @@
 // A ForkJoinPool's way in. Each worker has a deque beside its seat, with the newest task nearest.
 // A thief takes the oldest, from the far end, by the track on the left.
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/machine.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"

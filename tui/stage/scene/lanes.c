@@ -4,6 +4,7 @@
 #include "tui/narration/belief.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/lane_steps.h"
 #include "tui/stage/scene/marks.h"
 #include "tui/text/i18n.h"

@@ -2,6 +2,7 @@
 // band's inlet, and runs back along that into its queue. So waits that form a cycle make a loop.
 #include "tui/narration/names.h"
 #include "tui/stage/scene/bands.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 

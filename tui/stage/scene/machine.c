@@ -1,5 +1,7 @@
 #include "tui/stage/scene/machine.h"
 
+#include "tui/stage/scene/chip.h"
+
 enum { POOL_LEAST_WIDTH = 21, POOL_PERCENT = 55, TREE_PERCENT = 36 };
 
 // The columns of each part, for scenes from so wide on.

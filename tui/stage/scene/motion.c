@@ -1,5 +1,6 @@
 #include "tui/stage/scene/motion.h"
 
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/marks.h"
 
 #include <math.h>

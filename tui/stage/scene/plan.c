@@ -23,8 +23,7 @@ static void add_statement(ScenePlan *plan, const StatementInfo *statement)
 {
     PoolPlan *pool = &plan->pools[statement->pool];
     Operation operation = statement->operation;
-    bool repeats =
-        operation == OPERATION_SCHEDULE_AT_RATE || operation == OPERATION_SCHEDULE_WITH_DELAY;
+    bool repeats = operation_is_periodic(operation);
     plan->stages += operation == OPERATION_THEN_RUN || operation == OPERATION_THEN_RUN_ASYNC;
     pool->has_inlet |= repeats || operation == OPERATION_THEN_RUN_ASYNC;
     pool->repeats |= repeats;

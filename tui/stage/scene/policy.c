@@ -1,5 +1,6 @@
 // The last way: the policy, from which a task goes back to its caller or into the bin.
 #include "tui/narration/names.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/machine.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"

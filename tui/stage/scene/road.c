@@ -1,3 +1,4 @@
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/machine.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"

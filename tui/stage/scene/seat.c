@@ -1,4 +1,5 @@
 #include "tui/narration/names.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/machine.h"
 #include "tui/stage/scene/waits.h"
 #include "tui/text/i18n.h"

@@ -3,6 +3,7 @@
 // has ended.
 #include "tui/narration/names.h"
 #include "tui/stage/scene/bands.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/waits.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"

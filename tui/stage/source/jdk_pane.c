@@ -3,11 +3,11 @@
 #include "engine/base/platform.h"
 #include "tui/narration/names.h"
 #include "tui/stage/source/jdk_place.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
+#include "tui/widgets/syntax.h"
 
 #include <string.h>
 

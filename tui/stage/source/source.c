@@ -3,10 +3,10 @@
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
 #include "tui/stage/source/source_snippet.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
+#include "tui/widgets/syntax.h"
 
 #include <string.h>
 
@@ -208,10 +208,9 @@ static void draw_remarks(Area area, const Snippet *snippet, const ThreadPosition
 
 void source_pane_draw(Area area, const Session *session, SourcePane pane)
 {
-    Style border = pane.focused ? ROLE_ACCENT : ROLE_BORDER;
     ThreadPosition where = locate(session, pane);
     if (!where.thread) {
-        draw_box(area, border, name_of_thread(where.view->header, pane.thread).text);
+        draw_box(area, ROLE_BORDER, name_of_thread(where.view->header, pane.thread).text);
         return;
     }
     g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(SnippetRow), USUAL_ROWS);
@@ -223,6 +222,6 @@ void source_pane_draw(Area area, const Session *session, SourcePane pane)
         snippet_wrap(&snippet, area.width - FRAME_COLUMNS - MARK_COLUMNS - 1);
 
     g_autofree char *title = title_of(&snippet, &where, area.width - FRAME_COLUMNS);
-    draw_rows(draw_box(area, border, title), &snippet, &where);
+    draw_rows(draw_box(area, ROLE_BORDER, title), &snippet, &where);
     draw_remarks(area, &snippet, &where);
 }

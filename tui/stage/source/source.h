@@ -14,8 +14,7 @@ typedef struct {
     ThreadId thread;         // 0 follows whoever took the last step
     SourceLanguage language; // our listing, or the engine's own C
     bool shows_next;         // marks the thread's next step too, as when the learner picks
-    bool focused;
-    ProgramPane *program; // it writes a script's statements as Java
+    ProgramPane *program;    // it writes a script's statements as Java
 } SourcePane;
 
 // Draws the frame too. ▶ marks the step just taken, and ▷ the next step of any other thread.

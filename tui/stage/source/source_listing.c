@@ -45,8 +45,7 @@ static bool is_periodic_run(const ThreadPosition *where)
         return where->thread->due.repeat;
     const StatementInfo *maker =
         header_statement(header, header_body(header, event->run.body)->statement);
-    return maker->body == event->run.body && (maker->operation == OPERATION_SCHEDULE_AT_RATE ||
-                                              maker->operation == OPERATION_SCHEDULE_WITH_DELAY);
+    return maker->body == event->run.body && operation_is_periodic(maker->operation);
 }
 
 static const char *variant_of(const ThreadPosition *where, Site site)

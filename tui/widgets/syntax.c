@@ -1,4 +1,4 @@
-#include "tui/stage/source/source_syntax.h"
+#include "tui/widgets/syntax.h"
 
 #include "tui/terminal/draw.h"
 #include "tui/text/text.h"

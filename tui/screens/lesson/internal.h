@@ -1,13 +1,14 @@
 // What the parts of the lesson screen share.
 //
-//   lesson.c  opening, reloading and closing
-//   flow.c    from stop to stop, and "what if"
-//   task.c    the learner's task
-//   mending.c the task of mending a program
-//   challenge.c a challenge's turns and score; restoring.c has the kind that puts guards back
-//   keys.c    the keys; answering.c has those of a question
-//   pane.c    the text under the picture
-//   draw.c    the frame around it, and the recap
+//   lesson.c     opening, reloading and closing
+//   flow.c       from stop to stop, and "what if"
+//   task.c       the learner's task
+//   mending.c    the task of mending a program
+//   restoring.c  the task of putting guards back
+//   challenge.c  a challenge's turns and score
+//   keys.c       the keys; answering.c has those of a question
+//   pane.c       the text under the picture
+//   draw.c       the frame around it, and the recap
 #pragma once
 
 #include "lessons/player/mend.h"
@@ -24,7 +25,7 @@
 enum { LAST_PAGE = G_MAXINT };
 
 // The session is not one that a stop can be shown in.
-enum { NO_SCENE = -1 };
+enum { NO_SECTION = -1 };
 
 // The learner's try at a task.
 typedef struct {
@@ -87,7 +88,7 @@ typedef struct {
 
     Stage *stage;
     const Session *session; // the stage's when last seen; its keys may swap it
-    int scene;              // whose scenario the session plays
+    int pool_section;       // the section whose scenario the session plays
     char *title, *label;
 
     int section;
@@ -144,6 +145,11 @@ static inline bool lesson_has_more_pages(const LessonScreen *screen)
     return screen->page < screen->page_count - 1;
 }
 
+static inline bool lesson_is_on_last_page(void *self)
+{
+    return !lesson_has_more_pages(self);
+}
+
 static inline LessonStop lesson_stop(const LessonScreen *screen)
 {
     return (LessonStop){
@@ -161,8 +167,8 @@ bool lesson_open_previous(LessonScreen *screen);
 void lesson_finish_opening(LessonScreen *screen);
 // Straight to a section, on the lesson's own run.
 void lesson_jump(LessonScreen *screen, int section);
-// Shows this session, and frees the one before.
-void lesson_show_session(LessonScreen *screen, Session *session, Position position);
+// Shows a run that a task has made, with the first page of its text, and frees the run before.
+void lesson_show_task_run(LessonScreen *screen, Session *session, Position position);
 // Whether the question on this page waits for an answer.
 bool lesson_is_asking(const LessonScreen *screen);
 void lesson_answer(LessonScreen *screen, Response response);
@@ -196,7 +202,7 @@ void lesson_restore_begin(LessonScreen *screen);
 void lesson_restore_end(LessonScreen *screen);
 void lesson_restore_toggle(void *self, int gap);
 void lesson_restore_demonstrate(LessonScreen *screen);
-// Puts it in the caption, at the end of the attack's run.
+// Puts the explorer's verdict in the caption, at the end of the attack's run.
 void lesson_restore_tell_verdict(LessonScreen *screen);
 void lesson_add_restore_actions(LessonScreen *screen, ActionSet *set);
 
@@ -211,10 +217,10 @@ MendReading lesson_mend_reading(const LessonScreen *screen);
 Area lesson_mend_draw(LessonScreen *screen, Area area, int text_rows);
 void lesson_add_mend_actions(LessonScreen *screen, ActionSet *set);
 
-// The pane keeps them.
+// The section's pages at this width, which the pane owns.
 Pages *lesson_pane_pages(LessonScreen *screen, int width);
-// For another section, and for another lesson.
-void lesson_pane_turn(Pane *pane);
+// They are laid out again when next asked for.
+void lesson_pane_invalidate(Pane *pane);
 void lesson_pane_clear(Pane *pane);
 
 // Picks, ticks or places that answer, as its key does.
@@ -233,3 +239,5 @@ void lesson_add_answer_actions(LessonScreen *screen, ActionSet *set);
 void lesson_add_actions(void *self, ActionSet *set);
 bool lesson_take_input(void *self, const Input *input);
 void lesson_draw(void *self, Area area);
+// The stage without its caption and panes. Returns the rows under it.
+Area lesson_draw_scene_alone(LessonScreen *screen, Area area, int text_rows);

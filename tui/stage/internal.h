@@ -1,8 +1,9 @@
-// The stage's insides, shared by its files.
+// What the stage's files share.
 //
-//   stage.c      its life, and playback
+//   stage.c      creating it, and playback
 //   learner.c    what the learner does to the run: picking and acting
 //   selection.c  pointing at things
+//   layout.c     where the panes and the host's text go
 //   picture.c    putting the scene, the panes and the rest together
 //   header.c, caption.c, scrub_bar.c
 //   keys.c       the registered tables of keys
@@ -29,7 +30,7 @@ struct Stage {
     PartSet preferred;     // the pane that the learner has brought up, if any
     JdkSource *jdk_source; // while the source pane shows that, and not a listing
 
-    // Decoration, which dies away by itself.
+    // Animation, which ends by itself.
     Motion motion;
     Nanos clock_lag;  // after a step over a stretch of time, the bars catch up with the clock
     double lag_left;  // from 1 to 0
@@ -63,14 +64,16 @@ Instant stage_instant(const Stage *stage);
 // Call after one step forward from that instant.
 void stage_stepped(Stage *stage, Instant from);
 // Call after the cursor has moved in any other way.
-void stage_cut(Stage *stage);
+void stage_jumped(Stage *stage);
 
+// Whether there is a choice of who steps next. What a real JVM has done cannot be reordered.
+bool stage_can_pick(const Stage *stage);
 // A thread is picked, and the next step is not one that a real JVM has already taken.
 bool stage_obeys_pick(const Stage *stage);
 // The picked thread's step. False, with a notice, if it cannot take one.
 bool stage_step_picked(Stage *stage);
 void stage_fire_timer(Stage *stage);
-// These go round and round.
+// These wrap around.
 void stage_pick_next(Stage *stage, int direction);
 void stage_select_next(Stage *stage, int direction);
 

@@ -5,7 +5,7 @@
 #include "lessons/conditions/watch.h"
 
 // For an open task: that this run can no longer meet the goal, and why.
-char *standing_if_lost(Watch *watch, const Condition *goal);
+char *goal_status_if_lost(Watch *watch, const Condition *goal);
 
 // For a solved one: that the picture shows another moment than the winning one.
-char *standing_if_elsewhere(Watch *watch, const Condition *goal);
+char *goal_status_if_elsewhere(Watch *watch, const Condition *goal);

@@ -1,4 +1,4 @@
-#include "tui/screens/lesson/standing.h"
+#include "tui/screens/lesson/goal_status.h"
 
 #include "lessons/conditions/outlook.h"
 #include "tui/narration/names.h"
@@ -65,7 +65,7 @@ static char *aside_on(Watch *watch, const Condition *part)
     return words ? g_strdup_printf(C_("aside", " (%s)"), words) : g_strdup("");
 }
 
-char *standing_if_lost(Watch *watch, const Condition *goal)
+char *goal_status_if_lost(Watch *watch, const Condition *goal)
 {
     const Condition *obstacle = outlook_obstacle(watch, goal);
     if (!obstacle)
@@ -74,7 +74,7 @@ char *standing_if_lost(Watch *watch, const Condition *goal)
     return g_strdup_printf(_("**✗ This run can no longer meet the goal**%s."), aside);
 }
 
-char *standing_if_elsewhere(Watch *watch, const Condition *goal)
+char *goal_status_if_elsewhere(Watch *watch, const Condition *goal)
 {
     if (watch_holds(watch, goal))
         return NULL;
