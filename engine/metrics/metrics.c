@@ -146,7 +146,7 @@ static bool is_periodic(const TraceHeader *header, int body)
 {
     const StatementInfo *statement =
         body ? header_statement(header, header_body(header, body)->statement) : NULL;
-    return statement && statement->body == body && operation_repeat(statement->operation);
+    return statement && statement->body == body && operation_is_periodic(statement->operation);
 }
 
 static void end(Metrics *metrics, const Event *event)

@@ -85,6 +85,11 @@ static inline Repeat operation_repeat(Operation operation)
     return operation == OPERATION_SCHEDULE_WITH_DELAY ? REPEAT_WITH_DELAY : REPEAT_NEVER;
 }
 
+static inline bool operation_is_periodic(Operation operation)
+{
+    return operation_repeat(operation) != REPEAT_NEVER;
+}
+
 typedef struct {
     const char *text;
     Place place; // line 0 if the learner typed it

@@ -163,7 +163,7 @@ static Thrown thrown_by(const TraceHeader *header, int number)
     const Body *body = header_body(header, number);
     const StatementInfo *maker = header_statement(header, body ? body->statement : 0);
     const Action *fatal =
-        maker ? body_throw(body, maker->body == number && operation_repeat(maker->operation))
+        maker ? body_throw(body, maker->body == number && operation_is_periodic(maker->operation))
               : NULL;
     return fatal && fatal->is_checked ? THROWN_CHECKED : THROWN_BY_TASK;
 }
@@ -241,7 +241,7 @@ static void note_hook(const Reading *reading)
         !history->outline->header->pools[event->pool].hook_throws)
         return;
     leave_uncaught(reading, add_failure(reading, &(TaskNote){.pool = event->pool}, THROWN_BY_TASK));
-    latest_failure(history)->is_hooks = true;
+    latest_failure(history)->is_from_hook = true;
 }
 
 static void note_typed(const Reading *reading)
