@@ -267,7 +267,8 @@ static Spot find_spot(const Lesson *lesson, int section, Picks picks, int choice
         spot.end = place_among_comments(own, spot.end);
     }
     // A pool that is given no max has as many threads as its core.
-    if (g_strcmp0(spot.parameter, "corePoolSize") == 0 && strchr(spot.labels[picked], ','))
+    if (g_strcmp0(spot.parameter, "corePoolSize") == 0 &&
+        memchr(own + spot.start, ',', spot.end - spot.start))
         spot.parameter = "corePoolSize, maximumPoolSize";
     return spot;
 }
