@@ -27,6 +27,7 @@ struct WorkQueue {
 };
 
 typedef struct {
+    PoolId id;
     int parallelism;
     bool async; // owners take their oldest task too
     const ThreadFactory *factory;
@@ -42,7 +43,7 @@ struct ForkJoinPool {
     int queued;  // in all of them
     int workers; // those that are about to start included
     int largest;
-    int blocked; // in join()
+    int blocked; // in join() or a managed block
     WaitList idle;
 };
 
@@ -57,6 +58,10 @@ void forkjoin_exec(ForkJoinPool *pool, Task *task, Thrown (*body)(Task *task));
 
 // On a worker. Nothing if the task ran to its end; otherwise EXECUTION or INTERRUPTED.
 Thrown forkjoin_join(ForkJoinPool *pool, Task *task);
+
+// managedBlock(), around a wait: if the thread is a worker of any ForkJoinPool, another stands in.
+void forkjoin_begin_blocking(void);
+void forkjoin_end_blocking(void);
 
 void forkjoin_shutdown(ForkJoinPool *pool);
 

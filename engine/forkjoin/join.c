@@ -87,6 +87,23 @@ static void compensate(ForkJoinPool *pool)
         forkjoin_create_worker(pool, ORIGIN_STAND_IN);
 }
 
+void forkjoin_begin_blocking(void)
+{
+    const WorkQueue *self = rt_self()->work_queue;
+    if (!self)
+        return;
+    ON_POOL(self->pool->config.id);
+    ENTER_FOR(FJ_JOIN, NULL);
+    compensate(self->pool);
+}
+
+void forkjoin_end_blocking(void)
+{
+    const WorkQueue *self = rt_self()->work_queue;
+    if (self)
+        self->pool->blocked--;
+}
+
 static void block(ForkJoinPool *pool, Task *task)
 {
     compensate(pool);

@@ -9,10 +9,12 @@ static void run_out_of_threads(void)
 void fork_join_open(PoolInstance *pool)
 {
     const PoolSpec *spec = pool->spec;
-    pool->forkjoin = forkjoin_new((ForkJoinConfig){.parallelism = spec->core,
-                                                   .async = spec->async,
-                                                   .factory = &pool->daemon_factory,
-                                                   .out_of_threads = run_out_of_threads});
+    pool->forkjoin =
+        forkjoin_new((ForkJoinConfig){.id = (PoolId)(pool - current_interpreter()->pools),
+                                      .parallelism = spec->core,
+                                      .async = spec->async,
+                                      .factory = &pool->daemon_factory,
+                                      .out_of_threads = run_out_of_threads});
 }
 
 PoolStats stats_in_one_step(PoolInstance *pool)

@@ -27,12 +27,20 @@ static bool offer_again(const Policy *policy, Pool *pool, Task *task)
 // It asks nothing about the pool's state, so a task can land in a queue that nobody will empty.
 static Thrown block(Pool *pool, Task *task)
 {
-    if (queue_size(&pool->queue) >= pool->queue.config.capacity)
+    Queue *queue = &pool->queue;
+    bool is_full = queue_size(queue) >= queue->config.capacity;
+    if (is_full)
         refuse_nested_wait();
+    // From JDK 17, put() tells a ForkJoinPool that its worker waits.
+    bool is_managed = is_full && !rt_anyone_waits(&queue->takers) &&
+                      current_interpreter()->scenario->jdk >= JDK_17;
+    if (is_managed)
+        forkjoin_begin_blocking();
     STEP(REJECT_PUT);
-    if (!queue_put(&pool->queue, task))
-        return THROWN_NOTHING;
-    return policy_standard(POLICY_ABORT)->handle(NULL, pool, task);
+    Thrown thrown = queue_put(queue, task);
+    if (is_managed)
+        forkjoin_end_blocking();
+    return thrown ? policy_standard(POLICY_ABORT)->handle(NULL, pool, task) : THROWN_NOTHING;
 }
 
 static Thrown handle(const Policy *policy, Pool *pool, Task *task)

@@ -159,7 +159,7 @@ static const char *const cause_texts[CAUSE_KIND_COUNT] = {
     [CAUSE_BORN_TO_STEAL] = N_("{thread} was made because there was work to steal, nobody was "
                                "idle, and the pool was below its parallelism of {core}."),
     [CAUSE_BORN_TO_STAND_IN] =
-        N_("{thread} was made to stand in for {other}, which was about to block in join()."),
+        N_("{thread} was made to stand in for {other}, which was about to block."),
     [CAUSE_BORN_TO_CARRY] = N_("{thread} was made because a virtual thread could run, no carrier "
                                "was idle, and there were fewer than {core}."),
     [CAUSE_THREADS_ALIVE] =

@@ -96,6 +96,16 @@ TEST(the_common_pool_falls_back_to_a_thread_for_each_task)
     assert_ends_at("cpus 3\ncommon.close\ncommon.async 6 x sleep 1s", six, 3 * SECOND);
 }
 
+TEST(a_spare_stands_in_for_common_workers_that_wait_for_room)
+{
+#define BLOCKED_SENDERS                                                       \
+    "cpus 3\npool core=1 queue=sync policy=block as mail\nexecute sleep 1s\n" \
+    "common.async 2 x mail.execute(sleep 0s)\nwait 100ms\ncommon.async sleep 5s\n"
+    const char *six = "completed completed completed completed completed completed";
+    assert_ends_at(BLOCKED_SENDERS "jdk 17", six, 5100 * MILLISECOND);
+    assert_ends_at(BLOCKED_SENDERS "jdk 11", six, 6 * SECOND);
+}
+
 // The value of each read, with a ! after those that are leaks.
 static void assert_reads(const char *text, const char *wanted)
 {
@@ -161,6 +171,7 @@ int main(void)
         cmocka_unit_test(an_interrupt_ends_a_socket_read_only_on_a_virtual_thread),
         cmocka_unit_test(synchronized_pins_until_jdk_25),
         cmocka_unit_test(the_common_pool_falls_back_to_a_thread_for_each_task),
+        cmocka_unit_test(a_spare_stands_in_for_common_workers_that_wait_for_room),
         cmocka_unit_test(a_leak_is_a_value_that_was_meant_for_another_task),
         cmocka_unit_test(what_cannot_be_done_stops_the_run_with_its_place),
         cmocka_unit_test(a_long_chain_of_stages_takes_no_stack),
