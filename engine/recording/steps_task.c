@@ -3,7 +3,7 @@
 void task_give_up(const Step *step, Site site, JavaTask *task, Fate fate, Thrown thrown)
 {
     EMIT_AT(step, site, thrown ? RESULT_THREW : RESULT_YES, FACT_GIVEN_UP, .task = task->id,
-            .fate = task_meet(step, task, fate), .rejection.thrown = thrown);
+            .fate = task_set_fate(step, task, fate), .rejection.thrown = thrown);
 }
 
 void task_note_failure(const Step *step, const JavaTask *task)
@@ -19,18 +19,11 @@ static const JavaTask *running_task(const JavaThread *thread)
     return frame && frame->has_begun ? frame->task : NULL;
 }
 
-static Repeat repeat_of(Operation operation)
-{
-    if (operation == OPERATION_SCHEDULE_AT_RATE)
-        return REPEAT_AT_RATE;
-    return operation == OPERATION_SCHEDULE_WITH_DELAY ? REPEAT_WITH_DELAY : REPEAT_NEVER;
-}
-
 JavaTask *task_offer(const Step *step, uint32_t hash, uint32_t future, Operation operation)
 {
     Recording *recording = step->recording;
     JavaThread *thread = step->thread;
-    Repeat repeat = repeat_of(operation);
+    Repeat repeat = operation_repeat(operation);
     const StatementInfo *statement = begin_statement(
         step, step->record->subject,
         (StatementInfo){.operation = operation,
@@ -50,7 +43,6 @@ JavaTask *task_offer(const Step *step, uint32_t hash, uint32_t future, Operation
     if (future)
         future_remember(recording, task);
     const JavaTask *parent = running_task(thread);
-    recording->program->pools[step->pool->id].gets_tasks_from_workers |= thread->home != NULL;
     EMIT_AT(step, SITE_SCRIPT_TASK, RESULT_YES, FACT_OFFERED, .task = task->id,
             .offer = {.parent = parent ? parent->id : 0,
                       .body = task->body,
@@ -94,7 +86,7 @@ static void end_task(const Step *step, TaskFrame *frame)
                                                 : FATE_COMPLETED;
     step->thread->statement = frame->statement;
     EMIT_AT(step, SITE_TASK_END, fate == FATE_FAILED ? RESULT_THREW : RESULT_YES, FACT_ENDED,
-            .task = task->id, .fate = task_meet(step, task, fate),
+            .task = task->id, .fate = task_set_fate(step, task, fate),
             .run = {.elapsed = MAX(step->now - task->ready, 0),
                     .body = task->body,
                     .number = task->run,
@@ -190,7 +182,7 @@ static void mark_cancelled(const Step *step, JavaTask *task, FutureState state)
         return;
     task->is_cancelled = true;
     EMIT_AT(step, SITE_CANCEL_CAS, RESULT_WON, FACT_CANCELLED, .task = task->id,
-            .fate = task->runner ? FATE_NONE : task_meet(step, task, FATE_CANCELLED),
+            .fate = task->runner ? FATE_NONE : task_set_fate(step, task, FATE_CANCELLED),
             .future.future = state == FUTURE_CANCELLED ? state : FUTURE_INTERRUPTING);
 }
 
@@ -281,9 +273,9 @@ void on_future_get(const Step *record_step)
     begin_wait(&step, event, WAIT_FUTURE, thread->timeout);
     task->waiters = g_slist_prepend(task->waiters, java_id);
     if (thread->home) {
-        PoolWitness *witness = &step.recording->program->pools[thread->home->id];
-        witness->worker_waits = line_numbered(step.recording, step.record->subject);
-        witness->waits_with_limit = thread->timeout != FOREVER;
+        PoolLines *lines = &step.recording->program->pools[thread->home->id];
+        lines->worker_waits = line_numbered(step.recording, step.record->subject);
+        lines->waits_with_limit = thread->timeout != FOREVER;
     }
 }
 

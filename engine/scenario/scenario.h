@@ -97,6 +97,13 @@ static inline bool statement_names_task(const Statement *statement)
     return statement->task || statement->task_name;
 }
 
+static inline Repeat statement_repeat(const Statement *statement)
+{
+    if (statement->kind == STATEMENT_AT_FIXED_RATE)
+        return REPEAT_AT_RATE;
+    return statement->kind == STATEMENT_WITH_FIXED_DELAY ? REPEAT_WITH_DELAY : REPEAT_NEVER;
+}
+
 // What a statement looks a task up by. Either the number or the name is 0.
 static inline uint32_t task_key(TaskId number, GQuark name, bool is_for_action)
 {
@@ -130,6 +137,7 @@ typedef struct {
     GByteArray *line_roles;        // a LineRole for each line
     const char *pools[POOL_LIMIT]; // as pool_spec_text() has them
     int pool_lines[POOL_LIMIT];    // for the common pool, where it is first used
+    bool is_sized_by_cpus[POOL_LIMIT];
     GuardSet guards_off;
     uint64_t seed;
     Jdk jdk; // 0 if it states none
@@ -145,7 +153,7 @@ typedef struct {
     int resource_count;
     LocalSpec locals[LOCAL_LIMIT];
     int local_count;
-    int cpus;      // 0 for no limit
+    int cpus;      // 0 for no limit; change it with scenario_set_cpus()
     Jdk jdk;       // change it with scenario_set_jdk()
     Nanos horizon; // FOREVER unless it states one
     MemorySpec memory;
@@ -188,19 +196,15 @@ Scenario *scenario_copy(const Scenario *scenario);
 Scenario *scenario_with(const Scenario *scenario, const PoolSpec *pool, GuardSet guards_off,
                         Problem *problem);
 
+// Also resizes the pools whose size depends on the number of processors.
+void scenario_set_cpus(Scenario *scenario, int cpus);
+
 // False and a problem, with nothing changed, if the scenario needs a later version.
 bool scenario_set_jdk(Scenario *scenario, Jdk jdk, Problem *problem);
 
 // Unless the scenario states its own: that version, or the first after it that can run the
 // scenario.
 void scenario_prefer_jdk(Scenario *scenario, Jdk jdk);
-
-// Those that can be followed, oldest first.
-enum { JDK_VERSION_COUNT = 5 };
-extern const Jdk jdk_versions[JDK_VERSION_COUNT];
-
-// 0 unless the number is that of a version that can be followed.
-Jdk jdk_numbered(int64_t number);
 
 void scenario_free(Scenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenario, scenario_free)

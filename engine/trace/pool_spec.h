@@ -102,6 +102,14 @@ static inline Nanos pool_spec_keep_alive(const PoolSpec *pool, uint64_t seed)
     return duration_draw(&pool->keep_alive, seed, 0);
 }
 
+// A copy whose keep-alive is fixed at that length.
+static inline PoolSpec pool_spec_as_drawn(const PoolSpec *pool, uint64_t seed)
+{
+    PoolSpec drawn = *pool;
+    drawn.keep_alive = duration_fixed(pool_spec_keep_alive(pool, seed));
+    return drawn;
+}
+
 void pool_spec_set_factory(PoolSpec *pool, const char *prefix, bool daemon);
 
 // abort, caller-runs, discard, discard-oldest, retry, block.
@@ -114,5 +122,5 @@ const char *setting_name(Setting setting);
 // As the scenario language writes them. Free with g_free.
 char *policy_text(const PolicySpec *policy);
 char *queue_text(const PoolSpec *pool); // sync, linked, linked(5), array(2), eager(10)
-char *pool_spec_text(
-    const PoolSpec *pool); // a whole `pool …` line; the common pool has none, and gives "common"
+// A whole `pool …` line. The common pool has none, and gives "common".
+char *pool_spec_text(const PoolSpec *pool);
