@@ -109,13 +109,15 @@ void arrivals_apply(Arrivals *arrivals, const Event *event)
 typedef struct {
     Nanos busy;
     int64_t runs;
+    const Request *waiter[RECORDED_POOL_LIMIT]; // the first in each pool that waited for a child
 } LineTotal;
 
 typedef struct {
     const Arrivals *arrivals;
     const TraceHeader *header;
     const RecordingState *state;
-    int pool;
+    bool has_pool[RECORDED_POOL_LIMIT];
+    int pool_count;
     LineTotal *lines; // by body; 0 is for all
     ArrivalsGaps *gaps;
     GString *text;
@@ -125,7 +127,7 @@ static bool is_wanted(const Script *script, const Request *request)
 {
     bool is_withdrawn = !request->runs && !request->is_running &&
                         (request->fate == FATE_CANCELLED || request->fate == FATE_REMOVED);
-    return (script->pool == EVERY_POOL || request->event.pool == script->pool) && !is_withdrawn;
+    return script->has_pool[request->event.pool] && !is_withdrawn;
 }
 
 // A scenario can say that a task waits for one child at a time, which it has just made.
@@ -163,22 +165,31 @@ static Nanos length_of(const Script *script, const Request *task)
 
 static void write_pool_prefix(const Script *script, PoolId pool)
 {
-    if (script->pool == EVERY_POOL && script->header->pool_count > 1)
+    if (script->pool_count > 1)
         g_string_append_printf(script->text, "%s.", script->header->pools[pool].label);
 }
 
-static void write_body(const Script *script, const Request *task)
+// A task that never started would have waited for a child, if others from its line did. Without
+// that, one more thread would seem to cure any deadlock.
+static const Request *model_for(const Script *script, const Request *task)
 {
-    const Request *child = task->child;
+    const Request *waiter = script->lines[task->event.offer.body].waiter[task->event.pool];
+    return waiter && !task->runs && !task->is_running ? waiter : task;
+}
+
+static void write_body(const Script *script, const Request *task, bool is_copy)
+{
+    const Request *model = is_copy ? task : model_for(script, task), *child = model->child;
     script->gaps->tasks++;
+    script->gaps->estimated += model != task;
     if (child && is_joined(script, child)) {
-        write_sleep(script, child->event.time - task->start);
+        write_sleep(script, child->event.time - model->start);
         g_string_append(script->text, ", ");
         write_pool_prefix(script, child->event.pool);
         g_string_append(script->text, "join(");
-        write_body(script, child);
+        write_body(script, child, is_copy || model != task);
         g_string_append(script->text, "), ");
-        write_sleep(script, task->runs ? task->start + task->busy - child->joined : 0);
+        write_sleep(script, model->runs ? model->start + model->busy - child->joined : 0);
     } else {
         write_sleep(script, length_of(script, task));
     }
@@ -206,7 +217,7 @@ static void write_offer(const Script *script, const Request *task)
     const char *name = call->source ? call->source->name : NULL;
     if (name && g_utf8_strlen(name, -1) <= NAME_LIMIT && !strpbrk(name, "\"\\#"))
         g_string_append_printf(script->text, "\"%s\" ", name);
-    write_body(script, task);
+    write_body(script, task, false);
 }
 
 static PolicyKind nearest_policy(const Script *script, PoolId pool, PolicyKind kind)
@@ -244,7 +255,7 @@ static void write_pool(const Script *script, PoolId pool)
     spec.keeps_delayed = totals->settings.keeps_delayed;
     spec.keeps_periodic = totals->settings.keeps_periodic;
     spec.removes_on_cancel = totals->settings.removes_on_cancel;
-    if (script->pool != EVERY_POOL || script->header->pool_count == 1)
+    if (script->pool_count == 1)
         *spec.label = '\0';
     script->gaps->has_own_queue |= totals->has_own_queue;
     script->gaps->is_partial |= script->arrivals->counts[pool] > ARRIVALS_KEPT;
@@ -252,20 +263,49 @@ static void write_pool(const Script *script, PoolId pool)
     g_string_append_printf(script->text, "%s\n", line);
 }
 
+static void write_wait(const Script *script, Nanos clock, Nanos until)
+{
+    if (until > clock)
+        g_string_append_printf(script->text, "wait %s\n", nanos_text(until - clock).text);
+}
+
+// The script ends where the recording does, but the program need not. Left open, a pool would be
+// blamed for keeping the JVM alive, and daemons would lose their tasks.
+static void write_ending(const Script *script, PoolId pool, Nanos *clock)
+{
+    const PoolSpec *settings = &script->state->pools[pool].settings;
+    if (script->header->program->pools[pool].holds_jvm ||
+        (settings->daemon && script->state->main_has_ended))
+        return;
+    if (pool_is_scheduled(settings) && !script->gaps->is_partial) {
+        write_wait(script, *clock, rounded(script->state->time));
+        *clock = MAX(*clock, rounded(script->state->time));
+    }
+    script->gaps->adds_shutdown = true;
+    write_pool_prefix(script, pool);
+    g_string_append(script->text, "shutdown\n");
+    if (settings->daemon) {
+        write_pool_prefix(script, pool);
+        g_string_append(script->text, "await 60min\n");
+    }
+}
+
 // A caller that ran a task itself was late with its next, and the scenario will make it so again.
 static void write_requests(const Script *script)
 {
     const GPtrArray *requests = script->arrivals->requests;
+    bool is_shut[RECORDED_POOL_LIMIT] = {0}, gets_children[RECORDED_POOL_LIMIT] = {0};
     Nanos clock = FOREVER;
     guint i = 0;
     for (; i < requests->len && script->text->len < LONGEST_SCRIPT; i++) {
         const Request *request = requests->pdata[i];
         const Event *event = &request->event;
+        gets_children[event->pool] |= is_joined(script, request);
         if (!is_wanted(script, request) || is_joined(script, request))
             continue;
+        is_shut[event->pool] |= event->kind == FACT_STATE;
         Nanos time = rounded(event->time);
-        if (time > clock)
-            g_string_append_printf(script->text, "wait %s\n", nanos_text(time - clock).text);
+        write_wait(script, clock, time);
         clock = MAX(clock == FOREVER ? 0 : clock, time) +
                 (request->is_on_caller ? rounded(request->busy) : 0);
         write_pool_prefix(script, event->pool);
@@ -279,6 +319,48 @@ static void write_requests(const Script *script)
         g_string_append_c(script->text, '\n');
     }
     script->gaps->is_partial |= i < requests->len;
+    // A shutdown would refuse the children that are still to come.
+    for (int pool = 0; pool < script->header->pool_count; pool++)
+        if (script->has_pool[pool] && !is_shut[pool] && !gets_children[pool])
+            write_ending(script, (PoolId)pool, &clock);
+}
+
+static void add_pool(Script *script, int pool)
+{
+    script->pool_count += !script->has_pool[pool];
+    script->has_pool[pool] = true;
+}
+
+// How long a task waits for a child depends on the child's pool.
+static void add_linked_pools(Script *script)
+{
+    const GPtrArray *requests = script->arrivals->requests;
+    for (int known = 0; known < script->pool_count;) {
+        known = script->pool_count;
+        for (guint i = 0; i < requests->len; i++) {
+            const Request *task = requests->pdata[i];
+            if (task->joined && task->parent->children == 1 &&
+                script->has_pool[task->parent->event.pool])
+                add_pool(script, task->event.pool);
+        }
+    }
+}
+
+static void measure_lines(const Script *script)
+{
+    for (guint i = 0; i < script->arrivals->requests->len; i++) {
+        const Request *task = script->arrivals->requests->pdata[i];
+        for (int all = 0; all < 2 && task->runs && is_wanted(script, task); all++) {
+            LineTotal *line = &script->lines[all ? 0 : task->event.offer.body];
+            line->busy = nanos_add(line->busy, task->busy);
+            line->runs += task->runs;
+        }
+        if (task->child && is_joined(script, task->child)) {
+            const Request **waiter =
+                &script->lines[task->event.offer.body].waiter[task->event.pool];
+            *waiter = *waiter ? *waiter : task;
+        }
+    }
 }
 
 char *arrivals_scenario(const Arrivals *arrivals, const Recording *recording, int pool,
@@ -290,21 +372,19 @@ char *arrivals_scenario(const Arrivals *arrivals, const Recording *recording, in
     Script script = {.arrivals = arrivals,
                      .header = header,
                      .state = recording_state(recording),
-                     .pool = pool,
                      .lines = lines,
                      .gaps = gaps,
                      .text = g_string_new(NULL)};
-    for (guint i = 0; i < arrivals->requests->len; i++) {
-        const Request *task = arrivals->requests->pdata[i];
-        for (int all = 0; all < 2 && task->runs && is_wanted(&script, task); all++) {
-            LineTotal *line = &lines[all ? 0 : task->event.offer.body];
-            line->busy = nanos_add(line->busy, task->busy);
-            line->runs += task->runs;
-        }
-    }
-    g_string_append_printf(script.text, "jdk %d\n", header->jdk);
     for (int id = 0; id < header->pool_count; id++)
         if (pool == EVERY_POOL || id == pool)
+            add_pool(&script, id);
+    add_linked_pools(&script);
+    measure_lines(&script);
+    g_string_append_printf(script.text, "jdk %d\n", header->jdk);
+    if (pool != EVERY_POOL) // the lab charts the first
+        write_pool(&script, (PoolId)pool);
+    for (int id = 0; id < header->pool_count; id++)
+        if (script.has_pool[id] && id != pool)
             write_pool(&script, (PoolId)id);
     write_requests(&script);
     return g_string_free(script.text, FALSE);

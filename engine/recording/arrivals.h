@@ -21,8 +21,10 @@ typedef struct {
     bool is_partial;
     bool has_own_handler; // for which the nearest policy stands in
     bool has_own_queue;
+    bool adds_shutdown; // which the program had not called
 } ArrivalsGaps;
 
-// The text of the scenario for that pool, or for EVERY_POOL. Free with g_free.
+// The text of the scenario for that pool and those that it waits for, or for EVERY_POOL. Free with
+// g_free.
 char *arrivals_scenario(const Arrivals *arrivals, const Recording *recording, int pool,
                         ArrivalsGaps *gaps);

@@ -180,7 +180,7 @@ static void take_news(Recording *recording, const Entry *entry)
     case RECORD_START:
         state->has_started = true;
         recording->main_thread = record->thread;
-        recording->program->jdk = (int)MIN(record->subject, HIGHEST_JDK);
+        recording->program->jdk = state->jdk = (int)MIN(record->subject, HIGHEST_JDK);
         recording->header->jdk = nearest_jdk(record->subject);
         break;
     case RECORD_END:

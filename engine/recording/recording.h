@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     char *command; // the arguments of `java`
     bool has_started, has_ended;
+    int jdk; // once it has started
     bool main_has_ended;
     RecordedEnd end;
     int exit_status;

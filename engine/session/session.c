@@ -171,6 +171,12 @@ void session_follow_clock(Session *session, Nanos now)
         session->now = MAX(session->now, now);
 }
 
+bool session_may_grow(const Session *session)
+{
+    const JavaProgram *program = session_header(session)->program;
+    return program && !program->is_over;
+}
+
 unsigned session_edits(const Session *session)
 {
     return session->edits;

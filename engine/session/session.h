@@ -62,6 +62,9 @@ void session_pass_time(Session *session, Nanos until);
 // The same at the end of the trace of a program that is still running.
 void session_follow_clock(Session *session, Nanos now);
 
+// Its events come from a program that is still running, so more may follow the last.
+bool session_may_grow(const Session *session);
+
 // When the next step happens, or FOREVER if there is none.
 Nanos session_next_time(Session *session);
 

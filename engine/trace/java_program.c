@@ -45,19 +45,47 @@ static OutputLine *open_line(JavaProgram *program, StepNumber step, bool is_erro
     return line;
 }
 
+// Takes a finished escape sequence, such as a log's colour, off the end. It may come in pieces, so
+// this is false while more of it is due.
+static bool drop_escape(GString *text)
+{
+    const char *start = strrchr(text->str, '\033');
+    if (!start)
+        return true;
+    char last = text->str[text->len - 1];
+    bool is_csi = start[1] == '[' && start[2] && last >= '@' && last <= '~';
+    if (!is_csi && !(start[1] == ']' && last == '\a'))
+        return false;
+    g_string_truncate(text, (gsize)(start - text->str));
+    return true;
+}
+
+static void put_byte(OutputLine *line, char byte)
+{
+    line->is_open = byte != '\n';
+    if (byte == '\n' || byte == '\r') {
+        line->starts_over = true;
+        return;
+    }
+    if (line->starts_over) // as a progress bar does
+        g_string_truncate(line->text, 0);
+    line->starts_over = false;
+    line->has_escape |= byte == '\033';
+    if (byte == '\t')
+        g_string_append(line->text, "    ");
+    else
+        g_string_append_c(line->text, byte ? byte : '\1');
+    line->has_escape = line->has_escape && !drop_escape(line->text);
+}
+
 void java_program_print(JavaProgram *program, StepNumber step, bool is_error, const char *bytes,
                         size_t size)
 {
     for (const char *end = bytes + size; bytes < end;) {
         OutputLine *line = open_line(program, step, is_error);
         line->is_open = true;
-        for (; bytes < end && line->is_open && line->text->len < LONGEST_OUTPUT_LINE; bytes++) {
-            line->is_open = *bytes != '\n';
-            if (*bytes == '\t')
-                g_string_append(line->text, "    ");
-            else if (*bytes != '\n' && *bytes != '\r')
-                g_string_append_c(line->text, *bytes ? *bytes : '\1');
-        }
+        for (; bytes < end && line->is_open && line->text->len < LONGEST_OUTPUT_LINE; bytes++)
+            put_byte(line, *bytes);
     }
 }
 

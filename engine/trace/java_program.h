@@ -21,7 +21,9 @@ typedef struct {
 typedef struct {
     StepNumber step; // the last before it
     bool is_error;
-    bool is_open; // no line break has ended it yet
+    bool is_open;     // no line break has ended it yet
+    bool starts_over; // after a carriage return
+    bool has_escape;  // that is not finished
     GString *text;
 } OutputLine;
 
@@ -69,7 +71,8 @@ typedef struct {
 JavaProgram *java_program_new(void);
 void java_program_free(JavaProgram *program);
 
-// Any bytes. They are split into lines, and very long ones are broken.
+// Any bytes. They are split into lines, and very long ones are broken. Colours and other
+// escape sequences are left out.
 void java_program_print(JavaProgram *program, StepNumber step, bool is_error, const char *bytes,
                         size_t size);
 

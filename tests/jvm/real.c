@@ -130,6 +130,21 @@ TEST(held_threads_step_as_they_are_picked)
     pty_wait_for(pty, "The program ended (status 0)");
 }
 
+TEST(a_breakpoint_holds_the_picture_of_a_running_program)
+{
+    g_autoptr(Pty) pty = SHOW("java", "Prompted");
+    pty_wait_for(pty, "number?");
+    pty_press(pty, ": 1 Enter");
+    pty_wait_for(pty, "got 1");
+    pty_press(pty, "b Down*5 Enter");
+    pty_wait_for(pty, "Waiting for the breakpoint");
+    pty_press(pty, ": x Enter");
+    pty_wait_for(pty, "This is its past");
+    pty_press(pty, "C-d");
+    pty_wait_for(pty, "The program ended (status 0)");
+    assert_contains(pty_screen(pty), "pool RUNNING");
+}
+
 TEST(the_last_lesson_forces_the_rollback_race)
 {
     g_autoptr(Pty) pty = SHOW("lesson", "jdk-races");
@@ -192,6 +207,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_screen_passes_on_typed_input_and_keeps_output_as_text),
         cmocka_unit_test(the_program_outlives_a_viewer_that_dies_or_stalls),
         cmocka_unit_test(held_threads_step_as_they_are_picked),
+        cmocka_unit_test(a_breakpoint_holds_the_picture_of_a_running_program),
         cmocka_unit_test(the_last_lesson_forces_the_rollback_race),
         cmocka_unit_test(the_pool_that_times_virtual_threads_is_neither_shown_nor_held),
         cmocka_unit_test(a_frameworks_pool_is_named_by_the_users_lines),

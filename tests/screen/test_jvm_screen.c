@@ -1,8 +1,11 @@
 // Recordings of a real JVM on the stage. tests/jvm/real.c has a JVM that is running.
+#include "engine/recording/recording.h"
+#include "engine/recording/recording_file.h"
 #include "tests/screen/monkey.h"
 #include "tests/screen/screens.h"
 #include "tests/support/home.h"
 #include "tests/support/test.h"
+#include "tui/screens/inspect/breakpoint_goal.h"
 #include "tui/screens/jvm/jvm_screen.h"
 #include "tui/text/glyphs.h"
 
@@ -64,6 +67,98 @@ TEST(what_if_runs_the_same_tasks_in_the_lab)
     assert_contains(settled_after("q"), "java Overload");
 }
 
+TEST(what_if_keeps_the_pools_that_this_one_waits_for)
+{
+    open_recording("Cycle", 120, 36);
+    assert_contains(settled_after("W End"), "Pools wait for each other");
+    assert_contains(offscreen_text(), "orders · RUNNING");
+    assert_contains(settled_after("q a W End"), "stock · RUNNING");
+    assert_contains(settled_after("q a a W End"), "orders · RUNNING");
+}
+
+TEST(what_if_blames_a_pool_for_the_jvm_only_if_the_real_one_stayed)
+{
+    open_recording("Cycle", 120, 36);
+    assert_contains(settled_after("a a W End"), "No trouble found");
+    settled_after("q a");
+    ui_quit();
+    open_recording("Stays", 120, 36);
+    assert_contains(settled_after("W End i"), "The JVM will not exit");
+}
+
+TEST(further_findings_are_counted_beside_the_first)
+{
+    open_recording("Stays", 80, 24);
+    assert_contains(offscreen_text(), "Stays.java:17 and 3 more");
+    assert_contains(offscreen_text(), "i explain");
+}
+
+TEST(escape_sequences_are_left_out_of_the_output)
+{
+    open_recording("Untouched", 80, 24);
+    assert_contains(settled_after("o"), "│ name?   ");
+
+    JavaProgram *program = java_program_new();
+    const char *printed = "\033[1;32mINFO\033[0m up\r\n10%\r100%\r\n\033x\n";
+    for (const char *byte = printed; *byte; byte++)
+        java_program_print(program, 0, false, byte, 1);
+    static const char *const lines[] = {"INFO up", "100%", "\033x"};
+    assert_int_equal(program->output.length, G_N_ELEMENTS(lines));
+    for (guint i = 0; i < G_N_ELEMENTS(lines); i++)
+        assert_string_equal(((OutputLine *)g_queue_peek_nth(&program->output, i))->text->str,
+                            lines[i]);
+    java_program_free(program);
+}
+
+// A stage that is fed one record at a time, as by a JVM that is running.
+typedef struct {
+    Recording *recording;
+    Stage *stage;
+    BreakKind kind;
+} Fed;
+
+static void show_event(void *context, const Event *event)
+{
+    Fed *fed = context;
+    if (!fed->stage) {
+        fed->stage = stage_new(session_new(recording_header(fed->recording), (Driver){0}));
+        breakpoint_run_to(fed->stage, &(Breakpoint){.kind = fed->kind}, &(Problem){0});
+    }
+    assert_true(session_extend(stage_session(fed->stage), event, &(Problem){0}));
+}
+
+static bool feed(void *context, const Entry *entry, Problem *problem)
+{
+    Fed *fed = context;
+    bool is_taken = recording_take(fed->recording, entry, problem);
+    if (fed->stage)
+        stage_tick(fed->stage, 0);
+    return is_taken;
+}
+
+static int fact_at_breakpoint(BreakKind kind)
+{
+    Fed fed = {.kind = kind};
+    g_autoptr(Recording) recording = fed.recording =
+        recording_new((RecordingSetup){.observer = {.on_event = show_event, .context = &fed}});
+    assert_true(recording_file_read("tests/jvm/recordings/Overload.rec",
+                                    (EntryReader){.take = feed, .context = &fed}, &(Problem){0}));
+    while (stage_is_moving(fed.stage))
+        stage_tick(fed.stage, 0);
+    int fact = stage_view(fed.stage)->last.kind;
+    stage_free(fed.stage);
+    return fact;
+}
+
+TEST(a_breakpoint_waits_for_a_program_that_is_still_running)
+{
+    open_recording("Overload", 80, 24);
+    assert_int_equal(fact_at_breakpoint(BREAK_REJECTION), FACT_REFUSED);
+    assert_lacks(offscreen_text(), "The run ended before");
+    fact_at_breakpoint(BREAK_THROW);
+    assert_contains(offscreen_text(), "The run ended before");
+}
+
 TEST(each_pool_makes_a_scenario)
 {
     static const char *const programs[] = {"Variety", "Stays", "Deadlock"};
@@ -104,6 +199,11 @@ int main(void)
         SCREEN_TEST(a_hang_is_explained_with_its_line),
         SCREEN_TEST(what_is_not_there_is_never_drawn_as_idle),
         SCREEN_TEST(what_if_runs_the_same_tasks_in_the_lab),
+        SCREEN_TEST(what_if_keeps_the_pools_that_this_one_waits_for),
+        SCREEN_TEST(what_if_blames_a_pool_for_the_jvm_only_if_the_real_one_stayed),
+        SCREEN_TEST(further_findings_are_counted_beside_the_first),
+        SCREEN_TEST(escape_sequences_are_left_out_of_the_output),
+        SCREEN_TEST(a_breakpoint_waits_for_a_program_that_is_still_running),
         SCREEN_TEST(each_pool_makes_a_scenario),
         SCREEN_TEST(random_input_brings_no_crash),
     };

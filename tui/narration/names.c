@@ -148,7 +148,10 @@ ShortText name_of_duration(Nanos duration)
         format = _("%s ms");
         unit = MILLISECOND;
     }
-    Nanos grain = duration < MILLISECOND ? 1 : duration < SECOND ? 100 * MICROSECOND : MILLISECOND;
+    Nanos grain = duration < 10 * MICROSECOND ? 1
+                  : duration < MILLISECOND    ? MICROSECOND
+                  : duration < SECOND         ? 100 * MICROSECOND
+                                              : MILLISECOND;
     Nanos rounded = nanos_add(duration, grain / 2) / grain * grain;
     g_snprintf(name.text, sizeof name.text, format, nanos_in_unit(rounded, unit).text);
     return name;

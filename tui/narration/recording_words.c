@@ -3,6 +3,8 @@
 #include "tui/narration/names.h"
 #include "tui/text/i18n.h"
 
+enum { FIRST_SOURCE_LAUNCHER = 11 };
+
 char *recording_status(const RecordingState *state)
 {
     if (!state->has_ended)
@@ -36,6 +38,13 @@ static const char *cut_text(RecordingCut cut)
                : NULL;
 }
 
+static bool needs_javac(const RecordingState *state)
+{
+    return state->has_started && state->exit_status == 1 && !state->steps &&
+           state->jdk < FIRST_SOURCE_LAUNCHER &&
+           g_regex_match_simple("\\.java( |$)", state->command, 0, 0);
+}
+
 char **recording_caveats(const RecordingState *state)
 {
     GPtrArray *texts = g_ptr_array_new();
@@ -48,7 +57,10 @@ char **recording_caveats(const RecordingState *state)
             texts,
             g_strdup_printf(_("Only the first %d pools are shown, of %s."), RECORDED_POOL_LIMIT,
                             count_text(RECORDED_POOL_LIMIT + state->pools_unseen).text));
-    if (state->has_ended && !state->steps)
+    if (needs_javac(state))
+        g_ptr_array_add(texts, g_strdup(_("Before JDK 11, java cannot run a .java file. Compile it "
+                                          "with javac, then give the name of its class.")));
+    else if (state->has_ended && !state->steps)
         g_ptr_array_add(texts,
                         g_strdup(state->has_started
                                      ? _("No ThreadPoolExecutor was seen.")
@@ -77,6 +89,10 @@ char *what_if_scenario(const Arrivals *arrivals, const Recording *recording, int
     if (gaps.has_own_queue)
         g_string_append(g_string_append(text, "\n# "),
                         _("A plain queue stands in for the program's own."));
+    if (gaps.adds_shutdown)
+        g_string_append(g_string_append(text, "\n# "),
+                        _("The last shutdown is not the program's. It marks the end of the "
+                          "recording."));
     g_string_append_printf(text, "\n%s", script);
     return g_string_free(text, FALSE);
 }

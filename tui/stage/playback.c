@@ -176,6 +176,8 @@ PlaybackResult playback_advance(Playback *playback, Session *session, const Stag
             break;
         result = take_step(playback, session, setup);
     }
+    if (result == PLAYBACK_ENDED && playback->goal.is_awaited && session_may_grow(session))
+        return PLAYBACK_GOES_ON;
     if (result != PLAYBACK_GOES_ON)
         playback->mode = PLAYBACK_PAUSED;
     return result;

@@ -229,6 +229,11 @@ bool stage_is_moving(const Stage *stage)
     return stage->playback.mode != PLAYBACK_PAUSED;
 }
 
+bool stage_awaits_goal(const Stage *stage)
+{
+    return stage_is_moving(stage) && stage->playback.goal.is_awaited;
+}
+
 bool stage_is_fenced_in(const Stage *stage)
 {
     return stage->setup.fenced && stage_view(stage)->step >= stage->setup.fence;

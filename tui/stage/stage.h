@@ -22,6 +22,7 @@ typedef struct {
     void *context;
     StepNumber step; // stop here at the latest; 0 for no such bound
     bool fenced;     // it also stops at the fence, as the keys do
+    bool is_awaited; // at the end of a trace that may grow, it waits for more
 } Goal;
 
 // What a host may want to know. All are optional.
@@ -113,6 +114,8 @@ void stage_run_to(Stage *stage, Goal goal);
 void stage_hurry(Stage *stage);
 // Playing, animating or running.
 bool stage_is_moving(const Stage *stage);
+// It is running to a goal that `is_awaited`.
+bool stage_awaits_goal(const Stage *stage);
 // The cursor is at the fence, and may go no further.
 bool stage_is_fenced_in(const Stage *stage);
 

@@ -11,8 +11,8 @@ typedef struct {
     char *title;
     char *markup;
     PageWriter *write;
-    bool (*is_complete)(void *self);
-    bool was_complete;
+    int (*edition)(void *self);
+    int written; // the edition that `markup` is
     const ActionTable *actions;
     void *self;
     Prose *prose;
@@ -23,11 +23,11 @@ typedef struct {
 
 static void lay_out(Page *page, int width)
 {
-    bool is_complete = !page->is_complete || page->is_complete(page->self);
+    int edition = page->edition ? page->edition(page->self) : 0;
     if (page->prose && page->width == width && page->language == i18n_language() &&
-        page->was_complete == is_complete)
+        page->written == edition)
         return;
-    page->was_complete = is_complete;
+    page->written = edition;
     if (page->write) {
         g_free(page->markup);
         page->markup = page->write(page->self);
@@ -89,7 +89,7 @@ void page_open_with(const PageSetup *setup)
 {
     push(&(Page){.title = g_strdup(setup->title),
                  .write = setup->write,
-                 .is_complete = setup->is_complete,
+                 .edition = setup->edition,
                  .actions = setup->actions,
                  .self = setup->self});
 }

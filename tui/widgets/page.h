@@ -12,11 +12,11 @@ typedef char *PageWriter(void *self);
 // A page that is written again when the language changes. `self` must outlive it.
 void page_open_written(const char *title, PageWriter *write, void *self);
 
-// A written page that has keys of its own, and waits for work that a screen below it does.
+// A written page that follows the work of a screen below it, and may have keys of its own.
 typedef struct {
     const char *title;
     PageWriter *write;
-    bool (*is_complete)(void *self); // it is written again when this changes
+    int (*edition)(void *self); // it is written again when this changes
     const ActionTable *actions;
     void *self;
 } PageSetup;

@@ -5,6 +5,7 @@
 #include "tests/support/test.h"
 #include "tests/unit/jvm/expected.h"
 #include "tests/unit/jvm/replay.h"
+#include "tui/narration/recording_words.h"
 
 #define STORED(program) ("tests/jvm/recordings/" program ".rec")
 
@@ -39,6 +40,29 @@ TEST(a_remedy_is_tried_on_the_measured_tasks)
     assert_contains(scenario, "execute \"Overload.java:11\" sleep 2");
     g_auto(Finished) mended = RUN("run", home_write("mended.pool", scenario), "--json");
     assert_contains(mended.out, "\"outcomes\":{\"completed\":7,");
+}
+
+// Each of the four orders holds a worker while it waits, though only the first was seen to.
+TEST(a_remedy_for_a_deadlock_allows_for_the_tasks_that_never_started)
+{
+    g_auto(Finished) run = RUN("run", STORED("Cycle"));
+    assert_contains(run.out, "orders.setCorePoolSize(5);");
+}
+
+TEST(a_source_file_given_to_jdk_8_gets_a_hint)
+{
+    g_autoptr(GArray) notices = g_array_new(FALSE, FALSE, sizeof(Notice));
+    RecordingState ended = {.command = (char[]){"Main.java 3"},
+                            .has_started = true,
+                            .has_ended = true,
+                            .jdk = 8,
+                            .exit_status = 1,
+                            .notices = notices};
+    g_auto(GStrv) on_8 = recording_caveats(&ended);
+    assert_contains(*on_8, "Compile it with javac");
+    ended.jdk = 11;
+    g_auto(GStrv) on_11 = recording_caveats(&ended);
+    assert_string_equal(*on_11, "No ThreadPoolExecutor was seen.");
 }
 
 TEST(every_form_of_report_keeps_the_programs_text_as_text)
@@ -165,6 +189,8 @@ int main(void)
         cmocka_unit_test(each_is_reported_with_its_files_and_lines),
         cmocka_unit_test(the_text_says_what_was_thrown_and_where),
         cmocka_unit_test(a_remedy_is_tried_on_the_measured_tasks),
+        cmocka_unit_test(a_remedy_for_a_deadlock_allows_for_the_tasks_that_never_started),
+        cmocka_unit_test(a_source_file_given_to_jdk_8_gets_a_hint),
         cmocka_unit_test(every_form_of_report_keeps_the_programs_text_as_text),
         cmocka_unit_test(racing_pools_replay_on_our_executor),
         cmocka_unit_test(a_task_moves_once_though_its_call_is_slow_or_never_ends),

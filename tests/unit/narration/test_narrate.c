@@ -288,6 +288,7 @@ TEST(durations_are_rounded_for_reading)
 {
     assert_string_equal(name_of_duration(0).text, "0 s");
     assert_string_equal(name_of_duration(1500).text, "0.0015 ms");
+    assert_string_equal(name_of_duration(147818).text, "0.148 ms");
     assert_string_equal(name_of_duration(12345678).text, "12.3 ms");
     assert_string_equal(name_of_duration(1234567890).text, "1.235 s");
     assert_string_equal(name_of_duration(MINUTE).text, "60 s");

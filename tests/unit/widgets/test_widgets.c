@@ -3,6 +3,7 @@
 #include "tests/support/offscreen.h"
 #include "tests/support/test.h"
 #include "tui/text/glyphs.h"
+#include "tui/widgets/page.h"
 
 static int tear_down(void **state G_GNUC_UNUSED)
 {
@@ -23,6 +24,28 @@ TEST(the_footer_shows_the_five_keys_that_matter_most)
     offscreen_resize(120, 36);
     assert_after("o", " → count   Space play   g pick a number   q back   ? more\n");
     assert_after("?", "q leaves a screen · Ctrl-C quits · m opens the menu · L 中文");
+}
+
+static int count_of(void *count)
+{
+    return *(int *)count;
+}
+
+static char *write_count(void *count)
+{
+    return g_strdup_printf("findings: %d", count_of(count));
+}
+
+TEST(an_open_page_follows_what_it_tells_of)
+{
+    static int count;
+    demo_screen_open();
+    page_open_with(
+        &(PageSetup){.title = "Live", .write = write_count, .edition = count_of, .self = &count});
+    for (count = 0; count < 3; count++) {
+        g_autofree char *expected = write_count(&count);
+        assert_contains(offscreen_text(), expected);
+    }
 }
 
 TEST(a_disabled_action_does_nothing)
@@ -165,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(the_footer_shows_the_five_keys_that_matter_most, tear_down),
+        cmocka_unit_test_teardown(an_open_page_follows_what_it_tells_of, tear_down),
         cmocka_unit_test_teardown(a_disabled_action_does_nothing, tear_down),
         cmocka_unit_test_teardown(a_letter_in_the_wrong_case_still_works, tear_down),
         cmocka_unit_test_teardown(the_menu_needs_only_arrows_and_enter, tear_down),

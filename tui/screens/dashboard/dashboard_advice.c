@@ -113,9 +113,9 @@ static void leave_for_remedy(void *self)
     ask_for_remedy(self);
 }
 
-static bool has_finished_trials(void *self)
+static int diagnosis_edition(void *self)
 {
-    return !lane_is_experimenting(dashboard_lane(self));
+    return lane_is_experimenting(dashboard_lane(self));
 }
 
 static void open_diagnosis(void *self)
@@ -128,7 +128,7 @@ static void open_diagnosis(void *self)
     static const ActionTable table = {ACTIONS(actions)};
     page_open_with(&(PageSetup){.title = N_("Diagnosis"),
                                 .write = write_diagnosis,
-                                .is_complete = has_finished_trials,
+                                .edition = diagnosis_edition,
                                 .actions = &table,
                                 .self = self});
 }

@@ -106,7 +106,8 @@ static void say_if_out_of_reach(void)
 {
     if (stage_is_fenced_in(active.stage))
         ui_toast(ROLE_WARNING, "%s", _("Not before this stop. Go on with the lesson first."));
-    else if (session_next_time(stage_session(active.stage)) == FOREVER)
+    else if (session_next_time(stage_session(active.stage)) == FOREVER &&
+             !session_may_grow(stage_session(active.stage)))
         ui_toast(ROLE_WARNING, "%s", _("The run ended before that happened."));
 }
 
@@ -141,7 +142,7 @@ bool breakpoint_run_to(Stage *stage, const Breakpoint *breakpoint, Problem *prob
         watch_lift_limit(active.watch);
     active.held = condition && watch_holds(active.watch, condition);
     say_if_out_of_reach();
-    stage_run_to(stage, (Goal){.reached = has_arrived, .fenced = true});
+    stage_run_to(stage, (Goal){.reached = has_arrived, .fenced = true, .is_awaited = true});
     return true;
 }
 

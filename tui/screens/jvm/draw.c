@@ -27,6 +27,8 @@ static const char *cursor_hint(const JvmScreen *screen)
         return is_at_end ? _("`Space` plays it from the start.") : NULL;
     if (screen->race_arguments)
         return _("Its threads are held in the order of race one.");
+    if (stage_awaits_goal(screen->stage))
+        return _("Waiting for the breakpoint. `Space` gives up.");
     if (!screen->follows)
         return _("This is its past. `End` catches up.");
     return screen->holds_threads ? _("Its threads wait for you: `→` steps, `Tab` picks.")
@@ -48,11 +50,15 @@ static void draw_status(const JvmScreen *screen, Area row)
 // With the key that tells the rest.
 static void draw_warning(Area row, const char *text, int more)
 {
-    g_autofree char *label =
-        more ? g_strdup_printf(_("and %d more"), more) : g_strdup(_("explain"));
+    const char *label = _("explain");
     Area hint = area_take_right(&row, GAP + 2 + text_width(label));
     draw_text(hint, draw_text(hint, GAP, 0, ROLE_KEY, "i") + 1, 0, ROLE_DIM, label);
-    draw_text(row, 0, 0, ROLE_WARNING | STYLE_BOLD, text);
+    g_autofree char *count = g_strdup_printf(_("and %d more"), more);
+    Area after = area_take_right(&row, more ? 1 + text_width(count) : 0);
+    int end = draw_text(row, 0, 0, ROLE_WARNING | STYLE_BOLD, text);
+    row.width += after.width;
+    if (more)
+        draw_text(row, end + 1, 0, ROLE_DIM, count);
 }
 
 static void draw_findings(Area row, const Diagnosis *diagnosis)

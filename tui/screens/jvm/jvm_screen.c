@@ -58,6 +58,20 @@ static void keep_up(JvmScreen *screen, StepNumber last_before)
         jvm_screen_follow(screen);
 }
 
+// At a breakpoint the picture stays, though it may be at the program's latest step.
+static void tick_stage(JvmScreen *screen, double seconds)
+{
+    bool was_waiting = stage_awaits_goal(screen->stage);
+    stage_tick(screen->stage, seconds);
+    const Session *session = stage_session(screen->stage);
+    bool has_more =
+        session_may_grow(session) || session_view(session)->step < session_last(session);
+    if (was_waiting && !stage_is_moving(screen->stage) && has_more) {
+        screen->follows = false;
+        screen->is_paused = !screen->holds_threads;
+    }
+}
+
 static void tick(void *self, double seconds)
 {
     JvmScreen *screen = self;
@@ -78,7 +92,7 @@ static void tick(void *self, double seconds)
             keep_up(screen, last);
         if (screen->follows && jvm_screen_is_live(screen) && !screen->holds_threads)
             session_follow_clock(stage_session(screen->stage), jvm_clock(screen->jvm));
-        stage_tick(screen->stage, seconds);
+        tick_stage(screen, seconds);
     }
     if (screen->closes_at_end && !jvm_screen_is_live(screen) && !ui_top()->overlay)
         ui_pop();
@@ -90,6 +104,9 @@ static int frame_ms(void *self)
     int wanted = screen->stage && !screen->is_covered ? stage_frame_ms(screen->stage) : 0;
     if (!jvm_screen_is_live(screen) && !screen->closes_at_end)
         return wanted;
+    // Only the program can bring the breakpoint nearer.
+    if (wanted && stage_awaits_goal(screen->stage) && screen->follows && !screen->holds_threads)
+        wanted = 0;
     return screen->is_behind ? 1 : wanted ? MIN(wanted, LIVE_FRAME_MS) : LIVE_FRAME_MS;
 }
 

@@ -113,9 +113,19 @@ static bool has_diagnosis(void *self)
     return has_stage(self) || *caveats;
 }
 
+// The program runs on under the page.
+static int diagnosis_edition(void *self)
+{
+    g_autofree char *markup = write_diagnosis(self);
+    return (int)g_str_hash(markup);
+}
+
 static void open_diagnosis(void *self)
 {
-    page_open_written(N_("Diagnosis"), write_diagnosis, self);
+    page_open_with(&(PageSetup){.title = N_("Diagnosis"),
+                                .write = write_diagnosis,
+                                .edition = diagnosis_edition,
+                                .self = self});
 }
 
 static void open_what_if(void *self)
