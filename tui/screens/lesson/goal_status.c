@@ -1,4 +1,4 @@
-#include "tui/screens/lesson/standing.h"
+#include "tui/screens/lesson/goal_status.h"
 
 #include "lessons/conditions/outlook.h"
 #include "tui/narration/names.h"
@@ -53,7 +53,7 @@ static char *describe(Watch *watch, const Condition *part)
     if (row && row->fate)
         return g_strdup_printf(_("#%u: %s"), subject, name_of_fate(row->fate));
     if (!part->of_task && thread_role(subject) == THREAD_WORKER &&
-        run_record_has_lost(record, subject))
+        run_record_thread_is_gone(record, subject))
         return g_strdup_printf(_("%s has left"), view_thread_name(record->view, subject).text);
     return NULL;
 }
@@ -65,7 +65,7 @@ static char *aside_on(Watch *watch, const Condition *part)
     return words ? g_strdup_printf(C_("aside", " (%s)"), words) : g_strdup("");
 }
 
-char *standing_if_lost(Watch *watch, const Condition *goal)
+char *goal_status_if_lost(Watch *watch, const Condition *goal)
 {
     const Condition *obstacle = outlook_obstacle(watch, goal);
     if (!obstacle)
@@ -74,7 +74,7 @@ char *standing_if_lost(Watch *watch, const Condition *goal)
     return g_strdup_printf(_("**✗ This run can no longer meet the goal**%s."), aside);
 }
 
-char *standing_if_elsewhere(Watch *watch, const Condition *goal)
+char *goal_status_if_elsewhere(Watch *watch, const Condition *goal)
 {
     if (watch_holds(watch, goal))
         return NULL;
