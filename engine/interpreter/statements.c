@@ -59,11 +59,9 @@ static void run_schedule(const Invocation *call)
     JobOrder order = order_of(statement);
     order.with_future = true;
     order.timing.delay = statement_delay(current_interpreter()->scenario, statement);
-    if (statement->kind != STATEMENT_DELAY) {
+    order.timing.repeat = statement_repeat(statement);
+    if (order.timing.repeat)
         order.timing.period = MAX(call_duration(call), 1);
-        order.timing.repeat =
-            statement->kind == STATEMENT_AT_FIXED_RATE ? REPEAT_AT_RATE : REPEAT_WITH_DELAY;
-    }
     job_offer(&order, NULL);
 }
 
@@ -148,7 +146,6 @@ static void run_await(const Invocation *call)
         log_value(call, LOGGED_TRUTH, !thrown);
 }
 
-// Nothing interrupts a script, which is what would turn this into shutdownNow().
 // An interrupt turns it into shutdownNow(). It waits on, and then sets the flag again. Only the
 // cancel of a task that caller-runs gave to a script can interrupt one.
 static void run_close(const Invocation *call)

@@ -78,9 +78,16 @@ typedef enum ONE_BYTE {
     OPERATION_LOCAL,
 } Operation;
 
+static inline Repeat operation_repeat(Operation operation)
+{
+    if (operation == OPERATION_SCHEDULE_AT_RATE)
+        return REPEAT_AT_RATE;
+    return operation == OPERATION_SCHEDULE_WITH_DELAY ? REPEAT_WITH_DELAY : REPEAT_NEVER;
+}
+
 static inline bool operation_is_periodic(Operation operation)
 {
-    return operation == OPERATION_SCHEDULE_AT_RATE || operation == OPERATION_SCHEDULE_WITH_DELAY;
+    return operation_repeat(operation) != REPEAT_NEVER;
 }
 
 typedef struct {
