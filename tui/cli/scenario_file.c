@@ -29,6 +29,15 @@ static void suggest_import(const char *bytes, size_t size, Problem *problem)
             .message = N_("this is not a scenario, but `poolscope import` can make one from it")};
 }
 
+bool cli_check_not_recording(const char *path, Problem *problem)
+{
+    return !file_is_recording(path) ||
+           PROBLEM(
+               problem, (Place){0},
+               N_("this is a recording of a JVM. For a scenario, open it with `poolscope play`, "
+                  "press W, and save that with Ctrl-S"));
+}
+
 static Scenario *parse_file(const char *path, Problem *problem)
 {
     const Example *example = example_find(path);
@@ -40,12 +49,8 @@ static Scenario *parse_file(const char *path, Problem *problem)
                 meant);
         return NULL;
     }
-    if (file_is_recording(path)) {
-        PROBLEM(problem, (Place){0},
-                N_("this is a recording of a JVM. For a scenario, open it with `poolscope play`, "
-                   "press W, and save that with Ctrl-S"));
+    if (!cli_check_not_recording(path, problem))
         return NULL;
-    }
     size_t size;
     g_autofree char *bytes = file_read_up_to(path, scenario_size_limit, &size, problem);
     if (!bytes)

@@ -21,5 +21,8 @@ Scenario *cli_load_scenario(const char *path, const Arguments *arguments);
 // Prints a problem that running showed. One in --schedule is not blamed on the file.
 ExitStatus cli_run_problem(const char *path, const Problem *problem);
 
+// False and a problem if the file is a recording of a JVM.
+bool cli_check_not_recording(const char *path, Problem *problem);
+
 // False once the reason is printed, if an option that only a scenario can follow is given.
 bool cli_check_recording_options(const Arguments *arguments);

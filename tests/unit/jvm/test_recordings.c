@@ -203,6 +203,10 @@ TEST(what_only_a_scenario_can_do_is_refused)
     assert_contains(seeded.err, "--seed is for a scenario");
     g_auto(Finished) swept = RUN("sweep", STORED("Overload"), "core=1..4");
     assert_contains(swept.err, "this is a recording of a JVM");
+    g_auto(Finished) checked = RUN("check", STORED("Overload"));
+    assert_contains(checked.err, "this is a recording of a JVM");
+    g_auto(Finished) imported = RUN("import", STORED("Overload"));
+    assert_contains(imported.err, "this is a recording of a JVM");
 }
 
 TEST(a_command_that_cannot_start_says_why_and_leaves_files_alone)

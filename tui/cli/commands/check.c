@@ -6,6 +6,7 @@
 #include "lessons/player/verify.h"
 #include "tui/cli/command.h"
 #include "tui/cli/named_lessons.h"
+#include "tui/cli/scenario_file.h"
 #include "tui/narration/narrate.h"
 #include "tui/screens/lesson/fit.h"
 #include "tui/screens/lesson/mend_listing.h"
@@ -137,7 +138,9 @@ static void check_file(Checker *checker, const char *path)
     }
     Problem problem = {0};
     size_t size;
-    g_autofree char *bytes = file_read_up_to(path, scenario_size_limit, &size, &problem);
+    g_autofree char *bytes = cli_check_not_recording(path, &problem)
+                                 ? file_read_up_to(path, scenario_size_limit, &size, &problem)
+                                 : NULL;
     count_file(checker, bytes ? check_scenario(path, bytes, size, checker->jdk)
                               : output_problem(path, &problem));
 }

@@ -1,6 +1,7 @@
 #include "engine/scenario/format.h"
 #include "tui/cli/command.h"
 #include "tui/cli/reports/data.h"
+#include "tui/cli/scenario_file.h"
 #include "tui/narration/import_words.h"
 #include "tui/terminal/output.h"
 #include "tui/text/encoding.h"
@@ -56,7 +57,8 @@ static ExitStatus import(const Arguments *arguments)
     if (!option_integer(arguments, OPTION_PICK, 1, INT32_MAX, &pick))
         return STATUS_BAD_INPUT;
     Problem problem = {0};
-    g_autoptr(Import) found = import_read_file(path, &problem);
+    g_autoptr(Import) found =
+        cli_check_not_recording(path, &problem) ? import_read_file(path, &problem) : NULL;
     g_autofree char *scenario =
         found ? scenario_for(found, (int)pick, arguments->jdk, &problem) : NULL;
     bool wants_json = arguments->options[OPTION_JSON].value;
