@@ -139,8 +139,9 @@ static bool feed(void *context, const Entry *entry, Problem *problem)
 static int fact_at_breakpoint(BreakKind kind)
 {
     Fed fed = {.kind = kind};
-    g_autoptr(Recording) recording = fed.recording =
+    g_autoptr(Recording) recording =
         recording_new((RecordingSetup){.observer = {.on_event = show_event, .context = &fed}});
+    fed.recording = recording;
     assert_true(recording_file_read("tests/jvm/recordings/Overload.rec",
                                     (EntryReader){.take = feed, .context = &fed}, &(Problem){0}));
     while (stage_is_moving(fed.stage))

@@ -122,8 +122,9 @@ TEST(a_task_moves_once_though_its_call_is_slow_or_never_ends)
     enum { MOVES = 4 }; // two tasks join the queue, and leave it
     for (int i = 0; i < 2 * MOVES; i++) {
         Disturbed run = {.leaps_after = 1 + i / 2, .is_killed = i % 2};
-        g_autoptr(Recording) recording = run.recording =
+        g_autoptr(Recording) recording =
             recording_new((RecordingSetup){.observer = {.on_event = count_moves, .context = &run}});
+        run.recording = recording;
         assert_true(recording_file_read(
             STORED("Overload"), (EntryReader){.take = disturb, .context = &run}, &(Problem){0}));
         assert_int_equal(run.moves, run.is_killed ? run.leaps_after : MOVES);
