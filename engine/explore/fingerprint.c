@@ -49,11 +49,15 @@ static uint64_t hash_thread(const SearchState *search, const Reduction *reductio
     const Thread *thread = record->thread;
     const Pool *pool = explored_pool(&search->explored, thread->pool);
     const Waiter *waiter = &thread->waiter;
+    uint64_t membership = worker_in_set(&search->explored, thread->id);
+    // A worker that has left the set runs no task and takes none, so nothing reads its flag again.
+    bool has_left = thread_role(thread->id) == THREAD_WORKER && !membership;
+    bool is_interrupted = thread->interrupt && (!has_left || reduction->forgets_nothing);
     uint64_t flags = thread->site;
     flags = pack(flags, CHAR_BIT, thread->waits == WAIT_TURN ? WAIT_NONE : thread->waits);
-    flags = pack(flags, CHAR_BIT, MAX(thread->interrupt, thread->interrupt ? INTERRUPT_SETTER : 0));
+    flags = pack(flags, CHAR_BIT, is_interrupted ? MAX(thread->interrupt, INTERRUPT_SETTER) : 0);
     flags = pack(flags, CHAR_BIT, rank_in_list(&waiter->link));
-    flags = pack(flags, CHAR_BIT, worker_in_set(&search->explored, thread->id));
+    flags = pack(flags, CHAR_BIT, membership);
     flags = pack(flags, CHAR_BIT, worker_in_set(&search->explored, record->building));
     flags = pack(flags, CHAR_BIT, thread->pool);
     flags = pack(flags, 1, waiter->signalled);
@@ -151,9 +155,12 @@ static int index_of(const SearchState *search, ThreadId id)
 uint64_t fingerprint(const SearchState *search, const Reduction *reduction)
 {
     const Interpreter *interpreter = search->explored.interpreter;
-    uint64_t threads[EXPLORE_THREAD_LIMIT + 1] = {0}, owned[EXPLORE_THREAD_LIMIT + 1] = {0};
-    for (int i = 0; i < search->thread_count; i++)
-        threads[i] = hash_thread(search, reduction, &search->threads[i]);
+    uint64_t threads[EXPLORE_THREAD_LIMIT + 1], owned[EXPLORE_THREAD_LIMIT + 1];
+    for (int i = 0; i <= search->thread_count; i++) {
+        threads[i] =
+            i < search->thread_count ? hash_thread(search, reduction, &search->threads[i]) : 0;
+        owned[i] = 0;
+    }
 
     uint8_t places[EXPLORE_TASK_LIMIT] = {0};
     for (int i = 0; i < search->monitor.pool_count; i++)

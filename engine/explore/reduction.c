@@ -38,7 +38,7 @@ static Usage usage_of(const Scenario *scenario)
 static unsigned unnoticed_steps(const Reduction *reduction, const Scenario *scenario,
                                 const Usage *usage)
 {
-    unsigned flags = STEP_LOCAL | STEP_UNLOCKS;
+    unsigned flags = STEP_LOCAL;
     if (!(usage->traits & VERB_CHANGES_SETTINGS))
         flags |= STEP_READS_SETTINGS | (usage->has_low_floor ? 0 : STEP_READS_FLOOR);
     if (!(usage->traits & VERB_STOPS_POOL) && !(scenario->guards_off & guard_bit(GUARD_CTL_CAS)))
@@ -49,6 +49,20 @@ static unsigned unnoticed_steps(const Reduction *reduction, const Scenario *scen
         flags |= STEP_SHRINKS_SET;
     if (!reduction->names_tasks)
         flags |= STEP_BY_NUMBER;
+    return flags;
+}
+
+// The flags of the steps that others can notice, but that gain nothing by waiting for them.
+static unsigned prompt_steps(const Usage *usage)
+{
+    unsigned flags = STEP_HOLDS_WORKER;
+    // These can cancel a task, which interrupts it, and can end the run at any step.
+    if (usage->traits & VERB_NAMES_TASK || usage->has_deadlines)
+        return flags;
+    if (!(usage->traits & VERB_STOPS_POOL))
+        flags |= STEP_ON_WAKE_UP;
+    if (!(usage->traits & VERB_SEES_TERMINATION))
+        flags |= STEP_TERMINATES;
     return flags;
 }
 
@@ -72,8 +86,14 @@ Reduction reduction_for(const Scenario *scenario, Pruning pruning, bool has_goal
     bool all_is_visible = scenario_watches_jvm(scenario) || scenario->memory.task ||
                           usage.grows_first || scenario->load_count;
     if (pruning == PRUNE_FULLY && !all_is_visible) {
-        reduction.joins_previous = unnoticed_steps(&reduction, scenario, &usage);
+        reduction.local = unnoticed_steps(&reduction, scenario, &usage);
+        reduction.joins_previous = reduction.local | STEP_UNLOCKS;
         reduction.joins_next = STEP_LOCKS | STEP_LEADS_ON;
+        // A goal may be about any moment, and autotune looks at workers' locks without mainLock.
+        if (!has_goal && !scenario->guards_off && !scenario->autotune.most) {
+            reduction.joins_previous |= prompt_steps(&usage);
+            reduction.joins_if_shut_down = STEP_TURNS_AWAY;
+        }
     }
     return reduction;
 }

@@ -2,7 +2,7 @@
 //
 // A transition is as many steps of one thread as can be taken together. A step that no other thread
 // can notice, or that only releases mainLock, joins the step before it; one that only takes
-// mainLock joins the step after it.
+// mainLock joins the step after it. docs/exploring.md gives the reason for each of the other joins.
 #pragma once
 
 #include "engine/explore/explore.h"
@@ -10,6 +10,8 @@
 
 typedef struct {
     unsigned joins_previous, joins_next; // StepFlags
+    unsigned joins_if_shut_down;         // these join the previous step in a pool that is shut down
+    unsigned local;                      // those of joins_previous that no other thread can notice
     bool skips_lock_waits;               // a thread that would only queue for a lock does not move
     bool names_threads;
     bool names_tasks;

@@ -42,16 +42,17 @@ static bool goes_on(const SearchState *search, const Reduction *reduction, const
     if (!thread || event->waits > WAIT_TURN || event->has_ended ||
         runtime_is_halted(search->explored.runtime))
         return false;
-    bool acquires = site_is(event->step.site, reduction->joins_next);
-    bool releases = site_is(event->step.site, STEP_UNLOCKS) || event->woke;
-    *noticed |= releases || (!acquires && !site_is(event->step.site, reduction->joins_previous));
-    if (site_is(event->step.next, reduction->joins_previous))
+    *noticed |= event->woke || !site_is(event->step.site, reduction->local | reduction->joins_next);
+    const Pool *pool = explored_pool(&search->explored, thread->pool);
+    if (site_is(event->step.next, reduction->joins_previous) ||
+        (site_is(event->step.next, reduction->joins_if_shut_down) && thread->frame.task &&
+         !is_running(pool->ctl)))
         return true;
     bool may_block =
         site_is(event->step.next, STEP_LOCKS) || site_is(event->step.next, STEP_OWN_LOCK);
-    bool is_retaken =
-        site_is(event->step.next, STEP_LOCKS) && site_is(event->step.next, reduction->joins_next) &&
-        rt_id(explored_pool(&search->explored, thread->pool)->main_lock.owner) == event->thread;
+    bool is_retaken = site_is(event->step.next, STEP_LOCKS) &&
+                      site_is(event->step.next, reduction->joins_next) &&
+                      pool->main_lock.owner == thread;
     return is_retaken || (!*noticed && !may_block);
 }
 

@@ -148,7 +148,6 @@ static void run_await(const Invocation *call)
         log_value(call, LOGGED_TRUTH, !thrown);
 }
 
-// Nothing interrupts a script, which is what would turn this into shutdownNow().
 // An interrupt turns it into shutdownNow(). It waits on, and then sets the flag again. Only the
 // cancel of a task that caller-runs gave to a script can interrupt one.
 static void run_close(const Invocation *call)

@@ -147,6 +147,7 @@ static inline void note_way_down(const Pool *pool)
 {
     REPORT(at_least(pool->ctl, STATE_TIDYING) ? RESULT_CLOSED : yes_if(!is_running(pool->ctl)),
            FACT_NONE, .ctl = pool->ctl);
+    REMEMBER(worker_count_of(pool->ctl) == 0);
 }
 
 static inline void note_workers_left(Ctl c)

@@ -28,6 +28,7 @@ typedef enum {
     VERB_STOPS_POOL = 1 << 10,
     VERB_READS_COMPLETED = 1 << 11, // the count of completed tasks
     VERB_READS_CLOCK = 1 << 12,
+    VERB_SEES_TERMINATION = 1 << 13,
 } VerbTrait;
 
 typedef struct {

@@ -88,6 +88,12 @@ typedef enum {
     STEP_MAKES_THREAD = 1 << 12,  // a factory that counts its threads
     STEP_SHRINKS_SET = 1 << 13,   // autotune, which looks at the set without mainLock
     STEP_BY_NUMBER = 1 << 14,     // statements or draws that depend on a task's number
+
+    // Each of these can follow the step before it at once, while every guard is on.
+    STEP_TURNS_AWAY = 1 << 15,   // if it brings a task to a pool that is shut down, as that lasts
+    STEP_HOLDS_WORKER = 1 << 16, // an idle worker's lock is held, and the worker can only wait
+    STEP_ON_WAKE_UP = 1 << 17,   // if the only interrupts are those that wake idle workers
+    STEP_TERMINATES = 1 << 18,   // if nothing can tell TIDYING from TERMINATED
 } StepFlag;
 
 // clang-format off
@@ -112,9 +118,9 @@ typedef enum {
     /* Below core? YES, NO. */ \
     X(EXECUTE_CORE,       "execute.core",       EXECUTE, 0) \
     /* After addWorker failed: still RUNNING? YES, NO */ \
-    X(EXECUTE_REREAD,     "execute.reread",     EXECUTE, 0) \
+    X(EXECUTE_REREAD,     "execute.reread",     EXECUTE, STEP_TURNS_AWAY) \
     /* YES, FULL, CLOSED (not RUNNING), NO (a grow-first queue declines). */ \
-    X(EXECUTE_OFFER,      "execute.offer",      EXECUTE, 0) \
+    X(EXECUTE_OFFER,      "execute.offer",      EXECUTE, STEP_TURNS_AWAY) \
     /* After the offer: YES, CLOSED, NO (RUNNING, but with no worker) */ \
     X(EXECUTE_RECHECK,    "execute.recheck",    EXECUTE, 0) \
     \
@@ -122,7 +128,7 @@ typedef enum {
     X(REJECT_POLICY,      "reject.policy",      REJECT, STEP_READS_SETTINGS) \
     X(REJECT_ABORT,       "reject.abort",       REJECT, STEP_BY_NUMBER) \
     /* isShutdown()? YES, NO. */ \
-    X(REJECT_STATE,       "reject.state",       REJECT, 0) \
+    X(REJECT_STATE,       "reject.state",       REJECT, STEP_TURNS_AWAY) \
     X(REJECT_DISCARD,     "reject.discard",     REJECT, STEP_BY_NUMBER) \
     /* YES, NO: the queue was empty. */ \
     X(REJECT_OLDEST,      "reject.oldest",      REJECT, 0) \
@@ -138,7 +144,8 @@ typedef enum {
     X(QUEUE_ROOM,         "queue.room",         NOT_FULL, 0) \
     \
     /* May a worker be added? YES, FULL (at the limit), CLOSED. */ \
-    X(ADD_CHECK,          "add-worker.check",   ADD_WORKER, STEP_KEEPS_CTL | STEP_FORGETS) \
+    X(ADD_CHECK,          "add-worker.check",   ADD_WORKER, STEP_KEEPS_CTL | STEP_FORGETS | \
+                                                            STEP_TURNS_AWAY) \
     /* At SHUTDOWN: is there still work? YES, NO. */ \
     X(ADD_QUEUE,          "add-worker.queue",   ADD_WORKER, 0) \
     /* WON, LOST. */ \
@@ -164,7 +171,7 @@ typedef enum {
     /* At STOP or later? YES, NO */ \
     X(WORKER_STATE,       "run-worker.state",   RUN_WORKER, STEP_READS_STOP) \
     /* Clears the interrupt flag. YES if it was set, NO */ \
-    X(WORKER_CLEAR,       "run-worker.clear",   RUN_WORKER, 0) \
+    X(WORKER_CLEAR,       "run-worker.clear",   RUN_WORKER, STEP_ON_WAKE_UP) \
     /* At STOP or later now? YES, NO */ \
     X(WORKER_RECHECK,     "run-worker.recheck", RUN_WORKER, STEP_READS_STOP) \
     /* Sets its own flag. */ \
@@ -204,7 +211,7 @@ typedef enum {
     X(EXIT_FLOOR,         "exit.floor",         WORKER_EXIT, STEP_READS_FLOOR) \
     \
     /* Is the pool on its way down? YES, NO (RUNNING), CLOSED (TIDYING or later) */ \
-    X(TERMINATE_CHECK,    "terminate.check",    TRY_TERMINATE, STEP_KEEPS_CTL | STEP_FORGETS) \
+    X(TERMINATE_CHECK,    "terminate.check",    TRY_TERMINATE, STEP_FORGETS) \
     /* At SHUTDOWN: is there still work? YES, NO. */ \
     X(TERMINATE_QUEUE,    "terminate.queue",    TRY_TERMINATE, 0) \
     /* Are workers left? YES, NO */ \
@@ -213,7 +220,7 @@ typedef enum {
     /* To TIDYING. WON, LOST. */ \
     X(TERMINATE_CAS,      "terminate.cas",      TRY_TERMINATE, 0) \
     X(TERMINATE_HOOK,     "terminate.hook",     TRY_TERMINATE, STEP_LOCAL) \
-    X(TERMINATE_DONE,     "terminate.done",     TRY_TERMINATE, 0) \
+    X(TERMINATE_DONE,     "terminate.done",     TRY_TERMINATE, STEP_TERMINATES) \
     /* One step for each thread in awaitTermination; see woke. */ \
     X(TERMINATE_SIGNAL,   "terminate.signal",   TRY_TERMINATE, 0) \
     X(TERMINATE_UNLOCK,   "terminate.unlock",   TRY_TERMINATE, STEP_UNLOCKS) \
@@ -222,9 +229,9 @@ typedef enum {
     /* Interrupted already? YES, NO */ \
     X(IDLE_FLAG,          "idle.flag",          INTERRUPT_IDLE, 0) \
     /* WON, LOST. */ \
-    X(IDLE_TRY_LOCK,      "idle.try-lock",      INTERRUPT_IDLE, 0) \
-    X(IDLE_INTERRUPT,     "idle.interrupt",     INTERRUPT_IDLE, 0) \
-    X(IDLE_RELEASE,       "idle.release",       INTERRUPT_IDLE, 0) \
+    X(IDLE_TRY_LOCK,      "idle.try-lock",      INTERRUPT_IDLE, STEP_ON_WAKE_UP) \
+    X(IDLE_INTERRUPT,     "idle.interrupt",     INTERRUPT_IDLE, STEP_HOLDS_WORKER) \
+    X(IDLE_RELEASE,       "idle.release",       INTERRUPT_IDLE, STEP_HOLDS_WORKER) \
     X(IDLE_UNLOCK,        "idle.unlock",        INTERRUPT_IDLE, STEP_UNLOCKS) \
     \
     /* Must the state rise? YES, NO. */ \

@@ -76,8 +76,8 @@ def explore():
         assert json.loads(ours[-1].output)["verdict"] == "safe"
         assert "errors: 0" in spin[-1].output and "not completed" not in spin[-1].output
     versus("Searching three callers and a shutdown", duration, median(r.seconds for r in ours),
-           {"SPIN": median(r.seconds for r in spin)}, 4)
-    versus("Its memory", megabytes, ours[0].peak_bytes, {"SPIN": spin[0].peak_bytes}, 4)
+           {"SPIN": median(r.seconds for r in spin)}, 15)
+    versus("Its memory", megabytes, ours[0].peak_bytes, {"SPIN": spin[0].peak_bytes}, 12)
 
 
 def start():

@@ -40,7 +40,7 @@ static bool reads_ctl(Site site)
 {
     return site_is(site, STEP_KEEPS_CTL) || site == SITE_EXECUTE_CORE ||
            site == SITE_EXECUTE_REREAD || site == SITE_REJECT_STATE || site == SITE_WORKER_STATE ||
-           site == SITE_SCHEDULE_STATE || site == SITE_REPEAT_CHECK;
+           site == SITE_SCHEDULE_STATE || site == SITE_REPEAT_CHECK || site == SITE_TERMINATE_CHECK;
 }
 
 Belief belief_of(const Session *session, const ThreadView *thread)

@@ -37,18 +37,21 @@ static Explored explore(const Scenario *scenario, Pruning pruning, uint64_t stat
     return explored;
 }
 
-static void assert_agree(const char *text, const Explored *explored, const Reference *reference)
+static void assert_same(const char *text, const Findings *found, const Findings *wanted)
 {
-    const Findings *found = &explored->findings, *wanted = &reference->findings;
-    if (reference->wrong_merge)
-        fail_msg("merged states differ at %s in\n%s", site_name(reference->wrong_merge), text);
-    if (!explored->is_complete || !reference->is_complete)
-        return;
     if (found->outcomes != wanted->outcomes)
         fail_msg("outcomes differ, %d for %d, in\n%s", found->outcome_count, wanted->outcome_count,
                  text);
     if (found->broken != wanted->broken)
         fail_msg("violations differ, %#x for %#x, in\n%s", found->broken, wanted->broken, text);
+}
+
+static void assert_agree(const char *text, const Explored *explored, const Reference *reference)
+{
+    if (reference->wrong_merge)
+        fail_msg("merged states differ at %s in\n%s", site_name(reference->wrong_merge), text);
+    if (explored->is_complete && reference->is_complete)
+        assert_same(text, &explored->findings, &reference->findings);
 }
 
 static Explored assert_loses_nothing(Case tried)
@@ -152,7 +155,7 @@ TEST(state_count_stays_as_low_as_it_is)
         g_autoptr(Scenario) scenario = must_parse(forgetful[i].text);
         states += explore(scenario, forgetful[i].pruning, CHOSEN_STATES).states;
     }
-    assert_int_equal(states, 12479);
+    assert_int_equal(states, 10530);
 }
 
 static void add_one_of(GString *text, Random *random, const char *choices)
@@ -269,12 +272,80 @@ TEST(generated_programs_lose_nothing)
     compare_generated(tiny_program);
 }
 
+// The reference joins steps as the explorer does, so joins are checked by searches that make none.
+// False if the scenario is too large for that.
+static bool compare_with_single_steps(const char *text, uint64_t state_limit)
+{
+    g_autoptr(Scenario) scenario = must_parse(text);
+    Explored joined = explore(scenario, PRUNE_FULLY, state_limit);
+    bool has_compared = false;
+    for (Pruning less = PRUNE_GENTLY; joined.is_complete && less <= PRUNE_NOTHING; less++) {
+        Explored single = explore(scenario, less, REFERENCE_FACTOR * state_limit);
+        if (!single.is_complete)
+            break;
+        // A mistake in the scenario stops every thread where it stands, even between joined steps.
+        if (single.findings.broken & property_bit(PROPERTY_SCENARIO_ERROR))
+            single.findings.outcomes = joined.findings.outcomes;
+        assert_same(text, &joined.findings, &single.findings);
+        has_compared = true;
+    }
+    return has_compared;
+}
+
+// The comment over each says why a join that is made elsewhere would lose something in it.
+TEST(steps_stay_apart_where_others_can_come_between)
+{
+    static const char *const texts[] = {
+        // The pool still runs
+        "pool core=1 queue=sync policy=caller-runs\nthread a\nshutdown\nend\nexecute 2 x\n",
+        // An interrupt is not one for idle workers
+        "guard stop-interrupt-recheck off\npool core=1\nexecute sleep 1s\nshutdownNow\n",
+        "pool core=1\nsubmit\nsubmit sleep 1s\ncancel 1\n",
+        // No lock keeps a worker from its task between the look at its flag and the interrupt
+        "guard trylock-before-interrupt off\npool core=1\nexecute sleep 1s\nshutdown\n",
+        // TIDYING can be seen
+        "pool core=1\nthread a\nstats\nend\nshutdown\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (!compare_with_single_steps(texts[i], CHOSEN_STATES / REFERENCE_FACTOR))
+            fail_msg("too many states in\n%s", texts[i]);
+}
+
+// A pool that shuts down while tasks arrive, half of the time with a guard off.
+static char *tiny_shutdown(Random *random)
+{
+    GString *text = g_string_new("resource db 1\n");
+    if (random_below(random, 2))
+        g_string_append_printf(text, "guard %s off\n",
+                               guard_name((Guard)random_below(random, GUARD_COUNT)));
+    add_one_of(text, random, "pool core=0 max=1|pool core=1|pool core=1 max=2|pool core=2");
+    add_one_of(text, random, " queue=sync| queue=linked| queue=array(1)");
+    add_one_of(text, random, "|| policy=caller-runs| policy=discard-oldest| policy=retry(1s)");
+    g_string_append(text, "\nthread other\n");
+    add_statements(text, random);
+    add_one_of(text, random, "end\n|end\nprestart\n|end\nexecute\n|end\nsubmit sleep 1s\n");
+    add_one_of(text, random, "shutdown\n|shutdown\n|shutdownNow\n|close\n");
+    return g_string_free(text, FALSE);
+}
+
+TEST(joined_steps_lose_nothing_in_generated_scenarios)
+{
+    char *(*const generators[])(Random *) = {tiny_shutdown, tiny_scenario, tiny_program};
+    Random random = random_seeded(2);
+    for (int compared = 0; compared < GENERATED_COUNT;) {
+        g_autofree char *text = generators[compared % G_N_ELEMENTS(generators)](&random);
+        compared += compare_with_single_steps(text, GENERATED_STATES);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chosen_scenarios_lose_nothing),
         cmocka_unit_test(generated_scenarios_lose_nothing),
         cmocka_unit_test(generated_programs_lose_nothing),
+        cmocka_unit_test(steps_stay_apart_where_others_can_come_between),
+        cmocka_unit_test(joined_steps_lose_nothing_in_generated_scenarios),
         cmocka_unit_test(thirty_outcomes_come_of_stats_beside_two_callers),
         cmocka_unit_test(state_count_stays_as_low_as_it_is),
     };
