@@ -56,7 +56,8 @@ typedef struct {
     const char *locals[LOCAL_LIMIT]; // the variables of the ThreadLocals
     uint32_t declared_locals;        // a bit for each that the scripts use
     bool has_block_policy;
-    bool names_default_policy; // its user sets this, to show what could stand there instead
+    bool names_default_policy;   // its user sets this, to show what could stand there instead
+    bool abridges_block_handler; // likewise: a comment stands for its declaration
     int first_typed_tasks; // the first typed part that makes tasks and shifts their numbers, or 0
 } Outline;
 
@@ -74,11 +75,6 @@ static inline const Part *outline_part(const Outline *outline, int part)
 
 // The part that holds that copy of a statement, or -1 if it has no Java.
 int outline_part_of(const Outline *outline, uint32_t statement, int copy);
-
-static inline bool operation_is_periodic(Operation operation)
-{
-    return operation == OPERATION_SCHEDULE_AT_RATE || operation == OPERATION_SCHEDULE_WITH_DELAY;
-}
 
 static inline bool operation_makes_stage(Operation operation)
 {

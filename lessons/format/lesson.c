@@ -52,7 +52,8 @@ static Scenario *parse_scenario(const Lesson *lesson, Excerpt pool, Problem *pro
 
 Scenario *lesson_scenario(const Lesson *lesson, int section, Problem *problem)
 {
-    return parse_scenario(lesson, lesson->sections[lesson->sections[section].scene].pool, problem);
+    return parse_scenario(lesson, lesson->sections[lesson->sections[section].pool_section].pool,
+                          problem);
 }
 
 Scenario *lesson_mended_scenario(const Lesson *lesson, int section, Picks picks, Problem *problem)
@@ -79,7 +80,7 @@ static guint section_end(const Block *document, guint start)
 }
 
 // Finds what the rest depends on, wherever it stands: the title, the kind and the scenario.
-static bool survey(Loader *loader, Section *section, const Block *block)
+static bool read_essentials(Loader *loader, Section *section, const Block *block)
 {
     if (starts_section(block)) {
         section->title = g_strdup(block->text->str);
@@ -127,12 +128,12 @@ static bool set_scene(Loader *loader, Section *section, int index)
     if (section->is_mend && !read_choices(section, loader->problem))
         return false;
     if (!section->pool.text) {
-        section->scene = index > 0 ? section[-1].scene : 0;
+        section->pool_section = index > 0 ? section[-1].pool_section : 0;
         return index > 0 ||
                PROBLEM(loader->problem, section->place,
                        N_("a lesson needs a \"pool\" block, with its scenario, first"));
     }
-    section->scene = index;
+    section->pool_section = index;
     g_autoptr(Scenario) scenario = lesson_scenario(loader->lesson, index, loader->problem);
     g_clear_pointer(&loader->header, header_unref);
     loader->header = scenario ? scenario_header(scenario) : NULL;
@@ -151,7 +152,7 @@ static bool read_section(Loader *loader, guint start, guint end)
     section_init(section);
     section->place = place;
     for (guint i = start; i < end; i++)
-        if (!survey(loader, section, block_child(loader->document, i)))
+        if (!read_essentials(loader, section, block_child(loader->document, i)))
             return false;
     if (!section->title)
         section->title = g_strdup("");

@@ -4,16 +4,6 @@
 
 #include <inttypes.h>
 
-const char *name_of_refusal(RefusalReason reason)
-{
-    static const char *const names[] = {
-        [REFUSED_SATURATED] = N_("queue full, workers at max"),
-        [REFUSED_SHUT_DOWN] = N_("the pool is shut down"),
-        [REFUSED_NO_THREAD] = N_("the factory gave no thread"),
-    };
-    return _(names[reason]);
-}
-
 const char *name_of_fate(Fate fate)
 {
     static const char *const names[FATE_COUNT] = {
@@ -33,7 +23,7 @@ const char *name_of_ending(Ending ending)
         [ENDING_OUT_OF_HEAP] = N_("OutOfMemoryError: waiting tasks have filled the heap."),
         [ENDING_OUT_OF_THREADS] = N_("OutOfMemoryError: the JVM cannot make another thread."),
         [ENDING_HORIZON] =
-            N_("The run is cut off here, at its horizon. The program itself would go on."),
+            N_("We stop watching here, at the horizon. The program itself would go on."),
         [ENDING_UNRECORDED] = N_("The recording ends here, with the program still running."),
         [ENDING_PROBLEM] = N_("The run stops here, at a fault in the scenario."),
     };

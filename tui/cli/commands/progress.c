@@ -24,15 +24,15 @@ typedef struct {
 
 typedef struct {
     const char *for_csv, *for_reading;
-} Standing;
+} Status;
 
-static Standing standing_of(Score score)
+static Status status_of(Score score)
 {
     if (score.finished)
-        return (Standing){.for_csv = "finished", .for_reading = C_("progress", "finished")};
+        return (Status){.for_csv = "finished", .for_reading = C_("progress", "finished")};
     if (score.started)
-        return (Standing){.for_csv = "started", .for_reading = C_("progress", "started")};
-    return (Standing){.for_csv = "", .for_reading = ""};
+        return (Status){.for_csv = "started", .for_reading = C_("progress", "started")};
+    return (Status){.for_csv = "", .for_reading = ""};
 }
 
 // Those that were right at first, and those that were not, each by its heading in the original.
@@ -62,7 +62,7 @@ static void print_csv(const Row *row, const char *learner)
     csv_print_text(row->label);
     putchar(',');
     csv_print_text(row->title);
-    printf(",%s,%d,%d,%d,%d,", standing_of(score).for_csv, score.answered, score.right_at_first,
+    printf(",%s,%d,%d,%d,%d,", status_of(score).for_csv, score.answered, score.right_at_first,
            score.missed, score.solved);
     if (score.par)
         printf("%d,%d,", score.best_steps, score.par);
@@ -85,10 +85,8 @@ static void add_row(Report report, Row row)
     if (!table) {
         print_csv(&row, report.learner);
     } else if (row.score.started) {
-        table_cell(table, "%s", row.label);
-        table_cell(table, "%s", row.title);
-        table_cell(table, "%s", standing_of(row.score).for_reading);
-        table_cell(table, "%s", score_text(row.score).text);
+        table_cells(table, (const char *[]){row.label, row.title, status_of(row.score).for_reading,
+                                            score_text(row.score).text, NULL});
     }
 }
 
@@ -146,15 +144,17 @@ static ExitStatus show_progress(const Arguments *arguments)
              "best_steps,par,best_switches,switch_par,name,date,right_questions,wrong_questions");
     int lessons = add_course(report, KIND_LESSON);
     int challenges = add_course(report, KIND_CHALLENGE);
-    add_course(report, KIND_INCIDENT);
+    int incidents = add_course(report, KIND_INCIDENT);
     add_others(report);
     Score drill = progress_drill_score();
     drill.started = drill.answered > 0;
     add_row(report, (Row){.kind = "drill", .label = "", .title = _("Drill"), .score = drill});
     if (table) {
         table_print(table, stdout);
-        output_print(_("Finished: %d of %d lessons, %d of %d challenges\n"), lessons,
-                     course_list(KIND_LESSON).count, challenges, course_list(KIND_CHALLENGE).count);
+        output_print(_("Finished: %d of %d lessons, %d of %d incidents, %d of %d challenges\n"),
+                     lessons, course_list(KIND_LESSON).count, incidents,
+                     course_list(KIND_INCIDENT).count, challenges,
+                     course_list(KIND_CHALLENGE).count);
     }
     return STATUS_DONE;
 }

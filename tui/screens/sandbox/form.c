@@ -7,11 +7,11 @@
 #include "tui/screens/sandbox/form_fields.h"
 #include "tui/screens/sandbox/sandbox.h"
 #include "tui/screens/sandbox/settings.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/text/text.h"
 #include "tui/widgets/list.h"
 #include "tui/widgets/popup.h"
 #include "tui/widgets/prose.h"
+#include "tui/widgets/syntax.h"
 #include "tui/widgets/ui.h"
 
 enum {
@@ -36,6 +36,11 @@ static FormField selected_field(Form *form)
     return (FormField)list_selected(&form->list);
 }
 
+static Jdk jdk_of(const Form *form)
+{
+    return session_header(stage_session(form->stage))->jdk;
+}
+
 // Why a new pool is needed, or NULL.
 static const char *restart_reason(const PoolSpec *from, const PoolSpec *to)
 {
@@ -50,8 +55,8 @@ static char *validation_error(const Form *form, const PoolSpec *pool)
 {
     // JDK 8's setCorePoolSize() does not look at max.
     const PoolSpec *now = &form->draft.base;
-    bool core_is_free = stage_view(form->stage)->header->jdk == JDK_8 && pool->max == now->max &&
-                        !restart_reason(now, pool);
+    bool core_is_free =
+        jdk_of(form) == JDK_8 && pool->max == now->max && !restart_reason(now, pool);
     if (pool->max == 0)
         return g_strdup(_("maximumPoolSize must be 1 or more, or no task could ever run."));
     if (pool->max < pool->core && !core_is_free)
@@ -87,11 +92,6 @@ static void draw_setters(Area area, const char *setters, const PoolSpec *from, c
     for (int i = 0, count = java_setter_order(from, to, order); i < count; i++)
         g_string_append_printf(names, "%s ", java_setter(order[i]));
     draw_prose(area, ROLE_CODE, names->str);
-}
-
-static Jdk jdk_of(const Form *form)
-{
-    return session_header(stage_session(form->stage))->jdk;
 }
 
 // What Enter would do.
@@ -173,7 +173,7 @@ static void draw_constructor(const Form *form, Area area)
         g_ptr_array_add(rows, g_string_free(row, FALSE));
     }
     for (guint i = (guint)MAX(surplus, 0); i < rows->len; i++)
-        syntax_draw(area_take_top(&area, 1), SYNTAX_CODE, rows->pdata[i]);
+        syntax_draw(area_take_top(&area, 1), rows->pdata[i]);
 }
 
 static void draw(void *self, Area area)

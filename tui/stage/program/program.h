@@ -18,6 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramPane, program_pane_free)
 // The name of the file.
 const char *program_pane_title(const Session *session);
 void program_pane_draw(ProgramPane *pane, Area area, const Session *session);
+// Until it is told otherwise, it draws the tasks beside their lines.
+void program_pane_hide_tasks(ProgramPane *pane, bool hidden);
 // From the first line, wherever the threads are.
 void program_pane_draw_start(ProgramPane *pane, Area area, const Session *session);
 
@@ -33,6 +35,8 @@ enum { PANE_ROWS = 60 };
 int program_pane_rows(ProgramPane *pane, const Session *session, int width);
 int console_rows(ProgramPane *pane, const Session *session, int width);
 int dump_rows(ProgramPane *pane, const Session *session, int width);
+// The rows that the dump takes once it is folded to fit this height.
+int dump_folded_rows(ProgramPane *pane, const Session *session, int width, int height);
 
 // One statement as a short line, such as f2.get(). Empty for 0, and for one that has no Java. Valid
 // until the pane is freed or given another session.

@@ -2,6 +2,7 @@
 // that gets a new worker.
 #include "tui/narration/names.h"
 #include "tui/stage/scene/bands.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
@@ -199,10 +200,7 @@ static void draw_queue(const Machine *band)
 {
     const PoolView *pool = band->pool;
     if (as_thread_pool(pool))
-        queue_draw(band, (QueuePicture){.title = _("queue"),
-                                        .tasks = pool_queue(pool, 0),
-                                        .size = pool->queued,
-                                        .capacity = pool->settings.capacity});
+        queue_draw(band);
     else
         queue_draw_merged(band, as_virtual(pool) ? _("ready") : _("queue"));
 }

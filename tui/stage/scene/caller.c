@@ -1,10 +1,11 @@
 // What one caller is doing, beside its name.
 #include "tui/narration/names.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/machine.h"
 #include "tui/stage/scene/waits.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
+#include "tui/widgets/syntax.h"
 
 static void hold(const Machine *machine, Area *row, TaskId task, Ways ways)
 {
@@ -77,7 +78,7 @@ static void draw_statement(const Machine *machine, Area row, uint32_t statement,
     if (is_past || text_width(text) > row.width)
         draw_fitting(row, 0, 0, ROLE_DIM, text, "");
     else
-        syntax_draw(row, SYNTAX_CODE, text);
+        syntax_draw(row, text);
 }
 
 static bool draw_result(const Machine *machine, Area row, const ThreadView *thread)

@@ -1,6 +1,7 @@
 // The stages of CompletableFutures. Each stands after its source, with the thread that runs it. A
 // stage that waits for its source is here and nowhere else.
 #include "tui/narration/names.h"
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/status.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
@@ -147,11 +148,11 @@ static int line_of_interest(const Layout *layout)
 {
     int line = MAX(layout->lines - 1, 0), best = 0;
     for (const Spot *spot = layout->spots; spot < layout->spots + layout->count; spot++) {
-        int claim = spot->link->task == layout->scene->focus->task ? 3
-                    : spot->link->fate                             ? 0
-                                                                   : 1 + spot->link->is_fired;
-        line = claim > best ? spot->line : line;
-        best = MAX(best, claim);
+        int priority = spot->link->task == layout->scene->focus->task ? 3
+                       : spot->link->fate                             ? 0
+                                                                      : 1 + spot->link->is_fired;
+        line = priority > best ? spot->line : line;
+        best = MAX(best, priority);
     }
     return line;
 }

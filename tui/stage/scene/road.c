@@ -1,3 +1,4 @@
+#include "tui/stage/scene/chip.h"
 #include "tui/stage/scene/machine.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
@@ -177,21 +178,6 @@ static void place_call(const Machine *machine, const ThreadView *caller)
                        .ways = ways_of[branch]});
 }
 
-static void draw_queue(const Machine *machine)
-{
-    const PoolView *pool = machine->pool;
-    if (shows_queue(machine))
-        queue_draw(machine, (QueuePicture){.title = _("queue"),
-                                           .tasks = pool_queue(pool, 0),
-                                           .size = pool->queued,
-                                           .capacity = pool->settings.capacity});
-}
-
-static TaskId next_task(const Scene *scene)
-{
-    return scene->view->tasks_created + 1;
-}
-
 // Where a task that is sent down this track stands until the run shows whether it belongs there.
 static Point end_of_aim(const Machine *machine, Branch branch, ColumnSpan queue)
 {
@@ -208,7 +194,7 @@ static void light_aim(const Machine *machine, ColumnSpan queue)
         return;
     Point end = end_of_aim(machine, scene->aim.branch, queue);
     track_draw(scene, PATH({machine->road_x, machine->road.y}, {machine->road_x, end.y}, end),
-               style_of_task(next_task(scene)), STROKE_HEAVY);
+               style_of_task(scene->aim.task), STROKE_HEAVY);
 }
 
 // Each track gets its answer's number, and the marked one the task too.
@@ -225,7 +211,7 @@ static void draw_aim(const Machine *machine, ColumnSpan queue)
         Area place =
             scene_area(scene, end.x - width + (branch == BRANCH_REJECT ? 2 : 1), end.y, width, 1);
         if (is_marked)
-            chip_draw(&(Chip){.task = next_task(scene), .area = place});
+            chip_draw(&(Chip){.task = scene->aim.task, .area = place});
         else
             draw_text(place, 0, 0, ROLE_ACCENT | STYLE_REVERSE | STYLE_BOLD, number.text);
         area_presses_key(place, '1' + (Key)branch);
@@ -239,8 +225,8 @@ void road_draw(const Machine *machine)
     const Call *call = scene->aim.is_open ? NULL : call_in_focus(scene, pool);
     ColumnSpan queue = queue_span(machine, pool->settings.capacity);
     if (is_interrupting(machine)) {
-        if (pool->queued > 0)
-            draw_queue(machine);
+        if (pool->queued > 0 && shows_queue(machine))
+            queue_draw(machine);
         return;
     }
     lay_tracks(machine);
@@ -267,7 +253,8 @@ void road_draw(const Machine *machine)
             place_call(machine, thread);
     }
     policy_draw(machine, call);
-    draw_queue(machine);
+    if (shows_queue(machine))
+        queue_draw(machine);
     if (scene->aim.is_open)
         draw_aim(machine, queue);
 }

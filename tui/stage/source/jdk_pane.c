@@ -3,11 +3,11 @@
 #include "engine/base/platform.h"
 #include "tui/narration/names.h"
 #include "tui/stage/source/jdk_place.h"
-#include "tui/stage/source/source_syntax.h"
 #include "tui/terminal/draw.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 #include "tui/widgets/prose.h"
+#include "tui/widgets/syntax.h"
 
 #include <string.h>
 
@@ -113,7 +113,7 @@ static void draw_lines(Area area, const JavaFile *file, const Focus *focus)
         if (!focus->is_lit && line != focus->next)
             draw_text(code, 0, 0, ROLE_DIM, text);
         else if (java_file_has_code(file, line))
-            syntax_draw(code, SYNTAX_CODE, text);
+            syntax_draw(code, text);
         else
             draw_text(code, 0, 0, ROLE_COMMENT, text);
         if (is_lit)
