@@ -52,9 +52,7 @@ static void write_load(Writer *writer, const Statement *load)
 
 static void write_schedule(Writer *writer, const Statement *statement)
 {
-    Repeat repeat = statement->kind == STATEMENT_DELAY           ? REPEAT_NEVER
-                    : statement->kind == STATEMENT_AT_FIXED_RATE ? REPEAT_AT_RATE
-                                                                 : REPEAT_WITH_DELAY;
+    Repeat repeat = statement_repeat(statement);
     g_autofree char *body = writer_lambda(writer, statement);
     g_autofree char *times =
         java_schedule_times(JAVA_IN_FILE, repeat, statement_delay(writer->scenario, statement),
@@ -127,7 +125,7 @@ static void write_shutdown(Writer *writer, const Statement *statement)
     writer_then_give_way(writer, writer_shutdown(writer, pool_of(writer, statement)));
 }
 
-// What stands for the common pool would wait for ever.
+// close() does nothing to the common pool, but would wait for ever on the pool that stands for it.
 static void write_close(Writer *writer, const Statement *statement)
 {
     const char *pool = pool_of(writer, statement);

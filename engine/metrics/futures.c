@@ -70,7 +70,7 @@ static void set_state(Futures *futures, TaskId task, unsigned state)
 
 static FutureTrouble trouble_after(Fate fate)
 {
-    if (fate == FATE_DISCARDED || fate == FATE_DRAINED || fate == FATE_REMOVED)
+    if (fate_is_dropped(fate))
         return TROUBLE_DROPPED;
     return fate == FATE_FAILED ? TROUBLE_UNSEEN : TROUBLE_NONE;
 }
@@ -88,7 +88,7 @@ static bool is_awaited(unsigned state, FutureTrouble trouble)
     return (state & JOINED && trouble == TROUBLE_UNSEEN) || (state & TROUBLE_MASK) == NAMED;
 }
 
-static void meet_fate(Futures *futures, TaskId task, Fate fate)
+static void note_fate(Futures *futures, TaskId task, Fate fate)
 {
     unsigned state = state_of(futures, task);
     if (!state)
@@ -153,7 +153,7 @@ void futures_apply(Futures *futures, const TraceHeader *header, const Event *eve
     } else if (event->kind == FACT_CANCELLED) {
         settle(futures, event->task);
     } else if (event->fate) {
-        meet_fate(futures, event->task, event->fate);
+        note_fate(futures, event->task, event->fate);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { POOLS_TO_COME = 1024 };
+enum { MOST_PENDING_POOLS = 1024 };
 
 JavaPool *pool_find(Recording *recording, uint32_t number)
 {
@@ -78,7 +78,8 @@ void pool_take_setting(Recording *recording, JavaPool *pool, const Entry *entry)
     }
 }
 
-// The variable that it is given to, where that can be read from the source.
+// The variable that the pool is assigned to, as a scenario can spell it. NULL if the source does
+// not show it.
 static char *variable_of(const SourceLine *line)
 {
     const char *code = source_line_code(line);
@@ -91,29 +92,33 @@ static char *variable_of(const SourceLine *line)
         g_strconcat(above ? above : "", "\n",
                     source_line_code(&(SourceLine){.number = last, .file = line->file}), NULL);
     g_auto(GStrv) parts = g_regex_split_simple(
-        "([A-Za-z_]\\w{0,19})\\s*=\\s*(?:\\([\\w.]+\\)\\s*)?(?:new\\s+[\\w.]*Executor\\b|"
+        "\\b_*+([A-Za-z]\\w*+)\\s*=\\s*(?:\\([\\w.]+\\)\\s*)?(?:new\\s+[\\w.]*Executor\\b|"
         "[\\w.]*\\bnew\\w+)\\s*\\([^\\n]*$",
         text, 0, 0);
-    return g_strv_length(parts) > 2 ? g_strdup(parts[1]) : NULL;
+    return g_strv_length(parts) > 2 ? plain_name(parts[1], NAME_LIMIT) : NULL;
 }
 
-static bool has_label(const TraceHeader *header, const char *label)
+// A scenario keeps "common" for the JVM's own pool.
+static bool is_label_taken(const TraceHeader *header, const char *label)
 {
     for (int i = 0; i < header->pool_count; i++)
         if (g_ascii_strcasecmp(header->pools[i].label, label) == 0)
             return true;
-    return false;
+    return g_ascii_strcasecmp(label, "common") == 0;
 }
 
 static void name_pool(const TraceHeader *header, PoolSpec *spec, const SourceLine *line)
 {
+    enum { MOST_DIGITS = 2 };
     g_autofree char *variable = variable_of(line);
     g_strlcpy(spec->label, variable ? variable : "pool", sizeof spec->label);
-    for (int number = header->pool_count + 1; has_label(header, spec->label); number++)
-        g_snprintf(spec->label, sizeof spec->label, "%s%d", variable ? variable : "pool", number);
+    g_autofree char *stem = plain_name(spec->label, NAME_LIMIT - MOST_DIGITS);
+    for (int number = header->pool_count + 1; is_label_taken(header, spec->label); number++)
+        g_snprintf(spec->label, sizeof spec->label, "%s%d", stem, number);
 }
 
-// The views of a session grow with the next event, so the pool's own is let go at once.
+// A session learns of a new pool with the next event, so the pool's first event is passed on at
+// once.
 static void add_pool(Recording *recording, JavaPool *made, const Entry *entry)
 {
     TraceHeader *header = recording->header;
@@ -146,13 +151,13 @@ void pool_take_part(Recording *recording, const Entry *entry)
 {
     uint32_t number = entry->record.owner;
     void *key = GUINT_TO_POINTER(number);
-    JavaPool *pool = g_hash_table_lookup(recording->pools_to_come, key);
-    if (!pool && g_hash_table_size(recording->pools_to_come) < POOLS_TO_COME) {
+    JavaPool *pool = g_hash_table_lookup(recording->pending_pools, key);
+    if (!pool && g_hash_table_size(recording->pending_pools) < MOST_PENDING_POOLS) {
         pool = g_new0(JavaPool, 1);
         pool->totals = g_new(PoolTotals, 1);
         *pool->totals = (PoolTotals){.settings = pool_spec_default()};
         pool->totals->settings.max = 1;
-        g_hash_table_insert(recording->pools_to_come, key, pool);
+        g_hash_table_insert(recording->pending_pools, key, pool);
     }
     if (!pool)
         return;
@@ -164,5 +169,5 @@ void pool_take_part(Recording *recording, const Entry *entry)
         recording->state.pools_unseen++;
     else
         add_pool(recording, pool, entry);
-    g_hash_table_remove(recording->pools_to_come, key);
+    g_hash_table_remove(recording->pending_pools, key);
 }

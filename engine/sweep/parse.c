@@ -47,8 +47,11 @@ const char *sweep_parameter_name(const Sweep *sweep)
                : keyword_name(parameter_words, (int)sweep->parameter);
 }
 
-static bool has_meaning(Parameter parameter, ExecutorKind executor)
+static bool has_meaning(Parameter parameter, const PoolSpec *pool)
 {
+    ExecutorKind executor = pool->executor;
+    if (parameter == PARAMETER_STARTUP && pool_is_bare_threads(pool))
+        return true;
     if (parameter == PARAMETER_CORE || parameter == PARAMETER_THREADS)
         return executor != EXECUTOR_VIRTUAL && executor != EXECUTOR_THREAD_PER_TASK;
     return parameter >= PARAMETER_ASYNC || executor == EXECUTOR_THREAD_POOL;
@@ -73,9 +76,8 @@ static bool scan_parameter(Scanner *scanner, Sweep *sweep)
     const PoolSpec *pool = sweep_pool(sweep);
     sweep->parameter = (Parameter)MIN(found, PARAMETER_PERMITS);
     sweep->resource = found - PARAMETER_PERMITS;
-    if (!has_meaning(sweep->parameter, pool->executor))
-        return refuse_for_executor(scanner->problem, place, sweep_parameter_name(sweep),
-                                   pool->executor);
+    if (!has_meaning(sweep->parameter, pool))
+        return refuse_for_executor(scanner->problem, place, sweep_parameter_name(sweep), pool);
     if (sweep->parameter == PARAMETER_QUEUE &&
         !check_option(pool, OPTION_QUEUE, place, scanner->problem))
         return false;
@@ -225,9 +227,10 @@ static void sort_without_repeats(Sweep *sweep)
     g_array_set_size(sweep->points, (guint)kept);
 }
 
-// The scanner takes a dot or a comma after digits to be part of the number. Only 1..2,000 and 1,000
-// look as if they might be meant so, and they are left for it to refuse.
-static void set_marks_apart(char *line)
+// The scanner would take a dot or a comma after digits as part of the number, so ".." becomes "~"
+// and "," becomes ";". A comma that may group thousands, as in 1..2,000 or 1,000, stays, and the
+// scanner refuses it.
+static void replace_separators(char *line)
 {
     bool has_range = strstr(line, "..");
     int depth = 0;
@@ -249,7 +252,7 @@ Sweep *sweep_parse(const Scenario *scenario, const char *text, Problem *problem)
     if (!decoded)
         return NULL;
     g_autofree char *line = source_narrow(decoded);
-    set_marks_apart(line);
+    replace_separators(line);
     Scanner scanner = {.text = line, .at = line, .line = 1, .problem = problem};
     g_autoptr(Sweep) sweep = g_new(Sweep, 1);
     *sweep = (Sweep){.scenario = scenario, .points = g_array_new(FALSE, FALSE, sizeof(SweepPoint))};
