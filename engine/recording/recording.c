@@ -118,7 +118,7 @@ static void take_program_record(Recording *recording, const Entry *entry)
     case RECORD_START:
         state->has_started = true;
         recording->main_thread = record->thread;
-        recording->program->jdk = (int)MIN(record->subject, HIGHEST_JDK);
+        recording->program->jdk = state->jdk = (int)MIN(record->subject, HIGHEST_JDK);
         recording->header->jdk = nearest_jdk(record->subject);
         break;
     case RECORD_END:

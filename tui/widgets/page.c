@@ -11,7 +11,7 @@ typedef struct {
     PageSetup setup;
     char *title; // a copy of the setup's
     char *markup;
-    bool was_complete;
+    int written; // the edition that `markup` is
     Prose *prose;
     int width; // what `prose` was made for
     Language language;
@@ -20,11 +20,11 @@ typedef struct {
 
 static void lay_out(Page *page, int width)
 {
-    bool is_complete = !page->setup.is_complete || page->setup.is_complete(page->setup.self);
+    int edition = page->setup.edition ? page->setup.edition(page->setup.self) : 0;
     if (page->prose && page->width == width && page->language == i18n_language() &&
-        page->was_complete == is_complete)
+        page->written == edition)
         return;
-    page->was_complete = is_complete;
+    page->written = edition;
     if (page->setup.write) {
         g_free(page->markup);
         page->markup = page->setup.write(page->setup.self);
