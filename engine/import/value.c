@@ -23,6 +23,7 @@ typedef struct {
     const Tokens *tokens;
     int operands;
     bool failed;
+    bool is_long; // the type of what was last worked out
     Value value;
 } Evaluation;
 
@@ -78,6 +79,7 @@ static int64_t literal(Evaluation *evaluation, const char *text)
     char *end = NULL;
     errno = 0;
     int64_t number = g_ascii_strtoll(digits->str, &end, 0);
+    evaluation->is_long = g_ascii_strcasecmp(end, "L") == 0 || number > INT32_MAX;
     return errno == 0 && (!*end || g_ascii_strcasecmp(end, "L") == 0) ? number : fail(evaluation);
 }
 
@@ -103,8 +105,10 @@ static int64_t call(Evaluation *evaluation, int method)
     for (const TimeUnit *to = TIME_UNITS; to->name && from && count == 1; to++) {
         Nanos length = 0;
         if (token_is(tokens, method, to->conversion) &&
-            !__builtin_mul_overflow(evaluate(evaluation, arguments[0]), from, &length))
+            !__builtin_mul_overflow(evaluate(evaluation, arguments[0]), from, &length)) {
+            evaluation->is_long = true;
             return length / to->length;
+        }
     }
     return fail(evaluation);
 }
@@ -174,14 +178,25 @@ static int64_t named(Evaluation *evaluation, TokenSpan *rest)
         last = rest->from + 1;
     }
     rest->from = name.to;
-    if (token_is(tokens, last, "MAX_VALUE") && token_is(tokens, last - 2, "Long"))
+    evaluation->is_long = token_is(tokens, last, "MAX_VALUE") && token_is(tokens, last - 2, "Long");
+    if (evaluation->is_long)
         return INT64_MAX;
     if (token_is(tokens, last, "MAX_VALUE") &&
         (token_is(tokens, last - 2, "Integer") || token_is(tokens, last - 2, "Int")))
         return INT32_MAX;
     if (token_in(tokens, last, "true false"))
         return token_is(tokens, last, "true");
-    return value_of_variable(evaluation, name);
+    int64_t number = value_of_variable(evaluation, name);
+    const Variable *variable = names_variable(evaluation->code->names, name);
+    evaluation->is_long |= variable && token_in(tokens, variable->type, "long Long");
+    return number;
+}
+
+// An int that overflows is not what its author meant, and not what Java has either.
+static int64_t within_type(Evaluation *evaluation, int64_t number)
+{
+    return evaluation->is_long || (number >= INT32_MIN && number <= INT32_MAX) ? number
+                                                                               : fail(evaluation);
 }
 
 static int64_t operand(Evaluation *evaluation, TokenSpan *rest)
@@ -191,6 +206,7 @@ static int64_t operand(Evaluation *evaluation, TokenSpan *rest)
     const Token *token = token_at(tokens, at);
     if (at >= rest->to || ++evaluation->operands > MOST_OPERANDS)
         return fail(evaluation);
+    evaluation->is_long = false;
     if (token->kind == TOKEN_WORD)
         return named(evaluation, rest);
     rest->from = MAX(at, token->closer) + 1;
@@ -200,9 +216,11 @@ static int64_t operand(Evaluation *evaluation, TokenSpan *rest)
         return (int64_t)(0 - (uint64_t)operand(evaluation, rest));
     if (!token_is(tokens, at, "("))
         return fail(evaluation);
-    bool is_cast = token_in(tokens, at + 1, "int long");
-    return is_cast ? operand(evaluation, rest)
-                   : evaluate(evaluation, (TokenSpan){at + 1, token->closer});
+    if (!token_in(tokens, at + 1, "int long"))
+        return evaluate(evaluation, (TokenSpan){at + 1, token->closer});
+    int64_t number = operand(evaluation, rest);
+    evaluation->is_long = token_is(tokens, at + 1, "long");
+    return within_type(evaluation, number);
 }
 
 static int64_t apply(Evaluation *evaluation, char sign, int64_t left, int64_t right)
@@ -248,8 +266,10 @@ static int64_t operation(Evaluation *evaluation, TokenSpan *rest, int above)
         if (precedence(sign) <= above)
             break;
         rest->from++;
-        left =
-            apply(evaluation, sign->text[0], left, operation(evaluation, rest, precedence(sign)));
+        bool left_is_long = evaluation->is_long;
+        int64_t right = operation(evaluation, rest, precedence(sign));
+        evaluation->is_long |= left_is_long;
+        left = within_type(evaluation, apply(evaluation, sign->text[0], left, right));
     }
     return left;
 }

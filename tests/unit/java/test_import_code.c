@@ -40,6 +40,9 @@ TEST(numbers_units_and_queues)
     assert_imports_as("class Mine extends ThreadPoolExecutor { Mine() { super(1, 2,"
                       " TimeUnit.HOURS.toMillis(1), MILLISECONDS, new TaskQueue(5)); } }",
                       "pool core=1 max=2 keepalive=60min queue=eager(5) policy=abort");
+    assert_import_says("new ThreadPoolExecutor(1, 2, 30L * 24 * 3600 * 1000, MILLISECONDS, new "
+                       "SynchronousQueue<>())",
+                       "keepalive=43200min");
     assert_import_says("new ThreadPoolExecutor(1, 2, Long.MAX_VALUE, DAYS, new TaskQueue())",
                        "longer than a year");
 }
@@ -169,6 +172,8 @@ TEST(a_name_is_read_only_if_nothing_else_can_change_it)
     static const char *const open[] = {
         "int n = 3; --n; newFixedThreadPool(n);",
         "int n = 3; n <<= 1; newFixedThreadPool(n);",
+        "newFixedThreadPool(65536 * 65536 / 1073741824);",
+        "newFixedThreadPool((int) 4294967300L);",
         "double n = 5; newFixedThreadPool((int) (n / 2 * 2));",
         "if (small) n = 3; newFixedThreadPool(n);",
         "static final int n = 3; sizes.forEach(n -> newFixedThreadPool(n));",
