@@ -156,11 +156,12 @@ uint64_t fingerprint(const SearchState *search, const Reduction *reduction)
 {
     const Interpreter *interpreter = search->explored.interpreter;
     uint64_t threads[EXPLORE_THREAD_LIMIT + 1], owned[EXPLORE_THREAD_LIMIT + 1];
-    for (int i = 0; i <= search->thread_count; i++) {
-        threads[i] =
-            i < search->thread_count ? hash_thread(search, reduction, &search->threads[i]) : 0;
-        owned[i] = 0;
+    int count = 0;
+    for (; count < search->thread_count; count++) {
+        threads[count] = hash_thread(search, reduction, &search->threads[count]);
+        owned[count] = 0;
     }
+    threads[count] = owned[count] = 0;
 
     uint8_t places[EXPLORE_TASK_LIMIT] = {0};
     for (int i = 0; i < search->monitor.pool_count; i++)
@@ -176,7 +177,7 @@ uint64_t fingerprint(const SearchState *search, const Reduction *reduction)
     }
 
     uint64_t sum = hash_program(search, reduction);
-    for (int i = 0; i <= search->thread_count; i++)
+    for (int i = 0; i <= count; i++)
         sum += hash_mix(threads[i], owned[i]);
     return sum ? sum : 1;
 }

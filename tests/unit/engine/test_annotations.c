@@ -78,6 +78,7 @@ TEST(thirty_outcomes_come_of_stats_beside_two_callers)
 static const Case chosen[] = {
     // execute(): whether it saw RUNNING, and whether its recheck saw a worker
     {"pool core=1 queue=sync\nthread a\nshutdown\nend\nexecute 2 x\n"},
+    {"pool core=1 factory=fails(0)\nthread a\nshutdown\nend\nexecute\n", PRUNE_GENTLY},
     {"pool core=1 queue=array(1) policy=retry(1s) factory=fails(0)\n"
      "thread a\nshutdownNow\nend\nexecute 2 x\n"},
     // addWorker(), getTask(), processWorkerExit(), tryTerminate(), shutdown(): the ctl that it read
