@@ -32,10 +32,10 @@ typedef enum {
 typedef struct {
     TaskId task; // 0 before the first call
     ThreadId caller;
-    BranchTest tests[BRANCH_REJECT];
-    Branch at;     // the question that it has reached
-    Branch taken;  // BRANCH_UNDECIDED until one has worked
-    bool is_retry; // by a policy, for a task that was counted as rejected already
+    BranchTest tests[BRANCH_COUNT]; // a rejection's is never asked
+    Branch at;                      // the question that it has reached
+    Branch taken;                   // BRANCH_UNDECIDED until one has worked
+    bool is_retry;                  // by a policy, for a task that was counted as rejected already
     RefusalReason reason;
     PolicyKind policy;
     StepNumber step; // its latest

@@ -84,9 +84,25 @@ static bool find_form(const char *start, const char *end, Form *form)
     return false;
 }
 
+// A phrase may give any field any form, so a value may have no word.
+static bool has_word(Form form, int value, const TraceHeader *header)
+{
+    const int counts[G_N_ELEMENTS(form_names)] = {
+        [FORM_POLICY] = POLICY_OWN + 1,     [FORM_THROWN] = THROWN_COUNT,
+        [FORM_FUTURE] = FUTURE_COUNT,       [FORM_ENDING] = ENDING_COUNT,
+        [FORM_INTERRUPT] = INTERRUPT_COUNT, [FORM_SETTING] = SETTING_COUNT,
+        [FORM_ANSWER] = RESULT_COUNT,
+    };
+    if (form == FORM_LOCAL)
+        return value >= 0 && value < header->local_count;
+    return !counts[form] || (value >= 0 && value < counts[form]);
+}
+
 // The forms that are one of a fixed set of words, or NULL.
 static const char *word_for(Form form, int value, const TraceHeader *header)
 {
+    if (!has_word(form, value, header))
+        return NULL;
     switch (form) {
     case FORM_STATE:
         return run_state_name(run_state_of(value));
