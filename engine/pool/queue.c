@@ -53,6 +53,7 @@ static Result take_from_list(Queue *queue, Nanos timeout, bool has_waited, Task 
 
 static bool hand_over(Queue *queue, Task *task, Thread **receiver)
 {
+    rt_expect_waiter(&queue->takers);
     spin_lock(&queue->hand_off);
     *receiver = rt_signal_newest(&queue->takers, task);
     spin_unlock(&queue->hand_off);

@@ -181,6 +181,11 @@ static inline bool rt_linger(int tries)
     return false;
 }
 
+static inline void rt_expect_waiter(const WaitList *list)
+{
+    (void)list;
+}
+
 static inline bool rt_anyone_waits(const WaitList *list)
 {
     return list->head;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum {
+    WAITER_SPINS = 2000,
     LINGER_TRIES = 8,
     LINGER_SPINS = 2000,
     PARK_SPINS = 2000,
@@ -70,8 +71,11 @@ bool rt_thread_start(Thread *thread)
 
 static void raise_flag(Thread *thread, atomic_bool *flag)
 {
-    pthread_mutex_lock(&thread->mutex);
+    // A thread that parks says so before it looks at its flags, so one of the two sees the other.
     *flag = true;
+    if (!thread->is_parked)
+        return;
+    pthread_mutex_lock(&thread->mutex);
     pthread_cond_signal(&thread->woken);
     pthread_mutex_unlock(&thread->mutex);
 }
@@ -91,6 +95,12 @@ bool rt_linger(int tries)
         continue;
     sched_yield();
     return true;
+}
+
+void rt_expect_waiter(const WaitList *list)
+{
+    for (int i = 0; i < WAITER_SPINS && !rt_anyone_waits(list); i++)
+        continue;
 }
 
 void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
@@ -130,7 +140,10 @@ void rt_park(void)
     if (!self->may_park)
         return;
     stay_awake(self);
+    if (self->signalled)
+        return;
     pthread_mutex_lock(&self->mutex);
+    self->is_parked = true;
     while (!self->signalled && !(self->interrupted && wait_is_interruptible(self->waits))) {
         Nanos left = self->deadline == FOREVER ? FOREVER : self->deadline - nanos_now();
         self->timed_out = left <= 0;
@@ -138,6 +151,7 @@ void rt_park(void)
             break;
         timed_wait(&self->woken, &self->mutex, left);
     }
+    self->is_parked = false;
     pthread_mutex_unlock(&self->mutex);
 }
 

@@ -46,6 +46,7 @@ struct Thread {
     pthread_cond_t woken;
     atomic_bool interrupted;
     atomic_bool signalled;
+    atomic_bool is_parked;
     bool timed_out;
     bool may_park;
     int spins_to_skip;
@@ -143,6 +144,9 @@ static inline int rt_choose(int choices)
     (void)choices;
     return 0;
 }
+
+// Passes a moment if nobody waits in the list, since a worker may be on its way back to it.
+void rt_expect_waiter(const WaitList *list);
 
 // Passes a moment before a thread parks, and says whether to try again: a task is often just
 // about to come, and parking costs a thousand times as much as taking it.
