@@ -154,7 +154,8 @@ def time_screen(file):
         program.watch(0.5)
         return {
             "Run to the end": program.settle(END),
-            "Jump anywhere, the slowest of 20": max(jump(program, 10 + n * 37 % 80) for n in range(20)),
+            # In a long run, a notice takes the first third of the bar.
+            "Jump anywhere, the slowest of 20": max(jump(program, 40 + n * 37 % 50) for n in range(20)),
             "Step back": (jump(program, 95), median(program.press(LEFT) for _ in range(20)))[1],
             "Why?": last_of(program, "w", ENTER),
             "Search the log": last_of(program, "/", "#"),
@@ -196,7 +197,7 @@ def hours():
 
 
 def api():
-    shapes = {"array": "An array queue of 1,024", "sync": "A synchronous queue",
+    shapes = {"throughput": "A linked queue", "array": "An array queue of 1,024", "sync": "A synchronous queue",
               "producers": "Four producers", "futures": "Futures, 1,000 at a time"}
     print_head("A million empty tasks, 2 workers", "poolscope", "JDK 21", "Ahead by")
     for shape, title in shapes.items():
