@@ -18,9 +18,11 @@ fuzz: ## fuzz each parser for 5 minutes (FUZZ=import FUZZ_SECONDS=60); needs cla
 	+@$(SUBMAKE) --keep-going CC=clang BUILD=$(BUILD)/fuzz SANITIZE=address,undefined \
 	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link' $(FUZZ:%=run-fuzzer-%)
 
+# Leaks are looked for after inputs, and not at the end: GLib keeps each table of quarks that it outgrows.
 run-fuzzer-%: $(BUILD)/fuzz-%
 	@mkdir -p $(BUILD)/corpus/$* $(BUILD)/finds
-	@G_SLICE=always-malloc G_DEBUG=fatal-warnings $< -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
+	@G_SLICE=always-malloc G_DEBUG=fatal-warnings LSAN_OPTIONS=leak_check_at_exit=0 \
+	    $< -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
 	    -artifact_prefix=$(BUILD)/finds/$*- $(BUILD)/corpus/$* $(FUZZ_SEEDS_$*) 2> $<.log || \
 	    { tail -n 60 $<.log; exit 1; }
 	@echo "  ok    $*: $$(tail -n 1 $<.log)"

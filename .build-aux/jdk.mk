@@ -29,7 +29,7 @@ WITH_LISTINGS = JDK_JAVA_OPTIONS=--patch-module=java.base=$(JDK_BUILD)/source-pa
 
 .PHONY: test-jdk test-model test-listings test-exports jdk-answers jdk-frames jdk-tools
 
-test-jdk: test-model test-listings test-exports test-jvm ## the next three, test-jvm and test-source-lines, installing the JDKs that they need
+test-jdk: test-model test-listings test-exports test-jvm ## every check against real JDKs, installing those that are missing
 
 test-model: $(JDKS:%=test-model-%) ## random scenarios against each JDK (JDKS="8 21" SEED=1 SCENARIOS=2000)
 

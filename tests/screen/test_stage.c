@@ -75,6 +75,14 @@ TEST(a_long_live_run_says_that_it_goes_on_simulated)
     pty_wait_for(pty, "simulated · you pick");
 }
 
+TEST(c_brings_up_the_source_where_it_was_hidden)
+{
+    g_autoptr(Pty) pty = PTY("play", "basics");
+    pty_wait_for(pty, "paused · step 0");
+    pty_press(pty, "Right Right c");
+    pty_wait_for(pty, "engine/pool/executor.c");
+}
+
 TEST(racing_threads_get_lanes)
 {
     g_autoptr(Pty) pty = PTY("play", "race");
@@ -136,6 +144,7 @@ int main(void)
         cmocka_unit_test(an_example_steps_rewinds_and_plays_to_its_end),
         cmocka_unit_test(a_run_goes_the_same_way_on_real_threads),
         cmocka_unit_test(a_long_live_run_says_that_it_goes_on_simulated),
+        cmocka_unit_test(c_brings_up_the_source_where_it_was_hidden),
         cmocka_unit_test(racing_threads_get_lanes),
         cmocka_unit_test(the_mouse_scrubs_and_selects),
         cmocka_unit_test(an_endless_run_lets_history_go_and_stops_at_a_key),

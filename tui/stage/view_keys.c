@@ -48,6 +48,11 @@ static void switch_source(void *self)
     StageSetup *setup = stage_setup(stage);
     setup->source_language = setup->source_language == SOURCE_JAVA ? SOURCE_C : SOURCE_JAVA;
     g_clear_pointer(&stage->jdk_source, jdk_source_free);
+    // In a lesson the pane could take the place of the scene.
+    if (!(stage->panes_shown & PART_SOURCE) && !setup->has_text) {
+        stage->preferred = PART_SOURCE;
+        stage->motion.cut = true;
+    }
 }
 
 // It is looked for afresh each time, so that one that has just been installed is found.

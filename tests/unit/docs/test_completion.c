@@ -15,6 +15,7 @@ static const struct {
     {.typed = "lesson clas", .offered = "class"},
     {.typed = "play basi", .offered = "basics"},
     {.typed = "check my", .offered = "my file.pool"},
+    {.typed = "java my", .offered = "my file.pool"},
     {.typed = "help expl", .offered = "explore"},
 };
 
