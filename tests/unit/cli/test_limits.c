@@ -11,7 +11,8 @@
 #define SMALL ""
 #define QUICK ""
 #else
-#define SMALL "ulimit -v 524288; "
+// The limit is on addresses, of which glibc would reserve 64 MB for each thread's arena.
+#define SMALL "export MALLOC_ARENA_MAX=1; ulimit -v 524288; "
 #define QUICK SMALL "ulimit -t 1; "
 #endif
 
