@@ -106,6 +106,22 @@ TEST(a_paused_thread_shows_its_next_step_and_its_wait)
                  "▶ +Thread.sleep\\(1_000\\);.*\n.*▷ +pool.toString");
 }
 
+TEST(a_run_that_is_cut_off_stays_on_the_last_line_that_ran)
+{
+    g_autoptr(Session) at_horizon = tour_session("pool core=1\nhorizon 1s\nexecute sleep 2s");
+    tour_run_to(at_horizon, SITE_JVM_HALT, RESULT_YES);
+    assert_shows(at_horizon, (SourcePane){0}, "▶ +sleep\\(2s");
+
+    g_autoptr(Session) out_of_threads =
+        tour_session("pool cached\nmemory threads=2\nexecute 3 x sleep 1s");
+    tour_run_to(out_of_threads, SITE_JVM_HALT, RESULT_YES);
+    assert_shows(out_of_threads, (SourcePane){0}, "▶ +} catch \\(OutOfMemoryError");
+
+    g_autoptr(Session) exited = tour_session("pool core=1\nexit");
+    tour_run_to(exited, SITE_JVM_HALT, RESULT_YES);
+    assert_shows(exited, (SourcePane){0}, "▶ +halt\\(\\)");
+}
+
 TEST(a_script_stays_on_a_line_until_its_last_copy)
 {
     g_autoptr(Session) session = tour_session("pool core=1\nexecute 2 x\nexecute cpu 1s");
@@ -261,6 +277,7 @@ int main(void)
         cmocka_unit_test(each_line_of_this_call_shows_what_decided_it),
         cmocka_unit_test(the_title_is_the_call_path_as_far_as_it_fits),
         cmocka_unit_test(a_paused_thread_shows_its_next_step_and_its_wait),
+        cmocka_unit_test(a_run_that_is_cut_off_stays_on_the_last_line_that_ran),
         cmocka_unit_test(a_script_stays_on_a_line_until_its_last_copy),
         cmocka_unit_test(a_task_shows_its_own_body),
         cmocka_unit_test(a_guard_that_is_off_is_struck_out),

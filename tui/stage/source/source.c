@@ -34,19 +34,41 @@ static void clear_row(void *row)
     g_free(((SnippetRow *)row)->note);
 }
 
-static ThreadPosition locate(const Session *session, SourcePane pane)
+static bool has_line(const Event *event)
+{
+    bool is_cut_off = event->kind == FACT_HALTED && event->exit.ending != ENDING_JVM_EXIT;
+    return event->step.site != SITE_NONE && event->step.site != SITE_TIMER && !is_cut_off;
+}
+
+// A run that is cut off, at its horizon or by an error, leaves its thread on the last line it ran.
+static const ThreadView *before_cut_off(const Session *session, const ThreadView *thread,
+                                        ThreadView *copy)
+{
+    if (!thread || thread->last.kind != FACT_HALTED || has_line(&thread->last))
+        return thread;
+    const Event *event = &thread->last;
+    while (event && !has_line(event))
+        event = session_event(session, event->previous);
+    *copy = *thread;
+    copy->last = event ? *event : (Event){.thread = thread->id};
+    copy->next = SITE_NONE;
+    return copy;
+}
+
+// The position may point to `spare`.
+static ThreadPosition locate(const Session *session, SourcePane pane, ThreadView *spare)
 {
     const View *view = session_view(session);
     ThreadId stepped = view->step ? view->last.thread : thread_id(THREAD_SCRIPT, 0);
+    const ThreadView *thread = view_thread(view, pane.thread ? pane.thread : stepped);
     ThreadPosition where = {.session = session,
                             .program = pane.program,
                             .view = view,
-                            .thread = view_thread(view, pane.thread ? pane.thread : stepped)};
+                            .thread = before_cut_off(session, thread, spare)};
     if (!where.thread)
         return where;
-    Site last = where.thread->last.step.site;
-    bool has_line = last != SITE_NONE && last != SITE_TIMER;
-    where.marks_taken = has_line && (where.thread->id == stepped || where.thread->ended);
+    where.marks_taken =
+        has_line(&where.thread->last) && (where.thread->id == stepped || where.thread->ended);
     where.marks_next = where.thread->next != SITE_NONE && (pane.shows_next || !where.marks_taken);
     return where;
 }
@@ -209,7 +231,8 @@ static void draw_remarks(Area area, const Snippet *snippet, const ThreadPosition
 
 void source_pane_draw(Area area, const Session *session, SourcePane pane)
 {
-    ThreadPosition where = locate(session, pane);
+    ThreadView spare;
+    ThreadPosition where = locate(session, pane, &spare);
     if (!where.thread) {
         draw_box(area, ROLE_BORDER, name_of_thread(where.view->header, pane.thread).text);
         return;
