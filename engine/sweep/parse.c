@@ -40,11 +40,15 @@ static const Keyword parameter_words[] = {
     {0},
 };
 
+const char *sweep_parameter_word(Parameter parameter)
+{
+    return keyword_name(parameter_words, (int)parameter);
+}
+
 const char *sweep_parameter_name(const Sweep *sweep)
 {
-    return sweep->parameter == PARAMETER_PERMITS
-               ? sweep->scenario->resources[sweep->resource].name
-               : keyword_name(parameter_words, (int)sweep->parameter);
+    return sweep->parameter == PARAMETER_PERMITS ? sweep->scenario->resources[sweep->resource].name
+                                                 : sweep_parameter_word(sweep->parameter);
 }
 
 static bool has_meaning(Parameter parameter, const PoolSpec *pool)

@@ -57,6 +57,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_free)
 // `progress` may be NULL.
 const SweepPoint *sweep_run(Sweep *sweep, void (*progress)(int done, int count));
 
+// For any parameter before PARAMETER_PERMITS.
+const char *sweep_parameter_word(Parameter parameter);
+
 // core, keepalive, or the resource's name.
 const char *sweep_parameter_name(const Sweep *sweep);
 

@@ -1,6 +1,7 @@
 #include "tui/cli/completion.h"
 
 #include "engine/explore/property.h"
+#include "engine/sweep/sweep.h"
 #include "lessons/builtin/examples.h"
 #include "lessons/library/course.h"
 #include "tui/cli/cli.h"
@@ -20,12 +21,18 @@ static void offer(Typed typed, const char *word, const char *about)
         printf("%s%s%s%s\n", typed.before, word, *about ? "\t" : "", about);
 }
 
+// Labels such as c12 wait for a digit, so that no lesson is listed twice.
 static void offer_lessons(Typed typed)
 {
+    bool wants_label = strpbrk(typed.rest, "0123456789");
     for (LessonKind kind = 0; kind < KIND_COUNT; kind++) {
         CourseList list = course_list(kind);
-        for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++)
-            offer(typed, entry->name, course_header(entry, i18n_language())->title);
+        for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
+            const char *title = course_header(entry, i18n_language())->title;
+            offer(typed, entry->name, title);
+            if (wants_label)
+                offer(typed, course_label(entry).text, title);
+        }
     }
 }
 
@@ -43,6 +50,14 @@ static void offer_examples(Typed typed)
     ExampleList list = example_list();
     for (const Example *example = list.examples; example < list.examples + list.count; example++)
         offer(typed, example->name, example->english.title);
+}
+
+static void offer_parameters(Typed typed)
+{
+    for (Parameter parameter = 0; parameter < PARAMETER_PERMITS; parameter++) {
+        g_autofree char *word = g_strconcat(sweep_parameter_word(parameter), "=", NULL);
+        offer(typed, word, "");
+    }
 }
 
 static bool offer_operands(Typed typed, CommandList commands, const Command *command)
@@ -94,9 +109,11 @@ bool completion_print(CommandList commands, char *const *words)
 {
     const Command *command = NULL;
     const Option *awaiting = NULL;
+    bool has_operand = false;
     for (; *words && words[1]; words++) {
         if (g_str_equal(*words, "=")) // bash splits --lang=zh into three words
             continue;
+        has_operand |= command && !awaiting && **words != '-';
         if (!command && !awaiting)
             command = cli_find_command(commands, *words);
         awaiting = strchr(*words, '=') ? NULL : valued_option(command, *words);
@@ -108,6 +125,10 @@ bool completion_print(CommandList commands, char *const *words)
     if (option) {
         g_autofree char *before = g_strndup(last, equals + 1 - last);
         return offer_values((Typed){.before = before, .rest = equals + 1}, option);
+    }
+    if (*last != '-' && has_operand && g_str_equal(command->name, "sweep")) {
+        offer_parameters((Typed){.before = "", .rest = last});
+        return false;
     }
     if (*last != '-')
         return offer_operands((Typed){.before = "", .rest = last}, commands, command);
