@@ -196,6 +196,8 @@ void passage_write_setup(PassageWriter *writer)
     for (int i = 0; i < header->pool_count; i++)
         write_further_settings(writer, i);
     write_jvm_options(writer);
+    if (header->is_open_ended)
+        passage_write(writer, ROOM_NONE, "// part of a program that goes on");
     write_locals(writer);
     for (int i = 0; i < header->resource_count; i++) {
         g_autofree char *name = java_semaphore(JAVA_ON_SCREEN, header->resources, i);

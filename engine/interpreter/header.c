@@ -125,6 +125,7 @@ TraceHeader *scenario_header(const Scenario *scenario)
     header->memory = scenario->memory;
     header->planned_length = planned_length(scenario, thread_id(THREAD_SCRIPT, 0));
     header->has_load = scenario->load_count;
+    header->is_open_ended = scenario->is_open_ended;
     header->watches_jvm = scenario_watches_jvm(scenario);
     header->first_site = script_first_site(scenario, scenario->scripts->pdata[0]);
     for (guint i = 0; i < scenario->scripts->len; i++)

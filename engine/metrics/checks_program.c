@@ -71,5 +71,6 @@ bool check_jvm_stays(const DiagnosedRun *run, Evidence *evidence)
     return run->is_over && evidence->threads > 0 && !metrics->ending && !metrics->shut_down &&
            g_hash_table_size(metrics->pool_waits ? metrics->pool_waits->waiters
                                                  : metrics->futures.waiters) == 0 &&
-           (header->watches_jvm || !(header->has_load || run->pool->daemon));
+           (header->watches_jvm ||
+            !(header->has_load || header->is_open_ended || run->pool->daemon));
 }

@@ -269,14 +269,17 @@ static void write_wait(const Script *script, Nanos clock, Nanos until)
         g_string_append_printf(script->text, "wait %s\n", nanos_text(until - clock).text);
 }
 
-// The script ends where the recording does, but the program need not. Left open, a pool would be
-// blamed for keeping the JVM alive, and daemons would lose their tasks.
+// The script ends where the recording does, but the program need not. With no mark of that, a pool
+// would be blamed for keeping the JVM alive, and daemons would lose their tasks.
+static bool needs_ending(const Script *script, int pool)
+{
+    return !script->header->program->pools[pool].holds_jvm &&
+           !(script->state->pools[pool].settings.daemon && script->state->main_has_ended);
+}
+
 static void write_ending(const Script *script, PoolId pool, Nanos *clock)
 {
     const PoolSpec *settings = &script->state->pools[pool].settings;
-    if (script->header->program->pools[pool].holds_jvm ||
-        (settings->daemon && script->state->main_has_ended))
-        return;
     if (pool_is_scheduled(settings) && !script->gaps->is_partial) {
         write_wait(script, *clock, rounded(script->state->time));
         *clock = MAX(*clock, rounded(script->state->time));
@@ -320,10 +323,18 @@ static void write_requests(const Script *script)
         g_string_append_c(script->text, '\n');
     }
     script->gaps->is_partial |= i < requests->len;
-    // A shutdown would refuse the children that are still to come.
-    for (int pool = 0; pool < script->header->pool_count; pool++)
-        if (script->has_pool[pool] && !is_shut[pool] && !gets_children[pool])
+    bool is_open_ended = false;
+    for (int pool = 0; pool < script->header->pool_count; pool++) {
+        if (!script->has_pool[pool] || is_shut[pool] || !needs_ending(script, pool))
+            continue;
+        // A shutdown would refuse the children that are still to come.
+        if (gets_children[pool])
+            is_open_ended = true;
+        else
             write_ending(script, (PoolId)pool, &clock);
+    }
+    if (is_open_ended)
+        g_string_append(script->text, "open-ended\n");
 }
 
 static void add_pool(Script *script, int pool)

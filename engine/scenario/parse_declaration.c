@@ -79,6 +79,13 @@ bool parse_horizon(Parser *parser, Statement *statement)
     return scan_nanos(&parser->scanner, DURATION_LIMIT, &parser->scenario->horizon);
 }
 
+bool parse_open_ended(Parser *parser, Statement *statement)
+{
+    (void)statement;
+    parser->scenario->is_open_ended = true;
+    return true;
+}
+
 bool parse_jdk(Parser *parser, Statement *statement)
 {
     (void)statement;

@@ -47,7 +47,7 @@ ArgumentParser parse_no_arguments, parse_duration_argument;
 ArgumentParser parse_pool;
 ArgumentParser parse_offers, parse_load, parse_task_number, parse_get, parse_set, parse_exit;
 ArgumentParser parse_delay, parse_periodic, parse_async, parse_then, parse_invoke_all;
-ArgumentParser parse_local_statement, parse_inheritable, parse_horizon, parse_jdk;
+ArgumentParser parse_local_statement, parse_inheritable, parse_horizon, parse_open_ended, parse_jdk;
 ArgumentParser parse_thread_block, parse_on_exit, parse_opener, parse_end;
 ArgumentParser parse_resource, parse_guard, parse_cpus, parse_memory, parse_autotune, parse_seed,
     parse_version;

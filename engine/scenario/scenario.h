@@ -54,6 +54,7 @@ typedef enum {
     STATEMENT_AUTOTUNE,
     STATEMENT_INHERITABLE,
     STATEMENT_HORIZON,
+    STATEMENT_OPEN_ENDED,
     STATEMENT_JDK,
     STATEMENT_SEED,
     STATEMENT_VERSION,
@@ -165,7 +166,8 @@ typedef struct {
     int nesting; // of its deepest body
     bool has_task_names;
     bool has_stages, has_periodic;
-    bool may_exit; // a statement exits, adds a shutdown hook or asks for daemons
+    bool may_exit;      // a statement exits, adds a shutdown hook or asks for daemons
+    bool is_open_ended; // the program goes on after its scripts
 
     ThreadNames threads;
     GPtrArray *scripts;    // of Script, main first

@@ -134,6 +134,7 @@ typedef struct {
 
     Nanos planned_length; // of its waits and loads, or 0
     bool has_load;
+    bool is_open_ended; // the program goes on after its scripts
     bool has_task_names;
     bool has_stages, has_periodic;
     bool has_exit_hook;

@@ -61,6 +61,13 @@ TEST(daemon_workers_die_with_the_jvm)
     assert_int_equal(played.summary.time, 1500 * MILLISECOND);
 }
 
+TEST(daemon_workers_finish_if_the_program_is_open_ended)
+{
+    PLAY("pool single daemon=on\nexecute 3 x sleep 1s\nwait 1500ms\nopen-ended\n");
+    assert_string_equal(played_outcomes(&played), "completed completed completed");
+    assert_int_equal(played.summary.time, 3 * SECOND);
+}
+
 TEST(retry_keeps_the_order_and_hands_back_the_rest)
 {
     PLAY("pool core=1 queue=sync policy=retry(400ms)\nexecute 4 x sleep 1s\nwait 2500ms\nshutdown\n"
@@ -210,6 +217,7 @@ int main(void)
         cmocka_unit_test(an_idle_worker_keeps_the_hooks_from_running),
         cmocka_unit_test(a_signal_runs_the_hooks),
         cmocka_unit_test(daemon_workers_die_with_the_jvm),
+        cmocka_unit_test(daemon_workers_finish_if_the_program_is_open_ended),
         cmocka_unit_test(retry_keeps_the_order_and_hands_back_the_rest),
         cmocka_unit_test(a_retry_that_can_never_succeed_is_stopped),
         cmocka_unit_test(a_grow_first_pool_queues_only_at_max),

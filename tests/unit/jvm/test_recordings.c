@@ -51,6 +51,18 @@ TEST(a_remedy_for_a_deadlock_allows_for_the_tasks_that_never_started)
     assert_contains(run.out, "orders.setCorePoolSize(5);");
 }
 
+// A pool that is given children cannot be shut down where the recording ends.
+TEST(a_pool_left_open_for_children_is_not_blamed_for_the_jvm)
+{
+    g_auto(Finished) run = RUN("run", STORED("Cycle"), "--json");
+    g_autoptr(json_t) report = json_loads(run.out, 0, NULL);
+    const json_t *finding = json_array_get(json_object_get(report, "findings"), 0);
+    const char *scenario = json_string_value(json_object_get(finding, "remedy_scenario"));
+    assert_non_null(scenario);
+    g_auto(Finished) cured = RUN("run", home_write("cured.pool", scenario), "--json");
+    assert_contains(cured.out, "\"findings\":[]");
+}
+
 TEST(a_source_file_given_to_jdk_8_gets_a_hint)
 {
     g_autoptr(GArray) notices = g_array_new(FALSE, FALSE, sizeof(Notice));
@@ -236,6 +248,7 @@ int main(void)
         cmocka_unit_test(the_text_says_what_was_thrown_and_where),
         cmocka_unit_test(a_remedy_is_tried_on_the_measured_tasks),
         cmocka_unit_test(a_remedy_for_a_deadlock_allows_for_the_tasks_that_never_started),
+        cmocka_unit_test(a_pool_left_open_for_children_is_not_blamed_for_the_jvm),
         cmocka_unit_test(a_source_file_given_to_jdk_8_gets_a_hint),
         cmocka_unit_test(every_form_of_report_keeps_the_programs_text_as_text),
         cmocka_unit_test(racing_pools_replay_on_our_executor),

@@ -122,6 +122,7 @@ TEST(each_kind_of_trouble_is_told_apart)
     assert_findings("pool core=1\nsubmit 2 x sleep 1s\nshutdownNow", "lost-futures");
     assert_findings("pool core=1\nsubmit 2 x sleep 1s\nremove 2\nshutdown", "lost-futures");
     assert_findings("pool core=1\nexecute sleep 1s", "jvm-stays");
+    assert_findings("pool core=1\nexecute sleep 1s\nopen-ended", "");
     assert_findings("pool core=1\nexecute sleep 1s\non-exit\nshutdown\nend", "jvm-stays");
     assert_findings("pool cached\nmemory threads=20\nexecute 30 x sleep 1s", "threads-exhausted");
     assert_findings("pool cached\ncpus 4\nload rate=500/s for 9s: cpu 10ms", "waits-for-processor");
