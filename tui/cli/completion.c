@@ -21,16 +21,15 @@ static void offer(Typed typed, const char *word, const char *about)
         printf("%s%s%s%s\n", typed.before, word, *about ? "\t" : "", about);
 }
 
-// Labels such as c12 wait for a digit, so that no lesson is listed twice.
+// Labels such as c12 wait for a first letter, so that the whole course is not listed twice.
 static void offer_lessons(Typed typed)
 {
-    bool wants_label = strpbrk(typed.rest, "0123456789");
     for (LessonKind kind = 0; kind < KIND_COUNT; kind++) {
         CourseList list = course_list(kind);
         for (const CourseEntry *entry = list.entries; entry < list.entries + list.count; entry++) {
             const char *title = course_header(entry, i18n_language())->title;
             offer(typed, entry->name, title);
-            if (wants_label)
+            if (*typed.rest)
                 offer(typed, course_label(entry).text, title);
         }
     }
@@ -60,13 +59,29 @@ static void offer_parameters(Typed typed)
     }
 }
 
-static bool offer_operands(Typed typed, CommandList commands, const Command *command)
+// The word of the usage line for the operand after `given` others, or "". Free with g_free.
+static char *next_operand(const Command *command, guint given)
+{
+    g_auto(GStrv) words = g_strsplit(command->operands ? command->operands : "", " ", 0);
+    guint count = g_strv_length(words);
+    if (given < count)
+        return g_strdup(words[given]);
+    return g_strdup(count && strstr(words[count - 1], "...") ? words[count - 1] : "");
+}
+
+static bool offer_operands(Typed typed, CommandList commands, const Command *command, guint given)
 {
     static const char *const scenario_readers[] = {"compare", "explore", "export",   "play",
                                                    "run",     "sweep",   "template", NULL};
     static const char *const playlist_readers[] = {"lesson",  "lessons", "worksheet",
                                                    "handout", "notes",   NULL};
-    const char *operands = !command ? "COMMAND" : command->operands ? command->operands : "";
+    g_autofree char *operands = command ? next_operand(command, given) : g_strdup("COMMAND");
+    if (!*operands)
+        return false;
+    if (g_str_equal(operands, "NAME=VALUES")) {
+        offer_parameters(typed);
+        return false;
+    }
     for (; strstr(operands, "COMMAND") && *commands; commands++)
         offer(typed, (*commands)->name, _((*commands)->summary));
     if (strstr(operands, "NUMBER|NAME") || strstr(operands, "LESSON"))
@@ -109,11 +124,11 @@ bool completion_print(CommandList commands, char *const *words)
 {
     const Command *command = NULL;
     const Option *awaiting = NULL;
-    bool has_operand = false;
+    guint given = 0;
     for (; *words && words[1]; words++) {
         if (g_str_equal(*words, "=")) // bash splits --lang=zh into three words
             continue;
-        has_operand |= command && !awaiting && **words != '-';
+        given += command && !awaiting && **words != '-';
         if (!command && !awaiting)
             command = cli_find_command(commands, *words);
         awaiting = strchr(*words, '=') ? NULL : valued_option(command, *words);
@@ -126,12 +141,8 @@ bool completion_print(CommandList commands, char *const *words)
         g_autofree char *before = g_strndup(last, equals + 1 - last);
         return offer_values((Typed){.before = before, .rest = equals + 1}, option);
     }
-    if (*last != '-' && has_operand && g_str_equal(command->name, "sweep")) {
-        offer_parameters((Typed){.before = "", .rest = last});
-        return false;
-    }
     if (*last != '-')
-        return offer_operands((Typed){.before = "", .rest = last}, commands, command);
+        return offer_operands((Typed){.before = "", .rest = last}, commands, command, given);
     Typed name = {.before = "--", .rest = last + strspn(last, "-")};
     if (command)
         offer_options(name, command->options, command_option_count(command));

@@ -77,6 +77,16 @@ TEST(a_value_may_follow_an_equals_sign)
     assert_string_equal(split.out, "en\nzh\n");
 }
 
+TEST(each_operand_is_offered_only_in_its_place)
+{
+    g_auto(Finished) value = RUN("__complete", "sweep", "lab-sizing", "queue", "=", "a");
+    assert_string_equal(value.out, "");
+    g_auto(Finished) second_lesson = RUN("__complete", "lesson", "3", "");
+    assert_string_equal(second_lesson.out, "");
+    g_auto(Finished) further = RUN("__complete", "handout", "3", "4", "i");
+    assert_contains(further.out, "\ni1\t");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -84,6 +94,7 @@ int main(void)
         cmocka_unit_test(fish_offers_the_one_word_that_fits),
         cmocka_unit_test(zsh_offers_the_one_word_that_fits),
         cmocka_unit_test(a_value_may_follow_an_equals_sign),
+        cmocka_unit_test(each_operand_is_offered_only_in_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
