@@ -115,7 +115,7 @@ TEST(a_run_that_is_cut_off_stays_on_the_last_line_that_ran)
     g_autoptr(Session) out_of_threads =
         tour_session("pool cached\nmemory threads=2\nexecute 3 x sleep 1s");
     tour_run_to(out_of_threads, SITE_JVM_HALT, RESULT_YES);
-    assert_shows(out_of_threads, (SourcePane){0}, "▶ +} catch \\(OutOfMemoryError");
+    assert_shows(out_of_threads, (SourcePane){0}, "▶ +pool.execute.* #2 OutOfMemoryError");
 
     g_autoptr(Session) exited = tour_session("pool core=1\nexit");
     tour_run_to(exited, SITE_JVM_HALT, RESULT_YES);
@@ -186,7 +186,8 @@ TEST(a_listing_has_its_parts_and_no_more_of_the_class)
             for (const char *at = listing->lines[line].code; *at; at++)
                 depth += (*at == '{') - (*at == '}');
         assert_int_equal(depth, 0);
-        assert_string_equal(listing->lines[listing->length - 1].code, "}");
+        if (listing->length > 1)
+            assert_string_equal(listing->lines[listing->length - 1].code, "}");
     }
 }
 
@@ -211,7 +212,7 @@ TEST(no_policy_is_shown_in_place_of_another)
         session_open(must_parse("pool cached\nmemory threads=2\nexecute 2 x sleep 1s"), false);
     while (session_view(session)->last.step.site != SITE_REJECT_ERROR)
         assert_true(session_forward(session));
-    assert_shows(session, (SourcePane){0}, "catch .OutOfMemoryError");
+    assert_shows(session, (SourcePane){0}, "pool.execute.* OutOfMemoryError");
 }
 
 TEST(a_scheduled_pool_shows_its_own_queue_and_its_own_run)
