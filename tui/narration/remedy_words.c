@@ -88,9 +88,10 @@ static void add_details(GString *text, const Remedy *remedy)
             N_("Tasks then do their waiting in the queue, where they hold no thread."),
         [CHANGE_CALLER_RUNS] = N_("The producer then runs some tasks itself, which slows it down. "
                                   "After shutdown, this policy drops tasks silently."),
-        [CHANGE_TO_FORK_JOIN] = N_("A worker that joins a task can run it itself. The queue has no "
-                                   "bound and the workers are daemons, so wait for them before "
-                                   "the program ends."),
+        [CHANGE_TO_FORK_JOIN] =
+            N_("A worker that joins a task can run it itself. Such a pool's queues "
+               "have no bound and its workers are daemons, so wait for them "
+               "before the program ends."),
         [CHANGE_TO_VIRTUAL] = N_("They mostly wait, and a ForkJoinPool adds no worker for that."),
         [CHANGE_UNPIN] = N_("On JDK 21, a task that waits inside synchronized holds its carrier. "
                             "On JDK 25 it does not, so upgrading works too."),
