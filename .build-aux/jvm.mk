@@ -19,7 +19,7 @@ test-jvm-%: jvm-programs-%
 
 jvm-recordings: jvm-programs-21 ## renew the recordings that `make test` plays
 	cd $(call jvm_classes,21) && export JAVA_HOME="$$(cat ../home)" && \
-	for program in Overload Deadlock Cycle Stuck Stays Variety Untouched 'Racing 40 1'; do \
+	for program in Overload Deadlock Cycle Stuck Stays Daemons Variety Untouched 'Racing 40 1'; do \
 	    echo Ann | $(abspath $(BUILD))/poolscope java --json --for 4s \
 	        --save $(CURDIR)/tests/jvm/recordings/$${program%% *}.rec $$program > /dev/null; \
 	done; true

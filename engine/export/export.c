@@ -66,7 +66,8 @@ static bool check_pool(Writer *writer, int index, Problem *problem)
     const PoolSpec *pool = &writer->scenario->pools[index];
     Place place = {writer->scenario->source.pool_lines[index], 1};
     writer_need(writer, pool_kind_need(pool));
-    bool has_daemons = pool->executor != EXECUTOR_THREAD_POOL || pool->daemon;
+    bool has_daemons =
+        pool->executor != EXECUTOR_THREAD_POOL || pool->daemon || writer->scenario->sets_daemon;
     if (has_daemons && !scenario_watches_jvm(writer->scenario))
         writer_need(writer, "outlive-main");
     return check_policy(writer, &pool->policy, place, problem) &&

@@ -28,8 +28,10 @@ static bool is_stuck_since(const DiagnosedRun *run, Nanos since)
 {
     if (!run->program)
         return run->is_over || since < run->series->now;
+    bool has_settled =
+        run->program->is_quiet || (run->program->is_over && since + QUIET_TIME < run->series->now);
     return !run->program->pools[run->metrics->pool_id].waits_with_limit &&
-           ((run->is_over && run->program->is_quiet) || since + SECOND < run->series->now);
+           ((run->is_over && has_settled) || since + SECOND < run->series->now);
 }
 
 bool check_waits_on_own_pool(const DiagnosedRun *run, Evidence *evidence)

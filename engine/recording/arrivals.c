@@ -269,28 +269,50 @@ static void write_wait(const Script *script, Nanos clock, Nanos until)
         g_string_append_printf(script->text, "wait %s\n", nanos_text(until - clock).text);
 }
 
-// The script ends where the recording does, but the program need not. With no mark of that, a pool
-// would be blamed for keeping the JVM alive, and daemons would lose their tasks.
-static bool needs_ending(const Script *script, int pool)
+static void write_wait_for_end(const Script *script, Nanos *clock)
 {
-    return !script->header->program->pools[pool].holds_jvm &&
-           !(script->state->pools[pool].settings.daemon && script->state->main_has_ended);
+    write_wait(script, *clock, rounded(script->state->time));
+    *clock = MAX(*clock, rounded(script->state->time));
 }
 
-static void write_ending(const Script *script, PoolId pool, Nanos *clock)
+static void write_added_shutdown(const Script *script, PoolId pool, Nanos *clock)
 {
-    const PoolSpec *settings = &script->state->pools[pool].settings;
-    if (pool_is_scheduled(settings) && !script->gaps->is_partial) {
-        write_wait(script, *clock, rounded(script->state->time));
-        *clock = MAX(*clock, rounded(script->state->time));
-    }
+    if (pool_is_scheduled(&script->state->pools[pool].settings) && !script->gaps->is_partial)
+        write_wait_for_end(script, clock);
     script->gaps->adds_shutdown = true;
     write_pool_prefix(script, pool);
     g_string_append(script->text, "shutdown\n");
-    if (settings->daemon) {
-        write_pool_prefix(script, pool);
-        g_string_append(script->text, "await 60min\n");
+}
+
+typedef struct {
+    bool is_shut, gets_children, has_unfinished;
+} PoolUse;
+
+// The script ends with its last request, but the program did not. With no mark of that, a pool
+// would be blamed for keeping the JVM alive, and daemons would lose tasks that they finished.
+static void write_ending(const Script *script, const PoolUse *uses, Nanos clock)
+{
+    bool holds_jvm = false, loses_tasks = false, has_daemons = false, stays_open = false;
+    for (int pool = 0; pool < script->header->pool_count; pool++) {
+        if (!script->has_pool[pool])
+            continue;
+        bool is_daemon = script->state->pools[pool].settings.daemon;
+        has_daemons |= is_daemon;
+        if (script->header->program->pools[pool].holds_jvm)
+            holds_jvm = true;
+        else if (is_daemon && script->state->main_has_ended && uses[pool].has_unfinished)
+            loses_tasks = true;
+        else if (!uses[pool].is_shut && !uses[pool].gets_children)
+            write_added_shutdown(script, (PoolId)pool, &clock);
+        else // a shutdown would refuse the children that are still to come
+            stays_open |= !uses[pool].is_shut && !is_daemon;
     }
+    if (loses_tasks)
+        write_wait_for_end(script, &clock);
+    if (loses_tasks && stays_open && !holds_jvm)
+        g_string_append(script->text, "exit\n");
+    else if (!loses_tasks && !holds_jvm && (has_daemons || stays_open))
+        g_string_append(script->text, "open-ended\n");
 }
 
 // Time that a caller spent running a task is left out of the waits, since the scenario's caller
@@ -298,16 +320,18 @@ static void write_ending(const Script *script, PoolId pool, Nanos *clock)
 static void write_requests(const Script *script)
 {
     const GPtrArray *requests = script->arrivals->requests;
-    bool is_shut[RECORDED_POOL_LIMIT] = {0}, gets_children[RECORDED_POOL_LIMIT] = {0};
+    PoolUse uses[RECORDED_POOL_LIMIT] = {0};
     Nanos clock = FOREVER;
     guint i = 0;
     for (; i < requests->len && script->text->len < LONGEST_SCRIPT; i++) {
         const Request *request = requests->pdata[i];
         const Event *event = &request->event;
-        gets_children[event->pool] |= is_joined(script, request);
+        PoolUse *use = &uses[event->pool];
+        use->gets_children |= is_joined(script, request);
+        use->has_unfinished |= event->kind == FACT_OFFERED && !request->fate;
         if (!is_wanted(script, request) || is_joined(script, request))
             continue;
-        is_shut[event->pool] |= event->kind == FACT_STATE;
+        use->is_shut |= event->kind == FACT_STATE;
         Nanos time = rounded(event->time);
         write_wait(script, clock, time);
         clock = MAX(clock == FOREVER ? 0 : clock, time) +
@@ -323,18 +347,7 @@ static void write_requests(const Script *script)
         g_string_append_c(script->text, '\n');
     }
     script->gaps->is_partial |= i < requests->len;
-    bool is_open_ended = false;
-    for (int pool = 0; pool < script->header->pool_count; pool++) {
-        if (!script->has_pool[pool] || is_shut[pool] || !needs_ending(script, pool))
-            continue;
-        // A shutdown would refuse the children that are still to come.
-        if (gets_children[pool])
-            is_open_ended = true;
-        else
-            write_ending(script, (PoolId)pool, &clock);
-    }
-    if (is_open_ended)
-        g_string_append(script->text, "open-ended\n");
+    write_ending(script, uses, clock);
 }
 
 static void add_pool(Script *script, int pool)

@@ -48,11 +48,10 @@ static bool has_unrecorded_executor(const RecordingState *state)
 
 void dump_end(Recording *recording, const Record *record)
 {
-    const Nanos quiet_time = 250 * MILLISECOND;
     bool stands = !recording->dump.can_go_on && !has_unrecorded_executor(&recording->state);
     recording->program->standstill = stands ? recording->dump.found : (Standstill){0};
     recording->program->is_quiet =
-        record->time - recording->state.origin - recording->state.time > quiet_time &&
+        record->time - recording->state.origin - recording->state.time > QUIET_TIME &&
         !recording_held_thread(recording, 0);
     for (int i = 0; i < recording->header->pool_count; i++) {
         const JavaPool *pool = &recording->pools[i];

@@ -151,7 +151,7 @@ static bool parse_factory(Parser *parser, Statement *set)
     set->setting = SETTING_FACTORY;
     set->value = daemon;
     set->prefix = parser_copy(parser, name.text, strlen(name.text));
-    parser->scenario->may_exit |= daemon && !parser->is_action;
+    parser->scenario->sets_daemon |= daemon && !parser->is_action;
     return true;
 }
 

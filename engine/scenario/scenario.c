@@ -144,8 +144,9 @@ bool scenario_watches_jvm(const Scenario *scenario)
     bool has_daemons = false;
     for (int i = 0; i < scenario->pool_count; i++)
         has_daemons |= scenario->pools[i].daemon;
-    return scenario->may_exit ||
-           (has_daemons && !scenario->is_open_ended && does_something(scenario->scripts->pdata[0]));
+    has_daemons =
+        scenario->sets_daemon || (has_daemons && does_something(scenario->scripts->pdata[0]));
+    return scenario->may_exit || (has_daemons && !scenario->is_open_ended);
 }
 
 void scenario_list_task_keys(Scenario *scenario)

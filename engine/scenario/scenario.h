@@ -166,7 +166,8 @@ typedef struct {
     int nesting; // of its deepest body
     bool has_task_names;
     bool has_stages, has_periodic;
-    bool may_exit;      // a statement exits, adds a shutdown hook or asks for daemons
+    bool may_exit;      // a statement exits, or adds a shutdown hook
+    bool sets_daemon;   // a statement asks for daemon threads
     bool is_open_ended; // the program goes on after its scripts
 
     ThreadNames threads;

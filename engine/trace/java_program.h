@@ -57,12 +57,15 @@ typedef struct {
     PoolId pool; // of a worker among them
 } Standstill;
 
+// Real threads that have taken no step for this long are waiting, and not just slow.
+#define QUIET_TIME (250 * MILLISECOND)
+
 typedef struct {
     int jdk;              // its own version, which may lie between those that can be followed
     GQueue output;        // of OutputLine: the latest
     GHashTable *failures; // of TaskFailure, by task: the first few thousand
     PoolLines pools[POOL_LIMIT];
-    bool is_quiet; // no pool has taken a step for a while, and the threads were dumped since
+    bool is_quiet; // no pool has taken a step for QUIET_TIME, and the threads were dumped since
     bool is_over;  // nothing more is recorded
     Standstill standstill;
 } JavaProgram;

@@ -63,7 +63,7 @@ TEST(daemon_workers_die_with_the_jvm)
 
 TEST(daemon_workers_finish_if_the_program_is_open_ended)
 {
-    PLAY("pool single daemon=on\nexecute 3 x sleep 1s\nwait 1500ms\nopen-ended\n");
+    PLAY("pool core=1 daemon=on\nset daemon=on\nexecute 3 x sleep 1s\nwait 1500ms\nopen-ended\n");
     assert_string_equal(played_outcomes(&played), "completed completed completed");
     assert_int_equal(played.summary.time, 3 * SECOND);
 }

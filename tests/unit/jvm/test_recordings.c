@@ -63,6 +63,49 @@ TEST(a_pool_left_open_for_children_is_not_blamed_for_the_jvm)
     assert_contains(cured.out, "\"findings\":[]");
 }
 
+static void note_arrival(void *arrivals, const Event *event)
+{
+    arrivals_apply(arrivals, event);
+}
+
+static bool take_entry(void *recording, const Entry *entry, Problem *problem)
+{
+    return recording_take(recording, entry, problem);
+}
+
+static char *what_if_of(const char *path, int pool)
+{
+    Arrivals *arrivals = arrivals_new();
+    g_autoptr(Recording) recording = recording_new(
+        (RecordingSetup){.observer = {.on_event = note_arrival, .context = arrivals}});
+    assert_true(recording_file_read(path, (EntryReader){.take = take_entry, .context = recording},
+                                    &(Problem){0}));
+    char *text = arrivals_scenario(arrivals, recording, pool, &(ArrivalsGaps){0});
+    arrivals_free(arrivals);
+    return text;
+}
+
+TEST(daemons_get_as_far_in_the_scenario_as_they_really_did)
+{
+    static const char *const outcomes[] = {"completed completed", "completed", "running queued"};
+    for (int pool = 0; pool < (int)G_N_ELEMENTS(outcomes); pool++) {
+        g_autofree char *text = what_if_of(STORED("Daemons"), pool);
+        g_auto(Played) played = play_text(text, (RunOptions){0});
+        assert_string_equal(played_outcomes(&played), outcomes[pool]);
+    }
+    g_autofree char *ticking = what_if_of(STORED("Daemons"), 3);
+    g_auto(Played) played = play_text(ticking, (RunOptions){0});
+    assert_int_equal(played.summary.ending, ENDING_JVM_EXIT);
+    assert_in_range(played.summary.time, 500 * MILLISECOND, 600 * MILLISECOND);
+}
+
+TEST(a_deadlock_is_told_though_the_jvm_exits_within_a_second)
+{
+    g_auto(Finished) run = RUN("run", STORED("Daemons"));
+    assert_contains(run.out, "deadlock.");
+    assert_lacks(run.out, "of their busy time");
+}
+
 TEST(a_source_file_given_to_jdk_8_gets_a_hint)
 {
     g_autoptr(GArray) notices = g_array_new(FALSE, FALSE, sizeof(Notice));
@@ -249,6 +292,8 @@ int main(void)
         cmocka_unit_test(a_remedy_is_tried_on_the_measured_tasks),
         cmocka_unit_test(a_remedy_for_a_deadlock_allows_for_the_tasks_that_never_started),
         cmocka_unit_test(a_pool_left_open_for_children_is_not_blamed_for_the_jvm),
+        cmocka_unit_test(daemons_get_as_far_in_the_scenario_as_they_really_did),
+        cmocka_unit_test(a_deadlock_is_told_though_the_jvm_exits_within_a_second),
         cmocka_unit_test(a_source_file_given_to_jdk_8_gets_a_hint),
         cmocka_unit_test(every_form_of_report_keeps_the_programs_text_as_text),
         cmocka_unit_test(racing_pools_replay_on_our_executor),
