@@ -103,6 +103,14 @@ TEST(reading_stops_past_the_limit_and_names_what_is_wrong)
     assert_contains(folder.message, "a folder");
 }
 
+TEST(the_explorer_tells_of_every_pool_and_of_a_run_that_is_cut_off)
+{
+    const char *path = home_write("a.pool", "pool single as a\npool scheduled(1) as b\n"
+                                            "b.scheduleAtFixedRate 1min:\na.shutdown\n");
+    g_auto(Finished) run = RUN("explore", path);
+    assert_contains(run.out, "cut off at the horizon · [a] TERMINATED · [b] RUNNING · 1 worker");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +121,7 @@ int main(void)
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(numbers_are_checked),
         cmocka_unit_test(reading_stops_past_the_limit_and_names_what_is_wrong),
+        cmocka_unit_test(the_explorer_tells_of_every_pool_and_of_a_run_that_is_cut_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -271,14 +271,6 @@ TEST(a_comparison_has_a_column_for_each_pool)
                                      run.out, 0, 0));
 }
 
-TEST(the_explorer_tells_of_every_pool_and_of_a_run_that_is_cut_off)
-{
-    const char *path = home_write("a.pool", "pool single as a\npool scheduled(1) as b\n"
-                                            "b.scheduleAtFixedRate 1min:\na.shutdown\n");
-    g_auto(Finished) run = RUN("explore", path);
-    assert_contains(run.out, "cut off at the horizon · [a] TERMINATED · [b] RUNNING · 1 worker");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -300,7 +292,6 @@ int main(void)
         cmocka_unit_test(a_comparison_keeps_within_80_columns),
         cmocka_unit_test(a_sweep_varies_and_measures_the_pool_that_it_names),
         cmocka_unit_test(a_comparison_has_a_column_for_each_pool),
-        cmocka_unit_test(the_explorer_tells_of_every_pool_and_of_a_run_that_is_cut_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
