@@ -32,13 +32,19 @@ TEST(the_text_says_what_was_thrown_and_where)
     assert_contains(text, "The program was stopped (status 143)");
 }
 
-TEST(a_remedy_is_tried_on_the_measured_tasks)
+static char *first_remedy_scenario(const char *path)
 {
-    g_auto(Finished) run = RUN("run", STORED("Overload"), "--json");
+    g_auto(Finished) run = RUN("run", path, "--json");
     g_autoptr(json_t) report = json_loads(run.out, 0, NULL);
     const json_t *finding = json_array_get(json_object_get(report, "findings"), 0);
     const char *scenario = json_string_value(json_object_get(finding, "remedy_scenario"));
     assert_non_null(scenario);
+    return g_strdup(scenario);
+}
+
+TEST(a_remedy_is_tried_on_the_measured_tasks)
+{
+    g_autofree char *scenario = first_remedy_scenario(STORED("Overload"));
     assert_contains(scenario, "execute \"Overload.java:11\" sleep 2");
     g_auto(Finished) mended = RUN("run", home_write("mended.pool", scenario), "--json");
     assert_contains(mended.out, "\"outcomes\":{\"completed\":7,");
@@ -54,11 +60,7 @@ TEST(a_remedy_for_a_deadlock_allows_for_the_tasks_that_never_started)
 // A pool that is given children cannot be shut down where the recording ends.
 TEST(a_pool_left_open_for_children_is_not_blamed_for_the_jvm)
 {
-    g_auto(Finished) run = RUN("run", STORED("Cycle"), "--json");
-    g_autoptr(json_t) report = json_loads(run.out, 0, NULL);
-    const json_t *finding = json_array_get(json_object_get(report, "findings"), 0);
-    const char *scenario = json_string_value(json_object_get(finding, "remedy_scenario"));
-    assert_non_null(scenario);
+    g_autofree char *scenario = first_remedy_scenario(STORED("Cycle"));
     g_auto(Finished) cured = RUN("run", home_write("cured.pool", scenario), "--json");
     assert_contains(cured.out, "\"findings\":[]");
 }
@@ -68,18 +70,12 @@ static void note_arrival(void *arrivals, const Event *event)
     arrivals_apply(arrivals, event);
 }
 
-static bool take_entry(void *recording, const Entry *entry, Problem *problem)
-{
-    return recording_take(recording, entry, problem);
-}
-
 static char *what_if_of(const char *path, int pool)
 {
     Arrivals *arrivals = arrivals_new();
     g_autoptr(Recording) recording = recording_new(
         (RecordingSetup){.observer = {.on_event = note_arrival, .context = arrivals}});
-    assert_true(recording_file_read(path, (EntryReader){.take = take_entry, .context = recording},
-                                    &(Problem){0}));
+    assert_true(recording_read(recording, path, &(Problem){0}));
     char *text = arrivals_scenario(arrivals, recording, pool, &(ArrivalsGaps){0});
     arrivals_free(arrivals);
     return text;
