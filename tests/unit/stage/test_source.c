@@ -186,8 +186,7 @@ TEST(a_listing_has_its_parts_and_no_more_of_the_class)
             for (const char *at = listing->lines[line].code; *at; at++)
                 depth += (*at == '{') - (*at == '}');
         assert_int_equal(depth, 0);
-        if (listing->length > 1)
-            assert_string_equal(listing->lines[listing->length - 1].code, "}");
+        assert_string_equal(listing->lines[listing->length - 1].code, "}");
     }
 }
 
