@@ -91,7 +91,7 @@ static bool offer_operands(Typed typed, CommandList commands, const Command *com
     if (command && g_strv_contains(scenario_readers, command->name))
         offer_examples(typed);
     return strstr(operands, "FILE") || strstr(operands, "FOLDER") || strstr(operands, "LESSON") ||
-           (command && command->passes_rest_on);
+           strstr(operands, "PAGE") || (command && command->passes_rest_on);
 }
 
 static bool offer_values(Typed typed, const Option *option)

@@ -18,6 +18,7 @@ static const struct {
     {.typed = "sweep --seed 2 lab-sizing thr", .offered = "threads="},
     {.typed = "play basi", .offered = "basics"},
     {.typed = "check my", .offered = "my file.pool"},
+    {.typed = "pack course my", .offered = "my file.pool"},
     {.typed = "java my", .offered = "my file.pool"},
     {.typed = "help expl", .offered = "explore"},
 };
