@@ -309,9 +309,11 @@ static void write_ending(const Script *script, const PoolUse *uses, Nanos clock)
     }
     if (loses_tasks)
         write_wait_for_end(script, &clock);
-    if (loses_tasks && stays_open && !holds_jvm)
+    if (holds_jvm)
+        return;
+    if (loses_tasks && stays_open) // or else the open pool would keep the JVM from exiting
         g_string_append(script->text, "exit\n");
-    else if (!loses_tasks && !holds_jvm && (has_daemons || stays_open))
+    else if (!loses_tasks && (has_daemons || stays_open))
         g_string_append(script->text, "open-ended\n");
 }
 
