@@ -33,7 +33,7 @@ static void conclude(const Reading *reading)
     Diagnosis diagnosis = diagnose_all(session_last_metrics(reading->session), true);
     for (int i = 0; i < diagnosis.count; i++)
         g_free(finding_evidence(&diagnosis.findings[i]));
-    g_free(what_if_scenario(reading->arrivals, reading->recording, EVERY_POOL, &(ArrivalsGaps){0}));
+    g_free(what_if_scenario(reading->arrivals, reading->recording, EVERY_POOL));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

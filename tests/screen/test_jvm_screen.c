@@ -79,7 +79,8 @@ TEST(what_if_keeps_the_pools_that_this_one_waits_for)
 TEST(what_if_blames_a_pool_for_the_jvm_only_if_the_real_one_stayed)
 {
     open_recording("Cycle", 120, 36);
-    assert_contains(settled_after("a a W End"), "No trouble found");
+    assert_contains(settled_after("a a W"), "shutdown is not");
+    assert_contains(settled_after("End"), "No trouble found");
     settled_after("q a");
     ui_quit();
     open_recording("Stays", 120, 36);

@@ -69,34 +69,31 @@ char **recording_caveats(const RecordingState *state)
     return (char **)g_ptr_array_free(texts, FALSE);
 }
 
-const char *what_if_shutdown_note(void)
+char *what_if_scenario(const Arrivals *arrivals, const Recording *recording, int pool)
 {
-    return _("The last shutdown is not the program's. It marks the end of the recording.");
-}
-
-char *what_if_scenario(const Arrivals *arrivals, const Recording *recording, int pool,
-                       ArrivalsGaps *gaps)
-{
-    g_autofree char *script = arrivals_scenario(arrivals, recording, pool, gaps);
+    ArrivalsGaps gaps;
+    g_autofree char *script = arrivals_scenario(arrivals, recording, pool, &gaps);
     GString *text = g_string_new("# ");
     g_string_append(text,
                     _("Each task arrives as it was recorded, and sleeps for as long as it ran."));
-    if (gaps->is_partial)
+    // On the first line, which the lab shows as it opens.
+    if (gaps.adds_shutdown)
+        g_string_append(g_string_append_c(text, ' '),
+                        _("The last shutdown is not the program's. It marks the end of the "
+                          "recording."));
+    if (gaps.is_partial)
         g_string_append_printf(g_string_append(text, "\n# "),
-                               _("Only the first %s tasks are here."),
-                               count_text(gaps->tasks).text);
-    if (gaps->estimated)
+                               _("Only the first %s tasks are here."), count_text(gaps.tasks).text);
+    if (gaps.estimated)
         g_string_append_printf(g_string_append(text, "\n# "),
                                _("Tasks that never finished (%s) have an estimated length."),
-                               count_text(gaps->estimated).text);
-    if (gaps->has_own_handler)
+                               count_text(gaps.estimated).text);
+    if (gaps.has_own_handler)
         g_string_append(g_string_append(text, "\n# "),
                         _("The nearest policy stands in for the program's own handler."));
-    if (gaps->has_own_queue)
+    if (gaps.has_own_queue)
         g_string_append(g_string_append(text, "\n# "),
                         _("A plain queue stands in for the program's own."));
-    if (gaps->adds_shutdown)
-        g_string_append(g_string_append(text, "\n# "), what_if_shutdown_note());
     g_string_append_printf(text, "\n%s", script);
     return g_string_free(text, FALSE);
 }

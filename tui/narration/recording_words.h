@@ -11,8 +11,4 @@ char *recording_status(const RecordingState *state);
 char **recording_caveats(const RecordingState *state);
 
 // A scenario for that pool, under a comment that says how far it is measured.
-char *what_if_scenario(const Arrivals *arrivals, const Recording *recording, int pool,
-                       ArrivalsGaps *gaps);
-
-// For a scenario that adds a shutdown. Not to be freed.
-const char *what_if_shutdown_note(void);
+char *what_if_scenario(const Arrivals *arrivals, const Recording *recording, int pool);

@@ -113,8 +113,7 @@ static RunSummary summary_of(const RecordingState *state)
 // Changes are tried on the model, with the arrivals and the lengths that were measured.
 static Advice *advice_for(const RecordedReport *report)
 {
-    g_autofree char *text =
-        what_if_scenario(report->arrivals, report->recording, EVERY_POOL, &(ArrivalsGaps){0});
+    g_autofree char *text = what_if_scenario(report->arrivals, report->recording, EVERY_POOL);
     g_autoptr(Scenario) scenario = scenario_parse_text(text, &(Problem){0});
     Advice *advice = scenario ? advice_new(scenario, NULL) : NULL;
     if (advice)

@@ -131,9 +131,8 @@ static void open_diagnosis(void *self)
 static void open_what_if(void *self)
 {
     const JvmScreen *screen = self;
-    ArrivalsGaps gaps;
-    g_autofree char *text = what_if_scenario(screen->arrivals, screen->recording,
-                                             target_pool(screen->stage)->id, &gaps);
+    g_autofree char *text =
+        what_if_scenario(screen->arrivals, screen->recording, target_pool(screen->stage)->id);
     Problem problem = {0};
     Scenario *scenario = scenario_parse_text(text, &problem);
     if (!scenario) {
@@ -143,8 +142,6 @@ static void open_what_if(void *self)
     }
     play_screen_open(scenario,
                      (PlayOptions){.title = N_("Your pool, simulated"), .opens_lab = true});
-    if (gaps.adds_shutdown)
-        ui_toast(ROLE_TEXT, "%s", what_if_shutdown_note());
 }
 
 static const GQueue *output_of(const JvmScreen *screen)
