@@ -148,6 +148,8 @@ Cause why_stealing_goes_on(Inquiry *inquiry)
     inquiry_note_threads(inquiry, thread_is_counted);
     if (is_virtual(inquiry))
         return (Cause){.kind = CAUSE_THREADS_ALIVE, .number = as_virtual(inquiry->pool)->alive};
+    if (inquiry->pool->queued == 0 && worker_count_of(inquiry->pool->ctl) > 0)
+        return (Cause){.kind = CAUSE_ONLY_WORKERS_LEFT, .ctl = inquiry->pool->ctl};
     return (Cause){
         .kind = CAUSE_NOT_QUIET, .ctl = inquiry->pool->ctl, .number = inquiry->pool->queued};
 }

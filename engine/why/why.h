@@ -142,6 +142,7 @@ typedef enum {
     CAUSE_BORN_TO_CARRY,     // core
     CAUSE_THREADS_ALIVE,     // number = how many
     CAUSE_NOT_QUIET,         // ctl, number = tasks queued
+    CAUSE_ONLY_WORKERS_LEFT, // ctl
     CAUSE_FELL_QUIET,        // thread
     CAUSE_NO_TIDYING,
 

@@ -4,6 +4,7 @@
 #include "tui/narration/blanks.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
+#include "tui/narration/phrase.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
 
@@ -18,37 +19,7 @@ const char *verdict_name(SearchVerdict verdict)
 
 static const char *property_meaning(Property property)
 {
-    static const char *const meanings[PROPERTY_COUNT] = {
-        [PROPERTY_TASK_LOST] = N_("A task was accepted, and no worker will ever run it."),
-        [PROPERTY_TASK_RUNS_TWICE] =
-            N_("A task runs although it has run, or been refused, already."),
-        [PROPERTY_NEVER_TERMINATES] = N_("The pool was shut down, and never reaches TERMINATED."),
-        [PROPERTY_TASK_INTERRUPTED] =
-            N_("An interrupt that was meant for idle workers reaches a running task."),
-        [PROPERTY_DEADLOCK] = N_("A thread waits for ever for something that cannot happen."),
-        [PROPERTY_COUNT_ABOVE_MAX] = N_("There are more workers than maximumPoolSize allows."),
-        [PROPERTY_STATE_FALLS] = N_("The run state goes backwards, which undoes a shutdown."),
-        [PROPERTY_COUNT_WRONG] = N_("The count in ctl no longer matches the workers."),
-        [PROPERTY_WORK_AFTER_TIDYING] = N_("A worker runs a task after the pool reached TIDYING."),
-        [PROPERTY_LATE_WORKER] = N_("A worker joins the set after the pool has closed to it."),
-        [PROPERTY_LATE_TASK] = N_("A task runs although it was offered after the shutdown."),
-        [PROPERTY_STOP_MISSES_TASK] =
-            N_("shutdownNow() has returned, and a task runs that was never interrupted."),
-        [PROPERTY_QUEUE_ORDER] = N_("The queue holds too many tasks, or gives them out of order."),
-        [PROPERTY_TOTALS_FALL] = N_("The completed count or the largest pool size goes down."),
-        [PROPERTY_SCENARIO_ERROR] =
-            N_("In this order the scenario cannot go on. Run it with this schedule to see why."),
-        [PROPERTY_JDK_ROLLBACK_RACE] =
-            N_("JDK 21 has this race too: a task waits for another caller's worker, which is "
-               "rolled back after shutdown(). It never runs, and the pool never terminates."),
-        [PROPERTY_JDK_DISCARD_OLDEST_RACE] =
-            N_("JDK 21 has this race too: DiscardOldestPolicy empties the queue after shutdown() "
-               "and does not call tryTerminate(), so the pool never terminates."),
-        [PROPERTY_JDK_SCHEDULE_RACE] = N_(
-            "JDK 21 has this race too: a task is scheduled just after shutdown() found the queue "
-            "empty. The pool terminates, and the task neither runs nor is rejected."),
-    };
-    return _(meanings[property]);
+    return phrase_sentence(PHRASE_VIOLATION, property, NULL, NULL);
 }
 
 char *search_headline(const ExploreSearch *search)

@@ -145,3 +145,9 @@ char *narrate_wait(const View *view, const ThreadView *thread)
     const char *text = wait_text(thread, facts.other);
     return text ? blanks_fill_in(_(text), view, &facts, NULL) : NULL;
 }
+
+const char *narrate_next(Site site)
+{
+    const char *words = phrase_next(site);
+    return words ? words : method_name(site_method(site));
+}

@@ -2,6 +2,7 @@
 
 #include "engine/trace/fields.h"
 #include "tui/narration/blanks.h"
+#include "tui/text/i18n.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ static bool is_about(const Phrase *phrase, Site site)
     if (phrase->flag)
         return site_is(site, phrase->flag);
     // The first may be SITE_NONE, for the words at step 0.
-    for (int i = 1; i < PHRASE_SITES && phrase->sites[i]; i++)
+    for (int i = 1; i < MOST_PHRASE_SITES && phrase->sites[i]; i++)
         if (phrase->sites[i] == site)
             return true;
     return phrase->sites[0] == site;
@@ -23,7 +24,7 @@ const GPtrArray *phrases_of(Site site)
         return by_site[site];
     by_site[site] = g_ptr_array_new();
     for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++)
-        if (is_about(phrase, site))
+        if (phrase->kind == PHRASE_STEP && is_about(phrase, site))
             g_ptr_array_add(by_site[site], (gpointer)phrase);
     return by_site[site];
 }
@@ -127,16 +128,39 @@ static bool holds(Circumstance circumstance, const TraceHeader *header, const Ev
     return view && holds_in_view(circumstance, view);
 }
 
+static bool fits(const Phrase *phrase, const TraceHeader *header, const Event *event,
+                 const View *view)
+{
+    if (!event)
+        return !phrase->when.kind && !phrase->also.kind && !phrase->unless.kind;
+    return (phrase->result == ANY_RESULT || phrase->result == event->step.result) &&
+           (!phrase->when.kind || holds(phrase->when, header, event, view)) &&
+           (!phrase->also.kind || holds(phrase->also, header, event, view)) &&
+           !holds(phrase->unless, header, event, view);
+}
+
 const Phrase *phrase_for(const TraceHeader *header, const Event *event, const View *view)
 {
     const GPtrArray *phrases = phrases_of(event->step.site);
-    for (guint i = 0; i < phrases->len; i++) {
-        const Phrase *phrase = g_ptr_array_index(phrases, i);
-        if ((phrase->result == ANY_RESULT || phrase->result == event->step.result) &&
-            (!phrase->when.kind || holds(phrase->when, header, event, view)) &&
-            (!phrase->also.kind || holds(phrase->also, header, event, view)) &&
-            !holds(phrase->unless, header, event, view))
-            return phrase;
-    }
+    for (guint i = 0; i < phrases->len; i++)
+        if (fits(phrases->pdata[i], header, event, view))
+            return phrases->pdata[i];
+    return NULL;
+}
+
+const char *phrase_sentence(PhraseKind kind, int subject, const TraceHeader *header,
+                            const Event *event)
+{
+    for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++)
+        if (phrase->kind == kind && phrase->subject == subject && fits(phrase, header, event, NULL))
+            return phrase->sentence[i18n_language()];
+    return "";
+}
+
+const char *phrase_next(Site site)
+{
+    for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++)
+        if (phrase->kind == PHRASE_NEXT && is_about(phrase, site))
+            return phrase->brief[i18n_language()];
     return NULL;
 }

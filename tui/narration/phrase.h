@@ -1,7 +1,7 @@
-// The table of what to say about a step. The build makes it from tui/narration/phrases/*.txt.
+// The table of what the narration says. The build makes it from tui/narration/phrases/*.txt.
 //
-// The first row that fits a step is used, so special cases come before the plain one. The texts
-// have blanks such as {thread} and {size:tasks}, which tui/narration/blanks.h lists.
+// The first row that fits is used, so special cases come before the plain one. The texts have
+// blanks such as {thread} and {size:tasks}, which tui/narration/blanks.h lists.
 #pragma once
 
 #include "engine/view/view.h"
@@ -50,10 +50,24 @@ typedef struct {
 
 #define ANY_RESULT RESULT_COUNT
 
-enum { PHRASE_SITES = 4 };
+typedef enum {
+    // These are about sites.
+    PHRASE_STEP,
+    PHRASE_NEXT,
+    // These have a subject, of the type beside each.
+    PHRASE_STORY,     // StoryLine
+    PHRASE_QUESTION,  // QuestionKind
+    PHRASE_FATE,      // Fate
+    PHRASE_CAUSE,     // CauseKind
+    PHRASE_VIOLATION, // Property
+} PhraseKind;
+
+enum { MOST_PHRASE_SITES = 4 };
 
 typedef struct {
-    Site sites[PHRASE_SITES];
+    PhraseKind kind;
+    int subject;
+    Site sites[MOST_PHRASE_SITES];
     StepFlag flag; // or else every site that has this flag
     Result result;
     Circumstance when, also, unless;
@@ -64,8 +78,17 @@ typedef struct {
 extern const Phrase phrase_table[];
 extern const size_t phrase_table_size;
 
-// The rows that are about a site, in order.
+// The rows that tell of a step at this site, in order.
 const GPtrArray *phrases_of(Site site);
 
 // NULL if no row fits. `view` is the picture just after the event, or NULL.
 const Phrase *phrase_for(const TraceHeader *header, const Event *event, const View *view);
+
+// The rest give their text in the current language, with its blanks still open.
+
+// Circumstances are tested on the event. Without one, the row that has none is used.
+const char *phrase_sentence(PhraseKind kind, int subject, const TraceHeader *header,
+                            const Event *event);
+
+// NULL if no row says what a thread is about to do at this site.
+const char *phrase_next(Site site);

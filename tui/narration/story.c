@@ -3,8 +3,8 @@
 #include "tui/narration/beats.h"
 #include "tui/narration/names.h"
 #include "tui/narration/narrate.h"
+#include "tui/narration/phrase.h"
 #include "tui/narration/story_beat.h"
-#include "tui/text/i18n.h"
 
 #include <string.h>
 
@@ -16,30 +16,30 @@ bool beat_is_within(const Event *event, Method method)
     return false;
 }
 
-static const char *new_worker(const Beat *beat)
+static StoryLine new_worker(const Beat *beat)
 {
     const Event *asked = earlier_step(beat->session, beat->event, event_asks_for_worker);
     switch (asked ? asked->gate.origin : ORIGIN_TASK) {
     case ORIGIN_QUEUE:
-        return N_("There is no worker to serve the queue, so {other} is started.");
+        return STORY_STARTED_FOR_QUEUE;
     case ORIGIN_REPLACEMENT:
-        return N_("A new worker, {other}, takes the place of {thread}.");
+        return STORY_STARTED_TO_REPLACE;
     case ORIGIN_PRESTART:
-        return N_("{other} is started ahead of time, with no task yet.");
+        return STORY_PRESTARTED;
     case ORIGIN_RESIZE:
-        return N_("Core has grown and tasks are waiting, so {other} is started.");
+        return STORY_STARTED_BY_RESIZE;
     default:
         break;
     }
     if (!beat->gives_reasons || !asked)
-        return N_("{thread} hands in {task}, and a new worker, {other}, is made for it.");
+        return STORY_NEW_WORKER;
     if (asked->gate.which == GATE_ADD_CORE)
-        return N_("The pool is below core, so {task} gets a new worker, {other}.");
+        return STORY_NEW_WORKER_BELOW_CORE;
     if (beat->pool->grows_first)
-        return N_("This queue makes the pool grow first, so {task} gets a new worker, {other}.");
+        return STORY_NEW_WORKER_GROWS_FIRST;
     if (beat->pool->queue == QUEUE_SYNC)
-        return N_("No worker is idle and the pool is below max, so {task} gets a new one.");
-    return N_("The queue is full and the pool is below max, so {task} gets a new worker.");
+        return STORY_NEW_WORKER_NONE_IDLE;
+    return STORY_NEW_WORKER_QUEUE_FULL;
 }
 
 static bool is_gate(const Event *event)
@@ -47,159 +47,151 @@ static bool is_gate(const Event *event)
     return event->kind == FACT_ASKED;
 }
 
-static const char *queued(const Beat *beat)
+static StoryLine queued(const Beat *beat)
 {
     const Event *event = beat->event;
     if (beat->pool->executor == EXECUTOR_FORK_JOIN)
-        return event->other ? N_("{thread} forks {task}, which goes on top of its own deque.")
-                            : N_("{thread} hands in {task}.");
+        return event->other ? STORY_FORKED : STORY_HANDED_IN;
     if (event->other)
-        return N_("{other} is idle, so {task} is handed straight to it.");
+        return STORY_HANDED_TO_IDLE;
     if (event->woke)
-        return N_("{task} goes into the queue, which wakes {woke}.");
+        return STORY_QUEUED_AND_WAKES;
     if (event->queue.is_second_offer)
-        return N_("The pool cannot grow, so {task} goes into the queue after all.");
+        return STORY_QUEUED_AFTER_ALL;
     const Event *asked = earlier_step(beat->session, event, is_gate);
     if (beat->gives_reasons && asked && asked->gate.found >= asked->gate.limit)
-        return N_("The pool has reached core and the queue has room, so {task} is queued.");
-    return N_("{thread} hands in {task}, which waits in the queue.");
+        return STORY_QUEUED_AT_CORE;
+    return STORY_QUEUED;
 }
 
-static const char *dequeued(const Event *event)
+static StoryLine dequeued(const Event *event)
 {
     switch (event->queue.how) {
     case DEQUEUE_TAKEN:
-        return N_("{thread} takes {task} from the queue.");
+        return STORY_TAKEN;
     case DEQUEUE_OWN_NEWEST:
-        return N_("{thread} takes its own newest task, {task}.");
+        return STORY_TAKEN_OWN_NEWEST;
     case DEQUEUE_OWN_OLDEST:
-        return N_("{thread} takes its own oldest task, {task}.");
+        return STORY_TAKEN_OWN_OLDEST;
     case DEQUEUE_JOINED:
-        return N_("{thread} needs the result of {task}, so it runs it itself.");
+        return STORY_TAKEN_BY_JOINER;
     case DEQUEUE_STOLEN:
-        return event->other
-                   ? N_("{thread} has no work, so it steals {other}'s oldest task, {task}.")
-                   : N_("{thread} takes {task}, which was handed in from outside.");
+        return event->other ? STORY_STOLEN : STORY_TAKEN_FROM_OUTSIDE;
     case DEQUEUE_HELPED:
-        return N_("While it waits for a result, {thread} helps by stealing {task}.");
+        return STORY_STOLEN_BY_HELPER;
     default:
-        return N_("{thread} takes {task} back out of the queue.");
+        return STORY_TAKEN_BACK;
     }
 }
 
-static const char *rejected(const Beat *beat)
+static StoryLine rejected(const Beat *beat)
 {
     const Event *event = beat->event, *asked = earlier_step(beat->session, event, is_gate);
     Thrown thrown = event->kind == FACT_GIVEN_UP ? event->rejection.thrown : THROWN_REJECTED;
     if (thrown == THROWN_OUT_OF_MEMORY)
-        return N_("No thread can be made for {task}, so {thread} gets an OutOfMemoryError.");
+        return STORY_OUT_OF_THREADS;
     if (thrown == THROWN_STACK_OVERFLOW)
-        return N_("The policy tries {task} again and again, until the stack overflows.");
+        return STORY_STACK_OVERFLOW;
     if (!asked || asked->gate.verdict == RESULT_CLOSED)
-        return N_("The pool is shut down, so {task} is rejected with an exception.");
+        return STORY_REJECTED_SHUT_DOWN;
     if (asked->gate.verdict == RESULT_FULL)
-        return N_("There is no room for {task}, so it is rejected with an exception.");
-    return N_("No worker could be made for {task}, so it is rejected.");
+        return STORY_REJECTED_NO_ROOM;
+    return STORY_REJECTED_NO_WORKER;
 }
 
-static const char *fate_met(const Beat *beat)
+static StoryLine fate_met(const Beat *beat)
 {
     const Event *event = beat->event;
     switch (event->fate) {
     case FATE_COMPLETED:
-        return N_("{thread} has finished {task}.");
+        return STORY_FINISHED;
     case FATE_FAILED:
-        return event->kind == FACT_ENDED && !event->run.has_future
-                   ? N_("{task} throws an exception on {thread}.")
-                   : N_("{task} throws an exception, which is kept for whoever asks.");
+        return event->kind == FACT_ENDED && !event->run.has_future ? STORY_THREW
+                                                                   : STORY_THREW_INTO_FUTURE;
     case FATE_INTERRUPTED:
-        return N_("The interrupt cuts {task} short.");
+        return STORY_CUT_SHORT;
     case FATE_REJECTED:
         return rejected(beat);
     case FATE_DISCARDED:
-        return event->kind == FACT_DEQUEUED
-                   ? N_("The oldest task in the queue, {task}, is dropped to make room.")
-                   : N_("{task} is dropped, and nobody is told.");
+        return event->kind == FACT_DEQUEUED ? STORY_OLDEST_DROPPED : STORY_DROPPED;
     case FATE_DRAINED:
-        return N_("{task} never ran, and is handed back to {thread}.");
+        return STORY_HANDED_BACK;
     case FATE_CANCELLED:
-        return N_("{task} is cancelled before it has started.");
+        return STORY_CANCELLED_UNSTARTED;
     default:
-        return N_("{thread} removes {task} from the queue.");
+        return STORY_REMOVED;
     }
 }
 
-static const char *worker_left(const Event *event)
+static StoryLine worker_left(const Event *event)
 {
     switch (event->worker.reason) {
     case LEAVE_SPARE:
-        return N_("{other} is idle and no longer needed, so its thread ends.");
+        return STORY_LEFT_SPARE;
     case LEAVE_SHUT_DOWN:
-        return N_("The pool is shutting down and has no work for {other}, so it leaves.");
+        return STORY_LEFT_SHUT_DOWN;
     case LEAVE_THREW:
-        return N_("Nothing catches the exception, so {other}'s thread dies.");
+        return STORY_LEFT_THROWN;
     default:
-        return N_("The new worker could not be started, so its place is given back.");
+        return STORY_ROLLED_BACK;
     }
 }
 
-static const char *state_entered(const Event *event)
+static StoryLine state_entered(const Event *event)
 {
     switch (run_state_of(event->ctl)) {
     case STATE_SHUTDOWN:
-        return N_("SHUTDOWN: the pool takes no new tasks, but will finish those that it has.");
+        return STORY_SHUTDOWN;
     case STATE_STOP:
-        return N_("STOP: the pool takes no new tasks, and starts no more.");
+        return STORY_STOP;
     case STATE_TIDYING:
-        return N_("TIDYING: no workers are left, and the pool calls terminated().");
+        return STORY_TIDYING;
     case STATE_TERMINATED:
-        return N_("TERMINATED: the pool has ended for good.");
+        return STORY_TERMINATED;
     default:
-        return N_("The pool is RUNNING again, which must never happen.");
+        return STORY_RUNNING_AGAIN;
     }
 }
 
-static const char *interrupted(const Event *event)
+static StoryLine interrupted(const Event *event)
 {
     switch (event->interrupt.source) {
     case INTERRUPT_STOP:
-        return N_("{thread} interrupts {other}, busy or not.");
+        return STORY_INTERRUPT_BY_STOP;
     case INTERRUPT_CANCEL:
-        return N_("{thread} interrupts {other}, which runs the cancelled task.");
+        return STORY_INTERRUPT_BY_CANCEL;
     default:
         if (!event->woke)
-            return N_("{thread} interrupts {other}.");
-        return N_("{thread} wakes {other} with an interrupt, so that it looks at the pool again.");
+            return STORY_INTERRUPT;
+        return STORY_INTERRUPT_WAKES;
     }
 }
 
-static const char *waits(const Event *event)
+static StoryLine waits(const Event *event)
 {
     if (event->wait.kind == WAIT_TERMINATION)
-        return N_("{thread} waits for the pool to end.");
+        return STORY_WAITS_FOR_END;
     if (event->kind == FACT_JOIN)
-        return N_("{task} has to wait for the result of {child:task}.");
+        return STORY_WAITS_FOR_CHILD;
     if (event->kind == FACT_GET)
-        return N_("{thread} waits for the result of {task}.");
+        return STORY_WAITS_FOR_RESULT;
     if (event->wait.duration == FOREVER)
-        return N_("{thread} has nothing to do, and waits for a task.");
-    return N_("{thread} has nothing to do, and waits up to {duration:time} for a task.");
+        return STORY_WAITS_FOR_TASK;
+    return STORY_WAITS_FOR_TASK_TIMED;
 }
 
-static const char *virtual_thread(const Event *event)
+static StoryLine virtual_thread(const Event *event)
 {
     if (event->kind == FACT_VIRTUAL_MADE)
-        return N_("{task} gets a virtual thread of its own.");
+        return STORY_VIRTUAL_MADE;
     if (event->kind == FACT_MOUNTED)
-        return event->mount.resumes ? N_("{task} goes on, now on the carrier {thread}.")
-                                    : N_("{task} is mounted on the carrier {thread}, and runs.");
+        return event->mount.resumes ? STORY_MOUNTED_AGAIN : STORY_MOUNTED;
     if (event->kind == FACT_UNPARKED)
-        return N_("The wait of {task} is over.");
-    return event->park.is_pinned ? N_("{task} waits while it is pinned, so {thread} waits too.")
-                                 : N_("{task} has to wait, so it is parked, and {thread} is free.");
+        return STORY_UNPARKED;
+    return event->park.is_pinned ? STORY_PINNED : STORY_PARKED;
 }
 
-static const char *text_of(const Beat *beat)
+static StoryLine usual_line(const Beat *beat)
 {
     const Event *event = beat->event;
     if (event->fate)
@@ -210,16 +202,15 @@ static const char *text_of(const Beat *beat)
     case FACT_DEQUEUED:
         return dequeued(event);
     case FACT_STARTED:
-        return event->run.on_caller ? N_("There is no room for {task}, so {thread} runs it itself.")
-                                    : N_("{thread} is ready at last, and begins {task}.");
+        return event->run.on_caller ? STORY_CALLER_RUNS : STORY_BEGINS;
     case FACT_WORKER_STARTED:
         return new_worker(beat);
     case FACT_WORKER_JOINED:
-        return N_("There is work that nobody is doing, so {other} is started.");
+        return STORY_STARTED_TO_STEAL;
     case FACT_WORKER_LEFT:
         return worker_left(event);
     case FACT_WORKER_LOCK:
-        return N_("{other} is busy, so {thread} leaves it alone.");
+        return STORY_LEFT_ALONE;
     case FACT_INTERRUPTED:
         return interrupted(event);
     case FACT_WAIT:
@@ -227,26 +218,25 @@ static const char *text_of(const Beat *beat)
     case FACT_JOIN:
         return waits(event);
     case FACT_PERMIT:
-        return N_("{task} has to wait for {resource:resource}.");
+        return STORY_WAITS_FOR_RESOURCE;
     case FACT_STORED:
-        return N_("There is no room for {task}, so the policy keeps it for later.");
+        return STORY_STORED;
     case FACT_PURGED:
-        return N_("{thread} clears the cancelled tasks out of the queue.");
+        return STORY_PURGED;
     case FACT_SKIPPED:
-        return N_("{task} was cancelled, so {thread} skips it.");
+        return STORY_SKIPPED;
     case FACT_CANCELLED:
-        return N_("{thread} cancels {task}.");
+        return STORY_CANCELS;
     case FACT_STATE:
         return state_entered(event);
     case FACT_SETTING:
-        return N_("{thread} sets {which:setting} to {value:setting-value}.");
+        return STORY_SETTING;
     case FACT_RESULT:
-        return N_("{thread} gets its answer: {result}.");
+        return STORY_ANSWER;
     case FACT_STATS:
-        return N_(
-            "The pool reports {pool_size:workers}, {active} of them active, and {queued} queued.");
+        return STORY_STATS;
     case FACT_EXITING:
-        return N_("The JVM begins to exit.");
+        return STORY_JVM_EXITS;
     default:
         return virtual_thread(event);
     }
@@ -258,20 +248,21 @@ char *story_caption(const Session *session, StepNumber step, bool gives_reasons)
     const Event *event = session_event(session, step);
     if (event->kind == FACT_HALTED)
         return g_strdup(name_of_ending(event->exit.ending));
-    static const char *(*const special[])(Beat *) = {story_of_local, story_of_stage,
-                                                     story_of_schedule, story_of_program};
+    static StoryLine (*const special[])(Beat *) = {story_of_local, story_of_stage,
+                                                   story_of_schedule, story_of_program};
     Beat beat = {.session = session,
                  .view = session_view(session),
                  .step = step,
                  .event = event,
                  .pool = &header->pools[event->pool],
                  .gives_reasons = gives_reasons};
-    const char *text = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(special) && !text; i++) {
+    StoryLine line = STORY_NONE;
+    for (size_t i = 0; i < G_N_ELEMENTS(special) && !line; i++) {
         memset(beat.blanks, 0, sizeof beat.blanks);
-        text = special[i](&beat);
+        line = special[i](&beat);
     }
-    text = text ? text : text_of(&beat);
-    char *words = blanks_fill_in(_(text), beat.view, event, beat.blanks);
+    const char *text =
+        phrase_sentence(PHRASE_STORY, line ? line : usual_line(&beat), header, event);
+    char *words = blanks_fill_in(text, beat.view, event, beat.blanks);
     return strstr(text, "{pool}") ? words : narrate_with_pool(header, event, words);
 }

@@ -1,8 +1,9 @@
-// One beat of the story, on its way to a caption. Shared by the files that have the sentences.
+// One beat of the story, on its way to a caption. Shared by the files that choose the caption.
 #pragma once
 
 #include "engine/session/session.h"
 #include "tui/narration/blanks.h"
+#include "tui/narration/story_line.h"
 
 enum { MOST_BEAT_BLANKS = 3 };
 
@@ -27,8 +28,8 @@ static inline void beat_add_blank(Beat *beat, const char *name, int64_t value)
 // Whether the step was taken inside that method.
 bool beat_is_within(const Event *event, Method method);
 
-// Each gives a sentence that is still to be translated, or NULL if the usual one is right.
-const char *story_of_schedule(Beat *beat);
-const char *story_of_stage(Beat *beat);
-const char *story_of_local(Beat *beat);
-const char *story_of_program(Beat *beat);
+// Each gives STORY_NONE if the usual caption is right.
+StoryLine story_of_schedule(Beat *beat);
+StoryLine story_of_stage(Beat *beat);
+StoryLine story_of_local(Beat *beat);
+StoryLine story_of_program(Beat *beat);

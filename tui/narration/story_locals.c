@@ -1,37 +1,27 @@
 // The story of a ThreadLocal.
 #include "tui/narration/story_beat.h"
-#include "tui/text/i18n.h"
 
-static const char *read_text(const Event *event)
+static StoryLine was_read(const Event *event)
 {
     if (!event->local.value)
-        return event->task ? N_("{task} reads {key:local} and gets null: its thread has no value.")
-                           : N_("{thread} reads {key:local} and gets null: it has no value.");
+        return event->task ? STORY_TASK_READS_NULL : STORY_THREAD_READS_NULL;
     if (event->local.is_leaked)
-        return event->local.is_inherited
-                   ? N_("A leak: {task} reads {key:local}={value:text}, an old copy that its "
-                        "thread inherited.")
-                   : N_("A leak: {task} reads {key:local}={value:text}, which {owner:task} left on "
-                        "{thread}.");
-    return event->task ? N_("{task} reads {key:local}={value:text} from its thread.")
-                       : N_("{thread} reads {key:local}={value:text}.");
+        return event->local.is_inherited ? STORY_TASK_READS_OLD_COPY : STORY_TASK_READS_LEFTOVER;
+    return event->task ? STORY_TASK_READS : STORY_THREAD_READS;
 }
 
-static const char *used(const Event *event)
+static StoryLine used(const Event *event)
 {
     if (event->local.use == LOCAL_READ)
-        return read_text(event);
+        return was_read(event);
     if (event->local.use == LOCAL_CLEAR)
-        return event->task ? N_("{task} clears {key:local}, so its thread has no value to pass on.")
-                           : N_("{thread} clears its {key:local}.");
+        return event->task ? STORY_TASK_CLEARS : STORY_THREAD_CLEARS;
     if (event->local.is_virtual)
-        return N_("{task} stores {key:local}={value:text} on its own virtual thread.");
-    return event->task
-               ? N_("{task} stores {key:local}={value:text}. It is kept on the thread, {thread}.")
-               : N_("{thread} stores {key:local}={value:text}, on its own thread.");
+        return STORY_VIRTUAL_TASK_STORES;
+    return event->task ? STORY_TASK_STORES : STORY_THREAD_STORES;
 }
 
-const char *story_of_local(Beat *beat)
+StoryLine story_of_local(Beat *beat)
 {
     const Event *event = beat->event;
     if (event->kind == FACT_LOCAL)
@@ -41,8 +31,8 @@ const char *story_of_local(Beat *beat)
         if (thread->locals[key].value && thread->locals[key].owner == event->task) {
             beat_add_blank(beat, "key", key);
             beat_add_blank(beat, "value", thread->locals[key].value);
-            return N_("{task} is finished, but {key:local}={value:text} stays on {thread}.");
+            return STORY_VALUE_STAYS;
         }
     }
-    return NULL;
+    return STORY_NONE;
 }

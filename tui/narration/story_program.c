@@ -2,7 +2,6 @@
 #include "engine/view/wait_graph.h"
 #include "tui/narration/beats.h"
 #include "tui/narration/story_beat.h"
-#include "tui/text/i18n.h"
 
 static Operation operation_of(const Beat *beat)
 {
@@ -27,21 +26,20 @@ static bool closes_cycle(const Beat *beat)
     return waits.between[worker->pool][beat->event->pool].is_in_cycle;
 }
 
-static const char *waits(const Beat *beat)
+static StoryLine waits(const Beat *beat)
 {
     const Event *event = beat->event;
     if (closes_cycle(beat))
-        return N_("Now {thread} waits for {pool}, and the waits form a cycle: a deadlock.");
+        return STORY_DEADLOCK;
     if (event->wait.kind == WAIT_ROOM)
-        return N_("The queue has no room for {task}, so {thread} is blocked in put().");
+        return STORY_PUT_BLOCKS;
     if (event->wait.kind == WAIT_TERMINATION && operation_of(beat) == OPERATION_CLOSE)
-        return N_("close() has shut the pool down, and now {thread} waits for it to end.");
+        return STORY_CLOSE_WAITS;
     if (event->wait.kind != WAIT_FUTURE || event->kind != FACT_GET)
-        return NULL;
+        return STORY_NONE;
     if (operation_of(beat) == OPERATION_INVOKE_ALL && !beat_is_within(event, METHOD_TASK))
-        return N_("invokeAll() waits for each of its tasks in turn, and now for {task}.");
-    return foreign_worker(beat) ? N_("{thread} waits for {task} in {pool}, and runs nothing else.")
-                                : NULL;
+        return STORY_INVOKE_ALL_WAITS;
+    return foreign_worker(beat) ? STORY_WAITS_FOR_OTHER_POOL : STORY_NONE;
 }
 
 static bool waits_for_room(const Event *event)
@@ -56,21 +54,19 @@ static const Event *wait_for_room(const Beat *beat)
     return event && event->task == beat->event->task ? event : NULL;
 }
 
-static const char *queued(const Beat *beat)
+static StoryLine queued(const Beat *beat)
 {
     if (wait_for_room(beat))
-        return N_("Now there is room, so put() takes {task}, and {thread} can go on.");
-    return foreign_worker(beat) && !beat->event->other
-               ? N_("{thread} hands {task} over to {pool}, where it is queued.")
-               : NULL;
+        return STORY_PUT_RETURNS;
+    return foreign_worker(beat) && !beat->event->other ? STORY_QUEUED_IN_OTHER_POOL : STORY_NONE;
 }
 
-static const char *interrupted(const Beat *beat)
+static StoryLine interrupted(const Beat *beat)
 {
     const ThreadView *other = view_thread(beat->view, beat->event->other);
     return other && other->waits == WAIT_IO && other->last_step < beat->step
-               ? N_("{thread} interrupts {other}, but no interrupt ends a read from a socket.")
-               : NULL;
+               ? STORY_INTERRUPT_MISSES_SOCKET
+               : STORY_NONE;
 }
 
 static bool looks_at_limits(const Event *event)
@@ -78,28 +74,27 @@ static bool looks_at_limits(const Event *event)
     return event->kind == NOTE_SPARE;
 }
 
-static const char *core_above_max(const Beat *beat)
+static StoryLine core_above_max(const Beat *beat)
 {
     const Event *event = beat->event;
     if (event->kind == FACT_SETTING)
         return event->setting.which == SETTING_CORE &&
                        event->setting.value > beat->view->pools[event->pool].settings.max
-                   ? N_("JDK 8 lets {thread} set core to {value}, although that is above max.")
-                   : NULL;
+                   ? STORY_CORE_ABOVE_MAX
+                   : STORY_NONE;
     const Event *look = earlier_step(beat->session, event, looks_at_limits);
     return event->worker.reason == LEAVE_SPARE && look && look->spare.core > look->spare.max &&
                    worker_count_of(look->ctl) > look->spare.max
-               ? N_("{other} finds more workers than max, so it leaves, whatever core says.")
-               : NULL;
+               ? STORY_LEFT_ABOVE_MAX
+               : STORY_NONE;
 }
 
-const char *story_of_program(Beat *beat)
+StoryLine story_of_program(Beat *beat)
 {
     const Event *event = beat->event;
     if (event->fate) {
         const Event *wait = event->fate == FATE_REJECTED ? wait_for_room(beat) : NULL;
-        return wait ? N_("An interrupt ends put(), so {task} is rejected with an exception.")
-                    : NULL;
+        return wait ? STORY_PUT_INTERRUPTED : STORY_NONE;
     }
     switch (event->kind) {
     case FACT_WAIT:
@@ -114,10 +109,9 @@ const char *story_of_program(Beat *beat)
         return core_above_max(beat);
     case FACT_RESULT:
         if (operation_of(beat) != OPERATION_INVOKE_ALL || event->logged.thrown)
-            return NULL;
-        return event->logged.number ? N_("invokeAll() returns, with {number:tasks} cancelled.")
-                                    : N_("All its tasks are done, so invokeAll() returns.");
+            return STORY_NONE;
+        return event->logged.number ? STORY_INVOKE_ALL_CUT_SHORT : STORY_INVOKE_ALL_RETURNS;
     default:
-        return NULL;
+        return STORY_NONE;
     }
 }

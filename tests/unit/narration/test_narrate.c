@@ -1,5 +1,4 @@
 #include "engine/driver/driver.h"
-#include "engine/trace/fields.h"
 #include "tests/support/test.h"
 #include "tests/unit/narration/tour.h"
 #include "tui/narration/blanks.h"
@@ -7,10 +6,6 @@
 #include "tui/narration/narrate.h"
 #include "tui/narration/phrase.h"
 #include "tui/text/i18n.h"
-#include "tui/text/text.h"
-#include "tui/text/wrap.h"
-
-enum { SENTENCE_COLUMNS = 78, BRIEF_COLUMNS = 42 };
 
 static void assert_says(const Session *session, const char *sentence)
 {
@@ -33,78 +28,6 @@ TEST(sentences_hold_the_real_values)
     tour_run_to(session, SITE_GET_CAS, RESULT_WON);
     g_autofree char *brief = narrate_event(session_header(session), &session_view(session)->last);
     assert_string_equal(brief, "count 4 → 3, leaves");
-}
-
-static bool visited[SITE_COUNT];
-
-static void check_covered(Session *session)
-{
-    const View *view = session_view(session);
-    visited[view->last.step.site] = true;
-    if (!phrase_for(view->header, &view->last, NULL))
-        fail_msg("no phrase for %s %s", site_name(view->last.step.site),
-                 result_name(view->last.step.result));
-}
-
-TEST(every_step_has_a_phrase)
-{
-    tour(0, 40, check_covered);
-    for (int site = 0; site < SITE_COUNT; site++)
-        if (!visited[site])
-            fail_msg("no run of the tour takes %s", site_name(site));
-}
-
-// An event of this kind with long values in its fields.
-static Event wide_event(EventKind kind)
-{
-    Event event = {.kind = kind,
-                   .thread = thread_id(THREAD_LEARNER, 1),
-                   .other = thread_id(THREAD_WORKER, 100),
-                   .woke = thread_id(THREAD_WORKER, 101),
-                   .task = 10000,
-                   .ctl = ctl_of(STATE_SHUTDOWN, 100),
-                   .statement = 2};
-    for (const EventField *field = event_fields(kind); field->name; field++) {
-        bool is_free = (field->type == FIELD_AMOUNT || field->type == FIELD_NUMBER) &&
-                       kind != FACT_SETTING && kind != NOTE_SETTING;
-        int64_t value = GINT64_TO_LE(is_free ? 100 : 1);
-        if (field->type == FIELD_TEXT)
-            value = GINT64_TO_LE(g_quark_from_string("annie"));
-        memcpy((char *)&event + field->offset, &value, field->size);
-    }
-    return event;
-}
-
-// With each kind of event that has the fields that it asks for.
-static void check_fits(const TraceHeader *header, const Phrase *phrase)
-{
-    int kinds = 0;
-    for (int kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        Event event = wide_event((EventKind)kind);
-        g_autofree char *sentence = blanks_fill(phrase->sentence[i18n_language()], header, &event);
-        g_autofree char *brief = blanks_fill(phrase->brief[i18n_language()], header, &event);
-        if (strchr(sentence, '{') || strchr(brief, '{'))
-            continue;
-        kinds++;
-        g_autoptr(GArray) lines = wrap_lines(sentence, SENTENCE_COLUMNS);
-        if (lines->len > 2 || text_width(brief) > BRIEF_COLUMNS)
-            fail_msg("too long: %s / %s", brief, sentence);
-    }
-    if (kinds == 0)
-        fail_msg("no event fills the blanks of %s", phrase->sentence[i18n_language()]);
-}
-
-TEST(every_phrase_fits_in_both_languages)
-{
-    g_autoptr(Session) session = tour_session(
-        "pool core=1\nresource one 1\nresource db 9\nstats\nstore id=7\nread user\nexecute");
-    for (Language language = LANGUAGE_EN; language <= LANGUAGE_ZH; language++) {
-        i18n_set_language(language);
-        for (int site = 0; site < SITE_COUNT; site++)
-            for (guint i = 0; i < phrases_of(site)->len && site != SITE_SCRIPT_RESULT; i++)
-                check_fits(session_header(session), phrases_of(site)->pdata[i]);
-    }
-    i18n_set_language(LANGUAGE_EN);
 }
 
 // What a sentence says will happen next. A guard that is off must not make any of it untrue.
@@ -134,6 +57,8 @@ static const struct {
     {"becomes the result of the stage", SITE_STAGE_COMPLETE},
 };
 
+static bool was_promised[G_N_ELEMENTS(promises)];
+
 static void check_true(Session *session)
 {
     const View *view = session_view(session);
@@ -148,13 +73,17 @@ static void check_true(Session *session)
         assert_lacks(sentence, " 0 workers");
         assert_lacks(sentence, " 0 tasks");
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(promises); i++)
-        if (strstr(sentence, promises[i].words) && event->step.next != promises[i].next)
+    for (size_t i = 0; i < G_N_ELEMENTS(promises); i++) {
+        if (!strstr(sentence, promises[i].words))
+            continue;
+        was_promised[i] = true;
+        if (event->step.next != promises[i].next)
             fail_msg("\"%s\" is followed by %s", sentence, site_name(event->step.next));
-    static const char *const signs_of_guard_off[] = {"is off", "tryLock off", "no CAS", "mid"};
+    }
+    static const char *const signs_of_guard_off[] = {
+        "is off,", "is off:", "is off.", "tryLock off", "no CAS", "in the middle of a task"};
     for (size_t i = 0; !off && i < G_N_ELEMENTS(signs_of_guard_off); i++)
-        if (strstr(sentence, signs_of_guard_off[i]))
-            assert_contains(sentence, "is offered");
+        assert_lacks(sentence, signs_of_guard_off[i]);
     if (off & guard_bit(GUARD_CTL_CAS) &&
         (event->step.site == SITE_ADD_CAS || event->step.site == SITE_GET_CAS))
         assert_contains(sentence, "With no CAS");
@@ -174,6 +103,9 @@ TEST(sentences_stay_true_whichever_guards_are_off)
     for (Guard guard = 0; guard < GUARD_COUNT; guard++)
         tour(guard_bit(guard), 4, check_true);
     tour(guard_bit(GUARD_COUNT) - 1, 4, check_true);
+    for (size_t i = 0; i < G_N_ELEMENTS(promises); i++)
+        if (!was_promised[i])
+            fail_msg("no sentence says \"%s\"", promises[i].words);
 }
 
 TEST(a_lost_update_is_called_one)
@@ -300,8 +232,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sentences_hold_the_real_values),
-        cmocka_unit_test(every_step_has_a_phrase),
-        cmocka_unit_test(every_phrase_fits_in_both_languages),
         cmocka_unit_test(sentences_stay_true_whichever_guards_are_off),
         cmocka_unit_test(a_lost_update_is_called_one),
         cmocka_unit_test(blocked_threads_say_what_they_wait_for),

@@ -131,13 +131,15 @@ void tour_at_random(int programs, void (*visit)(Session *session))
 {
     enum { STEPS_OF_EACH = 400 };
     Random random = random_seeded(1);
-    for (int i = 0; i < programs; i++) {
+    for (int played = 0; played < programs;) {
         g_autofree char *text = random_program(&random);
         Scenario *scenario = scenario_parse_text(text, &(Problem){0});
-        if (scenario && i % 2)
+        if (!scenario)
+            continue;
+        if (played++ % 2)
             assert_true(scenario_set_schedule(scenario, "random", &(Problem){0}));
-        g_autoptr(Session) session = scenario ? session_open(scenario, false) : NULL;
-        while (session && session_view(session)->step < STEPS_OF_EACH && session_forward(session))
+        g_autoptr(Session) session = session_open(scenario, false);
+        while (session_view(session)->step < STEPS_OF_EACH && session_forward(session))
             visit(session);
     }
 }
@@ -152,7 +154,6 @@ void tour(GuardSet guards_off, int schedules, void (*visit)(Session *session))
         for (Guard guard = 0; guard < GUARD_COUNT; guard++)
             if (guards_off & guard_bit(guard))
                 g_string_append_printf(text, "guard %s off\n", guard_name(guard));
-        session_free(tour_session(text->str));
         for (int seed = 1; seed <= schedules; seed++)
             take_trip(text->str, seed, visit);
     }
