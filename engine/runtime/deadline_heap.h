@@ -19,10 +19,26 @@ typedef struct {
 typedef struct {
     HeapEntry *entries; // from index 1
     uint32_t count, room;
+    bool is_top_vacant;
 } DeadlineHeap;
 
 void heap_add(DeadlineHeap *heap, HeapIndex *member, Nanos deadline, uint64_t order);
 void heap_remove(DeadlineHeap *heap, HeapIndex *member);
+
+// Takes the earliest out, but leaves its place for the next heap_add() to fill, which halves the
+// work. The earliest and the count are wrong until then, or until heap_close_up().
+static inline void heap_vacate_top(DeadlineHeap *heap)
+{
+    *heap->entries[1].member = 0;
+    heap->is_top_vacant = true;
+}
+
+static inline void heap_close_up(DeadlineHeap *heap)
+{
+    if (heap->is_top_vacant)
+        heap_remove(heap, &(HeapIndex){1});
+    heap->is_top_vacant = false;
+}
 
 // NULL if it is empty.
 static inline const HeapEntry *heap_earliest(const DeadlineHeap *heap)

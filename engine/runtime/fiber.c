@@ -27,7 +27,6 @@ enum {
     STAGGER = 832,
     // Less than a huge page, which would make the untouched parts cost memory.
     SLAB_SIZE = 48 * STACK_SIZE,
-    CANARY_WORDS = 8,
     // What the switching function may keep below its Context.
     FRAME_MARGIN = WITH_ASAN ? 512 : 64,
 };
@@ -45,7 +44,7 @@ typedef jmp_buf Context;
 #define JUMP _longjmp
 #endif
 
-static const uint64_t canary_word = 0xF1BE25AFE57AC4ED;
+static const char canary_text[64] = "If these bytes change, the stack above them has overflowed.";
 
 // Linux allows a process 65,530 mappings, and a guard page makes two. So stacks are cut from slabs
 // with one guard page each, and a canary lies between each stack and the one below it.
@@ -60,7 +59,7 @@ struct Fiber {
     Context *birth;
     const char *bottom;
     size_t size;
-    const uint64_t *canary; // NULL on a pthread's own stack, as is the slab
+    const char *canary; // NULL on a pthread's own stack, as is the slab
     Slab *slab;
     void (*entry)(void);
     void *tsan;
@@ -82,12 +81,7 @@ const char *__asan_default_options(void)
 // Before any other fiber runs, since an overflow has spoilt a neighbour's stack.
 static inline void check_canary(const Fiber *fiber)
 {
-    if (!fiber->canary)
-        return;
-    uint64_t changed = 0;
-    for (int i = 0; i < CANARY_WORDS; i++)
-        changed |= fiber->canary[i] ^ canary_word;
-    if (changed)
+    if (fiber->canary && memcmp(fiber->canary, canary_text, sizeof canary_text) != 0)
         g_error("a fiber has overflowed its stack");
 }
 
@@ -192,13 +186,11 @@ Fiber *fiber_new(void (*entry)(void), int nesting)
     size_t size = STACK_SIZE + (size_t)nesting * STACK_PER_NESTED_TASK + STAGGER;
     Slab *slab;
     // The canary shares a page with the top of the stack below, so it costs no memory.
-    uint64_t *canary = cut_stack(size, &slab);
-    for (int i = 0; i < CANARY_WORDS; i++)
-        canary[i] = canary_word;
+    const char *canary = memcpy(cut_stack(size, &slab), canary_text, sizeof canary_text);
 
     Fiber *fiber = g_new(Fiber, 1);
-    *fiber = (Fiber){.bottom = (const char *)(canary + CANARY_WORDS),
-                     .size = size - CANARY_WORDS * sizeof *canary,
+    *fiber = (Fiber){.bottom = canary + sizeof canary_text,
+                     .size = size - sizeof canary_text,
                      .canary = canary,
                      .slab = slab,
                      .entry = entry};

@@ -87,6 +87,7 @@ void scheduler_retire(Thread *self);
 // Puts a thread that may step first in the run queue.
 void scheduler_prefer(Thread *thread);
 
+// It leaves the top of the timers vacant, since the thread that wakes will often set another.
 void scheduler_fire_timer(Runtime *runtime);
 
 // Completes an event from the step in progress and hands it on.

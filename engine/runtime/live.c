@@ -259,10 +259,12 @@ static void live_run(Runtime *runtime)
                 (double)(live->driver_wakes_at - runtime->state.now) / speed_of(runtime);
             left = (Nanos)MIN(scaled, (double)MINUTE);
         }
-        if (left <= 0)
-            scheduler_fire_timer(runtime);
-        else
+        if (left > 0) {
             timed_wait(&live->driver, &live->mutex, left);
+            continue;
+        }
+        scheduler_fire_timer(runtime);
+        heap_close_up(&runtime->state.timers);
     }
     runtime->stepping = true;
     live_leave(runtime);

@@ -33,9 +33,11 @@ static void model_close(Runtime *runtime)
 static Thread *next_thread(Runtime *runtime)
 {
     RuntimeState *state = &runtime->state;
+    heap_close_up(&state->timers);
     if (runtime->stepping || runtime->pausing || state->halted)
         return NULL;
     while (!state->runnable.head) {
+        heap_close_up(&state->timers);
         if (state->gave_way.head)
             scheduler_prefer(thread_of_turn(state->gave_way.head));
         else if (state->timers.count && !state->halted)

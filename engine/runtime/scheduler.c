@@ -164,7 +164,7 @@ void scheduler_fire_timer(Runtime *runtime)
         return;
     }
     scheduler_set_clock(runtime, timer->deadline);
-    heap_remove(&runtime->state.timers, &thread->waiter.timer);
+    heap_vacate_top(&runtime->state.timers);
     thread->waiter.timed_out = true;
     WaitKind waited = thread->waits;
     if (waited > WAIT_TURN)
@@ -203,6 +203,7 @@ bool runtime_fire_timer(Runtime *runtime, Event *event)
         return false;
     runtime_visit(runtime);
     scheduler_fire_timer(runtime);
+    heap_close_up(&runtime->state.timers);
     note_what_comes_next(runtime, thread);
     runtime->event.task = runtime->state.halted ? 0 : thread->frame.task;
     runtime->event.statement = thread->statement;

@@ -193,7 +193,8 @@ static bool has_foreground_thread(const LinkedList *turns)
 // There are few background threads, so each of these searches ends soon.
 bool rt_foreground_is_busy(void)
 {
-    const RuntimeState *state = &rt_current->runtime->state;
+    RuntimeState *state = &rt_current->runtime->state;
+    heap_close_up(&state->timers);
     for (uint32_t i = 1; i <= state->timers.count; i++)
         if (!thread_of_timer(&state->timers.entries[i])->background)
             return true;
