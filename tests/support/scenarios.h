@@ -3,6 +3,7 @@
 
 #include "engine/interpreter/schedule_reader.h"
 #include "engine/view/ledger.h"
+#include "tests/support/random_scenarios.h"
 
 // Fails the test if the text is wrong.
 Scenario *must_parse(const char *text);
@@ -21,9 +22,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Played, played_clear)
 
 // Each task's outcome in order, with spaces between. Valid until the next call.
 const char *played_outcomes(const Played *played);
-
-// A small scenario of several threads that uses most of the language. Free it with g_free().
-char *random_scenario(Random *random);
-
-// The same with pools of every kind, and the statements of docs/programs.md.
-char *random_program(Random *random);

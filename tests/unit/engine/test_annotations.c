@@ -159,93 +159,6 @@ TEST(state_count_stays_as_low_as_it_is)
     assert_int_equal(states, 10530);
 }
 
-static void add_one_of(GString *text, Random *random, const char *choices)
-{
-    g_auto(GStrv) each = g_strsplit(choices, "|", 0);
-    g_string_append(text, each[random_below(random, g_strv_length(each))]);
-}
-
-static void add_statements(GString *text, Random *random)
-{
-    for (uint32_t left = 1 + random_below(random, 2); left > 0; left--) {
-        if (random_below(random, 2)) {
-            add_one_of(text, random, "execute |execute |submit |execute 2 x |submit 2 x ");
-            add_one_of(text, random,
-                       "|||throw|sleep 1s|cpu 1s, sleep 1s|use db 1s|join(throw)|fork(2 x )|"
-                       "shutdown");
-        } else {
-            add_one_of(text, random,
-                       "shutdown|shutdown|shutdownNow|shutdownNow|await 1s|wait 1s|stats|purge|"
-                       "prestart|prestartAll|cancel 1|remove 1|get 1 1s|exit|set core=0|set core=2|"
-                       "set max=1|set keepalive=2s|set coretimeout=on|set daemon=on|"
-                       "set policy=caller-runs");
-        }
-        g_string_append_c(text, '\n');
-    }
-}
-
-// Smaller than random_scenario(), whose searches seldom end.
-static char *tiny_scenario(Random *random)
-{
-    GString *text = g_string_new("resource db 1\npool keepalive=1s");
-    add_one_of(text, random, " core=0 max=1| core=1| core=1| core=1 max=2| core=2");
-    add_one_of(text, random, " queue=sync| queue=linked| queue=array(1)| queue=eager(1)");
-    add_one_of(text, random,
-               "|| policy=caller-runs| policy=discard| policy=discard-oldest| policy=retry(1s)");
-    add_one_of(text, random,
-               "||| startup=10ms| factory=fails(0)| factory=fails(1)| hooks=log| daemon=on");
-    add_one_of(text, random, "\n|\n|\n|\n|\nguard ctl-cas off\n|\nautotune core=1..2 every=1s\n");
-    if (random_below(random, 4)) {
-        g_string_append(text, "thread other\n");
-        add_statements(text, random);
-        g_string_append(text, "end\n");
-    }
-    add_statements(text, random);
-    return g_string_free(text, FALSE);
-}
-
-static void add_program_statements(GString *text, Random *random)
-{
-    for (uint32_t left = 1 + random_below(random, 2); left > 0; left--) {
-        if (random_below(random, 2)) {
-            add_one_of(text, random,
-                       "execute |a.execute |a.submit |async |a.async |then 1: |thenAsync 1: |"
-                       "a.thenAsync 1: |invokeAll 2 x |a.delay 1s: |a.scheduleAtFixedRate 1s: |"
-                       "a.scheduleWithFixedDelay 1s: ");
-            add_one_of(
-                text, random,
-                "|||throw|on-run(2, throw)|sleep 1s|io 1s|a.join()|pool.execute()|a.shutdown|"
-                "read k, store k=v");
-        } else {
-            add_one_of(
-                text, random,
-                "shutdown|a.shutdown|a.shutdown|a.shutdownNow|a.close|wait 1s|a.purge|cancel 1|"
-                "cancel 1|remove 1|get 1 1s|store k=w|invokeAll sleep 2s within 1s");
-        }
-        g_string_append_c(text, '\n');
-    }
-}
-
-// The same, with a scheduled pool beside a plain one.
-static char *tiny_program(Random *random)
-{
-    GString *text = g_string_new("pool core=1");
-    add_one_of(text, random, " queue=sync| queue=linked| queue=array(1)| queue=linked(1)");
-    add_one_of(text, random, "| policy=block| policy=block| policy=caller-runs");
-    add_one_of(text, random,
-               "\npool scheduled(1)|\npool scheduled(2)|\npool scheduled(0) keepalive=600ms");
-    add_one_of(text, random, "|| keep-delayed=off| keep-periodic=on| remove-on-cancel=on");
-    add_one_of(text, random, " as a\n| as a\n| as a\ninheritable k\n");
-    add_one_of(text, random, "||async\n|async\n|a.delay 1s:\n");
-    if (random_below(random, 2)) {
-        g_string_append(text, "thread other\n");
-        add_program_statements(text, random);
-        g_string_append(text, "end\n");
-    }
-    add_program_statements(text, random);
-    return g_string_free(text, FALSE);
-}
-
 static void compare_generated(char *(*generate)(Random *random))
 {
     Random random = random_seeded(1);
@@ -310,23 +223,6 @@ TEST(steps_stay_apart_where_others_can_come_between)
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         if (!compare_with_single_steps(texts[i], CHOSEN_STATES / REFERENCE_FACTOR))
             fail_msg("too many states in\n%s", texts[i]);
-}
-
-// A pool that shuts down while tasks arrive, half of the time with a guard off.
-static char *tiny_shutdown(Random *random)
-{
-    GString *text = g_string_new("resource db 1\n");
-    if (random_below(random, 2))
-        g_string_append_printf(text, "guard %s off\n",
-                               guard_name((Guard)random_below(random, GUARD_COUNT)));
-    add_one_of(text, random, "pool core=0 max=1|pool core=1|pool core=1 max=2|pool core=2");
-    add_one_of(text, random, " queue=sync| queue=linked| queue=array(1)");
-    add_one_of(text, random, "|| policy=caller-runs| policy=discard-oldest| policy=retry(1s)");
-    g_string_append(text, "\nthread other\n");
-    add_statements(text, random);
-    add_one_of(text, random, "end\n|end\nprestart\n|end\nexecute\n|end\nsubmit sleep 1s\n");
-    add_one_of(text, random, "shutdown\n|shutdown\n|shutdownNow\n|close\n");
-    return g_string_free(text, FALSE);
 }
 
 TEST(joined_steps_lose_nothing_in_generated_scenarios)
