@@ -44,3 +44,15 @@ const char *played_outcomes(const Played *played)
                                task_row_outcome(ledger_row(played->ledger, id)));
     return text->str;
 }
+
+const char *played_log(const Played *played)
+{
+    static GString *text;
+    text = text ? g_string_truncate(text, 0) : g_string_new("");
+    for (guint i = 0; i < played->ledger->log->len; i++) {
+        const Event *event = &g_array_index(played->ledger->log, Event, i);
+        g_string_append_printf(text, "%s%s%s", i ? " " : "", event_result_text(event).text,
+                               event->kind == FACT_LOCAL && event->local.is_leaked ? "!" : "");
+    }
+    return text->str;
+}

@@ -134,11 +134,11 @@ TEST(random_scenarios_break_nothing_that_the_guards_protect)
         // Neither a null thread nor Tomcat's second offer is followed by a look for workers.
         if (scenario->pools[0].factory_limit != UNBOUNDED || scenario->pools[0].grows_first)
             allowed |= property_bit(PROPERTY_TASK_LOST) | property_bit(PROPERTY_NEVER_TERMINATES);
-        g_autoptr(Explorer) explorer =
-            explorer_new(scenario, (ExploreOptions){.allowed = allowed, .memory_limit = 2 << 20});
+        g_autoptr(Explorer) explorer = explorer_new(scenario, (ExploreOptions){.allowed = allowed});
         ExploreProgress progress = explorer_work(explorer, 5000);
         if (progress.status == EXPLORE_FOUND)
             fail_msg("%s in\n%s", property_name(progress.property), text);
+        assert_true(progress.status == EXPLORE_SEARCHING || progress.status == EXPLORE_COMPLETE);
     }
 }
 

@@ -20,7 +20,7 @@ TEST(a_file_as_people_type_it_runs_like_the_clean_one)
         "execute　４　×　sleep　１s，cpu　０。５s\nshutdown\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        g_auto(Played) played = play_text(forms[i], (RunOptions){0});
+        PLAY(forms[i]);
         g_autofree char *pool = pool_spec_text(&played.scenario->pools[0]);
         assert_string_equal(pool,
                             "pool core=1 max=2 keepalive=5s queue=array(1) policy=caller-runs");
@@ -92,6 +92,8 @@ TEST(limits_are_refused_and_numbers_never_wrap)
     assert_refused("pool core=1\nwait 99999999999999min", 2, 6, "10 years");
     assert_refused("pool core=1\nload every=0ms for 1s", 2, 12, "never pass");
     assert_refused("pool core=1 policy=retry(0s)", 1, 26, "never pass");
+    assert_refused("pool forkjoin\nexecute split(25, cpu 1s)", 2, 1, "20,000,000");
+    assert_refused("pool forkjoin\nexecute join(split(32,))", 2, 22, "nested deeper");
 
     g_autoptr(GString) deep = g_string_new("pool core=1\nexecute ");
     for (int depth = 0; depth <= NESTING_LIMIT; depth++)
@@ -158,6 +160,19 @@ TEST(a_mistake_in_a_whole_program_gets_its_place_and_its_cause)
     assert_refused(many->str, DECLARED_POOL_LIMIT + 1, 1, "at most 16 pools");
 }
 
+TEST(what_has_no_meaning_on_another_executor_is_refused)
+{
+    assert_refused("execute\n  prestart\npool virtual", 2, 3, "no meaning");
+    assert_refused("pool forkjoin\nset core=2", 2, 1, "no meaning");
+    assert_refused("pool forkjoin queue=sync", 1, 15, "no meaning");
+    assert_refused("pool virtual parallelism=2", 1, 14, "takes no options");
+
+    g_autoptr(Scenario) scenario = must_parse("pool virtual");
+    Problem problem = {0};
+    assert_null(scenario_parse_action(scenario, "purge", &problem));
+    assert_string_equal(problem.args[0], "purge");
+}
+
 TEST(a_whole_program_as_people_type_it_runs_like_the_clean_one)
 {
     static const char *const forms[] = {
@@ -167,7 +182,7 @@ TEST(a_whole_program_as_people_type_it_runs_like_the_clean_one)
         "CLOCK.schedule 2 s ：“a #1; b” Store K = \"v\"，Pool.Join(IO 1s); # hi\r\nget “a #1; b”",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        g_auto(Played) played = play_text(forms[i], (RunOptions){0});
+        PLAY(forms[i]);
         assert_int_equal(played.scenario->jdk, JDK_8);
         assert_string_equal(played_outcomes(&played), "completed completed");
         assert_int_equal(played.summary.time, 3 * SECOND);
@@ -185,6 +200,17 @@ TEST(an_edited_pool_and_jdk_are_written_back)
     assert_string_equal(text, "pool single\npool scheduled(3) as b  # timer\nb.delay 1s:\njdk 8\n");
 }
 
+TEST(editing_a_copy_leaves_the_original_alone)
+{
+    g_autoptr(Scenario) original = must_parse("pool single\nexecute");
+    g_autoptr(Scenario) copy = scenario_copy(original);
+    copy->pools[copy->pool_count++] = copy->pools[0];
+    Statement *statement = copy->statements->pdata[0];
+    statement->pool = 1;
+    assert_int_equal(original->pool_count, 1);
+    assert_int_equal(scenario_statement(original, statement->number)->pool, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,8 +221,10 @@ int main(void)
         cmocka_unit_test(threads_get_names_that_a_schedule_cannot_mistake),
         cmocka_unit_test(durations_are_written_exactly),
         cmocka_unit_test(a_mistake_in_a_whole_program_gets_its_place_and_its_cause),
+        cmocka_unit_test(what_has_no_meaning_on_another_executor_is_refused),
         cmocka_unit_test(a_whole_program_as_people_type_it_runs_like_the_clean_one),
         cmocka_unit_test(an_edited_pool_and_jdk_are_written_back),
+        cmocka_unit_test(editing_a_copy_leaves_the_original_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,14 +3,9 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
-static Played play(const char *text)
-{
-    return play_text(text, (RunOptions){0});
-}
-
 static void assert_cut_off_at(const char *text, Nanos time)
 {
-    g_auto(Played) played = play(text);
+    PLAY(text);
     assert_int_equal(played.summary.ending, ENDING_HORIZON);
     assert_int_equal(played.summary.time, time);
     assert_false(played.summary.jvm_exits);
@@ -32,7 +27,7 @@ TEST(an_endless_series_is_cut_off_a_minute_after_other_work)
 
 static void assert_ends_at(const char *text, const char *outcomes, Nanos time)
 {
-    g_auto(Played) played = play(text);
+    PLAY(text);
     assert_int_equal(played.summary.ending, ENDING_NONE);
     assert_string_equal(played_outcomes(&played), outcomes);
     assert_int_equal(played.summary.time, time);
@@ -70,8 +65,8 @@ TEST(a_virtual_thread_leaves_its_carrier_while_it_waits_for_another_pool)
 
 TEST(both_kinds_of_thread_share_a_resource_in_order)
 {
-    g_auto(Played) played = play(MIXED "resource db 1\nb.execute use db 1s\nexecute use db 1s\n"
-                                       "f.execute use db 1s\nexecute use db 1s");
+    PLAY(MIXED "resource db 1\nb.execute use db 1s\nexecute use db 1s\n"
+               "f.execute use db 1s\nexecute use db 1s");
     for (TaskId task = 1; task <= 4; task++)
         assert_int_equal(ledger_row(played.ledger, task)->end, task * SECOND);
 }
@@ -106,17 +101,10 @@ TEST(a_spare_stands_in_for_common_workers_that_wait_for_room)
     assert_ends_at(BLOCKED_SENDERS "jdk 11", six, 6 * SECOND);
 }
 
-// The value of each read, with a ! after those that are leaks.
 static void assert_reads(const char *text, const char *wanted)
 {
-    g_auto(Played) played = play(text);
-    g_autoptr(GString) reads = g_string_new(NULL);
-    for (guint i = 0; i < played.ledger->log->len; i++) {
-        const Event *event = &g_array_index(played.ledger->log, Event, i);
-        g_string_append_printf(reads, "%s%s%s", i ? " " : "", event_result_text(event).text,
-                               event->local.is_leaked ? "!" : "");
-    }
-    assert_string_equal(reads->str, wanted);
+    PLAY(text);
+    assert_string_equal(played_log(&played), wanted);
 }
 
 TEST(a_leak_is_a_value_that_was_meant_for_another_task)
@@ -135,7 +123,7 @@ TEST(a_leak_is_a_value_that_was_meant_for_another_task)
 
 static void assert_stops_with(const char *text, int line, const char *part)
 {
-    g_auto(Played) played = play(text);
+    PLAY(text);
     assert_non_null(played.problem.message);
     assert_contains(played.problem.message, part);
     assert_int_equal(played.problem.line, line);
@@ -156,7 +144,7 @@ TEST(a_long_chain_of_stages_takes_no_stack)
     g_autoptr(GString) text = g_string_new("pool single\nasync \"s\" sleep 1s\n");
     for (int i = 0; i < LENGTH; i++)
         g_string_append(text, "then \"s\": \"s\"\n");
-    g_auto(Played) played = play(text->str);
+    PLAY(text->str);
     assert_int_equal(played.ledger->fate_counts[FATE_COMPLETED], LENGTH + 1);
 }
 

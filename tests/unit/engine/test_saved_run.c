@@ -4,35 +4,9 @@
 #include "tests/support/home.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
+#include "tests/unit/engine/learner.h"
 
 enum { ROUNDS = 60, MOVES = 40, TO_THE_END = 1000000 };
-
-static void must_act(Session *session, const char *statement)
-{
-    Problem problem = {0};
-    if (!session_act(session, statement, &problem))
-        fail_msg("%s: %s", statement, problem.message);
-}
-
-static Session *reopened(const Session *session)
-{
-    g_autofree char *text = session_save(session);
-    return session_open(must_parse(text), false);
-}
-
-static void assert_same_steps(Session *copy, const Session *original)
-{
-    session_seek(copy, session_last(original));
-    assert_null(session_problem(copy));
-    for (StepNumber step = session_first(original) + 1; step <= session_last(original); step++) {
-        const Event *event = session_event(copy, step), *expected = session_event(original, step);
-        assert_non_null(event);
-        assert_int_equal(event->thread, expected->thread);
-        assert_int_equal(event->step.site, expected->step.site);
-        assert_int_equal(event->task, expected->task);
-        assert_int_equal(event->time, expected->time);
-    }
-}
 
 static const char NAMES_A_TASK[] = "pool fixed(2)\nsubmit\nsubmit throw\nget 2\n";
 
@@ -48,7 +22,7 @@ static TaskId task_waited_for(Session *session)
 static Session *with_a_task_ahead_of_the_script(const char *action)
 {
     Session *session = session_open(must_parse(NAMES_A_TASK), false);
-    must_act(session, action);
+    learner_act(session, action);
     while (session_view(session)->tasks_created == 0)
         assert_true(session_pick(session, thread_id(THREAD_LEARNER, 1)));
     return session;
@@ -58,15 +32,15 @@ TEST(a_script_skips_the_learners_tasks_when_it_counts)
 {
     g_autoptr(Session) session = with_a_task_ahead_of_the_script("execute sleep 1s");
     assert_int_equal(task_waited_for(session), 3);
-    g_autoptr(Session) copy = reopened(session);
+    g_autoptr(Session) copy = learner_reopen(session);
     assert_int_equal(task_waited_for(copy), 3);
 }
 
 TEST(the_learner_names_a_task_by_its_number)
 {
     g_autoptr(Session) session = with_a_task_ahead_of_the_script("submit sleep 9s");
-    task_waited_for(session);
-    must_act(session, "cancel 1");
+    assert_int_equal(task_waited_for(session), 3);
+    learner_act(session, "cancel 1");
     session_seek(session, TO_THE_END);
     assert_int_equal(view_first_pool(session_view(session))->fate_counts[FATE_FAILED], 1);
     assert_true(session_now(session) < 9 * SECOND);
@@ -78,7 +52,7 @@ TEST(in_a_run_of_version_1_the_script_counts_every_task_as_it_did)
         NAMES_A_TASK, "version 1\nschedule\ndo submit\nyou until execute.core\nend", NULL);
     g_autoptr(Session) session = session_open(must_parse(text), false);
     assert_int_equal(task_waited_for(session), 2);
-    g_autoptr(Session) copy = reopened(session);
+    g_autoptr(Session) copy = learner_reopen(session);
     assert_int_equal(task_waited_for(copy), 2);
 }
 
@@ -86,21 +60,21 @@ TEST(a_run_that_has_reached_its_horizon_opens_again)
 {
     g_autoptr(Session) session = session_open(
         must_parse("pool scheduled(1)\nscheduleAtFixedRate 2s: sleep 1s\nhorizon 4500ms\n"), false);
-    must_act(session, "execute");
+    learner_act(session, "execute");
     session_seek(session, TO_THE_END);
     assert_int_equal(session_view(session)->ending, ENDING_HORIZON);
-    g_autoptr(Session) copy = reopened(session);
-    assert_same_steps(copy, session);
+    g_autoptr(Session) copy = learner_reopen(session);
+    assert_takes_same_steps(copy, session);
 }
 
 TEST(a_scenario_keeps_its_comments_and_its_lines)
 {
     const char *own = "# Mine\n\npool   core=1  max=2 # as in production\n\nexecute # one\n";
     g_autoptr(Session) session = session_open(must_parse(own), false);
-    must_act(session, "shutdown");
+    learner_act(session, "shutdown");
     g_autofree char *text = session_save(session);
     assert_true(g_str_has_prefix(text, own));
-    g_autoptr(Session) copy = reopened(session);
+    g_autoptr(Session) copy = learner_reopen(session);
     g_autofree char *again = session_save(copy);
     assert_true(g_str_has_prefix(again, own));
     assert_contains(again, "do shutdown");
@@ -111,13 +85,14 @@ TEST(a_long_run_is_saved_in_a_few_lines)
     Scenario *scenario = must_parse("pool fixed(4)\nload rate=100/s for 20s: sleep exp(10ms)");
     assert_true(scenario_set_schedule(scenario, "random", &(Problem){0}));
     g_autoptr(Session) session = session_open(scenario, false);
-    session_seek(session, 20000);
-    must_act(session, "set max=32");
-    session_seek(session, 30000);
+    while (session_view(session)->tasks_created < 1000)
+        assert_true(session_forward(session));
+    learner_act(session, "set max=32");
+    session_seek(session, TO_THE_END);
     g_autofree char *text = session_save(session);
     assert_in_range(strlen(text), 0, 400);
-    g_autoptr(Session) copy = reopened(session);
-    assert_same_steps(copy, session);
+    g_autoptr(Session) copy = learner_reopen(session);
+    assert_takes_same_steps(copy, session);
 }
 
 TEST(a_saved_run_may_be_larger_than_other_scenarios)
@@ -134,27 +109,6 @@ TEST(a_saved_run_may_be_larger_than_other_scenarios)
     assert_int_equal(scenario->schedule->len, actions);
 }
 
-static void move_at_random(Session *session, Random *random)
-{
-    static const char *const actions[] = {"execute sleep 1s", "submit throw", "set core=1",
-                                          "stats"};
-    const View *view = session_view(session);
-    switch (random_below(random, 5)) {
-    case 0:
-        session_act(session, actions[random_below(random, G_N_ELEMENTS(actions))], &(Problem){0});
-        break;
-    case 1:
-        session_pick(session,
-                     view_thread_at(view, (int)random_below(random, view->threads->len))->id);
-        break;
-    case 2:
-        session_fire_timer(session);
-        break;
-    default:
-        session_seek(session, MAX(view->step + random_below(random, 20), 5) - 5);
-    }
-}
-
 TEST(a_journal_is_a_whole_saved_run_after_every_move)
 {
     Random random = random_seeded(1);
@@ -165,11 +119,10 @@ TEST(a_journal_is_a_whole_saved_run_after_every_move)
         Journal *journal = journal_create(path, session, &(Problem){0});
         assert_non_null(journal);
         for (int move = 0; move < MOVES && !session_problem(session); move++) {
-            move_at_random(session, &random);
+            learner_move_at_random(session, &random);
             assert_true(journal_update(journal, session, &(Problem){0}));
             g_autoptr(Session) copy = session_open(scenario_read(path, &(Problem){0}), false);
-            if (!session_problem(session))
-                assert_same_steps(copy, session);
+            assert_takes_same_steps(copy, session);
         }
         journal_delete(journal);
     }

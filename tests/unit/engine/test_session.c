@@ -7,6 +7,7 @@
 #include "engine/trace/fields.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
+#include "tests/unit/engine/learner.h"
 
 enum { ROUNDS = 300, STEP_BOUND = 3000 };
 
@@ -14,7 +15,7 @@ static void assert_pool_matches(const PoolView *pool, const PoolStats *run_says)
 {
     assert_int_equal(run_state_of(pool->ctl), run_says->state);
     assert_int_equal(pool->queued, run_says->queued);
-    // test_other_schedules.c has the executors whose getters count in other ways.
+    // test_forkjoin_and_virtual.c has the executors whose getters count in other ways.
     if (pool_steals(pool))
         return;
     assert_int_equal(pool->set_size, run_says->set_size);
@@ -66,7 +67,7 @@ TEST(the_view_agrees_with_the_executor_at_every_step_of_any_schedule)
         g_autofree char *text = (round % 4 ? random_program : random_scenario)(&random);
         g_autoptr(Scenario) scenario = must_parse(text);
         scenario->seed = (uint64_t)round;
-        scenario_set_schedule(scenario, round % 3 ? "random" : "", &(Problem){0});
+        assert_true(scenario_set_schedule(scenario, round % 3 ? "random" : "", &(Problem){0}));
         g_autoptr(Run) run = run_new(scenario, (RunOptions){0});
         g_autoptr(TraceHeader) header = scenario_header(scenario);
         g_autoptr(View) view = view_new(header);
@@ -84,13 +85,21 @@ TEST(the_view_agrees_with_the_executor_at_every_step_of_any_schedule)
     }
 }
 
+static uint64_t pool_digest(const PoolView *pool)
+{
+    uint64_t hash =
+        hash_mix((uint32_t)pool->ctl, (uint64_t)pool->outcome_count << 32 | pool->call.task);
+    for (int queue = 0; queue < pool_queue_count(pool); queue++)
+        for (int i = 0; i < queue_view_size(pool_queue(pool, queue)); i++)
+            hash = hash_mix(hash, queue_view_task(pool_queue(pool, queue), i));
+    return hash;
+}
+
 static uint64_t digest(const View *view)
 {
-    uint64_t hash = hash_mix(view->step, (uint32_t)view_first_pool(view)->ctl);
-    hash = hash_mix(hash, (uint64_t)view_first_pool(view)->outcome_count << 32 |
-                              view_first_pool(view)->call.task);
-    for (int i = 0; i < view_first_pool(view)->queued; i++)
-        hash = hash_mix(hash, queue_view_at(pool_queue(view_first_pool(view), 0), i).task);
+    uint64_t hash = view->step;
+    for (int i = 0; i < view->header->pool_count; i++)
+        hash = hash_mix(hash, pool_digest(&view->pools[i]));
     for (int i = 0; i < view_thread_count(view); i++) {
         const ThreadView *thread = view_thread_at(view, i);
         int64_t parts[] = {thread->id,   thread->next,     thread->waits,     thread->task,
@@ -132,37 +141,6 @@ TEST(main_is_known_to_have_ended_however_many_workers_end_after_it)
     assert_true(caller && caller->ended);
 }
 
-static void meddle(Session *session, Random *random)
-{
-    static const char *const statements[] = {"execute sleep 1s",
-                                             "submit throw",
-                                             "shutdown",
-                                             "get 1",
-                                             "cancel 2",
-                                             "set core=1",
-                                             "load every=1s for 2s: cpu 1s"};
-    const View *view = session_view(session);
-    switch (random_below(random, 6)) {
-    case 0:
-        session_pass_time(session, session_now(session) + 123456789);
-        session_act(session, statements[random_below(random, G_N_ELEMENTS(statements))],
-                    &(Problem){0});
-        break;
-    case 1:
-        session_fire_timer(session);
-        break;
-    case 2:
-        session_seek(session, view->step - MIN(view->step, random_below(random, 9)));
-        break;
-    case 3:
-        session_seek(session, view->step + random_below(random, 40));
-        break;
-    default:
-        session_pick(session,
-                     view_thread_at(view, (int)random_below(random, view->threads->len))->id);
-    }
-}
-
 TEST(a_saved_run_replays_exactly)
 {
     Random random = random_seeded(3);
@@ -170,7 +148,7 @@ TEST(a_saved_run_replays_exactly)
         g_autofree char *text = random_scenario(&random);
         g_autoptr(Session) session = session_open(must_parse(text), false);
         for (int i = 0; i < 40; i++)
-            meddle(session, &random);
+            learner_move_at_random(session, &random);
         g_autofree char *saved = session_save(session);
         g_autoptr(Session) again = session_open(must_parse(saved), false);
         g_autofree char *saved_unplayed = session_save(again);
@@ -188,7 +166,9 @@ TEST(a_refused_action_changes_nothing)
         session_open(must_parse("pool core=1\nexecute 2 x sleep 1s\n"), false);
     session_seek(session, STEP_BOUND);
     StepNumber last = session_last(session);
-    session_seek(session, 3);
+    session_seek(session, 0);
+    while (session_view(session)->tasks_created == 0)
+        assert_true(session_forward(session));
     Problem problem = {0};
     assert_false(session_act(session, "get 2", &problem));
     assert_contains(problem.message, "there is no task");
@@ -208,9 +188,9 @@ TEST(a_long_run_lets_its_early_history_go_and_can_still_branch)
     assert_null(session_event(session, session_first(session)));
     session_seek(session, 0);
     assert_int_equal(session_view(session)->step, session_first(session));
-    assert_true(session_act(session, "shutdown", &(Problem){0}));
-    session_seek(session, session_last(session) + 200);
-    assert_int_equal(run_state_of(view_first_pool(session_view(session))->ctl), STATE_TERMINATED);
+    learner_act(session, "shutdown");
+    while (run_state_of(view_first_pool(session_view(session))->ctl) != STATE_TERMINATED)
+        assert_true(session_forward(session));
 }
 
 // Takes random steps, and sums up what each showed.
@@ -266,16 +246,15 @@ TEST(branches_from_checkpoints_replay_exactly)
     assert_false(session_act(session, "get 999999", &(Problem){0}));
     session_seek(session, last + 50);
     session_seek(session, last);
-    assert_true(session_act(session, "set core=5", &(Problem){0}));
+    learner_act(session, "set core=5");
     session_seek(session, CHECKPOINT_INTERVAL + 50);
-    assert_true(session_act(session, "execute 30 x sleep 1s", &(Problem){0}));
+    learner_act(session, "execute 30 x sleep 1s");
     session_seek(session, last);
     session_seek(session, last - 20);
-    assert_true(session_act(session, "submit throw", &(Problem){0}));
+    learner_act(session, "submit throw");
     session_seek(session, last + 1000);
 
-    g_autofree char *saved = session_save(session);
-    g_autoptr(Session) again = session_open(must_parse(saved), false);
+    g_autoptr(Session) again = learner_reopen(session);
     session_seek(again, last + 1000);
     assert_int_equal(digest(session_view(again)), digest(session_view(session)));
 }

@@ -2,8 +2,6 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
-#define PLAY(text) g_auto(Played) played = play_text(text, (RunOptions){0})
-
 static Nanos start_of(const Played *played, TaskId task)
 {
     return ledger_row(played->ledger, task)->start;

@@ -3,7 +3,7 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
-enum { ROUNDS = 150, STEP_BOUND = 3000 };
+enum { ROUNDS = 300, STEP_BOUND = 3000 };
 
 static const char *const other_executors[] = {
     "pool forkjoin parallelism=3\nsubmit split(3, cpu 1s)\nstats\nget 1\nshutdown\nexecute",
@@ -16,7 +16,7 @@ static Session *generated_session(Random *random, int round)
     size_t choice = (size_t)round % 10;
     g_autofree char *text = choice < G_N_ELEMENTS(other_executors)
                                 ? g_strdup(other_executors[choice])
-                                : random_scenario(random);
+                                : (round % 2 ? random_program : random_scenario)(random);
     Scenario *scenario = must_parse(text);
     scenario->seed = (uint64_t)round;
     assert_true(scenario_set_schedule(scenario, round % 3 ? "random" : "", &(Problem){0}));
@@ -46,7 +46,8 @@ static void assert_same_pool(const PoolView *pool, const PoolView *expected)
 
 static void assert_same_view(const View *view, const View *expected)
 {
-    assert_same_pool(view_first_pool(view), view_first_pool(expected));
+    for (int i = 0; i < view->header->pool_count; i++)
+        assert_same_pool(&view->pools[i], &expected->pools[i]);
     assert_int_equal(view_thread_count(view), view_thread_count(expected));
     for (int i = 0; i < view_thread_count(view); i++) {
         const ThreadView *thread = view_thread_at(view, i), *twin = view_thread_at(expected, i);
@@ -57,6 +58,14 @@ static void assert_same_view(const View *view, const View *expected)
         assert_int_equal(thread->span_count, twin->span_count);
         assert_int_equal(thread->call.task, twin->call.task);
     }
+}
+
+static void assert_same_metrics(const Metrics *metrics, const Metrics *expected)
+{
+    assert_int_equal(metrics->last_end, expected->last_end);
+    assert_int_equal(metrics->largest_pool_size, expected->largest_pool_size);
+    assert_int_equal(metrics->last_offer, expected->last_offer);
+    assert_memory_equal(&metrics->waits, &expected->waits, sizeof metrics->waits);
 }
 
 static Event without_notes(Event event)
@@ -78,12 +87,8 @@ TEST(the_facts_alone_give_the_same_view_and_metrics)
             must_append(read, &fact);
             assert_same_view(session_view(read), session_view(run));
         }
-        const Metrics *metrics = session_metrics(read)->pools[0],
-                      *expected = session_metrics(run)->pools[0];
-        assert_int_equal(metrics->last_end, expected->last_end);
-        assert_int_equal(metrics->largest_pool_size, expected->largest_pool_size);
-        assert_int_equal(metrics->last_offer, expected->last_offer);
-        assert_memory_equal(&metrics->waits, &expected->waits, sizeof metrics->waits);
+        for (int i = 0; i < session_header(run)->pool_count; i++)
+            assert_same_metrics(session_metrics(read)->pools[i], session_metrics(run)->pools[i]);
     }
 }
 
@@ -132,16 +137,10 @@ TEST(an_event_that_refers_to_nothing_is_refused_by_its_field)
 
 TEST(a_scenario_runs_each_statement_on_its_own_pool)
 {
-    g_autoptr(Scenario) one = must_parse("pool fixed(1)\nexecute 3 x sleep 1s\n"
-                                         "execute 4 x sleep 1s\nshutdown");
-    g_autoptr(Scenario) second = must_parse("pool core=2 queue=array(1)");
-    Scenario *two = scenario_copy(one);
-    two->pools[two->pool_count++] = second->pools[0];
-    for (guint i = 0; i < two->statements->len; i++) {
-        Statement *statement = two->statements->pdata[i];
-        statement->pool = statement->place.line > 2;
-    }
-    g_autoptr(Session) session = session_open(two, false);
+    g_autoptr(Session) session =
+        session_open(must_parse("pool fixed(1)\npool core=2 queue=array(1) as b\n"
+                                "execute 3 x sleep 1s\nb.execute 4 x sleep 1s\nb.shutdown"),
+                     false);
     session_seek(session, STEP_BOUND);
 
     const PoolView *pools = session_view(session)->pools;
@@ -152,34 +151,19 @@ TEST(a_scenario_runs_each_statement_on_its_own_pool)
     assert_int_equal(pools[1].fate_counts[FATE_COMPLETED], 3);
     assert_int_equal(pools[1].fate_counts[FATE_REJECTED], 1);
     assert_int_equal(session_metrics(session)->pools[0]->last_end, 3 * SECOND);
-    assert_int_equal(one->pool_count, 1);
-    assert_int_equal(scenario_statement(one, one->statements->len)->pool, 0);
 }
 
-TEST(a_task_may_run_twice)
+TEST(a_periodic_task_has_one_fate_and_a_rerun_for_each_later_run)
 {
-    g_autoptr(Session) run = session_open(must_parse("pool fixed(1)\nexecute"), false);
-    g_autoptr(Session) read = session_new(session_header(run), (Driver){0});
+    g_autoptr(Session) session = session_open(
+        must_parse("pool scheduled(1)\nscheduleAtFixedRate 2s: sleep 1s, on-run(2, throw)"), false);
     g_autoptr(Ledger) ledger = ledger_new(true);
-    Event started = {0};
-    while (session_forward(run)) {
-        Event event = session_view(run)->last;
-        if (event.kind == FACT_STARTED)
-            started = event;
-        Event again[] = {event, started, event};
-        again[0].fate = FATE_NONE;
-        again[1].time = 2 * SECOND;
-        again[2].time = 3 * SECOND;
-        for (size_t i = 0; i < (event.kind == FACT_ENDED ? G_N_ELEMENTS(again) : 1); i++) {
-            must_append(read, &again[i]);
-            ledger_apply(ledger, &again[i]);
-        }
-        if (event.kind == FACT_ENDED)
-            break;
-    }
-    assert_int_equal(view_first_pool(session_view(read))->fate_counts[FATE_COMPLETED], 1);
-    assert_int_equal(session_view(read)->running, 0);
-    assert_int_equal(ledger_row(ledger, 1)->end, 0);
+    while (session_forward(session))
+        ledger_apply(ledger, &session_view(session)->last);
+    assert_int_equal(view_first_pool(session_view(session))->fate_counts[FATE_COMPLETED], 0);
+    assert_int_equal(view_first_pool(session_view(session))->fate_counts[FATE_FAILED], 1);
+    assert_int_equal(session_view(session)->running, 0);
+    assert_int_equal(ledger_row(ledger, 1)->end, SECOND);
     assert_int_equal(ledger->reruns->len, 1);
     assert_int_equal(g_array_index(ledger->reruns, Rerun, 0).start, 2 * SECOND);
     assert_int_equal(g_array_index(ledger->reruns, Rerun, 0).end, 3 * SECOND);
@@ -192,7 +176,7 @@ int main(void)
         cmocka_unit_test(a_trace_without_a_driver_can_be_read_but_not_changed),
         cmocka_unit_test(an_event_that_refers_to_nothing_is_refused_by_its_field),
         cmocka_unit_test(a_scenario_runs_each_statement_on_its_own_pool),
-        cmocka_unit_test(a_task_may_run_twice),
+        cmocka_unit_test(a_periodic_task_has_one_fate_and_a_rerun_for_each_later_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

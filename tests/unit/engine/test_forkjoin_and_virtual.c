@@ -1,11 +1,10 @@
-// ForkJoinPool and virtual threads: the shipped comparisons, and each rule by itself.
+// ForkJoinPool and virtual threads: the shipped comparisons, each rule, and random schedules.
+#include "engine/driver/driver.h"
 #include "engine/interpreter/virtual.h"
 #include "engine/scenario/format.h"
 #include "lessons/builtin/examples.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
-
-#define PLAY(text) g_auto(Played) played = play_text(text, (RunOptions){0})
 
 static void assert_example(const char *name, int64_t completed, Nanos time)
 {
@@ -17,16 +16,6 @@ static void assert_example(const char *name, int64_t completed, Nanos time)
 static const TaskRow *row(const Played *played, TaskId task)
 {
     return ledger_row(played->ledger, task);
-}
-
-static void assert_log(const Played *played, const char *expected)
-{
-    g_autoptr(GString) log = g_string_new(NULL);
-    for (guint i = 0; i < played->ledger->log->len; i++) {
-        const Event *event = &g_array_index(played->ledger->log, Event, i);
-        g_string_append_printf(log, "%s%s", i ? " " : "", event_result_text(event).text);
-    }
-    assert_string_equal(log->str, expected);
 }
 
 TEST(sleepers_need_no_carrier)
@@ -100,7 +89,7 @@ TEST(shutdown_lets_running_tasks_fork)
     PLAY("pool forkjoin parallelism=2\nexecute sleep 1s, split(1, cpu 1s)\nshutdown\nexecute\n"
          "await 5s\n");
     assert_string_equal(played_outcomes(&played), "completed rejected completed completed");
-    assert_log(&played, "true");
+    assert_string_equal(played_log(&played), "true");
     assert_int_equal(played.summary.time, 2 * SECOND);
 }
 
@@ -109,7 +98,8 @@ TEST(fork_join_cancels_without_interrupting_and_hands_nothing_back)
     PLAY("pool forkjoin parallelism=1\nsubmit 4 x sleep 1s\ncancel 1\ncancel 2\nwait 1500ms\n"
          "shutdownNow\nget 1\nget 3\nget 4\nawait 1s\n");
     assert_string_equal(played_outcomes(&played), "completed cancelled interrupted cancelled");
-    assert_log(&played, "true true 0 CancellationException ok CancellationException true");
+    assert_string_equal(played_log(&played),
+                        "true true 0 CancellationException ok CancellationException true");
 }
 
 TEST(an_interrupt_ends_every_kind_of_virtual_wait)
@@ -152,30 +142,6 @@ TEST(the_deepest_nesting_fits_a_worker_stack)
     assert_int_equal(played.summary.pool.completed_task_count, NESTING_LIMIT + 1);
 }
 
-static void assert_refused(const char *text, Place place, const char *words)
-{
-    Problem problem = {0};
-    assert_null(scenario_parse_text(text, &problem));
-    assert_contains(problem.message, words);
-    assert_int_equal(problem.line, place.line);
-    assert_int_equal(problem.column, place.column);
-}
-
-TEST(what_has_no_meaning_is_refused_at_its_place)
-{
-    assert_refused("execute\n  prestart\npool virtual", (Place){2, 3}, "no meaning");
-    assert_refused("pool forkjoin\nset core=2", (Place){2, 1}, "no meaning");
-    assert_refused("pool forkjoin queue=sync", (Place){1, 15}, "no meaning");
-    assert_refused("pool virtual parallelism=2", (Place){1, 14}, "takes no options");
-    assert_refused("pool forkjoin\nexecute split(25, cpu 1s)", (Place){2, 1}, "20,000,000");
-    assert_refused("pool forkjoin\nexecute join(split(32,))", (Place){2, 22}, "nested deeper");
-
-    g_autoptr(Scenario) scenario = must_parse("pool virtual");
-    Problem problem = {0};
-    assert_null(scenario_parse_action(scenario, "purge", &problem));
-    assert_string_equal(problem.args[0], "purge");
-}
-
 TEST(sizes_follow_the_processors)
 {
     g_autoptr(Scenario) bare = must_parse("pool ForkJoinPool()");
@@ -183,6 +149,88 @@ TEST(sizes_follow_the_processors)
     g_autofree char *line = pool_spec_text(&sized->pools[0]);
     assert_int_equal(bare->pools[0].core, DEFAULT_PROCESSORS);
     assert_string_equal(line, "pool forkjoin parallelism=3 async=on");
+}
+
+static void assert_view_adds_up(const PoolView *pool)
+{
+    int queued = 0;
+    for (int i = 0; i < pool_queue_count(pool); i++)
+        queued += queue_view_size(pool_queue(pool, i));
+    assert_int_equal(queued, pool->queued);
+    const VirtualView *virtual = as_virtual(pool);
+    if (virtual)
+        assert_in_range(virtual->parked_count, 0, virtual->alive);
+}
+
+static void assert_each_task_has_one_fate(const char *text, RunState final_state)
+{
+    enum { MOST_TASKS = 256 };
+    g_autoptr(Session) session = session_open(must_parse(text), false);
+    int starts[MOST_TASKS] = {0}, fates[MOST_TASKS] = {0};
+    while (session_forward(session)) {
+        const View *view = session_view(session);
+        starts[view->last.task] += view->last.step.site == SITE_TASK_START;
+        fates[view->last.task] += view->last.fate != FATE_NONE;
+        assert_view_adds_up(view_first_pool(view));
+    }
+    const View *view = session_view(session);
+    assert_in_range(view->tasks_created, 1, MOST_TASKS - 1);
+    for (TaskId task = 1; task <= view->tasks_created; task++)
+        if (starts[task] > 1 || fates[task] != 1)
+            fail_msg("#%u: %d starts, %d fates in\n%s", task, starts[task], fates[task], text);
+    const PoolView *pool = view_first_pool(view);
+    assert_int_equal(run_state_of(pool->ctl), final_state);
+    assert_int_equal(pool->queued + pool->active, 0);
+    assert_true(!as_virtual(pool) || as_virtual(pool)->alive == 0);
+    assert_int_equal(view->resources[0].in_use, 0);
+}
+
+static void try_random_schedules(const char *pool)
+{
+    enum { SEEDS = 150 };
+    const char *work =
+        "resource db 1\nsubmit 2 x fork(2 x sleep 1ms, use db 1ms), pinned(sleep 1ms)\n"
+        "submit split(3, cpu exp(1ms))\nthread a\nexecute 2 x fork(3 x throw)\nend\ncancel 1\n";
+    const char *endings[] = {"", "shutdown", "wait 1ms\nshutdownNow"};
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+            g_autofree char *text = g_strdup_printf("%s\nseed %d\n%s%s\nschedule\nrandom\nend\n",
+                                                    pool, seed, work, endings[i]);
+            assert_each_task_has_one_fate(text, *endings[i] ? STATE_TERMINATED : STATE_RUNNING);
+        }
+    }
+}
+
+TEST(fork_join_gives_each_task_one_fate)
+{
+    try_random_schedules("pool forkjoin parallelism=3");
+    try_random_schedules("pool forkjoin parallelism=2 async=on\ncpus 1");
+}
+
+TEST(virtual_threads_give_each_task_one_fate)
+{
+    try_random_schedules("pool virtual\ncpus 3");
+}
+
+TEST(a_rewound_view_shows_the_same_tree_and_steals)
+{
+    g_autoptr(Session) session =
+        session_open(must_parse("pool forkjoin parallelism=4\nexecute split(8, cpu 1s)"), false);
+    enum { HALF_OF_THE_TASKS = 1 << 8 };
+    while (session_view(session)->tasks_created < HALF_OF_THE_TASKS)
+        assert_true(session_forward(session));
+    g_autoptr(View) first = view_copy(session_view(session));
+    session_seek(session, G_MAXINT);
+    session_seek(session, first->step);
+    const ForkJoinView *before = as_fork_join(view_first_pool(first));
+    const ForkJoinView *again = as_fork_join(view_first_pool(session_view(session)));
+    assert_true(again->steals.steal_count >= 3);
+    assert_int_equal(again->steals.steal_count, before->steals.steal_count);
+    assert_int_equal(view_first_pool(session_view(session))->queued,
+                     view_first_pool(first)->queued);
+    assert_int_equal(again->tree_size, before->tree_size);
+    assert_int_equal(tree_node(again, 2)->runner, thread_id(THREAD_WORKER, 2));
+    assert_true(tree_node(again, 2)->stolen);
 }
 
 int main(void)
@@ -202,8 +250,10 @@ int main(void)
         cmocka_unit_test(pinned_joins_can_use_up_the_carriers),
         cmocka_unit_test(fork_and_pinned_work_on_a_thread_pool),
         cmocka_unit_test(the_deepest_nesting_fits_a_worker_stack),
-        cmocka_unit_test(what_has_no_meaning_is_refused_at_its_place),
         cmocka_unit_test(sizes_follow_the_processors),
+        cmocka_unit_test(fork_join_gives_each_task_one_fate),
+        cmocka_unit_test(virtual_threads_give_each_task_one_fate),
+        cmocka_unit_test(a_rewound_view_shows_the_same_tree_and_steals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
