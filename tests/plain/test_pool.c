@@ -214,6 +214,7 @@ enum { CALLERS = 8 };
 
 typedef struct {
     Pool *pool;
+    Task *gate; // opened when all the callers have been started
     Counted *tasks;
     int count;
     int shuts_down_at; // -1 for never
@@ -222,6 +223,7 @@ typedef struct {
 static void *call(void *argument)
 {
     const Caller *caller = argument;
+    future_get(caller->gate, FOREVER);
     for (int i = 0; i < caller->count; i++) {
         if (i == caller->shuts_down_at)
             pool_shutdown(caller->pool);
@@ -237,15 +239,18 @@ static void race_a_shutdown(PoolConfig config, int each)
 {
     Pool *pool = pool_new(&config);
     Counted *tasks = g_new0(Counted, (size_t)CALLERS * each);
+    Counted gate = COUNTED(.task.future = &(Future){0});
     Caller callers[CALLERS];
     pthread_t threads[CALLERS];
     for (int i = 0; i < CALLERS; i++) {
         callers[i] = (Caller){.pool = pool,
+                              .gate = &gate.task,
                               .tasks = &tasks[i * each],
                               .count = each,
                               .shuts_down_at = i == CALLERS / 2 ? each / 4 * 3 : -1};
-        pthread_create(&threads[i], NULL, call, &callers[i]);
+        assert_int_equal(pthread_create(&threads[i], NULL, call, &callers[i]), 0);
     }
+    future_run(&gate.task);
     for (int i = 0; i < CALLERS; i++)
         pthread_join(threads[i], NULL);
     Fifo stranded = {0};
