@@ -34,11 +34,11 @@ static bool is_worker(ThreadId thread)
 
 static ThreadId in_model(Replay *replay, ThreadId thread)
 {
-    uint32_t number = 1;
-    while (!is_worker(thread) && replay->callers[number] && replay->callers[number] != thread)
-        number++;
     if (is_worker(thread))
         return thread;
+    uint32_t number = 1;
+    while (replay->callers[number] && replay->callers[number] != thread)
+        number++;
     replay->callers[number] = thread;
     return thread_id(THREAD_SCRIPT, number);
 }

@@ -125,7 +125,7 @@ TEST(every_form_of_report_keeps_the_programs_text_as_text)
         g_auto(Finished) run = RUN("run", STORED("Untouched"), forms[i]);
         assert_int_equal(run.status, 0);
         assert_lacks(run.out, "\033");
-        assert_contains(run.out, i == 2 ? "?[31m*odd*" : "rejected");
+        assert_contains(run.out, g_str_equal(forms[i], "--trace") ? "?[31m*odd*" : "rejected");
     }
 }
 
@@ -134,6 +134,7 @@ TEST(racing_pools_replay_on_our_executor)
     ReplayTotals totals = {0};
     replay_recording(STORED("Racing"), &totals);
     assert_int_equal(totals.pools, 40);
+    assert_true(totals.ctl_values > 1000);
     assert_int_equal(totals.ctl_out_of_order, 0);
     assert_int_equal(totals.replayed + totals.interrupt_races, totals.pools);
     assert_true(totals.replayed > totals.interrupt_races && totals.steps > 1000);
