@@ -89,7 +89,7 @@ static int compare_model(Comparison *comparison)
            "threads, %d on the hash order of workers.\n",
            matched, matched + *faults, comparison->jdk, differences[VERDICT_THREAD_ORDER],
            differences[VERDICT_HASH_ORDER]);
-    return *faults + !features_report(features);
+    return *faults + !features_report(features, comparison->jdk);
 }
 
 static void print_row(const char *scenario, const char *answer)
@@ -104,8 +104,7 @@ static void print_answers(Comparison *comparison)
 {
     g_autoptr(GPtrArray) paths = answer_scenario_files(PROGRAMS_FOLDER);
     for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *scenario = NULL;
-        g_file_get_contents(paths->pdata[i], &scenario, NULL, NULL);
+        g_autofree char *scenario = answer_read_file(paths->pdata[i]);
         g_autofree char *answer = their_answer(comparison, scenario, 0);
         if (answer)
             print_row(scenario, answer);

@@ -42,11 +42,11 @@ static void drop_times(json_t *row)
         row, "runs", json_integer((json_int_t)json_array_size(json_object_get(row, "starts_ms"))));
     const char *key;
     json_t *value;
-    void *next;
-    json_object_foreach_safe(row, next, key,
-                             value) if (json_is_array(value) ||
-                                        (json_is_number(value) && g_str_has_suffix(key, "_ms")))
-        json_object_set_new(row, key, json_true());
+    json_object_foreach(row, key, value)
+    {
+        if (json_is_array(value) || (json_is_number(value) && g_str_has_suffix(key, "_ms")))
+            json_object_set_new(row, key, json_true());
+    }
 }
 
 // Workers call their hooks in any order, and are numbered as they come.
@@ -199,8 +199,7 @@ static int add_folder(Batch *batch, const char *folder, bool is_for_real_clock)
     int missing = 0;
     g_autoptr(GPtrArray) paths = answer_scenario_files(folder);
     for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *text = NULL;
-        g_file_get_contents(paths->pdata[i], &text, NULL, NULL);
+        g_autofree char *text = answer_read_file(paths->pdata[i]);
         bool is_run = is_for_real_clock || exported_suits_real_clock(text, batch->jdk);
         if (!add_trial(batch, text, is_run) && is_for_real_clock && is_short(text, batch->jdk)) {
             printf("%s cannot be exported.\n", (char *)paths->pdata[i]);

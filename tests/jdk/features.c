@@ -5,6 +5,7 @@
 typedef struct {
     const char *name;
     const char *pattern; // found in the scenario, followed by its answer
+    int since;           // the first JDK that has it, if any lacks it
 } Feature;
 
 #define LATER "(?s:.*)"
@@ -40,7 +41,7 @@ static const Feature FEATURES[] = {
     {"common, more cpus", "cpus [34]" LATER "common"},
     {"invokeAll", "invokeAll(?!.*within)"},
     {"invokeAll within", "within"},
-    {"close", "close"},
+    {"close", "close", .since = 21},
     {"block, sync queue", "sync.*=block"},
     {"block, linked queue", "linked\\(.*=block"},
     {"block, array queue", "array.*=block"},
@@ -57,6 +58,7 @@ static const Feature FEATURES[] = {
 struct Features {
     GRegex *patterns[G_N_ELEMENTS(FEATURES)];
     int counts[G_N_ELEMENTS(FEATURES)][TALLY_COUNT];
+    int scenarios;
 };
 
 Features *features_new(void)
@@ -77,22 +79,25 @@ void features_free(Features *features)
 void features_count(Features *features, const char *scenario, const char *answer, Tally tally)
 {
     g_autofree char *text = g_strconcat(scenario, answer, NULL);
+    features->scenarios++;
     for (size_t i = 0; i < G_N_ELEMENTS(FEATURES); i++)
         features->counts[i][tally] += g_regex_match(features->patterns[i], text, 0, NULL);
 }
 
-bool features_report(const Features *features)
+bool features_report(const Features *features, int jdk)
 {
-    enum { TOO_FEW_TO_JUDGE = 20 };
+    enum { TOO_FEW_TO_JUDGE = 20, ENOUGH_FOR_EVERY_FEATURE = 1000 };
     bool all_compared = true;
     printf("  %-24s %8s %10s\n", "Scenarios with", "matched", "set aside");
     for (size_t i = 0; i < G_N_ELEMENTS(FEATURES); i++) {
         int matched = features->counts[i][TALLY_MATCHED];
         int set_aside = features->counts[i][TALLY_SET_ASIDE];
         bool is_dropped = set_aside * 4 > MAX(TOO_FEW_TO_JUDGE, matched + set_aside);
-        printf("  %-24s %8d %10d%s\n", FEATURES[i].name, matched, set_aside,
-               is_dropped ? "  too many" : "");
-        all_compared &= !is_dropped;
+        bool is_absent = matched == 0 && features->scenarios >= ENOUGH_FOR_EVERY_FEATURE &&
+                         jdk >= FEATURES[i].since;
+        printf("  %-24s %8d %10d%s%s\n", FEATURES[i].name, matched, set_aside,
+               is_dropped ? "  too many" : "", is_absent ? "  never compared" : "");
+        all_compared &= !is_dropped && !is_absent;
     }
     return all_compared;
 }

@@ -15,5 +15,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Features, features_free)
 // `answer` is the JDK's, in the form of answer.h.
 void features_count(Features *features, const char *scenario, const char *answer, Tally tally);
 
-// Prints the counts. False if more than a quarter of any feature's scenarios were set aside.
-bool features_report(const Features *features);
+// Prints the counts. False if more than a quarter of any feature's scenarios were set aside, or if
+// a long comparison never used a feature that this JDK has.
+bool features_report(const Features *features, int jdk);

@@ -16,20 +16,12 @@ static void play(Replay *replay, const char *scenario, const char *stored, Detai
     }
 }
 
-static char *text_of(const char *path)
-{
-    char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
-        g_error("cannot read %s", path);
-    return text;
-}
-
 int replay_stored_cases(const Oracle *oracle, int jdk)
 {
     Replay replay = {.oracle = oracle};
     g_autoptr(GPtrArray) paths = answer_scenario_files(CASES_FOLDER);
     for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *scenario = text_of(paths->pdata[i]);
+        g_autofree char *scenario = answer_read_file(paths->pdata[i]);
         g_autofree char *stored = answer_stored(paths->pdata[i], WITH_TIMES);
         play(&replay, scenario, stored, WITH_TIMES);
     }

@@ -1,7 +1,6 @@
 // recaps VERSION FOLDER [LESSON...]: writes the Java of each lesson's recap for that JDK's javac,
-// as FOLDER/NAME/Recap.java. It stands in a method, or where tests/jdk/recaps/NAME.java has the
-// line
-// "// RECAP"; that file declares what the recap takes as given.
+// as FOLDER/NAME/Recap.java. It stands in a method, or in place of "// RECAP" in
+// tests/jdk/recaps/NAME.java, which declares what the recap takes as given.
 #include "lessons/builtin/chosen_jdk.h"
 #include "lessons/library/lesson_file.h"
 

@@ -105,11 +105,18 @@ char *answer_from_json(const char *text, Detail detail)
     return g_string_free(answer, FALSE);
 }
 
+char *answer_read_file(const char *path)
+{
+    char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        g_error("cannot read %s", path);
+    return text;
+}
+
 char *answer_stored(const char *path, Detail detail)
 {
     g_autofree char *stored = g_strdup_printf("%.*s.json", (int)(strrchr(path, '.') - path), path);
-    g_autofree char *text = NULL;
-    g_file_get_contents(stored, &text, NULL, NULL);
+    g_autofree char *text = answer_read_file(stored);
     return answer_from_json(text, detail);
 }
 
@@ -125,9 +132,7 @@ GArray *answers_stored_for(int jdk)
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(StoredAnswer));
     g_array_set_clear_func(rows, clear_stored_answer);
     g_autofree char *path = g_strdup_printf("tests/jdk/answers/%d.jsonl", jdk);
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
-        g_error("cannot read %s", path);
+    g_autofree char *text = answer_read_file(path);
     g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
     for (char **line = lines; *line; line++) {
         json_auto_t *pair = json_loads(*line, 0, NULL);
@@ -196,6 +201,8 @@ GPtrArray *answer_scenario_files(const char *folder)
         if (g_str_has_suffix(name, ".pool"))
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     }
+    if (paths->len == 0)
+        g_error("%s has no scenarios", folder);
     g_ptr_array_sort(paths, by_name);
     return paths;
 }

@@ -37,5 +37,8 @@ char *answer_of_model_as(const char *scenario, int jdk);
 // The first part in which they differ, or NULL if they agree.
 char *answer_difference(const char *expected, const char *actual);
 
-// The .pool files of a folder, sorted, as paths.
+// The .pool files of a folder, sorted, as paths. Ends the program if there are none.
 GPtrArray *answer_scenario_files(const char *folder);
+
+// Ends the program if the file cannot be read.
+char *answer_read_file(const char *path);

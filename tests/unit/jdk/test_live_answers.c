@@ -21,8 +21,7 @@ TEST(stored_cases_match_on_real_threads)
                                         "execute-throws", "starvation-deadlock", "core-zero"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_strdup_printf(CASES_FOLDER "/%s.pool", names[i]);
-        g_autofree char *scenario = NULL;
-        assert_true(g_file_get_contents(path, &scenario, NULL, NULL));
+        g_autofree char *scenario = answer_read_file(path);
         g_autofree char *expected = answer_stored(path, WITHOUT_TIMES);
         assert_live_answer(scenario, WITH_WAITING_CLOCK, expected);
     }
@@ -36,8 +35,7 @@ TEST(whole_programs_match_on_real_threads)
                                         "common-two-cpus", "stages"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_strdup_printf(PROGRAMS_FOLDER "/%s.pool", names[i]);
-        g_autofree char *scenario = NULL;
-        assert_true(g_file_get_contents(path, &scenario, NULL, NULL));
+        g_autofree char *scenario = answer_read_file(path);
         g_autofree char *expected = answer_of_model(scenario, WITHOUT_TIMES);
         assert_live_answer(scenario, WITH_WAITING_CLOCK, expected);
     }
