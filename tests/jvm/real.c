@@ -120,13 +120,15 @@ TEST(held_threads_step_as_they_are_picked)
     pty_wait_for(pty, "#1");
     pty_wait_for(pty, "Its threads wait for you");
     assert_lacks(pty_screen(pty), "workerCount = 1");
-    pty_press(pty, "Tab Right*3");
-    pty_wait_for(pty, "workerCount = 1");
+    pty_press(pty, "Tab");
+    pty_press_until(pty, "Right", "workerCount = 1");
     pty_press(pty, "Left");
     pty_wait_for(pty, "This is its past");
     pty_press(pty, "Right");
     pty_wait_for(pty, "Its threads wait for you");
-    pty_press(pty, "Esc +*6 Space");
+    pty_press(pty, "Esc");
+    pty_press_until(pty, "+", "1000×");
+    pty_press(pty, "Space");
     pty_wait_for(pty, "The program ended (status 0)");
 }
 
@@ -136,7 +138,9 @@ TEST(a_breakpoint_holds_the_picture_of_a_running_program)
     pty_wait_for(pty, "number?");
     pty_press(pty, ": 1 Enter");
     pty_wait_for(pty, "got 1");
-    pty_press(pty, "b Down*5 Enter");
+    pty_press(pty, "b");
+    pty_select(pty, "a task throws");
+    pty_press(pty, "Enter");
     pty_wait_for(pty, "Waiting for the breakpoint");
     pty_press(pty, ": x Enter");
     pty_wait_for(pty, "This is its past");

@@ -1,9 +1,8 @@
 // Answers that the learner produces, and programs that the learner mends.
+#include "tests/screen/open_lesson.h"
 #include "tests/screen/screens.h"
-#include "tests/support/home.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
-#include "tui/screens/lesson/lesson.h"
 #include "tui/text/text.h"
 
 typedef struct {
@@ -27,13 +26,10 @@ static const Record *open_at(char *given, int section, bool presenting)
     static Record record;
     record = (Record){0};
     g_autofree char *text = given;
-    g_autofree char *fault = lesson_screen_open_file(
-        lesson_file_at(home_write("lesson.md", text)),
-        (LessonOptions){.section = section,
-                        .presenting = presenting,
-                        .hooks = {&record, .answered = note_answer, .solved = note_solved}});
-    assert_string_equal(fault ? fault : "", "");
-    offscreen_text();
+    open_lesson_text(
+        text, (LessonOptions){.section = section,
+                              .presenting = presenting,
+                              .hooks = {&record, .answered = note_answer, .solved = note_solved}});
     return &record;
 }
 
@@ -64,23 +60,14 @@ TEST(a_number_is_typed_and_its_mistakes_are_never_shown)
     assert_contains(settled_after("1 Enter"), "You said: 1\n");
 }
 
-static void press_event(const char *event)
-{
-    const char *row = strstr(offscreen_text(), event);
-    assert_non_null(row);
-    while (*row != '.')
-        row--;
-    offscreen_press((char[]){row[-1], '\0'});
-}
-
 TEST(events_are_placed_one_by_one)
 {
     const Record *record = open_at(sample_questions(NULL, NULL), 2, false);
-    press_event("Five ends");
-    press_event("One ends");
+    press_number_of("Five ends");
+    press_number_of("One ends");
     assert_contains(offscreen_text(), "[2nd] One ends");
     assert_contains(settled_after("Enter"), "Press all of 1-3");
-    press_event("Six ends");
+    press_number_of("Six ends");
     assert_contains(settled_after("Enter"), "Too early: One ends");
     assert_contains(offscreen_text(), "It takes longest.");
     assert_int_equal(record->wrong, 1);
@@ -100,10 +87,15 @@ TEST(a_program_is_changed_run_and_judged)
     assert_contains(offscreen_text(), "change maximumPoolSize to");
     assert_contains(settled_after("Enter"), "✗ All are sent");
     assert_contains(offscreen_text(), "Count how many mails");
-    assert_contains(settled_after("Enter Right Right Down Left"), "ThreadPoolExecutor(2, 4, ");
+    offscreen_press("Enter");
+    offscreen_press_until("Right", "ThreadPoolExecutor(2, 4, ");
+    offscreen_press_until("Down", "change workQueue to");
+    offscreen_press_until("Left", "new ArrayBlockingQueue<>(2));");
     assert_contains(settled_after("Enter"), "✗ The pool ends");
     assert_int_equal(record->solved, 0);
-    assert_contains(settled_after("Enter Down Right Enter"), "You mended it");
+    offscreen_press("Enter Down");
+    offscreen_press_until("Right", "▶ pool.shutdown();");
+    assert_contains(settled_after("Enter"), "You mended it");
     assert_int_equal(record->solved, 1);
     assert_contains(settled_after("Enter"), "Done.");
 }
@@ -163,11 +155,11 @@ TEST(an_option_is_named_by_its_code_and_not_by_its_comment)
     open_at(sample_mend("{|*shutdown}", "execute io {60s as readReply|*1s as readQuickly}\n"
                                         "{|*shutdown}"),
             0, false);
-    assert_contains(settled_after("Up Up"), "\n   readReply   readQuickly\n");
+    offscreen_press_until("Up", "\n   readReply   readQuickly\n");
     assert_contains(settled_after("Right"), "readQuickly()); // I/O 1 s");
     ui_quit();
     open_at(sample_mend("as sendMail", "as sendMail{|, throw}"), 0, false);
-    assert_contains(settled_after("Down Down"), "\n   sendMail()   { sendMail(); throw");
+    offscreen_press_until("Down", "\n   sendMail()   { sendMail(); throw");
 }
 
 TEST(a_size_that_is_both_core_and_max_is_named_as_both)
@@ -187,7 +179,6 @@ TEST(the_java_beside_a_printout_does_not_tell_the_fates)
     assert_contains(offscreen_text(), "f2.get()");
     assert_lacks(offscreen_text(), "discarded");
     assert_contains(settled_after("Enter"), "#2  discarded");
-    offscreen_resize(80, 24);
 }
 
 // Clicks the start of the last place that shows these words, and returns the screen once it is
@@ -226,7 +217,6 @@ TEST(every_kind_of_question_can_be_answered_by_clicks)
     open_at(sample_questions(NULL, NULL), 3, false);
     assert_contains(clicked("Two stay"), "[✓] Two stay");
     assert_contains(clicked("Two stay"), "[ ] Two stay");
-    ui_set_mouse(false);
 }
 
 int main(void)

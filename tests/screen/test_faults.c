@@ -166,7 +166,6 @@ static void act_first(void)
 
 TEST(a_kill_while_a_run_is_kept_leaves_no_broken_run_to_open)
 {
-    home_clear();
     open_sandbox(false);
     be_killed_while(act_first);
     g_autoptr(GPtrArray) kept = kept_runs_list();

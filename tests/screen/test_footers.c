@@ -48,7 +48,6 @@ TEST(no_footer_has_more_than_five_keys)
         assert_each_is_short((const char *[]){"", "Right", NULL});
         ui_quit();
     }
-    offscreen_resize(UI_MIN_WIDTH, UI_MIN_HEIGHT);
 }
 
 static void open_sample(LessonOptions options)

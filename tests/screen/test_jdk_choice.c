@@ -55,7 +55,8 @@ TEST(the_home_screen_changes_the_choice_and_leaves_progress_alone)
     pty_wait_for(pty, "JDK 21");
     pty_press(pty, "j");
     pty_wait_for(pty, "Which JDK do you use?");
-    pty_press(pty, "Up Enter");
+    pty_press_until(pty, "Up", "▶ JDK 17");
+    pty_press(pty, "Enter");
     pty_wait_for(pty, "JDK 17 ·");
     assert_false(
         g_file_test(home_file(".local/state/poolscope/progress.json"), G_FILE_TEST_EXISTS));

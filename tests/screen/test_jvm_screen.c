@@ -23,6 +23,12 @@ static void open_recording(const char *program, int width, int height)
     offscreen_canvas();
 }
 
+static void choose_pool(const char *name)
+{
+    g_autofree char *notice = g_strdup_printf("The keys now act on the pool %s.", name);
+    offscreen_press_until("a", notice);
+}
+
 TEST(it_shows_the_pool_the_users_source_and_the_output)
 {
     open_recording("Overload", 80, 24);
@@ -72,16 +78,20 @@ TEST(what_if_keeps_the_pools_that_this_one_waits_for)
     open_recording("Cycle", 120, 36);
     assert_contains(settled_after("W End"), "Pools wait for each other");
     assert_contains(offscreen_text(), "orders · RUNNING");
-    assert_contains(settled_after("q a W End"), "stock · RUNNING");
-    assert_contains(settled_after("q a a W End"), "orders · RUNNING");
+    offscreen_press("q");
+    choose_pool("stock");
+    assert_contains(settled_after("W End"), "stock · RUNNING");
+    offscreen_press("q");
+    choose_pool("orders");
+    assert_contains(settled_after("W End"), "orders · RUNNING");
 }
 
 TEST(what_if_blames_a_pool_for_the_jvm_only_if_the_real_one_stayed)
 {
     open_recording("Cycle", 120, 36);
-    assert_contains(settled_after("a a W"), "shutdown is not");
+    choose_pool("mail");
+    assert_contains(settled_after("W"), "shutdown is not");
     assert_contains(settled_after("End"), "No trouble found");
-    settled_after("q a");
     ui_quit();
     open_recording("Stays", 120, 36);
     assert_contains(settled_after("W End i"), "The JVM will not exit");
@@ -161,17 +171,23 @@ TEST(a_breakpoint_waits_for_a_program_that_is_still_running)
     assert_contains(offscreen_text(), "The run ended before");
 }
 
+static void assert_make_scenarios(const char *program, const char *const *pools)
+{
+    open_recording(program, 120, 36);
+    for (; *pools; pools++) {
+        choose_pool(*pools);
+        assert_contains(settled_after("W"), "Your pool, simulated");
+        settled_after("q");
+    }
+    ui_quit();
+}
+
 TEST(each_pool_makes_a_scenario)
 {
-    static const char *const programs[] = {"Variety", "Stays", "Deadlock"};
-    for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
-        open_recording(programs[i], 120, 36);
-        for (int pool = 0; pool < 5; pool++) {
-            assert_contains(settled_after("a W"), "Your pool, simulated");
-            settled_after("q");
-        }
-        ui_quit();
-    }
+    assert_make_scenarios("Variety", WORDS("pool", "blocking", "resized", "single", "timer"));
+    assert_make_scenarios("Stays", WORDS("mail", "clock"));
+    open_recording("Deadlock", 120, 36);
+    assert_contains(settled_after("W"), "Your pool, simulated");
 }
 
 TEST(random_input_brings_no_crash)

@@ -1,27 +1,13 @@
+#include "tests/screen/open_lesson.h"
 #include "tests/screen/screens.h"
 #include "tests/support/pty.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
-#include "tui/screens/lesson/lesson.h"
 #include "tui/stage/stage.h"
-
-static void open_text(const char *text, LessonOptions options)
-{
-    g_autofree char *fault =
-        lesson_screen_open_file(lesson_file_at(home_write("lesson.md", text)), options);
-    assert_string_equal(fault ? fault : "", "");
-    offscreen_text();
-}
-
-static void open_sample(LessonOptions options)
-{
-    g_autofree char *text = sample_lesson(NULL, NULL);
-    open_text(text, options);
-}
 
 TEST(the_outcome_waits_for_the_prediction)
 {
-    open_sample((LessonOptions){0});
+    open_sample_lesson((LessonOptions){0});
     assert_contains(offscreen_text(), "Predict: What happens to #3?");
     assert_lacks(settled_after("Right*20 End Space Enter"), "RejectedExecutionException");
     assert_contains(settled_after("1"), "You said: It waits for room");
@@ -38,25 +24,26 @@ TEST(locks_and_the_jvm_are_shown_only_in_lessons_that_need_them)
                                "## B\n```pool\npool core=1 daemon=%s\nexecute\n```\n"
                                "```stop\nshow: %s\n```\nTwo.\n";
     g_autofree char *plain = g_strdup_printf(form, "off", "queue");
-    open_text(plain, (LessonOptions){0});
+    open_lesson_text(plain, (LessonOptions){0});
     assert_contains(offscreen_text(), "waits for a task");
     assert_lacks(offscreen_text(), "JVM");
     ui_quit();
     g_autofree char *detailed = g_strdup_printf(form, "on", "source");
-    open_text(detailed, (LessonOptions){0});
+    open_lesson_text(detailed, (LessonOptions){0});
     assert_contains(offscreen_text(), "lock 0");
     assert_contains(offscreen_text(), "JVM kept alive by w1");
 }
 
 TEST(arrows_and_enter_are_enough_to_answer)
 {
-    open_sample((LessonOptions){0});
-    assert_contains(settled_after("Down Down Enter"), "Right: It is rejected");
+    open_sample_lesson((LessonOptions){0});
+    offscreen_press_until("Down", "It is rejected  ◀");
+    assert_contains(settled_after("Enter"), "Right: It is rejected");
 }
 
 TEST(a_what_if_returns_to_the_same_picture)
 {
-    open_sample((LessonOptions){0});
+    open_sample_lesson((LessonOptions){0});
     g_autofree char *before = g_strdup(settled_after("2"));
     assert_contains(settled_after("e S"), "What if?");
     assert_string_equal(settled_after("Backspace"), before);
@@ -64,7 +51,7 @@ TEST(a_what_if_returns_to_the_same_picture)
 
 TEST(a_task_is_won_with_the_sandbox_keys)
 {
-    open_sample((LessonOptions){.section = 2});
+    open_sample_lesson((LessonOptions){.section = 2});
     for (int i = 0; i < 3; i++)
         assert_lacks(settled_after("e"), "You did it");
     assert_contains(settled_after("e"), "You did it");
@@ -74,7 +61,7 @@ TEST(a_task_is_won_with_the_sandbox_keys)
 TEST(a_task_is_won_by_building_another_pool)
 {
     g_autofree char *text = sample_lesson("goal: rejected = 1", "goal: rejected = 1 and tasks = 3");
-    open_text(text, (LessonOptions){.section = 2});
+    open_lesson_text(text, (LessonOptions){.section = 2});
     settled_after(":");
     offscreen_type("pool core=2 queue=sync\ry");
     assert_lacks(settled_after("e e"), "You did it");
@@ -90,7 +77,7 @@ TEST(the_language_changes_and_the_place_stays)
 
 TEST(a_clicker_drives_a_whole_lesson)
 {
-    open_sample((LessonOptions){.presenting = true});
+    open_sample_lesson((LessonOptions){.presenting = true});
     g_autofree char *before = g_strdup(offscreen_text());
     assert_string_equal(settled_after("F5 b . Esc"), before);
     assert_contains(settled_after("PgDn"), "What happens to #3?");
@@ -105,7 +92,7 @@ TEST(a_clicker_drives_a_whole_lesson)
 
 TEST(reloading_shows_changes_and_faults_by_line)
 {
-    open_sample((LessonOptions){0});
+    open_sample_lesson((LessonOptions){0});
     g_autofree char *misspelt = sample_lesson("is queued then", "is qeued then");
     home_write("lesson.md", misspelt);
     assert_contains(settled_after("C-r"), "lesson.md:16:12");
@@ -115,25 +102,32 @@ TEST(reloading_shows_changes_and_faults_by_line)
     assert_contains(settled_after("C-r"), "The \uFFFD[2Jlone worker");
 }
 
-static void count_answer(void *count, LessonStop stop, bool right)
+typedef struct {
+    int right_at_first_stop, finishes;
+} Heard;
+
+static void count_answer(void *heard, LessonStop stop, bool right)
 {
-    *(int *)count += stop.section == 0 && right;
+    ((Heard *)heard)->right_at_first_stop += stop.section == 0 && right;
 }
 
-static void count_finish(void *count, LessonStop stop G_GNUC_UNUSED)
+static void count_finish(void *heard, LessonStop stop G_GNUC_UNUSED)
 {
-    *(int *)count += 10;
+    ((Heard *)heard)->finishes++;
 }
 
 TEST(the_hooks_hear_of_answers_and_the_end)
 {
-    int count = 0;
-    open_sample(
-        (LessonOptions){.hooks = {&count, .answered = count_answer, .finished = count_finish}});
+    static Heard heard;
+    open_sample_lesson(
+        (LessonOptions){.hooks = {&heard, .answered = count_answer, .finished = count_finish}});
     settled_after("2");
-    assert_int_equal(count, 1);
-    settled_after("PgDn*5");
-    assert_int_equal(count, 11);
+    assert_int_equal(heard.right_at_first_stop, 1);
+    assert_int_equal(heard.finishes, 0);
+    offscreen_press_until("PgDn", "In an interview");
+    settled_after("");
+    assert_int_equal(heard.right_at_first_stop, 1);
+    assert_int_equal(heard.finishes, 1);
 }
 
 TEST(the_command_takes_a_lesson_on_a_terminal)
@@ -152,12 +146,10 @@ TEST(the_command_takes_a_lesson_on_a_terminal)
 
 TEST(a_typed_cancel_plays_on_until_the_waiter_has_its_exception)
 {
-    open_text("# T\n```pool\npool core=1\nsubmit 2 x sleep 5s\nget 2\n```\n"
-              "## A\n```stop\nat: 1s\n```\nOne.\n",
-              (LessonOptions){0});
-    settled_after(":");
-    offscreen_type("cancel 2");
-    assert_contains(settled_after("Enter"), "CancellationException");
+    open_lesson_text("# T\n```pool\npool core=1\nsubmit 2 x sleep 5s\nget 2\n```\n"
+                     "## A\n```stop\nat: 1s\n```\nOne.\n",
+                     (LessonOptions){0});
+    assert_contains(enter_statement("cancel 2"), "CancellationException");
 }
 
 TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text)
@@ -169,7 +161,7 @@ TEST(presenter_mode_shows_the_charts_with_the_figures_of_the_text)
 
 TEST(praise_says_when_the_picture_no_longer_meets_the_goal)
 {
-    open_sample((LessonOptions){.section = 2});
+    open_sample_lesson((LessonOptions){.section = 2});
     assert_contains(settled_after("e*4"), "You did it.");
     assert_contains(settled_after("e*3"), "You did it earlier.");
     assert_contains(offscreen_text(), "no longer meets the goal (tasks rejected: 4)");
@@ -179,7 +171,7 @@ TEST(praise_says_when_the_picture_no_longer_meets_the_goal)
 TEST(a_goal_out_of_reach_is_told_at_once_and_no_sooner)
 {
     g_autofree char *text = sample_lesson("goal: rejected = 1", "goal: queued = 1 and tasks < 3");
-    open_text(text, (LessonOptions){.section = 2});
+    open_lesson_text(text, (LessonOptions){.section = 2});
     assert_lacks(settled_after("e e"), "no longer");
     assert_contains(settled_after("e"), "can no longer meet the goal (tasks handed in: 3)");
     assert_contains(offscreen_text(), "Backspace starts over");
@@ -190,7 +182,7 @@ TEST(a_goal_out_of_reach_is_told_at_once_and_no_sooner)
 
 TEST(a_toast_leaves_the_question_and_its_answers_in_view)
 {
-    open_sample((LessonOptions){0});
+    open_sample_lesson((LessonOptions){0});
     assert_contains(settled_after("Enter"), "Choose an answer first");
     for (gsize lines = 1; lines <= 3; lines++) {
         assert_contains(offscreen_text(), "What happens to #3?");
@@ -210,7 +202,7 @@ TEST(a_table_is_aligned_and_its_cells_wrap)
                                           "| `a\\|b` | 1 | **fair** |\n"
                                           "| 队列 | 1000 | one two three four five six seven eight "
                                           "nine ten eleven twelve thirteen |");
-    open_text(text, (LessonOptions){0});
+    open_lesson_text(text, (LessonOptions){0});
     assert_contains(offscreen_text(), " Queue  Room  Note\n ─────  ────  ─────");
     assert_contains(offscreen_text(), " a|b       1  fair\n"
                                       " 队列   1000  one two three four five six seven eight nine "
@@ -220,7 +212,6 @@ TEST(a_table_is_aligned_and_its_cells_wrap)
 
 TEST(a_gates_answer_does_not_cover_the_reading_below_it)
 {
-    offscreen_resize(80, 24);
     lesson_screen_open(course_find("own-policy"), (LessonOptions){.section = 1});
     const char *screen = settled_after("");
     assert_contains(screen, "▼ no ──");

@@ -1,9 +1,8 @@
+#include "tests/screen/open_lesson.h"
 #include "tests/screen/screens.h"
 #include "tests/support/process.h"
 #include "tests/support/pty.h"
-#include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
-#include "tui/screens/lesson/lesson.h"
 #include "tui/screens/study/agenda.h"
 
 #include <signal.h>
@@ -20,9 +19,7 @@ static const char TWO_QUESTIONS[] =
 
 static void present_two_questions(void)
 {
-    lesson_screen_show(lesson_file_at(home_write("a.md", TWO_QUESTIONS)),
-                       (LessonOptions){.presenting = true});
-    offscreen_text();
+    open_lesson_text(TWO_QUESTIONS, (LessonOptions){.presenting = true});
 }
 
 TEST(each_part_has_its_own_click_and_page_up_takes_it_back)
@@ -52,10 +49,7 @@ TEST(a_question_that_is_taken_back_is_open_again)
 
 TEST(page_up_takes_a_solution_back)
 {
-    g_autofree char *text = sample_lesson(NULL, NULL);
-    lesson_screen_show(lesson_file_at(home_write("a.md", text)),
-                       (LessonOptions){.presenting = true, .section = 2});
-    offscreen_text();
+    open_sample_lesson((LessonOptions){.presenting = true, .section = 2});
     assert_contains(settled_after("PgDn"), "the fourth has nowhere to go");
     assert_lacks(settled_after("PgUp"), "the fourth has nowhere to go");
     assert_contains(offscreen_text(), "Goal:");
@@ -124,8 +118,8 @@ TEST(a_second_terminal_follows_the_presenter)
     pty_wait_for(follower, "A secret.");
     pty_wait_for(follower, "Green  ✓ the answer");
     pty_wait_for(follower, "The next click asks the question.");
-    settled_after("PgDn");
-    settled_after("PgDn");
+    offscreen_press_until("PgDn", "Answer: Green");
+    settled_after("");
     pty_wait_for(follower, "The next click replies to the wrong answers.");
     pty_press(follower, "L");
     pty_wait_for(follower, "刚揭晓的答案");

@@ -3,13 +3,27 @@
 #include "tests/support/test.h"
 #include "tui/screens/lesson/lesson.h"
 
+static const char *set_field(const char *name, const char *keys)
+{
+    offscreen_select(name);
+    return settled_after(keys);
+}
+
+static const char *choose_in_field(const char *name, const char *value)
+{
+    offscreen_select(name);
+    g_autofree char *shown = g_strdup_printf("‹ %s ›", value);
+    offscreen_press_until("Right", shown);
+    return offscreen_text();
+}
+
 TEST(tells_a_newcomer_what_to_press)
 {
     open_sandbox(false);
     assert_contains(offscreen_text(), "Press e to hand the pool its first task");
     assert_contains(offscreen_text(), "s shutdown  S shutdownNow  o parameters");
     assert_contains(settled_after("e"), " 1 worker");
-    assert_contains(settled_after("e*6"), "The pool is full");
+    offscreen_press_until("e", "The pool is full");
     assert_contains(settled_after("S"), "R builds a new one");
     assert_contains(settled_after("R"), " 0 worker");
 }
@@ -52,7 +66,9 @@ TEST(a_mistake_is_marked_and_the_line_kept)
     assert_contains(enter_statement("execute 3 x slep 1s"), "did you mean \"sleep\"");
     assert_contains(offscreen_text(), "› execute 3 x slep 1s");
     assert_contains(offscreen_text(), "│               ▲ ");
-    assert_contains(settled_after("Right*2 e Enter"), "queue 1/2");
+    offscreen_press("C-k"); // from the cursor, which is at the mistake
+    offscreen_type("sleep 1s");
+    assert_contains(settled_after("Enter"), "queue 1/2");
     assert_contains(settled_after(": Up"), "› execute 3 x sleep 1s");
 }
 
@@ -84,11 +100,14 @@ static void resize_both_ways(bool live)
 {
     open_sandbox(live);
     settled_after("e");
-    assert_contains(settled_after("o Right*4 Down 1 2"),
+    settled_after("o");
+    choose_in_field("corePoolSize", "6");
+    assert_contains(set_field("maximumPoolSize", "1 2"),
                     "pool.setMaximumPoolSize(12); pool.setCorePoolSize(6);");
     assert_contains(offscreen_text(), "6, 12, 5, TimeUnit.SECONDS,");
     assert_contains(settled_after("Enter"), "1 of 12");
-    assert_contains(settled_after("o 1 Down 1"),
+    settled_after("o 1");
+    assert_contains(set_field("maximumPoolSize", "1"),
                     "pool.setCorePoolSize(1); pool.setMaximumPoolSize(1);");
     assert_contains(settled_after("Enter"), "core = max 1 ");
 }
@@ -99,24 +118,20 @@ TEST(the_form_calls_setters_in_an_order_that_works)
     resize_both_ways(true);
 }
 
-static const char *set_field(const char *name, const char *keys)
-{
-    offscreen_select(name);
-    return settled_after(keys);
-}
-
 TEST(the_form_explains_what_java_refuses)
 {
     open_sandbox(false);
     assert_contains(settled_after("o 9 Enter"), "must not be below corePoolSize (9)");
-    assert_contains(settled_after("0 Backspace*2 Down 0"), "must be 1 or more");
+    offscreen_press("0");
+    offscreen_press_until("Backspace", "‹ 0 ›");
+    assert_contains(set_field("maximumPoolSize", "0"), "must be 1 or more");
     offscreen_press("1");
     set_field("keepAliveTime", "0");
     assert_contains(set_field("allowCoreThreadTimeOut", "Right"), "keepAliveTime above 0");
     offscreen_press("Left");
     assert_contains(set_field("  capacity", "0"), "a capacity of 1 or more");
     offscreen_press("1");
-    set_field("unit", "Right");
+    choose_in_field("unit", "MINUTES");
     assert_contains(set_field("keepAliveTime", "9*12"), "ten years at most");
     assert_contains(settled_after("Esc"), "max 4");
 }
@@ -126,7 +141,7 @@ TEST(the_form_takes_a_shorter_keep_alive_in_a_coarser_unit)
     open_sandbox(false);
     enter_statement("set keepalive=90s");
     settled_after("o");
-    set_field("unit", "Right");
+    choose_in_field("unit", "MINUTES");
     assert_contains(set_field("keepAliveTime", "1"), "setKeepAliveTime(60");
 }
 
@@ -134,7 +149,7 @@ TEST(the_form_says_beforehand_that_a_queue_takes_a_new_pool)
 {
     open_sandbox(false);
     settled_after("e o");
-    set_field("workQueue", "Right*2");
+    choose_in_field("workQueue", "SynchronousQueue");
     assert_contains(offscreen_text(), "new SynchronousQueue<>()");
     assert_contains(offscreen_text(), "Enter starts the run again");
     assert_contains(settled_after("Enter"), "Your run is kept in");
@@ -145,7 +160,9 @@ TEST(a_guard_is_switched_from_its_list)
 {
     open_sandbox(false);
     settled_after("o 0 Enter");
-    assert_contains(settled_after("G Down"), "A task queued with no worker there gets one.");
+    offscreen_press("G");
+    offscreen_select("✓ Check for no workers");
+    assert_contains(offscreen_text(), "A task queued with no worker there gets one.");
     assert_lacks(offscreen_text(), "… │");
     assert_contains(settled_after("Enter e"), "✂");
     assert_contains(offscreen_text(), "core 0, max");
@@ -206,7 +223,7 @@ TEST(the_form_replaces_the_factory_of_the_running_pool)
 {
     open_sandbox(false);
     settled_after("e o");
-    assert_contains(set_field("threadFactory", "Right*3"), "pool.setThreadFactory(");
+    assert_contains(choose_in_field("threadFactory", "named, daemon"), "pool.setThreadFactory(");
     assert_contains(settled_after("Enter e"), " 2 worker");
     assert_lacks(settled_after("o"), "defaultThreadFactory");
     assert_contains(offscreen_text(), ".name(\"app-\", 1).daemon(true)");
@@ -217,8 +234,12 @@ TEST(the_form_replaces_the_factory_of_the_running_pool)
 TEST(the_form_names_all_six_setters_at_once)
 {
     open_sandbox(false);
-    settled_after("o 3 Down 9 Down 7");
-    set_field("threadFactory", "Right Down Right Down Right");
+    settled_after("o 3");
+    set_field("maximumPoolSize", "9");
+    set_field("keepAliveTime", "7");
+    set_field("threadFactory", "Right");
+    set_field("handler", "Right");
+    set_field("allowCoreThreadTimeOut", "Right");
     assert_contains(offscreen_text(), "setThreadFactory setMaximumPoolSize setCorePoolSize");
     assert_contains(offscreen_text(), "setRejectedExecutionHandler");
 }
@@ -227,7 +248,8 @@ TEST(a_sandbox_of_daemons_outlives_its_empty_script)
 {
     open_sandbox(false);
     settled_after("o");
-    set_field("threadFactory", "Right*2 Enter");
+    choose_in_field("threadFactory", "daemon");
+    settled_after("Enter");
     settled_after("R");
     settled_after("e");
     assert_contains(settled_after("e"), " 2 worker");

@@ -37,9 +37,14 @@ static char *picture(void)
 static void replay_a_tangled_run(bool live)
 {
     open_sandbox(live);
-    settled_after("e Tab e Right*3 Tab Right*2 Esc E");
-    settled_after("Space");
-    settled_after("Left*40 T x o Right Enter");
+    offscreen_press("e Tab e");
+    offscreen_press_until("Right", "next: count + 1");
+    offscreen_press_until("Tab", "main  ◀ picked");
+    offscreen_press_until("Right", "main has no step to take");
+    settled_after("Esc E");
+    assert_contains(settled_after("Space"), "done 6");
+    offscreen_press_until("Left", "done 5");
+    settled_after("T x o Right Enter");
     offscreen_press("e Space");
     offscreen_pass(3);
     settled_after("S End");
@@ -117,8 +122,7 @@ TEST(a_run_kept_by_a_restart_opens_from_the_menu)
     settled_after("e R x R");
     assert_kept(2, "do execute throw");
     settled_after("m");
-    while (!strstr(offscreen_text(), "▶ Open a run that was kept"))
-        offscreen_press("Down");
+    offscreen_select("Open a run that was kept");
     assert_contains(settled_after("Enter Enter End"), "failed 1");
 }
 
@@ -138,7 +142,8 @@ TEST(a_move_in_the_past_keeps_the_actions_that_it_drops)
     for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
         home_clear();
         open_sandbox(false);
-        settled_after("e e End x s End Home Right Right");
+        settled_after("e e End x s End Home");
+        offscreen_press_until("Right", "You step in");
         g_autoptr(GPtrArray) before = kept_runs_list();
         assert_int_equal(before->len, 0);
         offscreen_press(moves[i]);
@@ -153,12 +158,18 @@ TEST(a_move_in_the_past_keeps_the_actions_that_it_drops)
 TEST(a_move_in_the_past_keeps_nothing_that_is_safe_or_was_not_typed)
 {
     open_sandbox(false);
-    settled_after("e End Left*5 x End Left*3 Tab Right Esc");
+    settled_after("e End");
+    offscreen_press_until("Left", "done 0");
+    settled_after("x End");
+    offscreen_press_until("Left", "w2 died");
+    settled_after("Left Tab Right Esc");
     assert_kept(0, NULL);
     save_as("~/saved");
     settled_after("Home e End x End");
     assert_kept(0, NULL);
-    settled_after("Home Right Right Tab Right Esc");
+    settled_after("Home");
+    offscreen_press_until("Right", "You step in");
+    settled_after("Tab Right Esc");
     assert_kept(1, "do execute throw");
     settled_after("Home s");
     assert_kept(1, "do execute throw");
@@ -267,7 +278,6 @@ TEST(a_run_is_on_disk_before_an_end_that_gives_no_warning)
 
 TEST(real_threads_take_over_without_dropping_a_move)
 {
-    home_clear();
     open_sandbox(false);
     settled_after("e Home r");
     ui_quit();
@@ -282,7 +292,6 @@ TEST(real_threads_take_over_without_dropping_a_move)
 
 TEST(a_run_too_long_for_real_threads_is_kept_before_it_starts_again)
 {
-    home_clear();
     play_screen_open(play_builtin_scenario("pool fixed(2)\nburst 1000 x sleep 1s"),
                      (PlayOptions){0});
     settled_after("x End");
@@ -292,7 +301,6 @@ TEST(a_run_too_long_for_real_threads_is_kept_before_it_starts_again)
 
 TEST(a_run_that_cannot_be_kept_is_printed)
 {
-    home_clear();
     home_write(".local", "a file in the folder's place");
     g_autoptr(Pty) pty = PTY("play");
     pty_wait_for(pty, "first task");

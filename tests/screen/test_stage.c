@@ -10,7 +10,7 @@ TEST(home_opens_on_a_pool_at_work_and_enter_begins_the_course)
     pty_wait_for(pty, "█");
     pty_wait_for(pty, "Begin with lesson 1");
     pty_press(pty, "Enter");
-    pty_wait_for(pty, "stop 1 of 12");
+    pty_wait_for(pty, "stop 1 of");
     pty_press(pty, "q");
     pty_wait_for(pty, "live, on real threads");
     pty_press(pty, "q");
@@ -43,11 +43,13 @@ TEST(an_example_steps_rewinds_and_plays_to_its_end)
 {
     g_autoptr(Pty) pty = PTY("play", "basics");
     pty_wait_for(pty, "paused · step 0");
-    pty_press(pty, "Enter*7");
-    pty_wait_for(pty, "#7 is rejected");
-    pty_press(pty, "Home Right*2");
-    pty_wait_for(pty, "paused · step 2 ");
-    pty_press(pty, "+*6 Space");
+    pty_press(pty, "Enter");
+    pty_wait_for(pty, "RUNNING 1 worker");
+    pty_press_until(pty, "Right", "#7 is rejected");
+    pty_press(pty, "Home Right");
+    pty_wait_for(pty, "paused · step 1 ");
+    pty_press_until(pty, "+", "1000×");
+    pty_press(pty, "Space");
     pty_wait_for(pty, "[TERMINATED]");
     pty_wait_for(pty, "at rest");
 }
@@ -78,16 +80,23 @@ TEST(a_long_live_run_says_that_it_goes_on_simulated)
 TEST(c_brings_up_the_source_where_it_was_hidden)
 {
     g_autoptr(Pty) pty = PTY("play", "basics");
-    pty_wait_for(pty, "paused · step 0");
-    pty_press(pty, "Right Right c");
+    pty_press_until(pty, "Right", "main asks for a new one");
+    assert_lacks(pty_screen(pty), "engine/pool/executor.c");
+    pty_press(pty, "c");
     pty_wait_for(pty, "engine/pool/executor.c");
 }
 
 TEST(racing_threads_get_lanes)
 {
     g_autoptr(Pty) pty = PTY("play", "race");
-    pty_press(pty, "Right Tab Right*3 Tab Right*4 Tab Right");
-    pty_wait_for(pty, "you pick · step 9");
+    pty_press_until(pty, "Right", "main starts rival");
+    pty_press_until(pty, "Tab", "main  ◀ picked");
+    pty_press_until(pty, "Right", "next: count + 1");
+    pty_press_until(pty, "Tab", "rival  ◀ picked");
+    pty_press_until(pty, "Right", "rival wins the CAS");
+    pty_press_until(pty, "Tab", "main  ◀ picked");
+    pty_press(pty, "Right");
+    pty_wait_for(pty, "you pick");
     pty_wait_for(pty, "what is true");
     pty_wait_for(pty, "main loses the CAS");
 }
@@ -129,6 +138,7 @@ TEST(a_larger_terminal_gets_more_panes_and_t_shows_the_text)
 TEST(presenter_mode_has_the_same_scene_without_the_panes)
 {
     g_autoptr(Pty) pty = PTY("play", "basics");
+    pty_wait_for(pty, "Main.java");
     pty_press(pty, "P PgDn");
     pty_wait_for(pty, "below core?");
     pty_wait_for(pty, "RUNNING 1 worker");

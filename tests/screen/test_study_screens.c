@@ -9,19 +9,10 @@
 #include "tui/screens/study/tools.h"
 #include "tui/stage/stage.h"
 
-enum { MOST_CLICKS = 1000 };
-
 static const char *after(const char *keys)
 {
     offscreen_press(keys);
     return offscreen_text();
-}
-
-static void click_until(const char *text)
-{
-    for (int i = 0; i < MOST_CLICKS && !strstr(offscreen_text(), text); i++)
-        offscreen_press("PgDn");
-    assert_contains(offscreen_text(), text);
 }
 
 TEST(one_key_takes_a_newcomer_into_the_first_lesson)
@@ -37,8 +28,8 @@ TEST(the_next_run_continues_at_the_same_stop)
 {
     g_autoptr(Pty) first = PTY("lesson", "3", "--stop", "3");
     pty_wait_for(first, "Where does the first order go?");
-    pty_press(first, "1 PgDn PgDn");
-    pty_wait_for(first, "Only the count matters");
+    pty_press(first, "1");
+    pty_press_until(first, "PgDn", "Only the count matters");
     pty_hang_up(first);
     pty_wait_for_exit(first);
 
@@ -54,7 +45,7 @@ TEST(a_finished_lesson_is_ticked_and_the_next_is_offered)
 {
     home_screen_open();
     offscreen_press("Enter");
-    click_until("In an interview");
+    offscreen_press_until("PgDn", "In an interview");
     assert_contains(after("q"), "Continue with lesson 2: The seven parameters");
     assert_true(progress_entry_score(course_find("1")).finished);
 }
@@ -75,9 +66,11 @@ TEST(a_challenge_counts_only_if_the_learner_solves_it)
 {
     const CourseEntry *challenge = course_find("c1");
     tracking_open(challenge);
-    offscreen_press("PgDn PgDn");
+    offscreen_press_until("PgDn", "next challenge");
     assert_false(progress_entry_score(challenge).finished);
-    offscreen_press("Backspace 2 4");
+    offscreen_press("Backspace");
+    press_number_of("count 0 → 1");
+    press_number_of("ends");
     Score score = progress_entry_score(challenge);
     assert_true(score.finished);
     assert_in_range(score.best_steps, 1, score.par);
@@ -100,7 +93,7 @@ static void finish(const CourseEntry *const *entries, int count)
 static void open_ending_of(const CourseEntry *entry)
 {
     lesson_screen_open(entry, (LessonOptions){.section = SECTION_LIMIT, .hooks = tracking_hooks()});
-    click_until("You can now");
+    offscreen_press_until("PgDn", "You can now");
 }
 
 // Works it out from the Java on screen, as lesson 2 teaches.
@@ -125,11 +118,11 @@ TEST(an_idea_is_learnt_only_by_a_right_answer_to_a_fresh_variant)
     assert_contains(offscreen_text(), "idea not yet learnt");
     offscreen_press("Enter");
     answer_on_parameters(false);
-    click_until("Not yet. Try the idea");
+    offscreen_press_until("PgDn", "Not yet. Try the idea");
     assert_int_equal(practice_due_count(), 1);
     offscreen_press("Enter");
     answer_on_parameters(true);
-    click_until("★ idea learnt");
+    offscreen_press_until("PgDn", "★ idea learnt");
     assert_int_equal(practice_due_count(), 0);
     assert_contains(after("Enter"), "3 · execute()");
 }
@@ -144,7 +137,8 @@ TEST(the_review_asks_a_variant_of_a_missed_idea_and_leaves_the_score)
     home_screen_open();
     assert_contains(offscreen_text(), "1 to review");
     assert_contains(after("Tab Left"), "1 due");
-    assert_contains(after("Down*2 Enter"), "review 1/1");
+    offscreen_select("Review");
+    assert_contains(after("Enter"), "review 1/1");
     answer_on_parameters(true);
     assert_false(practice_open_review());
     Score score = progress_score("lesson:parameters");
@@ -231,12 +225,12 @@ TEST(the_drill_goes_on_and_keeps_score_in_either_language)
     enum { QUESTIONS = 20 };
     practice_open_drill(1, exercise_all_topics());
     for (int i = 0; i < QUESTIONS; i++) {
-        click_until("What happens next?");
+        offscreen_press_until("PgDn", "What happens next?");
         assert_contains(after("L"), "接下来会怎样");
         offscreen_press("L 1");
         if (progress_drill_score().answered == i)
             offscreen_press("Enter");
-        click_until("What happened");
+        offscreen_press_until("PgDn", "What happened");
     }
     assert_contains(offscreen_text(), "of 20 right");
     assert_int_equal(progress_drill_score().answered, QUESTIONS);
@@ -272,9 +266,9 @@ TEST(a_playlist_taken_as_homework_saves_progress)
     assert_contains(after("Enter"), "Study or present?");
     assert_contains(after("Enter"), "1/2");
     assert_false(stage_presenting());
-    click_until("1-");
+    offscreen_press_until("PgDn", "1-");
     offscreen_press("1");
-    click_until("4 · Queue first, then grow");
+    offscreen_press_until("PgDn", "4 · Queue first, then grow");
     assert_contains(after("q"), "Studying: progress is saved");
     assert_contains(offscreen_text(), "✓");
     assert_lacks(after("Enter"), "Study or present?");
@@ -289,7 +283,8 @@ TEST(a_clicker_presents_a_playlist_and_p_asks_again)
     assert_contains(after("PgDn"), "Study or present?");
     assert_contains(after("PgDn"), "1/7");
     assert_true(stage_presenting());
-    assert_contains(after("PgDn*3 q"), "Presenting: nothing is saved");
+    offscreen_press_until("PgDn", "Answer:");
+    assert_contains(after("q"), "Presenting: nothing is saved");
     progress_refresh();
     assert_null(progress_latest_lesson());
     offscreen_press("P s");
@@ -329,8 +324,8 @@ TEST(a_clicker_runs_the_whole_class)
     assert_contains(offscreen_text(), "45 min");
     assert_contains(after("PgDn"), "1/7");
     assert_true(stage_presenting());
-    click_until("2/7");
-    click_until("That is the end");
+    offscreen_press_until("PgDn", "2/7");
+    offscreen_press_until("PgDn", "That is the end");
     ui_quit();
     assert_false(stage_presenting());
     progress_refresh();

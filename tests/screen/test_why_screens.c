@@ -37,6 +37,20 @@ static const Event *run_until(const char *label, const char *keys)
     return press_and_run(keys);
 }
 
+static const Event *run_to_rejection(void)
+{
+    return run_until("the pool refuses a task", "");
+}
+
+// Moves down the causes until the picture shows a step at that site.
+static void mark_cause_at(Site site)
+{
+    enum { MOST_CAUSES = 20 };
+    for (int i = 0; i < MOST_CAUSES && stage_view(stage)->last.step.site != site; i++)
+        press_and_run("Down");
+    assert_int_equal(stage_view(stage)->last.step.site, site);
+}
+
 static void count_move(void *self)
 {
     ++*(int *)self;
@@ -45,14 +59,15 @@ static void count_move(void *self)
 TEST(the_picture_follows_each_cause_and_comes_back)
 {
     int moves = 0;
-    press_and_run("b Home Enter");
+    run_to_rejection();
     press_and_run("Right");
     StepNumber asked = stage_view(stage)->step;
     stage_setup(stage)->host = (StageHost){.self = &moves, .moved = count_move};
     offscreen_press("w Enter");
     assert_contains(offscreen_text(), "Why was #7 rejected?");
     assert_contains(offscreen_text(), "The queue was full, with 2 tasks");
-    assert_int_equal(press_and_run("Down Down")->step.site, SITE_EXECUTE_OFFER);
+    mark_cause_at(SITE_EXECUTE_OFFER);
+    assert_true(g_regex_match_simple("▶ step \\d+ +The queue is full", offscreen_text(), 0, 0));
     offscreen_press("L");
     assert_contains(offscreen_text(), "#7 为什么被拒绝？");
     offscreen_press("Esc");
@@ -91,14 +106,14 @@ TEST(a_long_answer_scrolls_to_its_last_cause)
 
 TEST(breakpoints_run_to_each_kind_of_step)
 {
-    assert_int_equal(press_and_run("b Home Enter")->task, 7);
+    assert_int_equal(run_to_rejection()->task, 7);
     assert_int_equal(press_and_run("B")->task, 8);
     assert_int_equal(run_until("a worker leaves", "")->step.site, SITE_GET_CAS);
     assert_int_equal(run_until("a thread is interrupted", "")->step.site, SITE_IDLE_INTERRUPT);
     assert_int_equal(run_until("a task throws", "")->step.result, RESULT_THREW);
     assert_int_equal(run_until("the run state changes", "")->step.site, SITE_ADVANCE_CAS);
     assert_int_equal(press_and_run("B")->step.site, SITE_TERMINATE_CAS);
-    press_and_run("b Home Enter");
+    run_to_rejection();
     assert_contains(offscreen_text(), "The run ended before that happened.");
 }
 
@@ -132,7 +147,8 @@ TEST(breakpoints_follow_a_task_a_line_or_a_condition)
     assert_int_equal(last->step.site, SITE_SET_STORE);
     assert_int_equal(last->setting.which, SETTING_CORE);
 
-    offscreen_press("Home b End Enter C-u");
+    offscreen_press("Home");
+    run_until("a condition of your own", "C-u");
     offscreen_type("wrokers = 3\r");
     assert_contains(offscreen_text(), "workers");
     offscreen_press("C-u");
@@ -149,7 +165,7 @@ TEST(breakpoints_serve_a_fork_join_pool_too)
     assert_int_equal(press_and_run("B")->step.site, SITE_FJ_PUSH);
     assert_int_equal(press_and_run("B")->step.site, SITE_FJ_STEAL);
     assert_int_equal(run_until("a thread is interrupted", "")->step.site, SITE_FJ_STOP);
-    assert_int_equal(press_and_run("b Home Enter")->fate, FATE_REJECTED);
+    assert_int_equal(run_to_rejection()->fate, FATE_REJECTED);
 }
 
 static const char *lines_offered(const char *pool, const char *filter)
@@ -200,7 +216,7 @@ TEST(every_line_that_a_run_reaches_is_offered)
 
 TEST(a_clickers_b_does_nothing_while_presenting)
 {
-    press_and_run("b Home Enter");
+    run_to_rejection();
     StepNumber step = stage_view(stage)->step;
     press_and_run("P b B b");
     assert_int_equal(ui_depth(), 1);
@@ -211,7 +227,7 @@ TEST(nothing_gives_away_what_lies_past_a_lessons_fence)
 {
     stage_setup(stage)->fenced = true;
     stage_setup(stage)->fence = 10;
-    press_and_run("b Home Enter");
+    run_to_rejection();
     assert_int_equal(stage_view(stage)->step, 10);
     assert_contains(offscreen_text(), "Not before this stop");
     offscreen_press("/");
@@ -226,7 +242,9 @@ TEST(the_log_filters_as_one_types_and_jumps)
     assert_contains(offscreen_text(), "#7 is rejected: execute() throws");
     offscreen_type(" w1");
     assert_contains(offscreen_text(), "No step so far fits");
-    const Event *last = press_and_run("Enter Backspace*3 Down Enter");
+    offscreen_press("Enter");
+    offscreen_press_until("Backspace", " 2 of ");
+    const Event *last = press_and_run("Down Enter");
     assert_int_equal(last->step.site, SITE_REJECT_ABORT);
     assert_int_equal(last->task, 8);
     assert_int_equal(ui_depth(), 1);
@@ -236,13 +254,15 @@ TEST(on_a_terminal_a_cause_is_a_link_to_click)
 {
     g_autoptr(Pty) pty = PTY("play", "basics");
     pty_wait_for(pty, "step 0");
-    pty_press(pty, "b Enter");
+    pty_press(pty, "b");
+    pty_select(pty, "the pool refuses a task");
+    pty_press(pty, "Enter");
     pty_wait_for(pty, "AbortPolicy decides");
     pty_press(pty, "w Enter");
     pty_wait_for(pty, "Why did the pool refuse #7?");
     pty_click(pty, "The queue is full, 2 of 2");
     pty_wait_until_gone(pty, "Why did the pool");
-    pty_wait_for(pty, "step 73");
+    pty_wait_for(pty, "\n The queue is full, 2 of 2"); // now as the caption
 }
 
 TEST(a_test_is_reached_whichever_way_it_goes)
@@ -263,7 +283,7 @@ TEST(typing_replaces_a_suggestion_and_editing_keeps_it)
 
 TEST(no_task_is_asked_about_twice)
 {
-    press_and_run("b Home Enter");
+    run_to_rejection();
     offscreen_press("w");
     assert_contains(offscreen_text(), "refuse #7?");
     assert_lacks(offscreen_text(), "What became of #7");

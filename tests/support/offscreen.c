@@ -67,13 +67,20 @@ void offscreen_press(const char *keys)
     offscreen_type(bytes);
 }
 
+void offscreen_press_until(const char *key, const char *text)
+{
+    enum { MOST_PRESSES = 1000 };
+    for (int i = 0; i < MOST_PRESSES && !strstr(offscreen_text(), text); i++) {
+        offscreen_press(key);
+        offscreen_finish_work();
+    }
+    assert_contains(offscreen_text(), text);
+}
+
 void offscreen_select(const char *label)
 {
-    enum { MOST_ROWS = 100 };
     g_autofree char *marked = g_strconcat("▶ ", label, NULL);
-    for (int row = 0; row < MOST_ROWS && !strstr(offscreen_text(), marked); row++)
-        offscreen_press("Down");
-    assert_contains(offscreen_text(), marked);
+    offscreen_press_until("Down", marked);
 }
 
 void offscreen_pass(double seconds)
@@ -83,4 +90,10 @@ void offscreen_pass(double seconds)
         ui_tick(MIN(frame, seconds));
         seconds -= frame;
     }
+}
+
+void offscreen_finish_work(void)
+{
+    while (ui_frame_ms() == 1)
+        ui_tick(0);
 }

@@ -19,6 +19,8 @@
 #include <pty.h>
 #endif
 
+#define CLEAR_SCREEN "\033[H\033[J" // for the TERM of home_environment()
+
 // Only a program that hangs takes this long, even under a sanitizer on a busy machine.
 enum { HANG_SECONDS = 90 };
 enum { DEFAULT_WIDTH = 80, DEFAULT_HEIGHT = 24, CANNOT_START = 127, READ_BYTES = 16384 };
@@ -197,7 +199,8 @@ void pty_hang_up(Pty *pty)
     pty->master = -1;
 }
 
-bool pty_wait_until(Pty *pty, bool (*holds)(Pty *pty, const void *data), const void *data)
+// False if it never holds.
+static bool wait_until(Pty *pty, bool (*holds)(Pty *pty, const void *data), const void *data)
 {
     int64_t deadline = hang_deadline();
     while (!holds(pty, data)) {
@@ -219,36 +222,42 @@ static bool lacks(Pty *pty, const void *text)
 
 void pty_wait_for_text(Pty *pty, const char *text, bool wanted, const char *file, int line)
 {
-    pty_wait_until(pty, wanted ? shows : lacks, text);
+    wait_until(pty, wanted ? shows : lacks, text);
     test_check_part(pty_screen(pty), text, wanted, file, line);
 }
 
-// The words after a list's marker, up to the gap that ends them. NULL if no row is marked.
-static char *marked_words(Pty *pty)
+// Whether the screen has been cleared since so many bytes of output, and drawn down to its footer.
+static bool is_redrawn_since(Pty *pty, const void *offset)
 {
-    g_autoptr(GRegex) marked = g_regex_new("│ ?▶ (.+?)(  |│|$)", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(marked, pty_screen(pty), 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return strstr(pty->output->str + *(const size_t *)offset, CLEAR_SCREEN) &&
+           *pty_row(pty, pty->height - 1);
 }
 
-static bool marks_other_than(Pty *pty, const void *before)
+// Ctrl-L waits behind the keys before it, so the frame that answers it shows what they all did.
+static void catch_up(Pty *pty)
 {
-    g_autofree char *words = marked_words(pty);
-    return words && g_strcmp0(words, before) != 0;
+    bool has_started = wait_until(pty, is_redrawn_since, &(size_t){0});
+    size_t offset = pty->output->len;
+    pty_press(pty, "C-l");
+    if (!has_started || !wait_until(pty, is_redrawn_since, &offset))
+        fail_msg("The program does not redraw its screen:\n%s", pty_screen(pty));
+}
+
+void pty_press_until(Pty *pty, const char *key, const char *text)
+{
+    enum { MOST_PRESSES = 1000 };
+    catch_up(pty);
+    for (int i = 0; i < MOST_PRESSES && !shows(pty, text); i++) {
+        pty_press(pty, key);
+        catch_up(pty);
+    }
+    assert_contains(pty_screen(pty), text);
 }
 
 void pty_select(Pty *pty, const char *label)
 {
-    enum { MOST_ROWS = 100 };
-    g_autofree char *words = NULL;
-    for (int row = 0; row < MOST_ROWS && pty_wait_until(pty, marks_other_than, words); row++) {
-        g_free(words);
-        words = marked_words(pty);
-        if (g_str_has_prefix(words, label))
-            return;
-        pty_press(pty, "Down");
-    }
-    fail_msg("no row is \"%s\" in\n%s", label, pty_screen(pty));
+    g_autofree char *marked = g_strconcat("▶ ", label, NULL);
+    pty_press_until(pty, "Down", marked);
 }
 
 static VTermScreenCell cell_at(const Pty *pty, int x, int y)
@@ -314,8 +323,6 @@ PtyCell pty_find(Pty *pty, const char *text)
         .y = y,
         .foreground = colour_number(cell.fg),
         .background = colour_number(cell.bg),
-        .bold = cell.attrs.bold,
-        .underline = cell.attrs.underline,
         .reverse = cell.attrs.reverse,
     };
 }

@@ -3,8 +3,8 @@
 //
 //     g_autoptr(Pty) pty = PTY("lesson", "3");
 //     pty_wait_for(pty, "Predict");
-//     pty_press(pty, "Right*5 Enter 2");
-//     pty_wait_for(pty, "is rejected");
+//     pty_press(pty, "2");
+//     pty_press_until(pty, "Right", "is rejected");
 //
 // A frame may arrive in pieces, so wait for each text that you check. For screens with no need of
 // a terminal, tests/support/offscreen.h is quicker.
@@ -35,7 +35,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pty, pty_free)
 // Keys by name, with spaces between: Enter Esc Tab BackTab Space Backspace Del Up Down Left Right
 // Home End PgUp PgDn F1 F5, C-c for Ctrl-C, or any one character. KEY*N repeats one.
 void pty_press(Pty *pty, const char *keys);
-// Moves down a list, which must be on screen, until the row that begins with this text is marked.
+// Presses the key until the text is on screen, which may be at once. It never presses once too
+// often, provided that the text comes with the key's own frame and stands above the footer.
+void pty_press_until(Pty *pty, const char *key, const char *text);
+// Moves down a list until the row that begins with this text is marked.
 void pty_select(Pty *pty, const char *label);
 // The bytes as they are.
 void pty_type(Pty *pty, const char *text);
@@ -49,8 +52,6 @@ void pty_hang_up(Pty *pty);
 #define pty_wait_for(pty, text) pty_wait_for_text(pty, text, true, __FILE__, __LINE__)
 #define pty_wait_until_gone(pty, text) pty_wait_for_text(pty, text, false, __FILE__, __LINE__)
 void pty_wait_for_text(Pty *pty, const char *text, bool wanted, const char *file, int line);
-// Waits for any other condition on the screen. False if it never holds.
-bool pty_wait_until(Pty *pty, bool (*holds)(Pty *pty, const void *data), const void *data);
 // Waits for the program to end, and returns its status as a shell gives it.
 int pty_wait_for_exit(Pty *pty);
 
@@ -63,7 +64,7 @@ const char *pty_output(const Pty *pty);
 typedef struct {
     int x, y;
     int foreground, background; // terminal colour numbers, or -1 for the default
-    bool bold, underline, reverse;
+    bool reverse;
 } PtyCell;
 
 // The cell where this text first stands. Fails the test if it is not on screen.

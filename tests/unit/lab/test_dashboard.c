@@ -1,7 +1,8 @@
 #include "engine/base/sanitizers.h"
-#include "tests/support/offscreen.h"
+#include "tests/screen/screens.h"
 #include "tests/support/process.h"
 #include "tests/support/pty.h"
+#include "tests/support/stage_screen.h"
 #include "tests/unit/lab/measured.h"
 #include "tui/screens/dashboard/dashboard.h"
 #include "tui/screens/dashboard/lane.h"
@@ -15,15 +16,36 @@ static void play(const char *text)
     play_screen_open(must_parse(text), (PlayOptions){.path = "a.pool"});
 }
 
-// A tick does a slice of work, however long that takes.
 static void press(const char *keys)
 {
     g_auto(GStrv) each = g_strsplit(keys, " ", 0);
     for (char **key = each; *key; key++) {
         offscreen_press(*key);
-        while (ui_frame_ms() == 1)
-            ui_tick(0);
+        offscreen_finish_work();
     }
+}
+
+static void page_to_second(const char *key, int second)
+{
+    g_autofree char *clock = g_strdup_printf("· %d.000 s", second);
+    offscreen_press_until(key, clock);
+}
+
+// Fills in the form, which must be open, and applies it.
+static void apply_size(const char *threads)
+{
+    for (const char *const *field = WORDS("corePoolSize", "maximumPoolSize"); *field; field++) {
+        offscreen_select(*field);
+        offscreen_type(threads);
+    }
+    press("Enter");
+}
+
+static void apply_another_queue(void)
+{
+    offscreen_select("workQueue");
+    offscreen_press_until("Right", "‹ SynchronousQueue ›");
+    press("Enter");
 }
 
 static void assert_shows(const char *pattern)
@@ -31,14 +53,6 @@ static void assert_shows(const char *pattern)
     const char *text = offscreen_text();
     if (!g_regex_match_simple(pattern, text, 0, 0))
         fail_msg("nothing matches %s in\n%s", pattern, text);
-}
-
-static int close_screens(void **state G_GNUC_UNUSED)
-{
-    ui_quit();
-    offscreen_resize(80, 24);
-    i18n_set_language(LANGUAGE_EN);
-    return 0;
 }
 
 TEST(a_load_opens_on_the_dashboard_and_one_key_leaves_it)
@@ -66,10 +80,10 @@ TEST(the_end_shows_figures_getters_and_the_diagnosis)
 TEST(going_back_shows_the_figures_of_that_moment)
 {
     play(overloaded);
-    press("PgDn*2");
-    assert_shows("4.000 s");
+    page_to_second("PgDn", 4);
     assert_shows("getTaskCount +40");
-    press("PgDn*3 PgUp*3");
+    page_to_second("PgDn", 10);
+    page_to_second("PgUp", 4);
     assert_shows("getTaskCount +40");
     press("Enter");
     assert_shows("#40");
@@ -84,7 +98,8 @@ TEST(a_change_while_it_plays_is_marked_and_takes_effect)
     offscreen_pass(2);
     press("o");
     assert_int_equal(ui_frame_ms(), 0);
-    press("8 Down 8 Enter End");
+    apply_size("8");
+    press("End");
     assert_shows("▲max=8 core=8");
     assert_shows("core=8 max=8");
     assert_shows("No trouble found");
@@ -94,7 +109,10 @@ TEST(a_fork_tries_a_setting_on_the_same_arrivals)
 {
     offscreen_resize(120, 36);
     play(overloaded);
-    press("PgDn*2 f 8 Down 8 Enter End");
+    page_to_second("PgDn", 4);
+    press("f");
+    apply_size("8");
+    press("End");
     assert_shows("a.pool +▶what if 1");
     assert_shows("core=2 max=2 linked abort +core=8 max=8");
     assert_shows("most threads +2 +most threads +8");
@@ -109,7 +127,9 @@ TEST(a_fork_of_a_changed_run_has_its_changes)
 {
     offscreen_resize(120, 36);
     play(overloaded);
-    press("PgDn o 3 Down 3 Enter PgDn f Esc End");
+    press("PgDn o");
+    apply_size("3");
+    press("PgDn f Esc End");
     assert_shows("throughput +(\\S+) +throughput +\\1");
     assert_shows("most threads +3 +most threads +3");
 }
@@ -118,7 +138,8 @@ TEST(a_fork_of_a_changed_run_has_its_changes)
 TEST(a_forks_form_shows_the_settings_at_the_moment_of_the_fork)
 {
     play("pool core=16 max=16 queue=array(100)\nload rate=1000/s for 60s: sleep 10ms");
-    press("PgDn*8 o Left Enter f");
+    page_to_second("PgDn", 48);
+    press("o Left Enter f");
     assert_shows("corePoolSize +‹ 15 ›");
     assert_shows("Pick a row with");
     press("Enter End");
@@ -133,7 +154,9 @@ TEST(every_figure_can_be_asked_about)
     press("Enter");
     assert_shows("Completed plus active plus queued");
     press("Esc");
-    ui_click(offscreen_canvas(), 60, 19);
+    assert_lacks(offscreen_text(), "What it means");
+    Spot figure = stage_screen_find("getTaskCount");
+    ui_click(offscreen_canvas(), figure.x, figure.y);
     assert_shows("What it means");
 }
 
@@ -166,9 +189,10 @@ TEST(a_lesson_chooses_its_charts)
 TEST(a_new_queue_starts_the_run_again)
 {
     play(overloaded);
-    press("PgDn*5 o");
-    offscreen_select("workQueue");
-    press("Right Enter");
+    press("PgDn");
+    assert_lacks(offscreen_text(), "Press Space to play");
+    press("o");
+    apply_another_queue();
     assert_shows("Press Space to play");
 }
 
@@ -183,8 +207,7 @@ TEST(scenarios_of_any_executor_share_one_clock)
         scenarios[i] = must_parse(text);
     }
     dashboard_compare(scenarios, pools, G_N_ELEMENTS(pools));
-    press("PgDn*5");
-    assert_shows("5.000 s");
+    page_to_second("PgDn", 5);
     assert_shows("throughput +39.\\d/s +throughput +98.\\d/s +throughput +49.\\d/s");
 }
 
@@ -214,23 +237,28 @@ TEST(a_moment_that_the_session_has_let_go_is_run_again)
     lane_clear(&lane);
 }
 
-static void assert_kept_after(const char *keys, const char *change)
+static void assert_leaving_keeps(const char *change)
 {
-    home_clear();
-    play(overloaded);
-    press(keys);
+    press("q");
     ui_quit();
     g_autoptr(GPtrArray) kept = kept_runs_list();
     assert_int_equal(kept->len, 1);
-    g_autofree char *text = NULL;
-    assert_true(g_file_get_contents(kept->pdata[0], &text, NULL, NULL));
+    g_autofree char *text = contents_of(kept->pdata[0]);
     assert_contains(text, change);
 }
 
 TEST(a_changed_fork_is_kept_on_leaving)
 {
-    assert_kept_after("PgDn f 7 Down 7 Enter q", "set core=7");
-    assert_kept_after("PgDn f Down*4 Right Enter q", "queue=sync");
+    play(overloaded);
+    press("PgDn f");
+    apply_size("7");
+    assert_leaving_keeps("set core=7");
+
+    home_clear();
+    play(overloaded);
+    press("PgDn f");
+    apply_another_queue();
+    assert_leaving_keeps("queue=sync");
 }
 
 TEST(an_idle_keep_alive_does_not_squeeze_the_charts)
@@ -241,7 +269,8 @@ TEST(an_idle_keep_alive_does_not_squeeze_the_charts)
     assert_shows("┴4s─.* idle →");
     press("z");
     assert_shows("┴60s");
-    press("z*4 PgUp");
+    offscreen_press_until("z", " idle →");
+    press("PgUp");
     assert_shows("paused · 9");
 }
 
@@ -297,12 +326,12 @@ TEST(keys_work_while_the_experiments_run)
 {
     play("pool fixed(2)\nload every=1ms for 900s: sleep 4ms");
     offscreen_press("Space");
-    while (!strstr(offscreen_text(), "what to do"))
+    while (ui_frame_ms() > 0 && !strstr(offscreen_text(), "what to do"))
         ui_tick(0.1);
+    assert_shows("what to do");
     offscreen_press("Space i");
     assert_shows("Trying changes");
-    while (ui_frame_ms() == 1)
-        ui_tick(0);
+    offscreen_finish_work();
     assert_shows("Set core and max to 5");
 }
 
@@ -362,39 +391,33 @@ TEST(the_diagnosis_counts_the_queue_and_tells_of_the_heap)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(a_load_opens_on_the_dashboard_and_one_key_leaves_it,
-                                  close_screens),
-        cmocka_unit_test_teardown(the_end_shows_figures_getters_and_the_diagnosis, close_screens),
-        cmocka_unit_test_teardown(going_back_shows_the_figures_of_that_moment, close_screens),
-        cmocka_unit_test_teardown(a_change_while_it_plays_is_marked_and_takes_effect,
-                                  close_screens),
-        cmocka_unit_test_teardown(a_fork_tries_a_setting_on_the_same_arrivals, close_screens),
-        cmocka_unit_test_teardown(a_fork_of_a_changed_run_has_its_changes, close_screens),
-        cmocka_unit_test_teardown(a_forks_form_shows_the_settings_at_the_moment_of_the_fork,
-                                  close_screens),
-        cmocka_unit_test_teardown(every_figure_can_be_asked_about, close_screens),
-        cmocka_unit_test_teardown(a_lesson_shows_the_charts_and_makes_claims_on_the_figures,
-                                  close_screens),
-        cmocka_unit_test_teardown(a_lesson_chooses_its_charts, close_screens),
-        cmocka_unit_test_teardown(a_new_queue_starts_the_run_again, close_screens),
-        cmocka_unit_test_teardown(scenarios_of_any_executor_share_one_clock, close_screens),
-        cmocka_unit_test_teardown(every_size_and_language_draws_each_chart, close_screens),
-        cmocka_unit_test_teardown(a_moment_that_the_session_has_let_go_is_run_again, close_screens),
-        cmocka_unit_test_teardown(a_changed_fork_is_kept_on_leaving, close_screens),
-        cmocka_unit_test_teardown(an_idle_keep_alive_does_not_squeeze_the_charts, close_screens),
-        cmocka_unit_test_teardown(long_names_keep_what_tells_them_apart, close_screens),
-        cmocka_unit_test_teardown(a_remedy_is_shown_in_brief_and_in_full, close_screens),
-        cmocka_unit_test_teardown(one_key_opens_the_remedy_beside_the_run, close_screens),
-        cmocka_unit_test_teardown(a_remedy_allows_for_what_the_learner_has_done, close_screens),
-        cmocka_unit_test_teardown(a_mistyped_statement_is_no_part_of_a_remedy, close_screens),
-        cmocka_unit_test_teardown(keys_work_while_the_experiments_run, close_screens),
-        cmocka_unit_test_teardown(where_nothing_helps_the_limit_is_named, close_screens),
-        cmocka_unit_test_teardown(a_small_comparison_keeps_latency_and_rejections, close_screens),
-        cmocka_unit_test_teardown(four_runs_of_thousands_of_threads_can_be_compared, close_screens),
-        cmocka_unit_test_teardown(narrow_columns_keep_their_key_both_figures_and_the_policy,
-                                  close_screens),
-        cmocka_unit_test_teardown(the_diagnosis_counts_the_queue_and_tells_of_the_heap,
-                                  close_screens),
+        SCREEN_TEST(a_load_opens_on_the_dashboard_and_one_key_leaves_it),
+        SCREEN_TEST(the_end_shows_figures_getters_and_the_diagnosis),
+        SCREEN_TEST(going_back_shows_the_figures_of_that_moment),
+        SCREEN_TEST(a_change_while_it_plays_is_marked_and_takes_effect),
+        SCREEN_TEST(a_fork_tries_a_setting_on_the_same_arrivals),
+        SCREEN_TEST(a_fork_of_a_changed_run_has_its_changes),
+        SCREEN_TEST(a_forks_form_shows_the_settings_at_the_moment_of_the_fork),
+        SCREEN_TEST(every_figure_can_be_asked_about),
+        SCREEN_TEST(a_lesson_shows_the_charts_and_makes_claims_on_the_figures),
+        SCREEN_TEST(a_lesson_chooses_its_charts),
+        SCREEN_TEST(a_new_queue_starts_the_run_again),
+        SCREEN_TEST(scenarios_of_any_executor_share_one_clock),
+        SCREEN_TEST(every_size_and_language_draws_each_chart),
+        SCREEN_TEST(a_moment_that_the_session_has_let_go_is_run_again),
+        SCREEN_TEST(a_changed_fork_is_kept_on_leaving),
+        SCREEN_TEST(an_idle_keep_alive_does_not_squeeze_the_charts),
+        SCREEN_TEST(long_names_keep_what_tells_them_apart),
+        SCREEN_TEST(a_remedy_is_shown_in_brief_and_in_full),
+        SCREEN_TEST(one_key_opens_the_remedy_beside_the_run),
+        SCREEN_TEST(a_remedy_allows_for_what_the_learner_has_done),
+        SCREEN_TEST(a_mistyped_statement_is_no_part_of_a_remedy),
+        SCREEN_TEST(keys_work_while_the_experiments_run),
+        SCREEN_TEST(where_nothing_helps_the_limit_is_named),
+        SCREEN_TEST(a_small_comparison_keeps_latency_and_rejections),
+        SCREEN_TEST(four_runs_of_thousands_of_threads_can_be_compared),
+        SCREEN_TEST(narrow_columns_keep_their_key_both_figures_and_the_policy),
+        SCREEN_TEST(the_diagnosis_counts_the_queue_and_tells_of_the_heap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,13 +129,17 @@ TEST(a_task_crosses_the_queue_only_if_it_goes_through_it)
 TEST(the_keys_move_by_beats_and_zoom_keeps_the_moment)
 {
     Stage *stage = open_story(seven_tasks);
-    assert_contains(settled_after("Right*3"), "the queue has room, so #3 is queued");
+    assert_contains(settled_after("Right"), "#1 gets a new worker, w1");
+    assert_contains(settled_after("Right"), "#2 gets a new worker, w2");
+    assert_contains(settled_after("Right"), "the queue has room, so #3 is queued");
     StepNumber step = stage_view(stage)->step;
     assert_contains(settled_after("z"), "#3 joins the queue");
     assert_int_equal(stage_view(stage)->step, step);
     settled_after("z Right");
     assert_int_equal(stage_view(stage)->step, step + 1);
-    assert_contains(settled_after("z Left Left"), "#2 gets a new worker, w2");
+    settled_after("z Left");
+    assert_int_equal(stage_view(stage)->step, step);
+    assert_contains(settled_after("Left"), "#2 gets a new worker, w2");
 }
 
 TEST(a_clock_that_was_stopped_stays_stopped)

@@ -65,9 +65,10 @@ TEST(tasks_that_are_stored_or_handed_back_stay_in_sight)
 TEST(the_learner_is_you_however_often_they_act)
 {
     stage_screen_open("pool fixed(2)");
-    const char *screen = settled_after("e*12 v v v");
-    assert_contains(screen, " you ");
-    assert_lacks(screen, "you1");
+    settled_after("e e"); // each statement has a thread of its own
+    offscreen_press_until("v", "╭ Steps ");
+    assert_contains(offscreen_text(), " you ");
+    assert_lacks(offscreen_text(), "you2");
 }
 
 TEST(says_what_keeps_the_jvm_alive)
@@ -216,7 +217,7 @@ TEST(any_parts_at_any_size_keep_out_of_the_hosts_rows)
         stage_setup(stage)->parts = random_below(&random, PART_CHARTS);
         stage_set_level(stage, random_below(&random, DETAIL_LEVELS));
         stage_jump(stage, random_below(&random, 200));
-        offscreen_press("Right*3");
+        offscreen_press("Right"); // so that tasks are drawn on their way
         offscreen_pass(0.2);
         for (int row = 1; row <= rows; row++) {
             g_autofree char *line = g_strdup_printf("\npane %d\n", row);

@@ -1,5 +1,6 @@
 // Moving through a run: playing, rewinding, travelling tasks, and the learner's choices.
 #include "engine/driver/driver.h"
+#include "tests/screen/screens.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
 
@@ -74,11 +75,21 @@ TEST(enter_and_page_up_go_from_event_to_event)
     offscreen_press("Enter");
     stage_screen_settled();
     assert_int_equal(stage_view(stage)->last.step.site, SITE_ADD_START);
-    offscreen_press("Enter*2");
-    assert_contains(stage_screen_settled(), "queue 1/2");
+    stage_screen_go_to(stage, SITE_ADD_START, 2);
+    assert_contains(settled_after("Enter"), "queue 1/2");
     assert_int_equal(stage_view(stage)->last.step.site, SITE_EXECUTE_OFFER);
     offscreen_press("PgUp");
     assert_int_equal(stage_view(stage)->last.step.site, SITE_ADD_START);
+}
+
+TEST(enter_on_the_way_to_an_event_goes_on_to_the_next)
+{
+    Stage *stage = stage_screen_open(seven_tasks);
+    settled_after("Enter");
+    settled_after("Enter");
+    StepNumber second_event = step_of(stage);
+    settled_after("Home Enter Enter");
+    assert_int_equal(step_of(stage), second_event);
 }
 
 TEST(running_far_gives_the_keys_their_turn)
@@ -108,10 +119,11 @@ TEST(no_key_or_click_passes_the_fence)
     Stage *stage = stage_screen_open(seven_tasks);
     stage_setup(stage)->fenced = true;
     stage_setup(stage)->fence = FENCE;
-    const char *keys[] = {"Home End", "Home Space", "Home Right*40", "Home Enter*9"};
+    const char *keys[] = {"End", "Space", "Right", "Enter"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        offscreen_press(keys[i]);
-        stage_screen_settled();
+        offscreen_press("Home");
+        for (int presses = 0; presses <= FENCE; presses++) // each is worth a step or more
+            settled_after(keys[i]);
         assert_int_equal(step_of(stage), FENCE);
     }
     click(UI_MIN_WIDTH - 2, stage_screen_find("◆").y);
@@ -134,9 +146,14 @@ TEST(a_run_stops_at_its_goal)
 TEST(the_learner_makes_a_cas_lose)
 {
     Stage *stage = stage_screen_open(two_callers);
-    offscreen_press("Right Tab Right*3 Tab Right*4");
+    offscreen_press_until("Right", "main starts rival");
+    offscreen_press_until("Tab", "main  ◀ picked");
+    offscreen_press_until("Right", "next: count + 1");
+    offscreen_press_until("Tab", "rival  ◀ picked");
+    offscreen_press_until("Right", "rival wins the CAS");
     assert_contains(offscreen_text(), "believes  0 workers  stale");
-    offscreen_press("Tab Right");
+    offscreen_press_until("Tab", "main  ◀ picked");
+    offscreen_press("Right");
     assert_int_equal(stage_view(stage)->last.step.result, RESULT_LOST);
     offscreen_press("Esc");
     assert_int_equal(stage_picked(stage), 0);
@@ -213,22 +230,21 @@ TEST(a_large_burst_soon_gathers_speed)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_screen_at_a_step_is_the_same_however_it_was_reached),
-        cmocka_unit_test(playing_dwells_on_steps_then_follows_the_clock_times_the_speed),
-        cmocka_unit_test(a_burst_of_thousands_does_not_take_for_ever),
-        cmocka_unit_test(enter_and_page_up_go_from_event_to_event),
-        cmocka_unit_test(running_far_gives_the_keys_their_turn),
-        cmocka_unit_test(a_run_too_fast_to_follow_gets_fewer_frames),
-        cmocka_unit_test(no_key_or_click_passes_the_fence),
-        cmocka_unit_test(a_run_stops_at_its_goal),
-        cmocka_unit_test(the_learner_makes_a_cas_lose),
-        cmocka_unit_test(a_blocked_thread_says_why_and_a_timer_can_be_fired),
-        cmocka_unit_test(a_statement_plays_out_and_the_host_hears_of_it_first),
-        cmocka_unit_test(tasks_threads_and_states_are_selected_by_key_or_click),
-        cmocka_unit_test(a_challenge_keeps_its_runtime),
-        cmocka_unit_test(a_large_burst_soon_gathers_speed),
+        SCREEN_TEST(the_screen_at_a_step_is_the_same_however_it_was_reached),
+        SCREEN_TEST(playing_dwells_on_steps_then_follows_the_clock_times_the_speed),
+        SCREEN_TEST(a_burst_of_thousands_does_not_take_for_ever),
+        SCREEN_TEST(enter_and_page_up_go_from_event_to_event),
+        SCREEN_TEST(enter_on_the_way_to_an_event_goes_on_to_the_next),
+        SCREEN_TEST(running_far_gives_the_keys_their_turn),
+        SCREEN_TEST(a_run_too_fast_to_follow_gets_fewer_frames),
+        SCREEN_TEST(no_key_or_click_passes_the_fence),
+        SCREEN_TEST(a_run_stops_at_its_goal),
+        SCREEN_TEST(the_learner_makes_a_cas_lose),
+        SCREEN_TEST(a_blocked_thread_says_why_and_a_timer_can_be_fired),
+        SCREEN_TEST(a_statement_plays_out_and_the_host_hears_of_it_first),
+        SCREEN_TEST(tasks_threads_and_states_are_selected_by_key_or_click),
+        SCREEN_TEST(a_challenge_keeps_its_runtime),
+        SCREEN_TEST(a_large_burst_soon_gathers_speed),
     };
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    ui_quit();
-    return failed;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,18 +1,8 @@
 #include "engine/base/random.h"
+#include "tests/screen/screens.h"
 #include "tests/support/demo_screen.h"
-#include "tests/support/offscreen.h"
 #include "tests/support/test.h"
-#include "tui/text/glyphs.h"
 #include "tui/widgets/page.h"
-
-static int tear_down(void **state G_GNUC_UNUSED)
-{
-    ui_quit();
-    i18n_set_language(LANGUAGE_EN);
-    glyphs_set_ascii(false);
-    offscreen_resize(UI_MIN_WIDTH, UI_MIN_HEIGHT);
-    return 0;
-}
 
 #define assert_after(keys, text) (offscreen_press(keys), assert_contains(offscreen_text(), text))
 
@@ -51,7 +41,7 @@ TEST(an_open_page_follows_what_it_tells_of)
 TEST(a_disabled_action_does_nothing)
 {
     demo_screen_open();
-    assert_after("Left*3 Right", "count 1;");
+    assert_after("Left Right", "count 1;");
 }
 
 TEST(a_letter_in_the_wrong_case_still_works)
@@ -138,7 +128,8 @@ TEST(the_prompt_completes_and_remembers)
 {
     demo_screen_open();
     assert_after(": s Tab", "10  100  20");
-    assert_after("Tab*3 Enter", "count 20;");
+    offscreen_press_until("Tab", "› set 20");
+    assert_after("Enter", "count 20;");
     assert_after(": r Up", "› set 20");
     assert_after("Down Tab", "› reset");
 }
@@ -193,23 +184,22 @@ TEST(random_keys_and_sizes_break_nothing)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(the_footer_shows_the_five_keys_that_matter_most, tear_down),
-        cmocka_unit_test_teardown(an_open_page_follows_what_it_tells_of, tear_down),
-        cmocka_unit_test_teardown(a_disabled_action_does_nothing, tear_down),
-        cmocka_unit_test_teardown(a_letter_in_the_wrong_case_still_works, tear_down),
-        cmocka_unit_test_teardown(the_menu_needs_only_arrows_and_enter, tear_down),
-        cmocka_unit_test_teardown(a_letter_chooses_its_menu_entry, tear_down),
-        cmocka_unit_test_teardown(the_help_lists_every_key_and_follows_the_language, tear_down),
-        cmocka_unit_test_teardown(escape_closes_windows_but_never_a_screen, tear_down),
-        cmocka_unit_test_teardown(a_screen_can_ask_before_it_closes, tear_down),
-        cmocka_unit_test_teardown(a_screen_moves_behind_a_window_but_not_behind_a_screen,
-                                  tear_down),
-        cmocka_unit_test_teardown(the_prompt_edits_a_line, tear_down),
-        cmocka_unit_test_teardown(the_prompt_completes_and_remembers, tear_down),
-        cmocka_unit_test_teardown(typing_goes_on_from_a_completion_of_the_empty_line, tear_down),
-        cmocka_unit_test_teardown(a_paste_too_long_for_the_line_is_refused_whole, tear_down),
-        cmocka_unit_test_teardown(the_picker_scrolls_and_filters, tear_down),
-        cmocka_unit_test_teardown(random_keys_and_sizes_break_nothing, tear_down),
+        SCREEN_TEST(the_footer_shows_the_five_keys_that_matter_most),
+        SCREEN_TEST(an_open_page_follows_what_it_tells_of),
+        SCREEN_TEST(a_disabled_action_does_nothing),
+        SCREEN_TEST(a_letter_in_the_wrong_case_still_works),
+        SCREEN_TEST(the_menu_needs_only_arrows_and_enter),
+        SCREEN_TEST(a_letter_chooses_its_menu_entry),
+        SCREEN_TEST(the_help_lists_every_key_and_follows_the_language),
+        SCREEN_TEST(escape_closes_windows_but_never_a_screen),
+        SCREEN_TEST(a_screen_can_ask_before_it_closes),
+        SCREEN_TEST(a_screen_moves_behind_a_window_but_not_behind_a_screen),
+        SCREEN_TEST(the_prompt_edits_a_line),
+        SCREEN_TEST(the_prompt_completes_and_remembers),
+        SCREEN_TEST(typing_goes_on_from_a_completion_of_the_empty_line),
+        SCREEN_TEST(a_paste_too_long_for_the_line_is_refused_whole),
+        SCREEN_TEST(the_picker_scrolls_and_filters),
+        SCREEN_TEST(random_keys_and_sizes_break_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
