@@ -93,11 +93,13 @@ TEST(guards_go_back_until_the_explorer_finds_nothing)
     assert_contains(offscreen_text(), "nothing went wrong");
     assert_contains(settled_after("Backspace"), "The explorer attacked");
     assert_lacks(settled_after("A"), "You did it");
+    assert_contains(offscreen_text(), "That mends it");
 }
 
 TEST(holding_the_arrow_wins_nothing_and_the_picture_holds_still)
 {
     CourseList challenges = course_list(KIND_CHALLENGE);
+    assert_true(challenges.count > 0);
     for (const CourseEntry *entry = challenges.entries;
          entry < challenges.entries + challenges.count; entry++) {
         lesson_screen_open(entry, (LessonOptions){0});

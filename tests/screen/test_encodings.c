@@ -194,8 +194,6 @@ TEST(a_character_that_the_encoding_lacks_keeps_its_columns)
                                 "-\n");
     }
     g_autoptr(Pty) screen = start(&big5, NULL, WORDS("play", path, "--lang", "en"));
-    pty_wait_for(screen, "? more");
-    pty_press(screen, "End");
     pty_wait_for(screen, "??用方");
 }
 

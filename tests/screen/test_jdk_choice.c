@@ -135,7 +135,8 @@ TEST(commands_that_print_follow_only_the_option)
 {
     home_write(SAVED_CHOICE, "11\n");
     g_auto(Finished) plain = RUN("worksheet", "3");
-    assert_lacks(plain.out, "JDK 8");
+    assert_int_equal(plain.status, 0);
+    assert_lacks(plain.out, "JDK 11");
     g_auto(Finished) sheet = RUN("worksheet", "3", "--jdk", "8");
     assert_contains(sheet.out, "JDK 8\n\n```java");
     g_auto(Finished) cast = RUN("export", "1", "--cast", "--jdk", "17");

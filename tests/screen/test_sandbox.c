@@ -25,7 +25,7 @@ TEST(tells_a_newcomer_what_to_press)
     assert_contains(settled_after("e"), " 1 worker");
     offscreen_press_until("e", "The pool is full");
     assert_contains(settled_after("S"), "R builds a new one");
-    assert_contains(settled_after("R"), " 0 worker");
+    assert_contains(settled_after("R"), "RUNNING 0 workers");
 }
 
 static void try_each_key(bool live)

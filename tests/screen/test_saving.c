@@ -308,7 +308,7 @@ TEST(a_run_that_cannot_be_kept_is_printed)
     pty_wait_for(pty, "could not be kept");
     pty_press(pty, "C-c");
     pty_wait_for_exit(pty);
-    assert_contains(pty_output(pty), "could not be kept");
+    assert_contains(pty_output(pty), "Copy it from here");
     assert_contains(pty_output(pty), "do shutdown");
 }
 

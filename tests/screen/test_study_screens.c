@@ -240,7 +240,10 @@ static const char *found_by(const char *words)
 {
     offscreen_press("g");
     offscreen_type(words);
-    return after("Enter");
+    const ScreenType *finder = ui_top();
+    offscreen_press("Enter");
+    assert_ptr_not_equal(ui_top(), finder); // its list may show the same words
+    return offscreen_text();
 }
 
 TEST(g_finds_by_keyword_in_either_language)

@@ -115,11 +115,13 @@ TEST(json_stays_json)
     assert_is_json(WORDS("compare", path, path, "--json"));
 }
 
-// Each of `screens` is keys to press, then a text that shows when they have taken effect.
+// Each of `screens` is keys to press, then a text that shows only once they have taken effect.
+// Ctrl-C would overtake a key that was not waited for.
 static void walk(const char *const *arguments, const char *const *screens)
 {
     g_autoptr(Pty) pty = pty_start(&(PtyOptions){.arguments = arguments});
     for (; *screens; screens += 2) {
+        assert_lacks(pty_screen(pty), screens[1]);
         pty_press(pty, screens[0]);
         pty_wait_for(pty, screens[1]);
     }
@@ -132,7 +134,7 @@ TEST(screens_show_a_scenario_and_its_name_as_text)
 {
     const char *path = home_write(NAME ".pool", SCENARIO);
     walk(WORDS("play", path), WORDS("", "step 0", "Right", "step 1", "t", "hooks=log", "q e End /",
-                                    "main", "Esc", "e execute", "C-s", ".pool"));
+                                    "type to filter", "Esc C-s", "Save this run as"));
     walk(WORDS("explore", path, "--screen"), WORDS("", "afe"));
     walk(WORDS("compare", path, path), WORDS("", "2;x"));
 }
@@ -140,7 +142,7 @@ TEST(screens_show_a_scenario_and_its_name_as_text)
 TEST(screens_show_a_lesson_as_text)
 {
     const char *path = write_lesson();
-    walk(WORDS("lesson", path), WORDS("", "A full pool", "Enter", "It waits"));
+    walk(WORDS("lesson", path), WORDS("", "A full pool", "1", "never waits"));
     walk(WORDS("lesson", path, "--stop", "2"), WORDS("", "The caller", "N", "Ask"));
     walk(WORDS("lesson", path, "--stop", "3"), WORDS("", "Get a task", "H", "Count"));
     walk(WORDS("lesson", path, "--stop", "4", "--present"), WORDS("", "new ThreadPoolExecutor"));
@@ -156,6 +158,7 @@ TEST(a_recording_replays_only_our_own_escapes)
          path++) {
         g_auto(Finished) run = run_checked(WORDS("export", *path, "--cast"));
         assert_int_equal(run.status, 0);
+        assert_contains(run.out, "\\u001B[");
         assert_lacks(run.out, "\\u001B]");
     }
 }

@@ -93,15 +93,24 @@ TEST(why_answers_for_the_selection_or_a_typed_name)
     assert_contains(offscreen_text(), "TERMINATED?");
 }
 
-TEST(a_long_answer_scrolls_to_its_last_cause)
+TEST(end_goes_to_the_last_cause)
 {
     press_and_run("End");
     why_open(stage, (WhyQuestion){.kind = QUESTION_TASK, .task = 9});
-    assert_lacks(offscreen_text(), "stack trace");
     offscreen_press("End");
     assert_contains(offscreen_text(), "Why did #9 fail?");
     assert_int_equal(stage_view(stage)->last.step.site, SITE_WORKER_UNCAUGHT);
-    assert_contains(offscreen_text(), "trace");
+    assert_contains(offscreen_text(), "trace printed");
+}
+
+TEST(a_long_answer_scrolls_to_its_last_cause)
+{
+    stage = stage_screen_open("pool fixed(2)\nexecute 2 x sleep 1s, join(sleep 1s)");
+    press_and_run("End");
+    why_open(stage, (WhyQuestion){.kind = QUESTION_TASK, .task = 1});
+    assert_lacks(offscreen_text(), "The pool cannot grow");
+    offscreen_press("End");
+    assert_contains(offscreen_text(), "The pool cannot grow");
 }
 
 TEST(breakpoints_run_to_each_kind_of_step)
@@ -150,7 +159,7 @@ TEST(breakpoints_follow_a_task_a_line_or_a_condition)
     offscreen_press("Home");
     run_until("a condition of your own", "C-u");
     offscreen_type("wrokers = 3\r");
-    assert_contains(offscreen_text(), "workers");
+    assert_contains(offscreen_text(), "did you mean \"workers\"?");
     offscreen_press("C-u");
     offscreen_type("workers = 3");
     assert_int_equal(press_and_run("Enter")->step.site, SITE_ADD_CAS);
@@ -294,6 +303,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ON_STAGE(the_picture_follows_each_cause_and_comes_back),
         ON_STAGE(why_answers_for_the_selection_or_a_typed_name),
+        ON_STAGE(end_goes_to_the_last_cause),
         ON_STAGE(a_long_answer_scrolls_to_its_last_cause),
         ON_STAGE(breakpoints_run_to_each_kind_of_step),
         ON_STAGE(a_breakpoint_stops_at_a_lost_cas),

@@ -34,6 +34,8 @@ TEST(words_pick_tasks_threads_and_kinds_of_step)
     i18n_set_language(LANGUAGE_EN);
 }
 
+static int lines_with_a_word;
+
 // Remembering kinds of step must never hide one whose line has the word in it.
 static void check_finds_what_is_shown(Session *session)
 {
@@ -47,7 +49,10 @@ static void check_finds_what_is_shown(Session *session)
         for (StepNumber step = 1; step <= session_last(session); step++) {
             const Event *event = session_event(session, step);
             g_autofree char *line = narrate_event(session_header(session), event);
-            if (!log_filter_passes(filter, event) && text_matches(line, words[i]))
+            if (!text_matches(line, words[i]))
+                continue;
+            lines_with_a_word++;
+            if (!log_filter_passes(filter, event))
                 fail_msg("\"%s\" misses \"%s\"", words[i], line);
         }
     }
@@ -56,6 +61,7 @@ static void check_finds_what_is_shown(Session *session)
 TEST(a_word_on_screen_is_always_found)
 {
     tour(0, 3, check_finds_what_is_shown);
+    assert_true(lines_with_a_word > 0);
 }
 
 int main(void)

@@ -215,6 +215,9 @@ TEST(a_challenge_keeps_its_runtime)
     stage_setup(stage)->schedule_only = true;
     offscreen_press("r");
     assert_false(session_is_live(stage_session(stage)));
+    stage_setup(stage)->schedule_only = false;
+    offscreen_press("r");
+    assert_true(session_is_live(stage_session(stage)));
 }
 
 TEST(a_large_burst_soon_gathers_speed)
