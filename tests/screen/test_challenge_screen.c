@@ -21,7 +21,8 @@ TEST(a_teachers_challenge_is_won_by_single_steps_too)
     open_lesson_text(SAMPLE_CHALLENGE, (LessonOptions){0});
     assert_contains(offscreen_text(), "Goal: Make rival lose its CAS.");
     assert_contains(settled_after("H"), "Hint 1 of 1: Change ctl first.");
-    assert_lacks(settled_after("e"), "You step in");
+    g_autofree char *before = g_strdup(offscreen_text());
+    assert_string_equal(settled_after("e"), before);
     offscreen_press_until("Tab", "rival  ◀ picked");
     offscreen_press_until("Right", "The goal was lost");
     assert_contains(settled_after("End"), "The goal was lost");

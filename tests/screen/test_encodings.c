@@ -1,9 +1,8 @@
 // Terminals whose locale is not UTF-8. The locales are made here, in the test's home.
+#include "tests/support/demo_screen.h"
 #include "tests/support/pty.h"
 #include "tests/support/test.h"
 #include "tui/cli/command.h"
-
-#define DEMO BUILD_DIR "/tests/programs/kit_demo"
 
 typedef struct {
     const char *locale, *encoding;
@@ -97,7 +96,7 @@ TEST(typed_and_pasted_text_is_read_in_the_encoding)
 
 TEST(a_broken_character_costs_no_key)
 {
-    g_autoptr(Pty) pty = start(&gbk, DEMO, NULL);
+    g_autoptr(Pty) pty = start(&gbk, KIT_DEMO, NULL);
     pty_wait_for(pty, "? 更多");
     pty_type(pty, "\xFF\xCF\033[C");
     pty_wait_for(pty, "count 1;");

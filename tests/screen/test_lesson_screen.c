@@ -62,8 +62,8 @@ TEST(a_task_is_won_by_building_another_pool)
 {
     g_autofree char *text = sample_lesson("goal: rejected = 1", "goal: rejected = 1 and tasks = 3");
     open_lesson_text(text, (LessonOptions){.section = 2});
-    settled_after(":");
-    offscreen_type("pool core=2 queue=sync\ry");
+    enter_statement("pool core=2 queue=sync");
+    offscreen_press("y");
     assert_lacks(settled_after("e e"), "You did it");
     assert_contains(settled_after("e"), "You did it");
 }

@@ -119,12 +119,6 @@ static const char *at_caption(const char *scenario, const char *words)
     return "";
 }
 
-static const char *at_end(const char *scenario)
-{
-    stage_jump(stage_screen_open(scenario), G_MAXINT);
-    return stage_screen_settled();
-}
-
 TEST(waits_between_pools_are_a_deadlock_only_once_they_form_a_cycle)
 {
     const char *pools = example_text("deadlock-pools");
@@ -135,7 +129,7 @@ TEST(waits_between_pools_are_a_deadlock_only_once_they_form_a_cycle)
     screen = at_caption(pools, "a deadlock");
     assert_contains(screen, "deadlock: w1 waits for #3 reserve");
     assert_contains(screen, "deadlock: w2 waits for #4 count");
-    assert_contains(at_end(ring_of_three), "deadlock: w4 waits for #8");
+    assert_contains(stage_screen_at_end(ring_of_three), "deadlock: w4 waits for #8");
     assert_lacks(at_caption("pool fixed(2) as a\npool fixed(1) as b\na.execute sleep 9s\n"
                             "a.execute b.join(a.join())",
                             "w3 waits for #4"),
@@ -145,7 +139,7 @@ TEST(waits_between_pools_are_a_deadlock_only_once_they_form_a_cycle)
 TEST(many_pools_become_a_list_with_the_one_in_focus)
 {
     g_autofree char *most = ring_of(DECLARED_POOL_LIMIT);
-    const char *screen = at_end(most);
+    const char *screen = stage_screen_at_end(most);
     assert_contains(screen, "of 17");
     assert_contains(screen, "deadlock: waits for p");
 }
@@ -166,7 +160,7 @@ TEST(a_fixed_rate_falls_behind_and_a_fixed_delay_does_not)
     assert_lacks(screen, "below core?");
     assert_contains(at_caption(clock, "follows"), "follower");
     assert_contains(offscreen_text(), "leader");
-    assert_contains(at_end(clock), "horizon┃");
+    assert_contains(stage_screen_at_end(clock), "horizon┃");
     offscreen_resize(120, 36);
     assert_contains(settled_after("z"), "▲━━━");
 }

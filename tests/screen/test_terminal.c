@@ -1,4 +1,5 @@
 // How the kit treats a real terminal and its keyboard.
+#include "tests/support/demo_screen.h"
 #include "tests/support/pty.h"
 #include "tests/support/test.h"
 #include "tui/cli/command.h"
@@ -9,18 +10,17 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 
-#define DEMO BUILD_DIR "/tests/programs/kit_demo"
-
 static Pty *start(const char *const *settings)
 {
-    Pty *pty = pty_start(&(PtyOptions){.program = DEMO, .environment = settings});
+    Pty *pty = pty_start(&(PtyOptions){.program = KIT_DEMO, .environment = settings});
     pty_wait_for(pty, "? ");
     return pty;
 }
 
 static Pty *start_in_shell(const char *script)
 {
-    return pty_start(&(PtyOptions){.program = "/bin/sh", .arguments = WORDS("-mc", script, DEMO)});
+    return pty_start(
+        &(PtyOptions){.program = "/bin/sh", .arguments = WORDS("-mc", script, KIT_DEMO)});
 }
 
 static void assert_restored(const Pty *pty)
@@ -260,7 +260,7 @@ TEST(pasted_text_fires_no_action)
 
 TEST(no_terminal_gets_a_clear_message)
 {
-    g_auto(Finished) run = process_run(&(Invocation){.program = DEMO});
+    g_auto(Finished) run = process_run(&(Invocation){.program = KIT_DEMO});
     assert_int_equal(run.status, STATUS_BAD_INPUT);
     assert_string_equal(run.out, "");
     assert_contains(run.err, "needs a terminal");
@@ -269,7 +269,8 @@ TEST(no_terminal_gets_a_clear_message)
 TEST(an_unusable_terminal_gets_a_clear_message)
 {
     for (const char *const *term = WORDS("TERM=no-such", "TERM=dumb", "TERM"); *term; term++) {
-        g_autoptr(Pty) pty = pty_start(&(PtyOptions){.program = DEMO, .environment = WORDS(*term)});
+        g_autoptr(Pty) pty =
+            pty_start(&(PtyOptions){.program = KIT_DEMO, .environment = WORDS(*term)});
         assert_int_equal(pty_wait_for_exit(pty), STATUS_BAD_INPUT);
         assert_contains(pty_output(pty), "TERM=xterm-256color");
         assert_restored(pty);

@@ -23,8 +23,8 @@ static int open_stage(void **state G_GNUC_UNUSED)
 static const Event *press_and_run(const char *keys)
 {
     offscreen_press(keys);
-    while (stage_is_moving(stage))
-        ui_tick(0);
+    offscreen_finish_work();
+    assert_false(stage_is_moving(stage));
     return &stage_view(stage)->last;
 }
 

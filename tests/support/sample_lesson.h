@@ -4,7 +4,7 @@
 // The whole lesson that docs/writing-lessons.md shows, with `old` replaced by `new` unless NULL.
 char *sample_lesson(const char *old, const char *new);
 
-// A challenge: make main lose its CAS.
+// A challenge: make rival lose its CAS.
 extern const char SAMPLE_CHALLENGE[];
 
 // A lesson of the program to mend that the same page shows.

@@ -82,6 +82,12 @@ const char *stage_screen_settled(void)
     return offscreen_text();
 }
 
+const char *stage_screen_at_end(const char *scenario)
+{
+    stage_jump(stage_screen_open(scenario), G_MAXINT);
+    return stage_screen_settled();
+}
+
 Spot stage_screen_find(const char *text)
 {
     const char *shown = offscreen_text();

@@ -16,6 +16,8 @@ void stage_screen_keep_rows(int rows);
 void stage_screen_go_to(Stage *stage, Site site, int nth);
 // Lets all movement die away, and returns the screen's text.
 const char *stage_screen_settled(void);
+// Opens a run at its last step, and does the same.
+const char *stage_screen_at_end(const char *scenario);
 
 typedef struct {
     int x, y;

@@ -1,5 +1,6 @@
 // The JDK's own source: finding it, finding a step's line, and the pane. The Java here is made up.
 #include "engine/driver/driver.h"
+#include "tests/screen/screens.h"
 #include "tests/support/home.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
@@ -48,13 +49,11 @@ static void install(void)
               WORDS("java.base/java/util/concurrent/ThreadPoolExecutor.java", STAND_IN));
 }
 
-static int uninstall(void **state G_GNUC_UNUSED)
+static int uninstall(void **state)
 {
-    ui_quit();
-    home_clear();
     g_unsetenv("JAVA_HOME");
     g_setenv("PATH", home_file("bin"), TRUE);
-    return 0;
+    return close_screens(state);
 }
 
 static int line_of(const char *text, const char *method, JavaUse use)
@@ -111,29 +110,23 @@ TEST(jdk_8_is_found_through_a_link_to_its_jre)
     assert_string_equal(named->version, "17.0.9");
 }
 
-static const char *after(const char *keys)
-{
-    offscreen_press(keys);
-    return stage_screen_settled();
-}
-
 TEST(the_key_says_what_to_install_and_finds_it_once_it_is_there)
 {
     stage_screen_open("pool single\nexecute");
-    assert_contains(after("j"), "No JDK was found");
+    assert_contains(settled_after("j"), "No JDK was found");
 
     install_without_source();
     home_write("jdk/lib/other", "");
     assert_int_equal(symlink("../nowhere.zip", home_file("jdk/lib/src.zip")), 0);
-    assert_contains(after("Esc j"), "sudo apt install openjdk-17-source");
+    assert_contains(settled_after("Esc j"), "sudo apt install openjdk-17-source");
 
     g_unlink(home_file("jdk/lib/src.zip"));
     home_write("jdk/lib/src.zip", "no zip");
-    assert_contains(after("Esc j"), "cannot be read from");
+    assert_contains(settled_after("Esc j"), "cannot be read from");
 
     install();
-    assert_contains(after("Esc j"), "JDK 17.0.9 · ThreadPoolExecutor.java");
-    assert_lacks(after("j"), "ThreadPoolExecutor.java");
+    assert_contains(settled_after("Esc j"), "JDK 17.0.9 · ThreadPoolExecutor.java");
+    assert_lacks(settled_after("j"), "ThreadPoolExecutor.java");
 }
 
 TEST(the_pane_lights_the_line_of_the_step_or_says_that_it_has_none)
@@ -141,7 +134,7 @@ TEST(the_pane_lights_the_line_of_the_step_or_says_that_it_has_none)
     install();
     Stage *stage = stage_screen_open("pool single\nexecute");
     stage_screen_go_to(stage, SITE_EXECUTE_CORE, 1);
-    assert_contains(after("j"), "▶    5   if (fewerThan(corePoolSize))");
+    assert_contains(settled_after("j"), "▶    5   if (fewerThan(corePoolSize))");
     assert_contains(offscreen_text(), "but this run follows JDK 21");
 
     stage_screen_go_to(stage, SITE_ADD_CHECK, 1);
@@ -154,7 +147,7 @@ TEST(the_pane_lights_the_line_of_the_step_or_says_that_it_has_none)
     assert_contains(stage_screen_settled(), "▷    5");
 
     stage_screen_open("jdk 17\npool single\nexecute");
-    assert_lacks(after("j"), "this run follows");
+    assert_lacks(settled_after("j"), "this run follows");
 }
 
 // For each step at that site, its method and the use that is looked for, or "-".

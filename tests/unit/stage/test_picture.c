@@ -6,13 +6,6 @@
 #include "tests/support/test.h"
 #include "tui/text/i18n.h"
 
-// The picture after the last step of a run.
-static const char *at_end(const char *scenario)
-{
-    stage_jump(stage_screen_open(scenario), G_MAXINT);
-    return stage_screen_settled();
-}
-
 static const char *at_step(const char *scenario, Site site, int nth)
 {
     stage_screen_go_to(stage_screen_open(scenario), site, nth);
@@ -36,7 +29,7 @@ TEST(lights_only_the_bits_that_changed_and_only_for_their_step)
 
 TEST(asks_a_synchronous_queue_for_a_worker_and_not_for_room)
 {
-    const char *screen = at_end("pool cached\nexecute");
+    const char *screen = stage_screen_at_end("pool cached\nexecute");
     assert_contains(screen, "worker idle?");
     assert_contains(screen, "hand-off");
     assert_contains(screen, "no limit");
@@ -49,8 +42,9 @@ TEST(a_caller_shows_what_it_waits_for_runs_or_gets_back)
     assert_contains(at_step("pool core=1 queue=sync policy=caller-runs\nexecute 2 x sleep 1s",
                             SITE_TASK_SLEEP, 2),
                     "main   #2");
-    assert_contains(at_end("pool single\nexecute 2 x sleep 1s\nshutdownNow"), "#2  ← handed back");
-    assert_contains(at_end("pool single\nshutdown\nsubmit\nwait 1s"), "rejected 1");
+    assert_contains(stage_screen_at_end("pool single\nexecute 2 x sleep 1s\nshutdownNow"),
+                    "#2  ← handed back");
+    assert_contains(stage_screen_at_end("pool single\nshutdown\nsubmit\nwait 1s"), "rejected 1");
 }
 
 TEST(tasks_that_are_stored_or_handed_back_stay_in_sight)
@@ -59,7 +53,8 @@ TEST(tasks_that_are_stored_or_handed_back_stay_in_sight)
                                  SITE_SCRIPT_END, 1);
     assert_contains(screen, "store 1:  #2");
     assert_contains(screen, "#2  stored");
-    assert_contains(at_end("pool single\nexecute 9 x sleep 1s\nshutdownNow"), "#5  +4");
+    assert_contains(stage_screen_at_end("pool single\nexecute 9 x sleep 1s\nshutdownNow"),
+                    "#5  +4");
 }
 
 TEST(the_learner_is_you_however_often_they_act)
@@ -73,8 +68,10 @@ TEST(the_learner_is_you_however_often_they_act)
 
 TEST(says_what_keeps_the_jvm_alive)
 {
-    assert_contains(at_end("pool single\non-exit\nshutdown\nend\nexecute"), "JVM kept alive by w1");
-    assert_contains(at_end("pool core=1 daemon=on\nexecute sleep 9s"), "JVM has exited");
+    assert_contains(stage_screen_at_end("pool single\non-exit\nshutdown\nend\nexecute"),
+                    "JVM kept alive by w1");
+    assert_contains(stage_screen_at_end("pool core=1 daemon=on\nexecute sleep 9s"),
+                    "JVM has exited");
 }
 
 TEST(when_a_worker_leaves_the_others_close_up)
@@ -99,10 +96,10 @@ TEST(keep_alive_counts_down_between_steps)
 
 TEST(the_life_cycle_in_one_line_has_stop_on_the_way_and_not_after_the_end)
 {
-    assert_contains(at_end("pool single\nshutdown"),
+    assert_contains(stage_screen_at_end("pool single\nshutdown"),
                     "RUNNING  ─▶  SHUTDOWN  or  STOP  ─▶  TIDYING  ─▶ [TERMINATED]");
     assert_int_equal(stage_screen_find("STOP").style, ROLE_DIM);
-    assert_contains(at_end("pool single\nexecute cpu 1s\nshutdown\nshutdownNow"),
+    assert_contains(stage_screen_at_end("pool single\nexecute cpu 1s\nshutdown\nshutdownNow"),
                     "SHUTDOWN  ─▶  STOP");
 }
 
@@ -117,11 +114,12 @@ TEST(limits_have_gauges)
 
 TEST(only_the_gauge_that_ran_out_bears_the_error)
 {
-    const char *screen =
-        at_end("pool fixed(1)\nmemory heap=3KB task=1KB threads=30\nexecute 5 x sleep 1s");
+    const char *screen = stage_screen_at_end(
+        "pool fixed(1)\nmemory heap=3KB task=1KB threads=30\nexecute 5 x sleep 1s");
     assert_contains(screen, "█  OutOfMemoryError");
     assert_contains(screen, "2/30");
-    screen = at_end("pool cached\nmemory heap=10KB task=1KB threads=2\nexecute 3 x sleep 1s");
+    screen = stage_screen_at_end(
+        "pool cached\nmemory heap=10KB task=1KB threads=2\nexecute 3 x sleep 1s");
     assert_contains(screen, "%");
     assert_true(g_regex_match_simple("threads in the JVM.* OutOfMemoryError", screen, 0, 0));
 }
@@ -198,9 +196,9 @@ TEST(the_header_names_a_branch_and_a_guard_that_is_off)
 
 TEST(says_what_cut_the_run_off)
 {
-    assert_contains(at_end("pool cached\nmemory threads=2\nexecute 3 x sleep 1s"),
+    assert_contains(stage_screen_at_end("pool cached\nmemory threads=2\nexecute 3 x sleep 1s"),
                     "the JVM cannot make another thread");
-    assert_contains(at_end("pool single\nget 1"), "The run stops at line 2");
+    assert_contains(stage_screen_at_end("pool single\nget 1"), "The run stops at line 2");
 }
 
 TEST(any_parts_at_any_size_keep_out_of_the_hosts_rows)
