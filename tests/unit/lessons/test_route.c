@@ -215,10 +215,11 @@ TEST(the_hints_win_every_challenge_at_par_in_a_few_keys)
 TEST(the_step_that_lost_the_goal_is_known)
 {
     g_auto(Game) game = {0};
-    game_open(&game, course_find("c1"));
+    assert_true(game_open(&game, course_find("c1")));
     g_autoptr(RouteMap) map = map_of(&game);
     ThreadId rival = thread_id(THREAD_SCRIPT, 1);
-    take_turn(&game, (Turn){rival, 2});
+    while (view_thread(session_view(game.session), rival)->next != SITE_ADD_CAS)
+        assert_true(step(&game, rival));
     assert_int_equal(route_lost_at(map, game.session), 0);
     take_turn(&game, (Turn){rival, MOST_MOVES});
     assert_int_equal(route_find(map, game.session).status, ROUTE_IMPOSSIBLE);

@@ -1,17 +1,31 @@
 #include "tests/unit/program/panes.h"
 
-#include "tests/unit/narration/tour.h"
+#include "engine/driver/driver.h"
+#include "lessons/conditions/reach.h"
+#include "tests/support/scenarios.h"
+#include "tests/support/test.h"
 
-Session *played_to(const char *scenario, StepNumber step)
+Session *not_yet_played(const char *scenario)
 {
-    Session *session = tour_session(scenario);
-    session_seek(session, step);
-    return session;
+    return session_open(must_parse(scenario), false);
 }
 
 Session *played_to_end(const char *scenario)
 {
-    return played_to(scenario, G_MAXUINT32);
+    Session *session = not_yet_played(scenario);
+    session_seek(session, G_MAXUINT32);
+    return session;
+}
+
+Session *played_to(const char *scenario, const char *moment)
+{
+    Session *session = not_yet_played(scenario);
+    g_autoptr(Moment) wanted =
+        moment_parse((Excerpt){.text = (char *)moment}, session_header(session), &(Problem){0});
+    assert_non_null(wanted);
+    g_autoptr(Watch) watch = watch_new(session);
+    assert_true(watch_reach(watch, wanted, &(Problem){0}));
+    return session;
 }
 
 typedef struct {

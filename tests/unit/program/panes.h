@@ -3,9 +3,10 @@
 
 #include "tui/stage/program/program.h"
 
-// The cursor is at the end of the run, or at that step.
+Session *not_yet_played(const char *scenario);
 Session *played_to_end(const char *scenario);
-Session *played_to(const char *scenario, StepNumber step);
+// The moment is written as in a lesson: "task 7 is rejected then all waiting".
+Session *played_to(const char *scenario, const char *moment);
 
 // With a height of 0, as many rows as the pane asks for. With no pane, a fresh one.
 const char *program_text(ProgramPane *pane, const Session *session, int width, int height);

@@ -85,12 +85,11 @@ TEST(every_step_has_its_caret_its_chip_and_the_pools_figures)
 TEST(a_long_run_looks_the_same_however_it_was_reached)
 {
     enum { STRIDE = 1021 };
-    g_autoptr(Session) session = played_to("pool core=2 queue=array(2)\n"
-                                           "stats\n"
-                                           "execute 2 x sleep 1s\n"
-                                           "load rate=100/s for 1000s: sleep exp(20ms)\n"
-                                           "wait 1000s\n",
-                                           0);
+    g_autoptr(Session) session = not_yet_played("pool core=2 queue=array(2)\n"
+                                                "stats\n"
+                                                "execute 2 x sleep 1s\n"
+                                                "load rate=100/s for 1000s: sleep exp(20ms)\n"
+                                                "wait 1000s\n");
     for (StepNumber step = 0; step < 4 * HISTORY_STEPS; step += STRIDE) {
         session_seek(session, step + STRIDE);
         program_text(shared, session, 56, 12);
@@ -100,7 +99,7 @@ TEST(a_long_run_looks_the_same_however_it_was_reached)
         check_step(session);
     }
     while (session_view(session)->last.fate != FATE_REJECTED)
-        session_forward(session);
+        assert_true(session_forward(session));
     check_step(session);
     // The count is of the load's own tasks, less those that have chips.
     const char *count = strchr(strstr(program_text(shared, session, 56, 0), "sleep(exp"), '+');

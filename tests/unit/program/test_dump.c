@@ -4,15 +4,6 @@
 
 static const char deadlock[] = "pool fixed(2)\nsubmit 2 x sleep 100ms, join(sleep 1s)\nget 1\n";
 
-// The last step before the clock passes a second.
-static Session *played_for_a_second(const char *scenario)
-{
-    Session *session = played_to_end(scenario);
-    while (session_view(session)->last.time > SECOND)
-        session_seek(session, session_view(session)->step - 1);
-    return session;
-}
-
 TEST(a_dump_folds_as_rows_get_fewer)
 {
     g_autoptr(Session) session = played_to_end(deadlock);
@@ -55,7 +46,7 @@ TEST(each_wait_has_its_state_and_its_call_on_every_jdk)
         size_t at = i / G_N_ELEMENTS(jdks);
         g_autofree char *text =
             g_strdup_printf("jdk %d\n%s\n", jdks[i % G_N_ELEMENTS(jdks)], cases[at].scenario);
-        g_autoptr(Session) session = played_for_a_second(text);
+        g_autoptr(Session) session = played_to(text, "1s");
         assert_contains(dump_text(NULL, session, 89, 0), cases[at].state);
         assert_contains(dump_text(NULL, session, 89, 0), cases[at].frame);
     }

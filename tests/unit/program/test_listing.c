@@ -5,9 +5,8 @@
 
 static void type(Session *session, const char *statement)
 {
-    enum { STEPS = 25 };
     assert_true(session_act(session, statement, &(Problem){0}));
-    session_seek(session, session_view(session)->step + STEPS);
+    session_seek(session, G_MAXUINT32);
 }
 
 TEST(a_loop_shows_its_latest_tasks_and_counts_the_rest)
@@ -17,7 +16,7 @@ TEST(a_loop_shows_its_latest_tasks_and_counts_the_rest)
                                            "wait 8s\n"
                                            "shutdown\n"
                                            "await 5s\n",
-                                           95);
+                                           "task 3 is running");
     assert_string_equal(program_text(NULL, session, 56, 0),
                         "  pool = new ThreadPoolExecutor(2, 4, 5, SECONDS,\n"
                         "      new ArrayBlockingQueue<>(2));\n"
@@ -59,7 +58,7 @@ TEST(the_constructor_stays_in_sight_while_there_is_room)
                                            "execute sleep 3s\n"
                                            "execute sleep 1s\n"
                                            "shutdown\n",
-                                           76);
+                                           "task 7 exists");
     assert_string_equal(program_text(NULL, session, 56, 8),
                         "  pool = new ThreadPoolExecutor(2, 4, 5, SECONDS,\n"
                         "      new ArrayBlockingQueue<>(2));\n"
@@ -86,7 +85,7 @@ TEST(racing_threads_are_named)
                                            "main until add-worker.check\n"
                                            "对手 until add-worker.cas\n"
                                            "end\n",
-                                           12);
+                                           "task 2 exists");
     assert_string_equal(program_text(NULL, session, 56, 0),
                         "  pool = new ThreadPoolExecutor(1, 1, 60, SECONDS,\n"
                         "      new ArrayBlockingQueue<>(2),\n"
@@ -215,13 +214,12 @@ TEST(what_was_typed_comes_last)
 
 TEST(a_statement_has_a_short_label)
 {
-    g_autoptr(Session) session = played_to("pool fixed(1)\n"
-                                           "submit sleep 1s\n"
-                                           "execute 3 x sleep 1s, throw\n"
-                                           "get 1\n"
-                                           "await 5s\n"
-                                           "set policy=discard\n",
-                                           0);
+    g_autoptr(Session) session = not_yet_played("pool fixed(1)\n"
+                                                "submit sleep 1s\n"
+                                                "execute 3 x sleep 1s, throw\n"
+                                                "get 1\n"
+                                                "await 5s\n"
+                                                "set policy=discard\n");
     static const char *const labels[] = {"",
                                          "",
                                          "pool.submit(() -> work(1_000))",
@@ -237,11 +235,11 @@ TEST(a_statement_has_a_short_label)
 
 TEST(named_methods_say_what_they_do_where_there_is_room)
 {
-    g_autoptr(Session) session = played_to("pool fixed(2)\nresource db 1\n"
-                                           "execute \"mail\" sleep 1s as sendConfirmation\n"
-                                           "execute use db 50ms as save(), cpu exp(2s) as render, "
-                                           "throw as check, io 1s as upload, throw \"a \\ b\"\n",
-                                           0);
+    g_autoptr(Session) session =
+        not_yet_played("pool fixed(2)\nresource db 1\n"
+                       "execute \"mail\" sleep 1s as sendConfirmation\n"
+                       "execute use db 50ms as save(), cpu exp(2s) as render, "
+                       "throw as check, io 1s as upload, throw \"a \\ b\"\n");
     assert_contains(program_text(NULL, session, 80, 0),
                     " 3 pool.execute(() -> sendConfirmation()); // 1 s\n"
                     "  4 pool.execute(() -> {\n"

@@ -8,7 +8,7 @@ enum { WIDE = 800 };
 
 static const char *listing_of(const char *scenario)
 {
-    g_autoptr(Session) session = played_to(scenario, 0);
+    g_autoptr(Session) session = not_yet_played(scenario);
     return program_text(NULL, session, 57, 0);
 }
 
@@ -198,7 +198,7 @@ TEST(a_read_prints_the_value_as_it_is)
 TEST(a_thread_for_each_task_has_no_pool_to_call)
 {
     g_autoptr(Session) session =
-        played_to("pool thread-per-task\nexecute 2 x sleep 1s as sendMail\n", 0);
+        not_yet_played("pool thread-per-task\nexecute 2 x sleep 1s as sendMail\n");
     assert_string_equal(program_text(NULL, session, 80, 0),
                         "  1 for (int i = 0; i < 2; i++)\n"
                         "  2     new Thread(() -> sendMail()).start(); // 1 s\n");
