@@ -45,6 +45,7 @@ TEST(the_overview_fits_eighty_columns)
 {
     for (const char *const *language = WORDS("en", "zh"); *language; language++) {
         g_auto(Finished) run = RUN("-h", "--lang", *language);
+        assert_contains(run.out, "worksheet");
         g_auto(GStrv) lines = g_strsplit(run.out, "\n", 0);
         for (char **line = lines; *line; line++)
             assert_in_range(text_width(*line), 0, 80);

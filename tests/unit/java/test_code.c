@@ -83,6 +83,9 @@ TEST(no_setter_passes_through_a_state_that_java_refuses)
             assert_true(now.core <= now.max);
             assert_true(!now.core_times_out || now.keep_alive.mean > 0);
         }
+        assert_true(now.core == goal.core && now.max == goal.max);
+        assert_true(now.keep_alive.mean == goal.keep_alive.mean);
+        assert_true(now.core_times_out == goal.core_times_out);
         assert_int_equal(java_setter_order(&now, &goal, order), 0);
     }
 }

@@ -6,15 +6,23 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
 
-static Finished exported(const char *scenario)
+static Finished run_export(const char *scenario)
 {
     return process_run(
         &(Invocation){.arguments = WORDS("export", "-", "--java"), .input = scenario});
 }
 
+static char *exported(const char *scenario)
+{
+    g_auto(Finished) export = run_export(scenario);
+    assert_string_equal(export.err, "");
+    assert_int_equal(export.status, 0);
+    return g_steal_pointer(&export.out);
+}
+
 static void assert_refused(const char *scenario, const char *complaint)
 {
-    g_auto(Finished) export = exported(scenario);
+    g_auto(Finished) export = run_export(scenario);
     assert_int_equal(export.status, 2);
     assert_string_equal(export.out, "");
     assert_contains(export.err, complaint);
@@ -22,107 +30,102 @@ static void assert_refused(const char *scenario, const char *complaint)
 
 TEST(the_scenario_reads_as_ordinary_java)
 {
-    g_auto(Finished) export = exported("pool core=2 max=4 keepalive=5s queue=array(2)\n"
-                                       "resource db 3\n"
-                                       "submit 7 x use db 1s, join(throw)\n"
-                                       "thread closer\n"
-                                       "  set max=9\n"
-                                       "end\n"
-                                       "get 1 250ms\n");
-    assert_int_equal(export.status, 0);
-    assert_contains(export.out, "2, 4, 5, TimeUnit.SECONDS, new ArrayBlockingQueue<>(2),");
-    assert_contains(export.out, "Semaphore dbPermits = new Semaphore(3, true);");
+    g_autofree char *java = exported("pool core=2 max=4 keepalive=5s queue=array(2)\n"
+                                     "resource db 3\n"
+                                     "submit 7 x use db 1s, join(throw)\n"
+                                     "thread closer\n"
+                                     "  set max=9\n"
+                                     "end\n"
+                                     "get 1 250ms\n");
+    assert_contains(java, "2, 4, 5, TimeUnit.SECONDS, new ArrayBlockingQueue<>(2),");
+    assert_contains(java, "Semaphore dbPermits = new Semaphore(3, true);");
     assert_contains(
-        export.out,
-        "        for (int i = 0; i < 7; i++) submit(pool, () -> { use(dbPermits, () -> "
-        "Thread.sleep(1000)); join(pool, () -> fail(\"boom\")); });\n"
-        "        thread(\"closer\", () -> {\n"
-        "            log(5, \"set max=9\", attempt(() -> pool.setMaximumPoolSize(9)));\n"
-        "            end();\n"
-        "        });\n"
-        "        log(7, \"get 1 250ms\", attempt(() -> task(1).future.get(250, "
-        "TimeUnit.MILLISECONDS)));\n");
+        java, "        for (int i = 0; i < 7; i++) submit(pool, () -> { use(dbPermits, () -> "
+              "Thread.sleep(1000)); join(pool, () -> fail(\"boom\")); });\n"
+              "        thread(\"closer\", () -> {\n"
+              "            log(5, \"set max=9\", attempt(() -> pool.setMaximumPoolSize(9)));\n"
+              "            end();\n"
+              "        });\n"
+              "        log(7, \"get 1 250ms\", attempt(() -> task(1).future.get(250, "
+              "TimeUnit.MILLISECONDS)));\n");
 }
 
 TEST(only_the_helpers_that_it_calls_are_there)
 {
     static const char *const others[] = {"submit(", "RetryPolicy", "Draw",     "Semaphore",
                                          "//if",    "//end",       "//unless", "@Body"};
-    g_auto(Finished) export = exported("pool core=1\nexecute sleep 1s\n");
-    assert_contains(export.out, "static void execute(ExecutorService pool, Work body)");
+    g_autofree char *java = exported("pool core=1\nexecute sleep 1s\n");
+    assert_contains(java, "static void execute(ExecutorService pool, Work body)");
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
-        assert_lacks(export.out, others[i]);
+        assert_lacks(java, others[i]);
 }
 
 TEST(the_other_executors_are_javas_own)
 {
-    g_auto(Finished) forks = exported("pool forkjoin parallelism=3\nexecute split(2, throw)\n");
-    assert_contains(forks.out, "new ForkJoinPool(\n            3, ");
+    g_autofree char *forks = exported("pool forkjoin parallelism=3\nexecute split(2, throw)\n");
+    assert_contains(forks, "new ForkJoinPool(\n            3, ");
     assert_contains(
-        forks.out,
-        "execute(pool, () -> fork(pool, 2, () -> fork(pool, 2, () -> fail(\"boom\"))));");
-    assert_lacks(forks.out, "new ThreadPoolExecutor");
-    g_auto(Finished) threads = exported("pool virtual\ncpus 2\nexecute pinned(sleep 1s)\n");
-    assert_contains(threads.out, "parallelism\", \"2\"");
-    assert_contains(threads.out, "execute(pool, () -> pinned(() -> Thread.sleep(1000)));");
+        forks, "execute(pool, () -> fork(pool, 2, () -> fork(pool, 2, () -> fail(\"boom\"))));");
+    assert_lacks(forks, "new ThreadPoolExecutor");
+    g_autofree char *threads = exported("pool virtual\ncpus 2\nexecute pinned(sleep 1s)\n");
+    assert_contains(threads, "parallelism\", \"2\"");
+    assert_contains(threads, "execute(pool, () -> pinned(() -> Thread.sleep(1000)));");
     assert_refused("pool virtual\nstats\n", ":2:1: stats has no Java equivalent");
 }
 
 TEST(names_and_comments_stay_text)
 {
-    g_auto(Finished) export = exported("# \\u000a class Broken { \033[2J //insert script\n"
-                                       "pool core=1 name=池\nresource a-b 1\nresource int 1\n");
-    assert_true(g_str_has_prefix(export.out, "// /u000a class Broken {"));
-    assert_lacks(export.out, "\033");
-    assert_contains(export.out, "named(\"\\u6c60\")");
-    assert_contains(export.out, "Semaphore permits1 =");
-    assert_contains(export.out, "Semaphore intPermits =");
+    g_autofree char *java = exported("# \\u000a class Broken { \033[2J //insert script\n"
+                                     "pool core=1 name=池\nresource a-b 1\nresource int 1\n");
+    assert_true(g_str_has_prefix(java, "// /u000a class Broken {"));
+    assert_lacks(java, "\033");
+    assert_contains(java, "named(\"\\u6c60\")");
+    assert_contains(java, "Semaphore permits1 =");
+    assert_contains(java, "Semaphore intPermits =");
 }
 
 TEST(pools_tasks_and_values_keep_their_names_as_text)
 {
-    g_auto(Finished) export = exported("# 订单\npool fixed(1) as class\npool fixed(1) as 订单\n"
-                                       "pool fixed(1) as a-b\npool fixed(1) as aB\n"
-                                       "订单.submit \"\\u0022\" store new=\"\\n é\"\n"
-                                       "get \"\\u0022\"\n");
-    assert_true(g_str_is_ascii(export.out));
-    assert_contains(export.out, "watch(\"class\", classPool);\n"
-                                "        watch(\"\\u8ba2\\u5355\", pool);\n"
-                                "        watch(\"a-b\", aBPool);\n"
-                                "        watch(\"aB\", aBPool2);\n");
-    assert_contains(export.out, "submit(pool, called(\"\\\\u0022\", "
-                                "() -> newLocal.set(\"\\\\n \\u00e9\")));");
+    g_autofree char *java = exported("# 订单\npool fixed(1) as class\npool fixed(1) as 订单\n"
+                                     "pool fixed(1) as a-b\npool fixed(1) as aB\n"
+                                     "订单.submit \"\\u0022\" store new=\"\\n é\"\n"
+                                     "get \"\\u0022\"\n");
+    assert_true(g_str_is_ascii(java));
+    assert_contains(java, "watch(\"class\", classPool);\n"
+                          "        watch(\"\\u8ba2\\u5355\", pool);\n"
+                          "        watch(\"a-b\", aBPool);\n"
+                          "        watch(\"aB\", aBPool2);\n");
+    assert_contains(java, "submit(pool, called(\"\\\\u0022\", "
+                          "() -> newLocal.set(\"\\\\n \\u00e9\")));");
 }
 
 TEST(only_virtual_threads_and_close_need_more_than_jdk_8)
 {
-    g_auto(Finished) plain = exported("jdk 25\npool fixed(1) name=a- daemon=on\nasync io 0.5ms\n");
-    assert_contains(plain.out, "on JDK 8 or later");
-    assert_contains(plain.out, "daemon(named(\"a-\"))");
-    g_auto(Finished) closing = exported("pool fixed(1)\nclose\n");
-    assert_contains(closing.out, "on JDK 21 or later");
-    assert_lacks(closing.out, "JDK 8");
+    g_autofree char *plain = exported("jdk 25\npool fixed(1) name=a- daemon=on\nasync io 0.5ms\n");
+    assert_contains(plain, "on JDK 8 or later");
+    assert_contains(plain, "daemon(named(\"a-\"))");
+    g_autofree char *closing = exported("pool fixed(1)\nclose\n");
+    assert_contains(closing, "on JDK 21 or later");
+    assert_lacks(closing, "JDK 8");
 }
 
 TEST(the_program_stops_between_the_horizon_and_the_next_event)
 {
-    g_auto(Finished) stated =
+    g_autofree char *stated =
         exported("pool scheduled(1)\nscheduleAtFixedRate 100ms:\nhorizon 1s\n");
-    assert_contains(stated.out, "HORIZON_MS = 1000, LATENESS_MS = 50;");
-    g_auto(Finished) unstated = exported("pool scheduled(1)\nscheduleAtFixedRate 10s:\n");
-    assert_contains(unstated.out, "HORIZON_MS = 80000, LATENESS_MS = 200;");
-    g_auto(Finished) unmet = exported("pool scheduled(1)\ndelay 1s:\nhorizon 5s\n");
-    assert_lacks(unmet.out, "HORIZON_MS");
+    assert_contains(stated, "HORIZON_MS = 1000, LATENESS_MS = 50;");
+    g_autofree char *unstated = exported("pool scheduled(1)\nscheduleAtFixedRate 10s:\n");
+    assert_contains(unstated, "HORIZON_MS = 80000, LATENESS_MS = 200;");
+    g_autofree char *unmet = exported("pool scheduled(1)\ndelay 1s:\nhorizon 5s\n");
+    assert_lacks(unmet, "HORIZON_MS");
 }
 
 TEST(a_saved_run_keeps_its_pools_and_its_jdk)
 {
-    g_auto(Finished) export =
-        exported("jdk 8\ncpus 2\npool fixed(1) as a\npool fixed(1) as b\n"
-                 "common.async\nwait 2s\nschedule\nat 1s do b.execute\nend\n");
-    assert_string_equal(export.err, "");
-    assert_contains(export.out, "execute(bPool, ");
-    assert_contains(export.out, "commonPool = new ThreadPerTask();");
+    g_autofree char *java = exported("jdk 8\ncpus 2\npool fixed(1) as a\npool fixed(1) as b\n"
+                                     "common.async\nwait 2s\nschedule\nat 1s do b.execute\nend\n");
+    assert_contains(java, "execute(bPool, ");
+    assert_contains(java, "commonPool = new ThreadPerTask();");
 }
 
 TEST(what_java_lacks_is_refused_by_name)
@@ -152,21 +155,20 @@ TEST(template_conditions_nest)
 
 TEST(a_saved_run_becomes_its_statements_at_their_times)
 {
-    g_auto(Finished) export =
+    g_autofree char *java =
         exported("pool core=1\nversion 1\nschedule\n"
                  "do submit sleep 3s\nat 1s do get 1\nat 2s do shutdown\nend\n");
-    assert_string_equal(export.err, "");
     assert_true(g_regex_match_simple(
         "submit\\(.*\n.*1000.*\n +thread\\(.*\n +log\\(5, \"get 1\".*\n.*\n.*\n"
         ".*1000.*\n +pool.shutdown",
-        export.out, 0, 0));
+        java, 0, 0));
 }
 
 TEST(an_action_in_the_middle_of_a_script_gets_a_thread)
 {
-    g_auto(Finished) export =
+    g_autofree char *java =
         exported("pool core=1\nwait 2s\nexecute\nschedule\nat 1s do shutdown\nend\n");
-    assert_true(g_regex_match_simple("thread\\(.*\n.*1000.*\n +pool.shutdown", export.out, 0, 0));
+    assert_true(g_regex_match_simple("thread\\(.*\n.*1000.*\n +pool.shutdown", java, 0, 0));
 }
 
 TEST(a_run_that_needs_its_order_is_told_to_keep_its_actions)
@@ -195,8 +197,8 @@ TEST(each_policy_of_ours_has_a_class_that_reports_what_it_gives_up)
                                                 type->takes_period ? "(1s)" : "");
         g_autofree char *class = g_strdup_printf(
             "class %s\\b.*\n(        .*\n|\n)*?        .*\\.meet\\(", type->java_class);
-        g_auto(Finished) export = exported(text);
-        if (!g_regex_match_simple(class, export.out, 0, 0))
+        g_autofree char *java = exported(text);
+        if (!g_regex_match_simple(class, java, 0, 0))
             fail_msg("the template needs a class %s that calls meet()", type->java_class);
     }
 }
@@ -218,8 +220,8 @@ TEST(every_statement_of_a_script_runs_and_has_its_java)
     for (int kind = 0; kind < STATEMENT_KIND_COUNT; kind++)
         if (verb_is_action(&verbs[kind]) && !is_used[kind])
             fail_msg("add %s to this test", verbs[kind].word);
-    g_auto(Finished) export = exported(text);
-    assert_contains(export.out, "pool.purge()");
+    g_autofree char *java = exported(text);
+    assert_contains(java, "pool.purge()");
 }
 
 int main(void)

@@ -261,7 +261,13 @@ TEST(initialisers_and_subclasses_are_read)
 TEST(nothing_is_concluded_from_a_stand_in)
 {
     g_autofree char *queue = imported("new ThreadPoolExecutor(1, 9, 0, SECONDS, jobs)");
-    assert_lacks(queue, "no limit");
+    assert_lacks(queue, "queue=linked ");
+    g_autofree char *max =
+        imported("new ThreadPoolExecutor(1, size, 0, SECONDS, new LinkedBlockingQueue<>())");
+    assert_lacks(max, "the queue has no limit");
+    g_autofree char *priority =
+        imported("new ThreadPoolExecutor(1, 9, 0, SECONDS, new PriorityBlockingQueue<>())");
+    assert_lacks(priority, "the queue has no limit");
     assert_import_says(
         "new ThreadPoolExecutor(Runtime.getRuntime().availableProcessors(), 2, 0, SECONDS, jobs)",
         "pool core=2 max=2 ");

@@ -10,7 +10,7 @@ static const double EXACT = 1e-9;
 static const char mixed_run[] =
     "pool core=2 max=6 keepalive=200ms queue=array(4) policy=discard-oldest\n"
     "cpus 2\nresource db 2\n"
-    "load rate=60/s for 40s: cpu exp(10ms), use db exp(20ms)\n"
+    "load rate=60/s for 45s: cpu exp(10ms), use db exp(20ms)\n"
     "wait 1s\nsubmit 9 x join(sleep 5ms)\nset policy=caller-runs\n";
 
 TEST(seven_tasks_give_the_figures_worked_out_by_hand)
@@ -122,6 +122,7 @@ TEST(the_meter_follows_rewinds_and_branches)
     static const StepNumber steps[] = {500, 70000, 66000, 3000, 0, 68000, 9000};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         session_seek(session, steps[i]);
+        assert_int_equal(session_view(session)->step, steps[i]);
         assert_meter_is_right(session);
     }
     session_seek(session, 4000);

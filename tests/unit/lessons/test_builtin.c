@@ -4,6 +4,7 @@
 static void assert_folder_matches_the_tree(const char *path)
 {
     BuiltinFolder folder = builtin_folder(path);
+    assert_true(folder.count > 0);
     for (size_t i = 0; i < folder.count; i++) {
         const BuiltinFile *file = &folder.files[i];
         g_autofree char *text = NULL;
@@ -20,11 +21,13 @@ TEST(files_are_built_in_byte_for_byte)
 {
     assert_folder_matches_the_tree("lessons");
     assert_folder_matches_the_tree("engine/pool");
+    assert_null(builtin_find("lessons/builtin/builtin.c"));
 }
 
 TEST(only_whole_names_match)
 {
-    assert_null(builtin_find("lessons/builtin/builtin.c"));
+    assert_non_null(builtin_find("engine/pool/executor.c"));
+    assert_null(builtin_find("engine/pool/executor"));
     assert_int_equal(builtin_folder("engine/po").count, 0);
 }
 

@@ -22,6 +22,7 @@ TEST(a_header_is_given_in_the_language_that_is_asked_for)
 TEST(an_incident_ends_a_chapter_of_lessons)
 {
     CourseList incidents = course_list(KIND_INCIDENT);
+    assert_true(incidents.count > 0);
     assert_int_equal(course_order(KIND_INCIDENT).count,
                      course_list(KIND_LESSON).count + incidents.count);
     for (int i = 0; i < incidents.count; i++) {

@@ -129,10 +129,10 @@ static void assert_solutions_stay_in_reach(const CourseEntry *entry)
     assert_non_null(lesson);
     g_autofree Position *positions = player_locate(lesson, NULL, NULL, &(Problem){0});
     for (int i = 0; i < lesson->section_count; i++) {
-        Solution solution;
-        if (!lesson->sections[i].goal ||
-            !solution_play(lesson, i, positions[i], &solution, &(Problem){0}))
+        if (!lesson->sections[i].goal)
             continue;
+        Solution solution;
+        assert_true(solution_play(lesson, i, positions[i], &solution, &(Problem){0}));
         g_autoptr(Session) session = solution.session;
         g_autoptr(Watch) watch = watch_new(session);
         for (StepNumber step = solution.start.step; step <= solution.solved.step; step++) {
