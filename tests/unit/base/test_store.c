@@ -9,8 +9,7 @@
 
 static void assert_holds(const char *path, const char *expected)
 {
-    g_autofree char *text = NULL;
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    g_autofree char *text = contents_of(path);
     assert_string_equal(text, expected);
 }
 

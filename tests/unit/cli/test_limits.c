@@ -26,11 +26,11 @@ static void assert_ends(const char *script, ExitStatus status, const char *words
 static void assert_refused_by_all(const char *scenario, const char *words)
 {
     home_write("a.pool", scenario);
-    for (const char *const *command =
-             WORDS("run", "run --live", "play", "explore", "check", "export --java",
-                   "compare basics", "sweep a.pool core=1..2 #");
+    for (const char *const *command = WORDS(
+             "run a.pool", "run --live a.pool", "play a.pool", "explore a.pool", "check a.pool",
+             "export --java a.pool", "compare basics a.pool", "sweep a.pool core=1..2");
          *command; command++) {
-        g_autofree char *script = g_strdup_printf(QUICK "poolscope %s a.pool", *command);
+        g_autofree char *script = g_strdup_printf(QUICK "poolscope %s", *command);
         assert_ends(script, STATUS_BAD_INPUT, words);
     }
 }

@@ -2,6 +2,7 @@
 #include "engine/base/read_file.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
+#include "tests/unit/base/patterns.h"
 #include "tui/cli/command.h"
 
 #include <jansson.h>
@@ -55,12 +56,9 @@ TEST(saved_runs_give_their_results)
         g_autofree char *beside =
             g_strdup_printf("%.*s.json", (int)(strrchr(path, '.') - path), path);
         g_auto(Finished) run = RUN("run", path, "--json");
-        json_t *report = json_loads(run.out, JSON_DECODE_INT_AS_REAL, NULL);
-        json_t *stored = json_load_file(beside, JSON_DECODE_INT_AS_REAL, NULL);
-        bool agrees = run.status == STATUS_DONE && holds(report, stored);
-        json_decref(report);
-        json_decref(stored);
-        if (!agrees)
+        json_auto_t *report = json_loads(run.out, JSON_DECODE_INT_AS_REAL, NULL);
+        json_auto_t *stored = json_load_file(beside, JSON_DECODE_INT_AS_REAL, NULL);
+        if (run.status != STATUS_DONE || !holds(report, stored))
             fail_msg("%s does not give %s, but\n%s%s", path, beside, run.out, run.err);
     }
 }
@@ -80,11 +78,9 @@ TEST(lessons_and_playlists_pass_check)
 // Titles are free to change, and a row with no status holds no score.
 static char *scores_in(const char *csv)
 {
-    g_autoptr(GRegex) title =
-        g_regex_new("^([^,]*,[^,]*,)(\"([^\"]|\"\")*\"|[^,]*),", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GRegex) unstarted = g_regex_new("^[^,\n]*,[^,\n]*,,.*\n", G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *untitled = g_regex_replace(title, csv, -1, 0, "\\1", 0, NULL);
-    return g_regex_replace_literal(unstarted, untitled, -1, 0, "", 0, NULL);
+    g_autofree char *untitled =
+        pattern_replaced(csv, "^([^,]*,[^,]*,)(\"([^\"]|\"\")*\"|[^,]*),", "\\1");
+    return pattern_replaced(untitled, "^[^,\n]*,[^,\n]*,,.*\n", "");
 }
 
 // Without the columns that have been added at the end since the model was written.
@@ -94,8 +90,7 @@ static char *columns_of(const char *csv, const char *model)
     for (; *model != '\n'; model++)
         commas += *model == ',';
     g_autofree char *pattern = g_strdup_printf("^(([^,\n]*,){%d}[^,\n]*).*$", commas);
-    g_autoptr(GRegex) row = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
-    return g_regex_replace(row, csv, -1, 0, "\\1", 0, NULL);
+    return pattern_replaced(csv, pattern, "\\1");
 }
 
 TEST(progress_keeps_every_score)

@@ -2,6 +2,7 @@
 #include "tests/support/process.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
+#include "tests/unit/base/patterns.h"
 #include "tui/cli/command.h"
 
 typedef struct {
@@ -33,12 +34,6 @@ static Kind kinds[] = {
      .misspelt = "core-sise"},
 };
 
-static char *replaced(const char *text, const char *pattern, const char *replacement)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
-    return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
-}
-
 static Finished run_on(const Kind *kind, const char *text)
 {
     return RUN(kind->command, home_write(kind->name, text));
@@ -48,7 +43,7 @@ static Finished run_on(const Kind *kind, const char *text)
 static char *without_spelling(const char *report)
 {
     g_autofree char *lower = g_utf8_strdown(report, -1);
-    return replaced(lower, "lines? \\d+|\\s", "");
+    return pattern_replaced(lower, "lines? \\d+|\\s", "");
 }
 
 TEST(every_form_gives_the_same_result)
@@ -64,7 +59,7 @@ TEST(every_form_gives_the_same_result)
         assert_int_equal(clean.status, STATUS_DONE);
         g_autofree char *expected = without_spelling(clean.out);
         for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-            g_autofree char *saved = replaced(kind->text, forms[i][0], forms[i][1]);
+            g_autofree char *saved = pattern_replaced(kind->text, forms[i][0], forms[i][1]);
             g_auto(Finished) run = run_on(kind, saved);
             g_autofree char *actual = without_spelling(run.out);
             if (strcmp(actual, expected) != 0)
@@ -94,10 +89,10 @@ TEST(another_encoding_is_named_as_the_cause)
 TEST(a_misspelt_word_gets_the_right_one)
 {
     for (const Kind *kind = kinds; kind < kinds + G_N_ELEMENTS(kinds); kind++) {
-        g_autofree char *text = replaced(kind->text, kind->word, kind->misspelt);
+        g_autofree char *text = pattern_replaced(kind->text, kind->word, kind->misspelt);
         g_auto(Finished) run = run_on(kind, text);
         g_autofree char *said = g_strconcat(run.out, run.err, NULL);
-        g_autofree char *offer = replaced(said, "(?is)\\A.*did you mean", "");
+        g_autofree char *offer = pattern_replaced(said, "(?is)\\A.*did you mean", "");
         assert_string_not_equal(offer, said);
         assert_contains(offer, kind->word);
     }

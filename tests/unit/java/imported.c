@@ -1,5 +1,6 @@
 #include "tests/unit/java/imported.h"
 
+#include "tests/unit/base/patterns.h"
 #include "tui/narration/import_words.h"
 #include "tui/text/i18n.h"
 
@@ -24,12 +25,6 @@ char *imported(const char *text)
     return scenario;
 }
 
-static char *replaced(const char *text, const char *pattern, const char *replacement)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
-}
-
 void assert_imports_as(const char *text, const char *pool_line)
 {
     static const char *const forms[][2] = {
@@ -44,7 +39,7 @@ void assert_imports_as(const char *text, const char *pool_line)
     assert_contains(clean, line);
     g_autofree char *expected = g_utf8_casefold(clean, -1);
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        g_autofree char *saved = replaced(text, forms[i][0], forms[i][1]);
+        g_autofree char *saved = pattern_replaced(text, forms[i][0], forms[i][1]);
         g_autofree char *scenario = imported(saved);
         g_autofree char *actual = g_utf8_casefold(scenario, -1);
         assert_string_equal(actual, expected);
@@ -66,7 +61,7 @@ void assert_import_unknown(const char *text, const char *options)
 void assert_import_says(const char *text, const char *words)
 {
     g_autofree char *scenario = imported(text);
-    g_autofree char *joined = replaced(scenario, "\n# +", " ");
+    g_autofree char *joined = pattern_replaced(scenario, "\n# +", " ");
     assert_contains(joined, words);
 }
 

@@ -18,5 +18,5 @@ void assert_import_unknown(const char *text, const char *options);
 // Its comments say this, wherever their lines break.
 void assert_import_says(const char *text, const char *words);
 
-// `complaint` is how "LINE:COLUMN: message" begins.
+// `complaint` is a part of "LINE:COLUMN: message".
 void assert_import_refused(const char *text, const char *complaint);

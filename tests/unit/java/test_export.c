@@ -5,6 +5,7 @@
 #include "tests/support/process.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
+#include "tests/unit/base/patterns.h"
 
 static Finished run_export(const char *scenario)
 {
@@ -158,17 +159,15 @@ TEST(a_saved_run_becomes_its_statements_at_their_times)
     g_autofree char *java =
         exported("pool core=1\nversion 1\nschedule\n"
                  "do submit sleep 3s\nat 1s do get 1\nat 2s do shutdown\nend\n");
-    assert_true(g_regex_match_simple(
-        "submit\\(.*\n.*1000.*\n +thread\\(.*\n +log\\(5, \"get 1\".*\n.*\n.*\n"
-        ".*1000.*\n +pool.shutdown",
-        java, 0, 0));
+    assert_matches(java, "submit\\(.*\n.*1000.*\n +thread\\(.*\n +log\\(5, \"get 1\".*\n.*\n.*\n"
+                         ".*1000.*\n +pool.shutdown");
 }
 
 TEST(an_action_in_the_middle_of_a_script_gets_a_thread)
 {
     g_autofree char *java =
         exported("pool core=1\nwait 2s\nexecute\nschedule\nat 1s do shutdown\nend\n");
-    assert_true(g_regex_match_simple("thread\\(.*\n.*1000.*\n +pool.shutdown", java, 0, 0));
+    assert_matches(java, "thread\\(.*\n.*1000.*\n +pool.shutdown");
 }
 
 TEST(a_run_that_needs_its_order_is_told_to_keep_its_actions)

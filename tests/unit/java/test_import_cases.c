@@ -2,6 +2,7 @@
 // what it is, or for its first pool: words of the `pool` line, options that are `unknown` (if
 // empty, none is), and what it `says`. `pools` is how many are found.
 #include "tests/support/process.h"
+#include "tests/unit/base/patterns.h"
 #include "tests/unit/java/imported.h"
 
 #include <jansson.h>
@@ -14,9 +15,8 @@ static const char *text_of(const json_t *object, const char *key)
 
 static void assert_pool_fits(const json_t *pool, const json_t *expected)
 {
-    g_autoptr(GRegex) line_break = g_regex_new("\n# +|\n", 0, 0, NULL);
     const char *scenario = text_of(pool, "scenario");
-    g_autofree char *joined = g_regex_replace_literal(line_break, scenario, -1, 0, " ", 0, NULL);
+    g_autofree char *joined = pattern_replaced(scenario, "\n# +|\n", " ");
     assert_contains(joined, text_of(expected, "says"));
     const char *start = strstr(scenario, "\npool ") + 1;
     g_autofree char *line = g_strndup(start, strcspn(start, "\n"));
@@ -45,7 +45,7 @@ static void assert_pool_fits(const json_t *pool, const json_t *expected)
 TEST(each_is_read_rightly_or_named_for_what_it_is)
 {
     g_autofree char *index = import_case_path("cases.json");
-    json_t *cases = json_load_file(index, 0, NULL);
+    json_auto_t *cases = json_load_file(index, 0, NULL);
     assert_true(json_array_size(cases) > 0);
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *expected = json_array_get(cases, i);
@@ -55,14 +55,12 @@ TEST(each_is_read_rightly_or_named_for_what_it_is)
         assert_int_equal(run.status, *text_of(expected, "refusal") ? 2 : 0);
         if (run.status != 0)
             continue;
-        json_t *report = json_loads(run.out, 0, NULL);
+        json_auto_t *report = json_loads(run.out, 0, NULL);
         const json_t *pools = json_object_get(report, "pools");
         assert_int_equal(json_array_size(pools),
                          MAX(json_integer_value(json_object_get(expected, "pools")), 1));
         assert_pool_fits(json_array_get(pools, 0), expected);
-        json_decref(report);
     }
-    json_decref(cases);
 }
 
 int main(void)

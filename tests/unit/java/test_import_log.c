@@ -146,10 +146,11 @@ TEST(the_fullest_of_a_pools_rejections_is_read_and_no_monitors_line)
 
 TEST(a_rejection_is_found_wherever_a_block_of_a_long_log_ends)
 {
-    enum { BLOCKS = 5 << 18, STEP = 53 };
+    // The first end of one of the reader's blocks that lies past the limit for other files.
+    enum { BLOCK_END = 5 * (256 << 10), STEP = 53 };
     g_autofree char *rejection = log_of((Incident){.size = 3, .active = 3, .queued = 17});
     for (size_t cut = 0; cut < strlen(rejection); cut += STEP) {
-        g_autofree char *filler = g_strnfill(BLOCKS - cut, '\n');
+        g_autofree char *filler = g_strnfill(BLOCK_END - cut, '\n');
         g_autofree char *log = g_strconcat(filler, rejection, NULL);
         g_auto(Finished) run = RUN("import", home_write("app.log", log));
         assert_contains(run.out, "\npool core=3 max=3 keepalive=60s queue=linked(17) ");

@@ -62,6 +62,12 @@ void assert_found(const Measured *measured, const char *wanted)
                  measured->scenario->source.text);
 }
 
+void assert_findings(const char *scenario, const char *wanted)
+{
+    g_auto(Measured) run = measure("%s", scenario);
+    assert_found(&run, wanted);
+}
+
 void measured_clear(Measured *measured)
 {
     advice_free(measured->advice);

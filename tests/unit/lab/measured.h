@@ -26,6 +26,8 @@ const Remedy *remedy_for(Measured *measured);
 Measured measure_remedy(Measured *measured);
 // The findings by name, in their order, with spaces between.
 void assert_found(const Measured *measured, const char *wanted);
+// The same for a run of this scenario.
+void assert_findings(const char *scenario, const char *wanted);
 
 void measured_clear(Measured *measured);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Measured, measured_clear)

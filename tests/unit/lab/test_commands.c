@@ -1,11 +1,10 @@
 #include "engine/base/sanitizers.h"
 #include "tests/support/process.h"
+#include "tests/unit/base/patterns.h"
 #include "tests/unit/lab/measured.h"
 
 #include <jansson.h>
 #include <sys/resource.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 static const char seven_tasks[] =
     "pool core=2 max=4 queue=array(2)\nexecute 7 x sleep 1s\nshutdown\n";
@@ -47,7 +46,7 @@ TEST(a_summary_of_a_hundred_times_the_tasks_needs_no_more_memory)
 TEST(json_has_the_metrics_and_the_findings)
 {
     g_auto(Finished) run = RUN("run", home_write("a.pool", seven_tasks), "--json");
-    g_autoptr(json_t) report = json_loads(run.out, 0, NULL);
+    json_auto_t *report = json_loads(run.out, 0, NULL);
     int offered = 0;
     double share = 0, throughput = 0, p99 = 0;
     const char *kind = "", *java = "";
@@ -68,7 +67,7 @@ TEST(the_remedy_in_json_runs_and_gives_the_figures_that_it_claims)
 {
     const char *text = "pool core=3 max=40 queue=linked(5000)\nload rate=25/s for 90s: sleep 240ms";
     g_auto(Finished) run = RUN("run", home_write("a.pool", text), "--json", "--seed", "7");
-    g_autoptr(json_t) report = json_loads(run.out, 0, NULL);
+    json_auto_t *report = json_loads(run.out, 0, NULL);
     const char *scenario = "", *effect = "";
     json_t *claimed = NULL;
     assert_int_equal(json_unpack(report, "{s[{ss s{ss so}}]}", "findings", "remedy_scenario",
@@ -76,7 +75,7 @@ TEST(the_remedy_in_json_runs_and_gives_the_figures_that_it_claims)
                      0);
     assert_string_equal(effect, "cure");
     g_auto(Finished) again = RUN("run", home_write("b.pool", scenario), "--json");
-    g_autoptr(json_t) mended = json_loads(again.out, 0, NULL);
+    json_auto_t *mended = json_loads(again.out, 0, NULL);
     assert_true(json_equal(json_object_get(mended, "metrics"), claimed));
     assert_contains(again.out, "\"findings\":[]");
 }
@@ -105,10 +104,7 @@ TEST(csv_has_a_row_for_each_task_or_one_of_figures)
 TEST(a_name_cannot_start_a_formula)
 {
     home_write("=1+\"2\".pool", seven_tasks);
-    g_autofree char *program = g_canonicalize_filename(POOLSCOPE, NULL);
-    g_auto(Finished) run = process_run(&(Invocation){
-        .program = "/bin/sh",
-        .arguments = WORDS("-c", "cd && exec \"$0\" compare =1* basics --csv", program)});
+    g_auto(Finished) run = process_shell("poolscope compare =1* basics --csv");
     assert_contains(run.out, "\n\"'=1+\"\"2\"\".pool\",7,");
 }
 
@@ -188,7 +184,7 @@ TEST(without_a_terminal_compare_prints_a_table_of_the_same_arrivals)
     home_write("small", small);
     home_write("large", large);
     g_auto(Finished) run = RUN("compare", home_file("small"), home_file("large"));
-    assert_true(g_regex_match_simple("offered +(\\d+) +\\1\n", run.out, 0, 0));
+    assert_matches(run.out, "offered +(\\d+) +\\1\n");
     assert_contains(run.out, "⚠ The queue keeps growing");
     assert_contains(run.out, "✓ No trouble found");
 }
@@ -217,7 +213,7 @@ TEST(a_sweep_shows_what_core_time_out_costs_after_a_lull)
     const char *path = home_write("a.pool", "pool core=1 keepalive=1s startup=500ms\n"
                                             "load every=5s for 50s: sleep 1s");
     g_auto(Finished) run = RUN("sweep", path, "coretimeout=off,on");
-    assert_true(g_regex_match_simple("off .* 50 ms .*\n +on .* 500 ms ", run.out, 0, 0));
+    assert_matches(run.out, "off .* 50 ms .*\n +on .* 500 ms ");
 }
 
 TEST(a_row_tells_when_its_task_was_offered_and_how_long_it_waited)
@@ -234,7 +230,7 @@ TEST(a_comparison_keeps_within_80_columns)
     g_auto(Finished) run = RUN("compare", "lab-overload-fixed", "lab-overload-cached",
                                "lab-overload-bounded", "lab-retry", "lab-steady", "basics");
     assert_false(g_regex_match_simple(".{81}", run.out, 0, 0));
-    assert_true(g_regex_match_simple("(?s)\\[5\\]\n.*\\[6\\]\n.*\\[6\\] basics\n", run.out, 0, 0));
+    assert_matches(run.out, "(?s)\\[5\\]\n.*\\[6\\]\n.*\\[6\\] basics\n");
 }
 
 static const char two_services[] = "pool fixed(2) as pay\npool fixed(1) as search\n"
@@ -266,9 +262,8 @@ TEST(a_comparison_has_a_column_for_each_pool)
     home_write("split", two_services);
     home_write("one", seven_tasks);
     g_auto(Finished) run = RUN("compare", home_file("one"), home_file("split"));
-    assert_true(g_regex_match_simple("(?s)\npool +pool +pay +search +clock\n"
-                                     ".*\noffered +7 +6 +8 +0\n",
-                                     run.out, 0, 0));
+    assert_matches(run.out, "(?s)\npool +pool +pay +search +clock\n"
+                            ".*\noffered +7 +6 +8 +0\n");
 }
 
 int main(void)

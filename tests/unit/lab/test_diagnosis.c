@@ -1,3 +1,4 @@
+#include "tests/support/home.h"
 #include "tests/unit/lab/measured.h"
 #include "tui/narration/finding_words.h"
 
@@ -17,12 +18,6 @@ static Measured pool_given(int tasks, int threads, int seed, const char *queue, 
 static Measured loaded_pool(int seed, const char *queue, int percent)
 {
     return pool_given(pick(seed, 3, 1500, 3000), pick(seed, 1, 1, 40), seed, queue, percent);
-}
-
-static void assert_findings(const char *text, const char *wanted)
-{
-    g_auto(Measured) run = measure("%s", text);
-    assert_found(&run, wanted);
 }
 
 TEST(a_pool_with_room_to_spare_gets_no_finding)
@@ -205,8 +200,7 @@ TEST(a_spike_that_drains_is_found_if_its_waits_were_long)
 
 TEST(every_kind_of_finding_has_its_words_and_its_row_in_the_manual)
 {
-    g_autofree char *manual = NULL;
-    assert_true(g_file_get_contents("docs/lab.md", &manual, NULL, NULL));
+    g_autofree char *manual = contents_of("docs/lab.md");
     for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         g_autofree char *row = g_strdup_printf("| `%s` |", finding_name(kind));
         assert_contains(manual, row);

@@ -2,12 +2,6 @@
 #include "tests/unit/lab/measured.h"
 #include "tui/narration/finding_words.h"
 
-static void assert_findings(const char *text, const char *wanted)
-{
-    g_auto(Measured) run = measure("%s", text);
-    assert_found(&run, wanted);
-}
-
 static void assert_evidence(const char *text, const char *part)
 {
     g_auto(Measured) run = measure("%s", text);

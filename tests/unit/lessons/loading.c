@@ -20,3 +20,10 @@ Problem first_problem(const char *text)
     g_auto(Verdict) verdict = verify_lesson(lesson, NULL, NULL);
     return verdict.problems->len ? g_array_index(verdict.problems, Problem, 0) : problem;
 }
+
+void assert_lesson_refused(const char *text, const char *complaint)
+{
+    Problem problem = first_problem(text);
+    assert_contains(problem.message, complaint);
+    assert_true(problem.line > 0);
+}

@@ -22,9 +22,7 @@ typedef struct {
 static Bench bench_new(const char *text)
 {
     Bench bench = {.conditions = g_ptr_array_new_with_free_func((GDestroyNotify)condition_free)};
-    Scenario *scenario = scenario_parse_text(text, &bench.problem);
-    assert_non_null(scenario);
-    bench.session = session_open(scenario, false);
+    bench.session = session_open(must_parse(text), false);
     bench.watch = watch_new(bench.session);
     return bench;
 }

@@ -102,9 +102,7 @@ TEST(a_wrong_question_is_refused_with_the_reason)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = sample_questions(cases[i][0], cases[i][1]);
-        Problem problem = first_problem(text);
-        assert_contains(problem.message ? problem.message : cases[i][1], cases[i][2]);
-        assert_true(problem.line > 0);
+        assert_lesson_refused(text, cases[i][2]);
     }
 }
 

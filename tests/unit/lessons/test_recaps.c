@@ -1,6 +1,7 @@
 // Learners copy the Java of a lesson into their own programs, so it has to be safe there.
 #include "lessons/builtin/builtin.h"
 #include "tests/support/test.h"
+#include "tests/unit/base/patterns.h"
 
 #include <glib.h>
 
@@ -18,15 +19,9 @@ static const struct {
      "misses a CompletableFuture, and does not say so"},
 };
 
-static char *replaced(const char *text, const char *pattern, const char *with)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    return g_regex_replace(regex, text, -1, 0, with, 0, NULL);
-}
-
 static char *java_of(const BuiltinFile *file)
 {
-    return replaced(file->text, "(?s).*?(?:```java\n(.*?)```|\\z)", "\\1");
+    return pattern_replaced(file->text, "(?s).*?(?:```java\n(.*?)```|\\z)", "\\1");
 }
 
 TEST(no_lesson_shows_java_that_is_unsafe_to_copy)
@@ -46,7 +41,7 @@ TEST(no_lesson_shows_java_that_is_unsafe_to_copy)
 static char *code_without_prose(const BuiltinFile *file)
 {
     g_autofree char *java = java_of(file);
-    return replaced(java, "//.*|\"[^\"]*\"|\\s", "");
+    return pattern_replaced(java, "//.*|\"[^\"]*\"|\\s", "");
 }
 
 TEST(both_languages_show_the_same_java)

@@ -6,9 +6,7 @@
 static void assert_refused(const char *old, const char *new, const char *complaint)
 {
     g_autofree char *text = sample_restore(old, new);
-    Problem problem = first_problem(text);
-    assert_non_null(problem.message);
-    assert_contains(problem.message, complaint);
+    assert_lesson_refused(text, complaint);
 }
 
 static SearchVerdict verdict_with(const Lesson *lesson, GuardSet restored)

@@ -1,7 +1,9 @@
 // The Java and the console of several pools, scheduled tasks, stages and locals, on each JDK. The
 // names, messages and frames here are those that the JDKs print for these programs.
 #include "engine/scenario/scenario.h"
+#include "tests/support/home.h"
 #include "tests/support/test.h"
+#include "tests/unit/base/patterns.h"
 #include "tests/unit/program/panes.h"
 
 enum { WIDE = 800 };
@@ -19,10 +21,12 @@ static const char *console_on(int jdk, const char *scenario)
     return console_text(NULL, session, WIDE, 0);
 }
 
-static void assert_matches(const char *text, const char *pattern)
+static void assert_statement_refused(const char *pool, const char *statement)
 {
-    if (!g_regex_match_simple(pattern, text, 0, 0))
-        fail_msg("no %s in:\n%s", pattern, text);
+    g_autofree char *text = g_strconcat(pool, "\n", statement, NULL);
+    Problem problem = {0};
+    assert_null(scenario_parse_text(text, &problem));
+    assert_int_equal(problem.line, 2);
 }
 
 TEST(a_catch_skips_the_rest_of_a_run_and_keeps_the_series)
@@ -202,34 +206,21 @@ TEST(a_thread_for_each_task_has_no_pool_to_call)
     assert_string_equal(program_text(NULL, session, 80, 0),
                         "  1 for (int i = 0; i < 2; i++)\n"
                         "  2     new Thread(() -> sendMail()).start(); // 1 s\n");
-    static const char *const refused[] = {"submit",
-                                          "shutdown",
-                                          "await 1s",
-                                          "stats",
-                                          "set core=1",
-                                          "async",
-                                          "execute join(sleep 1s)",
-                                          "execute shutdown"};
-    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
-        g_autofree char *text = g_strconcat("pool thread-per-task\n", refused[i], NULL);
-        Problem problem = {0};
-        assert_null(scenario_parse_text(text, &problem));
-        assert_int_equal(problem.line, 2);
-    }
+    for (const char *const *statement =
+             WORDS("submit", "shutdown", "await 1s", "stats", "set core=1", "async",
+                   "execute join(sleep 1s)", "execute shutdown");
+         *statement; statement++)
+        assert_statement_refused("pool thread-per-task", *statement);
 }
 
 TEST(a_method_has_a_name_that_java_would_take)
 {
-    static const char *const refused[] = {
-        "sleep 1s as",           "sleep 1s as class", "sleep 1s as wait",
-        "sleep 1s as send-mail", "sleep 1s as 2nd",   "sleep 1s as a.b",
-        "shutdown as stop",      "throw \"\"",        "throw \"open"};
-    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
-        g_autofree char *text = g_strconcat("pool fixed(1)\nexecute ", refused[i], NULL);
-        Problem problem = {0};
-        assert_null(scenario_parse_text(text, &problem));
-        assert_int_equal(problem.line, 2);
-    }
+    for (const char *const *statement = WORDS(
+             "execute sleep 1s as", "execute sleep 1s as class", "execute sleep 1s as wait",
+             "execute sleep 1s as send-mail", "execute sleep 1s as 2nd", "execute sleep 1s as a.b",
+             "execute shutdown as stop", "execute throw \"\"", "execute throw \"open");
+         *statement; statement++)
+        assert_statement_refused("pool fixed(1)", *statement);
 }
 
 int main(void)

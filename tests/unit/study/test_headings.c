@@ -4,6 +4,7 @@
 #include "lessons/study/progress.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
+#include "tests/unit/base/patterns.h"
 
 __attribute__((constructor)) static void use_test_home(void)
 {
@@ -66,7 +67,7 @@ TEST(a_renamed_stop_keeps_its_first_answer_and_its_day)
     const AnswerRecord *answer = &g_array_index(answers, AnswerRecord, 0);
     assert_int_equal(answer->section, 1);
     assert_false(answer->right_at_first || answer->missed);
-    assert_true(g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d$", answer->day.text, 0, 0));
+    assert_matches(answer->day.text, "^\\d{4}-\\d\\d-\\d\\d$");
 }
 
 int main(void)

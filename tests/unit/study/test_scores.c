@@ -2,6 +2,7 @@
 #include "lessons/study/progress.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
+#include "tests/unit/base/patterns.h"
 
 #define HEADER \
     "kind,id,status,answered,right_first_time,name,date,right_questions,wrong_questions\n"
@@ -28,19 +29,18 @@ TEST(a_class_s_files_say_which_questions_were_missed_most)
 {
     g_autofree char *first = hand_in("Lovelace, \"Ada\"", true);
     g_autofree char *second = hand_in("=李", false);
-    assert_true(
-        g_regex_match_simple(",\\d{4}-\\d\\d-\\d\\d,Below core,Through the queue\n", first, 0, 0));
-    g_autofree char *one = g_strdup(home_write("1.csv", first));
+    assert_matches(first, ",\\d{4}-\\d\\d-\\d\\d,Below core,Through the queue\n");
+    const char *one = home_write("1.csv", first);
     const char *other = home_write("2.csv", second);
     g_auto(Finished) table = RUN("scores", one, other, "--csv");
     assert_contains(table.out, "\"Lovelace, \"\"Ada\"\"\"");
     assert_contains(table.out, "\"'=李\"");
-    assert_true(g_regex_match_simple(
-        "^id,[^\n]*\n3,Through the queue,[^\n]*#4 go\\?,2,2,0,0\n3,Below core,.*,2,1,(1,0|0,1)\n$",
-        table.out, 0, 0));
+    assert_matches(
+        table.out,
+        "^id,[^\n]*\n3,Through the queue,[^\n]*#4 go\\?,2,2,0,0\n3,Below core,.*,2,1,(1,0|0,1)\n$");
     g_auto(Finished) text = RUN("scores", one, other);
-    assert_true(g_regex_match_simple("\nLovelace, \"Ada\" +0 +1/2 +\\d{4}-", text.out, 0, 0));
-    assert_true(g_regex_match_simple("2/2 +3 +Both workers are busy", text.out, 0, 0));
+    assert_matches(text.out, "\nLovelace, \"Ada\" +0 +1/2 +\\d{4}-");
+    assert_matches(text.out, "2/2 +3 +Both workers are busy");
 }
 
 TEST(a_file_that_a_spreadsheet_saved_gives_the_same)
@@ -66,13 +66,13 @@ TEST(a_file_from_before_names_goes_by_its_own)
             home_write("Bo.CSV",
                        "kind,id,title,status,answered,right_first_time\n"
                        "lesson,1,T,finished,4,3\ndrill,,Drill,started,9,9\nTotal,,,,13,12\n"));
-    assert_true(g_regex_match_simple("\nBo +1 +3/4", run.out, 0, 0));
+    assert_matches(run.out, "\nBo +1 +3/4");
     assert_contains(run.out, "name no question");
 }
 
 static void assert_refused(const char *text, const char *complaint)
 {
-    g_autofree char *sound = g_strdup(home_write("sound.csv", HEADER "file,a,,0,0,Ada\n"));
+    const char *sound = home_write("sound.csv", HEADER "file,a,,0,0,Ada\n");
     g_auto(Finished) run = RUN("scores", sound, home_write("bad.csv", text));
     assert_int_equal(run.status, 2);
     assert_string_equal(run.out, "");
