@@ -72,7 +72,7 @@ def simulate():
 def explore():
     callers = "".join(f"thread {name}\n  execute\nend\n" for name in "abc")
     file = saved(f"pool core=1 max=2 queue=array(1)\n{callers}shutdown\n")
-    run("spin", "-DALLOW_BACKOUT_RACE", "-DCORE=1", "-DMAX=2", "-DCAP=1", "-DSUBMITTERS=3", "-a",
+    run("spin", "-DCORE=1", "-DMAX=2", "-DCAP=1", "-DSUBMITTERS=3", "-a",
         saved((PEERS / "executor.pml").read_text(), "executor.pml"))
     run("cc", "-O2", "-w", "-DSAFETY", "-DMEMLIM=3000", "-o", "pan", "pan.c")
     ours, spin = [], []
