@@ -19,7 +19,7 @@ bench-jvm: jvm-programs-21 ## measure what recording costs a Java program
 bench-tools:
 	@PYTHON=$(PYTHON) $(AUX)/packages install build bench
 	+@$(SUBMAKE) all $(BUILD)/bench $(PEERS_BUILD)/throughput_glib
-	@$(AUX)/find-jdk 21 $(abspath $(BUILD))/jdk/jdk21 > $(PEERS_BUILD)/jdk-home
+	@$(call find_jdk,21)
 
 $(PEERS_BUILD)/throughput_glib: $(call plain_objects,tests/bench/peers/throughput_glib.c)
 	@mkdir -p $(@D)

@@ -35,7 +35,8 @@ $(FUZZ_SEEDS_recording): $(wildcard tests/jvm/recordings/*.rec)
 
 run-fuzzer-rewriter: $(FUZZ_SEEDS_rewriter)
 $(FUZZ_SEEDS_rewriter):
-	@mkdir -p $@ && "$$($(AUX)/find-jdk 21 $(abspath $(BUILD))/jdk21)"/bin/java tests/jvm/ClassFiles.java $@
+	@$(call find_jdk,21)
+	@mkdir -p $@ && $(call jdk_bin,21)/java tests/jvm/ClassFiles.java $@
 
 .SECONDARY: $(FUZZ:%=$(BUILD)/fuzz-%) $(FUZZ:%=$(BUILD)/obj/tests/fuzz/%.o)
 $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(PROJECT)

@@ -11,7 +11,11 @@ SHUFFLE   ?= 60
 STORED_SCENARIOS := 80
 
 JDK_BUILD   := $(BUILD)/jdk
-jdk_bin      = "$$(cat $(JDK_BUILD)/$(1)/home)"/bin
+# Finds or installs the JDK of a version, and notes its home for jdk_home and the benchmarks.
+find_jdk     = mkdir -p $(JDK_BUILD)/$(1) && \
+    $(AUX)/find-jdk $(1) $(abspath $(JDK_BUILD))/jdk$(1) > $(JDK_BUILD)/$(1)/home
+jdk_home     = "$$(cat $(JDK_BUILD)/$(1)/home)"
+jdk_bin      = $(call jdk_home,$(1))/bin
 jdk_compare  = $(JDK_BUILD)/compare $(call jdk_bin,$(1))/java $(1)
 
 # $(call jdk_jar,VERSION,NAME,MAIN CLASS,FOLDERS). The manifest opens the JDK's internals to the
@@ -69,8 +73,7 @@ jdk-answers-%: jdk-runner-%
 	mv $(JDK_BUILD)/$*/answers tests/jdk/answers/$*.jsonl
 
 jdk-runner-%: jdk-tools
-	@mkdir -p $(JDK_BUILD)/$*
-	@$(AUX)/find-jdk $* $(abspath $(JDK_BUILD))/jdk$* > $(JDK_BUILD)/$*/home
+	@$(call find_jdk,$*)
 	@$(call jdk_jar,$*,runner,Oracle,tests/jdk/runner)
 
 jdk-tools:

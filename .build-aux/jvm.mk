@@ -4,17 +4,16 @@ POOLS  ?= 4000
 SPRING ?= $(subst $(eval) ,:,$(patsubst %,/usr/share/java/%.jar,commons-logging aopalliance \
     $(addprefix spring3-,core beans context aop expression)))
 
-jvm_home    = "$$(cat $(JDK_BUILD)/$(1)/home)"
 jvm_classes = $(abspath $(JDK_BUILD))/$(1)/programs
 
-.PHONY: test-jvm jvm-recordings
+.PHONY: test-jvm jvm-recordings jvm-tools
 
 test-jvm: $(JDKS:%=test-jvm-%) ## record programs on each JDK, and replay them on our executor (JDKS=21 POOLS=4000)
 
 test-jvm-%: jvm-programs-%
 	@$(AUX)/packages install jvm
 	@$(call jdk_bin,$*)/javac -cp $(SPRING) -d $(call jvm_classes,$*) tests/jvm/spring/*.java
-	@JAVA_HOME=$(call jvm_home,$*) CLASSES=$(call jvm_classes,$*) SPRING=$(SPRING) POOLS=$(POOLS) \
+	@JAVA_HOME=$(call jdk_home,$*) CLASSES=$(call jvm_classes,$*) SPRING=$(SPRING) POOLS=$(POOLS) \
 	    $(JDK_BUILD)/real $(T)
 
 jvm-recordings: jvm-programs-21 ## renew the recordings that `make test` plays
@@ -26,11 +25,10 @@ jvm-recordings: jvm-programs-21 ## renew the recordings that `make test` plays
 
 jvm-programs-%: jvm-tools
 	@mkdir -p $(call jvm_classes,$*)
-	@$(AUX)/find-jdk $* $(abspath $(JDK_BUILD))/jdk$* > $(JDK_BUILD)/$*/home
+	@$(call find_jdk,$*)
 	@cp tests/jvm/programs/*.java $(call jvm_classes,$*)
 	@$(call jdk_bin,$*)/javac $(call jvm_classes,$*)/*.java
 
-.PHONY: jvm-tools
 jvm-tools:
 	@$(AUX)/packages install build test agent
 	+@$(SUBMAKE) $(BUILD)/poolscope $(JDK_BUILD)/real

@@ -9,11 +9,11 @@ test-jdk: test-recaps
 test-recaps: $(JDKS:%=test-recaps-%) ## compile each lesson's recap on each JDK (LESSONS="3 i1")
 
 test-recaps-%: recaps-tool
-	@home=$$($(AUX)/find-jdk $* $(abspath $(JDK_BUILD))/jdk$*) && \
-	    rm -rf $(JDK_BUILD)/$*/recaps && mkdir -p $(JDK_BUILD)/$*/recaps && \
-	    $(BUILD)/tests/programs/recaps $* $(JDK_BUILD)/$*/recaps $(LESSONS) && \
-	    find $(JDK_BUILD)/$*/recaps -name Recap.java | xargs -r "$$home"/bin/javac -encoding UTF-8 && \
-	    echo "$$(find $(JDK_BUILD)/$*/recaps -name Recap.java | wc -l) recaps compile on JDK $*."
+	@$(call find_jdk,$*)
+	@rm -rf $(JDK_BUILD)/$*/recaps && mkdir $(JDK_BUILD)/$*/recaps
+	@$(BUILD)/tests/programs/recaps $* $(JDK_BUILD)/$*/recaps $(LESSONS)
+	@find $(JDK_BUILD)/$*/recaps -name Recap.java | xargs -r $(call jdk_bin,$*)/javac -encoding UTF-8
+	@echo "$$(find $(JDK_BUILD)/$*/recaps -name Recap.java | wc -l) recaps compile on JDK $*."
 
 recaps-tool:
 	@$(AUX)/packages install build test

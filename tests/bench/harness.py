@@ -1,4 +1,4 @@
-"""What both benchmarks share: the programs, a scratch home, timing a command, and the tables."""
+"""What the benchmarks share: the programs, a scratch home, timing a command, and the tables."""
 import os
 import resource
 import subprocess
@@ -11,6 +11,7 @@ from typing import NamedTuple
 PEERS = Path(__file__).resolve().parent / "peers"
 BUILD = Path(os.environ.get("BUILD", "build")).resolve()
 POOLSCOPE = BUILD / "poolscope"
+JAVA_HOME = (BUILD / "jdk/21/home").read_text().strip()
 
 
 class Finished(NamedTuple):
@@ -40,8 +41,7 @@ def rate(*command):
 
 
 def jdk_rate(shape, workers):
-    home = (BUILD / "peers/jdk-home").read_text().strip()
-    return rate(f"{home}/bin/java", "-Xmx1g", PEERS / "Throughput.java", shape, workers)
+    return rate(f"{JAVA_HOME}/bin/java", "-Xmx1g", PEERS / "Throughput.java", shape, workers)
 
 
 def saved(text, name="bench.pool"):

@@ -3,9 +3,8 @@ import json
 import os
 import statistics
 
-from harness import BUILD, POOLSCOPE, chosen, duration, figure, print_head, print_row, run
+from harness import BUILD, JAVA_HOME, POOLSCOPE, chosen, duration, figure, print_head, print_row, run
 
-JAVA_HOME = (BUILD / "jdk/21/home").read_text().strip()
 PROGRAM = ["-cp", BUILD / "jdk/21/programs", "Steady"]
 
 

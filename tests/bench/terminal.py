@@ -16,7 +16,7 @@ import pyte
 
 COLUMNS, ROWS = 120, 36
 QUIET = 0.005  # shorter than the gap between two frames of an animation
-UP, DOWN, RIGHT, LEFT, HOME, END = ("\x1bO" + letter for letter in "ABCDHF")
+UP, DOWN, RIGHT, LEFT, END = ("\x1bO" + letter for letter in "ABCDF")
 ENTER, ESCAPE, CTRL_S = "\r", "\x1b", "\x13"
 
 
