@@ -34,9 +34,11 @@ export function chooseFiles({ folder }) {
   });
 }
 
+export const topName = path => path.split('/')[0];
+
 // Of several, a playlist opens the others, and so does a folder without one.
 export function fileToOpen(files) {
   const paths = files.map(([path]) => path).sort();
   const playlists = paths.filter(path => /^([^/]*\/)?[^/]*\.playlist$/i.test(path));
-  return playlists.length === 1 ? playlists[0] : paths[0].split('/')[0];
+  return playlists.length === 1 ? playlists[0] : topName(paths[0]);
 }

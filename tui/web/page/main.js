@@ -1,6 +1,6 @@
 // The page as the program's shell: it turns links, files and menu items into command lines.
 import { fromBase64, unpack } from './bytes.js';
-import { MOST_FILES, chooseFiles, fileToOpen, filesOfTransfer } from './files.js';
+import { MOST_FILES, chooseFiles, fileToOpen, filesOfTransfer, topName } from './files.js';
 import { listenForInput } from './input.js';
 import { fragmentOfPasted, fragmentOfWords, readFragment, writeFragment } from './links.js';
 import { download, hideBusy, isBusy, showBusySoon, showStatus, showText, toast } from './notices.js';
@@ -12,7 +12,7 @@ import { say } from './words.js';
 
 const CONTROL_C = '\x03';
 const EXIT_BAD_INPUT = 2;
-const EXTENSIONS = { '--json': 'json', '--csv': 'csv', '--java': 'java', '--cast': 'cast', '--html': 'html' };
+const EXTENSIONS = { '--json': 'json', '--csv': 'csv', '--java': 'java', '--cast': 'cast' };
 
 const root = document.documentElement;
 const prefersLight = matchMedia('(prefers-color-scheme: light)');
@@ -50,6 +50,9 @@ async function followLink(fragment) {
 function openFiles(given) {
   if (given.length > MOST_FILES) return showText(say('notOpened'), say('tooManyFiles', MOST_FILES));
   if (!given.length) return;
+  // A folder takes the place of its namesake, whose files may be gone from the disk.
+  const names = new Set(given.map(([path]) => topName(path)));
+  for (const path of files.keys()) if (names.has(topName(path))) files.delete(path);
   for (const [path, blob] of given) files.set(path, blob);
   document.getElementById('window').close();
   processes.start({ words: ['open', '--', fileToOpen(given)] });
@@ -116,8 +119,9 @@ const handlers = {
   picture: async ({ cells }) => save('poolscope.png', await paintPicture(cells)),
   scores: () => processes.start({ words: ['progress', '--csv'], saveAs: 'scores.csv' }),
   command({ words }) {
+    const packs = words[0] === 'pack' && !words.some(word => ['--help', '-h'].includes(word));
     if (words.join(' ') === 'notes --follow') handlers.notes();
-    else processes.start({ words, saveAs: words[0] === 'pack' && 'course.html' });
+    else processes.start({ words, saveAs: packs && 'course.html' });
   },
   course: openCourse,
   chooseFile: () => chooseFiles({ folder: false }).then(openFiles),
