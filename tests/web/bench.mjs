@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { statSync, writeFileSync } from 'node:fs';
 import { writeFragment } from '../../tui/web/page/links.js';
-import { PAGE, PROGRAM, Tab, closeBrowser, newProfile, scratchFolder } from './page.mjs';
+import { PAGE, PROGRAM, Tab, closeBrowser, newProfile, rejectionLine, scratchFolder } from './page.mjs';
 
 const STARTS = 7;
 const PRESSES = 100;
@@ -47,11 +47,11 @@ async function firstFrame(fragment) {
 }
 
 // From the key's event until its text is in the document, which includes the wait for the browser's
-// next frame. The screen must be at rest, so that no animation is taken for the answer.
+// next frame. Animation is held, so that none is taken for the answer.
 async function keyLatencies(fragment, firstKeys, keys) {
-  const profile = await newProfile();
+  const profile = await newProfile({ isStill: true });
   const tab = await Tab.open(profile, fragment);
-  for (const key of firstKeys) await tab.afterFrame(() => tab.press(key));
+  for (const key of firstKeys) await tab.answered(() => tab.press(key));
   await tab.page.evaluate(() => {
     const rows = document.querySelector('.xterm-rows');
     const time = ({ timeStamp }) => {
@@ -134,11 +134,8 @@ async function timeOnScreen(work, name, content, finish) {
 }
 
 printHead('Dropped on the page', 'Time');
-const rejection =
-  'java.util.concurrent.RejectedExecutionException: Task a.B@1 rejected from java.util.concurrent.' +
-  'ThreadPoolExecutor@2[Running, pool size = 5, active threads = 5, queued tasks = 9, completed tasks = 0]\n';
 for (const megabytes of [1, 10, 100])
-  await timeOnScreen(`A log of ${megabytes} MB, read`, `${megabytes}MB.log`, `${'INFO '.repeat(19)}done\n`.repeat(megabytes * 10_000) + rejection);
+  await timeOnScreen(`A log of ${megabytes} MB, read`, `${megabytes}MB.log`, `${'INFO '.repeat(19)}done\n`.repeat(megabytes * 10_000) + rejectionLine(5));
 for (const seconds of [33, 333, 3333])
   await timeOnScreen(`${seconds} s at 300 tasks a second, played to the end`, `${seconds}s.pool`, load(seconds), async () => {
     await tab.press('End');

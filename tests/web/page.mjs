@@ -12,12 +12,12 @@ export const PAGE = `${BUILD}/poolscope.html`;
 export const PROGRAM = `${BUILD}/poolscope`;
 
 // Only a test that fails waits this long.
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
-const REST_MS = 150;
+const PATIENCE_MS = 120_000;
+const MOST_PRESSES = 50;
 
 function launchBrowser() {
   const { chromium } = createRequire(`${BUILD}/web/`)('playwright-core');
-  const found = execFileSync('sh', ['-c', 'command -v "${CHROMIUM:-chromium}"'], { encoding: 'utf8' });
+  const found = execFileSync('which', ['chromium'], { encoding: 'utf8' });
   return chromium.launch({ executablePath: found.trim(), args: ['--disable-gpu'], env: { ...process.env, LC_ALL: 'C.UTF-8' } });
 }
 
@@ -30,18 +30,43 @@ export function scratchFolder() {
   return folder;
 }
 
-export const base64Of = path => readFileSync(path, 'base64');
+export const rejectionLine = threads =>
+  'java.util.concurrent.RejectedExecutionException: Task a.B@1 rejected from java.util.concurrent.ThreadPoolExecutor@2' +
+  `[Running, pool size = ${threads}, active threads = ${threads}, queued tasks = 9, completed tasks = 0]\n`;
+
+// Runs in the page, which animates nothing while it is out of sight. The program then wakes only for
+// input, and says that it is idle when it has drawn its answer.
+function holdAnimation() {
+  Object.defineProperty(document, 'hidden', { value: true });
+  let awaited;
+  window.nextAnswer = () => new Promise(resolve => (awaited = { types: ['busy', 'frame', 'idle'], resolve }));
+  window.Worker = class extends Worker {
+    constructor(url) {
+      super(url);
+      this.addEventListener('message', ({ data }) => {
+        if (data.type === awaited?.types[0]) awaited.types.shift();
+        if (awaited?.types.length === 0) awaited.resolve();
+      });
+    }
+  };
+}
 
 // A user's profile, with its own storage.
-export async function newProfile(options) {
+export async function newProfile({ isStill, ...options } = {}) {
   const profile = await browser.newContext({ viewport: { width: 1280, height: 720 }, locale: 'en-GB', offline: true, ...options });
   profile.setDefaultTimeout(PATIENCE_MS);
   await profile.grantPermissions(['clipboard-read', 'clipboard-write']);
+  if (isStill) await profile.addInitScript(holdAnimation);
   return profile;
 }
 
-const screenText = () =>
-  [...document.querySelectorAll('.xterm-rows > div')].map(row => row.textContent.replaceAll('\u00a0', ' ')).join('\n');
+// Runs in the page. xterm.js reads what it is sent in a timer, and draws it in the frame after that.
+async function screenText() {
+  await new Promise(resolve => setTimeout(() => requestAnimationFrame(resolve)));
+  return [...document.querySelectorAll('.xterm-rows > div')].map(row => row.textContent.replaceAll('\u00a0', ' ')).join('\n');
+}
+
+const has = (text, wanted) => (typeof wanted === 'string' ? text.includes(wanted) : wanted.test(text));
 
 export class Tab {
   errors = [];
@@ -64,27 +89,28 @@ export class Tab {
   }
 
   async sees(wanted, isThere = true) {
-    const test = typeof wanted === 'string' ? `text.includes(${JSON.stringify(wanted)})` : `${wanted}.test(text)`;
-    const until = `new Promise(resolve => {
-      const look = text => ${test} === ${isThere} ? resolve(true) : setTimeout(() => look((${screenText})()), 10);
-      look((${screenText})());
-      setTimeout(resolve, ${PATIENCE_MS}, false);
-    })`;
-    if (!(await this.page.evaluate(until)))
-      assert.fail(`the screen should ${isThere ? '' : 'not '}have ${wanted}:\n${await this.text()}\n${await this.page.textContent('#window-text')}\n${this.errors.join('\n')}`);
+    const deadline = performance.now() + PATIENCE_MS;
+    for (let text; has((text = await this.text()), wanted) !== isThere; )
+      if (performance.now() > deadline)
+        assert.fail(`the screen should ${isThere ? '' : 'not '}have ${wanted}:\n${text}\n${await this.page.textContent('#window-text')}\n${this.errors.join('\n')}`);
   }
 
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  // Does something, and waits until the screen has changed and come to rest.
-  async afterFrame(action) {
-    let before = await this.text();
+  // Does something, and waits until the program has drawn its answer. The profile must be still.
+  async answered(action) {
+    await this.page.evaluate(() => void (window.answer = window.nextAnswer()));
     await action();
-    const deadline = performance.now() + PATIENCE_MS;
-    while ((await this.text()) === before) assert.ok(performance.now() < deadline, `nothing changed on:\n${before}`);
-    for (let now; (now = await this.text()) !== before; before = now) await this.page.waitForTimeout(REST_MS);
+    await this.page.evaluate(ms => Promise.race([window.answer, new Promise((_, reject) => setTimeout(reject, ms, 'no answer'))]), PATIENCE_MS);
+  }
+
+  async repeatUntil(wanted, action) {
+    for (let presses = 0, text; !has((text = await this.text()), wanted); presses++) {
+      assert.ok(presses < MOST_PRESSES, `${wanted} never comes on:\n${text}`);
+      await this.answered(action);
+    }
   }
 
   // The last place on the screen that has these words: their middle, or the character at an index.
@@ -133,6 +159,11 @@ export class Tab {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: files.map(file => resolve(file)), dragOperationsMask: 1 };
     for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  }
+
+  async chooseFolder(folder) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.chooseInMenu('Open a folder')]);
+    await chooser.setFiles(folder);
   }
 
   async paste(text) {

@@ -1,10 +1,10 @@
 // What a learner and a teacher do with the page. Of the course, only lesson 3's words are relied on.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { deflateSync, gzipSync } from 'node:zlib';
-import { PAGE, PROGRAM, Tab, closeBrowser, newProfile, scratchFolder } from './page.mjs';
+import { PAGE, PROGRAM, Tab, closeBrowser, newProfile, rejectionLine, scratchFolder } from './page.mjs';
 
 after(closeBrowser);
 
@@ -40,20 +40,11 @@ const scoreOf = async (tab, title) => (await scores(tab)).split('\n').find(row =
 
 test('the page is under 3 MB', () => assert.ok(statSync(PAGE).size < 3_000_000, `${statSync(PAGE).size} bytes`));
 
-pageTest('a lesson is taken by taps alone, and a reload keeps it', { hasTouch: true }, async open => {
+pageTest('a lesson is taken by taps alone, and a reload keeps it', { hasTouch: true, isStill: true }, async open => {
   const tab = await open('#lesson+3');
-  // The footer's first key ends an animation or turns a page, whichever is due.
   await tab.sees(LESSON_3);
-  const enter = await tab.placeOf('Enter');
-  const goOnTo = async words => {
-    for (let taps = 0; ; taps++) {
-      await tab.sees(new RegExp(`${words}|\\n Enter .*$`));
-      const text = await tab.text();
-      if (text.match(words)) return;
-      assert.ok(taps < 30, `no "${words}" on:\n${text}`);
-      if (/\n Enter .*$/.test(text)) await tab.afterFrame(() => tab.page.touchscreen.tap(...enter));
-    }
-  };
+  // The footer's first key ends an animation or turns a page, whichever is due.
+  const goOnTo = words => tab.repeatUntil(words, () => tab.tap(' Enter '));
   for (const [question, answer] of [
     ['Where does the first order go', ' 1 │'],
     ['Where does #4 go', '2. Into the queue'],
@@ -61,17 +52,18 @@ pageTest('a lesson is taken by taps alone, and a reload keeps it', { hasTouch: t
     ['Where does the last order go', '1. To a new core worker'],
   ]) {
     await goOnTo(question);
-    await tab.afterFrame(() => tab.tap(answer, answer.startsWith(' ') ? 1 : undefined));
+    await tab.answered(() => tab.tap(answer, answer.startsWith(' ') ? 1 : undefined));
   }
   await goOnTo('Type a number');
-  await tab.tap(/ 3 +4 +5 +6 +7/.exec(await tab.text())[0], 1);
-  await tab.tap('see what happens');
+  const [digits] = / 3 +4 +5 +6 +7/.exec(await tab.text());
+  await tab.answered(() => tab.tap(digits, 1));
+  await tab.answered(() => tab.tap('see what happens'));
   await goOnTo('change maximumPoolSize to');
-  await tab.tap('3   4   5');
-  await tab.tap('Queue<>(2)', 8);
+  await tab.answered(() => tab.tap('3   4   5'));
+  await tab.answered(() => tab.tap('Queue<>(2)', 8));
   await tab.sees('change capacity to');
-  await tab.afterFrame(() => tab.tap('2   4   8'));
-  await tab.afterFrame(() => tab.tap('Enter'));
+  await tab.answered(() => tab.tap('2   4   8'));
+  await tab.answered(() => tab.tap('Enter'));
   await goOnTo('4 otherwise');
 
   await tab.page.reload();
@@ -81,15 +73,25 @@ pageTest('a lesson is taken by taps alone, and a reload keeps it', { hasTouch: t
   await tab.sees(HOME_SCREEN);
 });
 
-pageTest('a dropped challenge is won', {}, async open => {
+pageTest('a dropped challenge is won', { isStill: true }, async open => {
   const tab = await open();
   await tab.drop('tests/web/challenge.md');
   await tab.sees('Be first');
-  await tab.press('Tab');
-  await tab.sees(/main +◀/);
-  await tab.press(...Array(4).fill('ArrowRight'));
-  await tab.sees('Main was first');
+  await tab.repeatUntil(/main +◀ picked/, () => tab.press('Tab'));
+  await tab.repeatUntil('Main was first', () => tab.press('ArrowRight'));
   assert.match(await scoreOf(tab, 'Be first'), /,0,0,0,1,/);
+});
+
+pageTest('a folder that is opened again holds only what it has now', {}, async open => {
+  const tab = await open();
+  cpSync('tests/web/challenge.md', `${folder}/week/old.md`);
+  await tab.chooseFolder(`${folder}/week`);
+  await tab.sees('Be first');
+  rmSync(`${folder}/week/old.md`);
+  written('week/new.md', readFileSync('tests/web/challenge.md', 'utf8').replace('Be first', 'Be quick'));
+  await tab.chooseFolder(`${folder}/week`);
+  await tab.sees('Be quick');
+  await tab.sees('Be first', false);
 });
 
 pageTest('two tabs lose nothing', {}, async open => {
@@ -124,10 +126,9 @@ pageTest('a run is kept, downloaded, and dropped back in', {}, async open => {
   await later.sees(/execute/);
 });
 
-pageTest('a link holds the run and the step, for another computer', {}, async open => {
+pageTest('a link holds the run and the step, for another computer', { isStill: true }, async open => {
   const tab = await open('#play+basics');
-  await tab.press(...Array(5).fill('ArrowRight'));
-  await tab.sees(/step [1-9]/);
+  await tab.repeatUntil(/step [1-9]\d/, () => tab.press('ArrowRight'));
   const link = await tab.copyLink();
   const [, step] = /--step\+(\d+)/.exec(link);
   const pupil = await Tab.open(await newProfile(), link);
@@ -164,14 +165,11 @@ pageTest('Java, logs and scenarios come in', {}, async open => {
   await tab.sees('Open what you pasted?');
   await tab.press('Enter');
   await tab.sees('ThreadPoolExecutor(3, 7, 5');
-  const rejection =
-    'java.util.concurrent.RejectedExecutionException: Task a.B@1 rejected from java.util.concurrent.' +
-    'ThreadPoolExecutor@2[Running, pool size = 5, active threads = 5, queued tasks = 9, completed tasks = 0]\n';
-  await tab.drop(written('app.log.gz', gzipSync(rejection)));
+  await tab.drop(written('app.log.gz', gzipSync(rejectionLine(5))));
   await tab.sees('app.log.gz');
   await tab.press('Enter');
   await tab.sees('every thread was busy (5)');
-  await tab.drop(written('long.log', 'INFO all is well\n'.repeat(600_000) + rejection.replaceAll('= 5', '= 6')));
+  await tab.drop(written('long.log', 'INFO all is well\n'.repeat(600_000) + rejectionLine(6)));
   await tab.sees('long.log');
   await tab.press('Enter');
   await tab.sees('every thread was busy (6)');
@@ -225,6 +223,8 @@ pageTest("a packed page opens at the teacher's course", {}, async open => {
   const teacher = await open();
   await teacher.drop(playlist, `${folder}/first.md`);
   await teacher.sees('Monday </script>');
+  await teacher.command('pack --help');
+  assert.match(await teacher.windowText(), /Usage: poolscope pack/);
   const packed = await teacher.downloadOf(() => teacher.command('pack monday.playlist poolscope.html'));
   await (await open('', written('from-page.html', packed.bytes))).sees('Be first');
 });
@@ -247,8 +247,10 @@ pageTest('it follows the language, the theme and the window', { locale: 'zh-CN',
   await theme('dark');
   await tab.press('L');
   await tab.sees(LESSON_3);
-  await tab.afterFrame(() => tab.press('Z'));
-  await tab.afterFrame(() => tab.press('Z'));
+  for (const size of [/large$/, /as large as fits/]) {
+    await tab.press('Z');
+    await tab.page.locator('#toast', { hasText: size }).waitFor();
+  }
   await tab.page.reload();
   await tab.sees(LESSON_3);
   assert.equal((await tab.text()).split('\n').length, 24);
@@ -260,10 +262,9 @@ pageTest('it follows the language, the theme and the window', { locale: 'zh-CN',
 
 pageTest('an input method is off for keys, and on where text is typed', {}, async open => {
   const tab = await open('#lesson+3');
-  const takesText = () => tab.page.locator('textarea').isEditable();
-  assert.equal(await takesText(), false);
-  await tab.afterFrame(() => tab.press('g'));
-  assert.equal(await takesText(), true);
+  assert.equal(await tab.page.locator('textarea').isEditable(), false);
+  await tab.press('g');
+  await tab.page.locator('textarea:read-write').waitFor({ state: 'attached' });
   const session = await tab.page.context().newCDPSession(tab.page);
   await session.send('Input.imeSetComposition', { text: 'jujue', selectionStart: 5, selectionEnd: 5 });
   await session.send('Input.insertText', { text: '拒绝' });
@@ -294,7 +295,8 @@ pageTest('a long run branches from a checkpoint as it does in a terminal', {}, a
   await tab.sees('long.pool');
   await tab.press('End');
   await tab.sees('at rest');
-  await tab.afterFrame(() => tab.press('PageUp'));
+  await tab.press('PageUp');
+  await tab.sees('at rest', false);
   for (const [statement, settings] of [['set core=8', 'core=8 max=16'], ['set max=8', 'core=8 max=8']]) {
     await tab.page.keyboard.type(`:${statement}\n`);
     await tab.sees(settings);
