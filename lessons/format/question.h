@@ -12,7 +12,7 @@ typedef enum {
     ASK_TRACK,  // an answer for each way through execute(), in their order
     ASK_ORDER,  // the answers are events, and have been shuffled
     ASK_SEVERAL,
-} QuestionKind;
+} AskKind;
 
 typedef struct {
     char *text;
@@ -27,7 +27,7 @@ typedef struct {
 // Once it has joined its original, a translation's has the same kind, marks and order.
 typedef struct {
     char *text; // NULL if the stop asks nothing
-    QuestionKind kind;
+    AskKind kind;
     Answer answers[ANSWER_LIMIT];
     int answer_count;
     Place place;

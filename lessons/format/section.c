@@ -60,7 +60,7 @@ static bool read_kind(SectionReader *reader, Excerpt value)
         [ASK_ONE] = "one",     [ASK_NUMBER] = "number",   [ASK_TRACK] = "track",
         [ASK_ORDER] = "order", [ASK_SEVERAL] = "several", NULL};
     reader->ask = value.place;
-    for (QuestionKind kind = 0; kinds[kind]; kind++) {
+    for (AskKind kind = 0; kinds[kind]; kind++) {
         reader->section->question.kind = kind;
         if (g_ascii_strcasecmp(value.text, kinds[kind]) == 0)
             return true;

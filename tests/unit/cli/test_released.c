@@ -1,8 +1,8 @@
 // What users stored with each release still opens, whole. See tests/released/README.md.
 #include "engine/base/read_file.h"
+#include "tests/support/patterns.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/patterns.h"
 #include "tui/cli/command.h"
 
 #include <jansson.h>

@@ -1,8 +1,8 @@
 // A scenario, a lesson and an import give the same output, however an editor has saved them.
+#include "tests/support/patterns.h"
 #include "tests/support/process.h"
 #include "tests/support/sample_lesson.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/patterns.h"
 #include "tui/cli/command.h"
 
 typedef struct {

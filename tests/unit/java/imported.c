@@ -1,6 +1,6 @@
 #include "tests/unit/java/imported.h"
 
-#include "tests/unit/base/patterns.h"
+#include "tests/support/patterns.h"
 #include "tui/narration/import_words.h"
 #include "tui/text/i18n.h"
 

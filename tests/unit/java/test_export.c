@@ -2,10 +2,10 @@
 #include "engine/export/template.h"
 #include "engine/scenario/verb.h"
 #include "engine/trace/pool_spec.h"
+#include "tests/support/patterns.h"
 #include "tests/support/process.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/patterns.h"
 
 static Finished run_export(const char *scenario)
 {

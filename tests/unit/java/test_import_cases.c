@@ -1,8 +1,8 @@
 // The files in `imports`, against cases.json. A case gives the `refusal` that names the file for
 // what it is, or for its first pool: words of the `pool` line, options that are `unknown` (if
 // empty, none is), and what it `says`. `pools` is how many are found.
+#include "tests/support/patterns.h"
 #include "tests/support/process.h"
-#include "tests/unit/base/patterns.h"
 #include "tests/unit/java/imported.h"
 
 #include <jansson.h>

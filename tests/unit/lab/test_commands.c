@@ -1,6 +1,6 @@
 #include "engine/base/sanitizers.h"
+#include "tests/support/patterns.h"
 #include "tests/support/process.h"
-#include "tests/unit/base/patterns.h"
 #include "tests/unit/lab/measured.h"
 
 #include <jansson.h>

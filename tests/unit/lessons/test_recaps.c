@@ -1,7 +1,7 @@
 // Learners copy the Java of a lesson into their own programs, so it has to be safe there.
 #include "lessons/builtin/builtin.h"
+#include "tests/support/patterns.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/patterns.h"
 
 #include <glib.h>
 

@@ -2,8 +2,8 @@
 // names, messages and frames here are those that the JDKs print for these programs.
 #include "engine/scenario/scenario.h"
 #include "tests/support/home.h"
+#include "tests/support/patterns.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/patterns.h"
 #include "tests/unit/program/panes.h"
 
 enum { WIDE = 800 };

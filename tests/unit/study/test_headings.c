@@ -2,9 +2,9 @@
 // lead somewhere. The list has a lesson's name, and a heading in English and in Chinese.
 #include "lessons/library/playlist.h"
 #include "lessons/study/progress.h"
+#include "tests/support/patterns.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/patterns.h"
 
 __attribute__((constructor)) static void use_test_home(void)
 {

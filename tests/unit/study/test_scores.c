@@ -1,8 +1,8 @@
 // Learners hand in their scores, and a teacher merges them.
 #include "lessons/study/progress.h"
+#include "tests/support/patterns.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
-#include "tests/unit/base/patterns.h"
 
 #define HEADER \
     "kind,id,status,answered,right_first_time,name,date,right_questions,wrong_questions\n"

@@ -31,7 +31,7 @@ static const char *ordinal(int place)
 }
 
 // What stands between an answer's number and its text. Free it with g_free.
-static char *box_of(QuestionKind kind, int place)
+static char *box_of(AskKind kind, int place)
 {
     if (kind == ASK_SEVERAL)
         return g_strdup(place ? "[✓] " : "[ ] ");

@@ -1,4 +1,4 @@
-#include "tests/unit/base/patterns.h"
+#include "tests/support/patterns.h"
 
 #include "tests/support/test.h"
 
