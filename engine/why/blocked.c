@@ -10,14 +10,17 @@ bool thread_wait_has_reason(const ThreadView *thread)
            (thread->waits == WAIT_QUEUE && thread->role);
 }
 
-static Cause why_awaits_task(Inquiry *inquiry, TaskId task)
+Cause why_awaits_task(Inquiry *inquiry, const ThreadView *thread)
 {
+    TaskId task = thread->awaited;
     TaskHistory history = task_history(inquiry, task);
     inquiry_note_answer(inquiry, (WhyQuestion){.task = task});
+    Cause cause = {.kind = CAUSE_WAITS_FOR_TASK, .thread = thread->id, .other_task = task};
     if (task_is_lost(inquiry, &history))
-        return (Cause){.kind = CAUSE_WAITS_IN_VAIN, .task = task};
-    return (Cause){.kind = history.is_periodic ? CAUSE_WAITS_FOR_SERIES : CAUSE_WAITS_FOR_TASK,
-                   .task = task};
+        cause.kind = CAUSE_WAITS_IN_VAIN;
+    else if (history.is_periodic)
+        cause.kind = CAUSE_WAITS_FOR_SERIES;
+    return cause;
 }
 
 static Cause why_awaits_due(Inquiry *inquiry, const ThreadView *thread)
@@ -39,7 +42,7 @@ static Cause reason_for_wait(Inquiry *inquiry, const ThreadView *thread)
 {
     switch (thread->waits) {
     case WAIT_FUTURE:
-        return why_awaits_task(inquiry, thread->awaited);
+        return why_awaits_task(inquiry, thread);
     case WAIT_ROOM:
         if (!inquiry_note_threads(inquiry, thread_is_counted))
             inquiry_note(inquiry, (Cause){.kind = CAUSE_NO_WORKER, .task = thread->awaited});

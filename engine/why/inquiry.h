@@ -96,6 +96,8 @@ bool task_is_lost(const Inquiry *inquiry, const TaskHistory *history);
 // Each returns its verdict.
 Cause why_verdict(Inquiry *inquiry);
 Cause why_blocked(Inquiry *inquiry, const ThreadView *thread);
+// The same for one that waits for a future.
+Cause why_awaits_task(Inquiry *inquiry, const ThreadView *thread);
 Cause why_local(Inquiry *inquiry);
 Cause why_failed(Inquiry *inquiry, const Event *end);
 Cause why_cancelled(const Inquiry *inquiry, const Event *cancel);

@@ -90,8 +90,11 @@ static Cause why_unfinished(Inquiry *inquiry, const TaskHistory *history, TaskId
     inquiry->question.kind = has_begun ? QUESTION_RUNS : QUESTION_WAITS;
     if (runner) {
         inquiry_note_thread(inquiry, runner);
-        if (runner->waits == WAIT_FUTURE && runner->last.kind == FACT_GET)
-            inquiry_note_answer(inquiry, (WhyQuestion){.task = runner->awaited});
+        if (runner->waits == WAIT_FUTURE && runner->last.kind == FACT_GET) {
+            Cause waits = why_awaits_task(inquiry, runner);
+            if (!runner->pinned && runner->task == task)
+                return waits;
+        }
         CauseKind kind = has_begun ? CAUSE_STILL_RUNS : CAUSE_IN_HAND;
         if (runner->pinned)
             kind = CAUSE_PINNED;

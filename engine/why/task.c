@@ -261,7 +261,7 @@ static Cause why_unfinished(Inquiry *inquiry, const TaskHistory *history, TaskId
     if (runner) {
         inquiry_note_thread(inquiry, runner);
         if (runs && runner->waits == WAIT_FUTURE)
-            inquiry_note_answer(inquiry, (WhyQuestion){.task = runner->awaited});
+            return why_awaits_task(inquiry, runner);
         return (Cause){.kind = runs ? CAUSE_STILL_RUNS : CAUSE_IN_HAND, .thread = runner->id};
     }
     StepNumber stored = history->at[FACT_STORED];

@@ -89,6 +89,23 @@ static void add_steps(GArray *causes, const Inquiry *inquiry)
     }
 }
 
+static bool says_the_same(const Cause *a, const Cause *b)
+{
+    return a->kind == b->kind && a->task == b->task && a->other_task == b->other_task &&
+           a->thread == b->thread && a->number == b->number && a->guard == b->guard &&
+           a->key == b->key && (a->pool == b->pool || !cause_is_about_pool(a));
+}
+
+// The answers that this one is made of often have causes in common.
+static void add_if_new(WhyAnswer *answer, const Cause *cause)
+{
+    for (guint i = 0; i < answer->causes->len; i++)
+        if (says_the_same(&g_array_index(answer->causes, Cause, i), cause))
+            return;
+    if (!says_the_same(&answer->verdict, cause))
+        g_array_append_val(answer->causes, *cause);
+}
+
 WhyAnswer *why_answer(const Session *session, WhyQuestion question)
 {
     g_autoptr(GArray) steps = g_array_new(false, false, sizeof(StepNumber));
@@ -104,7 +121,8 @@ WhyAnswer *why_answer(const Session *session, WhyQuestion question)
     answer->question = inquiry.question;
     answer->causes = g_array_new(false, false, sizeof(Cause));
     add_steps(answer->causes, &inquiry);
-    g_array_append_vals(answer->causes, standing->data, standing->len);
+    for (guint i = 0; i < standing->len; i++)
+        add_if_new(answer, &g_array_index(standing, Cause, i));
     return answer;
 }
 

@@ -158,7 +158,7 @@ typedef enum {
     CAUSE_NOT_HANDED_IN, // thread
     CAUSE_CANCELLED_BY_INVOKE_ALL,
     CAUSE_CHILD_REJECTED, // other_task
-    CAUSE_WAITS_FOR_TASK, // in these three, task = what it waits for
+    CAUSE_WAITS_FOR_TASK, // in these three, thread, and other_task = what it waits for
     CAUSE_WAITS_FOR_SERIES,
     CAUSE_WAITS_IN_VAIN,
     CAUSE_READS_SOCKET,

@@ -3,6 +3,7 @@
 #include "tests/support/test.h"
 #include "tests/unit/narration/answers.h"
 #include "tests/unit/narration/tour.h"
+#include "tui/narration/reasons.h"
 #include "tui/text/i18n.h"
 
 TEST(a_rejection_is_traced_through_the_three_questions)
@@ -68,6 +69,8 @@ TEST(a_waiting_task_is_told_what_holds_it_up)
     assert_tells(two, about_task(3), "No worker is free: the pool has 2 workers");
     assert_ends_telling("pool core=1\nexecute join(sleep 1s)", about_task(2),
                         "deadlock|w1 waits for the result of #2");
+    assert_ends_telling("pool core=1\nexecute join(sleep 1s)", about_task(1),
+                        "not finished?\nw1 needs the result of #2|deadlock");
     assert_ends_telling("pool core=0 max=1\nguard zero-worker-recheck off\nexecute", about_task(1),
                         "no worker to take #1|[execute.recheck]|#1 is at the head of the "
                         "queue.\n|“Check for no workers” is off");
@@ -186,6 +189,20 @@ TEST(states_are_entered_or_passed_by)
     assert_ends_telling("pool core=1\nshutdownNow", about_state(STATE_SHUTDOWN), "straight from");
 }
 
+// Two steps may read alike. How things stand is said once.
+static void assert_repeats_nothing(const Session *session, WhyQuestion question)
+{
+    g_autoptr(WhyAnswer) answer = why_answer(session, question);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(said, reasons_cause(session_view(session), &answer->verdict));
+    for (guint i = 0; i < answer->causes->len; i++) {
+        const Cause *cause = &g_array_index(answer->causes, Cause, i);
+        if (cause->kind != CAUSE_STEP && cause->kind != CAUSE_OMITTED &&
+            !g_hash_table_add(said, reasons_cause(session_view(session), cause)))
+            fail_msg("cause %u is said twice in\n%s", i, told(session, question));
+    }
+}
+
 static void check_answer(const Session *session, WhyQuestion question)
 {
     g_autofree char *text = told(session, question);
@@ -200,6 +217,7 @@ static void check_answer(const Session *session, WhyQuestion question)
     assert_lacks(text, "\nnull");
     assert_lacks(text, "of null");
     assert_lacks(text, "] null");
+    assert_repeats_nothing(session, question);
 }
 
 static void ask_everything(Session *session)

@@ -131,6 +131,8 @@ TEST(answers_are_about_the_right_pool)
                         about_task(1), "The body of #1 threw");
     assert_ends_telling("pool fixed(1)\npool fixed(1) as b\nb.shutdown\nexecute b.execute()",
                         about_task(1), "#2, which was rejected");
+    assert_script_leaves("pool forkjoin\npool fixed(1) as b\nexecute b.join(sleep 1s)",
+                         about_task(1), "not finished?\nw1 needs the result of #2|w2 sleeps in #2");
     const char *cycle = "pool fixed(1) as a\npool fixed(1) as b\nexecute sleep 1s, b.join()\n"
                         "b.execute sleep 1s, a.join()";
     assert_ends_telling(cycle, about_task(3), "[b] Every worker waits|deadlock");
