@@ -37,22 +37,6 @@ static inline void note_recheck(const Pool *pool)
     REMEMBER(worker_count_of(c) == 0);
 }
 
-static inline WorkerOrigin origin_of_worker(const Task *first_task)
-{
-    switch (call_path_method(rt_self()->frame.path, 1)) {
-    case METHOD_WORKER_EXIT:
-        return ORIGIN_REPLACEMENT;
-    case METHOD_PRESTART:
-        return ORIGIN_PRESTART;
-    case METHOD_SETTER:
-        return ORIGIN_RESIZE;
-    case METHOD_ENSURE_PRESTART:
-        return ORIGIN_SCHEDULE;
-    default:
-        return first_task ? ORIGIN_TASK : ORIGIN_QUEUE;
-    }
-}
-
 static inline void note_room(const Pool *pool, const Task *first_task, Limit limit)
 {
     Ctl c = pool->ctl;
@@ -63,7 +47,8 @@ static inline void note_room(const Pool *pool, const Task *first_task, Limit lim
                     .verdict = verdict,
                     .found = worker_count_of(c),
                     .limit = size_at(pool, limit),
-                    .origin = origin_of_worker(first_task)});
+                    .origin =
+                        origin_of_worker(call_path_method(rt_self()->frame.path, 1), first_task)});
 }
 
 // Otherwise the set reports its new member.

@@ -78,22 +78,6 @@ void on_add_worker(const Step *step)
     thread->callers[METHOD_ADD_WORKER] = caller_of_add_worker(step);
 }
 
-static WorkerOrigin origin_of_worker(const JavaThread *thread)
-{
-    switch (thread->callers[METHOD_ADD_WORKER]) {
-    case METHOD_WORKER_EXIT:
-        return ORIGIN_REPLACEMENT;
-    case METHOD_PRESTART:
-        return ORIGIN_PRESTART;
-    case METHOD_SETTER:
-        return ORIGIN_RESIZE;
-    case METHOD_ENSURE_PRESTART:
-        return ORIGIN_SCHEDULE;
-    default:
-        return thread->first ? ORIGIN_TASK : ORIGIN_QUEUE;
-    }
-}
-
 static bool admits(const JavaThread *thread, Ctl c)
 {
     return is_running(c) || (!at_least(c, STATE_STOP) && !thread->first);
@@ -118,7 +102,7 @@ void on_add_check(const Step *step)
                   .verdict = thread->room,
                   .found = worker_count_of(c),
                   .limit = limit,
-                  .origin = origin_of_worker(thread)});
+                  .origin = origin_of_worker(thread->callers[METHOD_ADD_WORKER], thread->first)});
     // At SHUTDOWN the JDK looks at the queue before it turns to the limit.
     if (thread->room == RESULT_CLOSED || (thread->room == RESULT_FULL && is_running(c)))
         leave_add_worker(step);

@@ -112,6 +112,23 @@ typedef enum ONE_BYTE {
     ORIGIN_COUNT
 } WorkerOrigin;
 
+// By the method that called addWorker().
+static inline WorkerOrigin origin_of_worker(Method caller, bool has_first_task)
+{
+    switch (caller) {
+    case METHOD_WORKER_EXIT:
+        return ORIGIN_REPLACEMENT;
+    case METHOD_PRESTART:
+        return ORIGIN_PRESTART;
+    case METHOD_SETTER:
+        return ORIGIN_RESIZE;
+    case METHOD_ENSURE_PRESTART:
+        return ORIGIN_SCHEDULE;
+    default:
+        return has_first_task ? ORIGIN_TASK : ORIGIN_QUEUE;
+    }
+}
+
 // Why a worker left, or never began.
 typedef enum ONE_BYTE {
     LEAVE_NONE,
