@@ -150,6 +150,19 @@ TEST(the_pane_lights_the_line_of_the_step_or_says_that_it_has_none)
     assert_lacks(settled_after("j"), "this run follows");
 }
 
+TEST(a_step_outside_the_jdks_classes_says_where_it_is)
+{
+    install();
+    Stage *stage =
+        stage_screen_open("pool single\nautotune core=1..2 every=1s\nhorizon 3s\nexecute sleep 9s");
+    stage_screen_go_to(stage, SITE_AUTOTUNE_WAIT, 1);
+    assert_contains(settled_after("j"), "in the caller's own code");
+    assert_contains(settled_after("End"), "the end of the run");
+
+    stage_screen_go_to(stage_screen_open("pool single\nexit"), SITE_JVM_EXIT, 1);
+    assert_contains(settled_after("j"), "in the JVM itself");
+}
+
 // For each step at that site, its method and the use that is looked for, or "-".
 static void assert_places(const char *text, Site site, const char *expected)
 {
@@ -241,6 +254,7 @@ int main(void)
         SOURCE_TEST(jdk_8_is_found_through_a_link_to_its_jre),
         SOURCE_TEST(the_key_says_what_to_install_and_finds_it_once_it_is_there),
         SOURCE_TEST(the_pane_lights_the_line_of_the_step_or_says_that_it_has_none),
+        SOURCE_TEST(a_step_outside_the_jdks_classes_says_where_it_is),
         cmocka_unit_test(a_task_is_run_from_the_line_of_whatever_calls_it),
         cmocka_unit_test(a_future_has_a_line_for_each_way_to_end_and_to_wait),
         cmocka_unit_test(a_stage_that_is_done_is_not_waited_for),

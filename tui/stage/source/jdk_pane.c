@@ -39,7 +39,11 @@ static const char *why_no_line(const Session *session, const Event *event)
         return _("No step yet, so no line is lit");
     if (jdk_place_of(session, event))
         return _("This JDK's source has no line that fits this step");
-    if (method == METHOD_SCRIPT)
+    if (event->kind == FACT_HALTED)
+        return _("No line here: this step is the end of the run");
+    if (method == METHOD_JVM)
+        return _("No line here: this step is in the JVM itself");
+    if (method == METHOD_SCRIPT || method == METHOD_RETRY || method == METHOD_AUTOTUNE)
         return _("No line here: this step is in the caller's own code");
     if (method == METHOD_TASK)
         return _("No line here: this step is in the task's own code");
