@@ -4,9 +4,11 @@
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 #include "tests/unit/narration/tour.h"
+#include "tui/narration/beats.h"
 #include "tui/narration/blanks.h"
 #include "tui/narration/phrase.h"
 #include "tui/narration/reasons.h"
+#include "tui/narration/story.h"
 #include "tui/narration/story_line.h"
 #include "tui/text/i18n.h"
 #include "tui/text/text.h"
@@ -149,6 +151,27 @@ TEST(every_caption_question_cause_and_violation_has_its_words)
     i18n_set_language(LANGUAGE_EN);
 }
 
+static void check_story(Session *session)
+{
+    StepNumber step = session_view(session)->step;
+    for (int reasons = 0; reasons < 2 && beat_ends_at(session, step, DETAIL_STORY); reasons++) {
+        g_autofree char *caption = story_caption(session, step, reasons);
+        assert_lacks(caption, "{");
+        assert_lacks(caption, "mainLock");
+        assert_lacks(caption, "CAS");
+        if (text_width(caption) > SENTENCE_COLUMNS)
+            fail_msg("too long: %s", caption);
+    }
+}
+
+TEST(every_story_beat_has_one_plain_line_in_both_languages)
+{
+    tour(0, 5, check_story);
+    i18n_set_language(LANGUAGE_ZH);
+    tour(0, 5, check_story);
+    i18n_set_language(LANGUAGE_EN);
+}
+
 static Finished table_from(const char *text)
 {
     return process_run(&(Invocation){.program = ".build-aux/phrases",
@@ -187,6 +210,7 @@ int main(void)
         cmocka_unit_test(every_step_has_a_phrase),
         cmocka_unit_test(every_phrase_fits_in_both_languages),
         cmocka_unit_test(every_caption_question_cause_and_violation_has_its_words),
+        cmocka_unit_test(every_story_beat_has_one_plain_line_in_both_languages),
         cmocka_unit_test(a_file_saved_on_windows_gives_the_same_table),
         cmocka_unit_test(a_mistake_is_told_with_its_line),
     };

@@ -3,10 +3,6 @@
 #include "tests/support/scenarios.h"
 #include "tests/support/stage_screen.h"
 #include "tests/support/test.h"
-#include "tests/unit/narration/tour.h"
-#include "tui/narration/story.h"
-#include "tui/text/i18n.h"
-#include "tui/text/text.h"
 
 enum { OUTCOME_COLUMNS = 17 };
 
@@ -150,26 +146,6 @@ TEST(a_clock_that_was_stopped_stays_stopped)
     assert_int_equal(session_now(stage_session(stage)), 2 * SECOND);
 }
 
-static void check_story(Session *session)
-{
-    StepNumber step = session_view(session)->step;
-    for (int reasons = 0; reasons < 2 && beat_ends_at(session, step, DETAIL_STORY); reasons++) {
-        g_autofree char *caption = story_caption(session, step, reasons);
-        assert_lacks(caption, "{");
-        assert_lacks(caption, "mainLock");
-        assert_lacks(caption, "CAS");
-        if (text_width(caption) > 78)
-            fail_msg("too long: %s", caption);
-    }
-}
-
-TEST(every_story_beat_has_one_plain_line_in_both_languages)
-{
-    tour(0, 5, check_story);
-    i18n_set_language(LANGUAGE_ZH);
-    tour(0, 5, check_story);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,7 +154,6 @@ int main(void)
         SCREEN_TEST(a_task_crosses_the_queue_only_if_it_goes_through_it),
         SCREEN_TEST(the_keys_move_by_beats_and_zoom_keeps_the_moment),
         SCREEN_TEST(a_clock_that_was_stopped_stays_stopped),
-        SCREEN_TEST(every_story_beat_has_one_plain_line_in_both_languages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
