@@ -6,7 +6,7 @@
 BUILD    ?= build
 CFLAGS   ?= -O2 -g
 SANITIZE ?=
-VERSION  := 1.2.0
+VERSION  := 1.2.1
 
 AUX      := .build-aux
 PARALLEL  = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
