@@ -123,23 +123,25 @@ void rt_wait(WaitList *list, WaitKind kind, Nanos timeout)
 
 // A signal that comes soon then costs neither side a sleep. A spin in vain may have kept the
 // signaller off this very processor, so the next few are left out.
-static void stay_awake(Thread *self)
+static void spin_for_signal(Thread *self)
 {
     if (self->spins_to_skip-- == 0) {
         for (int i = 0; i < PARK_SPINS && !self->signalled; i++)
             continue;
         self->spins_to_skip = self->signalled ? 0 : SPINS_SKIPPED;
     }
-    for (int i = 0; i < PARK_YIELDS && self->deadline == FOREVER && !self->signalled; i++)
-        sched_yield();
 }
 
 void rt_park(void)
 {
     Thread *self = rt_self();
-    if (!self->may_park)
+    if (!self->may_park) {
+        // Trying again at once would get in the way of a signaller that has just seen it join.
+        spin_for_signal(self);
         return;
-    stay_awake(self);
+    }
+    for (int i = 0; i < PARK_YIELDS && self->deadline == FOREVER && !self->signalled; i++)
+        sched_yield();
     if (self->signalled)
         return;
     pthread_mutex_lock(&self->mutex);
