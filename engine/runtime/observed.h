@@ -224,7 +224,17 @@ static inline bool rt_clear_interrupt(void)
     return was_set;
 }
 
-void rt_wait_over(void);
+void rt_cancel_timer(void);
+
+static inline void rt_wait_over(void)
+{
+    Waiter *waiter = &rt_current->waiter;
+    linked_list_remove(&waiter->link);
+    if (waiter->timer)
+        rt_cancel_timer();
+    waiter->signalled = waiter->timed_out = false;
+    waiter->item = NULL;
+}
 
 // Moves an array, which may be NULL, to one of twice the room.
 void *rt_grow(void *items, uint32_t *room, size_t item_size);

@@ -124,14 +124,9 @@ bool rt_timer_is_due(void)
     return heap_deadline(&state->timers, rt_current->waiter.timer) <= state->now;
 }
 
-void rt_wait_over(void)
+void rt_cancel_timer(void)
 {
-    Waiter *waiter = &rt_current->waiter;
-    linked_list_remove(&waiter->link);
-    if (waiter->timer)
-        heap_remove(&rt_current->runtime->state.timers, &waiter->timer);
-    waiter->signalled = waiter->timed_out = false;
-    waiter->item = NULL;
+    heap_remove(&rt_current->runtime->state.timers, &rt_current->waiter.timer);
 }
 
 static Thread *signal_waiter(ListNode *link, void *item)
