@@ -184,7 +184,7 @@ int pool_prestart_all_core_threads(Pool *pool)
     return started;
 }
 
-static void count_workers(const Pool *pool, PoolStats *stats)
+static inline void count_workers(const Pool *pool, PoolStats *stats)
 {
     stats->set_size = pool->workers.length;
     stats->largest_pool_size = pool->largest_pool_size;
