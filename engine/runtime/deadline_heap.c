@@ -43,7 +43,8 @@ static inline void fill_top(DeadlineHeap *heap, HeapEntry entry)
 
 void heap_add(DeadlineHeap *heap, HeapIndex *member, Nanos deadline, uint64_t order)
 {
-    HeapEntry entry = {.deadline = deadline, .order = order, .member = member};
+    HeapEntry entry = {.deadline = deadline, .order = order};
+    entry.member = member;
     if (heap->is_top_vacant) {
         fill_top(heap, entry);
         return;
