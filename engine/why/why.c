@@ -99,9 +99,13 @@ static bool says_the_same(const Cause *a, const Cause *b)
 // The answers that this one is made of often have causes in common.
 static void add_if_new(WhyAnswer *answer, const Cause *cause)
 {
-    for (guint i = 0; i < answer->causes->len; i++)
-        if (says_the_same(&g_array_index(answer->causes, Cause, i), cause))
+    for (guint i = 0; i < answer->causes->len; i++) {
+        const Cause *given = &g_array_index(answer->causes, Cause, i);
+        bool tells_same_step =
+            given->kind == CAUSE_STEP && cause->kind == CAUSE_THREAD && given->step == cause->step;
+        if (tells_same_step || says_the_same(given, cause))
             return;
+    }
     if (!says_the_same(&answer->verdict, cause))
         g_array_append_val(answer->causes, *cause);
 }

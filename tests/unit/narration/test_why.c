@@ -86,11 +86,23 @@ TEST(workers_are_made_and_leave_for_a_reason)
     assert_ends_telling("pool core=1\nexecute throw", about_worker(2), "to replace w1");
     assert_ends_telling("pool core=0 max=1\nexecute\nshutdown", about_worker(1),
                         "was at SHUTDOWN|[advance.cas]|[idle.interrupt]|[get-task.leave]");
+    assert_ends_telling("pool core=1\nexecute 2 x sleep 1s\nshutdownNow", about_worker(1),
+                        "at STOP, where a worker takes no more tasks");
     assert_ends_telling("pool core=0 max=2 queue=sync\nexecute 2 x sleep 1s\nset max=1",
                         about_worker(1), "2 workers where max is 1|[set.store]");
     // The view has forgotten this one.
     assert_ends_telling("pool cached\nexecute 20 x sleep 1s", about_worker(1),
                         "a whole keep-alive");
+}
+
+TEST(a_wait_that_is_cited_as_a_step_is_not_told_again)
+{
+    g_autoptr(Session) session = tour_session("pool core=1\nexecute join(sleep 1s)");
+    session_seek(session, UINT32_MAX);
+    g_autofree char *text = told(session, about_worker(1));
+    const char *first = strstr(text, "[future.get]");
+    assert_non_null(first);
+    assert_lacks(first + 1, "[future.get]");
 }
 
 TEST(why_the_pool_does_not_grow)
@@ -251,6 +263,7 @@ int main(void)
         cmocka_unit_test(each_fate_has_its_own_reason),
         cmocka_unit_test(a_waiting_task_is_told_what_holds_it_up),
         cmocka_unit_test(workers_are_made_and_leave_for_a_reason),
+        cmocka_unit_test(a_wait_that_is_cited_as_a_step_is_not_told_again),
         cmocka_unit_test(why_the_pool_does_not_grow),
         cmocka_unit_test(why_the_pool_has_not_terminated),
         cmocka_unit_test(the_jdks_sleeping_worker_is_explained),
