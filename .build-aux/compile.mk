@@ -84,7 +84,9 @@ $(BUILD)/generated/builtin.c: $(AUX)/embed-files $(BUILTIN) $(BUILD)/lists/BUILT
 $(BUILD)/generated/catalog.c: $(AUX)/catalog $(TRANSLATIONS) $(BUILD)/lists/TRANSLATIONS
 	$(call say,GEN,$@) $< c $(TRANSLATIONS) > $@
 
-$(BUILD)/generated/phrases.c: $(AUX)/phrases $(PHRASES) engine/trace/sites.h $(BUILD)/lists/PHRASES
+$(BUILD)/generated/phrases.c: $(AUX)/phrases $(PHRASES) $(BUILD)/lists/PHRASES \
+    engine/trace/sites.h engine/trace/terms.h engine/explore/property.h engine/why/why.h \
+    tui/narration/story_line.h
 	$(call say,GEN,$@) $< $(PHRASES) > $@
 
 $(BUILD)/generated/commands.c: $(AUX)/list-commands Makefile $(BUILD)/lists/COMMANDS

@@ -154,7 +154,7 @@ const char *phrase_sentence(PhraseKind kind, int subject, const TraceHeader *hea
     for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++)
         if (phrase->kind == kind && phrase->subject == subject && fits(phrase, header, event, NULL))
             return phrase->sentence[i18n_language()];
-    return "";
+    g_assert_not_reached(); // the build makes sure that each subject has a plain phrase
 }
 
 const char *phrase_next(Site site)

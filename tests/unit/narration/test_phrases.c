@@ -14,7 +14,7 @@
 #include "tui/text/text.h"
 #include "tui/text/wrap.h"
 
-enum { SENTENCE_COLUMNS = 78, BRIEF_COLUMNS = 42 };
+enum { SENTENCE_COLUMNS = 78, BRIEF_COLUMNS = 42, NEXT_COLUMNS = 16 };
 
 #define WITH_ALL_NAMES \
     "pool core=1\nresource one 1\nresource db 9\nstats\nstore id=7\nread user\nexecute"
@@ -90,10 +90,10 @@ TEST(every_phrase_fits_in_both_languages)
     i18n_set_language(LANGUAGE_EN);
 }
 
-static void assert_complete(const char *text, const char *kind, int subject)
+static void assert_filled(const char *words)
 {
-    if (!*text || strchr(text, '{'))
-        fail_msg("%s %d has no plain sentence, or an unknown blank: \"%s\"", kind, subject, text);
+    if (strchr(words, '{'))
+        fail_msg("a blank cannot be filled in: %s", words);
 }
 
 // Filled by the first kind of event that has all of its fields.
@@ -116,7 +116,7 @@ static void check_why(const View *view)
     for (; question.kind < QUESTION_KIND_COUNT; question.kind++) {
         for (question.fate = FATE_COMPLETED; question.fate < FATE_COUNT; question.fate++) {
             g_autofree char *words = reasons_question(view, question);
-            assert_complete(words, "question", question.kind);
+            assert_filled(words);
         }
     }
     Cause cause = {.task = 1,
@@ -128,12 +128,12 @@ static void check_why(const View *view)
         for (int workers = 0; workers <= 2; workers++) {
             cause.ctl = ctl_of(STATE_RUNNING, workers);
             g_autofree char *words = reasons_cause(view, &cause);
-            assert_complete(words, "cause", cause.kind);
+            assert_filled(words);
         }
     }
 }
 
-TEST(every_caption_question_cause_and_violation_has_its_words)
+TEST(the_blanks_of_the_story_and_of_why_can_be_filled)
 {
     g_autoptr(Session) session = tour_session(WITH_ALL_NAMES);
     tour_run_to(session, SITE_SCRIPT_TASK, RESULT_YES);
@@ -141,12 +141,11 @@ TEST(every_caption_question_cause_and_violation_has_its_words)
         i18n_set_language(language);
         for (StoryLine line = STORY_NONE + 1; line < STORY_LINE_COUNT; line++) {
             g_autofree char *words = filled_story_line(session_view(session), line);
-            assert_complete(words, "story", line);
+            assert_filled(words);
         }
         check_why(session_view(session));
         for (int property = 0; property < PROPERTY_COUNT; property++)
-            assert_complete(phrase_sentence(PHRASE_VIOLATION, property, NULL, NULL), "violation",
-                            property);
+            assert_filled(phrase_sentence(PHRASE_VIOLATION, property, NULL, NULL));
     }
     i18n_set_language(LANGUAGE_EN);
 }
@@ -156,7 +155,9 @@ static void check_story(Session *session)
     StepNumber step = session_view(session)->step;
     for (int reasons = 0; reasons < 2 && beat_ends_at(session, step, DETAIL_STORY); reasons++) {
         g_autofree char *caption = story_caption(session, step, reasons);
-        assert_lacks(caption, "{");
+        assert_filled(caption);
+        if (g_regex_match_simple("^ |  | [.,。，]| $", caption, 0, 0))
+            fail_msg("a blank is empty at this step: %s", caption);
         assert_lacks(caption, "mainLock");
         assert_lacks(caption, "CAS");
         if (text_width(caption) > SENTENCE_COLUMNS)
@@ -172,18 +173,52 @@ TEST(every_story_beat_has_one_plain_line_in_both_languages)
     i18n_set_language(LANGUAGE_EN);
 }
 
+TEST(what_comes_next_fits_into_a_lane)
+{
+    for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++)
+        for (int language = 0; phrase->kind == PHRASE_NEXT && language < LANGUAGE_COUNT; language++)
+            if (text_width(phrase->brief[language]) > NEXT_COLUMNS)
+                fail_msg("too long for a lane: %s", phrase->brief[language]);
+}
+
+static void check_field(Circumstance circumstance)
+{
+    if (circumstance.kind != IF_FIELD_IS)
+        return;
+    for (int kind = 0; kind < EVENT_KIND_COUNT; kind++)
+        if (event_field_named(&(Event){.kind = (EventKind)kind}, circumstance.field,
+                              strlen(circumstance.field)))
+            return;
+    fail_msg("no event has the field \"%s\"", circumstance.field);
+}
+
+TEST(circumstances_name_real_fields)
+{
+    for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++) {
+        check_field(phrase->when);
+        check_field(phrase->also);
+        check_field(phrase->unless);
+    }
+}
+
+// With the text as one more file, before those that hold what the program must have.
 static Finished table_from(const char *text)
 {
     return process_run(&(Invocation){.program = ".build-aux/phrases",
-                                     .arguments = WORDS(home_write("mine.txt", text))});
+                                     .arguments = WORDS(home_write("mine.txt", text),
+                                                        "tui/narration/phrases/story.txt",
+                                                        "tui/narration/phrases/why.txt",
+                                                        "tui/narration/phrases/violations.txt")});
 }
 
 TEST(a_file_saved_on_windows_gives_the_same_table)
 {
-    g_auto(Finished) clean = table_from("story: queued\nsentence: \"a\"\nsentence-zh: 甲\n");
-    g_auto(Finished) saved =
-        table_from("\uFEFFstory: queued\r\nsentence:  \"a\" \r\nsentence-zh: 甲");
-    assert_contains(clean.out, "STORY_QUEUED");
+    g_auto(Finished) clean = table_from(
+        "step: execute.core\nbrief: \"a\"\nbrief-zh: 甲\nsentence: b\nsentence-zh: 乙\n");
+    g_auto(Finished) saved = table_from("\uFEFFstep: execute.core\r\nbrief:  \"a\" \r\nbrief-zh: "
+                                        "甲\r\nsentence: b\r\nsentence-zh: 乙");
+    assert_int_equal(clean.status, 0);
+    assert_contains(clean.out, "SITE_EXECUTE_CORE");
     assert_string_equal(saved.out, clean.out);
 }
 
@@ -196,6 +231,13 @@ TEST(a_mistake_is_told_with_its_line)
         {"cause: threw\nbrief: a\n", "mine.txt:2: error: \"brief\" is not a line of"},
         {"# mine\nnext: execute.cor\n", "mine.txt:2: error: there is no step \"execute.cor\""},
         {"story: queued\nsentence:\n", "mine.txt:2: error: \"sentence:\" is empty"},
+        {"story: queued\nsentence-zh: \xBC\xD7\n", "mine.txt: error: this is not UTF-8"},
+        {"story: queued\nsentence: a\n#3, and so\n", "mine.txt:3: error: write \"name: text\""},
+        {"story: queued\nsentence-zh：甲\n", "mine.txt:2: error: write \"name: text\""},
+        {"story: queued\nsentence-zh: ｛task｝\n", "mine.txt:2: error: write the braces"},
+        {"story: queud\n", "mine.txt:1: error: the program asks for no \"story: queud\""},
+        {"story: queued\nsentence: a\nsentence-zh: b\n",
+         "never used; put it before the plain phrase"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Finished) run = table_from(cases[i][0]);
@@ -204,15 +246,27 @@ TEST(a_mistake_is_told_with_its_line)
     }
 }
 
+TEST(a_missing_phrase_is_named)
+{
+    g_auto(Finished) run = process_run(&(Invocation){
+        .program = ".build-aux/phrases",
+        .arguments = WORDS("tui/narration/phrases/story.txt", "tui/narration/phrases/why.txt")});
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "error: \"violation: ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_step_has_a_phrase),
         cmocka_unit_test(every_phrase_fits_in_both_languages),
-        cmocka_unit_test(every_caption_question_cause_and_violation_has_its_words),
+        cmocka_unit_test(the_blanks_of_the_story_and_of_why_can_be_filled),
         cmocka_unit_test(every_story_beat_has_one_plain_line_in_both_languages),
+        cmocka_unit_test(what_comes_next_fits_into_a_lane),
+        cmocka_unit_test(circumstances_name_real_fields),
         cmocka_unit_test(a_file_saved_on_windows_gives_the_same_table),
         cmocka_unit_test(a_mistake_is_told_with_its_line),
+        cmocka_unit_test(a_missing_phrase_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
