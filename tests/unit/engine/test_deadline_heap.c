@@ -21,6 +21,7 @@ static Member *earliest_of(Member *members)
 static void add_or_remove(DeadlineHeap *heap, Member *member, Nanos deadline, uint64_t order)
 {
     if (member->index) {
+        assert_non_null(heap->entries);
         assert_int_equal(heap_deadline(heap, member->index), member->entry.deadline);
         heap_remove(heap, &member->index);
         assert_int_equal(member->index, 0);
