@@ -1,6 +1,7 @@
 // The files in tui/narration/phrases: that they say all there is to say, and how mistakes are told.
 #include "engine/explore/property.h"
 #include "engine/trace/fields.h"
+#include "tests/support/patterns.h"
 #include "tests/support/process.h"
 #include "tests/support/test.h"
 #include "tests/unit/narration/tour.h"
@@ -236,14 +237,19 @@ TEST(a_mistake_is_told_with_its_line)
         {"story: queued\nsentence-zh：甲\n", "mine.txt:2: error: write \"name: text\""},
         {"story: queued\nsentence-zh: ｛task｝\n", "mine.txt:2: error: write the braces"},
         {"story: queud\n", "mine.txt:1: error: the program asks for no \"story: queud\""},
-        {"story: queued\nsentence: a\nsentence-zh: b\n",
-         "never used; put it before the plain phrase"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Finished) run = table_from(cases[i][0]);
         assert_int_equal(run.status, 1);
         assert_contains(run.err, cases[i][1]);
     }
+}
+
+TEST(a_phrase_may_hide_a_later_one_which_is_then_named)
+{
+    g_auto(Finished) run = table_from("story: queued\nsentence: a\nsentence-zh: b\n");
+    assert_int_equal(run.status, 0);
+    assert_matches(run.err, "story.txt:\\d+: warning: never used, as .*mine.txt:1 comes first");
 }
 
 TEST(a_missing_phrase_is_named)
@@ -266,6 +272,7 @@ int main(void)
         cmocka_unit_test(circumstances_name_real_fields),
         cmocka_unit_test(a_file_saved_on_windows_gives_the_same_table),
         cmocka_unit_test(a_mistake_is_told_with_its_line),
+        cmocka_unit_test(a_phrase_may_hide_a_later_one_which_is_then_named),
         cmocka_unit_test(a_missing_phrase_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
