@@ -91,23 +91,41 @@ static void add_steps(GArray *causes, const Inquiry *inquiry)
 
 static bool says_the_same(const Cause *a, const Cause *b)
 {
+    // "… and 2 more" ends a list of one pool's threads, though its words name no pool.
+    bool pool_matters = cause_is_about_pool(a) || a->kind == CAUSE_OMITTED;
     return a->kind == b->kind && a->task == b->task && a->other_task == b->other_task &&
            a->thread == b->thread && a->number == b->number && a->guard == b->guard &&
-           a->key == b->key && (a->pool == b->pool || !cause_is_about_pool(a));
+           a->key == b->key && (a->pool == b->pool || !pool_matters);
 }
 
 // The answers that this one is made of often have causes in common.
-static void add_if_new(WhyAnswer *answer, const Cause *cause)
+static bool is_told_already(const Inquiry *inquiry, const Cause *verdict, guint index)
 {
-    for (guint i = 0; i < answer->causes->len; i++) {
-        const Cause *given = &g_array_index(answer->causes, Cause, i);
-        bool tells_same_step =
-            given->kind == CAUSE_STEP && cause->kind == CAUSE_THREAD && given->step == cause->step;
-        if (tells_same_step || says_the_same(given, cause))
-            return;
+    const Cause *cause = &g_array_index(inquiry->standing, Cause, index);
+    for (guint i = 0; i < index; i++)
+        if (says_the_same(&g_array_index(inquiry->standing, Cause, i), cause))
+            return true;
+    return says_the_same(verdict, cause);
+}
+
+static bool cites_step(const GArray *causes, StepNumber step)
+{
+    for (guint i = 0; i < causes->len; i++) {
+        const Cause *cause = &g_array_index(causes, Cause, i);
+        if (cause->kind == CAUSE_STEP && cause->step == step)
+            return true;
     }
-    if (!says_the_same(&answer->verdict, cause))
-        g_array_append_val(answer->causes, *cause);
+    return false;
+}
+
+static void add_standing(WhyAnswer *answer, const Inquiry *inquiry)
+{
+    for (guint i = 0; i < inquiry->standing->len; i++) {
+        const Cause *cause = &g_array_index(inquiry->standing, Cause, i);
+        bool is_cited = cause->kind == CAUSE_THREAD && cites_step(answer->causes, cause->step);
+        if (!is_cited && !is_told_already(inquiry, &answer->verdict, i))
+            g_array_append_val(answer->causes, *cause);
+    }
 }
 
 WhyAnswer *why_answer(const Session *session, WhyQuestion question)
@@ -125,8 +143,7 @@ WhyAnswer *why_answer(const Session *session, WhyQuestion question)
     answer->question = inquiry.question;
     answer->causes = g_array_new(false, false, sizeof(Cause));
     add_steps(answer->causes, &inquiry);
-    for (guint i = 0; i < standing->len; i++)
-        add_if_new(answer, &g_array_index(standing, Cause, i));
+    add_standing(answer, &inquiry);
     return answer;
 }
 

@@ -144,6 +144,13 @@ TEST(answers_are_about_the_right_pool)
     assert_ends_telling("pool core=1 hooks=throw\nexecute", about_worker(1), "afterExecute threw");
 }
 
+TEST(each_pools_list_of_workers_says_how_many_it_leaves_out)
+{
+    assert_ends_telling("pool fixed(6) as a\npool fixed(6) as b\na.execute 6 x\nb.execute 6 x",
+                        (WhyQuestion){.kind = QUESTION_NO_JVM_EXIT},
+                        "w4 waits|2 more like these|w10 waits|2 more like these");
+}
+
 TEST(what_holds_up_a_scheduled_pool_or_a_socket)
 {
     static const char *const cases[][2] = {
@@ -195,6 +202,7 @@ int main(void)
         cmocka_unit_test(a_stage_is_explained_by_its_source),
         cmocka_unit_test(a_thread_says_what_it_waits_for),
         cmocka_unit_test(answers_are_about_the_right_pool),
+        cmocka_unit_test(each_pools_list_of_workers_says_how_many_it_leaves_out),
         cmocka_unit_test(what_holds_up_a_scheduled_pool_or_a_socket),
         cmocka_unit_test(a_value_is_traced_to_where_it_was_stored),
     };
