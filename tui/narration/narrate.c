@@ -148,6 +148,7 @@ char *narrate_wait(const View *view, const ThreadView *thread)
 
 const char *narrate_next(Site site)
 {
-    const char *words = phrase_next(site);
-    return words ? words : method_name(site_method(site));
+    const GPtrArray *phrases = phrases_of(PHRASE_NEXT, site);
+    const Phrase *first = phrases->len ? phrases->pdata[0] : NULL;
+    return first ? first->brief[i18n_language()] : method_name(site_method(site));
 }

@@ -17,16 +17,17 @@ static bool is_about(const Phrase *phrase, Site site)
     return phrase->sites[0] == site;
 }
 
-const GPtrArray *phrases_of(Site site)
+const GPtrArray *phrases_of(PhraseKind kind, Site site)
 {
-    static GPtrArray *by_site[SITE_COUNT];
-    if (by_site[site])
-        return by_site[site];
-    by_site[site] = g_ptr_array_new();
+    static GPtrArray *known[PHRASE_NEXT + 1][SITE_COUNT];
+    GPtrArray **phrases = &known[kind][site];
+    if (*phrases)
+        return *phrases;
+    *phrases = g_ptr_array_new();
     for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++)
-        if (phrase->kind == PHRASE_STEP && is_about(phrase, site))
-            g_ptr_array_add(by_site[site], (gpointer)phrase);
-    return by_site[site];
+        if (phrase->kind == kind && is_about(phrase, site))
+            g_ptr_array_add(*phrases, (gpointer)phrase);
+    return *phrases;
 }
 
 static bool holds_in_view(Circumstance circumstance, const View *view)
@@ -141,7 +142,7 @@ static bool fits(const Phrase *phrase, const TraceHeader *header, const Event *e
 
 const Phrase *phrase_for(const TraceHeader *header, const Event *event, const View *view)
 {
-    const GPtrArray *phrases = phrases_of(event->step.site);
+    const GPtrArray *phrases = phrases_of(PHRASE_STEP, event->step.site);
     for (guint i = 0; i < phrases->len; i++)
         if (fits(phrases->pdata[i], header, event, view))
             return phrases->pdata[i];
@@ -155,12 +156,4 @@ const char *phrase_sentence(PhraseKind kind, int subject, const TraceHeader *hea
         if (phrase->kind == kind && phrase->subject == subject && fits(phrase, header, event, NULL))
             return phrase->sentence[i18n_language()];
     g_assert_not_reached(); // the build makes sure that each subject has a plain phrase
-}
-
-const char *phrase_next(Site site)
-{
-    for (const Phrase *phrase = phrase_table; phrase < phrase_table + phrase_table_size; phrase++)
-        if (phrase->kind == PHRASE_NEXT && is_about(phrase, site))
-            return phrase->brief[i18n_language()];
-    return NULL;
 }

@@ -78,17 +78,13 @@ typedef struct {
 extern const Phrase phrase_table[];
 extern const size_t phrase_table_size;
 
-// The rows that tell of a step at this site, in order.
-const GPtrArray *phrases_of(Site site);
+// The rows of a kind that is about sites, for this one, in order.
+const GPtrArray *phrases_of(PhraseKind kind, Site site);
 
 // NULL if no row fits. `view` is the picture just after the event, or NULL.
 const Phrase *phrase_for(const TraceHeader *header, const Event *event, const View *view);
 
-// The rest give their text in the current language, with its blanks still open.
-
-// Circumstances are tested on the event. Without one, the row that has none is used.
+// In the current language, with its blanks still open. Circumstances are tested on the event.
+// Without one, the row that has none is used.
 const char *phrase_sentence(PhraseKind kind, int subject, const TraceHeader *header,
                             const Event *event);
-
-// NULL if no row says what a thread is about to do at this site.
-const char *phrase_next(Site site);

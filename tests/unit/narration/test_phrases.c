@@ -85,8 +85,9 @@ TEST(every_phrase_fits_in_both_languages)
     for (Language language = LANGUAGE_EN; language <= LANGUAGE_ZH; language++) {
         i18n_set_language(language);
         for (int site = 0; site < SITE_COUNT; site++)
-            for (guint i = 0; i < phrases_of(site)->len && site != SITE_SCRIPT_RESULT; i++)
-                check_fits(session_header(session), phrases_of(site)->pdata[i]);
+            for (guint i = 0; i < phrases_of(PHRASE_STEP, site)->len && site != SITE_SCRIPT_RESULT;
+                 i++)
+                check_fits(session_header(session), phrases_of(PHRASE_STEP, site)->pdata[i]);
     }
     i18n_set_language(LANGUAGE_EN);
 }
