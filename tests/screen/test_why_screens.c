@@ -1,6 +1,7 @@
 // "Why?", breakpoints and the log, as a user meets them.
 #include "engine/driver/driver.h"
 #include "tests/screen/screens.h"
+#include "tests/support/patterns.h"
 #include "tests/support/pty.h"
 #include "tests/support/scenarios.h"
 #include "tests/support/stage_screen.h"
@@ -67,7 +68,7 @@ TEST(the_picture_follows_each_cause_and_comes_back)
     assert_contains(offscreen_text(), "Why was #7 rejected?");
     assert_contains(offscreen_text(), "The queue was full, with 2 tasks");
     mark_cause_at(SITE_EXECUTE_OFFER);
-    assert_true(g_regex_match_simple("▶ step \\d+ +The queue is full", offscreen_text(), 0, 0));
+    assert_matches(offscreen_text(), "▶ step \\d+ +The queue is full");
     offscreen_press("L");
     assert_contains(offscreen_text(), "#7 为什么被拒绝？");
     offscreen_press("Esc");

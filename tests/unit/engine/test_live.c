@@ -9,7 +9,7 @@
 // second pool. Its first worker is held while the calls queue up, and then the others all start.
 TEST(eight_callers_race_a_shutdown)
 {
-    enum { CALLERS = 8, BEFORE = 300000, AFTER = 100000, CALLS = BEFORE + AFTER };
+    enum { CALLERS = 8, BEFORE = 750000, AFTER = 250000, CALLS = BEFORE + AFTER };
     g_autofree char *text = g_strdup_printf("pool core=4 max=8 queue=array(1000)\n"
                                             "pool core=1 max=99 as callers\n"
                                             "resource none 0\n"
